@@ -1,0 +1,167 @@
+//! What `--json` prints. These types are a promise to other programs, so they borrow none of the umpire's.
+
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
+
+use serde::Serialize;
+
+use crate::{
+    geometry::{Line, Point},
+    prose::Record,
+    rules::Fortification,
+    scenario::{Army, MarkerId},
+    umpire::{Piece, Seat, Umpire, View},
+};
+
+#[derive(Serialize)]
+pub struct Table {
+    turn: u16,
+    units: BTreeMap<String, Unit>,
+    markers: BTreeMap<String, Marker>,
+    works: Vec<Works>,
+    trails: Vec<Trail>,
+    objectives: Vec<Objective>,
+    winner: Option<String>,
+    over: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dice_left: Option<usize>,
+    events: Vec<Happening>,
+}
+
+#[derive(Serialize)]
+struct Unit {
+    army: String,
+    name: Option<String>,
+    at: [f64; 2],
+    facing: f64,
+    state: String,
+    stands: Option<u8>,
+    disordered: bool,
+    immobilized: bool,
+    fortified: Option<&'static str>,
+    captured_by: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Marker {
+    number: Option<u8>,
+    known_to: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Works {
+    kind: &'static str,
+    stands: u16,
+    line: Vec<[f64; 2]>,
+    facing: f64,
+}
+
+#[derive(Serialize)]
+struct Trail {
+    line: Vec<[f64; 2]>,
+}
+
+#[derive(Serialize)]
+struct Objective {
+    name: String,
+    points: u32,
+    held_by: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Happening {
+    turn: u16,
+    army: Option<String>,
+    text: String,
+    dice: Vec<u8>,
+}
+
+pub fn print(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    writeln!(out, "{}", serde_json::to_string_pretty(value)?)
+}
+
+/// The table as one seat knows it.
+pub fn table(umpire: &Umpire, seat: Seat) -> Table {
+    let record = Record::after(umpire.terms(), seat, umpire.journal());
+    let (table, setting) = (record.view(), record.view().setting());
+    let name = |army: Army| setting.armies[army].name.clone();
+    let markers = (0..setting.markers.len()).map(|index| table.marker(MarkerId::new(index))).map(|marker| {
+        let known_to = Army::BOTH.into_iter().filter(|&army| marker.known_to[army]).map(name).collect();
+        (marker.site.key.clone(), Marker { number: marker.number, known_to })
+    });
+    let works = table.works().map(|laid| laid.it).map(|works| Works {
+        kind: works.kind.name(),
+        stands: works.stands,
+        line: points(&works.line),
+        facing: tidy(works.bearing().degrees()) % 360.0,
+    });
+    let objectives = setting.objectives.iter().zip(&table.progress().holders).map(|(objective, holder)| Objective {
+        name: objective.name.clone(),
+        points: objective.points,
+        held_by: holder.map(name),
+    });
+    let events = record.log.lines.iter().map(|line| Happening {
+        turn: line.turn,
+        army: line.army.map(name),
+        text: line.to_string(),
+        dice: line.dice.iter().map(|pip| pip.face).collect(),
+    });
+    Table {
+        turn: table.progress().turn,
+        units: units(table),
+        markers: markers.collect(),
+        works: works.collect(),
+        trails: table.trails().map(|(_, line)| Trail { line: points(line) }).collect(),
+        objectives: objectives.collect(),
+        winner: table.progress().outcome.and_then(|outcome| outcome.winner).map(name),
+        over: table.progress().outcome.is_some(),
+        dice_left: (seat == Seat::Umpire).then(|| umpire.scripted_dice_left()),
+        events: events.collect(),
+    }
+}
+
+fn units(table: View) -> BTreeMap<String, Unit> {
+    let arrived = table.roll().filter(|piece| piece.leads.is_none() && piece.due.is_none());
+    let mut units: BTreeMap<_, _> =
+        arrived.clone().filter_map(|it| Some((it.identity?.key.clone(), unit(table, it)))).collect();
+    for blank in arrived.filter(Piece::is_blank) {
+        let mut key = format!("blank-{}", blank.id.index());
+        while units.contains_key(&key) {
+            key.push('_');
+        }
+        units.insert(key, unit(table, blank));
+    }
+    units
+}
+
+fn unit(table: View, piece: Piece) -> Unit {
+    let name = |army: Army| table.setting().armies[army].name.clone();
+    let fortified = table.fortification(piece).filter(|_| piece.is_on_table());
+    Unit {
+        army: name(piece.army),
+        name: piece.identity.map(|identity| identity.name.clone()),
+        at: point(piece.pose().at),
+        facing: tidy(piece.pose().facing.degrees()) % 360.0,
+        state: piece.condition.state.name().to_lowercase(),
+        stands: None,
+        disordered: false,
+        immobilized: piece.condition.immobilized,
+        fortified: fortified.map(|kind| if kind == Fortification::Fort { "fort" } else { "improved" }),
+        captured_by: piece.condition.captured_by.map(name),
+    }
+}
+
+fn points(line: &Line) -> Vec<[f64; 2]> {
+    line.points().iter().copied().map(point).collect()
+}
+
+fn point(point: Point) -> [f64; 2] {
+    point.to_array().map(tidy)
+}
+
+/// To four decimals, and never minus zero.
+fn tidy(value: f64) -> f64 {
+    (value * 1e4).round() / 1e4 + 0.0
+}

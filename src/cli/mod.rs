@@ -1,0 +1,85 @@
+//! The command line: one file a command.
+
+mod check;
+mod json;
+mod list;
+mod odds;
+mod options;
+mod play;
+mod record;
+mod run;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use clap::{Parser, Subcommand};
+
+use crate::text::Faults;
+
+/// A tabletop for horse-and-musket wargames. With no command, it opens the menu.
+#[derive(Parser)]
+#[command(name = "vedette", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open a battle, a lesson or a saved game in the window
+    Play(play::Play),
+    /// Name the built-in battles and lessons
+    List,
+    /// Report every fault in each file
+    Check(check::Check),
+    /// Play a file's script, or open a save, and print the battle log
+    Run(run::Run),
+    /// Print the exact odds of an attack, as the script leaves the table
+    Odds(odds::Odds),
+    /// Draw a file's final table to a PNG picture
+    Record(record::Record),
+}
+
+/// Anything that ends a command with exit status 1.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    File(#[from] Faults),
+    #[error("vedette: {0}")]
+    Other(String),
+    #[error("vedette: cannot print: {0}")]
+    Output(#[from] io::Error),
+    #[error("")]
+    AlreadyTold,
+}
+
+/// Runs the `vedette` program on this process's arguments.
+pub fn main() -> ExitCode {
+    let out = &mut io::stdout();
+    let done = match Arguments::parse().command {
+        None => play::menu(),
+        Some(Command::Play(command)) => command.execute(),
+        Some(Command::List) => list::execute(out),
+        Some(Command::Check(command)) => command.execute(out),
+        Some(Command::Run(command)) => command.execute(out),
+        Some(Command::Odds(command)) => command.execute(out),
+        Some(Command::Record(command)) => command.execute(),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        // A reader such as `head` has had all that it wants.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::AlreadyTold) => ExitCode::FAILURE,
+        Err(failure) => {
+            tell(failure);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A message for the user. There is nobody to tell if that fails.
+fn tell(message: impl std::fmt::Display) {
+    _ = writeln!(io::stderr(), "{message}");
+}

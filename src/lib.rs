@@ -1,0 +1,26 @@
+//! Vedette: a gridless tabletop for horse-and-musket wargames.
+//!
+//! The product is the `vedette` program, and its commands and files are the stable surface.
+//! Each module imports only those listed before it; `docs/architecture.md` has the picture.
+
+#![allow(clippy::type_complexity, reason = "Bevy's queries spell out their types")]
+
+mod rules;
+
+mod geometry;
+
+mod text;
+
+mod scenario;
+
+mod umpire;
+
+mod prose;
+
+mod script;
+
+mod save;
+
+mod cli;
+
+pub use cli::main;

@@ -1,0 +1,63 @@
+//! Ground in words.
+
+use super::capitalised;
+use crate::{
+    rules::{Feature, Find, Going, MarkerGround},
+    scenario::MarkerId,
+    umpire::View,
+};
+
+/// Where a marker lies, such as "the wood" or "Great orchard".
+pub fn marker_place(table: View, marker: MarkerId) -> String {
+    let site = table.setting().marker(marker);
+    let named = site.area.and_then(|area| table.setting().area(area).name.clone());
+    named.unwrap_or_else(|| format!("the {}", site.ground.name()))
+}
+
+/// A cell of the terrain table, such as "rough going, breastworks".
+pub fn find(find: Find, ground: MarkerGround) -> String {
+    let going = match find.going {
+        Going::Clear => None,
+        Going::Ford => Some("a ford"),
+        Going::Rough => Some("rough going"),
+        Going::Steep => Some("steep going"),
+        Going::Impassable => Some("impassable"),
+    };
+    let cover = (find.bonus > 0 && find.feature.is_none_or(|it| it == Feature::Trail) && find.going != Going::Ford)
+        .then_some("cover");
+    let parts: Vec<_> = [going, cover, find.feature.map(Feature::name), find.works.map(|works| works.name())]
+        .into_iter()
+        .flatten()
+        .collect();
+    match ground {
+        _ if !parts.is_empty() => parts.join(", "),
+        MarkerGround::Wood => "nothing: only an orchard".to_owned(),
+        _ => "nothing".to_owned(),
+    }
+}
+
+/// What such ground does to a piece, a sentence each.
+pub fn effects(find: Find) -> Vec<String> {
+    let going = match find.going {
+        Going::Clear => "Clear going.".to_owned(),
+        Going::Impassable => "No unit may enter.".to_owned(),
+        Going::Ford => "Wading costs a third of a move.".to_owned(),
+        slow => format!(
+            "{} going: touching it costs a third of a move.",
+            if slow == Going::Steep { "Steep" } else { "Rough" }
+        ),
+    };
+    let cover = match find.going {
+        _ if find.bonus <= 0 => None,
+        Going::Ford => Some("A defender has cover against an attack across it.".to_owned()),
+        _ => Some("A defender here has cover.".to_owned()),
+    };
+    let feature = find.feature.and_then(|feature| match feature {
+        Feature::Ditches | Feature::SunkenRoad => {
+            Some(format!("{}: rough going for cavalry.", capitalised(feature.name())))
+        }
+        Feature::Trail => Some("A column may follow the trail as a road.".to_owned()),
+        Feature::StoneWall | Feature::Walled => None,
+    });
+    [going].into_iter().chain(cover).chain(feature).collect()
+}

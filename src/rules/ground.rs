@@ -1,0 +1,126 @@
+//! What ground without a marker does.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Inches,
+    patch::{figures, plain_figures},
+};
+
+plain_figures!(Going, Cover);
+
+/// How hard ground is to cross, easiest first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Going {
+    #[default]
+    Clear,
+    Ford,
+    Rough,
+    Steep,
+    Impassable,
+}
+
+/// Shelter from fire, least first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Cover {
+    #[default]
+    Bare,
+    Light,
+    Heavy,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum AreaKind {
+    Field,
+    Wood,
+    Slope,
+    Town,
+    River,
+    Fort,
+}
+
+impl AreaKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Field => "field",
+            Self::Wood => "wood",
+            Self::Slope => "slope",
+            Self::Town => "town",
+            Self::River => "river",
+            Self::Fort => "fort",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum WorksKind {
+    Breastworks,
+    Trenches,
+}
+
+impl WorksKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Breastworks => "breastworks",
+            Self::Trenches => "trenches",
+        }
+    }
+}
+
+figures! {
+    GroundFigures / GroundFiguresPatch {
+        field: Ground,
+        wood: Ground,
+        slope: Ground,
+        town: Ground,
+        river: Ground,
+        fort: Ground,
+        sight_into_wood: Inches,
+        /// The defender's bonus against an attack across a bridge or a placed ford.
+        crossing_bonus: i8,
+        road_width: Inches,
+        bridge_width: Inches,
+        ford_width: Inches,
+        works: WorksFigures,
+    }
+}
+
+figures! {
+    Ground / GroundPatch {
+        going: Going,
+        bonus: i8,
+        cover: Cover,
+        blocks_sight: bool,
+    }
+}
+
+figures! {
+    WorksFigures / WorksFiguresPatch {
+        /// How far behind the line a piece may stand and still hold it.
+        depth: Inches,
+        /// How much of its front edge must be there.
+        front_share: f64,
+        breastworks: WorksStrength,
+        trenches: WorksStrength,
+    }
+}
+
+figures! {
+    WorksStrength / WorksStrengthPatch {
+        bonus: i8,
+        cover: Cover,
+    }
+}
+
+impl GroundFigures {
+    pub fn of(&self, kind: AreaKind) -> &Ground {
+        match kind {
+            AreaKind::Field => &self.field,
+            AreaKind::Wood => &self.wood,
+            AreaKind::Slope => &self.slope,
+            AreaKind::Town => &self.town,
+            AreaKind::River => &self.river,
+            AreaKind::Fort => &self.fort,
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The figures of the rules and their arithmetic. Nothing here knows of a table or a game.
+
+pub mod blocks;
+mod dice;
+mod fortification;
+mod ground;
+mod patch;
+mod quantities;
+mod switch;
+mod troops;
+mod variable_terrain;
+
+pub use dice::{Die, Roll, draw};
+pub use fortification::{Fortification, Protection};
+pub use ground::{AreaKind, Going, WorksKind};
+pub use quantities::{Bearing, Degrees, Inches, Size};
+pub use switch::Switch;
+pub use troops::{Arm, Formation, Quality, RuleSet, Side, State};
+pub use variable_terrain::{Exit, Feature, Find, HIGHEST_NUMBER, MarkerGround};
+
+use patch::figures;
+use serde::{Deserialize, Serialize};
+
+/// The rules of one game: the standard figures, patched by each switch that is on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rules {
+    pub switches: Vec<Switch>,
+    figures: Figures,
+}
+
+figures! {
+    /// Every figure that the umpire reads.
+    Figures / FiguresPatch {
+        movement: Movement,
+        ground: ground::GroundFigures,
+        variable_terrain: variable_terrain::VariableTerrain,
+        fortifications: fortification::Fortifications,
+        blocks: blocks::Blocks,
+    }
+}
+
+figures! {
+    /// What moving has in common under either rule set.
+    Movement / MovementPatch {
+        /// How far off its facing a piece may slide without turning.
+        oblique: Degrees,
+        /// What an inch costs when stepping back or sideways.
+        sidestep_cost: f64,
+        /// A forced retreat that is stopped short of this eliminates.
+        least_retreat: Inches,
+        headquarters_base: Size,
+        objective_range: Inches,
+    }
+}
+
+impl Rules {
+    /// The standard rules with these switches on. Their order makes no difference.
+    pub fn with(switches: impl IntoIterator<Item = Switch>) -> Self {
+        let mut switches: Vec<_> = switches.into_iter().collect();
+        switches.sort();
+        switches.dedup();
+        let figures = switch::patched(&switches);
+        Self { switches, figures }
+    }
+
+    /// These rules with one switch turned on or off.
+    pub fn flipped(&self, switch: Switch, on: bool) -> Self {
+        let others = self.switches.iter().copied().filter(|&other| other != switch);
+        Self::with(others.chain(on.then_some(switch)))
+    }
+
+    /// The length of one stand of works.
+    pub fn works_stand(&self, rule_set: RuleSet) -> Inches {
+        match rule_set {
+            RuleSet::Blocks => self.blocks.base.frontage * self.blocks.works_stand_share,
+        }
+    }
+
+    pub fn has(&self, switch: Switch) -> bool {
+        self.switches.contains(&switch)
+    }
+}
+
+impl std::ops::Deref for Rules {
+    type Target = Figures;
+
+    fn deref(&self) -> &Figures {
+        &self.figures
+    }
+}

@@ -1,0 +1,114 @@
+//! Where a player's files live.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use directories::ProjectDirs;
+
+use super::Game;
+
+/// Each game has its own autosave, so that starting a battle loses no other. Only so many are kept.
+const AUTOSAVES_KEPT: usize = 30;
+const LONGEST_NAME: usize = 60;
+
+#[derive(Clone, Debug)]
+pub struct Folders {
+    data: PathBuf,
+    config: PathBuf,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SavedGame {
+    pub name: String,
+    pub path: PathBuf,
+    pub written: SystemTime,
+}
+
+impl Folders {
+    /// The platform's usual folders or, for a user with no home, one in the working folder.
+    pub fn of_user() -> Self {
+        match ProjectDirs::from("", "", "Vedette") {
+            Some(folders) => Self { data: folders.data_dir().into(), config: folders.config_dir().into() },
+            None => Self::within(Path::new("vedette")),
+        }
+    }
+
+    pub fn within(folder: &Path) -> Self {
+        Self { data: folder.into(), config: folder.into() }
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.ron")
+    }
+
+    pub fn named_save(&self, name: &str) -> PathBuf {
+        self.data.join("saves").join(format!("{}.ron", file_name(name)))
+    }
+
+    /// A place for the autosave of a game of this title that no other game has.
+    pub fn new_autosave(&self, title: &str) -> PathBuf {
+        let numbered = |number: u32| self.data.join("autosaves").join(format!("{} {number}.ron", file_name(title)));
+        (1..).map(numbered).find(|path| !path.exists()).unwrap_or_else(|| numbered(0))
+    }
+
+    pub fn is_autosave(&self, path: &Path) -> bool {
+        path.parent() == Some(&self.data.join("autosaves"))
+    }
+
+    /// Newest first.
+    pub fn autosaves(&self) -> Vec<SavedGame> {
+        games_in(&self.data.join("autosaves"))
+    }
+
+    /// Newest first.
+    pub fn named_saves(&self) -> Vec<SavedGame> {
+        games_in(&self.data.join("saves"))
+    }
+
+    /// Saves to one of these folders, making it if need be.
+    pub fn store(&self, game: &Game, path: &Path) -> io::Result<()> {
+        let is_new_autosave = self.is_autosave(path) && !path.exists();
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        game.write(path)?;
+        if is_new_autosave {
+            // One that cannot be removed does no harm.
+            self.autosaves().into_iter().skip(AUTOSAVES_KEPT).for_each(|old| _ = fs::remove_file(old.path));
+        }
+        Ok(())
+    }
+}
+
+fn games_in(folder: &Path) -> Vec<SavedGame> {
+    let saved = |entry: io::Result<fs::DirEntry>| {
+        let path = entry.ok()?.path();
+        let name = path.file_name()?.to_str()?.strip_suffix(".ron")?.to_owned();
+        Some(SavedGame { name, written: path.metadata().ok()?.modified().ok()?, path })
+    };
+    let mut games: Vec<_> = fs::read_dir(folder).into_iter().flatten().filter_map(saved).collect();
+    games.sort_by_key(|game| std::cmp::Reverse(game.written));
+    games
+}
+
+/// A name that is one plain file's on every platform.
+fn file_name(name: &str) -> String {
+    let plain = |letter: char| if letter.is_control() || r#"/\:*?"<>|"#.contains(letter) { '-' } else { letter };
+    let name: String = name.chars().map(plain).take(LONGEST_NAME).collect();
+    let name = name.trim_matches([' ', '.']);
+    if name.is_empty() { "game".to_owned() } else { name.to_owned() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_cannot_lead_out_of_the_saves_folder() {
+        let folders = Folders::within(Path::new("home"));
+        assert_eq!(folders.named_save("../../x"), Path::new("home/saves/-..-x.ron"));
+        assert_eq!(folders.named_save(" .. "), Path::new("home/saves/game.ron"));
+        assert_eq!(folders.named_save("Château d'été"), Path::new("home/saves/Château d'été.ron"));
+    }
+}

@@ -1,0 +1,102 @@
+//! The save file: the scenario, the resolved rules, the seed and the journal.
+
+use std::{borrow::Cow, io, path::Path, sync::Arc};
+
+use ron::{extensions::Extensions, ser::PrettyConfig};
+use serde::{Deserialize, Serialize};
+
+use super::write_atomically;
+use crate::{
+    rules::Rules,
+    scenario::{Battle, Scenario},
+    text::{Faults, Megabytes, Source},
+    umpire::{Entry, Mode, Terms, Umpire},
+};
+
+const FORMAT: u32 = 1;
+
+/// How two players share one screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Seating {
+    /// A curtain hides the table whenever the other army must move.
+    #[default]
+    TakingTurns,
+    /// The screen shows what both know.
+    SideBySide,
+    /// The screen shows what either knows.
+    OpenTable,
+}
+
+/// A game in play.
+pub struct Game {
+    pub umpire: Umpire,
+    pub seating: Seating,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SaveFile<'a> {
+    format: u32,
+    seed: u64,
+    mode: Mode,
+    seating: Seating,
+    scenario: Cow<'a, Scenario>,
+    rules: Cow<'a, Rules>,
+    journal: Cow<'a, [Entry]>,
+}
+
+impl Game {
+    pub const LIMIT: Megabytes = Megabytes(64);
+
+    /// Whether a file is a save, even one that is cut off, and not a scenario.
+    pub fn is_in(source: &Source) -> bool {
+        source.has_field("mode") && source.has_field("seed")
+    }
+
+    pub fn write(&self, path: &Path) -> io::Result<()> {
+        write_atomically(path, self.to_text().map_err(io::Error::other)?.as_bytes())
+    }
+
+    pub fn to_text(&self) -> Result<String, ron::Error> {
+        let Terms { battle, rules, seed, mode } = self.umpire.terms();
+        let file = SaveFile {
+            format: FORMAT,
+            seed: *seed,
+            mode: *mode,
+            seating: self.seating,
+            scenario: Cow::Borrowed(&battle.scenario),
+            rules: Cow::Borrowed(rules),
+            journal: Cow::Borrowed(self.umpire.journal()),
+        };
+        // One event to a line.
+        let layout =
+            PrettyConfig::new().depth_limit(4).indentor("  ").new_line("\n").extensions(Extensions::IMPLICIT_SOME);
+        ron::ser::to_string_pretty(&file, layout)
+    }
+
+    pub fn read(source: &Source) -> Result<Self, Faults> {
+        source.require_at_most(Self::LIMIT, "a save")?;
+        let SaveFile { seed, mode, seating, scenario, rules, journal, .. } = source.parse(FORMAT)?;
+        let battle = Battle::reassemble(scenario.into_owned(), &rules).map_err(|mut flaws| {
+            flaws.0.iter_mut().for_each(|flaw| flaw.place = flaw.place.inside("scenario"));
+            source.trace(flaws)
+        })?;
+        source.require_numbers(|kind, number| is_sound(&battle, kind, number), "the save is damaged, for it holds")?;
+        if journal.is_empty() || rules.blocks.combat.dice == 0 {
+            return Err(Faults::whole(&source.name, "the save is damaged: it has no deal, or no dice"));
+        }
+        let terms = Terms { battle: Arc::new(battle), rules: Arc::new(rules.into_owned()), seed, mode };
+        Ok(Self { umpire: Umpire::resume(terms, journal.into_owned()), seating })
+    }
+}
+
+/// Every id must name something, and no number may be larger than a seed.
+fn is_sound(battle: &Battle, kind: Option<&str>, number: f64) -> bool {
+    let counts = [
+        ("Piece", battle.recruits.len()),
+        ("Marker", battle.setting.markers.len()),
+        ("Command", battle.setting.commands.len()),
+    ];
+    let count = counts.into_iter().find(|(name, _)| kind.is_some_and(|kind| kind.eq_ignore_ascii_case(name)));
+    count.map_or(number.abs() <= u64::MAX as f64, |(_, count)| number < count as f64)
+}

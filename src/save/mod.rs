@@ -1,0 +1,11 @@
+//! Games on disk, and opening any file that the program can be given.
+
+mod atomic;
+mod folders;
+mod game;
+mod open;
+
+pub use atomic::write_atomically;
+pub use folders::{Folders, SavedGame};
+pub use game::{Game, Seating};
+pub use open::{Document, Unplayed, locate};

@@ -1,0 +1,63 @@
+//! From a name on the command line to something that can be played.
+
+use std::{path::Path, sync::Arc};
+
+use super::Game;
+use crate::{
+    rules::Rules,
+    scenario::{Battle, BuiltIn, Overrides},
+    script::{self, Performance},
+    text::{Faults, Flaws, Source, closest},
+    umpire::{Mode, Terms},
+};
+
+/// Reads a path or, if there is no such file, the built-in battle or lesson of that name.
+pub fn locate(name: &Path) -> Result<Source, Faults> {
+    let word = name.to_string_lossy();
+    if let Some(built_in) = BuiltIn::named(&word).filter(|_| !name.is_file()) {
+        return Ok(built_in.source());
+    }
+    Source::read(name, Game::LIMIT).map_err(|mut faults| {
+        let likely = closest(&word, BuiltIn::all().iter().map(|built_in| built_in.name)).filter(|_| !name.exists());
+        faults.list.iter_mut().for_each(|fault| fault.fix = likely.map(|name| format!("did you mean `{name}`?")));
+        faults
+    })
+}
+
+pub enum Document {
+    Scenario(Unplayed),
+    Save(Box<Game>),
+}
+
+/// A checked battle or lesson, and the rules that it is to be played by.
+pub struct Unplayed {
+    pub battle: Arc<Battle>,
+    rules: Arc<Rules>,
+    source: Source,
+}
+
+impl Document {
+    /// A save carries its own rules, so `overrides` bear only on a scenario.
+    pub fn read(source: Source, overrides: &Overrides) -> Result<Self, Faults> {
+        if Game::is_in(&source) {
+            return Game::read(&source).map(|game| Self::Save(Box::new(game)));
+        }
+        let (battle, rules) = Battle::read(&source, overrides)?;
+        Ok(Self::Scenario(Unplayed { battle: Arc::new(battle), rules: Arc::new(rules), source }))
+    }
+}
+
+impl Unplayed {
+    pub fn is_lesson(&self) -> bool {
+        !self.battle.scenario.script.is_empty()
+    }
+
+    pub fn terms(&self, seed: u64, mode: Mode) -> Terms {
+        Terms { battle: self.battle.clone(), rules: self.rules.clone(), seed, mode }
+    }
+
+    /// Sets the table up, and plays the script if there is one.
+    pub fn perform(&self, seed: u64) -> Result<Performance, Faults> {
+        script::perform(self.terms(seed, Mode::Demonstration)).map_err(|flaw| self.source.trace(Flaws(vec![flaw])))
+    }
+}

@@ -1,0 +1,156 @@
+//! Checking the armies, and listing their pieces.
+
+use super::{Ids, finite, finite_bearing};
+use crate::{
+    geometry::{Base, Pose},
+    rules::{Arm, Die, Formation, Rules},
+    scenario::{
+        Army, Colour, CommandId, Identity, PieceId, Recruit, Scenario, Setting,
+        file::{Force, Unit},
+        setting::{Banner, Command},
+    },
+    text::{Flaws, Place},
+};
+
+fn place_of(army: Army) -> Place {
+    Place::of("armies").then(army as usize)
+}
+
+pub fn banners(scenario: &Scenario, flaws: &mut Flaws) -> [Banner; 2] {
+    let forces = Army::BOTH.map(|army| &scenario.armies[army as usize]);
+    let [first, second] = forces.map(|force| force.colour);
+    let first = first.unwrap_or(if second == Some(Colour::Blue) { Colour::Red } else { Colour::Blue });
+    let colours = [first, second.unwrap_or(if first == Colour::Red { Colour::Blue } else { Colour::Red })];
+    let place = place_of(Army::Second);
+    flaws.require(colours[0] != colours[1], &place.then("colour"), || "both armies have the same colour".into());
+    flaws.require(forces[0].name != forces[1].name, &place.then("name"), || "both armies have the same name".into());
+    Army::BOTH.map(|army| Banner {
+        name: forces[army].name.clone(),
+        colour: colours[army],
+        wins_with: forces[army].wins_with,
+    })
+}
+
+/// Where the file lists a piece.
+pub fn place_of_recruit(scenario: &Scenario, recruit: &Recruit) -> Place {
+    let force = &scenario.armies[recruit.army as usize];
+    let (field, index) = match recruit.leads {
+        Some(_) => ("commands", force.commands.iter().position(|command| command.id == recruit.key)),
+        None => ("units", force.units.iter().position(|unit| unit.id == recruit.key)),
+    };
+    place_of(recruit.army).then(field).then(index.unwrap_or(0))
+}
+
+pub fn muster(scenario: &Scenario, rules: &Rules, setting: &mut Setting, flaws: &mut Flaws) -> Vec<Recruit> {
+    let (mut headquarters, mut units) = (Vec::new(), Vec::new());
+    let mut unit_ids = Ids::default();
+    for (army, force) in Army::BOTH.into_iter().zip(&scenario.armies) {
+        let first_command = setting.commands.len();
+        headquarters.extend(commands(army, force, rules, setting, flaws));
+        for (index, unit) in force.units.iter().enumerate() {
+            let place = place_of(army).then("units").then(index);
+            unit_ids.claim(&unit.id, &place, flaws);
+            let command = command_of(unit, force, &place, flaws).map(|index| CommandId::new(first_command + index));
+            units.extend(recruit(unit, army, command, rules, setting, &place, flaws));
+        }
+    }
+    let mut recruits: Vec<_> = headquarters.into_iter().chain(units).collect();
+    let mut by_arrival: Vec<_> = recruits.iter_mut().collect();
+    by_arrival.sort_by(|a, b| {
+        let (first, second) = (a.base.pose.at, b.base.pose.at);
+        (a.arrives, a.army)
+            .cmp(&(b.arrives, b.army))
+            .then(first.x.total_cmp(&second.x))
+            .then(first.y.total_cmp(&second.y))
+    });
+    by_arrival.into_iter().enumerate().for_each(|(index, recruit)| recruit.id = PieceId::new(index));
+    recruits
+}
+
+/// Adds an army's commands to the setting, and returns their HQs.
+fn commands(army: Army, force: &Force, rules: &Rules, setting: &mut Setting, flaws: &mut Flaws) -> Vec<Recruit> {
+    let names: Vec<_> = force.commands.iter().map(|command| command.name.as_ref().unwrap_or(&command.id)).collect();
+    let (mut ids, mut headquarters) = (Ids::default(), Vec::new());
+    for (index, command) in force.commands.iter().enumerate() {
+        let place = place_of(army).then("commands").then(index);
+        ids.claim(&command.id, &place, flaws);
+        let rated = (0..=Die::D6.faces.into()).contains(&command.rating);
+        flaws.require(rated, &place.then("rating"), || format!("a rating is from 0 to 6, not {}", command.rating));
+        let leads = Some(CommandId::new(setting.commands.len()));
+        let (name, initials) = (names[index].clone(), initials(index, &names));
+        setting.commands.push(Command { name, initials, army, rating: command.rating as u8 });
+        if finite(command.at, &place.then("at"), flaws) {
+            let own = force.units.iter().filter(|unit| unit.command.as_ref() == Some(&command.id));
+            headquarters.push(Recruit {
+                id: PieceId::new(0),
+                key: command.id.clone(),
+                army,
+                identity: None,
+                leads,
+                base: Base { pose: Pose { at: command.at, ..Pose::default() }, size: rules.movement.headquarters_base },
+                arrives: own.map(|unit| unit.arrives.unwrap_or(1)).min().unwrap_or(1),
+                formation: Formation::Line,
+                spent: false,
+                improved: false,
+            });
+        }
+    }
+    headquarters
+}
+
+/// One letter if that tells a command from its fellows, or else two, or else its number.
+fn initials(index: usize, names: &[&String]) -> String {
+    let start = |name: &str, letters: usize| -> String {
+        let from = name.find(|letter: char| letter.is_uppercase() || letter.is_numeric()).unwrap_or(0);
+        name[from..].chars().filter(|letter| letter.is_alphanumeric()).take(letters).collect()
+    };
+    let is_unique = |&letters: &usize| {
+        let own = start(names[index], letters);
+        !own.is_empty() && names.iter().filter(|name| start(name, letters) == own).count() == 1
+    };
+    (1..=2).find(is_unique).map_or_else(|| (index + 1).to_string(), |letters| start(names[index], letters))
+}
+
+fn command_of(unit: &Unit, force: &Force, place: &Place, flaws: &mut Flaws) -> Option<usize> {
+    let id = unit.command.as_deref()?;
+    let index = force.commands.iter().position(|command| command.id == id);
+    if index.is_none() {
+        let flaw = flaws.add(place.then("command"), format!("unknown command \"{id}\" in the army \"{}\"", force.name));
+        flaw.suggest(id, force.commands.iter().map(|command| command.id.as_str()));
+    }
+    index
+}
+
+fn recruit(
+    unit: &Unit,
+    army: Army,
+    command: Option<CommandId>,
+    rules: &Rules,
+    setting: &Setting,
+    place: &Place,
+    flaws: &mut Flaws,
+) -> Option<Recruit> {
+    let (arrives, turns) = (unit.arrives.unwrap_or(1), setting.turns.max(1));
+    let late = || format!("\"{}\" arrives on turn {arrives}, but the turns are 1 to {turns}", unit.id);
+    flaws.require((1..=turns).contains(&arrives), &place.then("arrives"), late);
+    let formation = unit.formation.map_or(Some(Formation::Line), |formation| formation.of_block(unit.arm));
+    flaws.require(formation.is_some(), &place.then("formation"), || {
+        let choices = if unit.arm == Arm::Baggage { "Packed, Unpacked or Column" } else { "Line or Column" };
+        format!("\"{}\" cannot take that formation: give {choices}", unit.id)
+    });
+    (finite(unit.at, &place.then("at"), flaws) & finite_bearing(unit.facing, &place.then("facing"), flaws)).then(|| {
+        let name = unit.name.clone().unwrap_or_else(|| unit.id.clone());
+        Recruit {
+            id: PieceId::new(0),
+            key: unit.id.clone(),
+            army,
+            identity: Some(Identity { key: unit.id.clone(), name, arm: unit.arm, quality: unit.quality, command }),
+            leads: None,
+            base: Base { pose: Pose { at: unit.at, facing: unit.facing }, size: rules.blocks.base },
+            arrives,
+            formation: formation.unwrap_or_default(),
+            spent: unit.spent,
+            improved: unit.improved,
+        }
+    })
+}

@@ -1,0 +1,149 @@
+//! Turning a raw scenario into a battle, noting every flaw on the way.
+//!
+//! Whatever is too flawed to build is left out, so that the rest can still be checked.
+
+mod armies;
+mod markers;
+mod script;
+mod set_up;
+mod terrain;
+
+use std::{collections::HashSet, sync::Arc};
+
+pub use script::script;
+pub use set_up::set_up;
+
+use super::{
+    Battle, Scenario, Setting,
+    setting::{Clock, Objective},
+};
+use crate::{
+    geometry::{Bounds, Point, Region},
+    rules::{Bearing, Rules},
+    text::{Flaws, Place},
+};
+
+const LARGEST_TABLE: f64 = 240.0;
+const MOST_OF_A_KIND: usize = 2000;
+const MOST_POINTS: usize = 1000;
+/// How far past the table's edge an outline or a line may run.
+const OVERHANG: f64 = 240.0;
+
+/// Fails at once on what makes further checks pointless or slow.
+pub fn assemble(scenario: Scenario, rules: &Rules) -> Result<(Battle, Flaws), Flaws> {
+    let mut flaws = limits(&scenario).or(Flaws::default())?;
+    let table = scenario.table;
+    let whole = Bounds { min: Point::ZERO, max: table };
+    let mut setting = Setting {
+        title: scenario.title.clone(),
+        about: scenario.about.clone(),
+        rule_set: scenario.rules,
+        table,
+        off_table: Region::rectangle(whole.grown(OVERHANG)).minus(&Region::rectangle(whole)),
+        turns: scenario.turns.unwrap_or(rules.blocks.turns),
+        clock: clock(&scenario, rules, &mut flaws),
+        entrenching: scenario.entrenching,
+        areas: Vec::new(),
+        roads: Vec::new(),
+        crossings: Vec::new(),
+        works: Vec::new(),
+        markers: Vec::new(),
+        objectives: Vec::new(),
+        armies: armies::banners(&scenario, &mut flaws),
+        commands: Vec::new(),
+        hints: scenario.hints.clone(),
+    };
+    flaws.require(setting.turns > 0, &Place::of("turns"), || "a battle needs at least one turn".into());
+    terrain::build(&scenario, rules, &mut setting, &mut flaws);
+    markers::build(&scenario, rules, &mut setting, &mut flaws);
+    objectives(&scenario, &mut setting, &mut flaws);
+    let recruits = armies::muster(&scenario, rules, &mut setting, &mut flaws);
+    Ok((Battle { scenario, setting: Arc::new(setting), recruits }, flaws))
+}
+
+fn limits(scenario: &Scenario) -> Flaws {
+    let mut flaws = Flaws::default();
+    let (table, place) = (scenario.table, Place::of("table"));
+    if finite(table, &place, &mut flaws) {
+        flaws.require(table.min_element() >= 1.0, &place, || "a table must be at least 1 inch each way".into());
+        flaws.require(table.max_element() <= LARGEST_TABLE, &place, || {
+            format!("the table is over the limit of {LARGEST_TABLE} x {LARGEST_TABLE} inches")
+        });
+    }
+    let armies = scenario.armies.len();
+    flaws.require(armies == 2, &Place::of("armies"), || format!("a battle needs two armies, not {armies}"));
+    let pieces = scenario.armies.iter().map(|army| army.units.len() + army.commands.len()).sum();
+    for (field, kind, count) in [
+        ("armies", "pieces", pieces),
+        ("terrain", "terrain features", scenario.terrain.len()),
+        ("markers", "markers", scenario.markers.len()),
+        ("objectives", "objectives", scenario.objectives.len()),
+    ] {
+        let over = || format!("{count} {kind} are over the limit of 2,000");
+        flaws.require(count <= MOST_OF_A_KIND, &Place::of(field), over);
+    }
+    flaws
+}
+
+fn clock(scenario: &Scenario, rules: &Rules, flaws: &mut Flaws) -> Option<Clock> {
+    let text = scenario.starts_at.as_deref()?;
+    let parts = text.split_once(':').and_then(|(hour, minute)| Some((hour.parse().ok()?, minute.parse().ok()?)));
+    let Some((hour @ 0..24_u32, minute @ 0..60_u32)) = parts else {
+        flaws.add(Place::of("starts_at"), format!("\"{text}\" is not a time of day")).fix("write it as \"13:30\"");
+        return None;
+    };
+    let turn_minutes = scenario.turn_minutes.unwrap_or(rules.blocks.turn_minutes).into();
+    Some(Clock { start: hour * 60 + minute, turn_minutes })
+}
+
+fn objectives(scenario: &Scenario, setting: &mut Setting, flaws: &mut Flaws) {
+    for (index, objective) in scenario.objectives.iter().enumerate() {
+        let place = Place::of("objectives").then(index);
+        on_table(objective.at, &format!("objective \"{}\"", objective.name), setting, &place.then("at"), flaws);
+        let held_by = objective.held_by.as_deref().and_then(|name| army(name, setting, place.then("held_by"), flaws));
+        let (name, at, points) = (objective.name.clone(), objective.at, objective.points.into());
+        setting.objectives.push(Objective { name, at, points, held_by });
+    }
+}
+
+fn army(name: &str, setting: &Setting, place: Place, flaws: &mut Flaws) -> Option<super::Army> {
+    let army = setting.army_named(name);
+    if army.is_none() {
+        let [first, second] = setting.armies.each_ref().map(|army| &army.name);
+        flaws
+            .add(place, format!("unknown army \"{name}\""))
+            .fix(format!("the armies are \"{first}\" and \"{second}\""));
+    }
+    army
+}
+
+fn finite(point: Point, place: &Place, flaws: &mut Flaws) -> bool {
+    flaws.require(point.is_finite(), place, || "NaN and infinity are not allowed: give a finite number".into())
+}
+
+fn finite_bearing(bearing: Bearing, place: &Place, flaws: &mut Flaws) -> bool {
+    finite(Point::splat(bearing.degrees()), place, flaws)
+}
+
+fn on_table(point: Point, what: &str, setting: &Setting, place: &Place, flaws: &mut Flaws) -> bool {
+    let inside = point.cmpge(Point::ZERO).all() && point.cmple(setting.table).all();
+    finite(point, place, flaws) && flaws.require(inside, place, || off_table(what, setting))
+}
+
+fn off_table(what: &str, setting: &Setting) -> String {
+    format!("{what} is off the table, which is {} x {} inches", setting.table.x, setting.table.y)
+}
+
+/// The ids of one kind of thing, which must all differ.
+#[derive(Default)]
+struct Ids<'a>(HashSet<&'a str>);
+
+impl<'a> Ids<'a> {
+    fn claim(&mut self, id: &'a str, place: &Place, flaws: &mut Flaws) {
+        if id.is_empty() {
+            flaws.add(place.then("id"), "an id cannot be empty");
+        } else if !self.0.insert(id) {
+            flaws.add(place.then("id"), format!("the id \"{id}\" is repeated")).fix("give each its own id");
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! RON in any letter case, with syntax errors put in plain words.
+
+use ron::{Error, Options, error::SpannedError, extensions::Extensions};
+use serde::de::DeserializeOwned;
+
+use super::{
+    Faults, Source, closest,
+    tokens::{Kind, Token, tokens},
+};
+
+const DEEPEST: usize = 64;
+
+impl Source {
+    /// Parses a file whose `format` field must not be past `newest`.
+    pub fn parse<T: DeserializeOwned>(&self, newest: u32) -> Result<T, Faults> {
+        self.require_format(newest)?;
+        let mut text = self.with_fields_lowered()?;
+        let options = Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        // Only the parser knows a keyword's proper spelling, so each one in the wrong case costs a retry.
+        loop {
+            let error = match options.from_str(&text) {
+                Ok(value) => return Ok(value),
+                Err(error) => error,
+            };
+            match miscased_keyword(&error.code).map(|keyword| respelt(&text, keyword)) {
+                Some(mended) if mended != text => text = mended,
+                _ => return Err(self.explain(&error)),
+            }
+        }
+    }
+
+    /// A newer file may hold anything, so its format is read before the rest.
+    fn require_format(&self, newest: u32) -> Result<(), Faults> {
+        let Some((offset, word)) = self.top_field("format") else { return Ok(()) };
+        let (cause, fix) = match word.parse::<f64>() {
+            Ok(format) if format > newest.into() => {
+                (format!("format {word} is newer than this program, which reads up to {newest}"), "update Vedette")
+            }
+            Ok(0.0) => ("there is no format 0".to_owned(), "write `format: 1`"),
+            _ => return Ok(()),
+        };
+        Err(self.fault_at(offset, cause, Some(fix.to_owned())))
+    }
+
+    /// Also refuses what the parser would explain badly. Every offset stays as it was.
+    fn with_fields_lowered(&self) -> Result<String, Faults> {
+        let (mut text, mut depth) = (self.text.clone(), 0_usize);
+        for Token { kind, range } in tokens(&self.text) {
+            let word = &self.text[range.clone()];
+            let refuse = |cause: String, fix: Option<&str>| Err(self.fault_at(range.start, cause, fix.map(Into::into)));
+            match kind {
+                Kind::Open if depth == DEEPEST => {
+                    return refuse(format!("brackets nest past the limit of {DEEPEST} deep"), None);
+                }
+                Kind::Open => depth += 1,
+                Kind::Close => depth = depth.saturating_sub(1),
+                Kind::Field => text[range].make_ascii_lowercase(),
+                Kind::Word => {
+                    let plain = ["true", "false", "inf", "Some", "None", "NaN"];
+                    if let Some(plain) = plain.iter().find(|plain| plain.eq_ignore_ascii_case(word)) {
+                        text.replace_range(range, plain);
+                    }
+                }
+                Kind::Other if ["“", "”", "„", "‘", "’", "«", "»"].contains(&word) => {
+                    return refuse(
+                        "a curly quote cannot open or close text".into(),
+                        Some("use straight quotes: \"…\""),
+                    );
+                }
+                Kind::Other if word == "−" || word == "–" => {
+                    return refuse(
+                        format!("`{word}` is not a minus sign that files can use"),
+                        Some("type a hyphen: -"),
+                    );
+                }
+                Kind::Other | Kind::Comma => {}
+            }
+        }
+        Ok(text)
+    }
+
+    fn explain(&self, error: &SpannedError) -> Faults {
+        let unknown = |kind: &str, found: &str, expected: &[&str]| {
+            let fix = match closest(found, expected.iter().copied()) {
+                Some(likely) => format!("did you mean `{likely}`?"),
+                None => format!("expected one of: {}", expected.join(", ")),
+            };
+            (format!("unknown {kind} `{found}`"), Some(fix))
+        };
+        let advice = |cause: &str, fix: &str| (cause.to_owned(), Some(fix.to_owned()));
+        let (cause, fix) = match &error.code {
+            Error::NoSuchEnumVariant { expected, found, .. } => unknown("keyword", found, expected),
+            Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
+            Error::MissingStructField { field, .. } => (format!("the field `{field}` is missing"), None),
+            Error::DuplicateStructField { field, .. } => (format!("the field `{field}` is given twice"), None),
+            _ if tokens(&self.text).next().is_none() => ("the file is empty".to_owned(), None),
+            Error::ExpectedComma => advice("a comma or a closing bracket is missing", "look just before here"),
+            Error::ExpectedStructLikeEnd => {
+                advice("a comma or a closing bracket `)` is missing", "look just before here")
+            }
+            Error::ExpectedArrayEnd => advice("a comma or a closing bracket `]` is missing", "look just before here"),
+            Error::Eof => advice("the file ends too soon", "a closing bracket is missing, or the file was cut off"),
+            Error::ExpectedString => advice("expected text", "put it in straight quotes"),
+            Error::ExpectedStringEnd => advice("this text never ends", "a closing quote is missing"),
+            Error::ExpectedFloat => ("expected a number".to_owned(), None),
+            Error::ExpectedInteger => ("expected a whole number".to_owned(), None),
+            Error::ExpectedIdentifier => {
+                advice("expected a field or a keyword", "a bracket may be missing before here")
+            }
+            Error::TrailingCharacters => advice("there is more after the end", "a bracket was closed too soon"),
+            other => (other.to_string(), None),
+        };
+        self.fault_at(self.offset_of(error), cause, fix)
+    }
+
+    /// The parser's span may start at the white space before the token at fault.
+    fn offset_of(&self, error: &SpannedError) -> usize {
+        let names_a_word = matches!(error.code, Error::NoSuchEnumVariant { .. } | Error::NoSuchStructField { .. });
+        let place = if names_a_word { error.span.start } else { error.span.end };
+        let line: usize = self.text.split_inclusive('\n').take(place.line.saturating_sub(1)).map(str::len).sum();
+        let column: usize = self.text[line..].chars().take(place.col.saturating_sub(1)).map(char::len_utf8).sum();
+        line + column
+    }
+}
+
+fn miscased_keyword(error: &Error) -> Option<&'static str> {
+    let Error::NoSuchEnumVariant { expected, found, .. } = error else { return None };
+    expected.iter().copied().find(|keyword| keyword.eq_ignore_ascii_case(found))
+}
+
+fn respelt(text: &str, keyword: &str) -> String {
+    let mut mended = text.to_owned();
+    for Token { kind, range } in tokens(text) {
+        if kind == Kind::Word && text[range.clone()].eq_ignore_ascii_case(keyword) {
+            mended.replace_range(range, keyword);
+        }
+    }
+    mended
+}

@@ -1,0 +1,115 @@
+//! A file's text, whatever encoding it was saved in.
+
+use std::{fs::File, io::Read, path::Path};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::{
+    Fault, Faults, Flaw, Flaws,
+    fault::Position,
+    tokens::{Kind, Outline, tokens},
+};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Megabytes(pub u64);
+
+impl Megabytes {
+    fn bytes(self) -> u64 {
+        self.0 << 20
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// What messages call the file.
+    pub name: String,
+    pub(super) text: String,
+    stored_bytes: u64,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: &str) -> Self {
+        Self { name: name.into(), text: text.replace("\r\n", "\n"), stored_bytes: text.len() as u64 }
+    }
+
+    /// Reads no more than one byte past `limit`, which [`Self::require_at_most`] then refuses.
+    pub fn read(path: &Path, limit: Megabytes) -> Result<Self, Faults> {
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(limit.bytes() + 1).read_to_end(&mut bytes))
+            .map_err(|error| Faults::whole(path.display(), format!("cannot be read: {error}")))?;
+        let (text, ..) = encoding_of(&bytes).decode(&bytes);
+        Ok(Self { stored_bytes: bytes.len() as u64, ..Self::new(path.display().to_string(), &text) })
+    }
+
+    pub fn require_at_most(&self, limit: Megabytes, kind: &str) -> Result<(), Faults> {
+        if self.stored_bytes > limit.bytes() {
+            return Err(Faults::whole(&self.name, format!("is over the limit of {} MB for {kind}", limit.0)));
+        }
+        Ok(())
+    }
+
+    /// The first token of a field of the outermost value, and where it is.
+    pub(super) fn top_field(&self, name: &str) -> Option<(usize, &str)> {
+        let (mut depth, mut all) = (0, tokens(&self.text));
+        all.find(|token| {
+            depth += i64::from(token.kind == Kind::Open) - i64::from(token.kind == Kind::Close);
+            depth == 1 && token.kind == Kind::Field && self.text[token.range.clone()].eq_ignore_ascii_case(name)
+        })?;
+        all.next().map(|value| (value.range.start, &self.text[value.range]))
+    }
+
+    pub fn has_field(&self, name: &str) -> bool {
+        self.top_field(name).is_some()
+    }
+
+    /// Refuses the first number that `is_sound` does not pass, given the keyword that wraps it, as in `Piece(3)`.
+    pub fn require_numbers(&self, is_sound: impl Fn(Option<&str>, f64) -> bool, cause: &str) -> Result<(), Faults> {
+        let mut before = ["", ""];
+        for token in tokens(&self.text) {
+            let word = &self.text[token.range.clone()];
+            let wrapper = (before[1] == "(").then_some(before[0]);
+            if token.kind != Kind::Field && word.parse().is_ok_and(|number| !is_sound(wrapper, number)) {
+                return Err(self.fault_at(token.range.start, format!("{cause}: {word}"), None));
+            }
+            before = [before[1], word];
+        }
+        Ok(())
+    }
+
+    /// Gives each flaw its line and column.
+    pub fn trace(&self, flaws: Flaws) -> Faults {
+        let outline = Outline::of(&self.text);
+        let mut flaws: Vec<_> = flaws.0.into_iter().map(|flaw| (outline.offset_of(&flaw.place), flaw)).collect();
+        flaws.sort_by_key(|&(offset, _)| offset);
+        let (mut position, mut counted) = (Position { line: 1, column: 1 }, 0);
+        let placed = |(offset, Flaw { cause, fix, .. })| {
+            position = advance(position, &self.text[counted..offset]);
+            counted = offset;
+            Fault { position: Some(position), cause, fix }
+        };
+        Faults { file: self.name.clone(), list: flaws.into_iter().map(placed).collect() }
+    }
+
+    pub(super) fn fault_at(&self, offset: usize, cause: String, fix: Option<String>) -> Faults {
+        let position = advance(Position { line: 1, column: 1 }, &self.text[..offset]);
+        Faults { file: self.name.clone(), list: vec![Fault { position: Some(position), cause, fix }] }
+    }
+}
+
+fn advance(from: Position, over: &str) -> Position {
+    over.chars().fold(from, |Position { line, column }, character| match character {
+        '\n' => Position { line: line + 1, column: 1 },
+        _ => Position { line, column: column + 1 },
+    })
+}
+
+/// A guess that a byte-order mark overrules.
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        [1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    }
+}

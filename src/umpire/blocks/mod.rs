@@ -1,0 +1,138 @@
+//! The Blocks rule set: chits, orders, combat and victory.
+
+mod combat;
+mod cup;
+mod matchup;
+mod orders;
+mod support;
+mod turn;
+mod victory;
+
+pub use combat::Throw;
+pub use cup::{Chit, Cup};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Event, Order, Outcome, Piece, Refusal, View,
+    agenda::{self, Ruling, Truth},
+    bill::Tariff,
+    drill::Drill,
+    refusal::require,
+};
+use crate::{
+    geometry::{Base, Sector, distance},
+    rules::Inches,
+    scenario::{CommandId, PieceId},
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Task {
+    FillCup,
+    /// Draws any chit but the one that has just gone back.
+    Draw {
+        returned: Option<Chit>,
+    },
+    Alter(CommandId),
+    EndMove,
+    NextCombat,
+    Open {
+        attacker: PieceId,
+    },
+    Round {
+        attacker: PieceId,
+        to_the_end: bool,
+    },
+    Bombard {
+        gun: PieceId,
+        target: PieceId,
+    },
+    Regroup(support::Regroup),
+}
+
+impl From<Task> for agenda::Task {
+    fn from(task: Task) -> Self {
+        Self::Blocks(task)
+    }
+}
+
+pub fn rule(truth: &Truth, task: &Task) -> Ruling {
+    let table = truth.table();
+    let ruling = match *task {
+        Task::FillCup => Some(turn::fill_cup(table)),
+        Task::Draw { returned } => Some(turn::draw(truth, returned)),
+        Task::Alter(command) => turn::alter(truth, command),
+        Task::EndMove => Some(turn::end_move(table)),
+        Task::NextCombat => Some(turn::next_combat(table, truth.answer())),
+        Task::Open { attacker } => combat::open(table, attacker),
+        Task::Round { attacker, to_the_end } => combat::round(truth, attacker, to_the_end),
+        Task::Bombard { gun, target } => combat::bombard(truth, gun, target),
+        Task::Regroup(ref regroup) => Some(regroup.go_on(table, truth.answer())),
+    };
+    ruling.unwrap_or_default()
+}
+
+pub struct Blocks;
+
+impl Drill for Blocks {
+    fn tariff(&self, table: View, piece: Piece) -> Tariff {
+        let figures = &table.rules().blocks;
+        let third = figures.third(piece.arm());
+        Tariff {
+            allowance: third * f64::from(figures.thirds),
+            road_per_inch: 1.0 / figures.column_road_speed,
+            sidestep_per_inch: if piece.leads.is_some() { 1.0 } else { table.rules().movement.sidestep_cost },
+            toll: third,
+            free_pivots: figures.free_pivots,
+            pivot: third,
+        }
+    }
+
+    fn may_act(&self, table: View, piece: Piece) -> Result<(), Refusal> {
+        let its_chit_is_drawn = table.progress().cup.drawn.is_some_and(|chit| chit.may_move(piece, table.setting()));
+        require(its_chit_is_drawn || !table.is_match(), Refusal::NotItsTurn)
+    }
+
+    /// A scout that has halted is in command if it began its move so, or is so now.
+    fn may_attack(&self, table: View, piece: Piece) -> Result<(), Refusal> {
+        let Some(command) = piece.command().filter(|_| table.is_match()) else { return Ok(()) };
+        let range = table.rules().blocks.command_range;
+        let mut starts =
+            [Some(piece.pose()), piece.effort.began].into_iter().flatten().map(|pose| piece.base.placed(pose));
+        let in_range =
+            table.headquarters(command).is_some_and(|hq| starts.any(|start| start.is_within(range, hq.base)));
+        require(in_range, Refusal::OutOfCommand(range))
+    }
+
+    /// A block that only turns where it stands has come no nearer, and may stay.
+    fn may_halt(&self, table: View, piece: Piece, end: Base) -> Result<(), Refusal> {
+        let depth = table.rules().blocks.front_zone;
+        let stays = piece.is_on_table() && distance(piece.pose().at, end.pose.at).within(Inches::ZERO);
+        let bars =
+            |enemy: Piece| end.core().overlaps(&enemy.base.beyond(Sector::Front, depth)) && !end.touches(enemy.base);
+        require(
+            piece.leads.is_some() || stays || !table.units_of(piece.army.enemy()).any(bars),
+            Refusal::InFrontOfEnemy(depth),
+        )
+    }
+
+    fn musketry_range(&self, table: View, _: Piece) -> Option<Inches> {
+        Some(table.rules().blocks.musketry_range)
+    }
+
+    /// A fresh block becomes spent, and a spent one loses nothing more.
+    fn wreck_charge(&self, piece: Piece) -> Vec<Event> {
+        piece.shown().into_iter().chain([Event::ChargeWrecked { piece: piece.id }]).collect()
+    }
+
+    fn check(&self, table: View, order: &Order) -> Result<Vec<agenda::Task>, Refusal> {
+        orders::check(table, order)
+    }
+
+    fn open_turn(&self) -> agenda::Task {
+        Task::FillCup.into()
+    }
+
+    fn verdict(&self, table: View, points: [u32; 2]) -> Option<Outcome> {
+        victory::verdict(table, points)
+    }
+}

@@ -1,0 +1,95 @@
+//! The umpire's dice. Each is a pure function of the seed, a stream and a counter that events advance.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Refusal, agenda::Ruling};
+use crate::{
+    rules::{Die, draw},
+    scenario::{CommandId, MarkerId, PieceId},
+};
+
+/// Everything that rolls has its own stream, so a secret roll never shifts a public one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Stream {
+    Chits,
+    Of(PieceId),
+    Under(MarkerId),
+    Altering(CommandId),
+}
+
+impl Stream {
+    /// Stream 0 is the deal's.
+    fn number(self) -> u64 {
+        let (kind, index) = match self {
+            Self::Chits => (1, 0),
+            Self::Of(piece) => (2, piece.index()),
+            Self::Under(marker) => (3, marker.index()),
+            Self::Altering(command) => (4, command.index()),
+        };
+        kind << 32 | index as u64
+    }
+}
+
+#[derive(Resource)]
+pub struct Dice {
+    seed: u64,
+    counters: BTreeMap<Stream, u64>,
+    scripted: VecDeque<u8>,
+}
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self { seed, counters: BTreeMap::new(), scripted: VecDeque::new() }
+    }
+
+    pub fn scripted_left(&self) -> usize {
+        self.scripted.len()
+    }
+
+    pub fn load(&mut self, faces: Vec<u8>) {
+        self.scripted = faces.into();
+    }
+
+    pub fn advance(&mut self, stream: Stream, drawn: u32, scripted: u32) {
+        *self.counters.entry(stream).or_default() += u64::from(drawn);
+        self.scripted.drain(..self.scripted.len().min(scripted as usize));
+    }
+
+    /// Rolls so many dice, scripted ones first, and notes their use in the ruling.
+    pub fn roll(&self, ruling: &mut Ruling, stream: Stream, die: Die, count: u8) -> Vec<u8> {
+        let (drawn, scripted) = used(ruling, stream);
+        let mut faces: Vec<u8> = self.scripted.iter().skip(scripted).take(count.into()).copied().collect();
+        if let Some(&face) = faces.iter().find(|&&face| !die.can_show(face.into())) {
+            ruling.fault = Some(Refusal::ImpossibleDie { face, faces: die.faces });
+        }
+        let (from_script, from_seed) = (faces.len() as u32, u32::from(count) - faces.len() as u32);
+        faces.extend((0..from_seed).map(|nth| self.nth(stream, drawn + nth, die.faces.into()) as u8 + 1));
+        ruling.events.push(Event::DiceUsed { stream, drawn: from_seed, scripted: from_script });
+        faces
+    }
+
+    /// Picks one of so many things. A script has no say in it.
+    pub fn pick(&self, ruling: &mut Ruling, stream: Stream, choices: usize) -> usize {
+        let (drawn, _) = used(ruling, stream);
+        ruling.events.push(Event::DiceUsed { stream, drawn: 1, scripted: 0 });
+        self.nth(stream, drawn, choices)
+    }
+
+    fn nth(&self, stream: Stream, ahead: u32, choices: usize) -> usize {
+        let counter = self.counters.get(&stream).copied().unwrap_or(0);
+        draw(self.seed, stream.number(), counter + u64::from(ahead), choices)
+    }
+}
+
+/// What a ruling that is not yet applied has taken from one stream, and from the script.
+fn used(ruling: &Ruling, wanted: Stream) -> (u32, usize) {
+    ruling.events.iter().fold((0, 0), |(from_seed, from_script), event| match *event {
+        Event::DiceUsed { stream, drawn, scripted } => {
+            (from_seed + if stream == wanted { drawn } else { 0 }, from_script + scripted as usize)
+        }
+        _ => (from_seed, from_script),
+    })
+}

@@ -1,0 +1,115 @@
+//! How far a game has come.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Question,
+    agenda::Task,
+    blocks::{Chit, Cup},
+};
+use crate::{
+    geometry::Point,
+    rules::blocks::Tally,
+    scenario::{Army, MarkerId, PieceId, Setting},
+};
+
+#[derive(Resource, Default)]
+pub struct Progress {
+    /// Zero on the demonstration table.
+    pub turn: u16,
+    pub cup: Cup,
+    /// In the order that they were made.
+    pub contacts: Vec<Contact>,
+    pub question: Option<Question>,
+    /// What waits on the answer. Only the umpire's world has it.
+    pub(super) pending: Vec<Task>,
+    /// Works on a slope that their finder may still turn.
+    pub unsettled_works: Vec<(MarkerId, Army)>,
+    /// Who holds each objective.
+    pub holders: Vec<Option<Army>>,
+    pub outcome: Option<Outcome>,
+}
+
+/// An attacker that touches its target. All the contacts on one defender are one combat.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Contact {
+    pub attacker: PieceId,
+    pub defender: PieceId,
+    /// Where the attacker's centre was when its attack started.
+    pub from: Point,
+    /// These two are fighting now.
+    pub open: bool,
+    /// The defender's combat has begun, with this attacker or another.
+    pub under_way: bool,
+    pub tallies: [Tally; 2],
+}
+
+impl Contact {
+    pub fn new(attacker: PieceId, defender: PieceId, from: Point) -> Self {
+        Self { attacker, defender, from, open: false, under_way: false, tallies: [Tally::default(); 2] }
+    }
+
+    pub fn pieces(&self) -> [PieceId; 2] {
+        [self.attacker, self.defender]
+    }
+
+    pub fn involves(&self, piece: PieceId) -> bool {
+        self.pieces().contains(&piece)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// None in a draw.
+    pub winner: Option<Army>,
+    pub reason: Reason,
+    pub points: [u32; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reason {
+    Conceded,
+    BaggageTaken,
+    InfantryBroken,
+    /// After the last turn.
+    Objectives,
+    /// Both armies won outright at once, so the objectives decided.
+    BothQualified,
+}
+
+/// What the game is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Decision<'a> {
+    Question(&'a Question),
+    Move(Chit),
+    Combat(&'a Contact),
+    /// The demonstration table, or the moment between two steps of a match.
+    Free,
+    Over(&'a Outcome),
+}
+
+impl Progress {
+    pub(super) fn before_the_deal(setting: &Setting) -> Self {
+        Self { holders: setting.objectives.iter().map(|objective| objective.held_by).collect(), ..Self::default() }
+    }
+
+    pub fn decision(&self) -> Decision<'_> {
+        let over = self.outcome.as_ref().map(Decision::Over);
+        let combat = || self.contacts.iter().find(|contact| contact.open).map(Decision::Combat);
+        let waiting = || self.question.as_ref().map(Decision::Question).or(self.cup.drawn.map(Decision::Move));
+        over.or_else(waiting).or_else(combat).unwrap_or(Decision::Free)
+    }
+
+    /// The contact that a piece is fighting or, failing that, the first that it is in.
+    pub fn contact_of(&self, piece: PieceId) -> Option<&Contact> {
+        let own = || self.contacts.iter().filter(|contact| contact.involves(piece));
+        own().find(|contact| contact.open).or_else(|| own().find(|contact| contact.attacker == piece)).or(own().next())
+    }
+
+    /// Each army's objective points.
+    pub fn points(&self, setting: &Setting) -> [u32; 2] {
+        let objectives = || setting.objectives.iter().zip(&self.holders);
+        Army::BOTH.map(|army| objectives().filter(|(_, holder)| **holder == Some(army)).map(|(o, _)| o.points).sum())
+    }
+}

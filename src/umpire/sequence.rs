@@ -1,0 +1,146 @@
+//! The sequence system: the deal, the turn's opening and close, and the end of the game.
+
+use super::{
+    Condition, Discovery, Event, Mode, Outcome, Piece, Reason, Terms, View,
+    agenda::{Ruling, Task, Truth},
+    blocks,
+    components::Token,
+    finds,
+    ground::{Ground, standing},
+};
+use crate::{
+    geometry::{Base, Point, Pose, Solid},
+    rules::{Formation, Inches, State},
+    scenario::{Army, MarkerId, Recruit},
+};
+
+pub fn sequence(truth: Truth) -> Option<Ruling> {
+    let table = truth.table();
+    Some(match *truth.task()? {
+        Task::Announce(ref events) => Ruling::of(events.iter().cloned()),
+        Task::BeginTurn => begin_turn(table),
+        Task::Arrive(piece) => table.piece(piece).and_then(|piece| arrive(table, piece)).unwrap_or_default(),
+        Task::LookAround(piece) => table.on_table(piece).map(|piece| look_around(table, piece)).unwrap_or_default(),
+        Task::EndTurn => end_turn(table),
+        Task::Concede(army) => {
+            let points = table.progress().points(table.setting());
+            finish(table, Outcome { winner: Some(army.enemy()), reason: Reason::Conceded, points })
+        }
+        Task::Blocks(ref task) => blocks::rule(&truth, task),
+        _ => return None,
+    })
+}
+
+/// The tasks of entry zero.
+pub fn deal(terms: &Terms) -> Vec<Task> {
+    let numbers = terms.battle.deal(&terms.rules, terms.seed).into_iter().enumerate();
+    let mut events: Vec<_> =
+        numbers.map(|(index, number)| Event::MarkerDealt { marker: MarkerId::new(index), number }).collect();
+    // By id, since the scenario's order would tell the enemy which block is which.
+    let mut by_id: Vec<_> = terms.battle.recruits.iter().collect();
+    by_id.sort_by_key(|recruit| recruit.id);
+    events.extend(by_id.iter().map(|recruit| mustered(recruit)));
+    let set_up = by_id.iter().filter(|recruit| recruit.arrives == 1).map(|recruit| Task::Arrive(recruit.id));
+    // The first unit listed on a marker is its finder.
+    let looks = terms.battle.recruits.iter().map(|recruit| Task::LookAround(recruit.id));
+    let begin = (terms.mode == Mode::Match).then_some(Task::BeginTurn);
+    [Task::Announce(events)].into_iter().chain(set_up).chain(looks).chain(begin).collect()
+}
+
+fn mustered(recruit: &Recruit) -> Event {
+    let &Recruit { id, army, leads, base, formation, improved, .. } = recruit;
+    let state = if recruit.spent { State::Spent } else { State::Fresh };
+    let condition = Condition { state, formation, improved, ..Condition::default() };
+    Event::Mustered {
+        token: Token { id, army, leads },
+        identity: recruit.identity.clone(),
+        base,
+        condition,
+        due: recruit.arrives,
+    }
+}
+
+fn begin_turn(table: View) -> Ruling {
+    let turn = table.progress().turn.saturating_add(1);
+    let due = table.roll().filter(|piece| piece.due.is_some_and(|due| due <= turn));
+    let arrivals = due.flat_map(|piece| [Task::Arrive(piece.id), Task::LookAround(piece.id)]);
+    Ruling::of([Event::TurnBegan { turn }]).then(arrivals).then([table.drill().open_turn()])
+}
+
+/// A reinforcement with nowhere to stand waits for the next turn.
+fn arrive(table: View, piece: Piece) -> Option<Ruling> {
+    let base = if table.progress().turn == 0 { piece.base } else { nearest_legal_spot(table, piece)? };
+    let arrived = Event::Arrived { token: piece.token(), base, condition: piece.condition };
+    Some(Ruling::of([arrived]).and(piece.shown().filter(|_| stays_face_up(piece))))
+}
+
+/// It keeps off unknown ground other than that of its listed spot, which the deal has made passable.
+fn nearest_legal_spot(table: View, piece: Piece) -> Option<Base> {
+    let ground = Ground::of(table, piece);
+    let expected = ground.unknown_under(piece.base);
+    let is_legal = |base: &Base| {
+        let (here, mut enemies) = (standing(*base), table.units_of(piece.army.enemy()));
+        !ground.friends().any(|friend| base.core().overlaps(&friend.base))
+            && ground.obstacles(&here).is_empty()
+            && (piece.leads.is_some() || !enemies.any(|enemy| enemy.base.touches(*base)))
+            && table.drill().may_halt(table, piece, *base).is_ok()
+            && ground.unknown_under(*base).iter().all(|marker| expected.contains(marker))
+    };
+    let radii = std::iter::successors(Some(0.0), |radius: &f64| Some(radius + 0.05 + radius * 0.02));
+    let rings = radii.take_while(|&radius| radius < table.setting().table.length()).flat_map(|radius| {
+        let spokes = if radius == 0.0 { 1 } else { 48 };
+        (0..spokes).map(move |spoke| Point::from_angle(std::f64::consts::TAU * f64::from(spoke) / 48.0) * radius)
+    });
+    rings.map(|offset| piece.base.placed(Pose { at: piece.pose().at + offset, ..piece.pose() })).find(is_legal)
+}
+
+fn look_around(table: View, piece: Piece) -> Ruling {
+    let learn = |marker| Task::Discover { marker, piece: piece.id, how: Discovery::Stood, has_time: false };
+    Ruling::doing(Ground::of(table, piece).unknown_under(piece.base).into_iter().map(learn))
+}
+
+fn stays_face_up(piece: Piece) -> bool {
+    let Condition { state, formation, immobilized, .. } = piece.condition;
+    state != State::Fresh || formation == Formation::Unpacked || immobilized
+}
+
+fn end_turn(table: View) -> Ruling {
+    let (setting, mut points, mut taken) = (table.setting(), [0; 2], Vec::new());
+    for (objective, (site, &holder)) in setting.objectives.iter().zip(&table.progress().holders).enumerate() {
+        let taker = occupier(table, site.at).filter(|&army| Some(army) != holder);
+        taken.extend(taker.map(|by| Event::ObjectiveTaken { objective, by }));
+        taker.or(holder).into_iter().for_each(|army| points[army] += site.points);
+    }
+    let turned_back = table.units().filter(|&unit| unit.condition.face_up && !stays_face_up(unit));
+    match table.drill().verdict(table, points) {
+        Some(outcome) => Ruling::of(taken).and(finish(table, outcome).events),
+        None => {
+            Ruling::of(taken).and(turned_back.map(|unit| Event::TurnedBack { piece: unit.id })).then([Task::BeginTurn])
+        }
+    }
+}
+
+/// The army that has a unit near a point, with no enemy unit as near.
+fn occupier(table: View, point: Point) -> Option<Army> {
+    let gaps = Army::BOTH.map(|army| {
+        table.units_of(army).map(|unit| unit.base.distance_to(point)).fold(Inches(f64::INFINITY), Inches::min)
+    });
+    let holds = |&army: &Army| {
+        gaps[army].within(table.rules().movement.objective_range) && !gaps[army.enemy()].within(gaps[army])
+    };
+    Army::BOTH.into_iter().find(holds)
+}
+
+/// The winner captures the loser's immobilized guns, and everything is turned over.
+fn finish(table: View, outcome: Outcome) -> Ruling {
+    let stuck = outcome.winner.into_iter().flat_map(|by| {
+        let guns = table.units_of(by.enemy()).filter(|unit| unit.condition.immobilized);
+        guns.map(move |gun| Event::Captured { piece: gun.id, by })
+    });
+    let face_down = table.markers().filter(|marker| !marker.is_face_up());
+    let numbers = face_down.filter_map(|marker| Some(finds::disclose(table, marker.id, marker.number?, [true; 2])));
+    Ruling::of(stuck)
+        .and([Event::Ended(outcome)])
+        .and(table.units().filter_map(|unit| unit.shown()))
+        .and(numbers.flatten())
+}
