@@ -21,6 +21,16 @@ mod script;
 
 mod save;
 
+mod paint;
+
+mod table;
+
+mod ui;
+
+mod play;
+
+mod app;
+
 mod cli;
 
 pub use cli::main;

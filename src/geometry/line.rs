@@ -66,6 +66,21 @@ impl Line {
         self.foot_of(self.point_at(self.length() * 0.5))
     }
 
+    /// So great a share of the line as lies evenly about its middle.
+    pub fn middle_part(&self, share: f64) -> Self {
+        let [from, to] = [0.5 - share / 2.0, 0.5 + share / 2.0].map(|share| self.length() * share);
+        self.between(from, to)
+    }
+
+    fn between(&self, from: Inches, to: Inches) -> Self {
+        let mut along = Inches::ZERO;
+        let bends = self.segments().filter_map(|[start, end]| {
+            along += distance(start, end);
+            (along > from && along < to).then_some(end)
+        });
+        Self::new([self.point_at(from)].into_iter().chain(bends).chain([self.point_at(to)]).collect())
+    }
+
     pub fn foot_of(&self, point: Point) -> Foot {
         let mut best = Foot { at: self.point_at(Inches::ZERO), along: Inches::ZERO, heading: Point::ZERO };
         let mut done = Inches::ZERO;
@@ -193,18 +208,10 @@ impl Ring {
     /// So much of the outline as lies evenly about `middle`, at most all round.
     pub fn stretch(&self, middle: Point, length: Inches) -> Line {
         let perimeter = self.perimeter();
-        let (whole, length) = (perimeter.length().0, length.min(perimeter.length()).0);
-        let start = (perimeter.foot_of(middle).along.0 - length / 2.0).rem_euclid(whole);
-        let mut points = vec![perimeter.point_at(Inches(start))];
-        let mut along = 0.0;
-        for [from, corner] in perimeter.segments().chain(perimeter.segments()) {
-            along += from.distance(corner);
-            if along > start && along < start + length {
-                points.push(corner);
-            }
-        }
-        points.push(perimeter.point_at(Inches((start + length) % whole)));
-        Line::new(points)
+        let length = length.min(perimeter.length());
+        let start = Inches((perimeter.foot_of(middle).along - length * 0.5).0.rem_euclid(perimeter.length().0));
+        let twice_round = Line([&self.0[..], perimeter.points()].concat());
+        twice_round.between(start, start + length)
     }
 
     /// With every corner cut off, three times over.

@@ -1,8 +1,9 @@
 //! Modifiers and hits in words.
 
+use super::{capitalised, counted};
 use crate::rules::{
     AreaKind,
-    blocks::{Cause, CoverFrom, Fate, Hit, Notch},
+    blocks::{Cause, Combat, CoverFrom, Fate, Fighter, Hit, Notch},
 };
 
 /// With a proper minus sign.
@@ -17,8 +18,8 @@ pub fn cause(cause: Cause) -> String {
         Cause::Cover(CoverFrom::Feature(feature)) => format!("Cover from {}", feature.name()),
         Cause::Cover(CoverFrom::Crossing) => "Attacking across water".to_owned(),
         Cause::Cover(CoverFrom::Fortification(kind)) => format!("Cover from the {}", kind.name()),
-        Cause::Flanking => "Has the enemy's flank".to_owned(),
-        Cause::Flanked => "Flanked".to_owned(),
+        Cause::Flanking => "Striking a flank".to_owned(),
+        Cause::Flanked => "Fighting while flanked".to_owned(),
         Cause::CavalryOnFreshInfantry => "Cavalry on fresh infantry".to_owned(),
         Cause::CavalryOnSpentInfantry => "Cavalry on spent infantry".to_owned(),
         Cause::PressedOn => "Came through a ditch".to_owned(),
@@ -50,4 +51,20 @@ pub fn fate(fate: Fate) -> &'static str {
         Fate::Retreats => "Retreats",
         Fate::Eliminated => "Eliminated",
     }
+}
+
+/// What will soften or sharpen the next hits on a block: each cause, and its effect.
+pub fn resilience(fighter: &Fighter, combat: &Combat) -> Vec<(String, String)> {
+    let (nerve, tally, quality) = (combat.nerve(fighter.quality), fighter.tally, fighter.quality.name().to_owned());
+    let shelter = fighter.shelter.map(|shelter| {
+        let absorbs = shelter.hits_ignored.saturating_sub(tally.absorbed);
+        let effects =
+            [(absorbs > 0).then(|| format!("absorbs {absorbs}")), shelter.ignores_retreat.then(|| "no retreat".into())];
+        (capitalised(shelter.kind.name()), effects.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    });
+    let shrugs = nerve.hits_ignored.saturating_sub(tally.shrugged);
+    let elite = (shrugs > 0).then(|| (quality.clone(), format!("ignores {}", counted(shrugs, "hit"))));
+    let counts = nerve.first_hit_counts;
+    let militia = (counts > 1 && !tally.bloodied).then(|| (quality, format!("first hit counts as {counts}")));
+    [shelter, elite, militia].into_iter().flatten().collect()
 }

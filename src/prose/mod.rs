@@ -1,15 +1,19 @@
 //! The game in words. Everything here reads one seat's view, so it can say only what that seat knows.
 
 mod combat;
+mod explain;
 mod log;
 mod names;
 mod outcome;
+mod primer;
 mod record;
 mod terrain;
 
-pub use combat::{cause, fate, hit, signed};
+pub use combat::{cause, fate, hit, resilience, signed};
+pub use explain::{Explanation, explain_ground, explain_piece};
 pub use log::{Line, Log, Pip};
-pub use names::{capitalised, chit, counted, piece};
+pub use names::{capitalised, chit, counted, piece, piece_among};
 pub use outcome::{aims, headline, reason};
+pub use primer::primer;
 pub use record::Record;
-pub use terrain::{effects, find, marker_place};
+pub use terrain::{find, marker_place};

@@ -1,8 +1,10 @@
 //! What things are called.
 
 use crate::{
+    geometry::Point,
+    rules::Bearing,
     scenario::PieceId,
-    umpire::{Chit, View},
+    umpire::{Answer, Chit, View},
 };
 
 /// A blank block goes by its army's name.
@@ -13,6 +15,20 @@ pub fn piece(table: View, id: PieceId) -> String {
         (None, Some(command)) => format!("{} HQ", table.setting().command(command).name),
         (None, None) => format!("{} block", table.setting().armies[piece.army].name),
     }
+}
+
+/// With where it stands among the choices, if its name alone would not tell it from another.
+pub fn piece_among(table: View, id: PieceId, choices: &[Answer]) -> String {
+    let (name, at) = (piece(table, id), |id| table.piece(id).map_or(Point::ZERO, |piece| piece.pose().at));
+    let pieces =
+        choices.iter().filter_map(|&choice| if let Answer::Piece(piece) = choice { Some(piece) } else { None });
+    let namesakes: Vec<_> = pieces.filter(|&other| piece(table, other) == name).map(at).collect();
+    if namesakes.len() < 2 {
+        return name;
+    }
+    let bearing = Bearing::of(at(id) - namesakes.iter().sum::<Point>() / namesakes.len() as f64);
+    let winds = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
+    format!("{name} to the {}", winds[(bearing.degrees() / 45.0).round() as usize % winds.len()])
 }
 
 pub fn chit(table: View, chit: Chit) -> String {

@@ -37,9 +37,9 @@ pub fn aims(table: View) -> [String; 2] {
     let objectives = match target {
         _ if setting.objectives.is_empty() => format!("After turn {} it is a draw.", setting.turns),
         Some((name, needed)) => {
-            format!("The {name} army needs {} after turn {}, or it loses.", counted(needed, "point"), setting.turns)
+            format!("{name} must hold flags worth {} after turn {}.", counted(needed, "point"), setting.turns)
         }
         None => format!("Most objective points after turn {} wins.", setting.turns),
     };
-    [objectives, "Either army wins at the end of any turn by eliminating half the enemy's infantry, or by touching its unpacked baggage.".to_owned()]
+    [objectives, "Either wins by eliminating half the enemy's infantry, or reaching its unpacked baggage.".to_owned()]
 }

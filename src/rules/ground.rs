@@ -40,6 +40,11 @@ pub enum AreaKind {
 }
 
 impl AreaKind {
+    /// Buildings and water, where nothing grows.
+    pub fn is_solid(self) -> bool {
+        matches!(self, Self::Town | Self::Fort | Self::River)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Field => "field",

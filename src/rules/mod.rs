@@ -11,7 +11,7 @@ mod troops;
 mod variable_terrain;
 
 pub use dice::{Die, Roll, draw};
-pub use fortification::{Fortification, Protection};
+pub use fortification::Fortification;
 pub use ground::{AreaKind, Going, WorksKind};
 pub use quantities::{Bearing, Degrees, Inches, Size};
 pub use switch::Switch;

@@ -6,6 +6,7 @@ use std::{
     time::SystemTime,
 };
 
+use bevy::ecs::resource::Resource;
 use directories::ProjectDirs;
 
 use super::Game;
@@ -14,7 +15,7 @@ use super::Game;
 const AUTOSAVES_KEPT: usize = 30;
 const LONGEST_NAME: usize = 60;
 
-#[derive(Clone, Debug)]
+#[derive(Resource, Clone, Debug)]
 pub struct Folders {
     data: PathBuf,
     config: PathBuf,

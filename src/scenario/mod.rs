@@ -16,6 +16,6 @@ pub use built_in::{BuiltIn, Shelf};
 pub use file::{Colour, Cue, Scenario};
 pub use ids::{AreaId, Army, CommandId, MarkerId, PieceId};
 pub use passage::Passage;
-pub use setting::{Area, Crossing, CrossingKind, MarkerSite, Road, Setting};
+pub use setting::{Area, Course, Crossing, CrossingKind, MarkerSite, Road, Setting};
 pub use step::{Choice, Step};
 pub use works::Works;

@@ -28,6 +28,8 @@ pub struct Setting {
     pub armies: [Banner; 2],
     pub commands: Vec<Command>,
     pub hints: Vec<Hint>,
+    /// Where pieces stand as the battle opens, so that the map's names can keep clear of them.
+    pub set_up: Vec<Base>,
 }
 
 impl Setting {
@@ -45,6 +47,11 @@ impl Setting {
 
     pub fn command(&self, id: CommandId) -> &Command {
         &self.commands[id.index()]
+    }
+
+    /// How many of its army's commands are listed before this one.
+    pub fn rank_of(&self, id: CommandId) -> usize {
+        self.commands[..id.index()].iter().filter(|other| other.army == self.command(id).army).count()
     }
 
     pub fn army_named(&self, name: &str) -> Option<Army> {

@@ -66,7 +66,7 @@ impl<'w> View<'w> {
         kinds.find(|&kind| self.rules().fortifications.of(kind).fortifies())
     }
 
-    pub(super) fn markers_under(self, piece: Piece<'w>) -> impl Iterator<Item = Marker<'w>> {
+    pub fn markers_under(self, piece: Piece<'w>) -> impl Iterator<Item = Marker<'w>> {
         self.markers().filter(move |marker| Ground::of(self, piece).stands_in(marker.ground, marker.site.area))
     }
 

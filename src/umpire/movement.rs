@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Contact, Discovery, Event, Manner, Piece, View,
+    Discovery, Event, Manner, Piece, View,
     agenda::{Ruling, Task, Truth},
     bill::Bill,
     components::Effort,
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     geometry::{Along, Leg, Point, Route, distance},
-    rules::{Degrees, Inches, Side},
+    rules::{Degrees, Inches},
     scenario::{MarkerId, PieceId},
 };
 
@@ -142,15 +142,10 @@ fn square_up(ground: Ground, march: &March) -> Ruling {
     }
 }
 
-/// A newcomer to a combat finds the defender as its fellows have left it.
+/// Unpacked baggage may be touched, but is never fought.
 fn contact(table: View, march: &March) -> Option<Event> {
     let target = table.on_table(march.target?).filter(|target| !target.is_unpacked())?;
-    let mut contact = Contact::new(march.piece, target.id, march.from);
-    let mut fellows = table.progress().contacts.iter().filter(|other| other.attacker != march.piece);
-    if let Some(fellow) = fellows.find(|other| other.defender == target.id) {
-        (contact.under_way, contact.tallies[Side::Defender]) = (fellow.under_way, fellow.tallies[Side::Defender]);
-    }
-    Some(Event::Contacted(contact))
+    Some(Event::Contacted(table.progress().new_contact(march.piece, target.id, march.from)))
 }
 
 /// None for a route that goes nowhere.

@@ -81,6 +81,11 @@ impl<'w> View<'w> {
         require(!piece.effort.done, Refusal::Done)
     }
 
+    /// Whether it may yet do anything at all, such as move, fire or pack.
+    pub fn has_orders_left(self, piece: Piece) -> bool {
+        self.drill().may_act(self, piece).is_ok() && !piece.effort.done && self.progress().outcome.is_none()
+    }
+
     pub fn may_attack(self, piece: Piece) -> Result<(), Refusal> {
         require(piece.leads.is_none() && piece.arm().is_none_or(Arm::can_attack), Refusal::NeverAttacks)?;
         require(!(piece.arm() == Some(Arm::Cavalry) && piece.effort.scouted), Refusal::HasScouted)?;

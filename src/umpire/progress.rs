@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     geometry::Point,
-    rules::blocks::Tally,
+    rules::{Side, blocks::Tally},
     scenario::{Army, MarkerId, PieceId, Setting},
 };
 
@@ -46,10 +46,6 @@ pub struct Contact {
 }
 
 impl Contact {
-    pub fn new(attacker: PieceId, defender: PieceId, from: Point) -> Self {
-        Self { attacker, defender, from, open: false, under_way: false, tallies: [Tally::default(); 2] }
-    }
-
     pub fn pieces(&self) -> [PieceId; 2] {
         [self.attacker, self.defender]
     }
@@ -105,6 +101,13 @@ impl Progress {
     pub fn contact_of(&self, piece: PieceId) -> Option<&Contact> {
         let own = || self.contacts.iter().filter(|contact| contact.involves(piece));
         own().find(|contact| contact.open).or_else(|| own().find(|contact| contact.attacker == piece)).or(own().next())
+    }
+
+    /// A newcomer to a combat finds the defender as its fellows have left it.
+    pub(super) fn new_contact(&self, attacker: PieceId, defender: PieceId, from: Point) -> Contact {
+        let fellow = self.contacts.iter().find(|other| other.defender == defender && other.attacker != attacker);
+        let tallies = [Tally::default(), fellow.map(|fellow| fellow.tallies[Side::Defender]).unwrap_or_default()];
+        Contact { attacker, defender, from, open: false, under_way: fellow.is_some_and(|it| it.under_way), tallies }
     }
 
     /// Each army's objective points.

@@ -4,7 +4,6 @@ mod odds;
 mod round;
 mod track;
 
-pub use odds::{Odds, Outcomes};
 pub use round::{Cause, CoverFrom, Fighter, Matchup, Modifier};
 pub use track::{Fate, Hit, Notch, Shelter, Tally, Walk};
 

@@ -63,6 +63,7 @@ pub fn muster(scenario: &Scenario, rules: &Rules, setting: &mut Setting, flaws: 
             .then(first.x.total_cmp(&second.x))
             .then(first.y.total_cmp(&second.y))
     });
+    setting.set_up = by_arrival.iter().filter(|recruit| recruit.arrives == 1).map(|recruit| recruit.base).collect();
     by_arrival.into_iter().enumerate().for_each(|(index, recruit)| recruit.id = PieceId::new(index));
     recruits
 }

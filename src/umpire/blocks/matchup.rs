@@ -13,16 +13,21 @@ use crate::{
 };
 
 impl<'w> View<'w> {
-    /// An attack from where the attacker stands, or the one that it has already made.
-    /// A blank block is taken for fresh Regular infantry.
+    /// The attack that has been made or, failing that, one from where the attacker stands.
     pub fn matchup(self, attacker: Piece<'w>, defender: Piece<'w>) -> Matchup {
-        let on_defender = || self.progress().contacts.iter().filter(|contact| contact.defender == defender.id);
-        let mut contact = Contact::new(attacker.id, defender.id, attacker.pose().at);
-        if let Some(made) = on_defender().find(|made| made.attacker == attacker.id) {
-            contact = *made;
-        } else if let Some(fellow) = on_defender().next() {
-            contact.tallies[Side::Defender] = fellow.tallies[Side::Defender];
-        }
+        let made = self.progress().contacts.iter().find(|contact| contact.pieces() == [attacker.id, defender.id]);
+        made.map_or_else(
+            || self.prospective_matchup(attacker, defender),
+            |&made| self.in_contact([attacker, defender], made),
+        )
+    }
+
+    /// An attack from where the attacker stands. A blank block is taken for fresh Regular infantry.
+    pub fn prospective_matchup(self, attacker: Piece<'w>, defender: Piece<'w>) -> Matchup {
+        self.in_contact([attacker, defender], self.progress().new_contact(attacker.id, defender.id, attacker.pose().at))
+    }
+
+    fn in_contact(self, [attacker, defender]: [Piece<'w>; 2], contact: Contact) -> Matchup {
         let defence = self.defence_in_contact(defender, contact.from);
         let protections = || defence.bulwarks.iter().map(|bulwark| self.rules().fortifications.of(bulwark.kind));
         let exposed = defender.base.sector_of(contact.from) != Sector::Front || is_column(defender);

@@ -6,7 +6,7 @@ use crate::{
     rules::{Arm, Formation, Inches, Side, State},
     scenario::{CommandId, PieceId},
     umpire::{
-        Contact, Event, Manner, Order, Piece, Refusal, View,
+        Event, Manner, Order, Piece, Refusal, View,
         agenda::Task as Any,
         check::piece,
         components::{Effort, Spending},
@@ -128,7 +128,7 @@ fn fight(table: View, block: Piece, to_the_end: bool) -> Checked {
             table.may_attack(block)?;
             let mut enemies = table.units_of(block.army.enemy());
             let enemy = enemies.find(|enemy| enemy.base.touches(block.base)).ok_or(Refusal::NotFighting)?;
-            let contact = Event::Contacted(Contact::new(block.id, enemy.id, block.pose().at));
+            let contact = Event::Contacted(table.progress().new_contact(block.id, enemy.id, block.pose().at));
             Ok([Any::Announce(vec![contact])].into_iter().chain(round(block.id)).collect())
         }
         _ => Err(Refusal::NotFighting),

@@ -1,0 +1,64 @@
+//! The window.
+
+mod catalogue;
+mod menu;
+mod requirements;
+
+use std::time::Duration;
+
+use bevy::{
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    window::{RequestRedraw, WindowResizeConstraints},
+    winit::{UpdateMode, WinitSettings},
+};
+pub use catalogue::opening;
+pub use requirements::Unmet;
+
+use crate::{
+    paint::palette::DESK,
+    play::{self, Opening, Screen},
+    save::Folders,
+    table, ui,
+};
+
+/// Shaders compile in the first frames, so the window cannot sleep until so many have been drawn.
+const WARM_UP_FRAMES: u32 = 12;
+
+/// Opens the window on the menu, or on `opening`, and returns when it closes.
+pub fn run(folders: Folders, opening: Option<Opening>) -> Result<(), Unmet> {
+    requirements::check()?;
+    let window = Window {
+        title: "Vedette".to_owned(),
+        name: Some("vedette".to_owned()),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints { min_width: 900.0, min_height: 520.0, ..default() },
+        ..default()
+    };
+    let bevy = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        // It would keep the last frame back until the table next woke.
+        .disable::<PipelinedRenderingPlugin>();
+    let (asleep, [red, green, blue]) = (UpdateMode::reactive_low_power(Duration::from_secs(3600)), DESK.rgb);
+    let mut app = App::new();
+    app.add_plugins(bevy).init_state::<Screen>();
+    app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep });
+    app.insert_resource(ClearColor(Color::srgb_u8(red, green, blue))).insert_resource(folders);
+    app.add_plugins((ui::plugin, table::plugin, play::plugin, menu::plugin)).add_systems(Update, warm_up);
+    if let Some(opening) = opening {
+        app.world_mut().commands().queue(opening);
+        app.world_mut().flush();
+    }
+    app.run();
+    Ok(())
+}
+
+fn warm_up(mut frames: Local<u32>, screen: Res<State<Screen>>, mut redraw: MessageWriter<RequestRedraw>) {
+    *frames = if screen.is_changed() { 0 } else { frames.saturating_add(1) };
+    if *frames < WARM_UP_FRAMES {
+        redraw.write(RequestRedraw);
+    }
+}

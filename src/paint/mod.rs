@@ -1,0 +1,19 @@
+//! All the art, as vector drawings in inches. They are rasterised at whatever scale the screen needs,
+//! which is what keeps text and edges sharp.
+
+mod art;
+mod drawing;
+mod lettering;
+mod looks;
+mod map;
+pub mod palette;
+mod picture;
+mod scene;
+
+pub use art::Art;
+pub use drawing::Drawing;
+pub use lettering::Font;
+pub use looks::Look;
+pub use map::{Cartographer, Map};
+pub use picture::picture;
+pub use scene::{Figure, FigureId, Motion, Scene};

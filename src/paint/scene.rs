@@ -1,0 +1,245 @@
+//! What stands on the map, as one seat knows it. The window's sprites and a saved picture both come from here.
+
+use std::f64::consts::PI;
+
+use super::{Art, Look, looks::Face, palette::command_tint};
+use crate::{
+    geometry::{Base, Point, Pose, Sector},
+    rules::{Formation, Fortification, State},
+    scenario::{CommandId, MarkerId, PieceId, Setting},
+    umpire::{Marker, Piece, View},
+};
+
+/// Below this many pixels an inch, a block shows its arm's sign in place of its name.
+const NAMES_FROM: f64 = 45.0;
+
+/// Which thing a figure is a part of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FigureId {
+    Works(MarkerId),
+    Marker(MarkerId),
+    Objective(usize),
+    Piece(PieceId),
+    Ghost(PieceId),
+}
+
+/// One picture, placed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Figure {
+    pub of: FigureId,
+    pub look: Look,
+    pub at: Point,
+    /// Anticlockwise, in radians.
+    pub angle: f64,
+    pub scale: Point,
+    pub opacity: f32,
+    /// Higher is drawn later.
+    pub storey: u8,
+}
+
+/// What is under way, each with the share of it that is done.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Motion {
+    #[default]
+    Still,
+    Moving(PieceId, Pose),
+    Turning(PieceId, f64),
+    Shaken(PieceId, f64),
+    Fading(PieceId, f64),
+    Flipping(MarkerId, f64),
+    Peeked(MarkerId, f64),
+    Rising(MarkerId, f64),
+}
+
+pub struct Scene<'w> {
+    pub table: View<'w>,
+    pub motion: Motion,
+    /// How large an inch looks.
+    pub pixels_per_inch: f64,
+}
+
+impl Figure {
+    fn new(of: FigureId, storey: u8, look: Look, at: Point) -> Self {
+        Self { of, look, at, angle: 0.0, scale: Point::ONE, opacity: 1.0, storey }
+    }
+
+    fn scaled(self, scale: f64) -> Self {
+        Self { scale: self.scale * scale, ..self }
+    }
+}
+
+impl Scene<'_> {
+    /// Lowest first. `ghosts` are where pieces would stand.
+    pub fn figures(&self, ghosts: &[(PieceId, Pose)]) -> Vec<Figure> {
+        let mut figures = self.ground();
+        figures.extend(self.table.markers().flat_map(|marker| self.marker(marker)));
+        figures.extend(self.table.pieces().flat_map(|piece| self.piece(piece)));
+        for (piece, pose) in ghosts.iter().filter_map(|&(id, pose)| Some((self.table.on_table(id)?, pose))) {
+            let ghost = |figure| Figure { opacity: 0.7, storey: 12, ..figure };
+            figures
+                .extend(self.top_of(FigureId::Ghost(piece.id), piece, piece.base.placed(pose)).into_iter().map(ghost));
+        }
+        figures.sort_by_key(|figure| figure.storey);
+        figures
+    }
+
+    /// The size of a marker's disc, which shrinks once it is known so that the find shows.
+    pub fn marker_size(&self, marker: Marker) -> f64 {
+        if marker.number.is_some() { 0.6 * self.legible(0.6, 20.0) } else { self.legible(1.0, 24.0) }
+    }
+
+    /// How much to enlarge something so many inches across for it to have so many pixels.
+    fn legible(&self, inches: f64, pixels: f64) -> f64 {
+        (pixels / (inches * self.pixels_per_inch)).max(1.0)
+    }
+
+    fn ground(&self) -> Vec<Figure> {
+        let setting = self.table.setting();
+        let works = self.table.works().filter_map(|laid| {
+            let marker = laid.found_at?;
+            let eighths = match self.motion {
+                Motion::Rising(rising, share) if rising == marker => (share * 8.0).ceil().max(1.0) as u8,
+                _ => 8,
+            };
+            let line = laid.it.line.points().iter().map(|&point| point.into()).collect();
+            Some(Figure::new(
+                FigureId::Works(marker),
+                0,
+                Look::Works { kind: laid.it.kind, line, eighths },
+                Point::ZERO,
+            ))
+        });
+        let objectives = setting.objectives.iter().zip(&self.table.progress().holders).enumerate();
+        let flags = objectives.map(|(index, (objective, holder))| {
+            let look =
+                Look::Flag { holder: holder.map(|army| (army, setting.armies[army].colour)), points: objective.points };
+            Figure::new(FigureId::Objective(index), 2, look, objective.at).scaled(self.legible(0.66, 32.0).max(1.15))
+        });
+        works.chain(flags).collect()
+    }
+
+    fn marker(&self, marker: Marker) -> Vec<Figure> {
+        let (of, at, size) = (FigureId::Marker(marker.id), marker.site.at, self.marker_size(marker));
+        let disc = |number| Figure::new(of, 1, Look::Marker(number), at);
+        match self.motion {
+            Motion::Flipping(id, share) if id == marker.id => {
+                // It turns over in the first half, and settles in the second.
+                let turned = (share * 2.0).min(1.0);
+                let whole = self.legible(1.0, 24.0) * (1.0 + 0.5 * (turned * PI / 2.0).sin());
+                let settled = whole + (size - whole) * (share * 2.0 - 1.0).max(0.0).powi(3);
+                let scale = Point::new((turned * PI).cos().abs().max(0.02), 1.0) * settled;
+                return vec![Figure { scale, storey: 11, ..disc(marker.number.filter(|_| turned > 0.5)) }];
+            }
+            Motion::Peeked(id, share) if id == marker.id => {
+                return vec![disc(None).scaled(size * (1.0 + 0.35 * (share * PI).sin()))];
+            }
+            _ => {}
+        }
+        let eye = Figure::new(of, 1, Look::Sprite(Art::named("badge-eye")), at + Point::splat(size * 0.42));
+        let is_secret = marker.known_to[0] != marker.known_to[1] && self.table.progress().outcome.is_none();
+        [disc(marker.number).scaled(size)]
+            .into_iter()
+            .chain(is_secret.then(|| eye.scaled(self.legible(0.36, 14.0))))
+            .collect()
+    }
+
+    fn piece(&self, piece: Piece) -> Vec<Figure> {
+        let (mut base, mut squash, mut opacity, mut lift) = (piece.base, 1.0, 1.0, 0);
+        match self.motion {
+            Motion::Moving(id, pose) if id == piece.id => (base.pose, lift) = (pose, 4),
+            Motion::Turning(id, share) if id == piece.id => squash = share.max(0.05),
+            Motion::Shaken(id, share) if id == piece.id => {
+                base.pose.at.x += 0.05 * (share * 10.0 * PI).sin() * (1.0 - share)
+            }
+            Motion::Fading(id, share) if id == piece.id => opacity = 1.0 - share as f32,
+            _ => {}
+        }
+        let (of, at, size) =
+            (FigureId::Piece(piece.id), base.pose.at, Point::new(base.size.frontage.0, base.size.depth.0));
+        let (storey, thickness) = if piece.leads.is_some() { (6, 0.1) } else { (4, 0.055) };
+        let flat = |storey, look, offset: Point| Figure {
+            angle: upright(base.pose),
+            ..Figure::new(of, storey, look, at + offset)
+        };
+        let improved =
+            piece.condition.improved.then(|| flat(3, Look::Sprite(Art::named("base-improved")), Point::NEG_Y * 0.03));
+        let body = [
+            flat(storey - 1, Look::Shadow(size.into()), Point::new(0.05, -0.09)),
+            flat(storey, Look::Side(size.into()), Point::NEG_Y * thickness),
+        ];
+        let top = self.top_of(of, piece, base).into_iter().map(|part| Figure { storey: part.storey + storey, ..part });
+        let badges = self.badges(piece, base).into_iter().filter(|_| lift == 0);
+        let moved = |part: Figure| Figure {
+            opacity,
+            storey: part.storey + lift,
+            scale: part.scale * Point::new(1.0, squash),
+            ..part
+        };
+        improved.into_iter().chain(body).chain(top).chain(badges).map(moved).collect()
+    }
+
+    /// The face, kept upright, with the mark that shows its front and the coin of its command.
+    fn top_of(&self, of: FigureId, piece: Piece, base: Base) -> Vec<Figure> {
+        let (setting, at) = (self.table.setting(), base.pose.at);
+        let (army, colour) = (piece.army, setting.armies[piece.army].colour);
+        let coin = piece.command().and_then(|command| coin(setting, command));
+        let coin = |at: Point| coin.clone().map(|look| Figure::new(of, 2, look, at).scaled(self.legible(0.3, 14.5)));
+        if piece.leads.is_some() {
+            let flag = Figure::new(of, 1, Look::Sprite(Art::uniformed("hq-*", army, colour)), at);
+            return [flag].into_iter().chain(coin(at + Point::new(-0.33, 0.3))).collect();
+        }
+        let named = self.pixels_per_inch >= NAMES_FROM;
+        let face = Face {
+            army,
+            colour,
+            spent: piece.condition.state != State::Fresh,
+            troops: piece.identity.map(|identity| (identity.arm, identity.quality)),
+            name: piece.identity.filter(|_| named).map(|identity| identity.name.clone()),
+        };
+        let angle = upright(base.pose);
+        let (mark, scale) = match piece.condition.formation {
+            Formation::Column => (Art::named("mark-column"), self.legible(0.26, 11.0)),
+            _ => (Art::named("mark-front"), self.legible(0.22, 10.0)),
+        };
+        let front = base.edge(Sector::Front);
+        let ahead = front.middle + front.outward.direction() * (mark.size().y * scale / 2.0 - 0.015);
+        let mark =
+            Figure { angle: -base.pose.facing.degrees().to_radians(), ..Figure::new(of, 1, Look::Sprite(mark), ahead) };
+        let left_end = at - Point::from_angle(angle) * if named { 0.95 } else { 0.66 };
+        [Figure { angle, ..Figure::new(of, 1, Look::Face(face), at) }, mark.scaled(scale)]
+            .into_iter()
+            .chain(coin(left_end))
+            .collect()
+    }
+
+    fn badges(&self, piece: Piece, base: Base) -> Vec<Figure> {
+        let fortified = piece.leads.is_none()
+            && self.table.fortification(piece).is_some_and(|kind| kind != Fortification::Improved);
+        let badges = [
+            (piece.condition.immobilized, "badge-stuck"),
+            (piece.condition.pressed_on, "mark-disorder"),
+            (piece.is_unpacked(), "tent"),
+            (fortified, "badge-fort"),
+        ];
+        let (along, scale) = (Point::from_angle(upright(base.pose)), 0.85 * self.legible(0.34, 13.0));
+        let place = |nth: u8| base.pose.at + along * (1.0 - 0.36 * scale * f64::from(nth)) + along.perp() * 0.2;
+        let shown = badges.into_iter().filter(|&(shown, _)| shown).zip(0..);
+        shown
+            .map(|((_, name), nth)| {
+                Figure::new(FigureId::Piece(piece.id), 8, Look::Sprite(Art::named(name)), place(nth)).scaled(scale)
+            })
+            .collect()
+    }
+}
+
+/// An army's only command needs no coin.
+fn coin(setting: &Setting, command: CommandId) -> Option<Look> {
+    let own = setting.command(command);
+    (setting.commands.iter().filter(|other| other.army == own.army).count() > 1)
+        .then(|| Look::Coin { initials: own.initials.clone(), tint: command_tint(setting.rank_of(command)) })
+}
+
+/// The angle at which a base lies with its lettering the right way up.
+fn upright(pose: Pose) -> f64 {
+    -((pose.facing.degrees() + 90.0).rem_euclid(180.0) - 90.0).to_radians()
+}

@@ -1,0 +1,250 @@
+//! The one system that acts on the player's intents.
+
+use bevy::{ecs::system::SystemParam, prelude::*, window::RequestRedraw};
+
+use super::{
+    Screen,
+    aim::{Aim, Sights},
+    hand::{Grip, Hand, centre_of, handle_of, nearness, piece_at},
+    hints::Hints,
+    intent::{Gesture, Intent, Look},
+    session::{Rebuff, Session},
+};
+use crate::{
+    geometry::{Bounds, Point},
+    rules::Degrees,
+    save::Folders,
+    scenario::PieceId,
+    table::{Lens, Phase, Stage},
+    ui::Notices,
+    umpire::{Order, Piece},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, (act, autosave).chain().in_set(Phase::Act));
+}
+
+#[derive(SystemParam)]
+struct Player<'w> {
+    session: ResMut<'w, Session>,
+    stage: ResMut<'w, Stage>,
+    hand: ResMut<'w, Hand>,
+    sights: ResMut<'w, Sights>,
+    lens: ResMut<'w, Lens>,
+}
+
+fn act(
+    mut intents: MessageReader<Intent>,
+    mut player: Player,
+    (mut hints, mut notices, folders): (ResMut<Hints>, ResMut<Notices>, Res<Folders>),
+    mut screen: ResMut<NextState<Screen>>,
+    (mut redraw, mut exit): (MessageWriter<RequestRedraw>, MessageWriter<AppExit>),
+) {
+    for intent in intents.read().cloned() {
+        redraw.write(RequestRedraw);
+        let Player { session, stage, hand, lens, sights } = &mut player;
+        match intent {
+            Intent::Look(Look::Pan(by)) => lens.pan(by),
+            Intent::Look(Look::Zoom { factor, about }) => lens.zoom_by(factor, about),
+            Intent::Look(Look::Fit) => lens.fit(),
+            Intent::Skip => stage.skip(),
+            Intent::Ready => session.lift_curtain(stage),
+            Intent::Recap => session.replay_recap(stage),
+            Intent::LookBack(moment) => session.look_back(moment, stage),
+            Intent::Peek(army) => session.peek(army, stage),
+            Intent::Sit(seating) => session.sit(seating, stage),
+            Intent::NextCaption => session.next_caption(stage),
+            Intent::DismissHint => hints.dismiss(),
+            Intent::ToggleKeepFacing => hand.keep_facing ^= true,
+            Intent::ToggleRuler => hand.ruler = hand.ruler.xor(Some(sights.pointer)),
+            Intent::Leave => screen.set(Screen::Menu),
+            Intent::Quit => _ = exit.write(AppExit::Success),
+            Intent::SaveAs(name) => match session.save_as(&folders.named_save(&name), &folders) {
+                Ok(()) => notices.tell("Saved", folders.named_save(&name).display()),
+                Err(error) => notices
+                    .tell("The game could not be saved", format!("{}: {error}", folders.named_save(&name).display())),
+            },
+            Intent::Cancel => player.cancel(),
+            Intent::Order(order @ (Order::Alter { .. } | Order::Concede(_))) if !session.is_looking_back() => {
+                player.give(order)
+            }
+            Intent::Gesture(Gesture::Click { .. }) if !stage.is_ready() => stage.skip(),
+            _ if !session.is_live(stage) => {}
+            Intent::Order(order) => player.give(order),
+            Intent::Undo => {
+                session.undo(stage);
+                hand.take(Vec::new(), Grip::Resting);
+            }
+            Intent::Select(pieces) => player.select(pieces),
+            Intent::Turn(by) => player.turn(by),
+            Intent::Gesture(gesture) => player.gesture(gesture),
+        }
+    }
+}
+
+/// A failure is told once, and the game goes on.
+fn autosave(
+    mut session: ResMut<Session>,
+    folders: Res<Folders>,
+    mut notices: ResMut<Notices>,
+    mut failing: Local<bool>,
+) {
+    let Some((path, written)) = session.autosave(&folders) else { return };
+    if let (Err(error), false) = (&written, *failing) {
+        let advice = "You can play on. Vedette will try again after every order, and the last good save is untouched.";
+        notices.tell("The game could not be autosaved", format!("{}: {error}\n\n{advice}", path.display()));
+    }
+    *failing = written.is_err();
+}
+
+impl Player<'_> {
+    fn cancel(&mut self) {
+        if self.session.is_looking_back() {
+            self.session.return_to_present(&mut self.stage);
+        } else if self.hand.ruler.take().is_none() {
+            // The first press drops only the waypoints.
+            let keeps = !self.hand.waypoints.is_empty();
+            let pieces = if keeps { self.hand.pieces.clone() } else { Vec::new() };
+            self.hand.take(pieces, if keeps { Grip::Aiming } else { Grip::Resting });
+            self.stage.dismiss_news();
+        }
+    }
+
+    /// Whether a piece can be given a move now, if only in place of its last.
+    fn can_move(&self, piece: Piece) -> bool {
+        let table = self.stage.view();
+        table.has_orders_left(piece) || self.session.last_move_of(piece.id).is_some()
+    }
+
+    fn select(&mut self, pieces: Vec<PieceId>) {
+        self.stage.skip();
+        self.stage.dismiss_news();
+        let found: Vec<_> = pieces.iter().filter_map(|&piece| self.stage.view().on_table(piece)).collect();
+        let grip = if found.iter().all(|&piece| self.can_move(piece)) { Grip::Aiming } else { Grip::Resting };
+        found.first().inspect(|piece| self.lens.reveal(piece.pose().at));
+        self.hand.take(pieces, grip);
+    }
+
+    fn gesture(&mut self, gesture: Gesture) {
+        self.stage.skip();
+        match (gesture, self.hand.grip) {
+            (Gesture::Click { at, .. } | Gesture::Grab { at }, _) if self.hand.ruler.is_some() => {
+                self.hand.ruler = Some(Some(at))
+            }
+            (Gesture::Click { at, shift }, _) => self.click(at, shift),
+            (Gesture::Grab { at }, _) => self.grab(at),
+            (Gesture::Drop { at, .. }, Grip::Boxing(from)) => {
+                let (table, inside) = (self.stage.view(), Bounds::of([from, at]));
+                let boxed =
+                    table.pieces().filter(|&it| inside.meets(Bounds::of([it.pose().at])) && table.may_move(it).is_ok());
+                let mut boxed: Vec<_> = boxed.collect();
+                let army = boxed.first().map(|piece| piece.army);
+                boxed.retain(|piece| Some(piece.army) == army);
+                self.select(boxed.iter().map(|piece| piece.id).collect());
+            }
+            (Gesture::Drop { at, shift }, Grip::Dragging(_) | Grip::Turning) => self.place(at, shift),
+            (Gesture::Drop { .. }, _) => {}
+        }
+    }
+
+    fn click(&mut self, at: Point, shift: bool) {
+        let (table, hand) = (self.stage.view(), &self.hand);
+        let own = hand.pieces.first().and_then(|&piece| table.on_table(piece)).map(|piece| piece.army);
+        // While aiming, a click on a friend picks it instead, unless the click is plainly part of the move.
+        let picks = |piece: &Piece| {
+            let is_the_aim = Some(piece.army) != own || shift || !hand.waypoints.is_empty() || hand.pieces.len() > 1;
+            !(hand.is_aiming() && is_the_aim)
+        };
+        match piece_at(table, at, &self.lens).filter(picks) {
+            Some(piece) => self.select(vec![piece.id]),
+            None if hand.is_aiming() => self.place(at, shift),
+            None => self.select(Vec::new()),
+        }
+    }
+
+    fn grab(&mut self, at: Point) {
+        let (table, near) = (self.stage.view(), nearness(&self.lens));
+        let selected = self
+            .hand
+            .single()
+            .and_then(|piece| table.on_table(piece))
+            .filter(|&it| it.leads.is_none() && self.can_move(it));
+        if selected.is_some_and(|piece| handle_of(piece, &self.lens).distance(at) < near.0 * 1.8) {
+            self.hand.grip = Grip::Turning;
+            return;
+        }
+        match piece_at(table, at, &self.lens) {
+            Some(piece) if self.hand.pieces.contains(&piece.id) && self.can_move(piece) => {
+                self.hand.grip =
+                    Grip::Dragging(at - centre_of(self.hand.pieces.iter().filter_map(|&id| table.on_table(id))));
+            }
+            Some(piece) if self.can_move(piece) => self.hand.take(vec![piece.id], Grip::Dragging(at - piece.pose().at)),
+            Some(piece) => {
+                let why = table.may_move(piece).err().map(|refusal| (refusal.to_string(), Some(at)));
+                self.hand.take(vec![piece.id], Grip::Resting);
+                self.hand.rebuff = why;
+            }
+            // A click that slips a little is still a click.
+            None if self.hand.is_aiming() => self.hand.grip = Grip::Dragging(Point::ZERO),
+            None => self.hand.take(Vec::new(), Grip::Boxing(at)),
+        }
+        self.stage.dismiss_news();
+    }
+
+    fn place(&mut self, at: Point, shift: bool) {
+        self.sights.refresh(&self.hand, &self.session, &self.stage);
+        let aim = self.sights.aim_at(at, &self.hand, &self.session, &self.lens);
+        let was_turning = std::mem::replace(&mut self.hand.grip, Grip::Aiming) == Grip::Turning;
+        match aim {
+            Some(aim) if shift && !was_turning && aim.target.is_none() && self.hand.single().is_some() => {
+                self.hand.waypoints.extend(aim.plans.first().map(|plan| plan.end.at));
+            }
+            Some(aim) => self.commit(aim),
+            None => {}
+        }
+    }
+
+    /// Turns the ghost if there is one, and otherwise the piece itself.
+    fn turn(&mut self, by: Degrees) {
+        self.stage.skip();
+        self.sights.refresh(&self.hand, &self.session, &self.stage);
+        if self.hand.is_aiming() && (self.sights.aim.is_some() || self.hand.single().is_none()) {
+            self.hand.turn = Degrees((self.hand.turn.0 + by.0) % 360.0);
+        } else if let Some(aim) = self.sights.turning(&self.hand, &self.session, |pose| pose.facing + by) {
+            self.commit(aim);
+        }
+    }
+
+    fn commit(&mut self, Aim { mut orders, refusal, .. }: Aim) {
+        // A group goes whole or not at all. A lone order goes to the umpire, who may know better than the screen.
+        if let Some(why) = refusal.filter(|_| orders.len() != 1) {
+            self.hand.rebuff = Some((why, self.sights.pointer));
+            return;
+        }
+        let given = match orders.pop_if(|_| self.sights.replacing) {
+            Some(order) => self.session.replace(order, &mut self.stage),
+            None => self.session.order(orders, &mut self.stage),
+        };
+        let pieces = self.hand.pieces.clone();
+        self.settle(given, pieces);
+    }
+
+    fn give(&mut self, order: Order) {
+        let keeps_selection = order.piece().is_some() && !matches!(order, Order::Fight { .. } | Order::BreakOff { .. });
+        let pieces = if keeps_selection { self.hand.pieces.clone() } else { Vec::new() };
+        self.stage.skip();
+        self.stage.dismiss_news();
+        let given = self.session.order(vec![order], &mut self.stage);
+        self.settle(given, pieces);
+    }
+
+    /// A piece with some of its move left, such as a scout that has halted, stays in hand.
+    fn settle(&mut self, given: Result<(), Rebuff>, pieces: Vec<PieceId>) {
+        if let Err(rebuff) = given {
+            self.hand.rebuff = Some((rebuff.to_string(), self.sights.pointer));
+            return;
+        }
+        let goes_on = matches!(pieces[..], [piece] if self.session.may_go_on(piece));
+        self.hand.take(pieces, if goes_on { Grip::Aiming } else { Grip::Resting });
+    }
+}

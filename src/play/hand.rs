@@ -1,0 +1,77 @@
+//! What the player has picked up, and how.
+
+use bevy::prelude::*;
+
+use crate::{
+    geometry::{Point, Sector, Solid},
+    rules::{Degrees, Inches},
+    scenario::PieceId,
+    table::Lens,
+    umpire::{Piece, View},
+};
+
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub struct Hand {
+    /// Several move together.
+    pub pieces: Vec<PieceId>,
+    pub grip: Grip,
+    pub waypoints: Vec<Point>,
+    /// How far the ghost is turned from the facing that it would otherwise have.
+    pub turn: Degrees,
+    pub keep_facing: bool,
+    /// While measuring: the ruler's first end, once it has one.
+    pub ruler: Option<Option<Point>>,
+    /// Why the last order failed, and where the pointer then was.
+    pub rebuff: Option<(String, Option<Point>)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Grip {
+    /// Selected, but a click elsewhere will not move it.
+    #[default]
+    Resting,
+    /// The next click is its destination.
+    Aiming,
+    /// Held so far from its centre.
+    Dragging(Point),
+    /// By its handle.
+    Turning,
+    /// A selection box is being drawn from here.
+    Boxing(Point),
+}
+
+impl Hand {
+    pub fn take(&mut self, pieces: Vec<PieceId>, grip: Grip) {
+        *self = Self { pieces, grip, ..Self::default() };
+    }
+
+    pub fn single(&self) -> Option<PieceId> {
+        if let [piece] = self.pieces[..] { Some(piece) } else { None }
+    }
+
+    pub fn is_aiming(&self) -> bool {
+        matches!(self.grip, Grip::Aiming | Grip::Dragging(_) | Grip::Turning) && !self.pieces.is_empty()
+    }
+}
+
+/// How near the pointer must come to a thing, whatever the zoom.
+pub fn nearness(lens: &Lens) -> Inches {
+    Inches(7.0 / lens.points_per_inch())
+}
+
+/// The piece at a point. HQs stand on top of blocks.
+pub fn piece_at<'w>(table: View<'w>, at: Point, lens: &Lens) -> Option<Piece<'w>> {
+    let gap = |piece: &Piece| piece.base.distance_to(at).0 - if piece.leads.is_some() { 0.001 } else { 0.0 };
+    table.pieces().filter(|piece| piece.base.distance_to(at) < nearness(lens)).min_by(|a, b| gap(a).total_cmp(&gap(b)))
+}
+
+/// Where the knob that turns a piece is.
+pub fn handle_of(piece: Piece, lens: &Lens) -> Point {
+    let front = piece.base.edge(Sector::Front);
+    front.middle + front.outward.direction() * (26.0 / lens.points_per_inch()).max(0.3)
+}
+
+pub fn centre_of<'w>(pieces: impl Iterator<Item = Piece<'w>>) -> Point {
+    let (sum, count) = pieces.fold((Point::ZERO, 0.0), |(sum, count), piece| (sum + piece.pose().at, count + 1.0));
+    sum / f64::max(count, 1.0)
+}

@@ -1,0 +1,267 @@
+//! Chalk over the table: selections, reach, ranges and the path of the order being aimed.
+
+use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2};
+
+use super::{
+    aim::Aim,
+    hand::{Grip, handle_of},
+    panels::Desk,
+};
+use crate::{
+    geometry::{Base, Point, Region, Route, Sector, Solid, Stride},
+    paint::Art,
+    rules::{Arm, Degrees, Inches, Side},
+    table::Lens,
+    ui::{
+        theme::{self, AMBER, BRASS, CREAM, INK, OCHRE, REFUSED, TEAL, colour},
+        widgets::paint_art,
+    },
+    umpire::{Decision, Piece, Plan, Topic, View},
+};
+
+struct Chalk<'a> {
+    painter: &'a Painter,
+    lens: &'a Lens,
+}
+
+pub fn paint(painter: &Painter, desk: &Desk) {
+    let (chalk, table) = (Chalk { painter, lens: desk.lens }, desk.table);
+    chalk.contacts(desk);
+    if desk.session.is_live(desk.stage) {
+        chalk.question(table);
+        chalk.orders(desk);
+    }
+    match (desk.hand.ruler, desk.hand.grip, desk.sights.pointer) {
+        (Some(Some(from)), _, Some(to)) => {
+            chalk.cased(&[from, to], 2.5, INK);
+            [from, to].iter().for_each(|&end| _ = painter.circle(chalk.at(end), 4.0, CREAM, (1.5, INK)));
+        }
+        (_, Grip::Boxing(from), Some(to)) => {
+            let drawn = Rect::from_two_pos(chalk.at(from), chalk.at(to));
+            painter.rect(drawn, 2.0, CREAM.gamma_multiply(0.25), (1.5, INK), StrokeKind::Middle);
+        }
+        _ => {}
+    }
+}
+
+impl Chalk<'_> {
+    fn orders(&self, desk: &Desk) {
+        let (table, hand) = (desk.table, desk.hand);
+        let tint_of = |piece: &Piece| colour(theme::livery(table.setting(), piece.army).main);
+        if table.is_match() && desk.stage.is_still() {
+            // A blank block may or may not be in the moving command.
+            let waiting = table
+                .pieces()
+                .filter(|&piece| !piece.is_blank() && table.has_orders_left(piece) && !hand.pieces.contains(&piece.id));
+            waiting.for_each(|piece| self.halo(piece.base, Stroke::new(2.5, AMBER.lerp_to_gamma(BRASS, 0.3))));
+        }
+        for piece in hand.pieces.iter().filter_map(|&piece| table.on_table(piece)).filter(|_| desk.stage.is_still()) {
+            self.halo(piece.base, Stroke::new(5.0, INK));
+            self.halo(piece.base, Stroke::new(2.8, CREAM));
+        }
+        let Some(planning) = desk.sights.table() else { return };
+        if let Some(piece) = hand.single().and_then(|piece| planning.on_table(piece)) {
+            if hand.is_aiming() {
+                self.reach(
+                    &desk.sights.reach,
+                    hand.waypoints.last().copied().unwrap_or(piece.pose().at),
+                    tint_of(&piece),
+                );
+                self.ranges(planning, piece, desk.sights.aim.as_ref());
+            }
+            let turnable = piece.leads.is_none() && planning.may_move(piece).is_ok() && desk.stage.is_still();
+            let shown = table
+                .on_table(piece.id)
+                .filter(|_| turnable && !matches!(hand.grip, Grip::Dragging(_) | Grip::Turning));
+            shown.inspect(|&piece| self.handle(piece));
+        }
+        let Some((aim, piece)) =
+            desk.sights.aim.as_ref().zip(hand.pieces.first().and_then(|&it| planning.on_table(it)))
+        else {
+            return;
+        };
+        aim.plans.iter().for_each(|plan| self.plan(planning, plan, tint_of(&piece)));
+        if let Some(target) = aim.target.and_then(|target| planning.on_table(target)).filter(|_| aim.plans.is_empty()) {
+            let tint = if aim.refusal.is_some() { REFUSED } else { tint_of(&piece) };
+            self.arrow(&[piece.base.edge(Sector::Front).middle, target.base.nearest_to(piece.pose().at)], tint);
+        }
+    }
+
+    /// A line, with a pale band inside it.
+    fn reach(&self, outline: &[Point], origin: Point, tint: Color32) {
+        let mut band = Mesh::default();
+        for &point in outline.iter().chain(outline.first()) {
+            let index = band.vertices.len() as u32;
+            band.colored_vertex(self.at(point), tint.gamma_multiply(0.3));
+            band.colored_vertex(self.at(point.move_towards(origin, 0.3)), Color32::TRANSPARENT);
+            if index > 0 {
+                band.add_triangle(index - 2, index - 1, index);
+                band.add_triangle(index - 1, index, index + 1);
+            }
+        }
+        self.painter.add(band);
+        self.painter.add(Shape::closed_line(self.all(outline), (1.8, tint)));
+    }
+
+    /// The range of the piece's HQ, or of its own guns.
+    fn ranges(&self, table: View, piece: Piece, aim: Option<&Aim>) {
+        let figures = &table.rules().blocks;
+        if piece.arm().is_some_and(Arm::is_artillery) {
+            let [right, left, ..] = piece.base.corners();
+            let sweep = |corner: Point, from: i16| {
+                let bearings = (from..=from + 45).step_by(5).map(|turn| piece.pose().facing + Degrees(turn.into()));
+                bearings.map(move |bearing| corner + bearing.direction() * figures.bombard_range.0).collect::<Vec<_>>()
+            };
+            self.dashed(
+                &[vec![left], sweep(left, -45), sweep(right, 0), vec![right]].concat(),
+                Stroke::new(1.6, REFUSED),
+            );
+        } else if let Some(hq) =
+            piece.command().and_then(|command| table.headquarters(command)).filter(|_| table.is_match())
+        {
+            let ghost = aim.and_then(|aim| aim.plans.iter().find(|plan| plan.piece == hq.id));
+            let base = ghost.map_or(hq.base, |plan| hq.base.placed(plan.end));
+            self.dashed(&closed(rounded(base, figures.command_range)), Stroke::new(1.6, TEAL));
+        }
+    }
+
+    fn handle(&self, piece: Piece) {
+        let (knob, front) = (self.at(handle_of(piece, self.lens)), self.at(piece.base.edge(Sector::Front).middle));
+        self.painter.line_segment([front.lerp(knob, 0.35), knob], (1.5, INK));
+        self.painter.circle(knob, 7.0, BRASS, (1.5, INK));
+        self.painter.circle_stroke(knob, 3.0, (1.2, INK));
+    }
+
+    fn plan(&self, table: View, plan: &Plan, tint: Color32) {
+        let Some(piece) = table.on_table(plan.piece) else { return };
+        let (tint, route) = (if plan.refusal.is_some() { REFUSED } else { tint }, &plan.route);
+        plan.unknown.iter().for_each(|&(marker, _)| self.unscouted(&table.setting().marker(marker).region));
+        let path = centres(route);
+        self.arrow(&path, tint);
+        for span in plan.unknown.iter().flat_map(|(_, spans)| spans.iter()) {
+            let over = centres(&route.between(span.from, span.to));
+            self.painter.add(Shape::line(self.all(&over), (self.width(0.07, 3.5) + 4.0, INK)));
+            self.painter.add(Shape::line(self.all(&over), (self.width(0.07, 3.5) + 1.5, AMBER)));
+        }
+        let inches = (1..route.length().0.min(200.0).ceil() as u32)
+            .map(|inch| route.pose_at(route.after(0.0, Inches(inch.into()))).at);
+        inches.for_each(|at| _ = self.painter.circle(self.at(at), 2.8, CREAM, (1.0, INK)));
+        if let Some(entry) = plan.unknown.iter().filter_map(|(_, spans)| spans.first_from(0.0)).min_by(f64::total_cmp) {
+            paint_art(self.painter, Art::named("badge-warning"), self.at(route.pose_at(entry).at), 26.0);
+        }
+        self.dashed(&closed(rounded(piece.base.placed(plan.end), Inches(0.05))), Stroke::new(1.6, tint));
+    }
+
+    fn unscouted(&self, ground: &Region) {
+        let mut wash = Mesh::default();
+        ground.collider().parts(ground.bounds(), &mut |part| {
+            let first = wash.vertices.len() as u32;
+            part.iter().for_each(|&corner| wash.colored_vertex(self.at(corner), AMBER.gamma_multiply(0.2)));
+            (2..part.len() as u32).for_each(|corner| wash.add_triangle(first, first + corner - 1, first + corner));
+        });
+        self.painter.add(wash);
+        ground.outlines().for_each(|outline| self.dashed(&closed(outline), Stroke::new(2.2, OCHRE)));
+    }
+
+    /// A mark where blocks touch, and a ring round the two that are fighting.
+    fn contacts(&self, desk: &Desk) {
+        let table = desk.table;
+        for contact in &table.progress().contacts {
+            let [Some(attacker), Some(defender)] = contact.pieces().map(|piece| table.on_table(piece)) else {
+                continue;
+            };
+            if contact.open {
+                let middle = attacker.pose().at.midpoint(defender.pose().at);
+                self.painter.circle_stroke(self.at(middle), self.width(1.5, 0.0), (6.0, CREAM.gamma_multiply(0.7)));
+                self.painter.circle_stroke(self.at(middle), self.width(1.5, 0.0), (2.5, REFUSED));
+            }
+            let corner = defender.base.nearest_to(attacker.base.corners()[1]);
+            paint_art(self.painter, Art::named("badge-fight"), self.at(corner), self.width(0.36, 19.0));
+        }
+        let bombardment = desk.stage.clash().filter(|clash| clash.matchup.bombardment && !desk.stage.is_still());
+        if let Some([Some(gun), Some(target)]) =
+            bombardment.map(|clash| Side::BOTH.map(|side| table.on_table(clash.pieces[side])))
+        {
+            self.arrow(&[gun.base.edge(Sector::Front).middle, target.base.nearest_to(gun.pose().at)], REFUSED);
+        }
+    }
+
+    fn question(&self, table: View) {
+        let Decision::Question(question) = table.decision() else { return };
+        let pick_out = |piece| table.on_table(piece).inspect(|piece| self.halo(piece.base, Stroke::new(3.0, AMBER)));
+        match question.topic {
+            Topic::Ditch { piece, .. } => _ = pick_out(piece),
+            Topic::Trail { marker, towns: [from, to] } => {
+                self.dashed(&[from, table.setting().marker(marker).at, to], Stroke::new(3.0, TEAL))
+            }
+            Topic::NextAttacker { ref candidates, .. } => candidates.iter().for_each(|&piece| _ = pick_out(piece)),
+            Topic::Support { place, ref candidates } => {
+                for piece in candidates.iter().filter_map(|&piece| pick_out(piece)) {
+                    self.dashed(&closed(piece.base.placed(place).corners().into()), Stroke::new(2.0, INK));
+                }
+            }
+        }
+    }
+
+    fn arrow(&self, path: &[Point], tint: Color32) {
+        let [.., before, tip] = *path else { return };
+        let (way, head) =
+            ((tip - before).normalize_or_zero(), f64::from(self.width(0.26, 13.0)) / self.lens.points_per_inch());
+        let neck = tip - way * head.min(tip.distance(before));
+        self.cased(&[&path[..path.len() - 1], &[neck]].concat(), self.width(0.07, 3.5), tint);
+        let barbs = [tip, neck + way.perp() * head * 0.45, neck - way.perp() * head * 0.45];
+        self.painter.add(Shape::convex_polygon(self.all(&barbs), tint, Stroke::NONE));
+    }
+
+    /// A line that can be read on any ground.
+    fn cased(&self, points: &[Point], width: f32, tint: Color32) {
+        self.painter.add(Shape::line(self.all(points), (width + 2.5, CREAM.gamma_multiply(0.8))));
+        self.painter.add(Shape::line(self.all(points), (width, tint)));
+    }
+
+    fn halo(&self, base: Base, stroke: Stroke) {
+        let gap = Inches((4.5 / self.lens.points_per_inch()).max(0.1));
+        self.painter.add(Shape::closed_line(self.all(&rounded(base, gap)), stroke));
+    }
+
+    fn dashed(&self, points: &[Point], stroke: Stroke) {
+        self.painter.extend(Shape::dashed_line(&self.all(points), stroke, 7.0, 5.0));
+    }
+
+    /// So many inches, in points, but no fewer than `least`.
+    fn width(&self, inches: f64, least: f32) -> f32 {
+        ((inches * self.lens.points_per_inch()) as f32).max(least)
+    }
+
+    fn at(&self, point: Point) -> Pos2 {
+        let screen = self.lens.to_screen(point).as_vec2();
+        pos2(screen.x, screen.y)
+    }
+
+    fn all(&self, points: &[Point]) -> Vec<Pos2> {
+        points.iter().map(|&point| self.at(point)).collect()
+    }
+}
+
+/// The way that a piece's centre goes.
+fn centres(route: &Route) -> Vec<Point> {
+    let slides = route.legs().iter().filter(|leg| leg.stride == Stride::Slide);
+    slides.clone().take(1).map(|leg| leg.from.at).chain(slides.map(|leg| leg.to.at)).collect()
+}
+
+/// The points at a distance from a base.
+fn rounded(base: Base, distance: Inches) -> Vec<Point> {
+    let steps = if distance.0 > 0.5 { 12 } else { 3 };
+    let arc = |(corner, quarter): (Point, u8)| {
+        let bearing = move |step: u8| {
+            base.pose.facing + Degrees(90.0 * (1.0 - f64::from(quarter) - f64::from(step) / f64::from(steps)))
+        };
+        (0..=steps).map(move |step| corner + bearing(step).direction() * distance.0)
+    };
+    base.corners().into_iter().zip(0..).flat_map(arc).collect()
+}
+
+fn closed(mut points: Vec<Point>) -> Vec<Point> {
+    points.extend(points.first().copied());
+    points
+}

@@ -1,0 +1,146 @@
+//! The game screen's panels. They read the stage's view, and change nothing but their own dialogs.
+
+mod combat;
+mod curtain;
+mod dialogs;
+mod ending;
+mod piece;
+mod prompt;
+mod roster;
+mod top_bar;
+mod victory;
+
+use bevy::{prelude::*, window::RequestRedraw};
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Frame, Margin, Panel, ScrollArea, Ui},
+};
+pub use dialogs::Dialogs;
+
+use super::{aim::Sights, board, hand::Hand, hints::Hints, intent::Intent, session::Session};
+use crate::{
+    geometry::Bounds,
+    rules::Arm,
+    save::Folders,
+    table::{Lens, Stage},
+    ui::{
+        self, Pass, Settings, log,
+        odds::{self, Prospect},
+        theme::DESK,
+    },
+    umpire::View,
+};
+
+const SIDE_WIDTH: f32 = 372.0;
+/// The log is left out when there is less room than this for it.
+const LEAST_LOG: f32 = 96.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screen).run_if(resource_exists::<Session>));
+}
+
+/// What every panel reads, and where it leaves what the player asks for.
+pub struct Desk<'a> {
+    pub table: View<'a>,
+    pub stage: &'a Stage,
+    pub session: &'a Session,
+    pub hand: &'a Hand,
+    pub sights: &'a Sights,
+    pub lens: &'a Lens,
+    pub hint: Option<&'a str>,
+    pub intents: Vec<Intent>,
+}
+
+impl Desk<'_> {
+    fn is_live(&self) -> bool {
+        self.session.is_live(self.stage)
+    }
+
+    fn on_click(&mut self, button: &egui::Response, intent: Intent) {
+        self.intents.extend(button.clicked().then_some(intent));
+    }
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    (session, stage, hand, hints, folders): (Res<Session>, Res<Stage>, Res<Hand>, Res<Hints>, Res<Folders>),
+    (mut sights, mut lens): (ResMut<Sights>, ResMut<Lens>),
+    (mut dialogs, mut settings): (ResMut<Dialogs>, ResMut<Settings>),
+    (mut intents, mut redraw): (MessageWriter<Intent>, MessageWriter<RequestRedraw>),
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    let (table, hint) = (stage.view(), hints.showing());
+    let mut desk = Desk {
+        table,
+        stage: &stage,
+        session: &session,
+        hand: &hand,
+        sights: &sights,
+        lens: &lens,
+        hint,
+        intents: Vec::new(),
+    };
+    let (mut screen, mut framed, mut over_table) = (ui::screen(context), lens.clone(), false);
+    let bare = |margin: Margin| Frame::new().fill(DESK).inner_margin(margin);
+    let top = Panel::top("top").exact_size(52.0).show_separator_line(false).frame(bare(Margin::symmetric(12, 8)));
+    top.show(&mut screen, |ui| top_bar::show(ui, &mut desk, &mut dialogs));
+    if let Some(army) = session.curtain(&stage) {
+        egui::CentralPanel::default()
+            .frame(bare(Margin::ZERO))
+            .show(&mut screen, |ui| curtain::show(ui, &mut desk, army));
+    } else {
+        let side = Panel::right("side").exact_size(SIDE_WIDTH).resizable(false).show_separator_line(false);
+        side.frame(bare(Margin { left: 10, right: 12, top: 4, bottom: 10 }))
+            .show(&mut screen, |ui| side_panel(ui, &mut desk, &mut dialogs));
+        let frame = screen.available_rect_before_wrap();
+        over_table = board::show(&mut screen, frame, &mut desk);
+        framed.set_frame(Bounds::of([frame.min, frame.max].map(board::point)), context.pixels_per_point().into());
+    }
+    dialogs::show(context, &mut desk, &mut dialogs, &mut settings, &folders);
+    let asked = desk.intents;
+    if lens.set_if_neq(framed)
+        | (std::mem::replace(&mut sights.over_table, over_table) != over_table)
+        | !asked.is_empty()
+    {
+        redraw.write(RequestRedraw);
+    }
+    intents.write_batch(asked);
+    Ok(())
+}
+
+fn side_panel(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
+    ui.spacing_mut().item_spacing.y = 8.0;
+    let foot = Panel::bottom("victory")
+        .resizable(false)
+        .show_separator_line(false)
+        .frame(Frame::new().outer_margin(Margin { top: 8, ..Margin::ZERO }));
+    foot.show(ui, |ui| victory::card(ui, desk.table));
+    ScrollArea::vertical().id_salt("cards").show(ui, |ui| {
+        if let Some(prospect) = prospect(desk) {
+            return odds::card(ui, &prospect);
+        }
+        prompt::card(ui, desk, dialogs);
+        if !combat::card(ui, desk) {
+            roster::card(ui, desk);
+            piece::card(ui, desk);
+        }
+        prompt::hint(ui, desk);
+    });
+    if ui.available_height() >= LEAST_LOG {
+        desk.intents.extend(log::card(ui, desk.table.setting(), desk.stage.log()).map(Intent::LookBack));
+    }
+}
+
+/// The odds are worked on the screen's own view, so they show no more than it does.
+fn prospect<'a>(desk: &Desk<'a>) -> Option<Prospect<'a>> {
+    let (table, aim, planning) = (desk.table, desk.sights.aim.as_ref()?, desk.sights.table()?);
+    let (attacker, defender) = (planning.on_table(desk.hand.single()?)?, table.on_table(aim.target?)?);
+    let may_fight = !defender.is_unpacked() && attacker.arm() != Some(Arm::Baggage);
+    let matchup = match aim.plans.is_empty() {
+        true => table.bombardment(attacker, defender),
+        false => table.prospective_matchup(attacker, defender),
+    };
+    let unknown_beneath = table.markers_under(defender).any(|marker| marker.number.is_none());
+    let unscouted = unknown_beneath || aim.plans.iter().any(|plan| !plan.unknown.is_empty());
+    may_fight.then_some(Prospect { table, pieces: [attacker, defender], matchup, unscouted })
+}

@@ -1,0 +1,35 @@
+//! How the battle is won, and how it stands.
+
+use bevy_egui::egui::{Sides, Ui};
+
+use crate::{
+    prose,
+    scenario::Army,
+    ui::{
+        theme::{self, BRASS, DIM, SMALL, bold, colour, plain, title},
+        widgets,
+    },
+    umpire::View,
+};
+
+pub fn card(ui: &mut Ui, table: View) {
+    if !table.is_match() {
+        return;
+    }
+    let (setting, [objectives, outright]) = (table.setting(), prose::aims(table));
+    let points = table.progress().points(setting);
+    widgets::dark_card(ui, |ui| {
+        ui.spacing_mut().item_spacing = [5.0, 1.0].into();
+        let score = |ui: &mut Ui| {
+            for army in Army::BOTH.into_iter().rev().filter(|_| !setting.objectives.is_empty()) {
+                let tint = colour(theme::livery(setting, army).light);
+                let lost = format!("Objective points. Infantry lost: {}.", table.infantry_losses(army).0);
+                ui.label(bold(format!("{} {}", setting.armies[army].name, points[army])).size(SMALL).color(tint))
+                    .on_hover_text(lost);
+                widgets::emblem(ui, army, tint);
+            }
+        };
+        Sides::new().show(ui, |ui| ui.label(title("To win", 20.0, BRASS)), score);
+        ui.label(plain(format!("{objectives} {outright}")).size(SMALL).color(DIM));
+    });
+}

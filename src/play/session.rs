@@ -1,0 +1,334 @@
+//! One game at one screen: who is looking, and so what may be shown. Only this holds the umpire.
+
+use std::{
+    io,
+    ops::Range,
+    path::{Path, PathBuf},
+};
+
+use bevy::prelude::*;
+
+use super::{Opening, lesson::Lesson};
+use crate::{
+    prose::Record,
+    rules::Arm,
+    save::{Folders, Game, Seating},
+    scenario::{Army, PieceId},
+    table::Stage,
+    umpire::{Decision, Event, Knowledge, Mode, Order, Refusal, Seat, Umpire, View},
+};
+
+#[derive(Resource)]
+pub struct Session {
+    game: Game,
+    /// None on the demonstration table.
+    autosave: Option<PathBuf>,
+    unsaved: bool,
+    /// When taking turns, the army whose player has lifted the curtain.
+    at_screen: Option<Army>,
+    /// When side by side, the army whose player is looking at its secrets.
+    peeking: Option<Army>,
+    /// The entries of each group that moved as one, and is undone as one.
+    groups: Vec<Range<usize>>,
+    /// The entry from which the player at the screen has not seen the game.
+    recap: Option<usize>,
+    /// The stage is showing a past moment.
+    looking_back: bool,
+    lesson: Option<Lesson>,
+}
+
+/// Why an order was not carried out, as far as the screen may say.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Rebuff {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("The umpire says no. Peek at your secrets to see why.")]
+    InSecret,
+}
+
+impl Session {
+    pub fn open(opening: Opening, folders: &Folders) -> (Self, Stage) {
+        let (game, autosave, lesson) = match opening {
+            Opening::Game { game, autosave } => (*game, autosave, None),
+            Opening::Lesson(played) => {
+                (Game { umpire: played.umpire, seating: Seating::OpenTable }, None, Some(Lesson::new(played.reel)))
+            }
+        };
+        let terms = game.umpire.terms();
+        let autosave = (terms.mode == Mode::Match)
+            .then(|| autosave.unwrap_or_else(|| folders.new_autosave(&terms.battle.setting.title)));
+        let mut stage = Stage::new(Record::new(terms, Seat::Shared));
+        let (at_screen, peeking, groups, recap) = (None, None, Vec::new(), None);
+        let mut session =
+            Self { game, autosave, unsaved: true, at_screen, peeking, groups, recap, looking_back: false, lesson };
+        match &mut session.lesson {
+            Some(lesson) => lesson.begin(session.game.umpire.terms(), &mut stage),
+            None => session.return_to_present(&mut stage),
+        }
+        (session, stage)
+    }
+
+    pub fn seating(&self) -> Seating {
+        self.game.seating
+    }
+
+    /// Whose knowledge the screen shows.
+    fn seat(&self) -> Seat {
+        match self.game.seating {
+            Seating::TakingTurns => self.at_screen.map_or(Seat::Shared, Seat::Army),
+            Seating::SideBySide => self.peeking.map_or(Seat::Shared, Seat::Army),
+            Seating::OpenTable => Seat::Open,
+        }
+    }
+
+    /// The army whose chit is drawn.
+    fn mover(&self) -> Option<Army> {
+        let table = self.public();
+        table.progress().cup.drawn.map(|chit| chit.army(table.setting()))
+    }
+
+    /// The army that must decide next, which in a combat is the attacker.
+    pub fn decider(&self) -> Option<Army> {
+        match self.public().decision() {
+            Decision::Question(question) => Some(question.army),
+            Decision::Combat(contact) => self.public().piece(contact.attacker).map(|piece| piece.army),
+            _ => self.mover(),
+        }
+    }
+
+    /// Whether a piece that has just been ordered has some of its move left. Both armies can tell.
+    pub fn may_go_on(&self, piece: PieceId) -> bool {
+        let table = self.public();
+        table.is_match() && table.on_table(piece).is_some_and(|piece| table.may_move(piece).is_ok())
+    }
+
+    /// The army for whose player the curtain waits.
+    pub fn curtain(&self, stage: &Stage) -> Option<Army> {
+        let hidden = self.game.seating == Seating::TakingTurns && self.at_screen.is_none() && stage.is_still();
+        self.mover().filter(|_| hidden && !self.looking_back)
+    }
+
+    /// Whether the screen shows the present, with nothing to wait for, so that orders can be given.
+    pub fn is_live(&self, stage: &Stage) -> bool {
+        stage.is_ready() && !self.looking_back && self.lesson.is_none() && self.curtain(stage).is_none()
+    }
+
+    pub fn is_looking_back(&self) -> bool {
+        self.looking_back
+    }
+
+    pub fn peeking(&self) -> Option<Army> {
+        self.peeking
+    }
+
+    pub fn offers_recap(&self) -> bool {
+        self.recap.is_some()
+    }
+
+    pub fn lesson(&self) -> Option<&Lesson> {
+        self.lesson.as_ref()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.umpire().undoable().is_some()
+    }
+
+    /// The order that has just moved this piece, if it may still be changed.
+    pub fn last_move_of(&self, piece: PieceId) -> Option<&Order> {
+        let is_its_move =
+            |order: &&Order| matches!(order, Order::Move(_) | Order::Attack { .. }) && order.piece() == Some(piece);
+        self.umpire().undoable().filter(is_its_move).filter(|_| self.public().is_match())
+    }
+
+    /// What an army's moves are previewed on: the screen's knowledge or, at an open table, that army's own.
+    pub fn planning(&self, army: Army, before_last_order: bool) -> Knowledge {
+        let seat = if self.seat() == Seat::Open { Seat::Army(army) } else { self.seat() };
+        self.umpire().knowledge(seat, self.entries() - usize::from(before_last_order))
+    }
+
+    /// Gives orders that belong together, stopping at the first that is refused or leaves a question open.
+    pub fn order(&mut self, orders: Vec<Order>, stage: &mut Stage) -> Result<(), Rebuff> {
+        let first = self.entries();
+        let given = orders.into_iter().try_for_each(|order| self.give(order));
+        if self.entries() > first {
+            self.groups.push(first..self.entries());
+            self.present(first, stage);
+        }
+        given
+    }
+
+    /// Gives an order in place of the last, which stands if this one is refused.
+    pub fn replace(&mut self, order: Order, stage: &mut Stage) -> Result<(), Rebuff> {
+        let Some(old) = self.game.umpire.undo() else { return self.order(vec![order], stage) };
+        let first = self.entries();
+        match self.give(order) {
+            // It is back where it began.
+            Ok(()) | Err(Rebuff::Refused(Refusal::NothingToDo)) => {}
+            Err(rebuff) => return self.give(old).and(Err(rebuff)),
+        }
+        self.cut(first, stage);
+        self.present(first, stage);
+        // It is seen to be set down afresh, and not to make its whole move again.
+        if stage.is_ready() {
+            stage.skip();
+        }
+        Ok(())
+    }
+
+    pub fn undo(&mut self, stage: &mut Stage) {
+        let last = self.entries() - 1;
+        let first = self.groups.iter().rfind(|group| group.contains(&last)).map_or(last, |group| group.start);
+        while self.entries() > first && self.game.umpire.undo().is_some() {}
+        let entries = self.entries();
+        self.groups.retain(|group| group.start < entries);
+        self.unsaved = true;
+        self.return_to_present(stage);
+    }
+
+    pub fn lift_curtain(&mut self, stage: &mut Stage) {
+        let Some(army) = self.curtain(stage) else { return };
+        self.at_screen = Some(army);
+        self.recap = self.unseen_since(army);
+        self.return_to_present(stage);
+    }
+
+    pub fn replay_recap(&mut self, stage: &mut Stage) {
+        if let Some(first) = self.recap {
+            self.cut(first, stage);
+            stage.enqueue(self.umpire().seen_by(self.seat(), first..self.entries()));
+        }
+    }
+
+    pub fn look_back(&mut self, moment: usize, stage: &mut Stage) {
+        if self.lesson.is_none() {
+            stage.cut(self.bare(), self.umpire().seen_by(self.seat(), 0..self.entries()).take(moment));
+            self.looking_back = true;
+        }
+    }
+
+    pub fn return_to_present(&mut self, stage: &mut Stage) {
+        self.cut(self.entries(), stage);
+    }
+
+    pub fn peek(&mut self, army: Option<Army>, stage: &mut Stage) {
+        if self.game.seating == Seating::SideBySide && self.peeking != army {
+            self.peeking = army;
+            self.return_to_present(stage);
+        }
+    }
+
+    pub fn sit(&mut self, seating: Seating, stage: &mut Stage) {
+        if self.game.seating != seating && self.lesson.is_none() {
+            (self.game.seating, self.at_screen, self.peeking, self.recap, self.unsaved) =
+                (seating, None, None, None, true);
+            self.return_to_present(stage);
+        }
+    }
+
+    /// Plays the lesson on to its next caption. After the last, the table is the player's.
+    pub fn next_caption(&mut self, stage: &mut Stage) {
+        let terms = self.game.umpire.terms();
+        if self.lesson.take_if(|lesson| !lesson.go_on(terms, stage)).is_some() {
+            self.return_to_present(stage);
+        }
+    }
+
+    /// Writes the autosave if anything has changed since the last try.
+    pub fn autosave(&mut self, folders: &Folders) -> Option<(&Path, io::Result<()>)> {
+        let path = self.autosave.as_deref().filter(|_| std::mem::take(&mut self.unsaved))?;
+        Some((path, folders.store(&self.game, path)))
+    }
+
+    pub fn save_as(&self, path: &Path, folders: &Folders) -> io::Result<()> {
+        folders.store(&self.game, path)
+    }
+
+    fn give(&mut self, order: Order) -> Result<(), Rebuff> {
+        let (seat, shown) = (self.seat(), order.clone());
+        let truth = self.umpire().view(Seat::Umpire);
+        let order = match order {
+            // The screen cannot tell a blank gun from any other block.
+            Order::Attack { piece, target }
+                if truth.piece(piece).and_then(|it| it.arm()).is_some_and(Arm::is_artillery) =>
+            {
+                Order::Shoot { piece, target }
+            }
+            order => order,
+        };
+        // Even to wait on a question that the screen may not show would give it away.
+        let unseen =
+            truth.progress().question.as_ref().filter(|question| question.private && !seat.is_privy_to(question.army));
+        if let Some(answer) = unseen.and_then(|question| question.topic.default_answer()) {
+            self.game.umpire.order(Order::Answer(answer))?;
+        }
+        let is_secret = matches!(self.umpire().acting_seat(&order), Seat::Army(army) if !seat.is_privy_to(army));
+        self.unsaved = true;
+        self.game.umpire.order(order).map_err(|refusal| match (is_secret, &shown) {
+            (false, _) | (true, Order::BreakOff { .. }) => refusal.into(),
+            (true, _) => self.umpire().view(seat).check(&shown).map_or_else(Rebuff::from, |()| Rebuff::InSecret),
+        })
+    }
+
+    /// Shows the entries from `first` on. If the move has passed, the screen stops showing secrets before it does.
+    fn present(&mut self, first: usize, stage: &mut Stage) {
+        let mut public = self.umpire().seen_by(Seat::Shared, first..self.entries());
+        let both_watch = public.any(|event| matches!(event, Event::CombatOpened { .. }));
+        drop(public);
+        let mover = self.mover().filter(|_| !both_watch);
+        self.at_screen.take_if(|&mut army| mover != Some(army));
+        self.peeking.take_if(|&mut army| mover != Some(army));
+        if stage.view().seat() != self.seat() {
+            self.cut(first, stage);
+        }
+        self.recap = None;
+        stage.enqueue(self.umpire().seen_by(self.seat(), first..self.entries()));
+    }
+
+    fn cut(&mut self, entries: usize, stage: &mut Stage) {
+        stage.cut(self.bare(), self.umpire().seen_by(self.seat(), 0..entries));
+        self.looking_back = false;
+    }
+
+    /// The first entry after an army's last move, if the enemy has visibly done anything since.
+    fn unseen_since(&self, army: Army) -> Option<usize> {
+        let (setting, mut first) = (self.public().setting(), None);
+        for entry in 1..self.entries() {
+            for event in self.umpire().seen_by(Seat::Shared, entry..entry + 1) {
+                match event {
+                    Event::Exerted { army: mover, .. } => {
+                        first = if mover == army { None } else { first.or(Some(entry)) }
+                    }
+                    // A chit drawn in an earlier entry is one whose move this player has already had.
+                    Event::ChitDrawn { chit, .. } if chit.army(setting) == army && self.has_move_ended_since(entry) => {
+                        first = None
+                    }
+                    _ => {}
+                }
+            }
+        }
+        first
+    }
+
+    fn has_move_ended_since(&self, entry: usize) -> bool {
+        self.umpire().journal().get(entry + 1).is_some_and(|next| next.order == Some(Order::EndMove))
+    }
+
+    fn bare(&self) -> Record {
+        Record::new(self.umpire().terms(), self.seat())
+    }
+
+    fn public(&self) -> View<'_> {
+        self.umpire().view(Seat::Shared)
+    }
+
+    fn umpire(&self) -> &Umpire {
+        &self.game.umpire
+    }
+
+    fn entries(&self) -> usize {
+        self.umpire().journal().len()
+    }
+}
+
+#[cfg(test)]
+mod tests;

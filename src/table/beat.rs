@@ -1,0 +1,116 @@
+//! How long each event takes to show, and what moves meanwhile.
+
+use crate::{
+    geometry::{Leg, Point, Pose, Route, Stride},
+    paint::Motion,
+    rules::Degrees,
+    umpire::{Discovery, Event, View},
+};
+
+/// Seconds for each hit to walk the track.
+const HIT: f32 = 0.6;
+
+/// An event being shown.
+#[derive(Clone, Debug)]
+pub struct Beat {
+    pub event: Event,
+    pub seconds: f32,
+    pub elapsed: f32,
+}
+
+impl Beat {
+    /// `table` is the view just before the event.
+    pub(super) fn of(event: Event, table: View) -> Self {
+        let seconds = match event {
+            Event::Moved { ref route, .. } => route.legs().iter().map(|&leg| seconds_of(leg)).sum(),
+            Event::Arrived { .. } => 0.25,
+            Event::Shown { .. } | Event::TurnedBack { .. } if table.progress().outcome.is_none() => 0.16,
+            // Where the seat is told the number, the marker's flip is shown instead.
+            Event::Discovered { known_to, how, .. } if !table.seat().hears(known_to) && how != Discovery::Stood => 0.8,
+            Event::Disclosed { .. } if table.progress().outcome.is_some() => 0.3,
+            Event::Disclosed { .. } => 1.3,
+            Event::WorksShown { marker, .. } if table.works().all(|works| works.found_at != Some(marker)) => 1.1,
+            Event::HitsTaken { ref walk, .. } => HIT * walk.hits.len() as f32 + 0.45,
+            Event::RoundRolled { .. } | Event::AlterRolled { .. } => 1.5,
+            Event::CombatOpened { .. } | Event::ChitDrawn { .. } | Event::TurnBegan { .. } => 0.9,
+            Event::TrailShown { .. }
+            | Event::Eliminated { .. }
+            | Event::ChargeWrecked { .. }
+            | Event::Immobilized { .. }
+            | Event::ObjectiveTaken { .. }
+            | Event::Rallied { .. }
+            | Event::Ended(_) => 0.9,
+            _ => 0.0,
+        };
+        Self { event, seconds, elapsed: 0.0 }
+    }
+
+    /// From 0 to 1.
+    pub fn share(&self) -> f32 {
+        (self.elapsed / self.seconds.max(f32::EPSILON)).min(1.0)
+    }
+
+    /// How many of the hits being taken have landed.
+    pub fn hits_landed(&self) -> usize {
+        (self.elapsed / HIT) as usize + 1
+    }
+
+    /// These take effect as they finish, so that the piece is seen to suffer them.
+    pub(super) fn tells_at_its_end(&self) -> bool {
+        matches!(self.event, Event::HitsTaken { .. } | Event::Eliminated { .. } | Event::RoundRolled { .. })
+    }
+
+    /// Where it happens, if that is one place.
+    pub fn focus(&self, table: View) -> Option<Point> {
+        match self.event {
+            Event::Moved { ref route, .. } => route.destination().map(|pose| pose.at),
+            Event::Discovered { marker, .. } | Event::Disclosed { marker, .. } => {
+                Some(table.setting().marker(marker).at)
+            }
+            Event::CombatOpened { defender, .. } | Event::RoundRolled { pieces: [_, defender], .. } => {
+                table.on_table(defender).map(|piece| piece.pose().at)
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn motion(&self) -> Motion {
+        let share = f64::from(self.share());
+        match self.event {
+            Event::Moved { piece, ref route, .. } => {
+                pose_on(route, self.share()).map_or(Motion::Still, |pose| Motion::Moving(piece, pose))
+            }
+            Event::Arrived { token, .. } => Motion::Fading(token.id, 1.0 - share),
+            Event::Shown { piece, .. } | Event::TurnedBack { piece } | Event::Rallied { piece } => {
+                Motion::Turning(piece, share)
+            }
+            Event::HitsTaken { piece, .. } => Motion::Shaken(piece, f64::from((self.elapsed / HIT).fract())),
+            Event::ChargeWrecked { piece } | Event::Immobilized { piece } => Motion::Shaken(piece, share),
+            Event::Eliminated { piece, .. } => Motion::Fading(piece, share),
+            Event::Discovered { marker, .. } => Motion::Peeked(marker, share),
+            Event::Disclosed { marker, .. } => Motion::Flipping(marker, share),
+            Event::WorksShown { marker, .. } => Motion::Rising(marker, share),
+            _ => Motion::Still,
+        }
+    }
+}
+
+fn seconds_of(leg: Leg) -> f32 {
+    match leg.stride {
+        Stride::Slide => 0.14 + 0.075 * leg.length().0.min(12.0) as f32,
+        Stride::Pivot | Stride::AboutFace => 0.08 + leg.turn().0.abs() as f32 / 700.0,
+        Stride::Shift => 0.2,
+    }
+}
+
+fn pose_on(route: &Route, share: f32) -> Option<Pose> {
+    let mut left = route.legs().iter().map(|&leg| seconds_of(leg)).sum::<f32>() * share;
+    let leg = *route.legs().iter().find(|&&leg| {
+        left -= seconds_of(leg);
+        left < 0.0
+    })?;
+    let done = f64::from(1.0 + left / seconds_of(leg));
+    let eased = done * done * (3.0 - 2.0 * done);
+    // An about-face sweeps nothing under the rules, but it is seen to turn.
+    Some(Pose { facing: leg.from.facing + Degrees(leg.turn().0 * eased), ..leg.pose_at(eased) })
+}

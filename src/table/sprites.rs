@@ -1,0 +1,82 @@
+//! A sprite for each figure of the scene.
+
+use std::collections::HashMap;
+
+use bevy::prelude::*;
+
+use super::{Lens, OnTable, Phase, Stage, texture::image_of};
+use crate::{
+    geometry::{Bounds, Point, Pose},
+    paint::{Figure, FigureId, Look},
+    scenario::PieceId,
+};
+
+/// Sprites are painted about twice as fine as the screen, so that they stay smooth when turned.
+const OVERSAMPLING: f64 = 1.5;
+const LARGEST_TEXTURE: f64 = 2048.0;
+const SPARE_TEXTURES: usize = 100;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Textures>().init_resource::<Ghosts>();
+    app.add_systems(Update, show_figures.in_set(Phase::Draw));
+}
+
+/// Where pieces would stand if the order being aimed were given.
+#[derive(Resource, Default, PartialEq)]
+pub struct Ghosts(pub Vec<(PieceId, Pose)>);
+
+/// The `nth` figure of one thing.
+#[derive(Component, Clone, Copy, PartialEq, Eq, Hash)]
+struct Part(FigureId, usize);
+
+/// A look, and the power of √2 that is its pixels an inch.
+type TextureKey = (Look, i32);
+
+#[derive(Resource, Default)]
+pub struct Textures(HashMap<TextureKey, Option<(Handle<Image>, Bounds)>>);
+
+impl Textures {
+    fn get(&mut self, key: &TextureKey, images: &mut Assets<Image>) -> Option<(Handle<Image>, Bounds)> {
+        let paint = || {
+            let drawing = key.0.drawing();
+            let scale = 2_f64.sqrt().powi(key.1).min(LARGEST_TEXTURE / drawing.bounds().size().max_element());
+            drawing.rasterise(scale).map(|(pixmap, bounds)| (images.add(image_of(pixmap)), bounds))
+        };
+        self.0.entry(key.clone()).or_insert_with(paint).clone()
+    }
+}
+
+fn texture_key(figure: &Figure, lens: &Lens) -> TextureKey {
+    let needed = lens.pixels_per_inch() * figure.scale.max_element() * OVERSAMPLING;
+    (figure.look.clone(), (needed.log2() * 2.0).ceil() as i32)
+}
+
+fn show_figures(
+    mut commands: Commands,
+    (stage, lens, ghosts): (Res<Stage>, Res<Lens>, Res<Ghosts>),
+    mut textures: ResMut<Textures>,
+    mut images: ResMut<Assets<Image>>,
+    shown: Query<(Entity, &Part)>,
+) {
+    if !lens.has_frame() || !(stage.is_changed() || lens.is_changed() || ghosts.is_changed()) {
+        return;
+    }
+    let figures = stage.scene(&lens).figures(&ghosts.0);
+    let keys: Vec<_> = figures.iter().map(|figure| texture_key(figure, &lens)).collect();
+    let (mut entities, mut counts): (HashMap<_, _>, HashMap<_, _>) =
+        (shown.iter().map(|(entity, &part)| (part, entity)).collect(), default());
+    for (order, (figure, key)) in figures.iter().zip(&keys).enumerate() {
+        let Some((image, bounds)) = textures.get(key, &mut images) else { continue };
+        let part = Part(figure.of, *counts.entry(figure.of).and_modify(|count| *count += 1).or_insert(0));
+        let size = Some((bounds.size() * figure.scale).as_vec2());
+        let sprite = Sprite { image, custom_size: size, color: Color::WHITE.with_alpha(figure.opacity), ..default() };
+        let centre = figure.at + Point::from_angle(figure.angle).rotate(bounds.centre() * figure.scale);
+        let place = Transform::from_translation(centre.as_vec2().extend(order as f32 * 0.01));
+        let entity = entities.remove(&part).unwrap_or_else(|| commands.spawn((part, OnTable)).id());
+        commands.entity(entity).insert((sprite, place.with_rotation(Quat::from_rotation_z(figure.angle as f32))));
+    }
+    entities.into_values().for_each(|entity| commands.entity(entity).despawn());
+    if textures.0.len() > keys.len() + SPARE_TEXTURES || lens.is_changed() {
+        textures.0.retain(|key, _| keys.contains(key));
+    }
+}

@@ -1,0 +1,231 @@
+//! The table as it is being shown, which lags the umpire's by whatever is still to be animated.
+
+use std::collections::VecDeque;
+
+use bevy::{prelude::*, window::RequestRedraw};
+
+use super::{Beat, Lens, Phase};
+use crate::{
+    paint::{Motion, Scene},
+    prose::{self, Line, Record},
+    rules::{
+        Side,
+        blocks::{Matchup, Walk},
+    },
+    scenario::{Army, PieceId},
+    umpire::{Event, Manner, Throw, View},
+};
+
+pub fn plugin(app: &mut App) {
+    app.insert_resource(Tempo(1.0)).add_systems(Update, animate.in_set(Phase::Animate));
+}
+
+/// How much faster than usual events are shown.
+#[derive(Resource)]
+pub struct Tempo(pub f32);
+
+/// The last dice thrown between two blocks, and what came of them.
+#[derive(Clone, Debug)]
+pub struct Clash {
+    pub pieces: [PieceId; 2],
+    pub names: [String; 2],
+    pub armies: [Army; 2],
+    pub matchup: Matchup,
+    pub throws: [Throw; 2],
+    /// What each side has suffered, once that is shown.
+    pub walks: [Option<Walk>; 2],
+}
+
+#[derive(Resource)]
+pub struct Stage {
+    record: Record,
+    queue: VecDeque<Event>,
+    beat: Option<Beat>,
+    clash: Option<Clash>,
+    /// The line of the log that the beat is about.
+    news: Option<Line>,
+    /// Events that have begun to be shown since [`Self::take_shown`].
+    shown: Vec<Event>,
+    revision: u64,
+    cuts: u64,
+}
+
+impl Stage {
+    /// `bare` has seen nothing yet.
+    pub fn new(bare: Record) -> Self {
+        Self {
+            record: bare,
+            queue: default(),
+            beat: None,
+            clash: None,
+            news: None,
+            shown: Vec::new(),
+            revision: 0,
+            cuts: 0,
+        }
+    }
+
+    /// Jumps to another seat or moment, keeping nothing of this one.
+    pub fn cut(&mut self, bare: Record, past: impl IntoIterator<Item = Event>) {
+        *self = Self { revision: self.revision + 1, cuts: self.cuts + 1, ..Self::new(bare) };
+        for event in past {
+            self.follow_clash(&event);
+            self.record.witness(&event);
+        }
+    }
+
+    pub fn enqueue(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.queue.extend(events);
+        self.advance(0.0);
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.record.view()
+    }
+
+    pub fn scene(&self, lens: &Lens) -> Scene<'_> {
+        // On a dense screen, what is legible goes by apparent size.
+        let pixels_per_inch = lens.pixels_per_inch() / lens.pixels_per_point().max(1.0);
+        Scene { table: self.view(), motion: self.beat.as_ref().map_or(Motion::Still, Beat::motion), pixels_per_inch }
+    }
+
+    pub fn log(&self) -> &[Line] {
+        &self.record.log.lines
+    }
+
+    pub fn beat(&self) -> Option<&Beat> {
+        self.beat.as_ref()
+    }
+
+    pub fn clash(&self) -> Option<&Clash> {
+        self.clash.as_ref()
+    }
+
+    pub fn news(&self) -> Option<&Line> {
+        self.news.as_ref()
+    }
+
+    /// The player has moved on from the last find and the last dice.
+    pub fn dismiss_news(&mut self) {
+        self.news = None;
+        self.clash.take_if(|clash| clash.matchup.bombardment);
+    }
+
+    pub fn take_shown(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.shown)
+    }
+
+    /// Goes up whenever the view changes.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn cuts(&self) -> u64 {
+        self.cuts
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.beat.is_none()
+    }
+
+    /// Whether nothing but plain moves remains to be shown, so that the player need not wait.
+    pub fn is_ready(&self) -> bool {
+        let is_plain = |event: &Event| {
+            matches!(
+                event,
+                Event::Moved { manner: Manner::March | Manner::Attack | Manner::SquareUp, .. }
+                    | Event::Exerted { .. }
+                    | Event::Contacted(_)
+            )
+        };
+        self.beat.iter().map(|beat| &beat.event).chain(&self.queue).all(is_plain)
+    }
+
+    /// Skips to the next combat, or else to the end.
+    pub fn skip(&mut self) {
+        self.end_beat();
+        while self.queue.front().is_some_and(|next| !matches!(next, Event::CombatOpened { .. })) {
+            self.begin_beat();
+            self.end_beat();
+        }
+        self.advance(0.0);
+    }
+
+    pub fn advance(&mut self, seconds: f32) {
+        self.beat.iter_mut().for_each(|beat| beat.elapsed += seconds);
+        while self.beat.as_ref().map_or(!self.queue.is_empty(), |beat| beat.elapsed >= beat.seconds) {
+            self.end_beat();
+            self.begin_beat();
+        }
+    }
+
+    fn begin_beat(&mut self) {
+        let Some(event) = self.queue.pop_front() else { return };
+        let beat = Beat::of(event, self.view());
+        self.follow_clash(&beat.event);
+        self.shown.push(beat.event.clone());
+        if !beat.tells_at_its_end() {
+            let before = self.log().last().cloned();
+            self.witness(&beat.event);
+            let is_news = beat.seconds > 0.5 && !matches!(beat.event, Event::Moved { .. });
+            let told = self.log().last().filter(|&line| is_news && before.as_ref() != Some(line));
+            self.news =
+                told.cloned().or(self.news.take().filter(|_| !matches!(beat.event, Event::CombatOpened { .. })));
+        }
+        self.beat = Some(beat);
+    }
+
+    fn end_beat(&mut self) {
+        let Some(beat) = self.beat.take() else { return };
+        if beat.tells_at_its_end() {
+            self.witness(&beat.event);
+        }
+        // A find stays up to be read. The panels already say whose move it is.
+        if matches!(beat.event, Event::ChitDrawn { .. } | Event::TurnBegan { .. } | Event::Ended(_)) {
+            self.news = None;
+        }
+    }
+
+    fn witness(&mut self, event: &Event) {
+        self.record.witness(event);
+        self.revision += 1;
+    }
+
+    fn follow_clash(&mut self, event: &Event) {
+        let table = self.record.view();
+        match *event {
+            Event::RoundRolled { pieces, matchup, ref throws } => {
+                let names = pieces.map(|piece| prose::piece(table, piece));
+                let armies = pieces.map(|piece| table.piece(piece).map_or(Army::First, |piece| piece.army));
+                self.clash =
+                    Some(Clash { pieces, names, armies, matchup, throws: throws.clone(), walks: [None, None] });
+            }
+            Event::HitsTaken { piece, ref walk } => {
+                if let Some(clash) = &mut self.clash {
+                    let side = if clash.pieces[Side::Attacker] == piece { Side::Attacker } else { Side::Defender };
+                    clash.walks[side] = Some(walk.clone());
+                }
+            }
+            Event::CombatOpened { .. } | Event::ChitDrawn { .. } | Event::Exerted { .. } => self.clash = None,
+            _ => {}
+        }
+    }
+}
+
+/// A table that is still asks for no frames, and so sleeps.
+fn animate(
+    mut stage: ResMut<Stage>,
+    mut lens: ResMut<Lens>,
+    time: Res<Time>,
+    tempo: Res<Tempo>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let Some(beat) = stage.beat() else { return };
+    if let Some(focus) = beat.focus(stage.view()).filter(|_| beat.elapsed == 0.0) {
+        lens.reveal(focus);
+    }
+    // The first frame after a sleep is as long as the sleep.
+    let seconds = time.delta_secs().min(if beat.elapsed == 0.0 { 0.03 } else { 0.25 });
+    stage.advance(seconds * tempo.0);
+    redraw.write(RequestRedraw);
+}

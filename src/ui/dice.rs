@@ -1,0 +1,27 @@
+//! Dice, as they fell.
+
+use bevy_egui::egui::{Color32, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+
+use super::theme::{CREAM, INK};
+use crate::prose::Pip;
+
+/// A miss is faded.
+pub fn die(ui: &mut Ui, pip: Pip, size: f32, spots: Color32) {
+    let (place, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
+    let faded = |tint: Color32| if pip.missed { tint.gamma_multiply(0.5) } else { tint };
+    ui.painter().rect(place, size * 0.18, faded(CREAM), Stroke::new(1.0, faded(INK)), StrokeKind::Inside);
+    let pairs = [(2, vec2(1.0, -1.0)), (4, vec2(1.0, 1.0)), (6, vec2(1.0, 0.0))];
+    let round_the_edge = pairs.into_iter().filter(|&(from, _)| pip.face >= from).flat_map(|(_, spot)| [spot, -spot]);
+    for spot in round_the_edge.chain((pip.face % 2 == 1).then_some(Vec2::ZERO)) {
+        ui.painter().circle_filled(place.center() + spot * size * 0.25, size * 0.09, faded(spots));
+    }
+}
+
+/// What a die shows `share` of the way through its roll. Later dice settle later.
+pub fn tumbling(pip: Pip, nth: usize, share: f32) -> Pip {
+    if share >= 0.35 + 0.08 * (nth as f32).min(5.0) {
+        return pip;
+    }
+    let tumbles = (share * 22.0) as usize;
+    Pip { face: [3, 6, 2, 5, 1, 4][(tumbles + nth * 2) % 6], missed: false }
+}

@@ -1,0 +1,88 @@
+//! The keys, and the rules in force.
+
+use bevy_egui::egui::{Context, Grid, Ui};
+
+use super::{
+    theme::{BRASS, CREAM, DIM, SMALL, bold, plain, title},
+    widgets,
+};
+use crate::{
+    prose,
+    rules::{HIGHEST_NUMBER, MarkerGround, Rules},
+    umpire::View,
+};
+
+const KEYS: [(&str, &str); 14] = [
+    ("Drag, or click and click", "Move a piece. Aim at an enemy to attack"),
+    ("Shift + click", "Add a waypoint"),
+    ("Q, E, or the handle", "Set the facing"),
+    ("Drag on open ground", "Select several pieces, to move together"),
+    ("Esc or right-click", "Cancel"),
+    ("Ctrl + Z", "Undo, back to the last die or discovery"),
+    ("Click or Space", "Skip an animation"),
+    ("Wheel, pinch, + and −", "Zoom"),
+    ("Two fingers, right-drag", "Pan"),
+    ("W, A, S, D or the arrows", "Pan"),
+    ("Home", "Fit the table"),
+    ("M", "Measure"),
+    ("Hold Tab", "Peek at your secrets, when side by side"),
+    ("F1", "This page"),
+];
+
+/// Returns whether the player has closed it.
+pub fn dialog(context: &Context, table: View) -> bool {
+    widgets::dialog(context, "Keys and rules", 1240.0, |ui| {
+        ui.columns(2, |columns| {
+            let [left, right] = columns else { return };
+            section(left, "Keys");
+            Grid::new("keys").spacing([16.0, 3.0]).show(left, |ui| {
+                for (keys, effect) in KEYS {
+                    ui.label(bold(keys).size(SMALL));
+                    ui.label(plain(effect).size(SMALL).color(DIM));
+                    ui.end_row();
+                }
+            });
+            section(left, "House rules in force");
+            table.rules().switches.iter().for_each(|switch| paragraph(left, switch.name(), switch.about()));
+            if table.rules().switches.is_empty() {
+                left.label(plain("None.").color(DIM));
+            }
+            section(right, "The game in brief");
+            prose::primer(table).iter().for_each(|(topic, text)| paragraph(right, topic, text));
+        });
+        if table.rules().variable_terrain.on {
+            section(ui, "What lies under a marker");
+            terrain_table(ui, table.rules());
+        }
+    })
+}
+
+fn section(ui: &mut Ui, heading: &str) {
+    ui.add_space(6.0);
+    ui.label(title(heading, 23.0, BRASS));
+}
+
+fn paragraph(ui: &mut Ui, topic: &str, text: &str) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = [5.0, 0.0].into();
+        ui.label(bold(format!("{topic}.")).size(SMALL).color(CREAM));
+        ui.label(plain(text).size(SMALL).color(DIM));
+    });
+}
+
+fn terrain_table(ui: &mut Ui, rules: &Rules) {
+    Grid::new("terrain").striped(true).spacing([18.0, 3.0]).show(ui, |ui| {
+        ui.label("");
+        MarkerGround::ALL.iter().for_each(|ground| _ = ui.label(bold(prose::capitalised(ground.name()))));
+        ui.end_row();
+        for number in 1..=HIGHEST_NUMBER {
+            ui.label(bold(number.to_string()));
+            for ground in MarkerGround::ALL {
+                ui.label(
+                    plain(prose::find(rules.variable_terrain.find(ground, number), ground)).size(SMALL).color(DIM),
+                );
+            }
+            ui.end_row();
+        }
+    });
+}

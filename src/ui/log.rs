@@ -1,0 +1,82 @@
+//! The battle log, newest line first.
+
+use bevy_egui::egui::{self, Align, Layout, ScrollArea, Sense, Ui, UiBuilder, vec2};
+
+use super::{
+    dice,
+    theme::{self, BRASS, CREAM, DIM, INK, SMALL, bold, colour, plain, title},
+    widgets,
+};
+use crate::{
+    paint::Art,
+    prose::{Line, Pip},
+    scenario::Setting,
+};
+
+/// Fills the room that is left. Returns the moment of a line that was clicked.
+pub fn card(ui: &mut Ui, setting: &Setting, lines: &[Line]) -> Option<usize> {
+    widgets::dark_card(ui, |ui| {
+        let (turn, top) = (turn_picker(ui, lines), ui.cursor().top());
+        let mut clicked = None;
+        let list = ScrollArea::vertical().id_salt("log").auto_shrink(false).min_scrolled_height(0.0);
+        list.max_height(ui.max_rect().bottom() - top).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for line in lines.iter().rev().filter(|line| line.turn.max(1) + 1 >= turn && line.turn <= turn) {
+                let row =
+                    ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| row(ui, setting, line)).response;
+                if row.on_hover_text("Click to see the table at this moment").clicked() {
+                    clicked = Some(line.moment);
+                }
+            }
+        });
+        clicked
+    })
+}
+
+/// The heading, with the turn from which the log reads back. It follows the game until another is picked.
+fn turn_picker(ui: &mut Ui, lines: &[Line]) -> u16 {
+    let latest = lines.last().map_or(0, |line| line.turn);
+    let memory = egui::Id::new(("log turn", latest));
+    let mut turn = ui.data(|data| data.get_temp(memory)).unwrap_or(latest);
+    ui.horizontal(|ui| {
+        ui.label(title("Battle log", 22.0, BRASS));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().button_padding = vec2(8.0, 1.0);
+            if latest > 1 {
+                turn += u16::from(
+                    ui.add_enabled(turn < latest, egui::Button::new("›")).on_hover_text("A later turn").clicked(),
+                );
+                ui.label(theme::italic(format!("Turn {turn}")).color(DIM));
+                turn -= u16::from(
+                    ui.add_enabled(turn > 1, egui::Button::new("‹")).on_hover_text("An earlier turn").clicked(),
+                );
+            }
+        });
+    });
+    ui.data_mut(|data| data.insert_temp(memory, turn));
+    turn
+}
+
+fn row(ui: &mut Ui, setting: &Setting, line: &Line) {
+    ui.separator();
+    ui.horizontal_top(|ui| {
+        if let Some(army) = line.army {
+            widgets::emblem(ui, army, colour(theme::livery(setting, army).light));
+        }
+        ui.vertical(|ui| {
+            ui.label(bold(&line.headline).size(SMALL).color(if line.army.is_some() { CREAM } else { BRASS }));
+            if !line.detail.is_empty() || !line.dice.is_empty() {
+                ui.horizontal_wrapped(|ui| particulars(ui, line.secret, &line.dice, &line.detail));
+            }
+        });
+    });
+}
+
+pub fn particulars(ui: &mut Ui, secret: bool, pips: &[Pip], detail: &str) {
+    ui.spacing_mut().item_spacing.x = 4.0;
+    if secret {
+        widgets::art(ui, Art::named("badge-eye"), 20.0).on_hover_text("The other army does not know this.");
+    }
+    pips.iter().for_each(|&pip| dice::die(ui, pip, 23.0, INK));
+    ui.label(plain(detail).size(SMALL).color(DIM));
+}

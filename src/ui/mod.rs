@@ -1,0 +1,31 @@
+//! The look of the panels, and the parts that several screens share. Like the table, they read only a view.
+
+pub mod clash;
+pub mod dice;
+pub mod help;
+pub mod log;
+mod notice;
+pub mod odds;
+mod quirks;
+mod settings;
+pub mod theme;
+pub mod widgets;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
+pub use notice::Notices;
+pub use quirks::screen;
+pub use settings::{Settings, seating_form, settings_form};
+
+/// The order of drawing within egui's pass.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Pass {
+    Screen,
+    Notices,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(EguiPlugin::default());
+    app.configure_sets(EguiPrimaryContextPass, (Pass::Screen, Pass::Notices).chain());
+    app.add_plugins((quirks::plugin, theme::plugin, settings::plugin, notice::plugin));
+}

@@ -1,0 +1,32 @@
+//! Messages that the player must see, such as a bad file or a failed save.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui::ScrollArea};
+
+use super::{Pass, theme::plain, widgets};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Notices>().add_systems(EguiPrimaryContextPass, show.in_set(Pass::Notices));
+}
+
+#[derive(Resource, Default)]
+pub struct Notices(VecDeque<(String, String)>);
+
+impl Notices {
+    pub fn tell(&mut self, heading: &str, message: impl ToString) {
+        self.0.push_back((heading.to_owned(), message.to_string()));
+    }
+}
+
+fn show(mut contexts: EguiContexts, mut notices: ResMut<Notices>) -> Result {
+    let Some((heading, message)) = notices.0.front() else { return Ok(()) };
+    let closed = widgets::dialog(contexts.ctx_mut()?, heading, 680.0, |ui| {
+        ScrollArea::vertical().max_height(420.0).show(ui, |ui| ui.label(plain(message)));
+    });
+    if closed {
+        notices.0.pop_front();
+    }
+    Ok(())
+}

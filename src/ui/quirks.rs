@@ -1,0 +1,29 @@
+//! What bevy_egui needs putting right.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiInput, EguiPreUpdateSet,
+    egui::{self, Context, Event, Key, LayerId, Modifiers, Ui, UiBuilder},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, filter_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass));
+}
+
+/// bevy_egui reports the modifiers as changed in every frame, which would have egui repaint for ever.
+/// And Tab is for peeking, so it must not walk the focus round the buttons.
+fn filter_input(mut inputs: Query<&mut EguiInput>, mut last: Local<Modifiers>) {
+    for mut input in &mut inputs {
+        input.events.retain(|event| match *event {
+            Event::ModifiersChanged(now) => std::mem::replace(&mut *last, now) != now,
+            Event::Key { key: Key::Tab, .. } => false,
+            _ => true,
+        });
+    }
+}
+
+/// The whole window, for panels to take their shares of.
+pub fn screen(context: &Context) -> Ui {
+    let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
+    Ui::new(context.clone(), egui::Id::new("screen"), whole)
+}

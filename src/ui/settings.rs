@@ -1,0 +1,104 @@
+//! The player's own preferences.
+
+use std::{fs, io, path::Path};
+
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Notices,
+    theme::{BRASS, DIM, italic, plain, title},
+};
+use crate::{
+    save::{Folders, Seating, write_atomically},
+    table::Tempo,
+    text::{Faults, Megabytes, Source},
+};
+
+const FORMAT: u32 = 1;
+const SCALES: [f32; 5] = [0.8, 0.9, 1.0, 1.15, 1.3];
+const TEMPOS: [(f32, &str); 3] = [(0.7, "Slow"), (1.0, "Normal"), (2.0, "Fast")];
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Settings>().add_systems(PreStartup, load);
+    app.add_systems(Update, keep.run_if(resource_changed::<Settings>));
+}
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    format: u32,
+    /// Of the panels, on top of the system's and the window's.
+    pub scale: f32,
+    pub tempo: f32,
+    /// For the next game.
+    pub seating: Seating,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { format: FORMAT, scale: 1.0, tempo: 1.0, seating: Seating::default() }
+    }
+}
+
+impl Settings {
+    pub fn read(path: &Path) -> Result<Self, Faults> {
+        let stored: Self = Source::read(path, Megabytes(1))?.parse(FORMAT)?;
+        let sane = |value: f32, least: f32, most: f32| if value.is_finite() { value.clamp(least, most) } else { 1.0 };
+        Ok(Self { scale: sane(stored.scale, 0.5, 2.0), tempo: sane(stored.tempo, 0.25, 50.0), ..stored })
+    }
+
+    fn write(&self, path: &Path) -> io::Result<()> {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        write_atomically(path, ron::ser::to_string_pretty(self, default()).map_err(io::Error::other)?.as_bytes())
+    }
+}
+
+fn load(folders: Res<Folders>, mut settings: ResMut<Settings>, mut notices: ResMut<Notices>) {
+    match folders.settings().exists().then(|| Settings::read(&folders.settings())) {
+        Some(Ok(stored)) => *settings = stored,
+        Some(Err(faults)) => {
+            notices.tell("Your settings could not be read", format!("{faults}\n\nThe usual ones are in use."))
+        }
+        None => {}
+    }
+}
+
+/// Nothing is written until the player changes something.
+fn keep(settings: Res<Settings>, folders: Res<Folders>, mut tempo: ResMut<Tempo>, mut notices: ResMut<Notices>) {
+    tempo.0 = settings.tempo;
+    if !settings.is_added()
+        && let Err(error) = settings.write(&folders.settings())
+    {
+        notices.tell("Your settings could not be saved", format!("{}: {error}", folders.settings().display()));
+    }
+}
+
+/// Changes the resource only if the player does.
+pub fn settings_form(ui: &mut Ui, settings: &mut ResMut<Settings>) {
+    let mut chosen = settings.clone();
+    ui.horizontal(|ui| {
+        ui.label(plain("Interface size"));
+        SCALES
+            .iter()
+            .for_each(|&scale| _ = ui.selectable_value(&mut chosen.scale, scale, format!("{:.0}%", scale * 100.0)));
+    });
+    ui.horizontal(|ui| {
+        ui.label(plain("Animation"));
+        TEMPOS.iter().for_each(|&(tempo, name)| _ = ui.selectable_value(&mut chosen.tempo, tempo, name));
+    });
+    settings.set_if_neq(chosen);
+}
+
+pub fn seating_form(ui: &mut Ui, seating: &mut Seating) {
+    let ways = [
+        (Seating::TakingTurns, "Taking turns", "A curtain hides the table while you change places."),
+        (Seating::SideBySide, "Side by side", "The screen shows what you both know. Hold Tab to peek."),
+        (Seating::OpenTable, "An open table", "You both see all that either army knows."),
+    ];
+    ui.spacing_mut().item_spacing.y = 3.0;
+    ui.label(title("How you sit", 22.0, BRASS));
+    ways.iter().for_each(|&(way, name, about)| _ = ui.radio_value(seating, way, name).on_hover_text(about));
+    ways.iter().filter(|way| way.0 == *seating).for_each(|&(.., about)| _ = ui.label(italic(about).color(DIM)));
+}
