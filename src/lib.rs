@@ -3,8 +3,6 @@
 //! The product is the `vedette` program, and its commands and files are the stable surface.
 //! Each module imports only those listed before it; `docs/architecture.md` has the picture.
 
-#![allow(clippy::type_complexity, reason = "Bevy's queries spell out their types")]
-
 mod rules;
 
 mod geometry;
@@ -32,5 +30,8 @@ mod play;
 mod app;
 
 mod cli;
+
+#[cfg(test)]
+mod tests;
 
 pub use cli::main;

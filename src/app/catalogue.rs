@@ -18,15 +18,16 @@ use crate::{
     umpire::{Mode, Seat, Umpire},
 };
 
-const PICTURE_PIXELS: f64 = 900.0;
+/// A thumbnail's width and the briefing's, in pixels.
+const PICTURES: [f64; 2] = [200.0, 1000.0];
 
 pub struct Listing {
     pub scenario: Unplayed,
     /// The house rules as the players have set them.
     pub switches: Vec<Switch>,
     source: Source,
-    painting: Option<Task<Option<Pixmap>>>,
-    picture: Option<TextureHandle>,
+    painting: Option<Task<[Option<Pixmap>; 2]>>,
+    pictures: [Option<TextureHandle>; 2],
 }
 
 impl Listing {
@@ -36,21 +37,23 @@ impl Listing {
         // Both players look at the menu, so the picture shows only what both will know.
         let painting = AsyncComputeTaskPool::get().spawn(async move {
             let sheet = Map::sheet_of(&terms.battle.setting).size();
-            let pixels = (sheet * PICTURE_PIXELS / sheet.max_element()).as_uvec2().max(UVec2::ONE);
-            picture(Umpire::deal(terms).view(Seat::Shared), pixels.to_array())
+            let umpire = Umpire::deal(terms);
+            let pixels = |longest: f64| (sheet * longest / sheet.max_element()).as_uvec2().max(UVec2::ONE).to_array();
+            PICTURES.map(|longest| picture(umpire.view(Seat::Shared), pixels(longest)))
         });
-        Self { scenario, switches, source, painting: Some(painting), picture: None }
+        Self { scenario, switches, source, painting: Some(painting), pictures: [None, None] }
     }
 
     /// None, and another frame is asked for, until it has been painted.
-    pub fn picture(&mut self, context: &Context) -> Option<&TextureHandle> {
+    pub fn picture(&mut self, context: &Context, width: f32) -> Option<&TextureHandle> {
         if let Some(task) = &mut self.painting {
             context.request_repaint();
             if let Some(painted) = check_ready(task) {
-                (self.picture, self.painting) = (painted.map(|pixmap| widgets::texture(context, &pixmap)), None);
+                self.pictures = painted.map(|pixmap| pixmap.map(|pixmap| widgets::texture(context, &pixmap)));
+                self.painting = None;
             }
         }
-        self.picture.as_ref()
+        self.pictures[usize::from(f64::from(width) > PICTURES[0])].as_ref()
     }
 
     /// The scenario is checked again, since what is legal can hang on the house rules.

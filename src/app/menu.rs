@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Align, Frame, Image, Layout, Margin, Panel, ScrollArea, Sense, Ui, UiBuilder, vec2},
+    egui::{self, Frame, Image, Margin, Panel, ScrollArea, Sense, Ui, UiBuilder, vec2},
 };
 use egui_file_dialog::FileDialog;
 
@@ -137,8 +137,8 @@ fn list(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<Request>) {
     ui.label(italic("A tabletop for horse-and-musket wargames").size(18.0).color(DIM));
     ui.add_space(14.0);
     let latest = menu.autosaves.first();
-    let button = ui.add_enabled(latest.is_some(), widgets::brass_button("Continue", vec2(ui.available_width(), 44.0)));
-    ui.label(italic(latest.map_or("No game has been begun yet.".to_owned(), describe)).color(DIM));
+    let button = widgets::brass_if(ui, latest.is_some(), "Continue", vec2(ui.available_width(), 44.0));
+    ui.label(italic(latest.map_or("No game to continue yet.".to_owned(), describe)).color(DIM));
     if let Some(game) = latest.filter(|_| button.clicked()) {
         *asked = Some(Request::Open(game.path.clone()));
     }
@@ -193,7 +193,7 @@ fn summary(listing: &Listing) -> String {
 
 fn picture(ui: &mut Ui, listing: &mut Listing, room: egui::Vec2) {
     let (place, _) = ui.allocate_exact_size(room, Sense::hover());
-    if let Some(picture) = listing.picture(ui.ctx()) {
+    if let Some(picture) = listing.picture(ui.ctx(), room.x) {
         let size = picture.size_vec2() * (room / picture.size_vec2()).min_elem();
         Image::new(picture).corner_radius(3).paint_at(ui, egui::Rect::from_center_size(place.center(), size));
     }
@@ -207,19 +207,21 @@ fn briefing(ui: &mut Ui, listing: &mut Listing, settings: &mut ResMut<Settings>,
         ScrollArea::vertical().max_height(120.0).show(ui, |ui| ui.label(plain(&setting.about).size(17.0)));
         ui.add_space(8.0);
         widgets::dark_card(ui, |ui| {
-            ui.columns(3, |columns| {
-                let [rules, seats, start] = columns else { return };
-                switches(rules, &mut listing.switches);
-                let mut chosen = settings.clone();
-                seats.add_enabled_ui(!is_lesson, |ui| seating_form(ui, &mut chosen.seating));
-                settings.set_if_neq(chosen);
-                start.add_space(54.0);
-                start.with_layout(Layout::top_down(Align::Center), |ui| {
+            widgets::columns::<3>(ui, |ui, column| match column {
+                0 => switches(ui, &mut listing.switches),
+                1 => {
+                    let mut chosen = settings.clone();
+                    ui.add_enabled_ui(!is_lesson, |ui| seating_form(ui, &mut chosen.seating));
+                    settings.set_if_neq(chosen);
+                }
+                _ => {
                     let label = if is_lesson { "Watch the lesson" } else { "Begin the battle" };
-                    if ui.add(widgets::brass_button(label, vec2(ui.available_width() - 40.0, 56.0))).clicked() {
+                    ui.add_space(54.0);
+                    let button = widgets::brass_button(label, vec2(ui.available_width() - 40.0, 56.0));
+                    if ui.vertical_centered(|ui| ui.add(button)).inner.clicked() {
                         *asked = Some(Request::Start);
                     }
-                });
+                }
             });
         });
     });

@@ -113,7 +113,7 @@ impl Line {
 
     /// A Catmull-Rom curve through the same points.
     pub fn smoothed(&self) -> Self {
-        const STEPS: u8 = 6;
+        const STEPS: u8 = 8;
         let point = |index: usize| self.0[index.min(self.0.len() - 1)];
         let stretch = |index: usize| {
             let (start, end) = (point(index), point(index + 1));

@@ -101,12 +101,12 @@ impl Look {
                 let flag =
                     holder.map_or(Art::named("flag-plain"), |(army, colour)| Art::uniformed("flag-*", army, colour));
                 let (foot, tag) = (Shape::circle(Point::ZERO, 0.05), Point::new(-0.17, 0.47));
-                let star = Shape::circle(tag, 0.15);
+                let label = Shape::lozenge(tag, Point::splat(0.28), Point::X, 0.02);
                 drawing
                     .fill(&foot, INK)
                     .art(flag, Point::new(0.2, 0.31), Point::X)
-                    .fill(&star, GOLD)
-                    .stroke(&star, INK, 0.018);
+                    .fill(&label, CREAM)
+                    .stroke(&label, INK, 0.018);
                 fitted(&mut drawing, &points.to_string(), tag, [0.23, 0.25], INK);
             }
             Self::Works { kind, ref line, eighths } => {

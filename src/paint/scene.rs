@@ -75,7 +75,7 @@ impl Scene<'_> {
         figures.extend(self.table.markers().flat_map(|marker| self.marker(marker)));
         figures.extend(self.table.pieces().flat_map(|piece| self.piece(piece)));
         for (piece, pose) in ghosts.iter().filter_map(|&(id, pose)| Some((self.table.on_table(id)?, pose))) {
-            let ghost = |figure| Figure { opacity: 0.7, storey: 12, ..figure };
+            let ghost = |figure| Figure { opacity: 0.85, storey: 12, ..figure };
             figures
                 .extend(self.top_of(FigureId::Ghost(piece.id), piece, piece.base.placed(pose)).into_iter().map(ghost));
         }

@@ -94,7 +94,9 @@ impl Sights {
 impl Aim {
     fn of(order: Order, plan: Plan) -> Self {
         let refusal = plan.refusal.as_ref().map(Refusal::to_string);
-        Self { orders: vec![order], target: plan.target, plans: vec![plan], refusal }
+        // A ghost that merely lands on an enemy is no attack.
+        let target = plan.target.filter(|_| refusal.is_none() || matches!(order, Order::Attack { .. }));
+        Self { orders: vec![order], target, plans: vec![plan], refusal }
     }
 }
 

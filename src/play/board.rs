@@ -88,7 +88,8 @@ fn tools(ui: &Ui, frame: Rect, desk: &mut Desk) {
     let zoom = |factor| Intent::Look(Look::Zoom { factor, about: None });
     floating(ui, "tools", Align2::LEFT_TOP, frame.left_top() + vec2(6.0, 6.0), |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
-        ui.spacing_mut().button_padding = vec2(4.0, 3.0);
+        ui.spacing_mut().button_padding = vec2(0.0, 3.0);
+        ui.spacing_mut().icon_spacing = 0.0;
         for (label, tip, intent) in [
             ("+", "Zoom in (+)", zoom(ZOOM_STEP)),
             ("−", "Zoom out (−)", zoom(1.0 / ZOOM_STEP)),

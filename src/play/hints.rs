@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::hand::Hand;
+use super::{hand::Hand, session::Session};
 use crate::{
     scenario::Cue,
     table::{Phase, Stage},
-    umpire::{Discovery, Event, Manner},
+    umpire::{Discovery, Event, Order, Seat},
 };
 
 pub fn plugin(app: &mut App) {
@@ -15,19 +15,16 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct Hints {
-    /// Each cue counts only the first time.
-    heard: Vec<Cue>,
-    waiting: Vec<Cue>,
-    showing: Option<String>,
+    /// Both players may be new, so each seat hears each cue once.
+    heard: Vec<(Seat, Cue)>,
+    showing: Option<(Seat, String)>,
+    /// The hint came up during the animation that is still playing, so it has not been read yet.
+    fresh: bool,
 }
 
 impl Hints {
-    pub fn from_turn(turn: u16) -> Self {
-        Self { waiting: vec![Cue::Turn(turn)], ..default() }
-    }
-
     pub fn showing(&self) -> Option<&str> {
-        self.showing.as_deref()
+        self.showing.as_ref().map(|(_, text)| text.as_str())
     }
 
     pub fn dismiss(&mut self) {
@@ -37,8 +34,6 @@ impl Hints {
 
 fn cue_of(event: &Event) -> Option<Cue> {
     match *event {
-        Event::TurnBegan { turn } => Some(Cue::Turn(turn)),
-        Event::Moved { manner: Manner::March, .. } => Some(Cue::Moved),
         Event::Discovered { how: Discovery::Scouted, .. } => Some(Cue::Scouted),
         Event::Discovered { how: Discovery::Blundered, .. } => Some(Cue::Blundered),
         Event::Contacted(_) => Some(Cue::Attacked),
@@ -47,18 +42,23 @@ fn cue_of(event: &Event) -> Option<Cue> {
     }
 }
 
-fn listen(mut hints: ResMut<Hints>, mut stage: ResMut<Stage>, hand: Res<Hand>) {
+fn listen(mut hints: ResMut<Hints>, mut stage: ResMut<Stage>, hand: Res<Hand>, session: Res<Session>) {
     let shown = stage.bypass_change_detection().take_shown();
-    let waiting = std::mem::take(&mut hints.waiting);
-    for cue in
-        waiting.into_iter().chain(hand.is_aiming().then_some(Cue::Selected)).chain(shown.iter().filter_map(cue_of))
-    {
-        if !hints.heard.contains(&cue) {
-            hints.heard.push(cue);
-            let hint = stage.view().setting().hints.iter().find(|hint| hint.when == cue);
-            // Advice for one turn is stale in the next.
-            let stale = matches!(cue, Cue::Turn(_));
-            hints.showing = hint.map(|hint| hint.text.clone()).or(hints.showing.take().filter(|_| !stale));
+    let (table, seat) = (stage.view(), stage.view().seat());
+    hints.showing.take_if(|(told, _)| *told != seat);
+    let deciding = session.is_live(&stage) && stage.is_still() && table.progress().cup.drawn.is_some();
+    let has_moved = hand.single().is_some_and(|piece| matches!(session.last_move_of(piece), Some(Order::Move(_))));
+    let moments =
+        [(true, Cue::Turn(table.progress().turn)), (hand.is_aiming(), Cue::Selected), (has_moved, Cue::Moved)];
+    let moments = moments.into_iter().filter(|&(holds, _)| holds && deciding).map(|(_, cue)| cue);
+    // A recap shows the enemy's doings, which are no cue for advice.
+    let happenings = shown.iter().filter(|_| !session.offers_recap()).filter_map(cue_of);
+    for cue in happenings.chain(moments) {
+        let hint = table.setting().hints.iter().find(|hint| hint.when == cue);
+        if let Some(hint) = hint.filter(|_| !hints.fresh && !hints.heard.contains(&(seat, cue))) {
+            hints.heard.push((seat, cue));
+            (hints.showing, hints.fresh) = (Some((seat, hint.text.clone())), true);
         }
     }
+    hints.fresh &= !stage.is_still();
 }

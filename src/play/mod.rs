@@ -59,7 +59,7 @@ impl Command for Opening {
     fn apply(self, world: &mut World) {
         let (session, stage) = Session::open(self, world.resource());
         world.insert_resource(Lens::new(Map::sheet_of(stage.view().setting())));
-        world.insert_resource(Hints::from_turn(stage.view().progress().turn));
+        world.insert_resource(Hints::default());
         world.insert_resource(Hand::default());
         world.insert_resource(aim::Sights::default());
         world.insert_resource(panels::Dialogs::default());

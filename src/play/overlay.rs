@@ -13,10 +13,10 @@ use crate::{
     rules::{Arm, Degrees, Inches, Side},
     table::Lens,
     ui::{
-        theme::{self, AMBER, BRASS, CREAM, INK, OCHRE, REFUSED, TEAL, colour},
+        theme::{self, AMBER, BRASS, CREAM, INK, OCHRE, REFUSED, SOFT_INK, TEAL, colour, veil},
         widgets::paint_art,
     },
-    umpire::{Decision, Piece, Plan, Topic, View},
+    umpire::{Decision, Marker, Piece, Plan, Topic, View},
 };
 
 struct Chalk<'a> {
@@ -38,7 +38,7 @@ pub fn paint(painter: &Painter, desk: &Desk) {
         }
         (_, Grip::Boxing(from), Some(to)) => {
             let drawn = Rect::from_two_pos(chalk.at(from), chalk.at(to));
-            painter.rect(drawn, 2.0, CREAM.gamma_multiply(0.25), (1.5, INK), StrokeKind::Middle);
+            painter.rect(drawn, 2.0, veil(CREAM, 0.25), (1.5, INK), StrokeKind::Middle);
         }
         _ => {}
     }
@@ -60,6 +60,11 @@ impl Chalk<'_> {
             self.halo(piece.base, Stroke::new(2.8, CREAM));
         }
         let Some(planning) = desk.sights.table() else { return };
+        if let Some(mover) =
+            hand.pieces.iter().filter_map(|&it| planning.on_table(it)).find(|it| hand.is_aiming() && it.leads.is_none())
+        {
+            planning.units_of(mover.army.enemy()).for_each(|enemy| self.front_zone(planning, enemy));
+        }
         if let Some(piece) = hand.single().and_then(|piece| planning.on_table(piece)) {
             if hand.is_aiming() {
                 self.reach(
@@ -80,9 +85,12 @@ impl Chalk<'_> {
         else {
             return;
         };
+        let is_met =
+            |marker: &Marker| aim.plans.iter().flat_map(|plan| &plan.unknown).any(|&(met, _)| met == marker.id);
+        planning.markers().filter(is_met).for_each(|marker| self.unscouted(&marker.site.region));
         aim.plans.iter().for_each(|plan| self.plan(planning, plan, tint_of(&piece)));
         if let Some(target) = aim.target.and_then(|target| planning.on_table(target)).filter(|_| aim.plans.is_empty()) {
-            let tint = if aim.refusal.is_some() { REFUSED } else { tint_of(&piece) };
+            let tint = if aim.refusal.is_some() { SOFT_INK } else { tint_of(&piece) };
             self.arrow(&[piece.base.edge(Sector::Front).middle, target.base.nearest_to(piece.pose().at)], tint);
         }
     }
@@ -92,7 +100,7 @@ impl Chalk<'_> {
         let mut band = Mesh::default();
         for &point in outline.iter().chain(outline.first()) {
             let index = band.vertices.len() as u32;
-            band.colored_vertex(self.at(point), tint.gamma_multiply(0.3));
+            band.colored_vertex(self.at(point), veil(tint, 0.45));
             band.colored_vertex(self.at(point.move_towards(origin, 0.3)), Color32::TRANSPARENT);
             if index > 0 {
                 band.add_triangle(index - 2, index - 1, index);
@@ -100,7 +108,7 @@ impl Chalk<'_> {
             }
         }
         self.painter.add(band);
-        self.painter.add(Shape::closed_line(self.all(outline), (1.8, tint)));
+        self.painter.add(Shape::closed_line(self.all(outline), (2.2, tint)));
     }
 
     /// The range of the piece's HQ, or of its own guns.
@@ -125,6 +133,13 @@ impl Chalk<'_> {
         }
     }
 
+    /// The ground ahead of an enemy, where no move may end.
+    fn front_zone(&self, table: View, enemy: Piece) {
+        let zone = enemy.base.beyond(Sector::Front, table.rules().blocks.front_zone);
+        let tint = colour(theme::livery(table.setting(), enemy.army).main);
+        self.painter.add(Shape::convex_polygon(self.all(&zone.corners()), veil(tint, 0.26), Stroke::NONE));
+    }
+
     fn handle(&self, piece: Piece) {
         let (knob, front) = (self.at(handle_of(piece, self.lens)), self.at(piece.base.edge(Sector::Front).middle));
         self.painter.line_segment([front.lerp(knob, 0.35), knob], (1.5, INK));
@@ -134,20 +149,34 @@ impl Chalk<'_> {
 
     fn plan(&self, table: View, plan: &Plan, tint: Color32) {
         let Some(piece) = table.on_table(plan.piece) else { return };
-        let (tint, route) = (if plan.refusal.is_some() { REFUSED } else { tint }, &plan.route);
-        plan.unknown.iter().for_each(|&(marker, _)| self.unscouted(&table.setting().marker(marker).region));
-        let path = centres(route);
-        self.arrow(&path, tint);
-        for span in plan.unknown.iter().flat_map(|(_, spans)| spans.iter()) {
-            let over = centres(&route.between(span.from, span.to));
+        let (tint, route) = (if plan.refusal.is_some() { SOFT_INK } else { tint }, &plan.route);
+        // The path is drawn from the piece's edge to its ghost's, so that both can be read.
+        let [piece_on, ghost_on] =
+            [piece.pose(), plan.end].map(|pose| route.centred_on(&piece.base.placed(pose).grown(Inches(0.08))));
+        let first = piece_on.around(0.0).map_or(0.0, |span| span.to);
+        let last = ghost_on.around(route.end()).map_or(route.end(), |span| span.from).max(first);
+        self.arrow(&centres(&route.between(first, last)), tint);
+        let neck = route.nudged(last, Inches(-0.26), piece.base.size);
+        for span in plan
+            .unknown
+            .iter()
+            .flat_map(|(_, spans)| spans.iter())
+            .filter(|span| span.from.max(first) < span.to.min(neck))
+        {
+            let over = centres(&route.between(span.from.max(first), span.to.min(neck)));
             self.painter.add(Shape::line(self.all(&over), (self.width(0.07, 3.5) + 4.0, INK)));
             self.painter.add(Shape::line(self.all(&over), (self.width(0.07, 3.5) + 1.5, AMBER)));
         }
-        let inches = (1..route.length().0.min(200.0).ceil() as u32)
-            .map(|inch| route.pose_at(route.after(0.0, Inches(inch.into()))).at);
+        let inches = (1..route.length().0.min(200.0).ceil() as u32).map(|inch| route.after(0.0, Inches(inch.into())));
+        let inches = inches.filter(|place| (first..neck).contains(place)).map(|place| route.pose_at(place).at);
         inches.for_each(|at| _ = self.painter.circle(self.at(at), 2.8, CREAM, (1.0, INK)));
         if let Some(entry) = plan.unknown.iter().filter_map(|(_, spans)| spans.first_from(0.0)).min_by(f64::total_cmp) {
-            paint_art(self.painter, Art::named("badge-warning"), self.at(route.pose_at(entry).at), 26.0);
+            paint_art(
+                self.painter,
+                Art::named("badge-warning"),
+                self.at(route.pose_at(entry.clamp(first, last)).at),
+                26.0,
+            );
         }
         self.dashed(&closed(rounded(piece.base.placed(plan.end), Inches(0.05))), Stroke::new(1.6, tint));
     }
@@ -156,7 +185,7 @@ impl Chalk<'_> {
         let mut wash = Mesh::default();
         ground.collider().parts(ground.bounds(), &mut |part| {
             let first = wash.vertices.len() as u32;
-            part.iter().for_each(|&corner| wash.colored_vertex(self.at(corner), AMBER.gamma_multiply(0.2)));
+            part.iter().for_each(|&corner| wash.colored_vertex(self.at(corner), veil(AMBER, 0.28)));
             (2..part.len() as u32).for_each(|corner| wash.add_triangle(first, first + corner - 1, first + corner));
         });
         self.painter.add(wash);
@@ -172,7 +201,7 @@ impl Chalk<'_> {
             };
             if contact.open {
                 let middle = attacker.pose().at.midpoint(defender.pose().at);
-                self.painter.circle_stroke(self.at(middle), self.width(1.5, 0.0), (6.0, CREAM.gamma_multiply(0.7)));
+                self.painter.circle_stroke(self.at(middle), self.width(1.5, 0.0), (6.0, veil(CREAM, 0.7)));
                 self.painter.circle_stroke(self.at(middle), self.width(1.5, 0.0), (2.5, REFUSED));
             }
             let corner = defender.base.nearest_to(attacker.base.corners()[1]);
@@ -215,7 +244,7 @@ impl Chalk<'_> {
 
     /// A line that can be read on any ground.
     fn cased(&self, points: &[Point], width: f32, tint: Color32) {
-        self.painter.add(Shape::line(self.all(points), (width + 2.5, CREAM.gamma_multiply(0.8))));
+        self.painter.add(Shape::line(self.all(points), (width + 2.5, veil(CREAM, 0.8))));
         self.painter.add(Shape::line(self.all(points), (width, tint)));
     }
 

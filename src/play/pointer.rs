@@ -51,8 +51,11 @@ fn order(ui: &mut Ui, aim: &Aim, desk: &Desk) {
         let of =
             if piece.is_blank() { String::new() } else { format!(" of {}", (plan.left.0 * 100.0).round() / 100.0) };
         let tint =
-            if aim.refusal.is_some() { REFUSED } else { colour(theme::livery(desk.table.setting(), piece.army).main) };
-        pill(ui, &format!("{:.1}{of} in", plan.cost.0), tint);
+            if aim.refusal.is_some() { SOFT_INK } else { colour(theme::livery(desk.table.setting(), piece.army).main) };
+        let why = if plan.tolled { ", with bad going" } else { "" };
+        // So would the price of its pivots and of bad going.
+        let cost = if piece.is_blank() { plan.route.length() } else { plan.cost };
+        pill(ui, &format!("{:.1}{of} in{why}", cost.0), tint);
     }
     if let Some(why) = &aim.refusal {
         refusal(ui, why);

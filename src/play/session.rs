@@ -117,10 +117,6 @@ impl Session {
         self.looking_back
     }
 
-    pub fn peeking(&self) -> Option<Army> {
-        self.peeking
-    }
-
     pub fn offers_recap(&self) -> bool {
         self.recap.is_some()
     }
@@ -271,9 +267,8 @@ impl Session {
 
     /// Shows the entries from `first` on. If the move has passed, the screen stops showing secrets before it does.
     fn present(&mut self, first: usize, stage: &mut Stage) {
-        let mut public = self.umpire().seen_by(Seat::Shared, first..self.entries());
-        let both_watch = public.any(|event| matches!(event, Event::CombatOpened { .. }));
-        drop(public);
+        let opens_combat = |event: Event| matches!(event, Event::CombatOpened { .. });
+        let both_watch = self.umpire().seen_by(Seat::Shared, first..self.entries()).any(opens_combat);
         let mover = self.mover().filter(|_| !both_watch);
         self.at_screen.take_if(|&mut army| mover != Some(army));
         self.peeking.take_if(|&mut army| mover != Some(army));
@@ -289,28 +284,20 @@ impl Session {
         self.looking_back = false;
     }
 
-    /// The first entry after an army's last move, if the enemy has visibly done anything since.
+    /// The entry of the first order that the enemy has given since this army's chit was last out of the cup.
     fn unseen_since(&self, army: Army) -> Option<usize> {
-        let (setting, mut first) = (self.public().setting(), None);
-        for entry in 1..self.entries() {
+        let (setting, mut mover, mut first) = (self.public().setting(), None, None);
+        for entry in 0..self.entries() {
             for event in self.umpire().seen_by(Seat::Shared, entry..entry + 1) {
                 match event {
-                    Event::Exerted { army: mover, .. } => {
-                        first = if mover == army { None } else { first.or(Some(entry)) }
-                    }
-                    // A chit drawn in an earlier entry is one whose move this player has already had.
-                    Event::ChitDrawn { chit, .. } if chit.army(setting) == army && self.has_move_ended_since(entry) => {
-                        first = None
-                    }
+                    Event::ChitDrawn { chit, .. } => mover = Some(chit.army(setting)),
+                    Event::Exerted { .. } | Event::MoveEnded if mover == Some(army) => first = None,
+                    Event::Exerted { .. } => first = first.or(Some(entry)),
                     _ => {}
                 }
             }
         }
         first
-    }
-
-    fn has_move_ended_since(&self, entry: usize) -> bool {
-        self.umpire().journal().get(entry + 1).is_some_and(|next| next.order == Some(Order::EndMove))
     }
 
     fn bare(&self) -> Record {

@@ -101,9 +101,9 @@ impl Log {
                     .unwrap_or_else(|| Line::new(format!("Turned over in {}", terrain::marker_place(table, marker))));
                 vec![line.detail(detail).known_to(known_to)]
             }
-            Event::Discovered { marker, piece, how, .. } => {
+            Event::Discovered { marker, army, piece, how, .. } => {
                 self.just_found = Some(marker);
-                vec![discovery(table, marker, piece, how)]
+                vec![discovery(table, marker, army, piece, how)]
             }
             Event::RoundRolled { pieces, ref matchup, ref throws } => round(table, pieces, matchup, throws),
             _ => line(table, event).into_iter().collect(),
@@ -197,19 +197,22 @@ fn movement(route: &Route, manner: Manner) -> Option<String> {
         Manner::March => format!("moved {distance}"),
         Manner::Attack => format!("advanced {distance}"),
         Manner::Recoil => format!("recoiled {distance}"),
-        Manner::Retreat => format!("retreated {distance}"),
+        Manner::Retreat => format!("retreated {}", route.length()),
     })
 }
 
-fn discovery(table: View, marker: MarkerId, piece: PieceId, how: Discovery) -> Line {
+fn discovery(table: View, marker: MarkerId, army: Army, piece: Option<PieceId>, how: Discovery) -> Line {
     let verb = match how {
         Discovery::Stood => "stood in",
         Discovery::Scouted => "scouted",
         Discovery::Blundered => "blundered into",
         Discovery::Fought => "fought over",
     };
-    Line::deed(table, piece, format!("{verb} {}", terrain::marker_place(table, marker)))
-        .detail("What it found is its secret.")
+    let finder = piece
+        .map_or_else(|| format!("{} troops", table.setting().armies[army].name), |piece| names::piece(table, piece));
+    Line::new(format!("{finder} {verb} {}", terrain::marker_place(table, marker)))
+        .by(army)
+        .detail("The find is a secret.")
 }
 
 fn round(table: View, pieces: [PieceId; 2], matchup: &Matchup, throws: &[Throw; 2]) -> Vec<Line> {

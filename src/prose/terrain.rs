@@ -31,7 +31,7 @@ pub fn find(find: Find, ground: MarkerGround) -> String {
         .collect();
     match ground {
         _ if !parts.is_empty() => parts.join(", "),
-        MarkerGround::Wood => "nothing: only an orchard".to_owned(),
+        MarkerGround::Wood => "only an orchard".to_owned(),
         _ => "nothing".to_owned(),
     }
 }

@@ -56,6 +56,6 @@ mod tests {
     #[test]
     fn the_dice_of_a_seed_never_change() {
         let faces: Vec<_> = (0..12).map(|counter| draw(1815, 3, counter, 6) + 1).collect();
-        assert_eq!(faces, [0; 12]);
+        assert_eq!(faces, [6, 3, 5, 4, 1, 3, 1, 2, 5, 1, 2, 3]);
     }
 }

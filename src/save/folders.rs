@@ -96,7 +96,7 @@ fn games_in(folder: &Path) -> Vec<SavedGame> {
 /// A name that is one plain file's on every platform.
 fn file_name(name: &str) -> String {
     let plain = |letter: char| if letter.is_control() || r#"/\:*?"<>|"#.contains(letter) { '-' } else { letter };
-    let name: String = name.chars().map(plain).take(LONGEST_NAME).collect();
+    let name: String = name.replace(": ", ", ").chars().map(plain).take(LONGEST_NAME).collect();
     let name = name.trim_matches([' ', '.']);
     if name.is_empty() { "game".to_owned() } else { name.to_owned() }
 }

@@ -16,7 +16,7 @@ pub enum Shelf {
 pub struct BuiltIn {
     pub name: &'static str,
     pub shelf: Shelf,
-    text: &'static str,
+    pub text: &'static str,
 }
 
 impl BuiltIn {

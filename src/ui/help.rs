@@ -32,29 +32,39 @@ const KEYS: [(&str, &str); 14] = [
 /// Returns whether the player has closed it.
 pub fn dialog(context: &Context, table: View) -> bool {
     widgets::dialog(context, "Keys and rules", 1240.0, |ui| {
-        ui.columns(2, |columns| {
-            let [left, right] = columns else { return };
-            section(left, "Keys");
-            Grid::new("keys").spacing([16.0, 3.0]).show(left, |ui| {
-                for (keys, effect) in KEYS {
-                    ui.label(bold(keys).size(SMALL));
-                    ui.label(plain(effect).size(SMALL).color(DIM));
-                    ui.end_row();
-                }
-            });
-            section(left, "House rules in force");
-            table.rules().switches.iter().for_each(|switch| paragraph(left, switch.name(), switch.about()));
-            if table.rules().switches.is_empty() {
-                left.label(plain("None.").color(DIM));
+        widgets::columns::<2>(ui, |ui, column| {
+            if column == 0 {
+                keys(ui);
+                house_rules(ui, table.rules());
+            } else {
+                section(ui, "The game in brief");
+                prose::primer(table).iter().for_each(|(topic, text)| paragraph(ui, topic, text));
             }
-            section(right, "The game in brief");
-            prose::primer(table).iter().for_each(|(topic, text)| paragraph(right, topic, text));
         });
         if table.rules().variable_terrain.on {
             section(ui, "What lies under a marker");
             terrain_table(ui, table.rules());
         }
     })
+}
+
+fn keys(ui: &mut Ui) {
+    section(ui, "Keys");
+    Grid::new("keys").spacing([16.0, 3.0]).show(ui, |ui| {
+        for (keys, effect) in KEYS {
+            ui.label(bold(keys).size(SMALL));
+            ui.label(plain(effect).size(SMALL).color(DIM));
+            ui.end_row();
+        }
+    });
+}
+
+fn house_rules(ui: &mut Ui, rules: &Rules) {
+    section(ui, "House rules in force");
+    rules.switches.iter().for_each(|switch| paragraph(ui, switch.name(), switch.about()));
+    if rules.switches.is_empty() {
+        ui.label(plain("None.").color(DIM));
+    }
 }
 
 fn section(ui: &mut Ui, heading: &str) {

@@ -78,6 +78,7 @@ fn keep(settings: Res<Settings>, folders: Res<Folders>, mut tempo: ResMut<Tempo>
 /// Changes the resource only if the player does.
 pub fn settings_form(ui: &mut Ui, settings: &mut ResMut<Settings>) {
     let mut chosen = settings.clone();
+    ui.spacing_mut().interact_size.y = 30.0;
     ui.horizontal(|ui| {
         ui.label(plain("Interface size"));
         SCALES

@@ -7,7 +7,9 @@ use bevy_egui::{
     EguiContext, EguiPreUpdateSet,
     egui::{
         self, Color32, FontData, FontDefinitions, FontFamily, FontId, RichText, Stroke, Style, TextFormat, TextStyle,
-        text::LayoutJob, vec2,
+        ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8},
+        text::LayoutJob,
+        vec2,
     },
 };
 
@@ -50,6 +52,12 @@ pub fn plugin(app: &mut App) {
         PreUpdate,
         (dress, scale).after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::ProcessInput),
     );
+}
+
+/// A see-through colour. bevy_egui blends in linear light, where egui's own fading comes out grey.
+pub fn veil(tint: Color32, opacity: f32) -> Color32 {
+    let faded = |channel: u8| gamma_u8_from_linear_f32(linear_f32_from_gamma_u8(channel) * opacity);
+    Color32::from_rgba_premultiplied(faded(tint.r()), faded(tint.g()), faded(tint.b()), (opacity * 255.0) as u8)
 }
 
 pub fn livery(setting: &Setting, army: Army) -> Livery {
@@ -122,7 +130,7 @@ fn style(style: &mut Style) {
     (visuals.window_stroke, visuals.selection.bg_fill, visuals.selection.stroke) =
         (Stroke::new(1.0, EDGE), EDGE, Stroke::new(1.0, CREAM));
     // A blinking cursor would keep the table awake.
-    (visuals.text_cursor.blink, visuals.disabled_alpha) = (false, 0.4);
+    (visuals.text_cursor.blink, visuals.disabled_alpha) = (false, 0.62);
     visuals.interact_cursor = Some(egui::CursorIcon::PointingHand);
     widgets(&mut visuals.widgets, CREAM, [DARK_CARD, EDGE], EDGE);
 }

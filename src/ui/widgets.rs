@@ -74,6 +74,23 @@ pub fn brass_button(text: &str, size: Vec2) -> Button<'static> {
         .min_size(size)
 }
 
+/// A brass button, which is only an outline while it cannot be pressed.
+pub fn brass_if(ui: &mut Ui, enabled: bool, text: &str, size: Vec2) -> Response {
+    let outline = || {
+        Button::new((egui::Atom::grow(), title(text, 21.0, ui.visuals().text_color()), egui::Atom::grow()))
+            .min_size(size)
+    };
+    let button = if enabled { brass_button(text, size) } else { outline() };
+    ui.add_enabled(enabled, button)
+}
+
+/// Equal columns, whose text is not stretched to fill them.
+pub fn columns<const N: usize>(ui: &mut Ui, mut contents: impl FnMut(&mut Ui, usize)) {
+    ui.columns(N, |columns| {
+        columns.iter_mut().enumerate().for_each(|(nth, ui)| _ = ui.vertical(|ui| contents(ui, nth)))
+    });
+}
+
 pub fn wide_button(ui: &mut Ui, text: impl Into<WidgetText>, width: f32) -> Response {
     ui.add(Button::new((egui::Atom::grow(), text.into(), egui::Atom::grow())).truncate().min_size(vec2(width, 32.0)))
 }

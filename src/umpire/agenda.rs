@@ -1,6 +1,6 @@
 //! The work that an order leaves to do, and what a system makes of one piece of it.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::ecs::{prelude::*, system::SystemParam};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -67,8 +67,8 @@ pub enum Task {
     Announce(Vec<Event>),
     BeginTurn,
     Arrive(PieceId),
-    /// A piece learns the markers that it stands on.
-    LookAround(PieceId),
+    /// Pieces learn the markers that they stand on. The first listed on each is its finder.
+    LookAround(Vec<PieceId>),
     EndTurn,
     Concede(Army),
     Blocks(blocks::Task),

@@ -1,6 +1,6 @@
 //! The only code that changes a world.
 
-use bevy::prelude::*;
+use bevy::ecs::prelude::*;
 
 use super::{
     Condition, Contact, Event,

@@ -43,7 +43,7 @@ pub fn order(table: View, order: &Order) -> Result<Vec<Task>, Refusal> {
         Order::LoadDice(ref faces) => demonstrate(Event::DiceLoaded(faces.clone())),
         Order::Flip { switch, on } => {
             let flipped = demonstrate(Event::RulesChanged(Arc::new(table.rules().flipped(switch, on))))?;
-            Ok(flipped.into_iter().chain(table.units().map(|unit| Task::LookAround(unit.id))).collect())
+            Ok(flipped.into_iter().chain([Task::LookAround(table.units().map(|unit| unit.id).collect())]).collect())
         }
         Order::FixMarker { marker, number } => {
             require_face_down(table, marker, number).and(demonstrate(Event::MarkerDealt { marker, number }))

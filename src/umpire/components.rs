@@ -1,6 +1,6 @@
 //! What the entities of a world are made of, beside their colliders and poses.
 
-use bevy::prelude::*;
+use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{

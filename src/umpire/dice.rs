@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use bevy::prelude::*;
+use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Refusal, agenda::Ruling};

@@ -123,9 +123,11 @@ pub enum Event {
     },
 
     // Markers. Who knows one is public; what it is, is not.
+    /// Which of the pieces set up on a marker is its finder is a secret, for it follows the scenario's list.
     Discovered {
         marker: MarkerId,
-        piece: PieceId,
+        army: Army,
+        piece: Option<PieceId>,
         how: Discovery,
         known_to: [bool; 2],
     },
@@ -250,6 +252,11 @@ impl Event {
             Self::Answered { army, private } => !private || seat.is_privy_to(*army),
             &Self::Exerted { piece, army, effort } if !seat.is_privy_to(army) => {
                 return Some(Self::Exerted { piece, army, effort: Effort { spending: Spending::default(), ..effort } });
+            }
+            &Self::Discovered { marker, army, how: how @ Discovery::Stood, known_to, .. }
+                if !seat.is_privy_to(army) =>
+            {
+                return Some(Self::Discovered { marker, army, piece: None, how, known_to });
             }
             Self::Asked { question, .. } => {
                 let heard = !question.private || seat.is_privy_to(question.army);

@@ -30,7 +30,8 @@ pub fn discover(truth: &Truth, marker: Marker, finder: Piece, how: Discovery, ha
     if known_to == marker.known_to {
         return Ruling::default();
     }
-    let mut ruling = Ruling::of([Event::Discovered { marker: marker.id, piece: finder.id, how, known_to }]);
+    let mut ruling =
+        Ruling::of([Event::Discovered { marker: marker.id, army: finder.army, piece: Some(finder.id), how, known_to }]);
     ruling.events.extend(disclose(table, marker.id, number, known_to));
     if marker.known_to != [false; 2] {
         return ruling;

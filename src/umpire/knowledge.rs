@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{

@@ -5,6 +5,7 @@
 
 mod agenda;
 mod apply;
+mod arrival;
 mod bill;
 mod blocks;
 mod check;
@@ -30,9 +31,6 @@ mod sequence;
 mod sight;
 mod squaring;
 mod view;
-
-#[cfg(test)]
-pub mod tests;
 
 use std::sync::Arc;
 
@@ -101,11 +99,6 @@ impl Umpire {
         let tasks = self.tasks_for(&order)?;
         let answer = if let Order::Answer(answer) = order { Some(answer) } else { None };
         self.carry_out(Some(order), tasks, answer)
-    }
-
-    /// Whether [`Self::order`] would take this order.
-    pub fn check(&self, order: &Order) -> Result<(), Refusal> {
-        self.tasks_for(order).map(drop)
     }
 
     /// The seat on whose knowledge an order is checked.

@@ -25,6 +25,8 @@ pub struct Plan {
     pub end: Pose,
     pub target: Option<PieceId>,
     pub cost: Inches,
+    /// The cost includes the toll for bad going.
+    pub tolled: bool,
     /// What it had to spend.
     pub left: Inches,
     /// Where the route is over unscouted ground, which the plan takes for nothing.
@@ -106,12 +108,13 @@ impl Plan {
     fn priced(ground: Ground, route: Route) -> Self {
         let Ground { table, piece, .. } = ground;
         let footing = ground.footing(&route);
-        let spent = bill(ground, &route, &footing).spending_at(route.end()).spent;
+        let (before, after) = (piece.effort.spending, bill(ground, &route, &footing).spending_at(route.end()));
         Self {
             piece: piece.id,
             end: route.destination().unwrap_or(piece.pose()),
             target: None,
-            cost: spent - piece.effort.spending.spent,
+            cost: after.spent - before.spent,
+            tolled: after.toll_paid && !before.toll_paid,
             left: table.allowance_left(piece),
             unknown: footing.unknown,
             refusal: None,

@@ -1,6 +1,6 @@
 //! How far a game has come.
 
-use bevy::prelude::*;
+use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{

@@ -1,11 +1,9 @@
 //! The umpire's systems, in the one place where they are declared.
 
-use bevy::{
-    ecs::{
-        schedule::{ScheduleConfigs, SingleThreadedExecutor},
-        system::{ReadOnlySystem, ScheduleSystem},
-    },
+use bevy::ecs::{
     prelude::*,
+    schedule::{ScheduleConfigs, SingleThreadedExecutor},
+    system::{ReadOnlySystem, ScheduleSystem},
 };
 
 use super::{
@@ -35,7 +33,7 @@ pub fn run(
     answer: Option<Answer>,
 ) -> Result<Vec<Event>, Refusal> {
     tasks.reverse();
-    truth.insert_resource(Agenda { tasks, answer, ..default() });
+    truth.insert_resource(Agenda { tasks, answer, ..Agenda::default() });
     while !truth.resource::<Agenda>().tasks.is_empty() {
         schedule.run(truth);
     }

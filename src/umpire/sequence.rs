@@ -3,15 +3,15 @@
 use super::{
     Condition, Discovery, Event, Mode, Outcome, Piece, Reason, Terms, View,
     agenda::{Ruling, Task, Truth},
-    blocks,
+    arrival, blocks,
     components::Token,
     finds,
-    ground::{Ground, standing},
+    ground::Ground,
 };
 use crate::{
-    geometry::{Base, Point, Pose, Solid},
+    geometry::{Point, Solid},
     rules::{Formation, Inches, State},
-    scenario::{Army, MarkerId, Recruit},
+    scenario::{Army, MarkerId, PieceId, Recruit},
 };
 
 pub fn sequence(truth: Truth) -> Option<Ruling> {
@@ -20,7 +20,7 @@ pub fn sequence(truth: Truth) -> Option<Ruling> {
         Task::Announce(ref events) => Ruling::of(events.iter().cloned()),
         Task::BeginTurn => begin_turn(table),
         Task::Arrive(piece) => table.piece(piece).and_then(|piece| arrive(table, piece)).unwrap_or_default(),
-        Task::LookAround(piece) => table.on_table(piece).map(|piece| look_around(table, piece)).unwrap_or_default(),
+        Task::LookAround(ref pieces) => look_around(table, pieces),
         Task::EndTurn => end_turn(table),
         Task::Concede(army) => {
             let points = table.progress().points(table.setting());
@@ -41,8 +41,7 @@ pub fn deal(terms: &Terms) -> Vec<Task> {
     by_id.sort_by_key(|recruit| recruit.id);
     events.extend(by_id.iter().map(|recruit| mustered(recruit)));
     let set_up = by_id.iter().filter(|recruit| recruit.arrives == 1).map(|recruit| Task::Arrive(recruit.id));
-    // The first unit listed on a marker is its finder.
-    let looks = terms.battle.recruits.iter().map(|recruit| Task::LookAround(recruit.id));
+    let looks = [Task::LookAround(terms.battle.recruits.iter().map(|recruit| recruit.id).collect())];
     let begin = (terms.mode == Mode::Match).then_some(Task::BeginTurn);
     [Task::Announce(events)].into_iter().chain(set_up).chain(looks).chain(begin).collect()
 }
@@ -63,40 +62,30 @@ fn mustered(recruit: &Recruit) -> Event {
 fn begin_turn(table: View) -> Ruling {
     let turn = table.progress().turn.saturating_add(1);
     let due = table.roll().filter(|piece| piece.due.is_some_and(|due| due <= turn));
-    let arrivals = due.flat_map(|piece| [Task::Arrive(piece.id), Task::LookAround(piece.id)]);
+    let arrivals = due.flat_map(|piece| [Task::Arrive(piece.id), Task::LookAround(vec![piece.id])]);
     Ruling::of([Event::TurnBegan { turn }]).then(arrivals).then([table.drill().open_turn()])
 }
 
 /// A reinforcement with nowhere to stand waits for the next turn.
 fn arrive(table: View, piece: Piece) -> Option<Ruling> {
-    let base = if table.progress().turn == 0 { piece.base } else { nearest_legal_spot(table, piece)? };
+    let base = if table.progress().turn == 0 { piece.base } else { arrival::nearest_legal_spot(table, piece)? };
     let arrived = Event::Arrived { token: piece.token(), base, condition: piece.condition };
     Some(Ruling::of([arrived]).and(piece.shown().filter(|_| stays_face_up(piece))))
 }
 
-/// It keeps off unknown ground other than that of its listed spot, which the deal has made passable.
-fn nearest_legal_spot(table: View, piece: Piece) -> Option<Base> {
-    let ground = Ground::of(table, piece);
-    let expected = ground.unknown_under(piece.base);
-    let is_legal = |base: &Base| {
-        let (here, mut enemies) = (standing(*base), table.units_of(piece.army.enemy()));
-        !ground.friends().any(|friend| base.core().overlaps(&friend.base))
-            && ground.obstacles(&here).is_empty()
-            && (piece.leads.is_some() || !enemies.any(|enemy| enemy.base.touches(*base)))
-            && table.drill().may_halt(table, piece, *base).is_ok()
-            && ground.unknown_under(*base).iter().all(|marker| expected.contains(marker))
+fn look_around(table: View, pieces: &[PieceId]) -> Ruling {
+    let beneath = |piece: Piece| {
+        Ground::of(table, piece).unknown_under(piece.base).into_iter().map(move |marker| (marker, piece.id))
     };
-    let radii = std::iter::successors(Some(0.0), |radius: &f64| Some(radius + 0.05 + radius * 0.02));
-    let rings = radii.take_while(|&radius| radius < table.setting().table.length()).flat_map(|radius| {
-        let spokes = if radius == 0.0 { 1 } else { 48 };
-        (0..spokes).map(move |spoke| Point::from_angle(std::f64::consts::TAU * f64::from(spoke) / 48.0) * radius)
-    });
-    rings.map(|offset| piece.base.placed(Pose { at: piece.pose().at + offset, ..piece.pose() })).find(is_legal)
-}
-
-fn look_around(table: View, piece: Piece) -> Ruling {
-    let learn = |marker| Task::Discover { marker, piece: piece.id, how: Discovery::Stood, has_time: false };
-    Ruling::doing(Ground::of(table, piece).unknown_under(piece.base).into_iter().map(learn))
+    let mut finds: Vec<_> = pieces.iter().filter_map(|&piece| table.on_table(piece)).flat_map(beneath).collect();
+    // By marker, so that the order of the finds says nothing of the order of the pieces.
+    finds.sort_by_key(|&(marker, _)| marker);
+    Ruling::doing(finds.into_iter().map(|(marker, piece)| Task::Discover {
+        marker,
+        piece,
+        how: Discovery::Stood,
+        has_time: false,
+    }))
 }
 
 fn stays_face_up(piece: Piece) -> bool {

@@ -1,6 +1,6 @@
 //! A read-only handle to one seat's world.
 
-use bevy::prelude::*;
+use bevy::ecs::prelude::*;
 
 use super::{
     Condition, Decision, Event, Mode, Seat,

@@ -55,7 +55,7 @@ pub fn works(drawing: &mut Drawing, kind: WorksKind, line: &Line, grain: f64) {
         }
         WorksKind::Trenches => {
             let steps = line.paced(0.13 * grain).into_iter().enumerate();
-            let side = |step: usize| if step / 2 % 2 == 0 { 0.07 * grain } else { -0.07 * grain };
+            let side = |step: usize| if step % 4 < 2 { 0.07 * grain } else { -0.07 * grain };
             let traverses = Shape::line(steps.map(|(step, (at, heading))| at + heading.perp() * side(step)));
             drawing.stroke(&shape_of(line), EARTH.at(0.55), 0.44 * grain);
             drawing.fill(&fringe(line, 0.055 * grain, [0.17 * grain, 0.15 * grain], 0.026 * grain), HACHURE);

@@ -87,7 +87,7 @@ impl Letterer<'_> {
         Some(())
     }
 
-    /// The first of these places that clashes with least.
+    /// The first of these places that clashes with least. A name that would be hidden is left out.
     fn claim(&mut self, width: f64, places: impl Iterator<Item = (Point, Point)>) -> Option<(Point, Point)> {
         let (setting, size) =
             (self.setting, Size { frontage: Inches(width + self.size), depth: Inches(self.size * 1.4) });
@@ -113,7 +113,7 @@ impl Letterer<'_> {
                     * 2
                 + setting.roads.iter().filter(|road| plate.distance_to(road.line.foot_of(place.0).at).0 < 0.05).count()
         };
-        let best = places.min_by_key(clashes)?;
+        let best = places.min_by_key(clashes).filter(|best| clashes(best) < 3)?;
         self.taken.push(plate(best));
         Some(best)
     }

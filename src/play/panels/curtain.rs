@@ -8,6 +8,7 @@ use crate::{
     play::intent::Intent,
     scenario::Army,
     ui::{
+        log,
         theme::{self, CREAM, DIM, colour, italic, title},
         widgets,
     },
@@ -17,13 +18,15 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, army: Army) {
     let (setting, whole) = (desk.table.setting(), ui.max_rect());
     let [own, other] = [army, army.enemy()].map(|army| &setting.armies[army].name);
     let livery = theme::livery(setting, army);
-    let band = Rect::from_center_size(whole.center() - vec2(0.0, 130.0), vec2(whole.width(), 230.0));
+    let band = Rect::from_min_size(whole.min + vec2(0.0, whole.height() * 0.06), vec2(whole.width(), 230.0));
     ui.painter().rect_filled(band, 0.0, colour(livery.dark));
     for edge in [band.top() + 8.0, band.bottom() - 8.0] {
         ui.painter().hline(band.x_range(), edge, (1.5, theme::BRASS));
     }
-    let column =
-        Rect::from_x_y_ranges(whole.center().x - 260.0..=whole.center().x + 260.0, band.top() + 26.0..=whole.bottom());
+    let column = Rect::from_x_y_ranges(
+        whole.center().x - 260.0..=whole.center().x + 260.0,
+        band.top() + 26.0..=whole.bottom() - 30.0,
+    );
     ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
         ui.vertical_centered(|ui| {
             widgets::art(ui, Art::uniformed("hq-*", army, setting.armies[army].colour), 64.0);
@@ -39,6 +42,10 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, army: Army) {
                 prompt::drawn_chit(ui, desk, chit);
                 prompt::alter_buttons(ui, desk);
             });
+        }
+        // What both have just seen, in case the curtain fell before they had taken it in.
+        if desk.stage.log().len() > 2 && ui.available_height() > 100.0 {
+            log::card(ui, setting, desk.stage.log()).inspect(|&moment| desk.intents.push(Intent::LookBack(moment)));
         }
     });
 }

@@ -24,18 +24,16 @@ pub fn dialog(context: &Context, desk: &mut Desk) -> bool {
     closed |= widgets::dialog(context, &prose::headline(table, outcome), 860.0, |ui| {
         ui.label(plain(prose::reason(table, outcome)).size(18.0));
         ui.add_space(6.0);
-        ui.columns(2, |columns| {
-            for (ui, army) in columns.iter_mut().zip(Army::BOTH) {
-                widgets::card(ui, |ui| account(ui, table, army, desk.stage.log()));
-            }
+        widgets::columns::<2>(ui, |ui, column| {
+            widgets::card(ui, |ui| account(ui, table, Army::BOTH[column], desk.stage.log()));
         });
         if table.markers().next().is_some() {
             ui.label(title("Under the markers", 22.0, BRASS));
-            ui.columns(2, |columns| {
-                for (index, marker) in table.markers().enumerate() {
+            widgets::columns::<2>(ui, |ui, column| {
+                for marker in table.markers().skip(column).step_by(2) {
                     let Some((number, find)) = marker.number.zip(marker.find) else { continue };
                     let place = prose::capitalised(&prose::marker_place(table, marker.id));
-                    columns[index % 2].label(
+                    ui.label(
                         plain(format!("{place}, {number}: {}", prose::find(find, marker.site.ground)))
                             .size(SMALL)
                             .color(DIM),

@@ -15,6 +15,7 @@ use crate::{
     play::intent::Intent,
     prose,
     rules::State,
+    save::Seating,
     ui::{
         theme::{self, AMBER, BRASS, CREAM, DIM, INK, SMALL, colour, font, italic, title},
         widgets,
@@ -26,6 +27,9 @@ pub fn card(ui: &mut Ui, desk: &mut Desk) {
     let table = desk.table;
     let Decision::Move(chit) = table.decision() else { return };
     let (setting, army) = (table.setting(), chit.army(table.setting()));
+    if !table.seat().is_privy_to(army) && desk.session.seating() != Seating::SideBySide {
+        return;
+    }
     let mut pieces: Vec<_> =
         table.pieces().filter(|&piece| !piece.is_blank() && chit.may_move(piece, setting)).collect();
     pieces.sort_by_key(|piece| piece.leads.is_some());
@@ -60,7 +64,7 @@ fn tag(ui: &mut Ui, desk: &mut Desk, piece: Piece, livery: Livery, width: f32) {
     let (fill, sign, words) =
         if spent { (livery.pale, livery.main, INK) } else { (livery.main, palette::CREAM, CREAM) };
     let mut painter = ui.painter_at(place);
-    painter.multiply_opacity(if waiting { 1.0 } else { 0.42 });
+    painter.multiply_opacity(if waiting { 1.0 } else { 0.6 });
     let lit = desk.hand.pieces.contains(&piece.id) || response.hovered();
     painter.rect(
         place,

@@ -19,7 +19,7 @@ const HEIGHT: f32 = 36.0;
 pub fn show(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let can_end = desk.is_live() && matches!(desk.table.decision(), Decision::Move(_));
-        let end = ui.add_enabled(can_end, widgets::brass_button("End move", vec2(SIDE_WIDTH - 126.0, HEIGHT)));
+        let end = widgets::brass_if(ui, can_end, "End move", vec2(SIDE_WIDTH - 126.0, HEIGHT));
         desk.on_click(
             &end.on_hover_text("Finish this command's move, and draw the next chit."),
             Intent::Order(Order::EndMove),

@@ -66,8 +66,6 @@ pub enum Fate {
 }
 
 impl Fate {
-    pub const ALL: [Self; 5] = [Self::Unharmed, Self::Spent, Self::Holds, Self::Retreats, Self::Eliminated];
-
     pub fn stands(self) -> bool {
         self < Self::Retreats
     }

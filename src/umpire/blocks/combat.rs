@@ -80,9 +80,12 @@ pub fn bombard(truth: &Truth, gun: PieceId, target: PieceId) -> Option<Ruling> {
     let table = truth.table();
     let (gun, target) = (table.on_table(gun)?, table.on_table(target)?);
     let hidden = table.defence(target, gun.pose().at, None).markers;
-    if hidden.iter().any(|&marker| !table.marker(marker).is_face_up()) {
+    let shown: Vec<_> = [gun, target].iter().filter_map(Piece::shown).collect();
+    if !shown.is_empty() || hidden.iter().any(|&marker| !table.marker(marker).is_face_up()) {
         return Some(
-            Ruling::doing(turn_up(target, hidden)).then([Task::Bombard { gun: gun.id, target: target.id }.into()]),
+            Ruling::of(shown)
+                .then(turn_up(target, hidden))
+                .then([Task::Bombard { gun: gun.id, target: target.id }.into()]),
         );
     }
     let (ruling, walks) = throw(truth, [gun.id, target.id], table.bombardment(gun, target));

@@ -74,8 +74,7 @@ fn bombard(table: View, gun: Piece, target: PieceId) -> Checked {
     require(distance.within(range), Refusal::OutOfRange { distance, range })?;
     require(gun.base.sector_of(target.pose().at) == Sector::Front, Refusal::NotInFront)?;
     require(table.sees(gun, target), Refusal::OutOfSight)?;
-    let fired = instead_of_moving(table, gun, gun.shown().into_iter().chain(target.shown()));
-    Ok(vec![fired, Task::Bombard { gun: gun.id, target: target.id }.into()])
+    Ok(vec![instead_of_moving(table, gun, []), Task::Bombard { gun: gun.id, target: target.id }.into()])
 }
 
 fn form(table: View, block: Piece, asked: Formation) -> Checked {
@@ -98,7 +97,7 @@ fn form(table: View, block: Piece, asked: Formation) -> Checked {
         require(cost.within(left), Refusal::TooFar { cost, left })?;
         at_a_cost(table, block, cost, block.effort.done, events)
     };
-    Ok(vec![announced, Any::LookAround(block.id)])
+    Ok(vec![announced, Any::LookAround(vec![block.id])])
 }
 
 fn entrench(table: View, block: Piece) -> Checked {

@@ -67,7 +67,7 @@ impl Regroup {
                 rest.replace(vacancy.left_by, *support);
                 let route = Leg::shift(support.pose(), vacancy.place).into();
                 let stepped_in = Event::Moved { piece: support.id, route, manner: Manner::StepIn };
-                Ruling::of([stepped_in]).then([Any::LookAround(support.id), Task::Regroup(rest).into()])
+                Ruling::of([stepped_in]).then([Any::LookAround(vec![support.id]), Task::Regroup(rest).into()])
             }
             (None, Some(first), None) => {
                 let topic =

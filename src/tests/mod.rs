@@ -1,0 +1,17 @@
+//! The rules, tested as examples of play, and the laws, tested over random games.
+
+pub mod bench;
+mod combat;
+mod deal;
+mod fortifications;
+mod ground;
+mod laws;
+mod movement;
+mod odds;
+mod orders;
+mod random_play;
+mod saves;
+mod turn;
+mod twins;
+mod variable_terrain;
+mod works_and_trails;

@@ -1,0 +1,46 @@
+//! The odds that are shown are the odds that are rolled.
+
+use super::bench::*;
+use crate::{
+    rules::{Side, State, Switch},
+    umpire::{Mode, Order, Terms, Umpire},
+};
+
+#[test]
+fn exact_odds_agree_with_many_seeded_fights() {
+    const FIGHTS: u64 = 1500;
+    let fort = table().with(Switch::Fortifications).area("Fort", [10.5, 8.5, 13.5, 10.5]);
+    for field in [
+        table().blue(horse("a", (16.0, 9.0), 270)).red(foot("d", (12.0, 9.0), 180).and("quality: Elite")),
+        fort.blue(foot("a", (12.0, 6.0), 0).and("quality: Elite"))
+            .red(foot("d", (12.0, 9.0), 180).and("quality: Militia")),
+    ] {
+        let (before, terms) = (field.demonstration(), field.terms(Mode::Demonstration).unwrap());
+        let odds = before.truth().matchup(before.piece("a"), before.piece("d")).to_the_end(&terms.rules.blocks.combat);
+        let (mut held, mut eliminated) = ([0.0; 2], [0.0; 2]);
+        for seed in 0..FIGHTS {
+            let mut play = Play(Umpire::deal(Terms { seed, ..terms.clone() }));
+            play.attack("a", "d").unwrap();
+            let spots = ["a", "d"].map(|id| play.piece(id).pose());
+            play.order(Order::Fight { piece: play.id("a"), to_the_end: true }).unwrap();
+            for (side, id) in Side::BOTH.into_iter().zip(["a", "d"]) {
+                held[side] +=
+                    f64::from(play.piece(id).is_on_table() && play.piece(id).pose() == spots[side]) / FIGHTS as f64;
+                eliminated[side] += f64::from(play.state(id) == State::Eliminated) / FIGHTS as f64;
+            }
+        }
+        for (seen, exact) in [held, eliminated].concat().into_iter().zip([odds.holds, odds.eliminated].concat()) {
+            assert!((seen - exact).abs() < 0.035, "{seen} was seen where {exact} was promised");
+        }
+    }
+}
+
+#[test]
+fn a_players_odds_take_a_blank_block_for_fresh_regular_infantry() {
+    let odds = |enemy: Unit| {
+        let play = table().blue(horse("a", (12.0, 6.0), 0)).red(enemy).demonstration();
+        let blue = play.seen_by(BLUE);
+        blue.matchup(blue.piece(play.id("a")).unwrap(), blue.piece(play.id("d")).unwrap())
+    };
+    assert_eq!(odds(guns("d", (12.0, 9.0), 180).and("quality: Elite")), odds(foot("d", (12.0, 9.0), 180)));
+}

@@ -1,0 +1,116 @@
+//! A player of random orders, some of them illegal, who sees only its own army's view.
+
+use std::sync::Arc;
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use crate::{
+    geometry::Point,
+    rules::{Bearing, Formation, Switch},
+    scenario::{Battle, BuiltIn, CommandId, Overrides, Shelf},
+    umpire::{Decision, Mode, Move, Order, Piece, Seat, Terms, Umpire, View},
+};
+
+/// Every built-in battle with each of so many seeds, under a changing mix of house rules.
+pub fn every_battle(seeds: u64) -> impl Iterator<Item = Terms> {
+    let battles = BuiltIn::all().into_iter().filter(|built_in| built_in.shelf == Shelf::Battles);
+    battles.flat_map(move |built_in| {
+        (0..seeds).map(move |seed| {
+            let with = Switch::ALL.into_iter().skip(2).filter(|&switch| seed >> (switch as u64 - 2) & 1 == 1).collect();
+            let without = [(seed % 5 == 4, Switch::Fortifications), (seed % 7 == 6, Switch::VariableTerrain)];
+            let without = without.into_iter().filter_map(|(off, switch)| off.then_some(switch)).collect();
+            let (battle, rules) = Battle::read(&built_in.source(), &Overrides { with, without }).unwrap();
+            Terms { battle: Arc::new(battle), rules: Arc::new(rules), seed, mode: Mode::Match }
+        })
+    })
+}
+
+pub struct RandomPlayer(Xoshiro256PlusPlus);
+
+impl RandomPlayer {
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// An order from whoever must decide, or None once the game is over.
+    pub fn next(&mut self, umpire: &Umpire) -> Option<Order> {
+        let truth = umpire.view(Seat::Umpire);
+        let seat = match truth.decision() {
+            Decision::Question(question) => Seat::Army(question.army),
+            Decision::Move(chit) => Seat::Army(chit.army(truth.setting())),
+            _ => Seat::Shared,
+        };
+        self.choose(umpire.view(seat))
+    }
+
+    pub fn choose(&mut self, table: View) -> Option<Order> {
+        Some(match table.decision() {
+            Decision::Over(_) => return None,
+            Decision::Free => panic!("the game waits on nobody"),
+            Decision::Question(question) => Order::Answer(*question.topic.answers().choose(&mut self.0)?),
+            Decision::Combat(contact) if self.0.random_bool(0.2) => {
+                Order::BreakOff { piece: *contact.pieces().choose(&mut self.0)? }
+            }
+            Decision::Combat(contact) => Order::Fight { piece: contact.attacker, to_the_end: self.0.random_bool(0.3) },
+            Decision::Move(_) => {
+                let waiting: Vec<_> = table.pieces().filter(|&piece| table.has_orders_left(piece)).collect();
+                let command = CommandId::new(self.0.random_range(0..table.setting().commands.len()));
+                match (self.0.random_range(0..40), waiting.choose(&mut self.0)) {
+                    (0, _) | (_, None) => Order::EndMove,
+                    (1..3, _) => Order::Alter { command },
+                    (_, Some(&piece)) => self.order_for(table, piece),
+                }
+            }
+        })
+    }
+
+    /// Mostly towards the nearest enemy, so that there is fighting.
+    fn order_for(&mut self, table: View, piece: Piece) -> Order {
+        let (here, id) = (piece.pose().at, piece.id);
+        let gap = |enemy: &Piece| enemy.pose().at.distance(here);
+        let nearest = table.units_of(piece.army.enemy()).min_by(|a, b| gap(a).total_cmp(&gap(b)));
+        let formation = *[Formation::Line, Formation::Column, Formation::Unpacked].choose(&mut self.0).unwrap();
+        match (self.0.random_range(0..24), nearest, table.progress().unsettled_works.first()) {
+            (0, ..) => Order::Form { piece: id, formation },
+            (1, ..) => Order::Entrench { piece: id },
+            (2, _, Some(&(marker, _))) => Order::TurnWorks { marker, facing: self.bearing() },
+            (3..7, Some(enemy), _) => Order::Shoot { piece: id, target: enemy.id },
+            (7..17, Some(enemy), _) => Order::Attack { piece: id, target: enemy.id },
+            _ => {
+                let towards = nearest.map_or(Point::ZERO, |enemy| (enemy.pose().at - here).normalize_or_zero());
+                let (reach, legs, mut at) = (table.allowance(piece).0, self.0.random_range(1..=2), here);
+                let mut step = || {
+                    at += (towards + self.bearing().direction() * 0.6) * self.0.random_range(0.2..0.8) * reach
+                        / f64::from(legs);
+                    at
+                };
+                let waypoints = (0..legs).map(|_| step()).collect();
+                let facing = self.0.random_bool(0.2).then(|| self.bearing());
+                Order::Move(Move { piece: id, waypoints, facing, keep_facing: self.0.random_bool(0.1) })
+            }
+        }
+    }
+
+    fn bearing(&mut self) -> Bearing {
+        Bearing::from(self.0.random_range(0.0..360.0))
+    }
+}
+
+/// Plays a game to its end.
+pub fn play_out(terms: Terms) -> Umpire {
+    let (mut player, mut umpire) = (RandomPlayer::new(terms.seed), Umpire::deal(terms));
+    while let Some(order) = player.next(&umpire) {
+        _ = umpire.order(order);
+    }
+    umpire
+}
+
+/// All that a view holds, for comparing two of them.
+pub fn snapshot(table: View) -> String {
+    let progress = table.progress();
+    let markers: Vec<_> = table.markers().map(|marker| (marker.number, marker.known_to)).collect();
+    let (works, trails): (Vec<_>, Vec<_>) = (table.works().map(|works| works.it).collect(), table.trails().collect());
+    let sequence =
+        (progress.turn, &progress.cup, &progress.contacts, &progress.question, &progress.holders, progress.outcome);
+    format!("{:?}", (table.roll().collect::<Vec<_>>(), markers, works, trails, sequence, &progress.unsettled_works))
+}

@@ -1,0 +1,216 @@
+//! The real window, on a virtual screen, with real clicks. The autosave tells what they did.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use serde_json::Value;
+use tiny_skia::Pixmap;
+
+use crate::program::{Scratch, vedette};
+
+/// Pixels in a window of 1280 x 720.
+type Spot = (u32, u32);
+
+const CONTINUE: Spot = (190, 147);
+const BEGIN: Spot = (1105, 638);
+const READY: Spot = (640, 320);
+const END_MOVE: Spot = (1165, 22);
+const FIGHT_TO_THE_END: Spot = (1192, 98);
+const PRESS_ON: Spot = (1120, 180);
+const SAVE_NAME: Spot = (540, 248);
+const MENU: Spot = (40, 22);
+const QUIT: Spot = (525, 518);
+/// Bare paper, or the curtain's band.
+const CORNER: Spot = (230, 660);
+const BAND: Spot = (100, 180);
+
+/// How long anything may take. It bounds a hang, and measures nothing.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+/// Where a point of the first battle's table is on screen.
+fn on_table(x: f64, y: f64) -> Spot {
+    ((13.2 + x * 49.55) as u32, (703.6 - y * 49.55) as u32)
+}
+
+/// A child process that does not outlive its test.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+struct Desktop {
+    display: String,
+    home: Scratch,
+    _server: Process,
+}
+
+impl Desktop {
+    fn new() -> Self {
+        let arguments = ["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"];
+        let mut server = Command::new("Xvfb")
+            .args(arguments)
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("Xvfb is installed: run scripts/test");
+        let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let home = Scratch::new();
+        home.write("config/vedette/settings.ron", "(format: 1, tempo: 20)");
+        Self { display: format!(":{number}"), home, _server: Process(server) }
+    }
+
+    fn launch(&self, arguments: &[&str]) -> Process {
+        let mut game = Command::new(env!("CARGO_BIN_EXE_vedette"));
+        game.args(arguments).env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        game.env("XDG_DATA_HOME", self.home.path("data")).env("XDG_CONFIG_HOME", self.home.path("config"));
+        let game = Process(game.env("XDG_RUNTIME_DIR", self.home.path("")).spawn().unwrap());
+        self.wait_for("the window", || self.colour_at((2, 2)) == [0x22, 0x1C, 0x17]);
+        self.xdotool("search --name ^Vedette$ windowfocus");
+        game
+    }
+
+    fn xdotool(&self, commands: &str) {
+        let done = Command::new("xdotool").args(commands.split(' ')).env("DISPLAY", &self.display).status();
+        assert!(done.expect("xdotool is installed: run scripts/test").success());
+    }
+
+    fn click(&self, (x, y): Spot) {
+        self.xdotool(&format!("mousemove {x} {y} sleep 0.3 click 1 sleep 0.4"));
+    }
+
+    fn drag(&self, (x, y): Spot, (to_x, to_y): Spot) {
+        self.xdotool(&format!(
+            "mousemove {x} {y} sleep 0.3 mousedown 1 sleep 0.3 mousemove {to_x} {to_y} sleep 0.5 mouseup 1 sleep 0.4"
+        ));
+    }
+
+    fn colour_at(&self, (x, y): Spot) -> [u8; 3] {
+        let grab =
+            format!("-v error -f x11grab -draw_mouse 0 -i {} -frames:v 1 -f image2pipe -c:v png -", self.display);
+        let png = Command::new("ffmpeg")
+            .args(grab.split(' '))
+            .output()
+            .expect("ffmpeg is installed: run scripts/test")
+            .stdout;
+        let pixel = Pixmap::decode_png(&png).unwrap().pixel(x, y).unwrap();
+        [pixel.red(), pixel.green(), pixel.blue()]
+    }
+
+    fn shows_the_table(&self) -> bool {
+        self.colour_at(CORNER).iter().all(|&channel| channel > 130)
+    }
+
+    /// The army for which the curtain waits, by the colour of its band.
+    fn curtain(&self) -> Option<&'static str> {
+        match self.colour_at(BAND) {
+            [0x14, 0x2B, 0x4B] => Some("Blue"),
+            [0x6E, 0x20, 0x16] => Some("Red"),
+            _ => None,
+        }
+    }
+
+    #[track_caller]
+    fn wait_for(&self, what: &str, mut has_happened: impl FnMut() -> bool) {
+        let started = Instant::now();
+        while !has_happened() {
+            assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
+            sleep(Duration::from_millis(150));
+        }
+    }
+
+    /// Waits for the curtain, lifts it, and says whose it was.
+    fn sit_down(&self) -> &'static str {
+        self.wait_for("the curtain", || self.curtain().is_some());
+        let army = self.curtain().unwrap();
+        assert!(!self.shows_the_table());
+        self.click(READY);
+        self.wait_for("the table", || self.shows_the_table());
+        army
+    }
+
+    /// The autosaved game, as `run --json` prints it.
+    fn game(&self, more: &[&str]) -> Value {
+        let saves = fs::read_dir(self.home.path("data/vedette/autosaves")).unwrap().map(|entry| entry.unwrap().path());
+        let saves: Vec<_> = saves.filter(|path| path.extension().is_some_and(|ending| ending == "ron")).collect();
+        assert_eq!(saves.len(), 1, "one game has one autosave");
+        vedette(["run", saves[0].to_str().unwrap(), "--json"].iter().chain(more)).json()
+    }
+
+    fn log_has(&self, words: &str) -> bool {
+        self.game(&[])["events"].as_array().unwrap().iter().any(|event| event["text"].as_str().unwrap().contains(words))
+    }
+}
+
+/// Blue scouts the barley by dragging. Red's 9th Line stays where it is.
+fn scout(desktop: &Desktop) {
+    desktop.drag(on_table(9.3, 2.2), on_table(9.3, 5.0));
+    desktop.wait_for("the discovery", || desktop.log_has("Guards scouted Barley field"));
+    assert!(desktop.game(&["--as", "Blue"])["markers"]["barley"]["number"].is_u64());
+    assert!(desktop.game(&["--as", "Red"])["markers"]["barley"]["number"].is_null());
+    desktop.xdotool("key Escape sleep 0.3");
+}
+
+/// A move by two clicks, undone by key, and made again.
+fn advance(desktop: &Desktop) {
+    let rifles_y = || desktop.game(&[])["units"]["rifles"]["at"][1].as_f64().unwrap();
+    for undo in [true, false] {
+        desktop.click(on_table(11.6, 2.2));
+        desktop.click(on_table(12.0, 3.6));
+        desktop.wait_for("the move", || (rifles_y() - 3.6).abs() < 0.1);
+        if undo {
+            desktop.xdotool("key ctrl+z");
+            desktop.wait_for("the undo", || rifles_y() == 2.2);
+        }
+    }
+}
+
+#[test]
+fn menu_move_discovery_hand_over_combat_quit_and_continue() {
+    let desktop = Desktop::new();
+    let mut window = desktop.launch(&[]);
+    desktop.wait_for("the menu", || desktop.colour_at((BEGIN.0 - 100, BEGIN.1)) == [0xC9, 0xA4, 0x5C]);
+    desktop.click(BEGIN);
+
+    // The seed is the menu's own, so either army may be drawn first.
+    for _ in ["one army", "the other"] {
+        if desktop.sit_down() == "Blue" {
+            scout(&desktop);
+            advance(&desktop);
+            // The Hussars charge the 9th Line. A ditch on the way is pressed through.
+            desktop.click(on_table(13.9, 2.0));
+            desktop.click(on_table(12.9, 7.95));
+            desktop.wait_for("the charge", || desktop.log_has("Hussars blundered"));
+            desktop.wait_for("the contact", || desktop.log_has("Hussars closed") || (desktop.click(PRESS_ON), false).1);
+        }
+        desktop.click(END_MOVE);
+    }
+    desktop.wait_for("the combat", || desktop.log_has("Hussars attacked 9th Line"));
+    desktop.wait_for("its end", || desktop.game(&[])["turn"] == 2 || (desktop.click(FIGHT_TO_THE_END), false).1);
+    desktop.wait_for("the next chit", || desktop.curtain().is_some());
+    let (waiting, before) = (desktop.curtain(), desktop.game(&[]));
+
+    desktop.click(MENU);
+    desktop.click(QUIT);
+    desktop.wait_for("the window to close", || window.0.try_wait().unwrap().is_some());
+    assert!(window.0.wait().unwrap().success());
+
+    let _window = desktop.launch(&[]);
+    desktop.wait_for("Continue", || desktop.colour_at((CONTINUE.0 - 100, CONTINUE.1)) == [0xC9, 0xA4, 0x5C]);
+    desktop.click(CONTINUE);
+    assert_eq!((Some(desktop.sit_down()), desktop.game(&[])), (waiting, before));
+
+    // A name that is typed fires none of the game's shortcuts, such as Ctrl+Z or M.
+    desktop.click(MENU);
+    desktop.click(SAVE_NAME);
+    desktop.xdotool("type --delay 120 mwasd");
+    desktop.xdotool("key Return");
+    desktop.wait_for("the named save", || fs::exists(desktop.home.path("data/vedette/saves/mwasd.ron")).unwrap());
+}
