@@ -14,7 +14,7 @@ pub mod widgets;
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 pub use notice::Notices;
-pub use quirks::screen;
+pub use quirks::{fits_window, screen};
 pub use settings::{Settings, seating_form, settings_form};
 
 /// The order of drawing within egui's pass.

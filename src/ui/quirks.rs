@@ -27,3 +27,8 @@ pub fn screen(context: &Context) -> Ui {
     let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
     Ui::new(context.clone(), egui::Id::new("screen"), whole)
 }
+
+/// In its first pass egui takes the screen for 10,000 points square, and a table painted for that takes 200 MB.
+pub fn fits_window(context: &Context, window: &Window) -> bool {
+    (context.viewport_rect().width() * context.pixels_per_point() - window.physical_width() as f32).abs() < 4.0
+}

@@ -10,7 +10,10 @@ mod roster;
 mod top_bar;
 mod victory;
 
-use bevy::{prelude::*, window::RequestRedraw};
+use bevy::{
+    prelude::*,
+    window::{PrimaryWindow, RequestRedraw},
+};
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Frame, Margin, Panel, ScrollArea, Ui},
@@ -62,7 +65,7 @@ impl Desk<'_> {
 }
 
 fn show(
-    mut contexts: EguiContexts,
+    (mut contexts, window): (EguiContexts, Single<&Window, With<PrimaryWindow>>),
     (session, stage, hand, hints, folders): (Res<Session>, Res<Stage>, Res<Hand>, Res<Hints>, Res<Folders>),
     (mut sights, mut lens): (ResMut<Sights>, ResMut<Lens>),
     (mut dialogs, mut settings): (ResMut<Dialogs>, ResMut<Settings>),
@@ -94,7 +97,9 @@ fn show(
             .show(&mut screen, |ui| side_panel(ui, &mut desk, &mut dialogs));
         let frame = screen.available_rect_before_wrap();
         over_table = board::show(&mut screen, frame, &mut desk);
-        framed.set_frame(Bounds::of([frame.min, frame.max].map(board::point)), context.pixels_per_point().into());
+        if ui::fits_window(context, &window) {
+            framed.set_frame(Bounds::of([frame.min, frame.max].map(board::point)), context.pixels_per_point().into());
+        }
     }
     dialogs::show(context, &mut desk, &mut dialogs, &mut settings, &folders);
     let asked = desk.intents;
