@@ -54,6 +54,6 @@ fn faults(case: &Path) -> Vec<String> {
 #[test]
 fn every_case_holds() {
     let cases: Vec<_> = fs::read_dir(in_project("tests/cases")).unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert!(cases.len() >= 20);
+    assert!(cases.len() >= 50);
     assert_eq!(cases.iter().flat_map(|case| faults(case)).collect::<Vec<_>>(), [""; 0]);
 }

@@ -45,6 +45,7 @@ fn these_give_the_same_result_as_a_clean_file() {
     };
     let texts = [
         changed("    ", "\t"),
+        format!("// Lines may end in a bare CR.\n{CLEAN}").replace('\n', "\r"),
         outside_strings(str::to_uppercase),
         outside_strings(str::to_lowercase),
         changed("(12, 5)", "(12.0, 5.0)"),

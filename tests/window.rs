@@ -21,7 +21,7 @@ const BEGIN: Spot = (1105, 638);
 const READY: Spot = (640, 320);
 const END_MOVE: Spot = (1165, 22);
 const FIGHT_TO_THE_END: Spot = (1192, 98);
-const PRESS_ON: Spot = (1120, 180);
+const PRESS_ON: Spot = (1120, 182);
 const SAVE_NAME: Spot = (540, 248);
 const MENU: Spot = (40, 22);
 const QUIT: Spot = (525, 518);
@@ -184,8 +184,8 @@ fn menu_move_discovery_hand_over_combat_quit_and_continue() {
         if desktop.sit_down() == "Blue" {
             scout(&desktop);
             advance(&desktop);
-            // The Hussars charge the 9th Line. A ditch on the way is pressed through.
-            desktop.click(on_table(13.9, 2.0));
+            // The Hussars charge the 9th Line. They arrive whatever the marker between them hides, pressing on through any ditch.
+            desktop.click(on_table(13.9, 2.9));
             desktop.click(on_table(12.9, 7.95));
             desktop.wait_for("the charge", || desktop.log_has("Hussars blundered"));
             desktop.wait_for("the contact", || desktop.log_has("Hussars closed") || (desktop.click(PRESS_ON), false).1);

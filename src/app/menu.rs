@@ -65,7 +65,13 @@ fn enter(mut commands: Commands, folders: Res<Folders>) {
         autosaves: folders.autosaves(),
         named_saves: folders.named_saves(),
         dialog: None,
-        files: FileDialog::new().title("Open a battle, a lesson or a save").default_size([820.0, 480.0]),
+        files: FileDialog::new()
+            .title("Open a battle, a lesson or a save")
+            .default_size([980.0, 520.0])
+            .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
+            .show_devices(false)
+            .add_file_filter_extensions("Vedette files", vec!["ron"])
+            .default_file_filter("Vedette files"),
     });
 }
 
@@ -172,7 +178,7 @@ fn entry(ui: &mut Ui, listing: &mut Listing, chosen: bool) {
     let lit = chosen || ui.response().hovered();
     widgets::tinted_card(ui, if chosen { EDGE } else { DARK_CARD }, if lit { BRASS } else { EDGE }, |ui| {
         ui.horizontal(|ui| {
-            picture(ui, listing, vec2(120.0, 92.0));
+            picture(ui, listing, vec2(88.0, 54.0));
             ui.vertical(|ui| {
                 ui.label(title(&listing.scenario.battle.setting.title, 23.0, CREAM));
                 ui.label(italic(summary(listing)).color(DIM));
@@ -183,11 +189,12 @@ fn entry(ui: &mut Ui, listing: &mut Listing, chosen: bool) {
 
 fn summary(listing: &Listing) -> String {
     let battle = &listing.scenario.battle;
-    let blocks = battle.recruits.iter().filter(|recruit| recruit.leads.is_none()).count();
+    let (rules, units) =
+        (battle.setting.rule_set, battle.recruits.iter().filter(|recruit| recruit.leads.is_none()).count());
     if listing.scenario.is_lesson() {
         "A lesson".to_owned()
     } else {
-        format!("{blocks} blocks, {} turns", battle.setting.turns)
+        format!("{rules:?}: {units} units, {} turns", battle.setting.turns)
     }
 }
 
@@ -208,7 +215,8 @@ fn briefing(ui: &mut Ui, listing: &mut Listing, settings: &mut ResMut<Settings>,
         ui.add_space(8.0);
         widgets::dark_card(ui, |ui| {
             widgets::columns::<3>(ui, |ui, column| match column {
-                0 => switches(ui, &mut listing.switches),
+                // A lesson's script is written for its own rules.
+                0 => _ = ui.add_enabled_ui(!is_lesson, |ui| switches(ui, &mut listing.switches)),
                 1 => {
                     let mut chosen = settings.clone();
                     ui.add_enabled_ui(!is_lesson, |ui| seating_form(ui, &mut chosen.seating));

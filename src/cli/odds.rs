@@ -9,8 +9,9 @@ use super::{Failure, json, options::Subject};
 use crate::{
     prose,
     rules::{
-        Arm, Side,
+        self, Arm, RuleSet, Side,
         blocks::{Combat, Matchup},
+        brigades::{Brigades, Melee},
     },
     text::closest,
     umpire::{Piece, Refusal, Seat, View},
@@ -20,7 +21,7 @@ use crate::{
 pub struct Odds {
     #[command(flatten)]
     subject: Subject,
-    /// The attacking unit's id. Artillery is taken to bombard
+    /// The attacking unit's id. In Blocks, artillery is taken to bombard
     attacker: String,
     /// The defending unit's id
     defender: String,
@@ -43,20 +44,23 @@ impl Odds {
         let umpire = self.subject.played()?.umpire;
         let table = umpire.view(Seat::Umpire);
         let (attacker, defender) = (unit(table, &self.attacker)?, unit(table, &self.defender)?);
-        let matchup = match attacker.arm() {
-            _ if attacker.army == defender.army => Err(Refusal::NoSuchTarget),
-            _ if defender.is_unpacked() => Err(Refusal::NeverFought),
-            Some(Arm::Baggage) => Err(Refusal::NeverAttacks),
-            Some(arm) if arm.is_artillery() => Ok(table.bombardment(attacker, defender)),
-            _ => Ok(table.matchup(attacker, defender)),
+        let refused = |refusal: Refusal| Failure::Other(format!("no odds for \"{}\". {refusal}", self.attacker));
+        let (names, rules) = ([attacker.id, defender.id].map(|id| prose::piece(table, id)), table.rules());
+        let (odds, modifiers) = match attacker.arm() {
+            _ if attacker.army == defender.army => return Err(refused(Refusal::NoSuchTarget)),
+            _ if defender.is_unpacked() => return Err(refused(Refusal::NeverFought)),
+            Some(Arm::Infantry | Arm::Cavalry) if table.setting().rule_set == RuleSet::Brigades => {
+                melee(&table.prospective_melee(attacker, defender), &rules.brigades)
+            }
+            Some(Arm::Infantry | Arm::Cavalry) => combat(table.matchup(attacker, defender), &rules.blocks.combat),
+            Some(Arm::Artillery | Arm::HorseArtillery) if table.setting().rule_set == RuleSet::Blocks => {
+                combat(table.bombardment(attacker, defender), &rules.blocks.combat)
+            }
+            _ => return Err(refused(Refusal::NeverAttacks)),
         };
-        let matchup =
-            matchup.map_err(|refusal| Failure::Other(format!("no odds for \"{}\". {refusal}", self.attacker)))?;
-        let combat = &table.rules().blocks.combat;
         if !self.json {
-            return Ok(print(out, [attacker.id, defender.id].map(|id| prose::piece(table, id)), matchup, combat)?);
+            return Ok(print(out, &names, &modifiers, odds)?);
         }
-        let odds = matchup.to_the_end(combat);
         let ([attacker_holds, defender_holds], [attacker_eliminated, defender_eliminated]) =
             (odds.holds, odds.eliminated);
         let chances =
@@ -76,28 +80,39 @@ fn unit<'w>(table: View<'w>, key: &str) -> Result<Piece<'w>, Failure> {
     }
 }
 
-fn print(out: &mut impl Write, names: [String; 2], matchup: Matchup, combat: &Combat) -> io::Result<()> {
-    for side in Side::BOTH.into_iter().filter(|&side| matchup.dice(side, combat) > 0) {
-        writeln!(
-            out,
-            "{}: {} dice, hitting on {}+",
-            names[side],
-            matchup.dice(side, combat),
-            matchup.hits_on(side, combat)
-        )?;
-        for modifier in matchup.modifiers(side, combat) {
-            writeln!(out, "  {}  {}", prose::signed(modifier.value), prose::cause(modifier.cause))?;
-        }
+/// For each side, what it rolls and then each modifier.
+type Modifiers = [Vec<String>; 2];
+
+fn combat(matchup: Matchup, combat: &Combat) -> (rules::Odds, Modifiers) {
+    let lines = |side| {
+        let roll = format!("{} dice, hitting on {}+", matchup.dice(side, combat), matchup.hits_on(side, combat));
+        let each = matchup
+            .modifiers(side, combat)
+            .into_iter()
+            .map(|it| format!("{}  {}", prose::signed(it.value), prose::cause(it.cause)));
+        [roll].into_iter().chain(each).filter(|_| matchup.dice(side, combat) > 0).collect()
+    };
+    (matchup.to_the_end(combat), Side::BOTH.map(lines))
+}
+
+fn melee(melee: &Melee, brigades: &Brigades) -> (rules::Odds, Modifiers) {
+    let lines = |side| {
+        let each = melee
+            .factors(side, brigades)
+            .into_iter()
+            .map(|it| format!("{}  {}", prose::signed(it.value), prose::factor(it.reason)));
+        ["a D10".to_owned()].into_iter().chain(each).collect()
+    };
+    (melee.odds(brigades), Side::BOTH.map(lines))
+}
+
+fn print(out: &mut impl Write, names: &[String; 2], modifiers: &Modifiers, odds: rules::Odds) -> io::Result<()> {
+    for (name, lines) in names.iter().zip(modifiers).filter(|(_, lines)| !lines.is_empty()) {
+        writeln!(out, "{name}: {}", lines.join("\n  "))?;
     }
-    let (odds, [attacker, defender]) = (matchup.to_the_end(combat), &names);
-    let mut rows = vec![(odds.holds[Side::Defender], format!("{defender} left holding the spot"))];
-    if matchup.bombardment {
-        rows.push((odds.holds[Side::Attacker], format!("{defender} driven off")));
-    } else {
-        rows.insert(0, (odds.holds[Side::Attacker], format!("{attacker} left holding the spot")));
-        rows.push((odds.neither, "neither left".to_owned()));
-        rows.extend(Side::BOTH.map(|side| (odds.eliminated[side], format!("{} eliminated", names[side]))));
-    }
-    writeln!(out, "{}", if matchup.bombardment { "After the bombardment:" } else { "Fought to the end:" })?;
-    rows.iter().try_for_each(|(chance, what)| writeln!(out, "  {:5.1}%  {what}", chance * 100.0))
+    writeln!(out, "In the end:")?;
+    let holds = Side::BOTH.map(|side| (odds.holds[side], format!("{} left holding the spot", names[side])));
+    let eliminated = Side::BOTH.map(|side| (odds.eliminated[side], format!("{} eliminated", names[side])));
+    let mut rows = holds.into_iter().chain([(odds.neither, "neither left".to_owned())]).chain(eliminated);
+    rows.try_for_each(|(chance, what)| writeln!(out, "  {:5.1}%  {what}", chance * 100.0))
 }

@@ -148,6 +148,13 @@ impl Drawing {
         self
     }
 
+    /// Centred on the origin, and pulled to this size.
+    pub fn stretched(&mut self, art: Art, size: Point) {
+        let scale = (size / art.size()).as_vec2();
+        self.marks
+            .push((Bounds::of([size / -2.0, size / 2.0]), Mark::Art(art, Transform::from_scale(scale.x, scale.y))));
+    }
+
     pub fn stamp(&mut self, art: Art, at: Point, scale: f64, opacity: f32) {
         let size = art.size() * scale;
         self.marks

@@ -6,6 +6,7 @@ use super::{
     lettering::Lettering,
     map::works,
     palette::{CREAM, GOLD, INK, Livery, SHADOW, Tint},
+    stand::Stand,
 };
 use crate::{
     geometry::{Line, Point},
@@ -21,6 +22,9 @@ pub enum Look {
     /// The bare wood that shows beneath a face.
     Side(Thousandths),
     Face(Face),
+    Stand(Stand),
+    /// Words on a slip of paper.
+    Plate(String),
     /// A command's initials.
     Coin {
         initials: String,
@@ -83,6 +87,19 @@ impl Look {
                 drawing.fill(&side, Tint::hex(0xA87A45)).stroke(&side, Tint::hex(0x4A3218), 0.012);
             }
             Self::Face(ref face) => face.draw(&mut drawing),
+            Self::Stand(ref stand) => stand.draw(&mut drawing),
+            Self::Plate(ref words) => {
+                if let Some(text) = Lettering::new(words, Font::Bold) {
+                    let slip = slab(Point::new(text.width * 0.28 + 0.2, 0.38), 0.06);
+                    drawing.fill(&slip, CREAM).stroke(&slip, INK, 0.02).text(
+                        &text,
+                        Point::ZERO,
+                        Point::X * 0.28,
+                        INK,
+                        None,
+                    );
+                }
+            }
             Self::Coin { ref initials, tint } => {
                 let coin = Shape::circle(Point::ZERO, 0.15);
                 drawing.fill(&coin, tint).stroke(&coin, INK, 0.02);

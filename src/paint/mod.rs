@@ -9,6 +9,7 @@ mod map;
 pub mod palette;
 mod picture;
 mod scene;
+mod stand;
 
 pub use art::Art;
 pub use drawing::Drawing;

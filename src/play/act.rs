@@ -73,6 +73,7 @@ fn act(
             Intent::Order(order) => player.give(order),
             Intent::Undo => {
                 session.undo(stage);
+                hints.dismiss();
                 hand.take(Vec::new(), Grip::Resting);
             }
             Intent::Select(pieces) => player.select(pieces),
@@ -113,7 +114,8 @@ impl Player<'_> {
     /// Whether a piece can be given a move now, if only in place of its last.
     fn can_move(&self, piece: Piece) -> bool {
         let table = self.stage.view();
-        table.has_orders_left(piece) || self.session.last_move_of(piece.id).is_some()
+        let fires = table.progress().fire.iter().flat_map(|phase| &phase.aims).any(|aim| aim.piece == piece.id);
+        fires || table.has_orders_left(piece) || self.session.last_move_of(piece.id).is_some()
     }
 
     fn select(&mut self, pieces: Vec<PieceId>) {
@@ -152,7 +154,10 @@ impl Player<'_> {
         let own = hand.pieces.first().and_then(|&piece| table.on_table(piece)).map(|piece| piece.army);
         // While aiming, a click on a friend picks it instead, unless the click is plainly part of the move.
         let picks = |piece: &Piece| {
-            let is_the_aim = Some(piece.army) != own || shift || !hand.waypoints.is_empty() || hand.pieces.len() > 1;
+            let attaches = hand.single().and_then(|it| table.on_table(it)).is_some_and(|it| it.leads.is_some())
+                && piece.condition.mustered > 0;
+            let is_the_aim =
+                attaches || Some(piece.army) != own || shift || !hand.waypoints.is_empty() || hand.pieces.len() > 1;
             !(hand.is_aiming() && is_the_aim)
         };
         match piece_at(table, at, &self.lens).filter(picks) {

@@ -9,10 +9,10 @@ use super::{
 use crate::{
     geometry::{Point, Pose, Solid},
     prose,
-    rules::{Arm, Bearing, Degrees, Inches},
+    rules::{Bearing, Degrees, Inches},
     scenario::PieceId,
     table::{Ghosts, Lens, Phase, Stage},
-    umpire::{Knowledge, Move, Order, Piece, Plan, Refusal, View},
+    umpire::{Decision, Knowledge, Move, Order, Piece, Plan, Question, Refusal, Topic, View},
 };
 
 pub fn plugin(app: &mut App) {
@@ -106,7 +106,9 @@ fn single(table: View, piece: Piece, hand: &Hand, [pointer, to]: [Point; 2], nea
     if let Some(enemy) = enemies.min_by(|a, b| gap(a).total_cmp(&gap(b))) {
         return Some(strike(table, piece, enemy, hand));
     }
-    if hand.grip == Grip::Aiming && hand.waypoints.is_empty() && piece.base.distance_to(pointer) < near {
+    if table.progress().fire.is_some()
+        || hand.grip == Grip::Aiming && hand.waypoints.is_empty() && piece.base.distance_to(pointer) < near
+    {
         return None;
     }
     let waypoints = [&hand.waypoints[..], &[to]].concat();
@@ -125,7 +127,7 @@ fn strike(table: View, piece: Piece, enemy: Piece, hand: &Hand) -> Aim {
             ..default()
         };
     }
-    if piece.arm().is_some_and(Arm::is_artillery) {
+    if piece.is_battery() || table.progress().fire.is_some() {
         let order = Order::Shoot { piece: piece.id, target: enemy.id };
         let refusal = table.check(&order).err().map(|refusal| refusal.to_string());
         return Aim { orders: vec![order], plans: Vec::new(), target: Some(enemy.id), refusal };
@@ -180,6 +182,12 @@ fn take_aim(
     sights.refresh(&hand, &session, &stage);
     let pointer = sights.pointer.filter(|_| session.is_live(&stage) && hand.ruler.is_none());
     sights.aim = pointer.and_then(|at| sights.aim_at(at, &hand, &session, &lens));
-    let plans = sights.aim.iter().flat_map(|aim| &aim.plans);
-    ghosts.set_if_neq(Ghosts(plans.map(|plan| (plan.piece, plan.end)).collect()));
+    let planned = sights.aim.iter().flat_map(|aim| &aim.plans).map(|plan| (plan.piece, plan.end));
+    let outcomes = match stage.view().decision() {
+        Decision::Question(&Question { topic: Topic::Ditch { piece, ends }, .. }) => {
+            ends.map(|end| (piece, end)).into()
+        }
+        _ => Vec::new(),
+    };
+    ghosts.set_if_neq(Ghosts(planned.chain(outcomes).collect()));
 }

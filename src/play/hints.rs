@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use super::{hand::Hand, session::Session};
 use crate::{
-    scenario::Cue,
+    scenario::{Army, Cue},
     table::{Phase, Stage},
-    umpire::{Discovery, Event, Order, Seat},
+    umpire::{Discovery, Event, Order},
 };
 
 pub fn plugin(app: &mut App) {
@@ -15,9 +15,9 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct Hints {
-    /// Both players may be new, so each seat hears each cue once.
-    heard: Vec<(Seat, Cue)>,
-    showing: Option<(Seat, String)>,
+    /// Both players may be new, so each hears each cue once while moving. In a combat, both do.
+    heard: Vec<(Option<Army>, Cue)>,
+    showing: Option<(Option<Army>, String)>,
     /// The hint came up during the animation that is still playing, so it has not been read yet.
     fresh: bool,
 }
@@ -44,7 +44,8 @@ fn cue_of(event: &Event) -> Option<Cue> {
 
 fn listen(mut hints: ResMut<Hints>, mut stage: ResMut<Stage>, hand: Res<Hand>, session: Res<Session>) {
     let shown = stage.bypass_change_detection().take_shown();
-    let (table, seat) = (stage.view(), stage.view().seat());
+    let table = stage.view();
+    let seat = table.progress().cup.drawn.map(|chit| chit.army(table.setting()));
     hints.showing.take_if(|(told, _)| *told != seat);
     let deciding = session.is_live(&stage) && stage.is_still() && table.progress().cup.drawn.is_some();
     let has_moved = hand.single().is_some_and(|piece| matches!(session.last_move_of(piece), Some(Order::Move(_))));
@@ -55,7 +56,9 @@ fn listen(mut hints: ResMut<Hints>, mut stage: ResMut<Stage>, hand: Res<Hand>, s
     let happenings = shown.iter().filter(|_| !session.offers_recap()).filter_map(cue_of);
     for cue in happenings.chain(moments) {
         let hint = table.setting().hints.iter().find(|hint| hint.when == cue);
-        if let Some(hint) = hint.filter(|_| !hints.fresh && !hints.heard.contains(&(seat, cue))) {
+        if let Some(hint) =
+            hint.filter(|_| (!hints.fresh || cue == Cue::Attacked) && !hints.heard.contains(&(seat, cue)))
+        {
             hints.heard.push((seat, cue));
             (hints.showing, hints.fresh) = (Some((seat, hint.text.clone())), true);
         }

@@ -3,6 +3,7 @@
 mod act;
 mod aim;
 mod board;
+mod chalk;
 mod hand;
 mod hints;
 mod intent;

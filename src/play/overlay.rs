@@ -1,32 +1,28 @@
 //! Chalk over the table: selections, reach, ranges and the path of the order being aimed.
 
-use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2};
+use bevy_egui::egui::{Color32, Mesh, Painter, Rect, Shape, Stroke, StrokeKind};
 
 use super::{
     aim::Aim,
+    chalk::{Chalk, closed, rounded},
     hand::{Grip, handle_of},
     panels::Desk,
 };
 use crate::{
     geometry::{Base, Point, Region, Route, Sector, Solid, Stride},
     paint::Art,
-    rules::{Arm, Degrees, Inches, Side},
-    table::Lens,
+    rules::{Degrees, Inches, RuleSet},
     ui::{
         theme::{self, AMBER, BRASS, CREAM, INK, OCHRE, REFUSED, SOFT_INK, TEAL, colour, veil},
         widgets::paint_art,
     },
-    umpire::{Decision, Marker, Piece, Plan, Topic, View},
+    umpire::{Decision, Event, Marker, Piece, Plan, Topic, View},
 };
-
-struct Chalk<'a> {
-    painter: &'a Painter,
-    lens: &'a Lens,
-}
 
 pub fn paint(painter: &Painter, desk: &Desk) {
     let (chalk, table) = (Chalk { painter, lens: desk.lens }, desk.table);
     chalk.contacts(desk);
+    chalk.fire(desk);
     if desk.session.is_live(desk.stage) {
         chalk.question(table);
         chalk.orders(desk);
@@ -49,10 +45,8 @@ impl Chalk<'_> {
         let (table, hand) = (desk.table, desk.hand);
         let tint_of = |piece: &Piece| colour(theme::livery(table.setting(), piece.army).main);
         if table.is_match() && desk.stage.is_still() {
-            // A blank block may or may not be in the moving command.
-            let waiting = table
-                .pieces()
-                .filter(|&piece| !piece.is_blank() && table.has_orders_left(piece) && !hand.pieces.contains(&piece.id));
+            let waiting =
+                table.pieces().filter(|&piece| table.is_surely_waiting(piece) && !hand.pieces.contains(&piece.id));
             waiting.for_each(|piece| self.halo(piece.base, Stroke::new(2.5, AMBER.lerp_to_gamma(BRASS, 0.3))));
         }
         for piece in hand.pieces.iter().filter_map(|&piece| table.on_table(piece)).filter(|_| desk.stage.is_still()) {
@@ -111,33 +105,81 @@ impl Chalk<'_> {
         self.painter.add(Shape::closed_line(self.all(outline), (2.2, tint)));
     }
 
-    /// The range of the piece's HQ, or of its own guns.
+    /// The range of the piece's HQ, or of its own fire.
     fn ranges(&self, table: View, piece: Piece, aim: Option<&Aim>) {
-        let figures = &table.rules().blocks;
-        if piece.arm().is_some_and(Arm::is_artillery) {
-            let [right, left, ..] = piece.base.corners();
-            let sweep = |corner: Point, from: i16| {
-                let bearings = (from..=from + 45).step_by(5).map(|turn| piece.pose().facing + Degrees(turn.into()));
-                bearings.map(move |bearing| corner + bearing.direction() * figures.bombard_range.0).collect::<Vec<_>>()
-            };
-            self.dashed(
-                &[vec![left], sweep(left, -45), sweep(right, 0), vec![right]].concat(),
-                Stroke::new(1.6, REFUSED),
-            );
-        } else if let Some(hq) =
-            piece.command().and_then(|command| table.headquarters(command)).filter(|_| table.is_match())
-        {
-            let ghost = aim.and_then(|aim| aim.plans.iter().find(|plan| plan.piece == hq.id));
-            let base = ghost.map_or(hq.base, |plan| hq.base.placed(plan.end));
-            self.dashed(&closed(rounded(base, figures.command_range)), Stroke::new(1.6, TEAL));
+        let (rules, ghost) = (table.rules(), |of: Piece| {
+            aim.and_then(|aim| aim.plans.iter().find(|plan| plan.piece == of.id))
+                .map_or(of.base, |plan| of.base.placed(plan.end))
+        });
+        let ring = |base, range| self.dashed(&closed(rounded(base, range)), Stroke::new(1.6, TEAL));
+        match table.setting().rule_set {
+            RuleSet::Blocks if piece.is_battery() => self.arc(piece.base, rules.blocks.bombard_range),
+            RuleSet::Blocks => {
+                let hq = piece.command().and_then(|command| table.headquarters(command)).filter(|_| table.is_match());
+                hq.into_iter().for_each(|hq| ring(ghost(hq), rules.blocks.command_range));
+            }
+            RuleSet::Brigades if piece.leads.is_some() => ring(ghost(piece), rules.brigades.maneuver.leader_range),
+            RuleSet::Brigades => {
+                for band in table.bands(piece) {
+                    let (front, base) = (ghost(piece).edge(Sector::Front), ghost(piece));
+                    self.arc(base, band.range);
+                    self.label(
+                        front.middle + front.outward.direction() * band.range.0,
+                        &format!("{}: fire {}", band.range, band.points),
+                    );
+                }
+            }
         }
     }
 
-    /// The ground ahead of an enemy, where no move may end.
+    /// The front sector, out to a range.
+    fn arc(&self, base: Base, range: Inches) {
+        let [right, left, ..] = base.corners();
+        let sweep = |corner: Point, from: i16| {
+            let bearings = (from..=from + 45).step_by(5).map(|turn| base.pose.facing + Degrees(turn.into()));
+            bearings.map(move |bearing| corner + bearing.direction() * range.0).collect::<Vec<_>>()
+        };
+        self.dashed(&[vec![left], sweep(left, -45), sweep(right, 0), vec![right]].concat(), Stroke::new(1.6, REFUSED));
+    }
+
+    /// An arrow for each unit that is aimed, or is firing now.
+    fn fire(&self, desk: &Desk) {
+        let table = desk.table;
+        let aimed =
+            table.progress().fire.iter().flat_map(|phase| &phase.aims).filter_map(|aim| Some([aim.piece, aim.target?]));
+        let firing: Vec<_> = match (desk.stage.beat().map(|beat| &beat.event), desk.stage.clash()) {
+            (Some(Event::VolleyFired { shares, target, .. }), _) => {
+                shares.iter().map(|share| [share.piece, *target]).collect()
+            }
+            (Some(_), Some(clash)) if clash.matchup.bombardment => vec![clash.pieces],
+            _ => Vec::new(),
+        };
+        for pair in aimed.chain(firing) {
+            let [Some(shooter), Some(target)] = pair.map(|piece| table.on_table(piece)) else { continue };
+            let (front, tint) =
+                (shooter.base.edge(Sector::Front).middle, colour(theme::livery(table.setting(), shooter.army).dark));
+            let touching = shooter.base.touches(target.base);
+            self.arrow(
+                &if touching { [shooter.pose().at, target.pose().at] } else { [front, target.base.nearest_to(front)] },
+                tint,
+            );
+        }
+    }
+
+    /// The ground near an enemy where no move may end.
     fn front_zone(&self, table: View, enemy: Piece) {
-        let zone = enemy.base.beyond(Sector::Front, table.rules().blocks.front_zone);
+        let zone = match table.setting().rule_set {
+            RuleSet::Blocks => enemy.base.beyond(Sector::Front, table.rules().blocks.front_zone).corners().into(),
+            RuleSet::Brigades if table.progress().fire.is_some() => return,
+            RuleSet::Brigades => rounded(enemy.base, table.rules().brigades.keep_off),
+        };
         let tint = colour(theme::livery(table.setting(), enemy.army).main);
-        self.painter.add(Shape::convex_polygon(self.all(&zone.corners()), veil(tint, 0.26), Stroke::NONE));
+        if enemy.condition.mustered > 0 {
+            // This zone surrounds the enemy, whom a wash would dim.
+            self.painter.add(Shape::closed_line(self.all(&zone), (1.2, tint)));
+        } else {
+            self.painter.add(Shape::convex_polygon(self.all(&zone), veil(tint, 0.22), Stroke::NONE));
+        }
     }
 
     fn handle(&self, piece: Piece) {
@@ -200,18 +242,13 @@ impl Chalk<'_> {
                 continue;
             };
             if contact.open {
+                let radius = self.width(attacker.base.radius().max(defender.base.radius()).0 + 0.55, 0.0);
                 let middle = attacker.pose().at.midpoint(defender.pose().at);
-                self.painter.circle_stroke(self.at(middle), self.width(1.5, 0.0), (6.0, veil(CREAM, 0.7)));
-                self.painter.circle_stroke(self.at(middle), self.width(1.5, 0.0), (2.5, REFUSED));
+                self.painter.circle_stroke(self.at(middle), radius, (6.0, veil(CREAM, 0.7)));
+                self.painter.circle_stroke(self.at(middle), radius, (2.5, REFUSED));
             }
             let corner = defender.base.nearest_to(attacker.base.corners()[1]);
             paint_art(self.painter, Art::named("badge-fight"), self.at(corner), self.width(0.36, 19.0));
-        }
-        let bombardment = desk.stage.clash().filter(|clash| clash.matchup.bombardment && !desk.stage.is_still());
-        if let Some([Some(gun), Some(target)]) =
-            bombardment.map(|clash| Side::BOTH.map(|side| table.on_table(clash.pieces[side])))
-        {
-            self.arrow(&[gun.base.edge(Sector::Front).middle, target.base.nearest_to(gun.pose().at)], REFUSED);
         }
     }
 
@@ -219,7 +256,16 @@ impl Chalk<'_> {
         let Decision::Question(question) = table.decision() else { return };
         let pick_out = |piece| table.on_table(piece).inspect(|piece| self.halo(piece.base, Stroke::new(3.0, AMBER)));
         match question.topic {
-            Topic::Ditch { piece, .. } => _ = pick_out(piece),
+            Topic::Breakthrough { piece } => _ = pick_out(piece),
+            Topic::Ditch { piece, ends } => {
+                let Some(piece) = pick_out(piece) else { return };
+                for (end, words) in ends.into_iter().zip(["Recoil", "Press on"]) {
+                    let (ghost, beside) = (piece.base.placed(end), 44.0 / self.lens.points_per_inch());
+                    self.dashed(&closed(rounded(ghost, Inches(0.05))), Stroke::new(1.6, INK));
+                    self.arrow(&[piece.pose().at, end.at], OCHRE);
+                    self.label(end.at + Point::X * (ghost.radius().0 + beside), words);
+                }
+            }
             Topic::Trail { marker, towns: [from, to] } => {
                 self.dashed(&[from, table.setting().marker(marker).at, to], Stroke::new(3.0, TEAL))
             }
@@ -231,66 +277,10 @@ impl Chalk<'_> {
             }
         }
     }
-
-    fn arrow(&self, path: &[Point], tint: Color32) {
-        let [.., before, tip] = *path else { return };
-        let (way, head) =
-            ((tip - before).normalize_or_zero(), f64::from(self.width(0.26, 13.0)) / self.lens.points_per_inch());
-        let neck = tip - way * head.min(tip.distance(before));
-        self.cased(&[&path[..path.len() - 1], &[neck]].concat(), self.width(0.07, 3.5), tint);
-        let barbs = [tip, neck + way.perp() * head * 0.45, neck - way.perp() * head * 0.45];
-        self.painter.add(Shape::convex_polygon(self.all(&barbs), tint, Stroke::NONE));
-    }
-
-    /// A line that can be read on any ground.
-    fn cased(&self, points: &[Point], width: f32, tint: Color32) {
-        self.painter.add(Shape::line(self.all(points), (width + 2.5, veil(CREAM, 0.8))));
-        self.painter.add(Shape::line(self.all(points), (width, tint)));
-    }
-
-    fn halo(&self, base: Base, stroke: Stroke) {
-        let gap = Inches((4.5 / self.lens.points_per_inch()).max(0.1));
-        self.painter.add(Shape::closed_line(self.all(&rounded(base, gap)), stroke));
-    }
-
-    fn dashed(&self, points: &[Point], stroke: Stroke) {
-        self.painter.extend(Shape::dashed_line(&self.all(points), stroke, 7.0, 5.0));
-    }
-
-    /// So many inches, in points, but no fewer than `least`.
-    fn width(&self, inches: f64, least: f32) -> f32 {
-        ((inches * self.lens.points_per_inch()) as f32).max(least)
-    }
-
-    fn at(&self, point: Point) -> Pos2 {
-        let screen = self.lens.to_screen(point).as_vec2();
-        pos2(screen.x, screen.y)
-    }
-
-    fn all(&self, points: &[Point]) -> Vec<Pos2> {
-        points.iter().map(|&point| self.at(point)).collect()
-    }
 }
 
 /// The way that a piece's centre goes.
 fn centres(route: &Route) -> Vec<Point> {
     let slides = route.legs().iter().filter(|leg| leg.stride == Stride::Slide);
     slides.clone().take(1).map(|leg| leg.from.at).chain(slides.map(|leg| leg.to.at)).collect()
-}
-
-/// The points at a distance from a base.
-fn rounded(base: Base, distance: Inches) -> Vec<Point> {
-    let steps = if distance.0 > 0.5 { 12 } else { 3 };
-    let arc = |(corner, quarter): (Point, u8)| {
-        let bearing = move |step: u8| {
-            base.pose.facing + Degrees(90.0 * (1.0 - f64::from(quarter) - f64::from(step) / f64::from(steps)))
-        };
-        (0..=steps).map(move |step| corner + bearing(step).direction() * distance.0)
-    };
-    base.corners().into_iter().zip(0..).flat_map(arc).collect()
-}
-
-fn closed(mut points: Vec<Point>) -> Vec<Point> {
-    points.extend(points.first().copied());
-    points
 }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     geometry::{Point, distance},
     prose::{self, Explanation},
-    rules::{Arm, Inches},
+    rules::Inches,
     ui::theme::{self, AMBER, CREAM, INK, OCHRE, REFUSED, SMALL, SOFT_INK, bold, colour, plain},
     umpire::{Piece, Plan},
 };
@@ -52,7 +52,7 @@ fn order(ui: &mut Ui, aim: &Aim, desk: &Desk) {
             if piece.is_blank() { String::new() } else { format!(" of {}", (plan.left.0 * 100.0).round() / 100.0) };
         let tint =
             if aim.refusal.is_some() { SOFT_INK } else { colour(theme::livery(desk.table.setting(), piece.army).main) };
-        let why = if plan.tolled { ", with bad going" } else { "" };
+        let why = if plan.tolled && !piece.is_blank() { ", with bad going" } else { "" };
         // So would the price of its pivots and of bad going.
         let cost = if piece.is_blank() { plan.route.length() } else { plan.cost };
         pill(ui, &format!("{:.1}{of} in{why}", cost.0), tint);
@@ -71,7 +71,7 @@ fn risk(piece: Piece, attacks: bool) -> &'static str {
     match piece.arm() {
         None => "It will be found on the way.",
         Some(arm) if arm.is_artillery() => "Guns blunder in, and may stick fast.",
-        Some(Arm::Cavalry) if attacks => "It may wreck the charge.",
+        Some(_) if attacks && piece.is_mounted() => "It may wreck the charge.",
         Some(_) => "It will halt at the edge, and scout.",
     }
 }

@@ -11,7 +11,6 @@ use bevy::prelude::*;
 use super::{Opening, lesson::Lesson};
 use crate::{
     prose::Record,
-    rules::Arm,
     save::{Folders, Game, Seating},
     scenario::{Army, PieceId},
     table::Stage,
@@ -91,6 +90,7 @@ impl Session {
     pub fn decider(&self) -> Option<Army> {
         match self.public().decision() {
             Decision::Question(question) => Some(question.army),
+            Decision::Fire(phase) => Some(phase.army),
             Decision::Combat(contact) => self.public().piece(contact.attacker).map(|piece| piece.army),
             _ => self.mover(),
         }
@@ -244,9 +244,7 @@ impl Session {
         let truth = self.umpire().view(Seat::Umpire);
         let order = match order {
             // The screen cannot tell a blank gun from any other block.
-            Order::Attack { piece, target }
-                if truth.piece(piece).and_then(|it| it.arm()).is_some_and(Arm::is_artillery) =>
-            {
+            Order::Attack { piece, target } if truth.piece(piece).is_some_and(|it| it.is_battery()) => {
                 Order::Shoot { piece, target }
             }
             order => order,
@@ -267,7 +265,7 @@ impl Session {
 
     /// Shows the entries from `first` on. If the move has passed, the screen stops showing secrets before it does.
     fn present(&mut self, first: usize, stage: &mut Stage) {
-        let opens_combat = |event: Event| matches!(event, Event::CombatOpened { .. });
+        let opens_combat = |event: Event| matches!(event, Event::CombatOpened { .. } | Event::VolleyFired { .. });
         let both_watch = self.umpire().seen_by(Seat::Shared, first..self.entries()).any(opens_combat);
         let mover = self.mover().filter(|_| !both_watch);
         self.at_screen.take_if(|&mut army| mover != Some(army));

@@ -2,8 +2,8 @@
 
 use super::{capitalised, counted};
 use crate::rules::{
-    AreaKind,
-    blocks::{Cause, Combat, CoverFrom, Fate, Fighter, Hit, Notch},
+    AreaKind, CoverFrom,
+    blocks::{Cause, Combat, Fate, Fighter, Hit, Notch},
 };
 
 /// With a proper minus sign.

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::{capitalised, combat, counted, names, outcome, terrain};
+use super::{brigades, capitalised, combat, counted, names, outcome, terrain};
 use crate::{
     geometry::Route,
     rules::{
-        Formation, Inches, Rules, Side, Switch,
+        Die, Formation, Inches, Rules, Side, Switch,
         blocks::{Fate, Matchup, Walk},
     },
     scenario::{Army, MarkerId, PieceId},
@@ -18,6 +18,7 @@ use crate::{
 pub struct Pip {
     pub face: u8,
     pub missed: bool,
+    pub die: Die,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -53,28 +54,28 @@ impl fmt::Display for Line {
 }
 
 impl Line {
-    fn new(headline: impl Into<String>) -> Self {
+    pub(super) fn new(headline: impl Into<String>) -> Self {
         Self { headline: headline.into(), ..Self::default() }
     }
 
     /// Names are plural as often as not, so deeds are told in the past tense, which suits both.
-    fn deed(table: View, piece: PieceId, deed: impl fmt::Display) -> Self {
+    pub(super) fn deed(table: View, piece: PieceId, deed: impl fmt::Display) -> Self {
         Self {
             army: table.piece(piece).map(|piece| piece.army),
             ..Self::new(format!("{} {deed}", names::piece(table, piece)))
         }
     }
 
-    fn by(self, army: Army) -> Self {
+    pub(super) fn by(self, army: Army) -> Self {
         Self { army: Some(army), ..self }
     }
 
-    fn detail(self, detail: impl Into<String>) -> Self {
+    pub(super) fn detail(self, detail: impl Into<String>) -> Self {
         Self { detail: detail.into(), ..self }
     }
 
     fn dice(self, faces: &[u8], missed: impl Fn(u8) -> bool) -> Self {
-        Self { dice: faces.iter().map(|&face| Pip { face, missed: missed(face) }).collect(), ..self }
+        Self { dice: faces.iter().map(|&face| Pip { face, missed: missed(face), die: Die::D6 }).collect(), ..self }
     }
 
     /// A find belongs to the army that alone knows it.
@@ -106,7 +107,7 @@ impl Log {
                 vec![discovery(table, marker, army, piece, how)]
             }
             Event::RoundRolled { pieces, ref matchup, ref throws } => round(table, pieces, matchup, throws),
-            _ => line(table, event).into_iter().collect(),
+            _ => brigades::lines(table, event).unwrap_or_else(|| line(table, event).into_iter().collect()),
         };
         let turn = if let Event::TurnBegan { turn } = *event { turn } else { table.progress().turn };
         self.lines.extend(lines.into_iter().map(|line| Line { turn, moment: self.heard, ..line }));
@@ -118,17 +119,18 @@ fn line(table: View, event: &Event) -> Option<Line> {
     let deed = |piece, deed: &str| Line::deed(table, piece, deed);
     Some(match *event {
         Event::Arrived { token, .. } if table.progress().turn > 0 => {
-            let name = table.piece(token.id).map(|_| names::piece(table, token.id));
-            let stranger = || {
-                format!("{} {}", setting.armies[token.army].name, if token.leads.is_some() { "HQ" } else { "block" })
-            };
-            Line::new(format!("{} arrived", name.unwrap_or_else(stranger))).by(token.army)
+            let name =
+                names::of(table, token.army, token.leads, table.piece(token.id).and_then(|piece| piece.identity));
+            Line::new(format!("{name} arrived")).by(token.army)
         }
         Event::Moved { piece, ref route, manner } => deed(piece, &movement(route, manner)?),
         Event::Formed { piece, formation } => deed(
             piece,
             match formation {
                 Formation::Column => "formed column",
+                Formation::DoubleLine => "formed double line",
+                Formation::Limbered => "limbered up",
+                Formation::Unlimbered => "unlimbered",
                 Formation::Unpacked => "unpacked",
                 _ if table.piece(piece)?.is_unpacked() => "packed up",
                 _ => "formed line",
@@ -143,6 +145,7 @@ fn line(table: View, event: &Event) -> Option<Line> {
         Event::Eliminated { piece, loss } => deed(piece, "eliminated").detail(match loss {
             Loss::Hits => "",
             Loss::NoRetreat => "It could not retreat.",
+            Loss::Quit => "It quit the field.",
             Loss::Overrun => "Packed baggage cannot fight.",
         }),
         Event::Captured { piece, by } => {
@@ -190,7 +193,7 @@ fn line(table: View, event: &Event) -> Option<Line> {
 fn movement(route: &Route, manner: Manner) -> Option<String> {
     let distance = Inches((route.length().0 * 10.0).round() / 10.0);
     Some(match manner {
-        Manner::SquareUp => return None,
+        Manner::SquareUp | Manner::Follow => return None,
         Manner::StepIn => "stepped into the fight".to_owned(),
         Manner::March | Manner::Attack if route.length() == Inches::ZERO => "turned".to_owned(),
         _ if distance == Inches::ZERO => return None,
@@ -203,7 +206,7 @@ fn movement(route: &Route, manner: Manner) -> Option<String> {
 
 fn discovery(table: View, marker: MarkerId, army: Army, piece: Option<PieceId>, how: Discovery) -> Line {
     let verb = match how {
-        Discovery::Stood => "stood in",
+        Discovery::Stood => "started in",
         Discovery::Scouted => "scouted",
         Discovery::Blundered => "blundered into",
         Discovery::Fought => "fought over",

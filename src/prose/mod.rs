@@ -1,5 +1,6 @@
 //! The game in words. Everything here reads one seat's view, so it can say only what that seat knows.
 
+mod brigades;
 mod combat;
 mod explain;
 mod log;
@@ -9,6 +10,7 @@ mod primer;
 mod record;
 mod terrain;
 
+pub use brigades::{effect, factor, multipliers};
 pub use combat::{cause, fate, hit, resilience, signed};
 pub use explain::{Explanation, explain_ground, explain_piece};
 pub use log::{Line, Log, Pip};

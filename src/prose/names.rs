@@ -2,18 +2,24 @@
 
 use crate::{
     geometry::Point,
-    rules::Bearing,
-    scenario::PieceId,
+    rules::{Bearing, RuleSet},
+    scenario::{Army, CommandId, Identity, PieceId},
     umpire::{Answer, Chit, View},
 };
 
-/// A blank block goes by its army's name.
 pub fn piece(table: View, id: PieceId) -> String {
-    let Some(piece) = table.piece(id) else { return "A block".to_owned() };
-    match (piece.identity, piece.leads) {
-        (Some(identity), _) => identity.name.clone(),
-        (None, Some(command)) => format!("{} HQ", table.setting().command(command).name),
-        (None, None) => format!("{} block", table.setting().armies[piece.army].name),
+    table.piece(id).map_or_else(|| "A unit".to_owned(), |piece| of(table, piece.army, piece.leads, piece.identity))
+}
+
+/// A unit that this seat cannot name goes by its army's.
+pub(super) fn of(table: View, army: Army, leads: Option<CommandId>, identity: Option<&Identity>) -> String {
+    let setting = table.setting();
+    match (identity, leads, setting.rule_set) {
+        (Some(identity), ..) => identity.name.clone(),
+        (None, Some(command), RuleSet::Blocks) => format!("{} HQ", setting.command(command).name),
+        (None, Some(command), RuleSet::Brigades) => setting.command(command).name.clone(),
+        (None, None, RuleSet::Blocks) => format!("{} block", setting.armies[army].name),
+        (None, None, RuleSet::Brigades) => format!("{} reinforcements", setting.armies[army].name),
     }
 }
 
@@ -38,7 +44,8 @@ pub fn chit(table: View, chit: Chit) -> String {
         Chit::Loose(army) if setting.commands.iter().any(|command| command.army == army) => {
             "Detached blocks".to_owned()
         }
-        Chit::Loose(army) => setting.armies[army].name.clone(),
+        Chit::Loose(army) | Chit::Whole(army) => setting.armies[army].name.clone(),
+        Chit::Breakthrough(_, brigade) => piece(table, brigade),
     }
 }
 

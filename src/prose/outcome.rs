@@ -2,6 +2,7 @@
 
 use super::counted;
 use crate::{
+    rules::{RuleSet, brigades::Score},
     scenario::Army,
     umpire::{Outcome, Reason, View},
 };
@@ -25,6 +26,7 @@ pub fn reason(table: View, outcome: &Outcome) -> String {
         Reason::BaggageTaken => format!("The {} army's baggage was taken.", name(loser)),
         Reason::InfantryBroken => format!("The {} army lost half or more of its infantry.", name(loser)),
         Reason::Objectives => format!("The last turn is over. {points}"),
+        Reason::Score => format!("The last turn is over. Points for objectives and losses: {first}, {second}."),
         Reason::BothQualified => format!("Both armies were beaten in the same turn. {points}"),
     }
 }
@@ -32,6 +34,13 @@ pub fn reason(table: View, outcome: &Outcome) -> String {
 /// How the battle is won: by objectives, and then outright.
 pub fn aims(table: View) -> [String; 2] {
     let setting = table.setting();
+    if setting.rule_set == RuleSet::Brigades {
+        let Score { worn, spent, destroyed, battery } = table.rules().brigades.score;
+        let losses = format!(
+            "Flags score, and each enemy worn {worn}, spent {spent}, destroyed {destroyed}, battery wrecked {battery}."
+        );
+        return [format!("Most points after turn {} wins.", setting.turns), losses];
+    }
     let target =
         Army::BOTH.into_iter().find_map(|army| Some((&setting.armies[army].name, setting.armies[army].wins_with?)));
     let objectives = match target {
@@ -41,5 +50,5 @@ pub fn aims(table: View) -> [String; 2] {
         }
         None => format!("Most objective points after turn {} wins.", setting.turns),
     };
-    [objectives, "Either wins by eliminating half the enemy's infantry, or reaching its unpacked baggage.".to_owned()]
+    [objectives, "Or kill half their infantry, or take their unpacked baggage.".to_owned()]
 }

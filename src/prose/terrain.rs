@@ -1,8 +1,8 @@
 //! Ground in words.
 
-use super::capitalised;
+use super::{capitalised, signed};
 use crate::{
-    rules::{Feature, Find, Going, MarkerGround},
+    rules::{Feature, Find, Going, MarkerGround, RuleSet},
     scenario::MarkerId,
     umpire::View,
 };
@@ -11,7 +11,9 @@ use crate::{
 pub fn marker_place(table: View, marker: MarkerId) -> String {
     let site = table.setting().marker(marker);
     let named = site.area.and_then(|area| table.setting().area(area).name.clone());
-    named.unwrap_or_else(|| format!("the {}", site.ground.name()))
+    named.unwrap_or_else(|| {
+        if site.area.is_some() { format!("the {}", site.ground.name()) } else { "a patch of ground".to_owned() }
+    })
 }
 
 /// A cell of the terrain table, such as "rough going, breastworks".
@@ -37,25 +39,28 @@ pub fn find(find: Find, ground: MarkerGround) -> String {
 }
 
 /// What such ground does to a piece, a sentence each.
-pub fn effects(find: Find) -> Vec<String> {
-    let going = match find.going {
-        Going::Clear => "Clear going.".to_owned(),
-        Going::Impassable => "No unit may enter.".to_owned(),
-        Going::Ford => "Wading costs a third of a move.".to_owned(),
-        slow => format!(
-            "{} going: touching it costs a third of a move.",
-            if slow == Going::Steep { "Steep" } else { "Rough" }
-        ),
+pub fn effects(find: Find, rule_set: RuleSet) -> Vec<String> {
+    let kind = if find.going == Going::Steep { "Steep" } else { "Rough" };
+    let going = match (find.going, rule_set) {
+        (Going::Clear, _) => "Clear going.".to_owned(),
+        (Going::Impassable, _) => "No unit may enter.".to_owned(),
+        (Going::Ford, RuleSet::Blocks) => "Wading costs a third of a move.".to_owned(),
+        (Going::Ford, RuleSet::Brigades) => "Wading costs a few inches, once a move.".to_owned(),
+        (_, RuleSet::Blocks) => format!("{kind} going: touching it costs a third of a move."),
+        (_, RuleSet::Brigades) => format!("{kind} going: each inch costs more, and most for guns."),
     };
+    let gain =
+        if rule_set == RuleSet::Blocks { "cover".to_owned() } else { format!("{} in a melee", signed(find.bonus)) };
     let cover = match find.going {
         _ if find.bonus <= 0 => None,
-        Going::Ford => Some("A defender has cover against an attack across it.".to_owned()),
-        _ => Some("A defender here has cover.".to_owned()),
+        Going::Ford => Some(format!("A defender has {gain} against an attack across it.")),
+        _ => Some(format!("A defender here has {gain}.")),
     };
     let feature = find.feature.and_then(|feature| match feature {
-        Feature::Ditches | Feature::SunkenRoad => {
-            Some(format!("{}: rough going for cavalry.", capitalised(feature.name())))
-        }
+        Feature::Ditches | Feature::SunkenRoad => Some(format!(
+            "{}: rough going for cavalry, and the ruin of a charge that does not know of it.",
+            capitalised(feature.name())
+        )),
         Feature::Trail => Some("A column may follow the trail as a road.".to_owned()),
         Feature::StoneWall | Feature::Walled => None,
     });

@@ -14,6 +14,7 @@ pub struct Die {
 
 impl Die {
     pub const D6: Self = Self { faces: 6 };
+    pub const D10: Self = Self { faces: 10 };
 
     pub fn can_show(self, face: i64) -> bool {
         (1..=i64::from(self.faces)).contains(&face)

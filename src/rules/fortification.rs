@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{WorksKind, patch::figures};
+use super::{AreaKind, Feature, WorksKind, patch::figures};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fortification {
@@ -19,6 +19,23 @@ impl Fortification {
             Self::Works(kind) => kind.name(),
         }
     }
+}
+
+/// What a fortification does for its defender against one attack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shelter {
+    pub kind: Fortification,
+    pub hits_ignored: u8,
+    pub ignores_retreat: bool,
+}
+
+/// What gives a defender cover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CoverFrom {
+    Area(AreaKind),
+    Feature(Feature),
+    Crossing,
+    Fortification(Fortification),
 }
 
 figures! {

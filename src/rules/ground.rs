@@ -117,6 +117,15 @@ figures! {
     }
 }
 
+impl WorksFigures {
+    pub fn of(&self, kind: WorksKind) -> &WorksStrength {
+        match kind {
+            WorksKind::Breastworks => &self.breastworks,
+            WorksKind::Trenches => &self.trenches,
+        }
+    }
+}
+
 impl GroundFigures {
     pub fn of(&self, kind: AreaKind) -> &Ground {
         match kind {

@@ -1,9 +1,11 @@
 //! The figures of the rules and their arithmetic. Nothing here knows of a table or a game.
 
 pub mod blocks;
+pub mod brigades;
 mod dice;
 mod fortification;
 mod ground;
+mod odds;
 mod patch;
 mod quantities;
 mod switch;
@@ -11,8 +13,9 @@ mod troops;
 mod variable_terrain;
 
 pub use dice::{Die, Roll, draw};
-pub use fortification::Fortification;
-pub use ground::{AreaKind, Going, WorksKind};
+pub use fortification::{CoverFrom, Fortification, Shelter};
+pub use ground::{AreaKind, Cover, Going, WorksKind, WorksStrength};
+pub use odds::Odds;
 pub use quantities::{Bearing, Degrees, Inches, Size};
 pub use switch::Switch;
 pub use troops::{Arm, Formation, Quality, RuleSet, Side, State};
@@ -37,6 +40,7 @@ figures! {
         variable_terrain: variable_terrain::VariableTerrain,
         fortifications: fortification::Fortifications,
         blocks: blocks::Blocks,
+        brigades: brigades::Brigades,
     }
 }
 
@@ -74,6 +78,15 @@ impl Rules {
     pub fn works_stand(&self, rule_set: RuleSet) -> Inches {
         match rule_set {
             RuleSet::Blocks => self.blocks.base.frontage * self.blocks.works_stand_share,
+            RuleSet::Brigades => self.brigades.infantry.stand.frontage,
+        }
+    }
+
+    /// How many turns a battle has unless it says otherwise, and the minutes in each.
+    pub fn turns(&self, rule_set: RuleSet) -> (u16, u16) {
+        match rule_set {
+            RuleSet::Blocks => (self.blocks.turns, self.blocks.turn_minutes),
+            RuleSet::Brigades => (self.brigades.turns, self.brigades.turn_minutes),
         }
     }
 

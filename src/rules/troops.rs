@@ -2,9 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Die;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RuleSet {
     Blocks,
+    Brigades,
+}
+
+impl RuleSet {
+    /// The die that it fights with.
+    pub fn die(self) -> Die {
+        match self {
+            Self::Blocks => Die::D6,
+            Self::Brigades => Die::D10,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -64,9 +77,20 @@ pub enum Formation {
     Unlimbered,
     Packed,
     Unpacked,
+    /// These two are only ever ordered. A brigade keeps its line or column as it mounts.
+    Mounted,
+    Dismounted,
 }
 
 impl Formation {
+    pub fn suits_brigades(self, arm: Arm) -> bool {
+        match self {
+            Self::Line | Self::DoubleLine | Self::Column => arm.can_attack(),
+            Self::Limbered | Self::Unlimbered => arm.is_artillery(),
+            _ => false,
+        }
+    }
+
     /// What this comes to for a block of that arm, if it can take it at all.
     /// Packed baggage is simply in line, so that its blank block looks like any other.
     pub fn of_block(self, arm: Arm) -> Option<Self> {
@@ -84,6 +108,8 @@ impl Formation {
 pub enum State {
     #[default]
     Fresh,
+    /// Only in Brigades. For a battery it means damaged.
+    Worn,
     Spent,
     Eliminated,
 }
@@ -92,6 +118,7 @@ impl State {
     pub fn name(self) -> &'static str {
         match self {
             Self::Fresh => "Fresh",
+            Self::Worn => "Worn",
             Self::Spent => "Spent",
             Self::Eliminated => "Eliminated",
         }

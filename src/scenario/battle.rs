@@ -32,6 +32,9 @@ pub struct Recruit {
     pub formation: Formation,
     pub spent: bool,
     pub improved: bool,
+    /// Zero for a block or an HQ.
+    pub stands: u8,
+    pub dismounted: bool,
 }
 
 /// What a blank block hides.
@@ -43,6 +46,9 @@ pub struct Identity {
     pub arm: Arm,
     pub quality: Quality,
     pub command: Option<CommandId>,
+    /// A battery of light guns.
+    #[serde(default)]
+    pub light: bool,
 }
 
 /// The players' changes to a scenario's house rules.
@@ -102,7 +108,7 @@ impl Battle {
         }
         let in_place = Route::from(Leg::slide(core.pose, core.pose.at));
         let roads = self.setting.roads.iter().map(|road| road.region.collider());
-        let roads = (recruit.formation == Formation::Column).then_some(roads);
+        let roads = matches!(recruit.formation, Formation::Column | Formation::Limbered).then_some(roads);
         let is_water = area.is_some_and(|area| self.setting.area(area).kind == AreaKind::River);
         !Passage::new(&in_place, core.size, roads, self.setting.crossings.iter())
             .feels(ground, area, is_water)

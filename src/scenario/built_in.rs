@@ -20,7 +20,7 @@ pub struct BuiltIn {
 }
 
 impl BuiltIn {
-    /// Battles and then lessons, each by name.
+    /// The first battle, the others by name, and then the lessons.
     pub fn all() -> Vec<Self> {
         let shelves = [(Shelf::Battles, "battles"), (Shelf::Lessons, "lessons")];
         let files = shelves.into_iter().flat_map(|(shelf, folder)| {
@@ -30,7 +30,7 @@ impl BuiltIn {
             })
         });
         let mut all: Vec<_> = files.collect();
-        all.sort_by_key(|built_in| (built_in.shelf, built_in.name));
+        all.sort_by_key(|built_in| (built_in.shelf, built_in.name != "first-battle", built_in.name));
         all
     }
 

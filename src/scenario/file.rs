@@ -158,6 +158,8 @@ pub struct Force {
     pub colour: Option<Colour>,
     pub wins_with: Option<u32>,
     #[serde(default)]
+    pub ferocious: bool,
+    #[serde(default)]
     pub commands: Vec<Command>,
     #[serde(default)]
     pub units: Vec<Unit>,
@@ -198,6 +200,10 @@ pub struct Unit {
     #[serde(default)]
     pub improved: bool,
     pub stands: Option<i64>,
+    #[serde(default)]
+    pub dismounted: bool,
+    #[serde(default)]
+    pub light: bool,
 }
 
 /// Advice for a new player, shown once.

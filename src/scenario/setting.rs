@@ -163,6 +163,7 @@ pub struct Banner {
     pub name: String,
     pub colour: Colour,
     pub wins_with: Option<u32>,
+    pub ferocious: bool,
 }
 
 pub struct Command {

@@ -85,6 +85,7 @@ pub enum Choice {
     Roll,
     Link,
     Support,
+    Breakthrough,
 }
 
 impl Step {

@@ -151,7 +151,9 @@ impl Player<'_> {
         let entry = self.show.umpire.journal().last().cloned();
         if let (Some(fight), Some(entry)) = (&mut self.fight, &entry) {
             fight.defenders.extend(entry.events.iter().filter_map(|event| match *event {
-                Event::RoundRolled { pieces: [_, defender], .. } => Some(defender),
+                Event::RoundRolled { pieces: [_, defender], .. } | Event::MeleeRolled { pieces: [_, defender], .. } => {
+                    Some(defender)
+                }
                 Event::Moved { piece, manner: Manner::StepIn, .. } => Some(piece),
                 _ => None,
             }));
@@ -181,6 +183,7 @@ fn answer(choice: Choice, topic: &Topic) -> Option<Answer> {
         (Choice::PressOn, Topic::Ditch { .. }) => Some(Answer::PressOn),
         (Choice::Roll, Topic::Trail { .. }) => Some(Answer::Roll),
         (Choice::Link, Topic::Trail { .. }) => Some(Answer::Link),
+        (Choice::Breakthrough, Topic::Breakthrough { .. }) => Some(Answer::BreakThrough),
         (Choice::Support, Topic::Support { candidates, .. }) => candidates.first().copied().map(Answer::Piece),
         _ => None,
     }

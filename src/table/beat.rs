@@ -4,7 +4,7 @@ use crate::{
     geometry::{Leg, Point, Pose, Route, Stride},
     paint::Motion,
     rules::Degrees,
-    umpire::{Discovery, Event, View},
+    umpire::{Change, Discovery, Event, View},
 };
 
 /// Seconds for each hit to walk the track.
@@ -23,7 +23,10 @@ impl Beat {
     pub(super) fn of(event: Event, table: View) -> Self {
         let seconds = match event {
             Event::Moved { ref route, .. } => route.legs().iter().map(|&leg| seconds_of(leg)).sum(),
-            Event::Arrived { .. } => 0.25,
+            Event::Arrived { .. } | Event::Maneuvered { .. } | Event::FireOpened(_) => 0.25,
+            Event::VolleyFired { .. } => 2.0,
+            Event::MeleeRolled { .. } => 2.6,
+            Event::Changed { change: Change::Disordered | Change::Silenced | Change::LowOnAmmunition, .. } => 0.6,
             Event::Shown { .. } | Event::TurnedBack { .. } if table.progress().outcome.is_none() => 0.16,
             // Where the seat is told the number, the marker's flip is shown instead.
             Event::Discovered { known_to, how, .. } if !table.seat().hears(known_to) && how != Discovery::Stood => 0.8,
@@ -35,6 +38,7 @@ impl Beat {
             Event::CombatOpened { .. } | Event::ChitDrawn { .. } | Event::TurnBegan { .. } => 0.9,
             Event::TrailShown { .. }
             | Event::Eliminated { .. }
+            | Event::StandsLost { .. }
             | Event::ChargeWrecked { .. }
             | Event::Immobilized { .. }
             | Event::ObjectiveTaken { .. }
@@ -57,19 +61,28 @@ impl Beat {
 
     /// These take effect as they finish, so that the piece is seen to suffer them.
     pub(super) fn tells_at_its_end(&self) -> bool {
-        matches!(self.event, Event::HitsTaken { .. } | Event::Eliminated { .. } | Event::RoundRolled { .. })
+        matches!(
+            self.event,
+            Event::StandsLost { .. }
+                | Event::VolleyFired { .. }
+                | Event::MeleeRolled { .. }
+                | Event::HitsTaken { .. }
+                | Event::Eliminated { .. }
+                | Event::RoundRolled { .. }
+        )
     }
 
     /// Where it happens, if that is one place.
     pub fn focus(&self, table: View) -> Option<Point> {
         match self.event {
             Event::Moved { ref route, .. } => route.destination().map(|pose| pose.at),
+            Event::FireOpened(ref phase) => table.on_table(phase.aims.first()?.target?).map(|piece| piece.pose().at),
             Event::Discovered { marker, .. } | Event::Disclosed { marker, .. } => {
                 Some(table.setting().marker(marker).at)
             }
-            Event::CombatOpened { defender, .. } | Event::RoundRolled { pieces: [_, defender], .. } => {
-                table.on_table(defender).map(|piece| piece.pose().at)
-            }
+            Event::CombatOpened { defender, .. }
+            | Event::VolleyFired { target: defender, .. }
+            | Event::RoundRolled { pieces: [_, defender], .. } => table.on_table(defender).map(|piece| piece.pose().at),
             _ => None,
         }
     }
@@ -86,6 +99,8 @@ impl Beat {
             }
             Event::HitsTaken { piece, .. } => Motion::Shaken(piece, f64::from((self.elapsed / HIT).fract())),
             Event::ChargeWrecked { piece } | Event::Immobilized { piece } => Motion::Shaken(piece, share),
+            Event::StandsLost { piece, lost, .. } => Motion::Losing(piece, lost, share),
+            Event::Changed { piece, .. } | Event::Maneuvered { piece, .. } => Motion::Shaken(piece, share),
             Event::Eliminated { piece, .. } => Motion::Fading(piece, share),
             Event::Discovered { marker, .. } => Motion::Peeked(marker, share),
             Event::Disclosed { marker, .. } => Motion::Flipping(marker, share),

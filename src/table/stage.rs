@@ -16,6 +16,9 @@ use crate::{
     umpire::{Event, Manner, Throw, View},
 };
 
+/// In seconds.
+const LINGERING: f32 = 2.0;
+
 pub fn plugin(app: &mut App) {
     app.insert_resource(Tempo(1.0)).add_systems(Update, animate.in_set(Phase::Animate));
 }
@@ -42,6 +45,8 @@ pub struct Stage {
     queue: VecDeque<Event>,
     beat: Option<Beat>,
     clash: Option<Clash>,
+    /// The last volley or melee of Brigades.
+    reckoning: Option<Event>,
     /// The line of the log that the beat is about.
     news: Option<Line>,
     /// Events that have begun to be shown since [`Self::take_shown`].
@@ -58,6 +63,7 @@ impl Stage {
             queue: default(),
             beat: None,
             clash: None,
+            reckoning: None,
             news: None,
             shown: Vec::new(),
             revision: 0,
@@ -101,13 +107,17 @@ impl Stage {
         self.clash.as_ref()
     }
 
+    pub fn reckoning(&self) -> Option<&Event> {
+        self.reckoning.as_ref()
+    }
+
     pub fn news(&self) -> Option<&Line> {
         self.news.as_ref()
     }
 
     /// The player has moved on from the last find and the last dice.
     pub fn dismiss_news(&mut self) {
-        self.news = None;
+        (self.news, self.reckoning) = (None, None);
         self.clash.take_if(|clash| clash.matchup.bombardment);
     }
 
@@ -133,8 +143,9 @@ impl Stage {
         let is_plain = |event: &Event| {
             matches!(
                 event,
-                Event::Moved { manner: Manner::March | Manner::Attack | Manner::SquareUp, .. }
+                Event::Moved { manner: Manner::March | Manner::Attack | Manner::SquareUp | Manner::Follow, .. }
                     | Event::Exerted { .. }
+                    | Event::Aimed(_)
                     | Event::Contacted(_)
             )
         };
@@ -161,7 +172,13 @@ impl Stage {
 
     fn begin_beat(&mut self) {
         let Some(event) = self.queue.pop_front() else { return };
-        let beat = Beat::of(event, self.view());
+        let mut beat = Beat::of(event, self.view());
+        // The last fight of a turn stays up long enough to be read before a curtain falls.
+        if matches!(beat.event, Event::TurnBegan { .. } | Event::HalfTurnBegan(_))
+            && (self.clash.is_some() || self.reckoning.is_some())
+        {
+            beat.seconds += LINGERING;
+        }
         self.follow_clash(&beat.event);
         self.shown.push(beat.event.clone());
         if !beat.tells_at_its_end() {
@@ -181,7 +198,10 @@ impl Stage {
             self.witness(&beat.event);
         }
         // A find stays up to be read. The panels already say whose move it is.
-        if matches!(beat.event, Event::ChitDrawn { .. } | Event::TurnBegan { .. } | Event::Ended(_)) {
+        if matches!(
+            beat.event,
+            Event::ChitDrawn { .. } | Event::TurnBegan { .. } | Event::HalfTurnBegan(_) | Event::Ended(_)
+        ) {
             self.news = None;
         }
     }
@@ -206,7 +226,10 @@ impl Stage {
                     clash.walks[side] = Some(walk.clone());
                 }
             }
-            Event::CombatOpened { .. } | Event::ChitDrawn { .. } | Event::Exerted { .. } => self.clash = None,
+            Event::VolleyFired { .. } | Event::MeleeRolled { .. } => self.reckoning = Some(event.clone()),
+            Event::CombatOpened { .. } | Event::ChitDrawn { .. } | Event::Exerted { .. } | Event::Maneuvered { .. } => {
+                (self.clash, self.reckoning) = (None, None);
+            }
             _ => {}
         }
     }

@@ -18,7 +18,7 @@ pub const MISSES: [u8; 3] = [1, 1, 1];
 #[derive(Clone)]
 pub struct Unit(String);
 
-fn unit(arm: &str, id: &str, (x, y): (f64, f64), facing: i32) -> Unit {
+pub fn unit(arm: &str, id: &str, (x, y): (f64, f64), facing: i32) -> Unit {
     Unit(format!("id: \"{id}\", arm: {arm}, at: ({x}, {y}), facing: {facing}"))
 }
 
@@ -58,13 +58,27 @@ pub struct Table {
     units: [String; 2],
     army_fields: [String; 2],
     seed: u64,
+    of_brigades: bool,
+    size: Option<(u8, u8)>,
 }
 
 pub fn table() -> Table {
     Table::default()
 }
 
+pub fn brigades() -> Table {
+    table().of_brigades()
+}
+
 impl Table {
+    pub fn of_brigades(self) -> Self {
+        Self { of_brigades: true, ..self }
+    }
+
+    pub fn sized(self, width: u8, depth: u8) -> Self {
+        Self { size: Some((width, depth)), ..self }
+    }
+
     pub fn with(mut self, switch: Switch) -> Self {
         self.switches.push(switch);
         self
@@ -125,8 +139,9 @@ impl Table {
 
     pub fn terms(&self, mode: Mode) -> Result<Terms, Faults> {
         let Self { fields, terrain, markers, units: [blue, red], army_fields: [more_blue, more_red], .. } = self;
+        let (rules, size) = (if self.of_brigades { "Brigades" } else { "Blocks" }, self.size.unwrap_or((24, 18)));
         let text = format!(
-            "(format: 1, title: \"Test\", rules: Blocks, table: (24, 18), {fields} terrain: [{terrain}], markers: [{markers}],
+            "(format: 1, title: \"Test\", rules: {rules}, table: {size:?}, {fields} terrain: [{terrain}], markers: [{markers}],
               armies: [(name: \"Blue\", {more_blue} units: [{blue}]), (name: \"Red\", {more_red} units: [{red}])])"
         );
         let (battle, rules) = Battle::read(&Source::new("test", &text), &Overrides::exactly(&self.switches))?;
@@ -231,6 +246,11 @@ impl Play {
 
     pub fn shoot(&mut self, key: &str, target: &str, dice: [u8; 3]) -> Verdict {
         self.load(&dice);
+        self.order(Order::Shoot { piece: self.id(key), target: self.id(target) })
+    }
+
+    pub fn fire(&mut self, key: &str, target: &str, face: u8) -> Verdict {
+        self.load(&[face]);
         self.order(Order::Shoot { piece: self.id(key), target: self.id(target) })
     }
 

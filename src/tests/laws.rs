@@ -16,6 +16,10 @@ const SEATS: [Seat; 4] = [Seat::Army(Army::First), Seat::Army(Army::Second), Sea
 
 /// No unit overlaps another, leaves the table, or has its centre on ground that it cannot enter.
 fn assert_lawful(table: View) {
+    // A charge that waits on a question is in mid-stride, and may be passing through anything.
+    if table.progress().cup.drawn.is_some() && table.progress().question.is_some() {
+        return;
+    }
     for unit in table.units() {
         let (core, centre) = (unit.base.core().grown(Inches(-0.002)), unit.pose().at);
         assert!(
@@ -33,7 +37,7 @@ fn assert_lawful(table: View) {
         let spared = unit.condition.immobilized
             || unit.keeps_to_roads()
             || table.setting().crossings.iter().any(|way| way.deck.contains(centre));
-        assert!(!barred || spared || table.progress().question.is_some(), "{unit:?} is on impassable ground");
+        assert!(!barred || spared, "{unit:?} is on impassable ground");
     }
 }
 
@@ -72,10 +76,22 @@ fn one_door_the_preview_is_the_check_and_a_refusal_changes_nothing() {
             }
         }
     }
-    let unseen: Vec<_> = ["ChargeWrecked", "WorksShown", "TrailShown", "BrokeOff", "Asked", "Eliminated", "Ended"]
-        .into_iter()
-        .filter(|&kind| !kinds.contains(kind))
-        .collect();
+    let unseen: Vec<_> = [
+        "ChargeWrecked",
+        "WorksShown",
+        "TrailShown",
+        "BrokeOff",
+        "Asked",
+        "Eliminated",
+        "Ended",
+        "VolleyFired",
+        "MeleeRolled",
+        "StandsLost",
+        "Reshaped",
+    ]
+    .into_iter()
+    .filter(|&kind| !kinds.contains(kind))
+    .collect();
     assert!(refused > 1000 && unseen.is_empty(), "the games never had {unseen:?}");
 }
 
@@ -112,7 +128,7 @@ fn a_game_reopened_in_mid_question_or_mid_combat_goes_on_as_if_it_had_not_been()
             umpire.order(entry.order.clone().unwrap()).unwrap();
             let kind = match umpire.view(Seat::Umpire).decision() {
                 Decision::Question(_) => 0,
-                Decision::Combat(_) => 1,
+                Decision::Combat(_) | Decision::Fire(_) => 1,
                 _ => continue,
             };
             if left[kind] > 0 {

@@ -1,6 +1,7 @@
 //! The rules, tested as examples of play, and the laws, tested over random games.
 
 pub mod bench;
+mod brigades;
 mod combat;
 mod deal;
 mod fortifications;

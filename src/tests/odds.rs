@@ -2,13 +2,12 @@
 
 use super::bench::*;
 use crate::{
-    rules::{Side, State, Switch},
+    rules::{Odds, Side, State, Switch},
     umpire::{Mode, Order, Terms, Umpire},
 };
 
 #[test]
 fn exact_odds_agree_with_many_seeded_fights() {
-    const FIGHTS: u64 = 1500;
     let fort = table().with(Switch::Fortifications).area("Fort", [10.5, 8.5, 13.5, 10.5]);
     for field in [
         table().blue(horse("a", (16.0, 9.0), 270)).red(foot("d", (12.0, 9.0), 180).and("quality: Elite")),
@@ -17,21 +16,26 @@ fn exact_odds_agree_with_many_seeded_fights() {
     ] {
         let (before, terms) = (field.demonstration(), field.terms(Mode::Demonstration).unwrap());
         let odds = before.truth().matchup(before.piece("a"), before.piece("d")).to_the_end(&terms.rules.blocks.combat);
-        let (mut held, mut eliminated) = ([0.0; 2], [0.0; 2]);
-        for seed in 0..FIGHTS {
-            let mut play = Play(Umpire::deal(Terms { seed, ..terms.clone() }));
-            play.attack("a", "d").unwrap();
-            let spots = ["a", "d"].map(|id| play.piece(id).pose());
-            play.order(Order::Fight { piece: play.id("a"), to_the_end: true }).unwrap();
-            for (side, id) in Side::BOTH.into_iter().zip(["a", "d"]) {
-                held[side] +=
-                    f64::from(play.piece(id).is_on_table() && play.piece(id).pose() == spots[side]) / FIGHTS as f64;
-                eliminated[side] += f64::from(play.state(id) == State::Eliminated) / FIGHTS as f64;
-            }
+        assert_agree(odds, |seed| Play(Umpire::deal(Terms { seed, ..terms.clone() })));
+    }
+}
+
+/// Has "a" attack "d" on the table dealt from each of many seeds.
+pub fn assert_agree(odds: Odds, deal: impl Fn(u64) -> Play) {
+    const FIGHTS: u32 = 1500;
+    let (mut held, mut eliminated) = ([0.0; 2], [0.0; 2]);
+    for mut play in (0..FIGHTS.into()).map(deal) {
+        play.attack("a", "d").unwrap();
+        let spots = ["a", "d"].map(|id| play.piece(id).pose());
+        play.order(Order::Fight { piece: play.id("a"), to_the_end: true }).unwrap();
+        for (side, id) in Side::BOTH.into_iter().zip(["a", "d"]) {
+            let stays = play.piece(id).is_on_table() && play.piece(id).pose().at.distance(spots[side].at) < 0.01;
+            held[side] += f64::from(stays) / f64::from(FIGHTS);
+            eliminated[side] += f64::from(play.state(id) == State::Eliminated) / f64::from(FIGHTS);
         }
-        for (seen, exact) in [held, eliminated].concat().into_iter().zip([odds.holds, odds.eliminated].concat()) {
-            assert!((seen - exact).abs() < 0.035, "{seen} was seen where {exact} was promised");
-        }
+    }
+    for (seen, exact) in [held, eliminated].concat().into_iter().zip([odds.holds, odds.eliminated].concat()) {
+        assert!((seen - exact).abs() < 0.035, "{seen} was seen where {exact} was promised");
     }
 }
 

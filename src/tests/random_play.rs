@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use rand::{
+    RngExt, SeedableRng,
+    rngs::Xoshiro256PlusPlus,
+    seq::{IndexedRandom, IteratorRandom},
+};
 
 use crate::{
     geometry::Point,
-    rules::{Bearing, Formation, Switch},
+    rules::{Bearing, Formation::*, RuleSet, Switch},
     scenario::{Battle, BuiltIn, CommandId, Overrides, Shelf},
     umpire::{Decision, Mode, Move, Order, Piece, Seat, Terms, Umpire, View},
 };
@@ -52,6 +56,11 @@ impl RandomPlayer {
                 Order::BreakOff { piece: *contact.pieces().choose(&mut self.0)? }
             }
             Decision::Combat(contact) => Order::Fight { piece: contact.attacker, to_the_end: self.0.random_bool(0.3) },
+            Decision::Fire(phase) => {
+                let (piece, target) = (phase.aims.choose(&mut self.0)?.piece, table.units().choose(&mut self.0)?.id);
+                let choices = [Order::HoldFire { piece }, Order::Shoot { piece, target }, Order::Fire, Order::Fire];
+                choices.choose(&mut self.0)?.clone()
+            }
             Decision::Move(_) => {
                 let waiting: Vec<_> = table.pieces().filter(|&piece| table.has_orders_left(piece)).collect();
                 let command = CommandId::new(self.0.random_range(0..table.setting().commands.len()));
@@ -69,9 +78,14 @@ impl RandomPlayer {
         let (here, id) = (piece.pose().at, piece.id);
         let gap = |enemy: &Piece| enemy.pose().at.distance(here);
         let nearest = table.units_of(piece.army.enemy()).min_by(|a, b| gap(a).total_cmp(&gap(b)));
-        let formation = *[Formation::Line, Formation::Column, Formation::Unpacked].choose(&mut self.0).unwrap();
+        let formations: &[_] = match table.setting().rule_set {
+            RuleSet::Blocks => &[Line, Column, Unpacked],
+            RuleSet::Brigades if piece.is_battery() => &[Limbered, Unlimbered],
+            RuleSet::Brigades => &[Line, DoubleLine, Column, Mounted, Dismounted],
+        };
+        let formation = *formations.choose(&mut self.0).unwrap();
         match (self.0.random_range(0..24), nearest, table.progress().unsettled_works.first()) {
-            (0, ..) => Order::Form { piece: id, formation },
+            (0 | 23, ..) => Order::Form { piece: id, formation },
             (1, ..) => Order::Entrench { piece: id },
             (2, _, Some(&(marker, _))) => Order::TurnWorks { marker, facing: self.bearing() },
             (3..7, Some(enemy), _) => Order::Shoot { piece: id, target: enemy.id },
@@ -110,7 +124,14 @@ pub fn snapshot(table: View) -> String {
     let progress = table.progress();
     let markers: Vec<_> = table.markers().map(|marker| (marker.number, marker.known_to)).collect();
     let (works, trails): (Vec<_>, Vec<_>) = (table.works().map(|works| works.it).collect(), table.trails().collect());
-    let sequence =
-        (progress.turn, &progress.cup, &progress.contacts, &progress.question, &progress.holders, progress.outcome);
+    let sequence = (
+        progress.turn,
+        &progress.cup,
+        &progress.contacts,
+        &progress.question,
+        &progress.fire,
+        &progress.holders,
+        progress.outcome,
+    );
     format!("{:?}", (table.roll().collect::<Vec<_>>(), markers, works, trails, sequence, &progress.unsettled_works))
 }

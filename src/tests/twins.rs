@@ -58,6 +58,7 @@ fn all_it_can_tell(game: &Umpire, army: Army) -> Vec<String> {
     for piece in table.units_of(army).filter(|&piece| table.has_orders_left(piece)).take(3) {
         told.push(format!("{:?}", table.reach(piece, &[])));
         for enemy in table.units_of(army.enemy()) {
+            told.push(format!("{:?}", (table.volley(&[piece.id], enemy), table.prospective_melee(piece, enemy))));
             told.push(format!(
                 "{:?}",
                 (table.plan_attack(piece, enemy), table.matchup(piece, enemy), prose::explain_piece(table, enemy))

@@ -23,7 +23,7 @@ const TABLE: [[&str; 5]; 12] = [
     ["", "", "", "ford +1", ""],
 ];
 
-fn cells() -> impl Iterator<Item = (MarkerGround, u8, Find)> {
+pub fn cells() -> impl Iterator<Item = (MarkerGround, u8, Find)> {
     let find = |cell: &str| {
         cell.split_whitespace().fold(Find::default(), |find, word| match word {
             "rough" => Find { going: Going::Rough, ..find },
@@ -46,7 +46,7 @@ fn cells() -> impl Iterator<Item = (MarkerGround, u8, Find)> {
 }
 
 /// Ground whose southern edge is at y = 7, with marker "m" at (12, 9).
-fn ground(ground: MarkerGround, number: u8) -> Table {
+pub fn ground(ground: MarkerGround, number: u8) -> Table {
     let edges = [8.0, 7.0, 16.0, 11.0];
     let field = match ground {
         MarkerGround::Open => table(),

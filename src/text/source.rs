@@ -29,7 +29,11 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: impl Into<String>, text: &str) -> Self {
-        Self { name: name.into(), text: text.replace("\r\n", "\n"), stored_bytes: text.len() as u64 }
+        Self {
+            name: name.into(),
+            text: text.replace("\r\n", "\n").replace('\r', "\n"),
+            stored_bytes: text.len() as u64,
+        }
     }
 
     /// Reads no more than one byte past `limit`, which [`Self::require_at_most`] then refuses.

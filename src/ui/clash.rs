@@ -11,7 +11,7 @@ use crate::{
     paint::{Art, Font},
     prose::{self, Pip},
     rules::{
-        Side,
+        Die, Side,
         blocks::{Fate, Hit, Notch},
     },
     table::{Beat, Clash},
@@ -33,7 +33,12 @@ pub fn show(ui: &mut Ui, table: View, clash: &Clash, beat: Option<&Beat>) {
         if !throw.faces.is_empty() {
             ui.horizontal_wrapped(|ui| {
                 for (nth, &face) in throw.faces.iter().enumerate() {
-                    dice::die(ui, dice::tumbling(Pip { face, missed: face < throw.hits_on }, nth, rolling), 38.0, tint);
+                    dice::die(
+                        ui,
+                        dice::tumbling(Pip { face, missed: face < throw.hits_on, die: Die::D6 }, nth, rolling),
+                        38.0,
+                        tint,
+                    );
                 }
                 let scored =
                     if rolling > 0.6 { format!(": {}", prose::counted(throw.hits(), "hit")) } else { String::new() };

@@ -1,14 +1,27 @@
 //! Dice, as they fell.
 
-use bevy_egui::egui::{Color32, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::theme::{CREAM, INK};
-use crate::prose::Pip;
+use super::theme::{CREAM, INK, font};
+use crate::{paint::Font, prose::Pip, rules::Die};
 
 /// A miss is faded.
 pub fn die(ui: &mut Ui, pip: Pip, size: f32, spots: Color32) {
     let (place, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
     let faded = |tint: Color32| if pip.missed { tint.gamma_multiply(0.5) } else { tint };
+    if pip.die == Die::D10 {
+        let kite = [(0.0, -0.52), (0.5, -0.1), (0.5, 0.16), (0.0, 0.52), (-0.5, 0.16), (-0.5, -0.1)];
+        let kite = kite.map(|corner| place.center() + Vec2::from(corner) * size);
+        ui.painter().add(Shape::convex_polygon(kite.into(), CREAM, Stroke::new(1.0, INK)));
+        ui.painter().text(
+            place.center(),
+            Align2::CENTER_CENTER,
+            pip.face.to_string(),
+            font(Font::Bold, size * 0.56),
+            spots,
+        );
+        return;
+    }
     ui.painter().rect(place, size * 0.18, faded(CREAM), Stroke::new(1.0, faded(INK)), StrokeKind::Inside);
     let pairs = [(2, vec2(1.0, -1.0)), (4, vec2(1.0, 1.0)), (6, vec2(1.0, 0.0))];
     let round_the_edge = pairs.into_iter().filter(|&(from, _)| pip.face >= from).flat_map(|(_, spot)| [spot, -spot]);
@@ -23,5 +36,5 @@ pub fn tumbling(pip: Pip, nth: usize, share: f32) -> Pip {
         return pip;
     }
     let tumbles = (share * 22.0) as usize;
-    Pip { face: [3, 6, 2, 5, 1, 4][(tumbles + nth * 2) % 6], missed: false }
+    Pip { face: [3, 6, 2, 5, 1, 4][(tumbles + nth * 2) % 6], missed: false, ..pip }
 }

@@ -7,6 +7,7 @@ pub mod log;
 mod notice;
 pub mod odds;
 mod quirks;
+pub mod reckoning;
 mod settings;
 pub mod theme;
 pub mod widgets;

@@ -10,7 +10,7 @@ use crate::{
     paint::Font,
     prose,
     rules::{
-        Arm, Side,
+        Arm, Odds, Side,
         blocks::{Combat, Fate, Matchup},
     },
     umpire::{Piece, View},
@@ -23,10 +23,11 @@ pub struct Prospect<'w> {
     pub matchup: Matchup,
     /// It runs over, or ends on, ground that this seat does not know.
     pub unscouted: bool,
+    pub refused: bool,
 }
 
 pub fn card(ui: &mut Ui, prospect: &Prospect) {
-    let Prospect { table, pieces, ref matchup, unscouted } = *prospect;
+    let Prospect { table, pieces, ref matchup, unscouted, refused } = *prospect;
     let combat = &table.rules().blocks.combat;
     let names = pieces.map(|piece| prose::piece(table, piece.id));
     let tints = pieces.map(|piece| colour(theme::livery(table.setting(), piece.army).main));
@@ -37,7 +38,7 @@ pub fn card(ui: &mut Ui, prospect: &Prospect) {
     };
     widgets::card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        widgets::heading(ui, heading, note);
+        widgets::heading(ui, heading, if refused { "Not possible now" } else { note });
         if pieces.iter().any(Piece::is_blank) {
             ui.label(italic("A blank block counts as fresh Regular infantry.").color(SOFT_INK));
         }
@@ -55,13 +56,20 @@ pub fn card(ui: &mut Ui, prospect: &Prospect) {
             outcomes.into_iter().for_each(|(fate, chance)| bar(ui, label(fate, matchup, side), chance, tints[side]));
         }
         if !matchup.bombardment {
-            let odds = matchup.to_the_end(combat);
-            ui.separator();
-            ui.label(italic("Fought to the end, who holds the spot").color(SOFT_INK));
-            Side::BOTH.into_iter().for_each(|side| bar(ui, &names[side], odds.holds[side], tints[side]));
-            bar(ui, "Neither", odds.neither, SOFT_INK);
+            holding(ui, table, pieces, matchup.to_the_end(combat));
         }
     });
+}
+
+pub fn holding(ui: &mut Ui, table: View, pieces: [Piece; 2], odds: Odds) {
+    ui.separator();
+    ui.label(italic("Fought to the end, who holds the spot").color(SOFT_INK));
+    for (piece, chance) in pieces.into_iter().zip(odds.holds) {
+        bar(ui, &prose::piece(table, piece.id), chance, colour(theme::livery(table.setting(), piece.army).main));
+    }
+    if odds.neither > 0.0 {
+        bar(ui, "Neither", odds.neither, SOFT_INK);
+    }
 }
 
 /// All that bears on the hits that `side` suffers.
@@ -81,10 +89,16 @@ fn label(fate: Fate, matchup: &Matchup, side: Side) -> &'static str {
 pub fn bar(ui: &mut Ui, label: &str, chance: f64, tint: Color32) {
     let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 19.0), Sense::hover());
     let track =
-        Rect::from_x_y_ranges(row.left() + 112.0..=row.right() - 66.0, row.center().y - 6.5..=row.center().y + 6.5);
+        Rect::from_x_y_ranges(row.left() + 128.0..=row.right() - 66.0, row.center().y - 6.5..=row.center().y + 6.5);
     let painter = ui.painter();
-    let words = painter.with_clip_rect(row.with_max_x(track.left() - 4.0).intersect(ui.clip_rect()));
-    words.text(row.left_center(), Align2::LEFT_CENTER, label, font(Font::Plain, TEXT), INK);
+    widgets::paint_cut_short(
+        painter,
+        row.left_center(),
+        label,
+        font(Font::Plain, TEXT),
+        INK,
+        track.left() - row.left() - 4.0,
+    );
     painter.rect_filled(track, 2.0, TRACK);
     painter.rect_filled(
         Rect::from_min_max(track.min, pos2(track.left() + track.width() * chance as f32, track.bottom())),

@@ -1,8 +1,10 @@
 //! Cards, buttons and small signs.
 
 use bevy_egui::egui::{
-    self, Align, Align2, Button, Color32, ColorImage, Context, Frame, Id, Layout, Margin, Modal, Painter, Pos2, Rect,
-    Response, RichText, Sense, Shape, Stroke, TextureHandle, TextureOptions, Ui, Vec2, WidgetText, pos2, vec2,
+    self, Align, Align2, Button, Color32, ColorImage, Context, FontId, Frame, Id, Layout, Margin, Modal, Painter, Pos2,
+    Rect, Response, RichText, Sense, Shape, Stroke, TextureHandle, TextureOptions, Ui, Vec2, WidgetText, pos2,
+    text::{LayoutJob, TextWrapping},
+    vec2,
 };
 use tiny_skia::Pixmap;
 
@@ -118,6 +120,16 @@ pub fn texture(context: &Context, pixmap: &Pixmap) -> TextureHandle {
     context.load_texture("painted", ColorImage::from_rgba_premultiplied(size, pixmap.data()), TextureOptions::LINEAR)
 }
 
+/// One line of text from `left`, ending in an ellipsis if it is wider than `width`.
+pub fn paint_cut_short(painter: &Painter, left: Pos2, text: &str, font: FontId, tint: Color32, width: f32) {
+    let job = LayoutJob {
+        wrap: TextWrapping::truncate_at_width(width),
+        ..LayoutJob::simple_singleline(text.into(), font, tint)
+    };
+    let line = painter.layout_job(job);
+    painter.galley(left - vec2(0.0, line.size().y / 2.0), line, tint);
+}
+
 /// Paints a sprite so many points high.
 pub fn paint_art(painter: &Painter, art: Art, centre: Pos2, height: f32) {
     let (context, pixels) = (painter.ctx(), (height * painter.pixels_per_point() * 2.0).round() as u32);
@@ -163,7 +175,7 @@ pub fn chit(ui: &mut Ui, setting: &Setting, chit: Chit, size: f32) -> Response {
             let letters = font(Font::Bold, size * if initials.chars().count() > 1 { 0.36 } else { 0.46 });
             painter.text(centre, Align2::CENTER_CENTER, initials, letters, INK);
         }
-        Chit::Loose(_) => paint_emblem(painter, army, centre, size * 0.25, CREAM),
+        _ => paint_emblem(painter, army, centre, size * 0.25, CREAM),
     }
     response
 }

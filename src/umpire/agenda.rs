@@ -4,11 +4,11 @@ use bevy::ecs::{prelude::*, system::SystemParam};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Answer, Discovery, Event, Question, Refusal, View, blocks, dice::Dice, hits::Round, movement::March,
+    Answer, Discovery, Event, Question, Refusal, View, blocks, brigades, dice::Dice, hits::Round, movement::March,
     recoil::Retreat,
 };
 use crate::{
-    geometry::Along,
+    geometry::{Along, Pose},
     scenario::{Army, MarkerId, PieceId},
 };
 
@@ -22,6 +22,12 @@ pub enum Task {
         at: Along,
     },
     SquareUp(March),
+    /// A leader keeps his place on a unit that has moved from `from`.
+    Follow {
+        rider: PieceId,
+        unit: PieceId,
+        from: Pose,
+    },
 
     // discovery
     Collision {
@@ -60,6 +66,7 @@ pub enum Task {
 
     // hits
     Hits(Round),
+    Losses(brigades::Losses),
     WreckCharge(PieceId),
 
     // sequence
@@ -72,6 +79,7 @@ pub enum Task {
     EndTurn,
     Concede(Army),
     Blocks(blocks::Task),
+    Brigades(brigades::Task),
 }
 
 #[derive(Resource, Default)]

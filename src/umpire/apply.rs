@@ -3,7 +3,7 @@
 use bevy::ecs::prelude::*;
 
 use super::{
-    Condition, Contact, Event,
+    Change, Condition, Contact, Event,
     components::{Effort, Expected, FoundAt, Index, MarkerFace, Roadway, Token},
     dice::Dice,
     knowledge::Frame,
@@ -29,6 +29,13 @@ fn sequence(world: &mut World, event: &Event) {
     progress.cup.apply(event, &setting);
     match *event {
         Event::TurnBegan { turn } => progress.turn = turn,
+        Event::HalfTurnBegan(army) => progress.half = Some(army),
+        Event::FireOpened(ref phase) => progress.fire = Some(phase.clone()),
+        Event::Aimed(new) => {
+            let aims = progress.fire.iter_mut().flat_map(|phase| &mut phase.aims);
+            aims.filter(|aim| aim.piece == new.piece).for_each(|aim| *aim = new);
+        }
+        Event::FireClosed => progress.fire = None,
         Event::WorksUnsettled { marker, army } => progress.unsettled_works.push((marker, army)),
         Event::WorksSettled { army } => progress.unsettled_works.retain(|&(_, finder)| finder != army),
         Event::ObjectiveTaken { objective, by } => {
@@ -38,7 +45,7 @@ fn sequence(world: &mut World, event: &Event) {
             (progress.question, progress.pending) = (Some(question.clone()), pending.clone());
         }
         Event::Answered { .. } => (progress.question, progress.pending) = (None, Vec::new()),
-        Event::Ended(outcome) => (progress.outcome, progress.question) = (Some(outcome), None),
+        Event::Ended(outcome) => (progress.outcome, progress.question, progress.fire) = (Some(outcome), None, None),
         _ => {}
     }
 }
@@ -91,7 +98,13 @@ fn condition(world: &mut World, event: &Event) {
         Event::Immobilized { piece } => change(piece, &|now| now.immobilized = true),
         Event::ChargeWrecked { piece } => change(piece, &|now| now.state = State::Spent),
         Event::PressedOn { piece } => change(piece, &|now| now.pressed_on = true),
-        Event::Eliminated { piece, .. } => change(piece, &|now| now.state = State::Eliminated),
+        Event::Eliminated { piece, .. } => change(piece, &|now| (now.state, now.stands) = (State::Eliminated, 0)),
+        Event::Changed { piece, change: what } => change(piece, &|now| what.apply(now)),
+        Event::Maneuvered { piece, result, .. } => change(piece, &|now| now.allowance = result.allowance),
+        Event::StandsLost { piece, lost, stands, state, in_melee, .. } => change(piece, &|now| {
+            (now.stands, now.state) = (stands, state);
+            now.lost_lately = now.lost_lately.saturating_add(if in_melee { 0 } else { lost });
+        }),
         Event::Captured { piece, by } => change(piece, &|now| now.captured_by = Some(by)),
         Event::HitsTaken { piece, ref walk } if walk.fate >= Fate::Spent => {
             change(piece, &|now| now.state = State::Spent)
@@ -131,8 +144,14 @@ fn entities(world: &mut World, event: Event) -> Option<()> {
         Event::Exerted { piece, effort, .. } => _ = piece_mut(world, piece)?.insert(effort),
         Event::TurnBegan { .. } => {
             for (mut effort, mut condition) in world.query::<(&mut Effort, &mut Condition)>().iter_mut(world) {
-                (*effort, condition.pressed_on) = (Effort::default(), false);
+                (*effort, condition.pressed_on, condition.fired) = (Effort::default(), false, false);
             }
+        }
+        Event::HalfTurnBegan(_) => {
+            world.query::<&mut Condition>().iter_mut(world).for_each(|mut unit| Change::Settled.apply(&mut unit));
+        }
+        Event::Reshaped { piece, base } | Event::StandsLost { piece, base, .. } => {
+            piece_mut(world, piece)?.insert((base.pose, Base::collider(base.size)));
         }
         Event::WorksShown { marker, works, .. } => {
             let collider = works.region().collider().clone();

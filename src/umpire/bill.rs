@@ -10,13 +10,20 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 pub struct Tariff {
     pub allowance: Inches,
+    /// False for a piece that may only turn where it stands.
+    pub travels: bool,
     pub road_per_inch: f64,
+    pub rough_per_inch: f64,
     /// For stepping back or sideways, which is anything further off the facing than an oblique.
     pub sidestep_per_inch: f64,
-    /// Paid once a move, on first touching bad going.
+    /// Paid once a move, on first touching a ford or, if it `tolls_rough`, any bad going.
     pub toll: Inches,
+    pub tolls_rough: bool,
     pub free_pivots: u8,
     pub pivot: Inches,
+    pub about_face: Inches,
+    /// For the angle of a pivot.
+    pub per_radian: Inches,
 }
 
 /// A stretch of one leg with one price.
@@ -51,12 +58,17 @@ impl Bill {
         for span in stretches(route, start, footing) {
             let Some((leg, _)) = route.leg_at(span.middle()) else { continue };
             let pivots = leg.stride != Stride::Slide && span.from.fract() == 0.0;
-            let bad_going = footing.rough.holds(span.middle()) || footing.fords.holds(span.middle());
-            let tolled = bad_going && !running.toll_paid;
-            let pivot = if pivots && running.pivots >= tariff.free_pivots { tariff.pivot } else { Inches::ZERO };
-            let per_inch = if footing.on_road.holds(span.middle()) { tariff.road_per_inch } else { 1.0 };
+            let (rough, share) = (footing.rough.holds(span.middle()), span.to - span.from);
+            let tolled = (rough && tariff.tolls_rough || footing.fords.holds(span.middle())) && !running.toll_paid;
+            let (turn, swing) = match leg.stride {
+                Stride::AboutFace => (tariff.about_face, Inches::ZERO),
+                _ => (tariff.pivot, tariff.per_radian * leg.turn().0.abs().to_radians()),
+            };
+            let pivot = if pivots && running.pivots >= tariff.free_pivots { turn } else { Inches::ZERO };
+            let going = if rough { tariff.rough_per_inch } else { 1.0 };
+            let per_inch = if footing.on_road.holds(span.middle()) { tariff.road_per_inch } else { going };
             let sidestep = if is_ahead(leg, rules) { 1.0 } else { tariff.sidestep_per_inch };
-            let metered = leg.length() * (span.to - span.from) * per_inch * sidestep;
+            let metered = (leg.length() * per_inch * sidestep + swing) * share;
             items.push(Item { span, flat: pivot + tariff.toll * f64::from(tolled), metered, pivots, tolled });
             running.pivots = running.pivots.saturating_add(pivots.into());
             running.toll_paid |= tolled;

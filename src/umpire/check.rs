@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use super::{
-    Event, Order, Piece, Plan, Refusal, View,
+    Change, Contact, Event, Order, Piece, Plan, Refusal, View,
     agenda::Task,
+    components::{Effort, Spending},
     finds,
-    movement::{March, Pace},
+    movement::{March, Pace, followers},
     refusal::require,
 };
 use crate::{
-    rules::{Arm, HIGHEST_NUMBER},
+    rules::{HIGHEST_NUMBER, Inches},
     scenario::{MarkerId, PieceId},
 };
 
@@ -66,15 +67,42 @@ pub fn piece(table: View, id: PieceId) -> Result<Piece, Refusal> {
     table.on_table(id).ok_or(Refusal::NotOnTable)
 }
 
+/// Announces what a piece does where it stands, after which so much of its move is spent.
+pub fn exertion(table: View, piece: Piece, spent: Inches, done: bool, events: impl IntoIterator<Item = Event>) -> Task {
+    let (began, spending) = (piece.effort.began.or(Some(piece.pose())), Spending { spent, ..piece.effort.spending });
+    let exerted =
+        Event::Exerted { piece: piece.id, army: piece.army, effort: Effort { began, done, spending, ..piece.effort } };
+    Task::Announce(events.into_iter().chain(table.is_match().then_some(exerted)).collect())
+}
+
+/// The contact that a piece is in. Units that a lesson sets up touching need no attack first, so one may be made.
+pub fn touching_enemy(table: View, piece: Piece) -> Result<(Contact, Option<Task>), Refusal> {
+    if let Some(&contact) = table.progress().contact_of(piece.id) {
+        return Ok((contact, None));
+    }
+    let mut enemies = table.units_of(piece.army.enemy()).filter(|_| !table.is_match());
+    let enemy = enemies.find(|enemy| enemy.base.touches(piece.base)).ok_or(Refusal::NotFighting)?;
+    table.may_attack(piece)?;
+    let contact = table.progress().new_contact(piece.id, enemy.id, piece.pose().at);
+    Ok((contact, Some(Task::Announce(vec![Event::Contacted(contact)]))))
+}
+
 fn march(table: View, plan: Plan, squares_up: bool) -> Result<Vec<Task>, Refusal> {
     plan.refusal.map_or(Ok(()), Err)?;
     let piece = piece(table, plan.piece)?;
-    let pace = match (squares_up, piece.arm()) {
+    let pace = match (squares_up, piece.is_mounted()) {
         (false, _) => Pace::March,
-        (true, Some(Arm::Cavalry)) => Pace::Charge,
-        (true, _) => Pace::Attack,
+        (true, true) => Pace::Charge,
+        (true, false) => Pace::Attack,
     };
-    Ok(vec![Task::March(March::new(piece, plan.route, pace, plan.target))])
+    // With no half-turn to end it, a breakthrough on the demonstration table ends with the move that uses it.
+    let settles = piece.condition.broke_through && pace == Pace::March && !table.is_match();
+    let settled = settles.then(|| Task::Announce(vec![Event::Changed { piece: piece.id, change: Change::Settled }]));
+    Ok([Task::March(March::new(piece, plan.route, pace, plan.target))]
+        .into_iter()
+        .chain(followers(table, piece))
+        .chain(settled)
+        .collect())
 }
 
 fn require_face_down(table: View, marker: MarkerId, number: u8) -> Result<(), Refusal> {

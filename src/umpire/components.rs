@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     geometry::{Line, Pose},
-    rules::{Formation, Inches, State},
+    rules::{Formation, Inches, State, brigades::Allowance},
     scenario::{AreaId, Army, CommandId, MarkerId, PieceId},
 };
 
@@ -47,6 +47,22 @@ pub struct Condition {
     /// It came on through a ditch, and has not yet fought.
     pub pressed_on: bool,
     pub captured_by: Option<Army>,
+
+    /// This and all that follow are for Brigades.
+    pub stands: u8,
+    /// The stands that it started with.
+    pub mustered: u8,
+    /// Stands lost in this half-turn, outside melees.
+    pub lost_lately: u8,
+    pub allowance: Allowance,
+    pub disordered: bool,
+    pub dismounted: bool,
+    pub silenced: bool,
+    pub low_on_ammunition: bool,
+    /// In this turn.
+    pub fired: bool,
+    /// In this half-turn.
+    pub broke_through: bool,
 }
 
 /// What a piece has done this turn.

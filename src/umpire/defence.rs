@@ -3,7 +3,9 @@
 use super::{Marker, Piece, View, ground::Ground, view::Laid};
 use crate::{
     geometry::{Point, Solid},
-    rules::{AreaKind, Feature, Fortification, MarkerGround, blocks::CoverFrom},
+    rules::{
+        AreaKind, Cover, CoverFrom, Feature, Fortification, MarkerGround, Rules, Shelter, WorksKind, WorksStrength,
+    },
     scenario::{AreaId, MarkerId, Works},
 };
 
@@ -19,6 +21,8 @@ pub struct Bulwark {
 pub struct Defence {
     /// The best ground under the defender's centre that has a bonus.
     pub ground: Option<(CoverFrom, i8)>,
+    /// Against fire in Brigades, from the ground alone.
+    pub cover: Cover,
     /// For an attack across a bridge or a ford.
     pub crossing: i8,
     pub bulwarks: Vec<Bulwark>,
@@ -26,7 +30,46 @@ pub struct Defence {
     pub markers: Vec<MarkerId>,
 }
 
+impl Defence {
+    pub fn has_flanks(&self, rules: &Rules) -> bool {
+        self.bulwarks.iter().all(|bulwark| rules.fortifications.of(bulwark.kind).has_flanks)
+    }
+
+    /// The bulwarks that give anything against this attack.
+    pub fn standing(&self, rules: &Rules, flanked: bool) -> impl DoubleEndedIterator<Item = &Bulwark> {
+        self.bulwarks
+            .iter()
+            .filter(move |bulwark| !(flanked && rules.fortifications.of(bulwark.kind).fails_when_flanked))
+    }
+
+    /// Of two fortifications, only the better counts.
+    pub fn shelter(&self, rules: &Rules, flanked: bool) -> Option<Shelter> {
+        let protections =
+            self.standing(rules, flanked).map(|bulwark| (bulwark.kind, rules.fortifications.of(bulwark.kind)));
+        let shelters = protections.filter(|(_, given)| given.fortifies());
+        let shelters = shelters.map(|(kind, given)| Shelter {
+            kind,
+            hits_ignored: given.hits_ignored,
+            ignores_retreat: given.ignores_retreat,
+        });
+        shelters.rev().max_by_key(|shelter| (shelter.hits_ignored, shelter.ignores_retreat))
+    }
+
+    /// The strongest works that the enemy is in front of.
+    pub fn works<'r>(&self, rules: &'r Rules, flanked: bool) -> Option<(WorksKind, &'r WorksStrength)> {
+        let lines = self.standing(rules, flanked).filter_map(|bulwark| match bulwark.kind {
+            Fortification::Works(kind) if bulwark.faces_the_enemy => Some((kind, rules.ground.works.of(kind))),
+            _ => None,
+        });
+        lines.max_by_key(|(_, works)| works.bonus)
+    }
+}
+
 impl<'w> View<'w> {
+    pub(super) fn defence_in_contact(self, defender: Piece<'w>, from: Point) -> Defence {
+        self.defence(defender, from, Some(defender.base.edge(defender.base.sector_of(from)).middle))
+    }
+
     /// Against an enemy at `from`, who comes to `contact` unless it only fires.
     pub(super) fn defence(self, defender: Piece<'w>, from: Point, contact: Option<Point>) -> Defence {
         let (rules, here) = (self.rules(), defender.pose().at);
@@ -40,12 +83,16 @@ impl<'w> View<'w> {
             let kind = self.setting().area(terrain.id).kind;
             if ground.stands_in(collider, Some(terrain.id)) && !overlooked(Some(terrain.id)) {
                 bonuses.push((CoverFrom::Area(kind), rules.ground.of(kind).bonus));
+                defence.cover = defence.cover.max(rules.ground.of(kind).cover);
             }
         }
         for marker in self.markers_under(defender) {
             defence.markers.push(marker.id);
             if marker.site.ground != MarkerGround::River && !overlooked(marker.site.area) {
                 bonuses.extend(self.bonus_of(marker));
+                if marker.find.is_some_and(|find| find.bonus > 0) {
+                    defence.cover = defence.cover.max(Cover::Light);
+                }
             }
         }
         defence.ground = bonuses.into_iter().filter(|&(_, bonus)| bonus > 0).max_by_key(|&(_, bonus)| bonus);
@@ -64,6 +111,12 @@ impl<'w> View<'w> {
     pub fn fortification(self, piece: Piece<'w>) -> Option<Fortification> {
         let mut kinds = self.bulwarks(piece).map(|(kind, _)| kind);
         kinds.find(|&kind| self.rules().fortifications.of(kind).fortifies())
+    }
+
+    /// Its fortification, unless it is attacking, when it has none.
+    pub fn defended_by(self, piece: Piece<'w>) -> Option<Fortification> {
+        let attacks = self.progress().contacts.iter().any(|contact| contact.attacker == piece.id);
+        self.fortification(piece).filter(|_| piece.leads.is_none() && !attacks)
     }
 
     pub fn markers_under(self, piece: Piece<'w>) -> impl Iterator<Item = Marker<'w>> {

@@ -71,6 +71,10 @@ impl Dice {
         faces
     }
 
+    pub fn roll_one(&self, ruling: &mut Ruling, stream: Stream, die: Die) -> u8 {
+        self.roll(ruling, stream, die, 1)[0]
+    }
+
     /// Picks one of so many things. A script has no say in it.
     pub fn pick(&self, ruling: &mut Ruling, stream: Stream, choices: usize) -> usize {
         let (drawn, _) = used(ruling, stream);

@@ -5,7 +5,10 @@ use super::{
     agenda::{Ruling, Task, Truth},
     components::Effort,
     finds,
+    ground::Ground,
     movement::{March, Pace, Stumble},
+    recoil::end_of_recoil,
+    squaring,
 };
 use crate::{
     geometry::Along,
@@ -37,7 +40,7 @@ pub fn discovery(truth: Truth) -> Option<Ruling> {
         }
         Task::Blunder(ref march) => table.on_table(march.piece).and_then(|piece| blunder(table, piece, march)),
         Task::Ditch { ref march, marker } => {
-            table.on_table(march.piece).map(|piece| ditch(piece, march, marker, truth.answer()))
+            table.on_table(march.piece).map(|piece| ditch(table, piece, march, marker, truth.answer()))
         }
         Task::Discover { marker, piece, how, has_time } => {
             table.piece(piece).map(|finder| finds::discover(&truth, table.marker(marker), finder, how, has_time))
@@ -97,17 +100,21 @@ fn blunder(table: View, piece: Piece, march: &March) -> Option<Ruling> {
 }
 
 /// The owner of a charge that has met a ditch chooses to recoil or to press on.
-fn ditch(piece: Piece, march: &March, marker: MarkerId, answer: Option<Answer>) -> Ruling {
+fn ditch(table: View, piece: Piece, march: &March, marker: MarkerId, answer: Option<Answer>) -> Ruling {
     match answer {
-        None => Ruling::asking(Question {
-            army: piece.army,
-            private: false,
-            topic: Topic::Ditch { piece: piece.id, marker },
-        }),
+        None => {
+            let target = march.target.and_then(|target| table.on_table(target));
+            let onward = target.and_then(|target| squaring::spot(Ground::of(table, piece), target, march.from));
+            let ends = [
+                end_of_recoil(table, piece, march, marker),
+                onward.or(march.route.destination()).unwrap_or(piece.pose()),
+            ];
+            Ruling::asking(Question { army: piece.army, private: false, topic: Topic::Ditch { piece: piece.id, ends } })
+        }
         Some(Answer::PressOn) => {
             let mut march = march.clone();
             march.waived.push(marker);
-            Ruling::of([Event::PressedOn { piece: piece.id }]).then([Task::March(march)])
+            Ruling::of(table.drill().press_on(piece)).then([Task::March(march)])
         }
         Some(_) => Ruling::doing(turn_up(march)).then([Task::RecoilFromDitch { march: march.clone(), marker }]),
     }

@@ -5,16 +5,18 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Chit, Condition, Contact, Outcome, Question, Throw,
+    Change, Chit, Condition, Contact, FirePhase, Outcome, Question, Share, Throw,
     agenda::Task,
+    brigades::Aim,
     components::{Effort, Spending, Token},
     dice::Stream,
 };
 use crate::{
     geometry::{Base, Line, Route},
     rules::{
-        Formation, Rules,
+        Formation, Fortification, Rules, State,
         blocks::{Matchup, Walk},
+        brigades::{Effect, Factor, Maneuver, Volley},
     },
     scenario::{Army, CommandId, Identity, MarkerId, PieceId, Works},
 };
@@ -181,6 +183,49 @@ pub enum Event {
         piece: PieceId,
     },
 
+    // Brigades.
+    HalfTurnBegan(Army),
+    Maneuvered {
+        piece: PieceId,
+        face: u8,
+        factors: Vec<Factor>,
+        result: Maneuver,
+    },
+    Reshaped {
+        piece: PieceId,
+        base: Base,
+    },
+    /// `stands` are those that are left.
+    StandsLost {
+        piece: PieceId,
+        lost: u8,
+        stands: u8,
+        state: State,
+        base: Base,
+        in_melee: bool,
+    },
+    Changed {
+        piece: PieceId,
+        change: Change,
+    },
+    FireOpened(FirePhase),
+    Aimed(Aim),
+    FireClosed,
+    VolleyFired {
+        shares: Vec<Share>,
+        target: PieceId,
+        volley: Volley,
+        face: u8,
+        effect: Effect,
+    },
+    /// The first piece is the leading attacker.
+    MeleeRolled {
+        pieces: [PieceId; 2],
+        faces: [u8; 2],
+        factors: [Vec<Factor>; 2],
+        saved_by: Option<Fortification>,
+    },
+
     // The sequence of play.
     TurnBegan {
         turn: u16,
@@ -220,6 +265,8 @@ pub enum Manner {
     Recoil,
     Retreat,
     StepIn,
+    /// A leader going with his brigade.
+    Follow,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -237,6 +284,8 @@ pub enum Loss {
     NoRetreat,
     /// Packed baggage was attacked.
     Overrun,
+    /// A brigade quit the field.
+    Quit,
 }
 
 impl Event {
@@ -275,6 +324,8 @@ impl Event {
                 | Self::Discovered { .. }
                 | Self::CombatOpened { .. }
                 | Self::TurnBegan { .. }
+                | Self::HalfTurnBegan(_)
+                | Self::FireOpened(_)
                 | Self::Ended(_)
         )
     }

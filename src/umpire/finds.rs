@@ -47,6 +47,12 @@ pub fn discover(truth: &Truth, marker: Marker, finder: Piece, how: Discovery, ha
     ruling.then((find.feature == Some(Feature::Trail)).then_some(trail))
 }
 
+/// A fight turns these markers face up.
+pub fn turn_up(fighter: Piece, markers: Vec<MarkerId>) -> impl Iterator<Item = Task> + use<> {
+    let piece = fighter.id;
+    markers.into_iter().map(move |marker| Task::Discover { marker, piece, how: Discovery::Fought, has_time: false })
+}
+
 /// Tells those armies a marker's number, and whatever has already been rolled and placed for it.
 pub fn disclose(table: View, marker: MarkerId, number: u8, known_to: [bool; 2]) -> Vec<Event> {
     let works = table.works().filter(|works| works.found_at == Some(marker));

@@ -3,7 +3,7 @@
 use super::{Piece, Refusal, View};
 use crate::{
     geometry::{Along, Base, Collider, Leg, Route, Solid, Spans},
-    rules::{AreaKind, Arm, Find, Going, Inches, MarkerGround, Size},
+    rules::{AreaKind, Find, Going, Inches, MarkerGround, Size},
     scenario::{AreaId, MarkerId, Passage},
 };
 
@@ -75,11 +75,8 @@ impl<'a> Ground<'a> {
 
     pub fn footing(&self, route: &Route) -> Footing {
         let mut footing = Footing::default();
-        if self.piece.leads.is_some() {
-            return footing;
-        }
         let passage = self.passage(route, self.piece.base.size);
-        for Patch { collider, area, is_water, going, marker } in self.patches() {
+        for Patch { collider, area, is_water, going, marker } in self.patches().filter(|_| self.piece.leads.is_none()) {
             if is_water {
                 footing.fords = footing.fords.or(&passage.wades(collider, area));
             }
@@ -194,9 +191,7 @@ impl<'a> Ground<'a> {
         let waived = self.waived.contains(&marker) || self.meeting.contains(&marker);
         match find.going {
             Going::Impassable if waived => Going::Clear,
-            going if find.trips_horses() && self.piece.arm() == Some(Arm::Cavalry) && !waived => {
-                going.max(Going::Rough)
-            }
+            going if find.trips_horses() && self.piece.is_mounted() && !waived => going.max(Going::Rough),
             going => going,
         }
     }

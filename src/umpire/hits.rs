@@ -28,9 +28,12 @@ pub fn hits(truth: Truth) -> Option<Ruling> {
     let table = truth.table();
     match *truth.task()? {
         Task::Hits(ref round) => Some(resolve(table, round)),
-        Task::WreckCharge(piece) => {
-            Some(Ruling::of(table.on_table(piece).into_iter().flat_map(|piece| table.drill().wreck_charge(piece))))
+        Task::Losses(losses) => {
+            Some(Ruling::of(table.on_table(losses.piece).into_iter().flat_map(|unit| losses.events(table, unit))))
         }
+        Task::WreckCharge(piece) => Some(Ruling::of(
+            table.on_table(piece).into_iter().flat_map(|piece| table.drill().wreck_charge(table, piece)),
+        )),
         _ => None,
     }
 }

@@ -11,7 +11,7 @@ use super::{
     squaring,
 };
 use crate::{
-    geometry::{Along, Leg, Point, Route, distance},
+    geometry::{Along, Leg, Point, Pose, Route, distance},
     rules::{Degrees, Inches},
     scenario::{MarkerId, PieceId},
 };
@@ -81,6 +81,9 @@ impl March {
 
 pub fn movement(truth: Truth) -> Option<Ruling> {
     let task = truth.task()?;
+    if let Task::Follow { rider, unit, from } = *task {
+        return Some(Ruling::of(follow(truth.table(), rider, unit, from)));
+    }
     let (Task::March(march) | Task::Halt { march, .. } | Task::SquareUp(march)) = task else { return None };
     let (table, meeting) = (truth.table(), march.meeting());
     let Some(piece) = table.on_table(march.piece) else { return Some(Ruling::default()) };
@@ -140,6 +143,22 @@ fn square_up(ground: Ground, march: &March) -> Ruling {
         let scout = |marker| Task::Discover { marker, piece: piece.id, how: Discovery::Scouted, has_time: true };
         Ruling::doing(markers.into_iter().map(scout)).then([Task::SquareUp(march.clone())])
     }
+}
+
+/// The tasks that bring a piece's riders along once it has moved.
+pub fn followers(table: View, unit: Piece) -> impl Iterator<Item = Task> + use<> {
+    let (riders, unit, from) = (table.drill().riders(table, unit), unit.id, unit.pose());
+    riders.into_iter().map(move |rider| Task::Follow { rider, unit, from })
+}
+
+fn follow(table: View, rider: PieceId, unit: PieceId, from: Pose) -> Option<Event> {
+    let (rider, unit) = (table.on_table(rider)?, table.on_table(unit).filter(|unit| unit.pose() != from)?);
+    let turn = Point::from_angle(-from.facing.turn_to(unit.pose().facing).0.to_radians());
+    let place = unit.base.nearest_to(unit.pose().at + turn.rotate(rider.pose().at - from.at));
+    // At the table's edge he keeps his whole base on it.
+    let margin = Point::splat(rider.base.radius().0);
+    let at = place.min(table.setting().table - margin).max(margin);
+    moved(rider.id, Leg::shift(rider.pose(), Pose { at, ..rider.pose() }).into(), Manner::Follow)
 }
 
 /// Unpacked baggage may be touched, but is never fought.

@@ -35,6 +35,11 @@ pub enum Order {
         facing: Bearing,
     },
     EndMove,
+    /// In a fire phase of Brigades, `Shoot` and this set a unit's aim, and `Fire` looses every volley.
+    HoldFire {
+        piece: PieceId,
+    },
+    Fire,
     /// That command's HQ rolls to change which command moves now.
     Alter {
         command: CommandId,
@@ -78,6 +83,7 @@ impl Order {
             | Self::Shoot { piece, .. }
             | Self::Form { piece, .. }
             | Self::Entrench { piece }
+            | Self::HoldFire { piece }
             | Self::Rally { piece }
             | Self::Fight { piece, .. }
             | Self::BreakOff { piece } => Some(piece),
@@ -90,6 +96,7 @@ impl Order {
         let progress = table.progress();
         match *self {
             Self::Fight { .. } => None,
+            Self::Shoot { .. } | Self::HoldFire { .. } if progress.fire.is_some() => None,
             Self::Answer(_) => progress.question.as_ref().map(|question| question.army),
             Self::EndMove => progress.cup.drawn.map(|chit| chit.army(table.setting())),
             Self::TurnWorks { marker, .. } => {
@@ -110,8 +117,10 @@ pub struct Question {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Topic {
-    /// Recoil, or press on?
-    Ditch { piece: PieceId, marker: MarkerId },
+    /// Recoil to the first of these places, or press on towards the second?
+    Ditch { piece: PieceId, ends: [Pose; 2] },
+    /// Does this brigade follow up its victory?
+    Breakthrough { piece: PieceId },
     /// Roll for the trail, or link these two towns?
     Trail { marker: MarkerId, towns: [Point; 2] },
     /// Does one of these step into the place that a friend has left?
@@ -126,6 +135,7 @@ pub enum Answer {
     PressOn,
     Roll,
     Link,
+    BreakThrough,
     Piece(PieceId),
     Decline,
 }
@@ -135,6 +145,7 @@ impl Topic {
         let pieces = |candidates: &[PieceId]| candidates.iter().copied().map(Answer::Piece).collect::<Vec<_>>();
         match self {
             Self::Ditch { .. } => vec![Answer::Recoil, Answer::PressOn],
+            Self::Breakthrough { .. } => vec![Answer::BreakThrough, Answer::Decline],
             Self::Trail { .. } => vec![Answer::Roll, Answer::Link],
             Self::Support { candidates, .. } => [pieces(candidates), vec![Answer::Decline]].concat(),
             Self::NextAttacker { candidates, .. } => pieces(candidates),
@@ -146,7 +157,7 @@ impl Topic {
         match self {
             Self::Ditch { .. } => None,
             Self::Trail { .. } => Some(Answer::Roll),
-            Self::Support { .. } => Some(Answer::Decline),
+            Self::Support { .. } | Self::Breakthrough { .. } => Some(Answer::Decline),
             Self::NextAttacker { .. } => self.answers().first().copied(),
         }
     }

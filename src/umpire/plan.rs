@@ -25,7 +25,7 @@ pub struct Plan {
     pub end: Pose,
     pub target: Option<PieceId>,
     pub cost: Inches,
-    /// The cost includes the toll for bad going.
+    /// The cost includes something for bad going.
     pub tolled: bool,
     /// What it had to spend.
     pub left: Inches,
@@ -49,10 +49,8 @@ impl<'w> View<'w> {
             plan.is_passable(ground)?;
             let in_the_way = |friend: Piece| !vacated.contains(&friend.id) && end.core().overlaps(&friend.base);
             require(!ground.friends().any(in_the_way), Refusal::OnAFriend)?;
-            match plan.target {
-                Some(_) => self.may_attack(piece),
-                None => self.drill().may_halt(self, piece, end),
-            }
+            self.drill().may_halt(self, piece, end)?;
+            plan.target.map_or(Ok(()), |_| self.may_attack(piece))
         };
         Plan { refusal: verdict().err(), ..plan }
     }
@@ -64,8 +62,10 @@ impl<'w> View<'w> {
         let whole = lay_route(piece, &straight, self.rules());
         let touch = whole.swept(size, &target.base).first_from(0.0).filter(|_| !piece.base.touches(target.base));
         let route = whole.between(0.0, touch.map_or(0.0, |touch| whole.nudged(touch, -Inches::STOP_SHORT, size)));
-        let plan = Plan { target: Some(target.id), ..Plan::priced(ground, route) };
+        let mut plan = Plan { target: Some(target.id), ..Plan::priced(ground, route) };
         let spot = squaring::spot(ground, target, piece.pose().at);
+        let at_the_end = spot.map(|spot| ground.unknown_under(piece.base.placed(spot))).unwrap_or_default();
+        plan.unknown.extend(at_the_end.into_iter().map(|marker| (marker, Spans::default())));
         let verdict = || {
             self.may_attack(piece)?;
             self.may_move(piece)?;
@@ -90,7 +90,7 @@ impl<'w> View<'w> {
 
     pub fn may_attack(self, piece: Piece) -> Result<(), Refusal> {
         require(piece.leads.is_none() && piece.arm().is_none_or(Arm::can_attack), Refusal::NeverAttacks)?;
-        require(!(piece.arm() == Some(Arm::Cavalry) && piece.effort.scouted), Refusal::HasScouted)?;
+        require(!(piece.is_mounted() && piece.effort.scouted), Refusal::HasScouted)?;
         self.drill().may_attack(self, piece)
     }
 
@@ -114,7 +114,7 @@ impl Plan {
             end: route.destination().unwrap_or(piece.pose()),
             target: None,
             cost: after.spent - before.spent,
-            tolled: after.toll_paid && !before.toll_paid,
+            tolled: !before.toll_paid && (after.toll_paid || !footing.rough.is_empty()),
             left: table.allowance_left(piece),
             unknown: footing.unknown,
             refusal: None,
@@ -123,6 +123,8 @@ impl Plan {
     }
 
     fn is_passable(&self, ground: Ground) -> Result<(), Refusal> {
+        let travels = ground.table.drill().tariff(ground.table, ground.piece).travels;
+        require(travels || self.route.length() == Inches::ZERO, Refusal::Unlimbered)?;
         let table = ground.table.setting().table;
         let on_table = |leg: &Leg| leg.to.at.cmpge(Point::ZERO).all() && leg.to.at.cmple(table).all();
         require(self.route.legs().iter().all(on_table), Refusal::OffTable)?;

@@ -3,11 +3,7 @@
 use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Question,
-    agenda::Task,
-    blocks::{Chit, Cup},
-};
+use super::{Chit, FirePhase, Question, agenda::Task, cup::Cup};
 use crate::{
     geometry::Point,
     rules::{Side, blocks::Tally},
@@ -19,6 +15,9 @@ pub struct Progress {
     /// Zero on the demonstration table.
     pub turn: u16,
     pub cup: Cup,
+    /// In Brigades, whose half of the turn it is.
+    pub half: Option<Army>,
+    pub fire: Option<FirePhase>,
     /// In the order that they were made.
     pub contacts: Vec<Contact>,
     pub question: Option<Question>,
@@ -72,6 +71,8 @@ pub enum Reason {
     Objectives,
     /// Both armies won outright at once, so the objectives decided.
     BothQualified,
+    /// Objectives and losses together, after the last turn of Brigades.
+    Score,
 }
 
 /// What the game is waiting for.
@@ -79,6 +80,7 @@ pub enum Reason {
 pub enum Decision<'a> {
     Question(&'a Question),
     Move(Chit),
+    Fire(&'a FirePhase),
     Combat(&'a Contact),
     /// The demonstration table, or the moment between two steps of a match.
     Free,
@@ -94,7 +96,7 @@ impl Progress {
         let over = self.outcome.as_ref().map(Decision::Over);
         let combat = || self.contacts.iter().find(|contact| contact.open).map(Decision::Combat);
         let waiting = || self.question.as_ref().map(Decision::Question).or(self.cup.drawn.map(Decision::Move));
-        over.or_else(waiting).or_else(combat).unwrap_or(Decision::Free)
+        over.or_else(waiting).or(self.fire.as_ref().map(Decision::Fire)).or_else(combat).unwrap_or(Decision::Free)
     }
 
     /// The contact that a piece is fighting or, failing that, the first that it is in.
@@ -108,11 +110,5 @@ impl Progress {
         let fellow = self.contacts.iter().find(|other| other.defender == defender && other.attacker != attacker);
         let tallies = [Tally::default(), fellow.map(|fellow| fellow.tallies[Side::Defender]).unwrap_or_default()];
         Contact { attacker, defender, from, open: false, under_way: fellow.is_some_and(|it| it.under_way), tallies }
-    }
-
-    /// Each army's objective points.
-    pub fn points(&self, setting: &Setting) -> [u32; 2] {
-        let objectives = || setting.objectives.iter().zip(&self.holders);
-        Army::BOTH.map(|army| objectives().filter(|(_, holder)| **holder == Some(army)).map(|(o, _)| o.points).sum())
     }
 }

@@ -24,6 +24,6 @@ impl<'w> View<'w> {
             let open = first_bar(ground, &route).map_or(route.end(), |(place, _)| place);
             route.pose_at(paid_for.min(open).max(route.end() - 1.0)).at
         };
-        (0..RAYS).map(end_of).collect()
+        (0..RAYS).filter(|_| tariff.travels).map(end_of).collect()
     }
 }

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Discovery, Event, Loss, Manner, Piece, View,
+    Contact, Discovery, Event, Loss, Manner, Piece, View,
     agenda::{Ruling, Task, Truth},
     ground::Ground,
-    movement::{March, moved},
+    movement::{March, followers, moved},
 };
 use crate::{
     geometry::{Along, Base, Leg, Pose, Route, Stride},
@@ -55,21 +55,32 @@ fn to_edge(table: View, piece: Piece, march: &March, edge: Along) -> Ruling {
 }
 
 fn from_ditch(table: View, piece: Piece, march: &March, marker: MarkerId) -> Ruling {
-    // A ditch met while still wheeling is left by the way that the piece came into the wheel.
-    let unwound =
-        march.route.leg_at(march.at).filter(|(leg, _)| leg.stride == Stride::Pivot).map(|_| march.at.ceil() - 1.0);
-    let unwound = unwound.map(|start| march.route.between(march.at, start.max(0.0))).unwrap_or_default();
+    let (unwound, retreat) = ditch_recoil(table, piece, march, marker);
+    Ruling::of(moved(piece.id, unwound, Manner::Recoil)).then([Task::Retreat(retreat)])
+}
+
+/// Where a charge would come to rest if it recoiled from this ditch.
+pub fn end_of_recoil(table: View, piece: Piece, march: &March, marker: MarkerId) -> Pose {
+    let (unwound, retreat) = ditch_recoil(table, piece, march, marker);
+    let piece = Piece { base: piece.base.placed(unwound.destination().unwrap_or(piece.pose())), ..piece };
+    withdrawal(table, piece, retreat).route.destination().unwrap_or(piece.pose())
+}
+
+/// A ditch met while still wheeling is left by first wheeling back.
+fn ditch_recoil(table: View, piece: Piece, march: &March, marker: MarkerId) -> (Route, Retreat) {
+    let wheeling = march.route.leg_at(march.at).is_some_and(|(leg, _)| leg.stride == Stride::Pivot);
+    let unwound = march.route.between(march.at, if wheeling { (march.at.ceil() - 1.0).max(0.0) } else { march.at });
     let piece = Piece { base: piece.base.placed(unwound.destination().unwrap_or(piece.pose())), ..piece };
     let charge = march.route.legs().iter().rfind(|leg| leg.stride == Stride::Slide);
     let towards = charge.map_or(piece.pose().facing.reversed(), |leg| Bearing::of(leg.from.at - leg.to.at));
-    Ruling::of(moved(piece.id, unwound, Manner::Recoil))
-        .then([Task::Retreat(ditch_retreat(table, piece, marker, towards))])
+    let distance = out_of_range(table, piece, Some(marker), towards);
+    (unwound, Retreat { piece: piece.id, towards, distance, manner: Manner::Recoil, forced: false })
 }
 
-/// Back until clear of the marker's ground, and just beyond musketry range.
-pub fn ditch_retreat(table: View, piece: Piece, marker: MarkerId, towards: Bearing) -> Retreat {
-    let (ground, line) = (table.marker(marker).ground, line_of(table, piece, towards));
-    let in_ditch = line.swept(piece.base.size, ground);
+/// How far a piece must go to be just beyond musketry range, and clear of any such ditch.
+pub fn out_of_range(table: View, piece: Piece, ditch: Option<MarkerId>, towards: Bearing) -> Inches {
+    let line = line_of(table, piece, towards);
+    let in_ditch = ditch.map(|marker| line.swept(piece.base.size, table.marker(marker).ground)).unwrap_or_default();
     let enemies = table.units_of(piece.army.enemy());
     let muskets: Vec<(Base, Inches)> = enemies
         .filter_map(|enemy| Some((enemy.base, table.drill().musketry_range(table, enemy)? + Inches::SLACK)))
@@ -85,7 +96,7 @@ pub fn ditch_retreat(table: View, piece: Piece, marker: MarkerId, towards: Beari
     while shortfall(distance) > Inches(1e-6) && distance < line.length() {
         distance += shortfall(distance).max(Inches(0.002));
     }
-    Retreat { piece: piece.id, towards, distance, manner: Manner::Recoil, forced: false }
+    distance
 }
 
 /// A retreat finds the markers on its way as a scout would, and goes on unless they are impassable.
@@ -98,7 +109,9 @@ fn retreat(table: View, piece: Piece, order: Retreat) -> Ruling {
     if way.blocked && order.forced {
         return Ruling::of([Event::Eliminated { piece: piece.id, loss: Loss::NoRetreat }]);
     }
-    Ruling::of([Event::Disengaged { piece: piece.id }]).and(moved(piece.id, way.route, order.manner))
+    // A recoil is the end of an ordered move, whose riders follow when it is over.
+    let riders = followers(table, piece).filter(|_| order.manner == Manner::Retreat);
+    Ruling::of([Event::Disengaged { piece: piece.id }]).and(moved(piece.id, way.route, order.manner)).then(riders)
 }
 
 /// It keeps its facing, passes through friends to the first clear spot, and stops at any obstacle.
@@ -128,4 +141,11 @@ pub fn withdrawal(table: View, piece: Piece, order: Retreat) -> Withdrawal {
 fn line_of(table: View, piece: Piece, towards: Bearing) -> Route {
     let Pose { at, .. } = piece.pose();
     Leg::slide(piece.pose(), at + towards.direction() * table.setting().table.length()).into()
+}
+
+/// Each side retreats square away from the side of the defender that is in contact.
+pub fn ways_out(table: View, contact: &Contact) -> Option<[Bearing; 2]> {
+    let base = table.on_table(contact.defender)?.base;
+    let outward = base.edge(base.sector_of(contact.from)).outward;
+    Some([outward, outward.reversed()])
 }

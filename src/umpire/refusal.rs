@@ -79,6 +79,24 @@ pub enum Refusal {
     NoRoundYet,
     #[error("It has no room to break off.")]
     NoWayBack,
+    #[error("This rule set has no such order.")]
+    NotInTheseRules,
+    #[error("Contact pins it.")]
+    Pinned,
+    #[error("Its maneuver roll leaves it no move.")]
+    Holds,
+    #[error("An unlimbered battery may only pivot. Limber up first.")]
+    Unlimbered,
+    #[error("Only an attack may end within {0} of an enemy.")]
+    TooNearEnemy(Inches),
+    #[error("A friend leaves it no room to form up.")]
+    NoRoomToForm,
+    #[error("It would form up on ground that nobody has scouted.")]
+    UnscoutedUnderfoot,
+    #[error("A unit cannot fire while mounted or limbered.")]
+    CannotFire,
+    #[error("It is not its turn to fire.")]
+    NotFiring,
     #[error("That HQ has no chit to move, or has had its try this turn.")]
     CannotAlter,
     #[error("It is too late to alter the order of this draw.")]

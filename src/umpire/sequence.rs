@@ -3,7 +3,7 @@
 use super::{
     Condition, Discovery, Event, Mode, Outcome, Piece, Reason, Terms, View,
     agenda::{Ruling, Task, Truth},
-    arrival, blocks,
+    arrival, blocks, brigades,
     components::Token,
     finds,
     ground::Ground,
@@ -23,10 +23,11 @@ pub fn sequence(truth: Truth) -> Option<Ruling> {
         Task::LookAround(ref pieces) => look_around(table, pieces),
         Task::EndTurn => end_turn(table),
         Task::Concede(army) => {
-            let points = table.progress().points(table.setting());
+            let points = table.score();
             finish(table, Outcome { winner: Some(army.enemy()), reason: Reason::Conceded, points })
         }
         Task::Blocks(ref task) => blocks::rule(&truth, task),
+        Task::Brigades(ref task) => brigades::rule(&truth, task),
         _ => return None,
     })
 }
@@ -47,9 +48,10 @@ pub fn deal(terms: &Terms) -> Vec<Task> {
 }
 
 fn mustered(recruit: &Recruit) -> Event {
-    let &Recruit { id, army, leads, base, formation, improved, .. } = recruit;
+    let &Recruit { id, army, leads, base, formation, improved, stands, dismounted, .. } = recruit;
     let state = if recruit.spent { State::Spent } else { State::Fresh };
-    let condition = Condition { state, formation, improved, ..Condition::default() };
+    let condition =
+        Condition { state, formation, improved, stands, mustered: stands, dismounted, ..Condition::default() };
     Event::Mustered {
         token: Token { id, army, leads },
         identity: recruit.identity.clone(),
@@ -70,7 +72,7 @@ fn begin_turn(table: View) -> Ruling {
 fn arrive(table: View, piece: Piece) -> Option<Ruling> {
     let base = if table.progress().turn == 0 { piece.base } else { arrival::nearest_legal_spot(table, piece)? };
     let arrived = Event::Arrived { token: piece.token(), base, condition: piece.condition };
-    Some(Ruling::of([arrived]).and(piece.shown().filter(|_| stays_face_up(piece))))
+    Some(Ruling::of([arrived]).and(piece.shown().filter(|_| stays_face_up(table, piece))))
 }
 
 fn look_around(table: View, pieces: &[PieceId]) -> Ruling {
@@ -88,20 +90,18 @@ fn look_around(table: View, pieces: &[PieceId]) -> Ruling {
     }))
 }
 
-fn stays_face_up(piece: Piece) -> bool {
+fn stays_face_up(table: View, piece: Piece) -> bool {
     let Condition { state, formation, immobilized, .. } = piece.condition;
-    state != State::Fresh || formation == Formation::Unpacked || immobilized
+    !table.drill().hides_units() || state != State::Fresh || formation == Formation::Unpacked || immobilized
 }
 
 fn end_turn(table: View) -> Ruling {
-    let (setting, mut points, mut taken) = (table.setting(), [0; 2], Vec::new());
-    for (objective, (site, &holder)) in setting.objectives.iter().zip(&table.progress().holders).enumerate() {
-        let taker = occupier(table, site.at).filter(|&army| Some(army) != holder);
-        taken.extend(taker.map(|by| Event::ObjectiveTaken { objective, by }));
-        taker.or(holder).into_iter().for_each(|army| points[army] += site.points);
-    }
-    let turned_back = table.units().filter(|&unit| unit.condition.face_up && !stays_face_up(unit));
-    match table.drill().verdict(table, points) {
+    let (before, sites) = (&table.progress().holders, &table.setting().objectives);
+    let holders: Vec<_> = sites.iter().zip(before).map(|(site, &holder)| occupier(table, site.at).or(holder)).collect();
+    let changed = holders.iter().enumerate().filter(|&(objective, holder)| *holder != before[objective]);
+    let taken = changed.filter_map(|(objective, &holder)| Some(Event::ObjectiveTaken { objective, by: holder? }));
+    let turned_back = table.units().filter(|&unit| unit.condition.face_up && !stays_face_up(table, unit));
+    match table.drill().verdict(table, table.score_with(&holders)) {
         Some(outcome) => Ruling::of(taken).and(finish(table, outcome).events),
         None => {
             Ruling::of(taken).and(turned_back.map(|unit| Event::TurnedBack { piece: unit.id })).then([Task::BeginTurn])

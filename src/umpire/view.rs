@@ -129,6 +129,12 @@ impl<'w> View<'w> {
         (0..in_play).map(move |index| self.marker(MarkerId::new(index)))
     }
 
+    /// Those of these markers that are not yet known to both armies.
+    pub(super) fn face_down(self, mut markers: Vec<MarkerId>) -> Vec<MarkerId> {
+        markers.retain(|&marker| !self.marker(marker).is_face_up());
+        markers
+    }
+
     pub fn works(self) -> impl Iterator<Item = Laid<'w, Works>> {
         self.features(&self.index.works)
     }
@@ -197,7 +203,11 @@ impl Piece<'_> {
 
     /// Whether roads and trails carry it past the ground beside them.
     pub fn keeps_to_roads(&self) -> bool {
-        self.condition.formation == Formation::Column
+        self.leads.is_some() || matches!(self.condition.formation, Formation::Column | Formation::Limbered)
+    }
+
+    pub fn is_mounted(&self) -> bool {
+        self.arm() == Some(Arm::Cavalry) && !self.condition.dismounted
     }
 
     pub fn is_unpacked(&self) -> bool {

@@ -21,7 +21,8 @@ struct Letterer<'a> {
 }
 
 pub fn all(setting: &Setting) -> Layers {
-    let size = (setting.table.x / 66.0).max(setting.table.y / 62.0);
+    // A big table is also played from near, so its names grow more slowly than it does.
+    let size = (setting.table.x / 66.0).max(setting.table.y / 62.0).min(0.3 * paper::grain(setting));
     let mut letterer = Letterer { setting, drawing: Drawing::default(), size, taken: setting.set_up.clone() };
     let mut areas: Vec<_> = setting.areas.iter().collect();
     // Buildings have the first pick of places.

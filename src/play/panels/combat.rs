@@ -2,14 +2,14 @@
 
 use bevy_egui::egui::{Ui, vec2};
 
-use super::Desk;
+use super::{Desk, fire};
 use crate::{
     play::intent::Intent,
     prose,
-    rules::Side,
+    rules::RuleSet,
     ui::{
-        clash, odds,
-        theme::{self, SMALL, SOFT_INK, colour, italic, plain},
+        clash, odds, reckoning,
+        theme::{self, SMALL, colour, plain},
         widgets,
     },
     umpire::{Contact, Decision, Order},
@@ -18,6 +18,9 @@ use crate::{
 /// Returns whether there is any fighting to show.
 pub fn card(ui: &mut Ui, desk: &mut Desk) -> bool {
     let table = desk.table;
+    if table.setting().rule_set == RuleSet::Brigades {
+        return brigades(ui, desk);
+    }
     let open = if let Decision::Combat(contact) = table.decision() { Some(contact) } else { None };
     // The last dice of a bombardment, or of a lesson's combat, give way to the next piece picked.
     let is_current = open.is_some() || !desk.stage.is_still() || !desk.hand.is_aiming();
@@ -37,6 +40,15 @@ pub fn card(ui: &mut Ui, desk: &mut Desk) -> bool {
         open.filter(|_| desk.stage.is_still()).inspect(|contact| chances(ui, desk, contact));
     });
     open.is_some() || !desk.stage.is_still()
+}
+
+/// A volley or a melee has nothing to decide, so it shows only while it is the latest thing.
+fn brigades(ui: &mut Ui, desk: &mut Desk) -> bool {
+    if let Decision::Fire(phase) = desk.table.decision() {
+        fire::card(ui, desk, phase);
+        return true;
+    }
+    desk.stage.reckoning().inspect(|rolled| reckoning::result(ui, desk.table, rolled, desk.stage.beat())).is_some()
 }
 
 fn buttons(ui: &mut Ui, desk: &mut Desk, contact: &Contact) {
@@ -78,16 +90,10 @@ fn buttons(ui: &mut Ui, desk: &mut Desk, contact: &Contact) {
 fn chances(ui: &mut Ui, desk: &Desk, contact: &Contact) {
     let table = desk.table;
     let [Some(attacker), Some(defender)] = contact.pieces().map(|piece| table.on_table(piece)) else { return };
-    let odds = table.matchup(attacker, defender).to_the_end(&table.rules().blocks.combat);
-    ui.separator();
-    ui.label(italic("Fought to the end, who holds the spot").color(SOFT_INK));
-    for (side, piece) in Side::BOTH.into_iter().zip([attacker, defender]) {
-        odds::bar(
-            ui,
-            &prose::piece(table, piece.id),
-            odds.holds[side],
-            colour(theme::livery(table.setting(), piece.army).main),
-        );
-    }
-    odds::bar(ui, "Neither", odds.neither, SOFT_INK);
+    odds::holding(
+        ui,
+        table,
+        [attacker, defender],
+        table.matchup(attacker, defender).to_the_end(&table.rules().blocks.combat),
+    );
 }

@@ -57,34 +57,33 @@ fn account(ui: &mut Ui, table: View, army: Army, log: &[Line]) {
         listed(table.roll().filter(wanted).map(|it| prose::piece(table, it.id)).collect())
     };
     let held = setting.objectives.iter().zip(&table.progress().holders).filter(|(_, holder)| **holder == Some(army));
-    widgets::heading(ui, &setting.armies[army].name, &prose::counted(table.progress().points(setting)[army], "point"));
+    widgets::heading(ui, &setting.armies[army].name, &prose::counted(table.score()[army], "point"));
     for (label, names) in [
         ("Holds", listed(held.map(|(objective, _)| objective.name.clone()).collect())),
         ("Lost", pieces(&|piece| piece.army == army && piece.condition.state == State::Eliminated)),
-        ("Spent", pieces(&|piece| piece.army == army && piece.condition.state == State::Spent)),
+        (
+            "Weakened",
+            pieces(&|piece| piece.army == army && matches!(piece.condition.state, State::Worn | State::Spent)),
+        ),
         ("Guns captured", pieces(&|piece| piece.condition.captured_by == Some(army))),
     ] {
         ui.horizontal_wrapped(|ui| {
             (ui.label(bold(format!("{label}:")).size(SMALL)), ui.label(plain(names).size(SMALL)))
         });
     }
-    let faces: Vec<_> = log
-        .iter()
-        .filter(|line| line.army == Some(army) && !line.secret)
-        .flat_map(|line| &line.dice)
-        .map(|pip| pip.face)
-        .collect();
+    let (die, own) = (setting.rule_set.die(), log.iter().filter(|line| line.army == Some(army) && !line.secret));
+    let faces: Vec<_> = own.flat_map(|line| &line.dice).filter(|pip| pip.die == die).map(|pip| pip.face).collect();
     if !faces.is_empty() {
         ui.separator();
         ui.label(italic(format!("Its {} dice. The line is an even spread.", faces.len())).color(SOFT_INK));
-        spread(ui, &faces, colour(theme::livery(setting, army).main));
+        spread(ui, die, &faces, colour(theme::livery(setting, army).main));
     }
 }
 
-fn spread(ui: &mut Ui, faces: &[u8], tint: Color32) {
+fn spread(ui: &mut Ui, die: Die, faces: &[u8], tint: Color32) {
     let (place, _) = ui.allocate_exact_size(vec2(ui.available_width(), 76.0), Sense::hover());
     let counts: Vec<_> =
-        (1..=Die::D6.faces).map(|face| faces.iter().filter(|&&rolled| rolled == face).count() as f32).collect();
+        (1..=die.faces).map(|face| faces.iter().filter(|&&rolled| rolled == face).count() as f32).collect();
     let (foot, step) = (place.bottom() - 20.0, place.width() / counts.len() as f32);
     let height_of = |count: f32| foot - count / counts.iter().copied().fold(1.0, f32::max) * (foot - place.top());
     for (face, &count) in (1_u8..).zip(&counts) {

@@ -4,6 +4,7 @@ mod combat;
 mod curtain;
 mod dialogs;
 mod ending;
+mod fire;
 mod piece;
 mod prompt;
 mod roster;
@@ -23,20 +24,22 @@ pub use dialogs::Dialogs;
 use super::{aim::Sights, board, hand::Hand, hints::Hints, intent::Intent, session::Session};
 use crate::{
     geometry::Bounds,
-    rules::Arm,
+    rules::{Arm, RuleSet},
     save::Folders,
     table::{Lens, Stage},
     ui::{
         self, Pass, Settings, log,
         odds::{self, Prospect},
+        reckoning,
         theme::DESK,
+        widgets,
     },
     umpire::View,
 };
 
 const SIDE_WIDTH: f32 = 372.0;
 /// The log is left out when there is less room than this for it.
-const LEAST_LOG: f32 = 96.0;
+const LEAST_LOG: f32 = 76.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screen).run_if(resource_exists::<Session>));
@@ -66,9 +69,9 @@ impl Desk<'_> {
 
 fn show(
     (mut contexts, window): (EguiContexts, Single<&Window, With<PrimaryWindow>>),
-    (session, stage, hand, hints, folders): (Res<Session>, Res<Stage>, Res<Hand>, Res<Hints>, Res<Folders>),
+    (session, stage, hand, hints): (Res<Session>, Res<Stage>, Res<Hand>, Res<Hints>),
     (mut sights, mut lens): (ResMut<Sights>, ResMut<Lens>),
-    (mut dialogs, mut settings): (ResMut<Dialogs>, ResMut<Settings>),
+    (mut dialogs, mut settings, folders): (ResMut<Dialogs>, ResMut<Settings>, Res<Folders>),
     (mut intents, mut redraw): (MessageWriter<Intent>, MessageWriter<RequestRedraw>),
 ) -> Result {
     let context = contexts.ctx_mut()?;
@@ -121,8 +124,8 @@ fn side_panel(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
         .frame(Frame::new().outer_margin(Margin { top: 8, ..Margin::ZERO }));
     foot.show(ui, |ui| victory::card(ui, desk.table));
     ScrollArea::vertical().id_salt("cards").show(ui, |ui| {
-        if let Some(prospect) = prospect(desk) {
-            return odds::card(ui, &prospect);
+        if prospect(ui, desk).is_some() {
+            return;
         }
         prompt::card(ui, desk, dialogs);
         if !combat::card(ui, desk) {
@@ -137,15 +140,36 @@ fn side_panel(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
 }
 
 /// The odds are worked on the screen's own view, so they show no more than it does.
-fn prospect<'a>(desk: &Desk<'a>) -> Option<Prospect<'a>> {
+fn prospect(ui: &mut Ui, desk: &Desk) -> Option<()> {
     let (table, aim, planning) = (desk.table, desk.sights.aim.as_ref()?, desk.sights.table()?);
     let (attacker, defender) = (planning.on_table(desk.hand.single()?)?, table.on_table(aim.target?)?);
-    let may_fight = !defender.is_unpacked() && attacker.arm() != Some(Arm::Baggage);
-    let matchup = match aim.plans.is_empty() {
-        true => table.bombardment(attacker, defender),
-        false => table.prospective_matchup(attacker, defender),
-    };
     let unknown_beneath = table.markers_under(defender).any(|marker| marker.number.is_none());
-    let unscouted = unknown_beneath || aim.plans.iter().any(|plan| !plan.unknown.is_empty());
-    may_fight.then_some(Prospect { table, pieces: [attacker, defender], matchup, unscouted })
+    let (unscouted, refused) =
+        (unknown_beneath || aim.plans.iter().any(|plan| !plan.unknown.is_empty()), aim.refusal.is_some());
+    let (pieces, fires) = ([attacker, defender], aim.plans.is_empty());
+    match table.setting().rule_set {
+        _ if defender.is_unpacked() || attacker.arm() == Some(Arm::Baggage) => return None,
+        RuleSet::Blocks => {
+            let matchup = if fires {
+                table.bombardment(attacker, defender)
+            } else {
+                table.prospective_matchup(attacker, defender)
+            };
+            odds::card(ui, &Prospect { table, pieces, matchup, unscouted, refused });
+        }
+        RuleSet::Brigades if fires && refused => return None,
+        RuleSet::Brigades if fires => widgets::card(ui, |ui| {
+            let aims = table.progress().fire.iter().flat_map(|phase| &phase.aims);
+            let others = aims.filter(|other| other.target == Some(defender.id) && other.piece != attacker.id);
+            widgets::heading(ui, "The volley", "Click to aim here");
+            reckoning::volley_odds(
+                ui,
+                table,
+                &others.map(|other| other.piece).chain([attacker.id]).collect::<Vec<_>>(),
+                defender,
+            );
+        }),
+        RuleSet::Brigades => reckoning::melee_odds(ui, table, pieces, unscouted),
+    }
+    Some(())
 }

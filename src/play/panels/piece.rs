@@ -45,6 +45,9 @@ pub fn card(ui: &mut Ui, desk: &mut Desk) {
             }
             None => ui.label(plain(prose::explain_piece(table, piece).lines.join(" ")).size(SMALL)),
         };
+        if piece.condition.mustered > 0 {
+            ui.label(plain(prose::explain_piece(table, piece).lines[1..].join(" ")).size(SMALL));
+        }
         if desk.is_live() && piece.leads.is_none() {
             ui.horizontal_wrapped(|ui| buttons(ui, desk, piece));
         }
@@ -90,6 +93,9 @@ fn offers(table: View, piece: Piece) -> Vec<(&'static str, &'static str, Order)>
     let (in_column, is_baggage) = (condition.formation == Formation::Column, piece.arm() == Some(Arm::Baggage));
     let digging_helps = table.rules().fortifications.of(Fortification::Improved).fortifies();
     let can_dig = piece.arm() == Some(Arm::Infantry) && !condition.improved && digging_helps;
+    if condition.mustered > 0 {
+        return brigade_offers(table, piece);
+    }
     let offers = [
         (
             !in_column && !piece.is_unpacked(),
@@ -120,4 +126,28 @@ fn offers(table: View, piece: Piece) -> Vec<(&'static str, &'static str, Order)>
         ),
     ];
     offers.into_iter().filter(|offer| offer.0).map(|(_, label, tip, order)| (label, tip, order)).collect()
+}
+
+fn brigade_offers(table: View, piece: Piece) -> Vec<(&'static str, &'static str, Order)> {
+    let (now, is_cavalry) = (piece.condition, piece.arm() == Some(Arm::Cavalry));
+    let formations = [
+        ("Line", "One rank, so every stand fires. Costs half a move.", Formation::Line),
+        ("Double line", "Two ranks: better in a melee, but half the fire. Costs half a move.", Formation::DoubleLine),
+        ("Column", "Fast on roads, but weak in any fight. Costs half a move.", Formation::Column),
+        ("Limber", "Hitch up, so as to move. Costs half a move.", Formation::Limbered),
+        ("Unlimber", "Make ready to fire. Costs half a move.", Formation::Unlimbered),
+        ("Mount", "Fast, and better in a charge, but it cannot fire. Costs half a move.", Formation::Mounted),
+        ("Dismount", "Fight and fire as infantry. Costs half a move.", Formation::Dismounted),
+    ];
+    let is_a_change = |formation: Formation| match formation {
+        Formation::Mounted | Formation::Dismounted => is_cavalry && now.dismounted == (formation == Formation::Mounted),
+        _ => formation != now.formation && piece.arm().is_some_and(|arm| formation.suits_brigades(arm)),
+    };
+    let changes = formations.into_iter().filter(|&(.., formation)| is_a_change(formation));
+    let in_contact = !table.is_match() && table.progress().contact_of(piece.id).is_some();
+    let fight = in_contact.then_some(("Fight", "Fight the melee.", Order::Fight { piece: piece.id, to_the_end: true }));
+    changes
+        .map(|(label, tip, formation)| (label, tip, Order::Form { piece: piece.id, formation }))
+        .chain(fight)
+        .collect()
 }

@@ -6,7 +6,7 @@ use super::{Desk, Dialogs, dialogs::Open};
 use crate::{
     play::{hand::Grip, intent::Intent, keys::TURN_STEP},
     prose,
-    rules::{Arm, Degrees},
+    rules::{Arm, Degrees, RuleSet},
     scenario::CommandId,
     ui::{
         theme::{self, BRASS, CREAM, DARK_CARD, DIM, SMALL, TEAL, bold, colour, italic, plain, title},
@@ -48,7 +48,7 @@ pub fn card(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
             ui.label(plain("Move either army, in any order.").size(SMALL).color(DIM));
             works_buttons(ui, desk);
         }),
-        Decision::Combat(_) | Decision::Free => {}
+        Decision::Fire(_) | Decision::Combat(_) | Decision::Free => {}
     }
 }
 
@@ -63,16 +63,19 @@ fn plain_card(ui: &mut Ui, heading: &str, text: &str) {
 pub fn drawn_chit(ui: &mut Ui, desk: &Desk, chit: Chit) {
     let (table, setting) = (desk.table, desk.table.setting());
     ui.horizontal(|ui| {
-        widgets::chit(ui, setting, chit, 46.0).on_hover_text("The chit that was drawn. Its command moves now.");
+        widgets::chit(ui, setting, chit, 46.0).on_hover_text("Who moves now.");
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing = vec2(3.0, 0.0);
             ui.add(egui::Label::new(title(&prose::chit(table, chit), 24.0, BRASS)).truncate());
             ui.horizontal_wrapped(|ui| {
                 let waiting = &table.progress().cup.waiting;
-                ui.label(
-                    italic(if waiting.is_empty() { "The last chit of the turn" } else { "Still in the cup " })
-                        .color(DIM),
-                );
+                let note = match chit {
+                    Chit::Whole(_) => "Its half of the turn",
+                    Chit::Breakthrough(..) => "A breakthrough: half a move",
+                    _ if waiting.is_empty() => "The last chit of the turn",
+                    _ => "Still in the cup ",
+                };
+                ui.label(italic(note).color(DIM));
                 for &chit in waiting {
                     widgets::chit(ui, setting, chit, 24.0).on_hover_text(prose::chit(table, chit));
                 }
@@ -90,7 +93,10 @@ fn advice(desk: &Desk) -> &'static str {
             "Click where they should go together. Q and E wheel them. Esc cancels."
         }
         _ if hand.is_aiming() && piece.is_some_and(|piece| piece.leads.is_some()) => {
-            "Click where the HQ should go. Esc cancels."
+            "Click where it should go. Esc cancels."
+        }
+        _ if hand.is_aiming() && piece.is_some_and(|piece| piece.is_battery() && piece.condition.mustered > 0) => {
+            "Limbered guns move, and unlimbered ones only turn. They fire once every move is made."
         }
         Some(arm) if hand.is_aiming() && arm.is_artillery() => {
             "Click a spot to move, or an enemy to bombard. Q and E turn. Esc cancels."
@@ -159,14 +165,19 @@ fn ask(ui: &mut Ui, desk: &mut Desk, question: &Question) {
     let name = |piece| prose::piece(table, piece);
     let (heading, text) = match question.topic {
         Topic::Ditch { piece, .. } => {
-            let penalty = prose::signed(table.rules().blocks.combat.pressed_on);
+            let price = match table.setting().rule_set {
+                RuleSet::Blocks => {
+                    format!("and fight the first round at {}", prose::signed(table.rules().blocks.combat.pressed_on))
+                }
+                RuleSet::Brigades => "in disorder, with its losses counting against it".to_owned(),
+            };
             (
                 "Recoil or press on?",
-                format!(
-                    "{} may fall back out of range, or finish the charge and fight the first round at {penalty}.",
-                    name(piece)
-                ),
+                format!("{} may fall back out of range, or finish the charge {price}.", name(piece)),
             )
+        }
+        Topic::Breakthrough { piece } => {
+            ("Break through?", format!("{} may make a half move, which may be one more charge.", name(piece)))
         }
         Topic::Trail { .. } => {
             ("Where does it run?", "Roll for the trail's two ends, or run it between the two towns.".to_owned())
@@ -187,6 +198,7 @@ fn ask(ui: &mut Ui, desk: &mut Desk, question: &Question) {
             Answer::PressOn => "Press on".to_owned(),
             Answer::Roll => "Roll for it".to_owned(),
             Answer::Link => "Link the towns".to_owned(),
+            Answer::BreakThrough => "Break through".to_owned(),
             Answer::Decline => "No, stay back".to_owned(),
             Answer::Piece(piece) => prose::piece_among(table, piece, &question.topic.answers()),
         };

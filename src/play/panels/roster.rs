@@ -1,10 +1,6 @@
 //! The pieces of the command that is moving.
 
-use bevy_egui::egui::{
-    Align2, Button, Sense, Sides, Stroke, StrokeKind, Ui,
-    text::{LayoutJob, TextWrapping},
-    vec2,
-};
+use bevy_egui::egui::{Align2, Button, Sense, Sides, Stroke, StrokeKind, Ui, vec2};
 
 use super::Desk;
 use crate::{
@@ -14,7 +10,7 @@ use crate::{
     },
     play::intent::Intent,
     prose,
-    rules::State,
+    rules::{State, brigades::Allowance},
     save::Seating,
     ui::{
         theme::{self, AMBER, BRASS, CREAM, DIM, INK, SMALL, colour, font, italic, title},
@@ -30,8 +26,10 @@ pub fn card(ui: &mut Ui, desk: &mut Desk) {
     if !table.seat().is_privy_to(army) && desk.session.seating() != Seating::SideBySide {
         return;
     }
-    let mut pieces: Vec<_> =
-        table.pieces().filter(|&piece| !piece.is_blank() && chit.may_move(piece, setting)).collect();
+    let mut pieces: Vec<_> = table
+        .pieces()
+        .filter(|&piece| (!piece.is_blank() || table.is_surely_waiting(piece)) && chit.may_move(piece, setting))
+        .collect();
     pieces.sort_by_key(|piece| piece.leads.is_some());
     let waiting: Vec<_> = pieces.iter().filter(|&&piece| table.may_move(piece).is_ok()).map(|piece| piece.id).collect();
     widgets::dark_card(ui, |ui| {
@@ -45,8 +43,8 @@ pub fn card(ui: &mut Ui, desk: &mut Desk) {
             &all.1.on_hover_text("Move them together. You can also drag a box round some."),
             Intent::Select(waiting),
         );
-        if !table.seat().is_privy_to(army) {
-            ui.label(italic("Hold Tab to see your blank blocks here.").color(DIM));
+        if table.units_of(army).any(|unit| unit.is_blank()) {
+            ui.label(italic("Hold Tab to see your blocks' names.").color(DIM));
         }
         let width = (ui.available_width() - 5.0) / 2.0;
         for pair in pieces.chunks(2) {
@@ -60,7 +58,7 @@ pub fn card(ui: &mut Ui, desk: &mut Desk) {
 /// A piece that has finished its move is dimmed and ticked.
 fn tag(ui: &mut Ui, desk: &mut Desk, piece: Piece, livery: Livery, width: f32) {
     let (place, response) = ui.allocate_exact_size(vec2(width, 27.0), Sense::click());
-    let (spent, waiting) = (piece.condition.state != State::Fresh, desk.table.has_orders_left(piece));
+    let (spent, waiting) = (piece.condition.state == State::Spent, desk.table.has_orders_left(piece));
     let (fill, sign, words) =
         if spent { (livery.pale, livery.main, INK) } else { (livery.main, palette::CREAM, CREAM) };
     let mut painter = ui.painter_at(place);
@@ -75,12 +73,13 @@ fn tag(ui: &mut Ui, desk: &mut Desk, piece: Piece, livery: Livery, width: f32) {
     );
     let hq = Art::uniformed("hq-*", piece.army, desk.table.setting().armies[piece.army].colour);
     let (art, height) = piece.arm().map_or((hq, 21.0), |arm| (Art::of_arm(arm, sign), 15.0));
-    widgets::paint_art(&painter, art, place.left_center() + vec2(17.0, 0.0), height);
-    let name = if piece.leads.is_some() { "HQ".to_owned() } else { prose::piece(desk.table, piece.id) };
-    let mut text = LayoutJob::simple_singleline(name, font(Font::Bold, SMALL), words);
-    text.wrap = TextWrapping::truncate_at_width(width - if waiting { 38.0 } else { 54.0 });
-    let text = painter.layout_job(text);
-    painter.galley(place.left_center() + vec2(33.0, -text.size().y / 2.0), text, words);
+    if !piece.is_blank() {
+        widgets::paint_art(&painter, art, place.left_center() + vec2(17.0, 0.0), height);
+    }
+    let half = if piece.condition.allowance == Allowance::Half { "½ " } else { "" };
+    let name = format!("{half}{}", prose::piece(desk.table, piece.id));
+    let (left, room) = (place.left_center() + vec2(33.0, 0.0), width - if waiting { 38.0 } else { 54.0 });
+    widgets::paint_cut_short(&painter, left, &name, font(Font::Bold, SMALL), words, room);
     if !waiting {
         ui.painter().text(
             place.right_center() - vec2(6.0, 0.0),

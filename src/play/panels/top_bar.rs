@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
         let can_end = desk.is_live() && matches!(desk.table.decision(), Decision::Move(_));
         let end = widgets::brass_if(ui, can_end, "End move", vec2(SIDE_WIDTH - 126.0, HEIGHT));
         desk.on_click(
-            &end.on_hover_text("Finish this command's move, and draw the next chit."),
+            &end.on_hover_text("Finish this move. Pieces that have no orders stay where they are."),
             Intent::Order(Order::EndMove),
         );
         let undo = ui
@@ -64,6 +64,7 @@ fn whose(ui: &mut Ui, table: View) {
     let (army, text) = match table.decision() {
         Decision::Move(chit) => of(chit.army(setting), "move"),
         Decision::Question(question) => of(question.army, "decide"),
+        Decision::Fire(phase) => of(phase.army, "fire"),
         Decision::Combat(_) => (None, "Combat: both players".to_owned()),
         Decision::Over(outcome) => (outcome.winner, prose::headline(table, outcome)),
         Decision::Free => (None, if table.is_match() { "The umpire" } else { "Demonstration" }.to_owned()),

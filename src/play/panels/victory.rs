@@ -17,15 +17,13 @@ pub fn card(ui: &mut Ui, table: View) {
         return;
     }
     let (setting, [objectives, outright]) = (table.setting(), prose::aims(table));
-    let points = table.progress().points(setting);
+    let points = table.score();
     widgets::dark_card(ui, |ui| {
         ui.spacing_mut().item_spacing = [5.0, 1.0].into();
         let score = |ui: &mut Ui| {
             for army in Army::BOTH.into_iter().rev().filter(|_| !setting.objectives.is_empty()) {
                 let tint = colour(theme::livery(setting, army).light);
-                let lost = format!("Objective points. Infantry lost: {}.", table.infantry_losses(army).0);
-                ui.label(bold(format!("{} {}", setting.armies[army].name, points[army])).size(SMALL).color(tint))
-                    .on_hover_text(lost);
+                ui.label(bold(format!("{} {}", setting.armies[army].name, points[army])).size(SMALL).color(tint));
                 widgets::emblem(ui, army, tint);
             }
         };

@@ -4,8 +4,8 @@ mod odds;
 mod round;
 mod track;
 
-pub use round::{Cause, CoverFrom, Fighter, Matchup, Modifier};
-pub use track::{Fate, Hit, Notch, Shelter, Tally, Walk};
+pub use round::{Cause, Fighter, Matchup, Modifier};
+pub use track::{Fate, Hit, Notch, Tally, Walk};
 
 use super::{Arm, Inches, Quality, Size, patch::figures};
 

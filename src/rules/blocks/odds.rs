@@ -3,34 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{Combat, Fate, Matchup, Tally, Walk};
-use crate::rules::{Arm, Die, Side};
+use crate::rules::{Arm, Die, Odds, Side};
 
-/// How a combat ends when it is fought out with no support and no breaking off.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Odds {
-    /// The chance that this side alone is left on the spot.
-    pub holds: [f64; 2],
-    pub neither: f64,
-    pub eliminated: [f64; 2],
-}
-
-impl Odds {
-    fn certain(fates: [Fate; 2]) -> Self {
-        let stands = fates.map(Fate::stands);
-        Self {
-            holds: stands.map(f64::from),
-            neither: f64::from(stands == [false; 2]),
-            eliminated: fates.map(|fate| f64::from(fate == Fate::Eliminated)),
-        }
-    }
-
-    fn add(&mut self, other: Self, weight: f64) {
-        self.neither += other.neither * weight;
-        for side in Side::BOTH {
-            self.holds[side] += other.holds[side] * weight;
-            self.eliminated[side] += other.eliminated[side] * weight;
-        }
-    }
+fn certain(fates: [Fate; 2]) -> Odds {
+    Odds::certain(fates.map(Fate::stands), fates.map(|fate| fate == Fate::Eliminated))
 }
 
 /// The chance of each fate that one round can deal to one side.
@@ -53,11 +29,11 @@ impl Matchup {
             let mut odds = Odds::default();
             for (fate, chance) in self.next_round(Side::Defender, combat) {
                 let driven_off = [if fate.stands() { Fate::Retreats } else { Fate::Unharmed }, fate];
-                odds.add(Odds::certain(driven_off), chance);
+                odds.add(certain(driven_off), chance);
             }
             odds
         } else if self.fighters[Side::Defender].arm == Arm::Baggage {
-            Odds::certain([Fate::Unharmed, Fate::Eliminated])
+            certain([Fate::Unharmed, Fate::Eliminated])
         } else {
             self.fought_out(combat, &mut BTreeMap::new())
         }
@@ -75,7 +51,7 @@ impl Matchup {
                 let chance = first_chance * second_chance;
                 let fighters = [self.fighters[0].after(first), self.fighters[1].after(second)];
                 if !(first.fate.stands() && second.fate.stands()) {
-                    decisive.add(Odds::certain([first.fate, second.fate]), chance);
+                    decisive.add(certain([first.fate, second.fate]), chance);
                 } else if fighters == self.fighters {
                     unchanged += chance;
                 } else {

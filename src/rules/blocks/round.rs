@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Combat, Fate, Notch, Shelter, Tally, Walk};
-use crate::rules::{AreaKind, Arm, Die, Feature, Fortification, Quality, Side};
+use super::{Combat, Fate, Notch, Tally, Walk};
+use crate::rules::{Arm, CoverFrom, Die, Quality, Shelter, Side};
 
 /// All that the dice need to know of a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,15 +27,6 @@ impl Fighter {
     pub fn after(self, walk: &Walk) -> Self {
         Self { spent: self.spent || walk.fate >= Fate::Spent, pressed_on: false, tally: walk.tally, ..self }
     }
-}
-
-/// What gives a defender cover.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum CoverFrom {
-    Area(AreaKind),
-    Feature(Feature),
-    Crossing,
-    Fortification(Fortification),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

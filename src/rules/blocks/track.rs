@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Combat, Fighter};
-use crate::rules::Fortification;
+use crate::rules::{Fortification, Shelter};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Notch {
@@ -30,14 +30,6 @@ pub struct Tally {
     pub bloodied: bool,
     /// It has ignored a retreat, so the next hit eliminates it.
     pub holding: bool,
-}
-
-/// What a fortification does for its defender against one attack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Shelter {
-    pub kind: Fortification,
-    pub hits_ignored: u8,
-    pub ignores_retreat: bool,
 }
 
 /// What became of one hit.

@@ -3,7 +3,7 @@
 use super::{Ids, finite, finite_bearing};
 use crate::{
     geometry::{Base, Pose},
-    rules::{Arm, Die, Formation, Rules},
+    rules::{Arm, Die, Formation, RuleSet, Rules},
     scenario::{
         Army, Colour, CommandId, Identity, PieceId, Recruit, Scenario, Setting,
         file::{Force, Unit},
@@ -28,6 +28,7 @@ pub fn banners(scenario: &Scenario, flaws: &mut Flaws) -> [Banner; 2] {
         name: forces[army].name.clone(),
         colour: colours[army],
         wins_with: forces[army].wins_with,
+        ferocious: forces[army].ferocious,
     })
 }
 
@@ -93,6 +94,8 @@ fn commands(army: Army, force: &Force, rules: &Rules, setting: &mut Setting, fla
                 formation: Formation::Line,
                 spent: false,
                 improved: false,
+                stands: 0,
+                dismounted: false,
             });
         }
     }
@@ -134,24 +137,69 @@ fn recruit(
     let (arrives, turns) = (unit.arrives.unwrap_or(1), setting.turns.max(1));
     let late = || format!("\"{}\" arrives on turn {arrives}, but the turns are 1 to {turns}", unit.id);
     flaws.require((1..=turns).contains(&arrives), &place.then("arrives"), late);
-    let formation = unit.formation.map_or(Some(Formation::Line), |formation| formation.of_block(unit.arm));
-    flaws.require(formation.is_some(), &place.then("formation"), || {
-        let choices = if unit.arm == Arm::Baggage { "Packed, Unpacked or Column" } else { "Line or Column" };
-        format!("\"{}\" cannot take that formation: give {choices}", unit.id)
-    });
+    let (formation, stands, size) = match setting.rule_set {
+        RuleSet::Blocks => (block_formation(unit, place, flaws), 0, rules.blocks.base),
+        RuleSet::Brigades => {
+            let (formation, stands) = (brigade_formation(unit, place, flaws), stands(unit, rules, place, flaws));
+            let troops = rules.brigades.troops(Some(unit.arm), unit.dismounted);
+            (formation, stands, rules.brigades.size(troops, stands, formation))
+        }
+    };
     (finite(unit.at, &place.then("at"), flaws) & finite_bearing(unit.facing, &place.then("facing"), flaws)).then(|| {
-        let name = unit.name.clone().unwrap_or_else(|| unit.id.clone());
+        let (key, name) = (unit.id.clone(), unit.name.clone().unwrap_or_else(|| unit.id.clone()));
         Recruit {
             id: PieceId::new(0),
             key: unit.id.clone(),
             army,
-            identity: Some(Identity { key: unit.id.clone(), name, arm: unit.arm, quality: unit.quality, command }),
+            identity: Some(Identity { key, name, arm: unit.arm, quality: unit.quality, command, light: unit.light }),
             leads: None,
-            base: Base { pose: Pose { at: unit.at, facing: unit.facing }, size: rules.blocks.base },
+            base: Base { pose: Pose { at: unit.at, facing: unit.facing }, size },
             arrives,
-            formation: formation.unwrap_or_default(),
+            formation,
             spent: unit.spent,
             improved: unit.improved,
+            stands,
+            dismounted: unit.dismounted,
         }
     })
+}
+
+fn block_formation(unit: &Unit, place: &Place, flaws: &mut Flaws) -> Formation {
+    flaws.require(!unit.dismounted, &place.then("dismounted"), || "only Brigades has dismounted cavalry".into());
+    let formation = unit.formation.map_or(Some(Formation::Line), |formation| formation.of_block(unit.arm));
+    let choices = if unit.arm == Arm::Baggage { "Packed, Unpacked or Column" } else { "Line or Column" };
+    flaws.require(formation.is_some(), &place.then("formation"), || unsuitable(unit, choices));
+    formation.unwrap_or_default()
+}
+
+fn brigade_formation(unit: &Unit, place: &Place, flaws: &mut Flaws) -> Formation {
+    for (field, given) in [("arm", unit.arm == Arm::Baggage), ("spent", unit.spent), ("improved", unit.improved)] {
+        let what = if field == "arm" { "baggage".to_owned() } else { format!("`{field}`") };
+        flaws.require(!given, &place.then(field), || format!("only Blocks has {what}"));
+    }
+    flaws.require(!unit.dismounted || unit.arm == Arm::Cavalry, &place.then("dismounted"), || {
+        "only cavalry dismounts".into()
+    });
+    let (usual, choices) = match unit.arm.is_artillery() {
+        true => (Formation::Unlimbered, "Limbered or Unlimbered"),
+        false => (Formation::Line, "Line, DoubleLine or Column"),
+    };
+    let suits = unit.formation.is_none_or(|formation| formation.suits_brigades(unit.arm));
+    flaws.require(suits, &place.then("formation"), || unsuitable(unit, choices));
+    unit.formation.filter(|_| suits).unwrap_or(usual)
+}
+
+fn unsuitable(unit: &Unit, choices: &str) -> String {
+    format!("\"{}\" cannot take that formation: give {choices}", unit.id)
+}
+
+/// A battery is one stand.
+fn stands(unit: &Unit, rules: &Rules, place: &Place, flaws: &mut Flaws) -> u8 {
+    let most = if unit.arm.can_attack() { rules.brigades.most_stands } else { 1 };
+    let stands = unit.stands.or((most == 1).then_some(1)).filter(|stands| (1..=most.into()).contains(stands));
+    flaws.require(stands.is_some(), &place.then("stands"), || match most {
+        1 => format!("\"{}\" is a battery, which is always one stand", unit.id),
+        _ => format!("\"{}\" needs `stands`, from 1 to {most}", unit.id),
+    });
+    stands.unwrap_or(1) as u8
 }

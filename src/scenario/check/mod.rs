@@ -40,7 +40,7 @@ pub fn assemble(scenario: Scenario, rules: &Rules) -> Result<(Battle, Flaws), Fl
         rule_set: scenario.rules,
         table,
         off_table: Region::rectangle(whole.grown(OVERHANG)).minus(&Region::rectangle(whole)),
-        turns: scenario.turns.unwrap_or(rules.blocks.turns),
+        turns: scenario.turns.unwrap_or(rules.turns(scenario.rules).0),
         clock: clock(&scenario, rules, &mut flaws),
         entrenching: scenario.entrenching,
         areas: Vec::new(),
@@ -93,7 +93,7 @@ fn clock(scenario: &Scenario, rules: &Rules, flaws: &mut Flaws) -> Option<Clock>
         flaws.add(Place::of("starts_at"), format!("\"{text}\" is not a time of day")).fix("write it as \"13:30\"");
         return None;
     };
-    let turn_minutes = scenario.turn_minutes.unwrap_or(rules.blocks.turn_minutes).into();
+    let turn_minutes = scenario.turn_minutes.unwrap_or(rules.turns(scenario.rules).1).into();
     Some(Clock { start: hour * 60 + minute, turn_minutes })
 }
 

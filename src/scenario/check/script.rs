@@ -3,7 +3,6 @@
 use super::{army, finite, finite_bearing, markers};
 use crate::{
     geometry::Point,
-    rules::Die,
     scenario::{Battle, Step},
     text::{Flaws, Place},
 };
@@ -24,8 +23,9 @@ pub fn script(battle: &Battle, flaws: &mut Flaws) {
 fn values(step: &Step, battle: &Battle, place: &Place, flaws: &mut Flaws) {
     match step {
         Step::Dice(faces) => {
-            for (index, face) in faces.iter().enumerate().filter(|&(_, &face)| !Die::D6.can_show(face)) {
-                flaws.add(place.then(0).then(index), format!("a six-sided die cannot show {face}"));
+            let die = battle.setting.rule_set.die();
+            for (index, face) in faces.iter().enumerate().filter(|&(_, &face)| !die.can_show(face)) {
+                flaws.add(place.then(0).then(index), format!("a {}-sided die cannot show {face}", die.faces));
             }
         }
         Step::Move { to, via, facing, .. } => {

@@ -8,12 +8,14 @@ use crate::{
         Arm, Bearing, Die, Side,
         blocks::{Matchup, Modifier, Walk},
     },
-    scenario::{MarkerId, PieceId},
+    scenario::PieceId,
     umpire::{
-        Contact, Discovery, Event, Loss, Piece, View,
+        Contact, Event, Loss, Piece, View,
         agenda::{Ruling, Task as Any, Truth},
         dice::Stream,
+        finds::turn_up,
         hits::Round,
+        recoil::ways_out,
     },
 };
 
@@ -46,11 +48,6 @@ pub fn open(table: View, attacker: PieceId) -> Option<Ruling> {
     Some(Ruling::of(attacker.shown()).and(defender.shown()).and([opened]).then(markers))
 }
 
-fn turn_up(fighter: Piece, markers: Vec<MarkerId>) -> impl Iterator<Item = Any> + use<> {
-    let piece = fighter.id;
-    markers.into_iter().map(move |marker| Any::Discover { marker, piece, how: Discovery::Fought, has_time: false })
-}
-
 pub fn round(truth: &Truth, attacker: PieceId, to_the_end: bool) -> Option<Ruling> {
     let table = truth.table();
     let (mut contact, [attacker, defender]) = attack_by(table, attacker)?;
@@ -79,9 +76,9 @@ pub fn round(truth: &Truth, attacker: PieceId, to_the_end: bool) -> Option<Rulin
 pub fn bombard(truth: &Truth, gun: PieceId, target: PieceId) -> Option<Ruling> {
     let table = truth.table();
     let (gun, target) = (table.on_table(gun)?, table.on_table(target)?);
-    let hidden = table.defence(target, gun.pose().at, None).markers;
+    let hidden = table.face_down(table.defence(target, gun.pose().at, None).markers);
     let shown: Vec<_> = [gun, target].iter().filter_map(Piece::shown).collect();
-    if !shown.is_empty() || hidden.iter().any(|&marker| !table.marker(marker).is_face_up()) {
+    if !shown.is_empty() || !hidden.is_empty() {
         return Some(
             Ruling::of(shown)
                 .then(turn_up(target, hidden))
@@ -103,11 +100,4 @@ fn throw(truth: &Truth, pieces: [PieceId; 2], matchup: Matchup) -> (Ruling, [Wal
     });
     let walks = Side::BOTH.map(|side| matchup.walk(side, throws[side.other()].hits(), combat));
     (ruling.and([Event::RoundRolled { pieces, matchup, throws }]), walks)
-}
-
-/// Each side retreats square away from the side of the defender that is in contact.
-pub fn ways_out(table: View, contact: &Contact) -> Option<[Bearing; 2]> {
-    let base = table.on_table(contact.defender)?.base;
-    let outward = base.edge(base.sector_of(contact.from)).outward;
-    Some([outward, outward.reversed()])
 }

@@ -1,15 +1,12 @@
 //! Reading a fight off the table. The odds and the dice both start here.
 
 use crate::{
-    geometry::{Point, Sector},
+    geometry::Sector,
     rules::{
-        Arm, Formation, Quality, Side, State,
-        blocks::{CoverFrom, Fighter, Matchup, Shelter},
+        Arm, CoverFrom, Formation, Quality, Side, State,
+        blocks::{Fighter, Matchup},
     },
-    umpire::{
-        Contact, Piece, View,
-        defence::{Bulwark, Defence},
-    },
+    umpire::{Contact, Piece, View, defence::Defence},
 };
 
 impl<'w> View<'w> {
@@ -29,9 +26,8 @@ impl<'w> View<'w> {
 
     fn in_contact(self, [attacker, defender]: [Piece<'w>; 2], contact: Contact) -> Matchup {
         let defence = self.defence_in_contact(defender, contact.from);
-        let protections = || defence.bulwarks.iter().map(|bulwark| self.rules().fortifications.of(bulwark.kind));
         let exposed = defender.base.sector_of(contact.from) != Sector::Front || is_column(defender);
-        let flanked = [is_column(attacker), exposed && protections().all(|protection| protection.has_flanks)];
+        let flanked = [is_column(attacker), exposed && defence.has_flanks(self.rules())];
         let mut matchup = self.sheltered([attacker, defender], &defence, flanked[Side::Defender]);
         for side in Side::BOTH {
             matchup.fighters[side] =
@@ -47,26 +43,15 @@ impl<'w> View<'w> {
         }
     }
 
-    pub(super) fn defence_in_contact(self, defender: Piece<'w>, from: Point) -> Defence {
-        self.defence(defender, from, Some(defender.base.edge(defender.base.sector_of(from)).middle))
-    }
-
-    /// Only a defender gains from ground and fortifications, and from two of them only the better.
+    /// Only a defender gains from ground and fortifications.
     fn sheltered(self, pieces: [Piece; 2], defence: &Defence, flanked: bool) -> Matchup {
-        let protection = |bulwark: &Bulwark| self.rules().fortifications.of(bulwark.kind);
-        let standing =
-            || defence.bulwarks.iter().filter(|bulwark| !(flanked && protection(bulwark).fails_when_flanked));
-        let shelters = standing().filter(|bulwark| protection(bulwark).fortifies()).map(|bulwark| {
-            let (hits_ignored, ignores_retreat) =
-                (protection(bulwark).hits_ignored, protection(bulwark).ignores_retreat);
-            Shelter { kind: bulwark.kind, hits_ignored, ignores_retreat }
-        });
-        let walls = standing().find(|bulwark| bulwark.faces_the_enemy && protection(bulwark).cover);
+        let rules = self.rules();
+        let walls =
+            defence.standing(rules, flanked).find(|it| it.faces_the_enemy && rules.fortifications.of(it.kind).cover);
         let cover =
             walls.map(|bulwark| CoverFrom::Fortification(bulwark.kind)).or(defence.ground.map(|(from, _)| from));
         let mut fighters = pieces.map(fighter);
-        fighters[Side::Defender].shelter =
-            shelters.rev().max_by_key(|shelter| (shelter.hits_ignored, shelter.ignores_retreat));
+        fighters[Side::Defender].shelter = defence.shelter(rules, flanked);
         Matchup { fighters, cover: cover.or((defence.crossing > 0).then_some(CoverFrom::Crossing)), bombardment: false }
     }
 }

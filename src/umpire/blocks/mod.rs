@@ -1,7 +1,6 @@
 //! The Blocks rule set: chits, orders, combat and victory.
 
 mod combat;
-mod cup;
 mod matchup;
 mod orders;
 mod support;
@@ -9,11 +8,10 @@ mod turn;
 mod victory;
 
 pub use combat::Throw;
-pub use cup::{Chit, Cup};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Event, Order, Outcome, Piece, Refusal, View,
+    Chit, Event, Order, Outcome, Piece, Refusal, View,
     agenda::{self, Ruling, Truth},
     bill::Tariff,
     drill::Drill,
@@ -22,7 +20,7 @@ use super::{
 use crate::{
     geometry::{Base, Sector, distance},
     rules::Inches,
-    scenario::{CommandId, PieceId},
+    scenario::{Army, CommandId, PieceId},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,7 +58,7 @@ pub fn rule(truth: &Truth, task: &Task) -> Ruling {
     let ruling = match *task {
         Task::FillCup => Some(turn::fill_cup(table)),
         Task::Draw { returned } => Some(turn::draw(truth, returned)),
-        Task::Alter(command) => turn::alter(truth, command),
+        Task::Alter(command) => Some(turn::alter(truth, command)),
         Task::EndMove => Some(turn::end_move(table)),
         Task::NextCombat => Some(turn::next_combat(table, truth.answer())),
         Task::Open { attacker } => combat::open(table, attacker),
@@ -79,17 +77,21 @@ impl Drill for Blocks {
         let third = figures.third(piece.arm());
         Tariff {
             allowance: third * f64::from(figures.thirds),
-            road_per_inch: 1.0 / figures.column_road_speed,
+            travels: true,
+            road_per_inch: if piece.leads.is_some() { 1.0 } else { 1.0 / figures.column_road_speed },
+            rough_per_inch: 1.0,
             sidestep_per_inch: if piece.leads.is_some() { 1.0 } else { table.rules().movement.sidestep_cost },
             toll: third,
+            tolls_rough: true,
             free_pivots: figures.free_pivots,
             pivot: third,
+            about_face: third,
+            per_radian: Inches::ZERO,
         }
     }
 
     fn may_act(&self, table: View, piece: Piece) -> Result<(), Refusal> {
-        let its_chit_is_drawn = table.progress().cup.drawn.is_some_and(|chit| chit.may_move(piece, table.setting()));
-        require(its_chit_is_drawn || !table.is_match(), Refusal::NotItsTurn)
+        table.is_the_turn_of(piece)
     }
 
     /// A scout that has halted is in command if it began its move so, or is so now.
@@ -120,8 +122,24 @@ impl Drill for Blocks {
     }
 
     /// A fresh block becomes spent, and a spent one loses nothing more.
-    fn wreck_charge(&self, piece: Piece) -> Vec<Event> {
+    fn wreck_charge(&self, _: View, piece: Piece) -> Vec<Event> {
         piece.shown().into_iter().chain([Event::ChargeWrecked { piece: piece.id }]).collect()
+    }
+
+    fn press_on(&self, piece: Piece) -> Vec<Event> {
+        vec![Event::PressedOn { piece: piece.id }]
+    }
+
+    fn riders(&self, _: View, _: Piece) -> Vec<PieceId> {
+        Vec::new()
+    }
+
+    fn hides_units(&self) -> bool {
+        true
+    }
+
+    fn points_for_losses(&self, _: View, _: Army) -> u32 {
+        0
     }
 
     fn check(&self, table: View, order: &Order) -> Result<Vec<agenda::Task>, Refusal> {

@@ -1,18 +1,17 @@
 //! Checking the orders that only Blocks has.
 
-use super::{Blocks, Chit, Task, combat, support::Regroup};
+use super::{Blocks, Chit, Task, support::Regroup};
 use crate::{
     geometry::Sector,
     rules::{Arm, Formation, Inches, Side, State},
     scenario::{CommandId, PieceId},
     umpire::{
-        Event, Manner, Order, Piece, Refusal, View,
+        Contact, Event, Manner, Order, Piece, Refusal, View,
         agenda::Task as Any,
-        check::piece,
-        components::{Effort, Spending},
+        check::{exertion, piece, touching_enemy},
         drill::Drill,
         ground::{Ground, standing},
-        recoil::{Retreat, withdrawal},
+        recoil::{Retreat, ways_out, withdrawal},
         refusal::require,
     },
 };
@@ -35,7 +34,7 @@ pub fn check(table: View, order: &Order) -> Checked {
             require(table.is_match(), Refusal::MatchOnly)?;
             require(table.progress().cup.drawn.is_some(), Refusal::NotItsTurn).map(|()| vec![Task::EndMove.into()])
         }
-        _ => Err(Refusal::NothingToDo),
+        _ => Err(Refusal::NotInTheseRules),
     }
 }
 
@@ -44,17 +43,8 @@ fn has_whole_move(table: View, block: Piece) -> Result<(), Refusal> {
     require(block.effort.began.is_none(), if block.effort.done { Refusal::Done } else { Refusal::NeedsWholeMove })
 }
 
-/// Announces what a block does for `cost` of its move.
-fn at_a_cost(table: View, block: Piece, cost: Inches, done: bool, events: impl IntoIterator<Item = Event>) -> Any {
-    let Effort { began, spending, .. } = block.effort;
-    let spending = Spending { spent: spending.spent + cost, ..spending };
-    let effort = Effort { began: began.or(Some(block.pose())), done, spending, ..block.effort };
-    let exerted = table.is_match().then_some(Event::Exerted { piece: block.id, army: block.army, effort });
-    Any::Announce(events.into_iter().chain(exerted).collect())
-}
-
 fn instead_of_moving(table: View, block: Piece, events: impl IntoIterator<Item = Event>) -> Any {
-    at_a_cost(table, block, table.allowance(block), true, events)
+    exertion(table, block, table.allowance(block), true, events)
 }
 
 fn is_clear_of_enemies(table: View, block: Piece) -> Result<(), Refusal> {
@@ -95,7 +85,7 @@ fn form(table: View, block: Piece, asked: Formation) -> Checked {
     } else {
         let (cost, left) = (table.rules().blocks.third(block.arm()), table.allowance_left(block));
         require(cost.within(left), Refusal::TooFar { cost, left })?;
-        at_a_cost(table, block, cost, block.effort.done, events)
+        exertion(table, block, block.effort.spending.spent + cost, block.effort.done, events)
     };
     Ok(vec![announced, Any::LookAround(vec![block.id])])
 }
@@ -119,19 +109,9 @@ pub fn may_rally(table: View, block: Piece) -> Result<(), Refusal> {
 }
 
 fn fight(table: View, block: Piece, to_the_end: bool) -> Checked {
-    let round = |attacker| [Task::Open { attacker }.into(), Task::Round { attacker, to_the_end }.into()];
-    match table.progress().contact_of(block.id) {
-        Some(contact) if contact.open || !table.is_match() => Ok(round(contact.attacker).into()),
-        None if !table.is_match() => {
-            // Blocks that a lesson sets up touching need no attack first.
-            table.may_attack(block)?;
-            let mut enemies = table.units_of(block.army.enemy());
-            let enemy = enemies.find(|enemy| enemy.base.touches(block.base)).ok_or(Refusal::NotFighting)?;
-            let contact = Event::Contacted(table.progress().new_contact(block.id, enemy.id, block.pose().at));
-            Ok([Any::Announce(vec![contact])].into_iter().chain(round(block.id)).collect())
-        }
-        _ => Err(Refusal::NotFighting),
-    }
+    let (Contact { attacker, open, .. }, made) = touching_enemy(table, block)?;
+    require(open || !table.is_match(), Refusal::NotFighting)?;
+    Ok(made.into_iter().chain([Task::Open { attacker }.into(), Task::Round { attacker, to_the_end }.into()]).collect())
 }
 
 fn break_off(table: View, block: Piece) -> Checked {
@@ -139,7 +119,7 @@ fn break_off(table: View, block: Piece) -> Checked {
     require(contact.open, Refusal::NoRoundYet)?;
     let side = if contact.attacker == block.id { Side::Attacker } else { Side::Defender };
     let (towards, distance) =
-        (combat::ways_out(table, contact).ok_or(Refusal::NotFighting)?[side], table.rules().blocks.retreat);
+        (ways_out(table, contact).ok_or(Refusal::NotFighting)?[side], table.rules().blocks.retreat);
     let retreat = Retreat { piece: block.id, towards, distance, manner: Manner::Retreat, forced: false };
     require(!withdrawal(table, block, retreat).blocked, Refusal::NoWayBack)?;
     let regroup = Regroup::new(table, *contact, Side::BOTH.map(|each| each == side));

@@ -38,16 +38,16 @@ pub fn draw(truth: &Truth, returned: Option<Chit>) -> Ruling {
 }
 
 /// On a roll at or under its rating, the drawn command goes back in the cup, or a waiting one takes its place.
-pub fn alter(truth: &Truth, command: CommandId) -> Option<Ruling> {
+pub fn alter(truth: &Truth, command: CommandId) -> Ruling {
     let (table, mut ruling, own) = (truth.table(), Ruling::default(), Chit::Of(command));
-    let face = *truth.dice.roll(&mut ruling, Stream::Altering(command), Die::D6, 1).first()?;
+    let face = truth.dice.roll_one(&mut ruling, Stream::Altering(command), Die::D6);
     let success = face <= table.setting().command(command).rating;
     let ruling = ruling.and([Event::AlterRolled { command, face, success }]);
-    Some(match (success, table.progress().cup.drawn == Some(own)) {
+    match (success, table.progress().cup.drawn == Some(own)) {
         (false, _) => ruling,
         (true, true) => ruling.then([Task::Draw { returned: Some(own) }.into()]),
         (true, false) => ruling.and([Event::ChitDrawn { chit: own, alterable: false }]),
-    })
+    }
 }
 
 /// Each block that has stayed where it can rally does so unasked.

@@ -1,10 +1,10 @@
-//! The cup of command chits.
+//! Whose move it is: in Blocks, by the cup of command chits.
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    scenario::{Army, CommandId, Setting},
-    umpire::{Event, Piece},
+    scenario::{Army, CommandId, PieceId, Setting},
+    umpire::{Event, Piece, Refusal, View, refusal::require},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -12,6 +12,10 @@ pub enum Chit {
     Of(CommandId),
     /// The chit that an army's blocks with no command share.
     Loose(Army),
+    /// In Brigades, an army moves all at once.
+    Whole(Army),
+    /// One brigade's half move after a melee.
+    Breakthrough(Army, PieceId),
 }
 
 impl Chit {
@@ -23,13 +27,17 @@ impl Chit {
     pub fn army(self, setting: &Setting) -> Army {
         match self {
             Self::Of(command) => setting.command(command).army,
-            Self::Loose(army) => army,
+            Self::Loose(army) | Self::Whole(army) | Self::Breakthrough(army, _) => army,
         }
     }
 
     /// A blank block of the right army may, for all that this seat knows.
     pub fn may_move(self, piece: Piece, setting: &Setting) -> bool {
-        if piece.is_blank() { piece.army == self.army(setting) } else { Self::for_piece(piece) == self }
+        match self {
+            Self::Breakthrough(_, only) => piece.id == only,
+            Self::Of(_) | Self::Loose(_) if !piece.is_blank() => Self::for_piece(piece) == self,
+            _ => piece.army == self.army(setting),
+        }
     }
 }
 
@@ -45,7 +53,7 @@ pub struct Cup {
 }
 
 impl Cup {
-    pub(in crate::umpire) fn apply(&mut self, event: &Event, setting: &Setting) {
+    pub(super) fn apply(&mut self, event: &Event, setting: &Setting) {
         match *event {
             Event::CupFilled(ref chits) => *self = Self { waiting: chits.clone(), ..Self::default() },
             Event::ChitDrawn { chit, alterable } => {
@@ -67,5 +75,20 @@ impl Cup {
             Event::MoveEnded | Event::Ended(_) => (self.drawn, self.alterable_by) = (None, [false; 2]),
             _ => {}
         }
+    }
+}
+
+impl View<'_> {
+    /// Whether this seat can be sure that a piece is still to move. A blank block's command may be any of its army's.
+    pub fn is_surely_waiting(self, piece: Piece) -> bool {
+        let commands = self.setting().commands.iter().filter(|command| command.army == piece.army);
+        self.has_orders_left(piece) && (!piece.is_blank() || commands.count() <= 1)
+    }
+
+    /// On the demonstration table it is, unless a question is open.
+    pub(super) fn is_the_turn_of(self, piece: Piece) -> Result<(), Refusal> {
+        let is_drawn = self.progress().cup.drawn.is_some_and(|chit| chit.may_move(piece, self.setting()));
+        require(self.progress().question.is_none(), Refusal::QuestionOpen)?;
+        require(is_drawn || !self.is_match(), Refusal::NotItsTurn)
     }
 }

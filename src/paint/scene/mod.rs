@@ -1,11 +1,13 @@
 //! What stands on the map, as one seat knows it. The window's sprites and a saved picture both come from here.
 
+mod brigade;
+
 use std::f64::consts::PI;
 
 use super::{Art, Look, looks::Face, palette::command_tint};
 use crate::{
     geometry::{Base, Point, Pose, Sector},
-    rules::{Formation, Fortification, State},
+    rules::{Formation, State},
     scenario::{CommandId, MarkerId, PieceId, Setting},
     umpire::{Marker, Piece, View},
 };
@@ -46,6 +48,8 @@ pub enum Motion {
     Turning(PieceId, f64),
     Shaken(PieceId, f64),
     Fading(PieceId, f64),
+    /// So many of its stands are being lifted off.
+    Losing(PieceId, u8, f64),
     Flipping(MarkerId, f64),
     Peeked(MarkerId, f64),
     Rising(MarkerId, f64),
@@ -185,8 +189,12 @@ impl Scene<'_> {
         let coin = piece.command().and_then(|command| coin(setting, command));
         let coin = |at: Point| coin.clone().map(|look| Figure::new(of, 2, look, at).scaled(self.legible(0.3, 14.5)));
         if piece.leads.is_some() {
-            let flag = Figure::new(of, 1, Look::Sprite(Art::uniformed("hq-*", army, colour)), at);
-            return [flag].into_iter().chain(coin(at + Point::new(-0.33, 0.3))).collect();
+            let scale = self.legible(0.6, 14.0);
+            let flag = Figure::new(of, 1, Look::Sprite(Art::uniformed("hq-*", army, colour)), at).scaled(scale);
+            return [flag].into_iter().chain(coin(at + Point::new(-0.33, 0.3) * scale * 1.2)).collect();
+        }
+        if piece.condition.mustered > 0 {
+            return self.stands(of, piece, base);
         }
         let named = self.pixels_per_inch >= NAMES_FROM;
         let face = Face {
@@ -197,37 +205,49 @@ impl Scene<'_> {
             name: piece.identity.filter(|_| named).map(|identity| identity.name.clone()),
         };
         let angle = upright(base.pose);
-        let (mark, scale) = match piece.condition.formation {
-            Formation::Column => (Art::named("mark-column"), self.legible(0.26, 11.0)),
-            _ => (Art::named("mark-front"), self.legible(0.22, 10.0)),
-        };
-        let front = base.edge(Sector::Front);
-        let ahead = front.middle + front.outward.direction() * (mark.size().y * scale / 2.0 - 0.015);
         let mark =
-            Figure { angle: -base.pose.facing.degrees().to_radians(), ..Figure::new(of, 1, Look::Sprite(mark), ahead) };
+            Art::named(if piece.condition.formation == Formation::Column { "mark-column" } else { "mark-front" });
         let left_end = at - Point::from_angle(angle) * if named { 0.95 } else { 0.66 };
-        [Figure { angle, ..Figure::new(of, 1, Look::Face(face), at) }, mark.scaled(scale)]
+        [Figure { angle, ..Figure::new(of, 1, Look::Face(face), at) }, self.front_mark(of, base, mark)]
             .into_iter()
             .chain(coin(left_end))
             .collect()
     }
 
+    fn front_mark(&self, of: FigureId, base: Base, mark: Art) -> Figure {
+        let (front, scale) = (base.edge(Sector::Front), self.legible(mark.size().x, 10.5));
+        let ahead = front.middle + front.outward.direction() * (mark.size().y * scale / 2.0 - 0.015);
+        Figure { angle: -base.pose.facing.degrees().to_radians(), ..Figure::new(of, 1, Look::Sprite(mark), ahead) }
+            .scaled(scale)
+    }
+
+    /// In a row from the piece's upper right corner.
     fn badges(&self, piece: Piece, base: Base) -> Vec<Figure> {
-        let fortified = piece.leads.is_none()
-            && self.table.fortification(piece).is_some_and(|kind| kind != Fortification::Improved);
+        let (now, has_stands) = (piece.condition, piece.condition.mustered > 0);
         let badges = [
-            (piece.condition.immobilized, "badge-stuck"),
-            (piece.condition.pressed_on, "mark-disorder"),
+            (now.immobilized, "badge-stuck"),
+            (now.pressed_on || now.disordered, "mark-disorder"),
+            (now.state == State::Worn, "badge-worn"),
+            (now.state == State::Spent && has_stands, "badge-spent"),
+            (now.low_on_ammunition, "badge-low-ammunition"),
+            (now.silenced, "badge-silenced"),
             (piece.is_unpacked(), "tent"),
-            (fortified, "badge-fort"),
+            (self.table.defended_by(piece).is_some(), "badge-fort"),
         ];
-        let (along, scale) = (Point::from_angle(upright(base.pose)), 0.85 * self.legible(0.34, 13.0));
-        let place = |nth: u8| base.pose.at + along * (1.0 - 0.36 * scale * f64::from(nth)) + along.perp() * 0.2;
-        let shown = badges.into_iter().filter(|&(shown, _)| shown).zip(0..);
-        shown
-            .map(|((_, name), nth)| {
-                Figure::new(FigureId::Piece(piece.id), 8, Look::Sprite(Art::named(name)), place(nth)).scaled(scale)
-            })
+        let scale = if has_stands { self.legible(0.36, 15.0).max(1.4) } else { 0.85 * self.legible(0.34, 13.0) };
+        let (along, corner) =
+            (Point::from_angle(upright(base.pose)), Point::new(base.size.frontage.0, base.size.depth.0) / 2.0);
+        let place =
+            |nth: u8| base.pose.at + along.rotate(corner + Point::new(0.06 - 0.36 * scale * f64::from(nth), 0.02));
+        let badge = |((_, name), nth)| {
+            Figure::new(FigureId::Piece(piece.id), 8, Look::Sprite(Art::named(name)), place(nth)).scaled(scale)
+        };
+        badges
+            .into_iter()
+            .filter(|&(shown, _)| shown)
+            .zip(0..)
+            .map(badge)
+            .chain(self.allowance_badge(piece, base))
             .collect()
     }
 }

@@ -1,0 +1,81 @@
+//! Strokes on the table, in its inches, that stay legible at any zoom.
+
+use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2};
+
+use crate::{
+    geometry::{Base, Point},
+    paint::Font,
+    rules::{Degrees, Inches},
+    table::Lens,
+    ui::theme::{self, CREAM, INK, veil},
+};
+
+pub struct Chalk<'a> {
+    pub painter: &'a Painter,
+    pub lens: &'a Lens,
+}
+
+impl Chalk<'_> {
+    pub fn label(&self, at: Point, words: &str) {
+        let text = self.painter.layout_no_wrap(words.to_owned(), theme::font(Font::Bold, theme::SMALL), INK);
+        let place = Rect::from_center_size(self.at(at), text.size());
+        self.painter.rect(place.expand(3.0), 4.0, CREAM, (1.0, INK), StrokeKind::Outside);
+        self.painter.galley(place.min, text, INK);
+    }
+
+    pub fn arrow(&self, path: &[Point], tint: Color32) {
+        let [.., before, tip] = *path else { return };
+        let (way, head) =
+            ((tip - before).normalize_or_zero(), f64::from(self.width(0.26, 13.0)) / self.lens.points_per_inch());
+        let neck = tip - way * head.min(tip.distance(before));
+        self.cased(&[&path[..path.len() - 1], &[neck]].concat(), self.width(0.07, 3.5), tint);
+        let barbs = [tip, neck + way.perp() * head * 0.45, neck - way.perp() * head * 0.45];
+        self.painter.add(Shape::convex_polygon(self.all(&barbs), tint, Stroke::NONE));
+    }
+
+    /// A line that can be read on any ground.
+    pub fn cased(&self, points: &[Point], width: f32, tint: Color32) {
+        self.painter.add(Shape::line(self.all(points), (width + 2.5, veil(CREAM, 0.8))));
+        self.painter.add(Shape::line(self.all(points), (width, tint)));
+    }
+
+    pub fn halo(&self, base: Base, stroke: Stroke) {
+        let gap = Inches((4.5 / self.lens.points_per_inch()).max(0.1));
+        self.painter.add(Shape::closed_line(self.all(&rounded(base, gap)), stroke));
+    }
+
+    pub fn dashed(&self, points: &[Point], stroke: Stroke) {
+        self.painter.extend(Shape::dashed_line(&self.all(points), stroke, 7.0, 5.0));
+    }
+
+    /// So many inches, in points, but no fewer than `least`.
+    pub fn width(&self, inches: f64, least: f32) -> f32 {
+        ((inches * self.lens.points_per_inch()) as f32).max(least)
+    }
+
+    pub fn at(&self, point: Point) -> Pos2 {
+        let screen = self.lens.to_screen(point).as_vec2();
+        pos2(screen.x, screen.y)
+    }
+
+    pub fn all(&self, points: &[Point]) -> Vec<Pos2> {
+        points.iter().map(|&point| self.at(point)).collect()
+    }
+}
+
+/// The points at a distance from a base.
+pub fn rounded(base: Base, distance: Inches) -> Vec<Point> {
+    let steps = if distance.0 > 0.5 { 12 } else { 3 };
+    let arc = |(corner, quarter): (Point, u8)| {
+        let bearing = move |step: u8| {
+            base.pose.facing + Degrees(90.0 * (1.0 - f64::from(quarter) - f64::from(step) / f64::from(steps)))
+        };
+        (0..=steps).map(move |step| corner + bearing(step).direction() * distance.0)
+    };
+    base.corners().into_iter().zip(0..).flat_map(arc).collect()
+}
+
+pub fn closed(mut points: Vec<Point>) -> Vec<Point> {
+    points.extend(points.first().copied());
+    points
+}

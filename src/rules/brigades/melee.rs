@@ -1,0 +1,169 @@
+//! A melee's modifiers, its table and its exact odds.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Brigades, Factor, Reason};
+use crate::rules::{
+    Die, Inches, Odds, Quality, Shelter, Side,
+    patch::{figures, plain_figures},
+};
+
+plain_figures!(Vec<f64>, Vec<Defeat>);
+
+figures! {
+    MeleeFigures / MeleeFiguresPatch {
+        leader: i8,
+        double_line: i8,
+        mounted_charge: i8,
+        breakthrough: i8,
+        ferocious: i8,
+        odds: Vec<f64>,
+        outnumbered: i8,
+        disordered: i8,
+        low_on_ammunition: i8,
+        stand_lost: i8,
+        /// A defender attacked in flank or rear, or in column, or limbered.
+        exposed: i8,
+        tie_loses: u8,
+        table: Vec<Defeat>,
+        /// How far an attacker falls back from a fortified unit that it has beaten.
+        repulse: Inches,
+    }
+}
+
+/// A row of the melee table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Defeat {
+    pub from: u8,
+    pub loses: u8,
+    /// None for a full move.
+    pub retreat: Option<Inches>,
+    pub breakthrough: bool,
+}
+
+/// All that the dice need to know of a unit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Combatant {
+    pub stands: u8,
+    pub mustered: u8,
+    pub quality: Quality,
+    /// For a battery, how many more losses wreck it.
+    pub battery: Option<u8>,
+    pub disordered: bool,
+    pub double_line: bool,
+    /// The modifiers that a tie does not change.
+    pub steady: Vec<Factor>,
+    /// For an attacker, what the defender gains or loses against it.
+    pub faces: Vec<Factor>,
+    /// For an attacker, what the defender's fortification does against it.
+    pub meets: Option<Shelter>,
+}
+
+/// Both the odds and the dice start from this.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Melee {
+    pub attackers: Vec<Combatant>,
+    pub defender: Combatant,
+    /// The stands that the fortification has saved in this melee so far.
+    pub saved: u8,
+}
+
+/// What one pair of dice comes to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bout {
+    /// None in a tie.
+    pub loser: Option<(Side, Defeat)>,
+    /// For the leading attacker, and for the defender.
+    pub losses: [u8; 2],
+    pub saved: u8,
+}
+
+impl Combatant {
+    /// How many more losses end it.
+    fn strength(&self) -> u8 {
+        self.battery.unwrap_or(self.stands)
+    }
+
+    fn lose(&mut self, losses: u8) {
+        let left = self.battery.as_mut().unwrap_or(&mut self.stands);
+        *left = left.saturating_sub(losses);
+        self.disordered = self.battery.is_none();
+    }
+}
+
+impl Melee {
+    /// The largest attacker, whose modifiers are used and who takes the losses. The first wins a tie.
+    pub fn lead(&self) -> usize {
+        (0..self.attackers.len()).rev().max_by_key(|&index| self.attackers[index].stands).unwrap_or(0)
+    }
+
+    pub fn shelter(&self) -> Option<Shelter> {
+        self.attackers[self.lead()].meets
+    }
+
+    pub fn factors(&self, side: Side, rules: &Brigades) -> Vec<Factor> {
+        let (figures, lead) = (&rules.melee, &self.attackers[self.lead()]);
+        let own = [lead, &self.defender][side];
+        let stands = [self.attackers.iter().map(|unit| f64::from(unit.stands)).sum(), f64::from(self.defender.stands)];
+        let worse = figures.odds.iter().filter(|&ratio| stands[side.other()] >= stands[side] * ratio).count() as i8;
+        let vigour = rules
+            .vigour(rules.state(own.quality, own.stands, own.mustered))
+            .into_iter()
+            .filter(|_| own.battery.is_none());
+        let mut factors = Factor::list(vigour.chain([
+            (own.double_line && own.stands > 1, Reason::DoubleLine, figures.double_line),
+            (true, Reason::Outnumbered, figures.outnumbered.saturating_mul(worse)),
+            (own.disordered, Reason::Disordered, figures.disordered),
+        ]));
+        factors.extend(own.steady.iter().chain(lead.faces.iter().filter(|_| side == Side::Defender)));
+        factors
+    }
+
+    /// `margin` is the attacker's total less the defender's.
+    pub fn bout(&self, margin: i32, rules: &Brigades) -> Bout {
+        let defeat = rules.melee.table.iter().rfind(|row| i32::from(row.from) <= margin.abs()).filter(|_| margin != 0);
+        let loser = defeat.map(|&defeat| (if margin > 0 { Side::Defender } else { Side::Attacker }, defeat));
+        let mut losses = Side::BOTH.map(|side| match loser {
+            None => rules.melee.tie_loses.max(1),
+            Some((beaten, defeat)) => defeat.loses * u8::from(beaten == side),
+        });
+        let mut saved =
+            self.shelter().map_or(0, |it| it.hits_ignored.saturating_sub(self.saved)).min(losses[Side::Defender]);
+        losses[Side::Defender] -= saved;
+        // A battery is wrecked if it loses.
+        if let (Some((Side::Defender, _)), Some(left)) = (loser, self.defender.battery) {
+            (losses[Side::Defender], saved) = (left, 0);
+        }
+        Bout { loser, losses, saved }
+    }
+
+    pub fn odds(&self, rules: &Brigades) -> Odds {
+        let faces = i32::from(Die::D10.faces);
+        let [attacker, defender] = Side::BOTH.map(|side| Factor::total(0, &self.factors(side, rules)));
+        let mut odds = Odds::default();
+        for difference in 1 - faces..faces {
+            let chance = f64::from(faces - difference.abs()) / f64::from(faces * faces);
+            odds.add(self.after(self.bout(difference + attacker - defender, rules), rules), chance);
+        }
+        odds
+    }
+
+    fn after(&self, bout: Bout, rules: &Brigades) -> Odds {
+        let mut next = Self { saved: self.saved + bout.saved, ..self.clone() };
+        next.attackers
+            .iter_mut()
+            .enumerate()
+            .for_each(|(index, unit)| unit.lose(bout.losses[0] * u8::from(index == self.lead())));
+        next.attackers.retain(|unit| unit.strength() > 0);
+        next.defender.lose(bout.losses[Side::Defender]);
+        let eliminated = [next.attackers.is_empty(), next.defender.strength() == 0];
+        let stays_put = self.shelter().is_some_and(|shelter| shelter.ignores_retreat) && !eliminated[Side::Defender];
+        match bout.loser {
+            None if eliminated == [false; 2] => next.odds(rules),
+            None => Odds::certain(eliminated.map(|gone| !gone), eliminated),
+            Some((Side::Defender, _)) if !stays_put => Odds::certain([true, false], eliminated),
+            Some(_) => Odds::certain([false, true], eliminated),
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! The figures and arithmetic of Brigades.
+
+mod fire;
+mod maneuver;
+mod melee;
+
+pub use fire::{Band, Effect, Volley};
+pub use maneuver::{Allowance, Maneuver, Withdrawal};
+pub use melee::{Combatant, Melee};
+use serde::{Deserialize, Serialize};
+
+use super::{Arm, CoverFrom, Formation, Inches, Quality, Size, State, WorksKind, patch::figures};
+
+figures! {
+    Brigades / BrigadesPatch {
+        turns: u16,
+        turn_minutes: u16,
+        most_stands: u8,
+        /// How wide a column is.
+        column_stands: u8,
+        infantry: Troops,
+        /// Leaders move as cavalry does.
+        cavalry: Troops,
+        foot_battery: Troops,
+        horse_battery: Troops,
+        about_face: Inches,
+        /// The share of a full move that changing formation, mounting or limbering costs.
+        formation_share: f64,
+        /// Only an attack may end this near an enemy.
+        keep_off: Inches,
+        musketry_range: Inches,
+        elite: Endurance,
+        regular: Endurance,
+        militia: Endurance,
+        fresh: i8,
+        spent: i8,
+        maneuver: maneuver::ManeuverFigures,
+        fire: fire::Fire,
+        melee: melee::MeleeFigures,
+        score: Score,
+    }
+}
+
+figures! {
+    Troops / TroopsPatch {
+        stand: Size,
+        full_move: Inches,
+        road_speed: f64,
+        /// What an inch of rough going costs.
+        rough_inch: f64,
+        /// A flat extra, once a move.
+        ford: Inches,
+    }
+}
+
+figures! {
+    /// The shares of its starting stands at or under which a brigade is worn, and spent.
+    Endurance / EndurancePatch {
+        worn: f64,
+        spent: f64,
+    }
+}
+
+figures! {
+    /// For each enemy brigade in such a state, and each wrecked battery.
+    Score / ScorePatch {
+        worn: u8,
+        spent: u8,
+        destroyed: u8,
+        battery: u8,
+    }
+}
+
+/// A named modifier on a ten-sided die.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Factor {
+    pub reason: Reason,
+    pub value: i8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reason {
+    Fresh,
+    Spent,
+    LeaderNear,
+    LeaderAttached,
+    ExceptionalLeader,
+    Column,
+    DenseTarget,
+    LightCover,
+    HeavyCover,
+    DoubleLine,
+    MountedCharge,
+    Breakthrough,
+    Ferocious,
+    Ground(CoverFrom),
+    Works(WorksKind),
+    Outnumbered,
+    Disordered,
+    LowOnAmmunition,
+    StandsLost,
+    Exposed,
+}
+
+impl Factor {
+    /// Those that apply and come to something.
+    pub fn list(candidates: impl IntoIterator<Item = (bool, Reason, i8)>) -> Vec<Self> {
+        let that_apply = candidates.into_iter().filter(|&(applies, _, value)| applies && value != 0);
+        that_apply.map(|(_, reason, value)| Self { reason, value }).collect()
+    }
+
+    pub fn total(face: u8, factors: &[Self]) -> i32 {
+        factors.iter().fold(face.into(), |total, factor| total + i32::from(factor.value))
+    }
+}
+
+/// A share of so many stands, to the nearest stand, halves up.
+pub fn share_of(stands: u8, share: f64) -> u8 {
+    // Without the nudge, 70% of 5 would fall just short of a half.
+    (f64::from(stands) * share + 0.5 + 1e-9) as u8
+}
+
+impl Brigades {
+    /// Dismounted cavalry counts as infantry. A leader has no arm.
+    pub fn troops(&self, arm: Option<Arm>, dismounted: bool) -> &Troops {
+        match arm {
+            Some(Arm::Cavalry) | None if !dismounted => &self.cavalry,
+            Some(Arm::Artillery) => &self.foot_battery,
+            Some(Arm::HorseArtillery) => &self.horse_battery,
+            _ => &self.infantry,
+        }
+    }
+
+    /// How many stands wide and deep a unit is.
+    pub fn files_and_ranks(&self, stands: u8, formation: Formation) -> (u8, u8) {
+        let files = match formation {
+            Formation::DoubleLine => stands.div_ceil(2),
+            Formation::Column => stands.min(self.column_stands),
+            _ => stands,
+        };
+        (files.max(1), stands.div_ceil(files.max(1)).max(1))
+    }
+
+    pub fn size(&self, troops: &Troops, stands: u8, formation: Formation) -> Size {
+        let (files, ranks) = self.files_and_ranks(stands, formation);
+        Size { frontage: troops.stand.frontage * f64::from(files), depth: troops.stand.depth * f64::from(ranks) }
+    }
+
+    /// A brigade that has lost nothing is always fresh.
+    pub fn state(&self, quality: Quality, stands: u8, mustered: u8) -> State {
+        let endurance = match quality {
+            Quality::Elite => &self.elite,
+            Quality::Regular => &self.regular,
+            Quality::Militia => &self.militia,
+        };
+        match stands {
+            0 => State::Eliminated,
+            _ if stands >= mustered => State::Fresh,
+            _ if stands <= share_of(mustered, endurance.spent) => State::Spent,
+            _ if stands <= share_of(mustered, endurance.worn) => State::Worn,
+            _ => State::Fresh,
+        }
+    }
+
+    /// On maneuver and melee rolls.
+    pub fn vigour(&self, state: State) -> [(bool, Reason, i8); 2] {
+        [(state == State::Fresh, Reason::Fresh, self.fresh), (state == State::Spent, Reason::Spent, self.spent)]
+    }
+}

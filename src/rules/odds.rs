@@ -1,0 +1,30 @@
+//! How a fight ends, under either rule set.
+
+use super::Side;
+
+/// For a fight that is fought out, with no support and no breaking off.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Odds {
+    /// The chance that this side alone is left on the spot.
+    pub holds: [f64; 2],
+    pub neither: f64,
+    pub eliminated: [f64; 2],
+}
+
+impl Odds {
+    pub(super) fn certain(holds: [bool; 2], eliminated: [bool; 2]) -> Self {
+        Self {
+            holds: holds.map(f64::from),
+            neither: f64::from(holds == [false; 2]),
+            eliminated: eliminated.map(f64::from),
+        }
+    }
+
+    pub(super) fn add(&mut self, other: Self, weight: f64) {
+        self.neither += other.neither * weight;
+        for side in Side::BOTH {
+            self.holds[side] += other.holds[side] * weight;
+            self.eliminated[side] += other.eliminated[side] * weight;
+        }
+    }
+}
