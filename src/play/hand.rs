@@ -59,10 +59,11 @@ pub fn nearness(lens: &Lens) -> Inches {
     Inches(7.0 / lens.points_per_inch())
 }
 
-/// The piece at a point. HQs stand on top of blocks.
+/// The piece at a point. HQs stand on top of units, and are drawn larger than life from far off.
 pub fn piece_at<'w>(table: View<'w>, at: Point, lens: &Lens) -> Option<Piece<'w>> {
-    let gap = |piece: &Piece| piece.base.distance_to(at).0 - if piece.leads.is_some() { 0.001 } else { 0.0 };
-    table.pieces().filter(|piece| piece.base.distance_to(at) < nearness(lens)).min_by(|a, b| gap(a).total_cmp(&gap(b)))
+    let reach = |piece: &Piece| nearness(lens) * if piece.leads.is_some() { 0.6 } else { 0.0 };
+    let gap = |piece: &Piece| (piece.base.distance_to(at) - reach(piece)).0;
+    table.pieces().filter(|piece| gap(piece) < nearness(lens).0).min_by(|a, b| gap(a).total_cmp(&gap(b)))
 }
 
 /// Where the knob that turns a piece is.

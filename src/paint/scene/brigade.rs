@@ -68,7 +68,9 @@ impl Scene<'_> {
             (near && !piece.is_battery()).then(|| Figure::new(of, 2, flag, base.pose.at + Point::new(0.18, 0.42)));
         let name = piece.identity.filter(|_| near).map(|identity| {
             let scale = self.legible(0.3, 12.0);
-            let at = rear.middle + rear.outward.direction() * (0.1 + 0.22 * scale);
+            // Above the stands it must clear their flag and badges.
+            let (back, clearance) = (rear.outward.direction(), 0.1 + 0.3 * rear.outward.direction().y.max(0.0));
+            let at = rear.middle + back * (clearance + 0.22 * scale);
             Figure { angle, ..Figure::new(of, 2, Look::Plate(identity.name.clone()), at) }.scaled(scale)
         });
         let left_end =
