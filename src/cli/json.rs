@@ -147,7 +147,7 @@ fn unit(table: View, piece: Piece) -> Unit {
         at: point(piece.pose().at),
         facing: tidy(piece.pose().facing.degrees()) % 360.0,
         state: piece.condition.state.name().to_lowercase(),
-        stands: (piece.condition.mustered > 0).then_some(piece.condition.stands),
+        stands: (piece.condition.has_stands()).then_some(piece.condition.stands),
         disordered: piece.condition.disordered,
         silenced: piece.condition.silenced,
         low_on_ammunition: piece.condition.low_on_ammunition,

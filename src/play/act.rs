@@ -114,7 +114,7 @@ impl Player<'_> {
     /// Whether a piece can be given a move now, if only in place of its last.
     fn can_move(&self, piece: Piece) -> bool {
         let table = self.stage.view();
-        let fires = table.progress().fire.iter().flat_map(|phase| &phase.aims).any(|aim| aim.piece == piece.id);
+        let fires = table.progress().aims().any(|aim| aim.piece == piece.id);
         fires || table.has_orders_left(piece) || self.session.last_move_of(piece.id).is_some()
     }
 
@@ -155,7 +155,7 @@ impl Player<'_> {
         // While aiming, a click on a friend picks it instead, unless the click is plainly part of the move.
         let picks = |piece: &Piece| {
             let attaches = hand.single().and_then(|it| table.on_table(it)).is_some_and(|it| it.leads.is_some())
-                && piece.condition.mustered > 0;
+                && piece.condition.has_stands();
             let is_the_aim =
                 attaches || Some(piece.army) != own || shift || !hand.waypoints.is_empty() || hand.pieces.len() > 1;
             !(hand.is_aiming() && is_the_aim)

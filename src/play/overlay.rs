@@ -145,8 +145,7 @@ impl Chalk<'_> {
     /// An arrow for each unit that is aimed, or is firing now.
     fn fire(&self, desk: &Desk) {
         let table = desk.table;
-        let aimed =
-            table.progress().fire.iter().flat_map(|phase| &phase.aims).filter_map(|aim| Some([aim.piece, aim.target?]));
+        let aimed = table.progress().aims().filter_map(|aim| Some([aim.piece, aim.target?]));
         let firing: Vec<_> = match (desk.stage.beat().map(|beat| &beat.event), desk.stage.clash()) {
             (Some(Event::VolleyFired { shares, target, .. }), _) => {
                 shares.iter().map(|share| [share.piece, *target]).collect()
@@ -174,7 +173,7 @@ impl Chalk<'_> {
             RuleSet::Brigades => rounded(enemy.base, table.rules().brigades.keep_off),
         };
         let tint = colour(theme::livery(table.setting(), enemy.army).main);
-        if enemy.condition.mustered > 0 {
+        if enemy.condition.has_stands() {
             // This zone surrounds the enemy, whom a wash would dim.
             self.painter.add(Shape::closed_line(self.all(&zone), (1.2, tint)));
         } else {

@@ -50,7 +50,7 @@ pub fn explain_piece(table: View, piece: Piece) -> Explanation {
         Formation::Column => "column",
         _ => "line",
     };
-    let stands = (condition.mustered > 0 && !piece.is_battery())
+    let stands = (condition.has_stands() && !piece.is_battery())
         .then(|| format!("{} of {} stands, in {formation}.", condition.stands, condition.mustered));
     let leaders =
         table.attached_leaders(piece).map(|leader| format!("{} rides with it.", names::piece(table, leader.id)));

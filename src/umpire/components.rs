@@ -65,6 +65,13 @@ pub struct Condition {
     pub broke_through: bool,
 }
 
+impl Condition {
+    /// Only the units of Brigades are made of stands.
+    pub fn has_stands(&self) -> bool {
+        self.mustered > 0
+    }
+}
+
 /// What a piece has done this turn.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

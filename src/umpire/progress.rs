@@ -3,7 +3,7 @@
 use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Chit, FirePhase, Question, agenda::Task, cup::Cup};
+use super::{Chit, FirePhase, Question, agenda::Task, brigades::Aim, cup::Cup};
 use crate::{
     geometry::Point,
     rules::{Side, blocks::Tally},
@@ -97,6 +97,11 @@ impl Progress {
         let combat = || self.contacts.iter().find(|contact| contact.open).map(Decision::Combat);
         let waiting = || self.question.as_ref().map(Decision::Question).or(self.cup.drawn.map(Decision::Move));
         over.or_else(waiting).or(self.fire.as_ref().map(Decision::Fire)).or_else(combat).unwrap_or(Decision::Free)
+    }
+
+    /// Empty outside a fire phase.
+    pub fn aims(&self) -> impl Iterator<Item = &Aim> + Clone {
+        self.fire.iter().flat_map(|phase| &phase.aims)
     }
 
     /// The contact that a piece is fighting or, failing that, the first that it is in.

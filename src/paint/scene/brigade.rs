@@ -83,7 +83,7 @@ impl Scene<'_> {
     /// What the maneuver roll has left it, for as long as its army is moving.
     pub(super) fn allowance_badge(&self, piece: Piece, base: Base) -> Option<Figure> {
         let is_moving = self.table.progress().cup.drawn.is_some_and(|chit| chit.may_move(piece, self.table.setting()));
-        let has_rolled = piece.condition.mustered > 0 && !piece.is_battery();
+        let has_rolled = piece.condition.has_stands() && !piece.is_battery();
         let words = match piece.condition.allowance {
             Allowance::Nothing => "Holds",
             Allowance::Half => "Half",

@@ -193,7 +193,7 @@ impl Scene<'_> {
             let flag = Figure::new(of, 1, Look::Sprite(Art::uniformed("hq-*", army, colour)), at).scaled(scale);
             return [flag].into_iter().chain(coin(at + Point::new(-0.33, 0.3) * scale * 1.2)).collect();
         }
-        if piece.condition.mustered > 0 {
+        if piece.condition.has_stands() {
             return self.stands(of, piece, base);
         }
         let named = self.pixels_per_inch >= NAMES_FROM;
@@ -223,7 +223,7 @@ impl Scene<'_> {
 
     /// In a row from the piece's upper right corner.
     fn badges(&self, piece: Piece, base: Base) -> Vec<Figure> {
-        let (now, has_stands) = (piece.condition, piece.condition.mustered > 0);
+        let (now, has_stands) = (piece.condition, piece.condition.has_stands());
         let badges = [
             (now.immobilized, "badge-stuck"),
             (now.pressed_on || now.disordered, "mark-disorder"),

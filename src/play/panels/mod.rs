@@ -159,7 +159,7 @@ fn prospect(ui: &mut Ui, desk: &Desk) -> Option<()> {
         }
         RuleSet::Brigades if fires && refused => return None,
         RuleSet::Brigades if fires => widgets::card(ui, |ui| {
-            let aims = table.progress().fire.iter().flat_map(|phase| &phase.aims);
+            let aims = table.progress().aims();
             let others = aims.filter(|other| other.target == Some(defender.id) && other.piece != attacker.id);
             widgets::heading(ui, "The volley", "Click to aim here");
             reckoning::volley_odds(

@@ -45,7 +45,7 @@ pub fn card(ui: &mut Ui, desk: &mut Desk) {
             }
             None => ui.label(plain(prose::explain_piece(table, piece).lines.join(" ")).size(SMALL)),
         };
-        if piece.condition.mustered > 0 {
+        if piece.condition.has_stands() {
             ui.label(plain(prose::explain_piece(table, piece).lines[1..].join(" ")).size(SMALL));
         }
         if desk.is_live() && piece.leads.is_none() {
@@ -93,7 +93,7 @@ fn offers(table: View, piece: Piece) -> Vec<(&'static str, &'static str, Order)>
     let (in_column, is_baggage) = (condition.formation == Formation::Column, piece.arm() == Some(Arm::Baggage));
     let digging_helps = table.rules().fortifications.of(Fortification::Improved).fortifies();
     let can_dig = piece.arm() == Some(Arm::Infantry) && !condition.improved && digging_helps;
-    if condition.mustered > 0 {
+    if condition.has_stands() {
         return brigade_offers(table, piece);
     }
     let offers = [

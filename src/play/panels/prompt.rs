@@ -95,7 +95,7 @@ fn advice(desk: &Desk) -> &'static str {
         _ if hand.is_aiming() && piece.is_some_and(|piece| piece.leads.is_some()) => {
             "Click where it should go. Esc cancels."
         }
-        _ if hand.is_aiming() && piece.is_some_and(|piece| piece.is_battery() && piece.condition.mustered > 0) => {
+        _ if hand.is_aiming() && piece.is_some_and(|piece| piece.is_battery() && piece.condition.has_stands()) => {
             "Limbered guns move, and unlimbered ones only turn. They fire once every move is made."
         }
         Some(arm) if hand.is_aiming() && arm.is_artillery() => {

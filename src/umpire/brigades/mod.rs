@@ -84,7 +84,7 @@ impl<'w> View<'w> {
 
     /// Those who touch a unit of their own army.
     pub fn attached_leaders(self, unit: Piece) -> impl Iterator<Item = Piece<'w>> {
-        self.leaders_within(Inches::ZERO, unit).filter(move |_| unit.condition.mustered > 0)
+        self.leaders_within(Inches::ZERO, unit).filter(move |_| unit.condition.has_stands())
     }
 
     fn leaders_within(self, range: Inches, unit: Piece) -> impl Iterator<Item = Piece<'w>> {

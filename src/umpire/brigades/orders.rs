@@ -53,7 +53,7 @@ fn shoot(table: View, unit: Piece, target: Option<PieceId>) -> Checked {
     if let Some(target) = target {
         table.share(unit, table.on_table(target).ok_or(Refusal::NoSuchTarget)?)?;
     }
-    let has_aim = table.progress().fire.iter().flat_map(|phase| &phase.aims).any(|aim| aim.piece == unit.id);
+    let has_aim = table.progress().aims().any(|aim| aim.piece == unit.id);
     let announce = |event| vec![Any::Announce(vec![event])];
     Ok(match target {
         _ if has_aim => announce(Event::Aimed(Aim { piece: unit.id, target })),
