@@ -25,7 +25,15 @@ mod table;
 
 mod ui;
 
+mod film;
+
+mod projection;
+
+mod video;
+
 mod play;
+
+mod studio;
 
 mod app;
 

@@ -8,9 +8,25 @@ use std::{
 use crate::program::in_project;
 
 /// Each may import only those before it.
-const LAYERS: [&str; 14] = [
-    "rules", "geometry", "text", "scenario", "umpire", "prose", "script", "save", "paint", "table", "ui", "play",
-    "app", "cli",
+const LAYERS: [&str; 18] = [
+    "rules",
+    "geometry",
+    "text",
+    "scenario",
+    "umpire",
+    "prose",
+    "script",
+    "save",
+    "paint",
+    "table",
+    "ui",
+    "film",
+    "projection",
+    "video",
+    "play",
+    "studio",
+    "app",
+    "cli",
 ];
 const FIRST_THAT_DRAWS: &str = "paint";
 

@@ -9,9 +9,9 @@ use bevy_egui::{
 };
 use egui_file_dialog::FileDialog;
 
-use super::catalogue::{Listing, opening};
+use super::{Start, catalogue::Listing};
 use crate::{
-    play::{Opening, Screen},
+    play::Screen,
     prose::counted,
     rules::Switch,
     save::{Document, Folders, SavedGame, locate},
@@ -25,7 +25,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Request>().add_systems(OnEnter(Screen::Menu), enter);
+    app.init_resource::<LastOpened>().add_message::<Request>().add_systems(OnEnter(Screen::Menu), enter);
     app.add_systems(OnExit(Screen::Menu), |mut commands: Commands| commands.remove_resource::<Menu>());
     app.add_systems(Update, act.run_if(resource_exists::<Menu>));
     app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screen).run_if(resource_exists::<Menu>));
@@ -51,25 +51,27 @@ enum Dialog {
 enum Request {
     Start,
     Open(PathBuf),
+    TerrainTable,
     Quit,
 }
 
-fn enter(mut commands: Commands, folders: Res<Folders>) {
+/// The name of the last thing opened, so that the menu comes back to it.
+#[derive(Resource, Default)]
+struct LastOpened(String);
+
+fn enter(mut commands: Commands, folders: Res<Folders>, last: Res<LastOpened>) {
     let listing = |source: Source| match Document::read(source.clone(), &Overrides::default()) {
         Ok(Document::Scenario(scenario)) => Some(Listing::new(scenario, source)),
         _ => None,
     };
+    let listings: Vec<_> = BuiltIn::all().into_iter().map(BuiltIn::source).filter_map(listing).collect();
     commands.insert_resource(Menu {
-        listings: BuiltIn::all().into_iter().map(BuiltIn::source).filter_map(listing).collect(),
-        chosen: 0,
+        chosen: listings.iter().position(|listing| listing.source.name == last.0).unwrap_or(0),
+        listings,
         autosaves: folders.autosaves(),
         named_saves: folders.named_saves(),
         dialog: None,
-        files: FileDialog::new()
-            .title("Open a battle, a lesson or a save")
-            .default_size([980.0, 520.0])
-            .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
-            .show_devices(false)
+        files: widgets::file_dialog("Open a battle, a lesson or a save")
             .add_file_filter_extensions("Vedette files", vec!["ron"])
             .default_file_filter("Vedette files"),
     });
@@ -83,23 +85,25 @@ fn act(
     mut exit: MessageWriter<AppExit>,
 ) {
     let Some(request) = requests.read().last() else { return };
+    commands.insert_resource(LastOpened(menu.listings[menu.chosen].source.name.clone()));
     let opened = match request {
         Request::Start => menu.listings[menu.chosen].open(settings.seating).map(Some),
         Request::Open(path) => menu.open(path, &folders, &settings),
+        Request::TerrainTable => return commands.set_state(Screen::TerrainTable),
         Request::Quit => {
             exit.write(AppExit::Success);
             return;
         }
     };
     match opened {
-        Ok(opening) => opening.into_iter().for_each(|opening| commands.queue(opening)),
+        Ok(start) => start.into_iter().for_each(|start| commands.queue(start)),
         Err(faults) => notices.tell("That cannot be opened", faults),
     }
 }
 
 impl Menu {
     /// A save opens at once. A scenario joins the list, so that its house rules can be set.
-    fn open(&mut self, path: &Path, folders: &Folders, settings: &Settings) -> Result<Option<Opening>, Faults> {
+    fn open(&mut self, path: &Path, folders: &Folders, settings: &Settings) -> Result<Option<Start>, Faults> {
         let source = locate(path)?;
         match Document::read(source.clone(), &Overrides::default())? {
             Document::Scenario(scenario) => {
@@ -107,7 +111,7 @@ impl Menu {
                 self.chosen = 0;
                 Ok(None)
             }
-            save => Ok(Some(opening(save, None, settings.seating)?.resumed_from(path, folders))),
+            save => Ok(Some(Start::new(save, None, settings.seating)?.resumed_from(path, folders))),
         }
     }
 }
@@ -163,8 +167,11 @@ fn list(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<Request>) {
             }
         });
     });
-    ScrollArea::vertical().show(ui, |ui| {
-        for (index, listing) in menu.listings.iter_mut().enumerate() {
+    let lessons = shelves(ui, menu, asked);
+    ScrollArea::vertical().id_salt(lessons).show(ui, |ui| {
+        for (index, listing) in
+            menu.listings.iter_mut().enumerate().filter(|(_, it)| it.scenario.is_lesson() == lessons)
+        {
             let entry =
                 ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| entry(ui, listing, index == menu.chosen));
             if entry.response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
@@ -172,6 +179,25 @@ fn list(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<Request>) {
             }
         }
     });
+}
+
+/// The list shows the battles or the lessons, whichever the chosen one is among. Returns whether it is the lessons.
+fn shelves(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<Request>) -> bool {
+    let is_lesson = |menu: &Menu| menu.listings[menu.chosen].scenario.is_lesson();
+    ui.horizontal(|ui| {
+        for (name, lessons) in [("Battles", false), ("Lessons", true)] {
+            let is_open = is_lesson(menu) == lessons;
+            if ui.selectable_label(is_open, title(name, 23.0, if is_open { CREAM } else { BRASS })).clicked()
+                && !is_open
+            {
+                menu.chosen = menu.listings.iter().position(|it| it.scenario.is_lesson() == lessons).unwrap_or(0);
+            }
+        }
+        if ui.selectable_label(false, title("Terrain table", 23.0, BRASS)).clicked() {
+            *asked = Some(Request::TerrainTable);
+        }
+    });
+    is_lesson(menu)
 }
 
 fn entry(ui: &mut Ui, listing: &mut Listing, chosen: bool) {
@@ -192,7 +218,7 @@ fn summary(listing: &Listing) -> String {
     let (rules, units) =
         (battle.setting.rule_set, battle.recruits.iter().filter(|recruit| recruit.leads.is_none()).count());
     if listing.scenario.is_lesson() {
-        "A lesson".to_owned()
+        format!("A lesson in {rules:?}")
     } else {
         format!("{rules:?}: {units} units, {} turns", battle.setting.turns)
     }

@@ -2,7 +2,8 @@
 
 mod catalogue;
 mod menu;
-mod requirements;
+mod start;
+mod terrain_table;
 
 use std::time::Duration;
 
@@ -13,22 +14,27 @@ use bevy::{
     window::{RequestRedraw, WindowResizeConstraints},
     winit::{UpdateMode, WinitSettings},
 };
-pub use catalogue::opening;
-pub use requirements::Unmet;
+pub use start::Start;
 
 use crate::{
-    paint::palette::DESK,
-    play::{self, Opening, Screen},
+    play::{self, Screen},
+    projection,
     save::Folders,
-    table, ui,
+    studio,
+    table::{
+        self,
+        requirements::{self, Unmet},
+    },
+    ui,
 };
 
 /// Shaders compile in the first frames, so the window cannot sleep until so many have been drawn.
 const WARM_UP_FRAMES: u32 = 12;
 
-/// Opens the window on the menu, or on `opening`, and returns when it closes.
-pub fn run(folders: Folders, opening: Option<Opening>) -> Result<(), Unmet> {
-    requirements::check()?;
+/// Opens the window on the menu, or on `start`, and returns when it closes.
+pub fn run(folders: Folders, start: Option<Start>) -> Result<(), Unmet> {
+    requirements::display()?;
+    requirements::adapter()?;
     let window = Window {
         title: "Vedette".to_owned(),
         name: Some("vedette".to_owned()),
@@ -42,14 +48,14 @@ pub fn run(folders: Folders, opening: Option<Opening>) -> Result<(), Unmet> {
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         // It would keep the last frame back until the table next woke.
         .disable::<PipelinedRenderingPlugin>();
-    let (asleep, [red, green, blue]) = (UpdateMode::reactive_low_power(Duration::from_secs(3600)), DESK.rgb);
+    let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
     let mut app = App::new();
     app.add_plugins(bevy).init_state::<Screen>();
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep });
-    app.insert_resource(ClearColor(Color::srgb_u8(red, green, blue))).insert_resource(folders);
-    app.add_plugins((ui::plugin, table::plugin, play::plugin, menu::plugin)).add_systems(Update, warm_up);
-    if let Some(opening) = opening {
-        app.world_mut().commands().queue(opening);
+    app.insert_resource(folders).add_plugins((ui::plugin, table::plugin, projection::plugin));
+    app.add_plugins((play::plugin, studio::plugin, menu::plugin, terrain_table::plugin)).add_systems(Update, warm_up);
+    if let Some(start) = start {
+        app.world_mut().commands().queue(start);
         app.world_mut().flush();
     }
     app.run();

@@ -38,7 +38,7 @@ enum Command {
     Run(run::Run),
     /// Print the exact odds of an attack, as the script leaves the table
     Odds(odds::Odds),
-    /// Draw a file's final table to a PNG picture
+    /// Make a video of a lesson or a save, or a picture of any file's final table
     Record(record::Record),
 }
 

@@ -9,7 +9,7 @@ use crate::{
     rules::Switch,
     save::{Document, locate},
     scenario::{Overrides, Setting},
-    script::{Performance, Take},
+    script::{self, Performance},
     umpire::Seat,
 };
 
@@ -42,26 +42,24 @@ impl Subject {
     /// Plays a scenario's script, or folds a save.
     pub fn played(&self) -> Result<Performance, Failure> {
         Ok(match self.open()? {
-            Document::Scenario(scenario) => scenario.perform(self.seed.unwrap_or(0))?,
-            Document::Save(game) => Performance {
-                reel: game.umpire.journal().iter().cloned().map(Take::Played).collect(),
-                umpire: game.umpire,
-            },
+            Document::Scenario(scenario) => scenario.perform(self.seed.unwrap_or(0), None)?,
+            Document::Save(game) => Performance { reel: script::replay(&game.umpire, None), umpire: game.umpire },
         })
     }
 }
 
 #[derive(Args)]
 pub struct Viewpoint {
-    /// Show only what this army knows
+    /// Show only what this army knows, or with `umpire` everything
     #[arg(long = "as", value_name = "ARMY")]
     army: Option<String>,
 }
 
 impl Viewpoint {
-    pub fn seat(&self, setting: &Setting, otherwise: Seat) -> Result<Seat, Failure> {
-        let Some(name) = &self.army else { return Ok(otherwise) };
-        setting.army_named(name).map(Seat::Army).ok_or_else(|| {
+    pub fn seat(&self, setting: &Setting) -> Result<Option<Seat>, Failure> {
+        let Some(name) = &self.army else { return Ok(None) };
+        let umpire = name.eq_ignore_ascii_case("umpire").then_some(Seat::Umpire);
+        setting.army_named(name).map(Seat::Army).or(umpire).map(Some).ok_or_else(|| {
             let [first, second] = setting.armies.each_ref().map(|army| &army.name);
             Failure::Other(format!("unknown army \"{name}\": the armies are \"{first}\" and \"{second}\""))
         })

@@ -1,14 +1,24 @@
 //! `vedette play`, and `vedette` alone.
 
+use std::path::PathBuf;
+
 use clap::Args;
 
 use super::{Failure, options::Subject};
-use crate::{app, play::Opening, save::Folders, ui::Settings};
+use crate::{
+    app::{self, Start},
+    save::Folders,
+    ui::Settings,
+    video,
+};
 
 #[derive(Args)]
 pub struct Play {
     #[command(flatten)]
     subject: Subject,
+    /// Play this recording, and time the lesson to it by tapping Space to start each step
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
+    audio: Option<PathBuf>,
 }
 
 impl Play {
@@ -16,8 +26,18 @@ impl Play {
         let folders = Folders::of_user();
         // The window says so if the settings cannot be read.
         let seating = Settings::read(&folders.settings()).unwrap_or_default().seating;
-        let opening = app::opening(self.subject.open()?, self.subject.seed, seating)?;
-        window(Some(opening.resumed_from(&self.subject.file, &folders)))
+        let mut start = Start::new(self.subject.open()?, self.subject.seed, seating)?;
+        match (&mut start, self.audio) {
+            (Start::Watch(viewing), Some(recording)) => {
+                viewing.recording =
+                    Some(video::measure(&recording).map_err(|why| Failure::Other(why.to_string()))?.path);
+            }
+            (Start::Play(_), Some(_)) => {
+                return Err(Failure::Other("only a lesson can be timed to --audio".to_owned()));
+            }
+            (_, None) => {}
+        }
+        window(Some(start.resumed_from(&self.subject.file, &folders)))
     }
 }
 
@@ -25,6 +45,6 @@ pub fn menu() -> Result<(), Failure> {
     window(None)
 }
 
-fn window(opening: Option<Opening>) -> Result<(), Failure> {
-    app::run(Folders::of_user(), opening).map_err(|unmet| Failure::Other(unmet.to_string()))
+fn window(start: Option<Start>) -> Result<(), Failure> {
+    app::run(Folders::of_user(), start).map_err(|unmet| Failure::Other(unmet.to_string()))
 }

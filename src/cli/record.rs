@@ -1,58 +1,188 @@
 //! `vedette record`
 
-use std::{path::PathBuf, str::FromStr};
+use std::{
+    ops::Range,
+    path::PathBuf,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
 use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{
     Failure,
     options::{Subject, Viewpoint},
     tell,
 };
-use crate::{paint::picture, save::write_atomically, umpire::Seat};
+use crate::{
+    film::{self, Chapter, Film, Voice},
+    paint::picture,
+    rules::Switch,
+    save::{Document, Seating, write_atomically},
+    umpire::Seat,
+    video::{self, Format, Job, Pixels, Tool},
+};
 
 #[derive(Args)]
 pub struct Record {
     #[command(flatten)]
     subject: Subject,
-    /// The picture to write, ending in .png
-    #[arg(short, long, value_name = "OUT")]
+    /// A video ending in .mp4, .webm or .gif, or a picture of the final table ending in .png
+    #[arg(short, long, value_name = "OUT", allow_hyphen_values = true)]
     output: PathBuf,
     /// In pixels
     #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "1920x1080")]
     size: Pixels,
+    /// Frames a second
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=120))]
+    fps: u32,
     #[command(flatten)]
     viewpoint: Viewpoint,
-}
-
-#[derive(Clone, Copy)]
-struct Pixels([u32; 2]);
-
-impl FromStr for Pixels {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let side = |text: &str| text.parse().ok().filter(|side| (16..=8192).contains(side));
-        let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-        sides.map(Self).ok_or("give a width and a height from 16 to 8192, as in 1280x720")
-    }
+    /// Show it all side by side, without and with this rule
+    #[arg(long, value_name = "RULE")]
+    compare: Option<Switch>,
+    /// Start with this chapter or turn, by its number or its title
+    #[arg(long, value_name = "PART")]
+    from: Option<String>,
+    /// Stop after this chapter or turn
+    #[arg(long, value_name = "PART")]
+    to: Option<String>,
+    /// Leave the captions out of the picture. They are still in the .srt
+    #[arg(long)]
+    no_captions: bool,
+    /// A recording to run under the whole. `vedette play FILE --audio` times a lesson to it
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
+    audio: Option<PathBuf>,
 }
 
 impl Record {
     pub fn execute(self) -> Result<(), Failure> {
-        let cannot =
-            |why: &dyn std::fmt::Display| Failure::Other(format!("cannot write {}: {why}", self.output.display()));
-        if !self.output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")) {
-            return Err(cannot(&"`record` writes only .png pictures"));
+        match Format::of(&self.output) {
+            Some(format) => self.video(format),
+            None if self.output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")) => self.picture(),
+            None => Err(self.cannot("its name must end in .mp4, .webm, .gif or .png")),
+        }
+    }
+
+    fn cannot(&self, why: impl std::fmt::Display) -> Failure {
+        Failure::Other(format!("cannot write {}: {why}", self.output.display()))
+    }
+
+    fn picture(&self) -> Result<(), Failure> {
+        if self.compare.is_some() || self.from.is_some() || self.to.is_some() || self.audio.is_some() {
+            return Err(self
+                .cannot("a picture is of the final table, so --compare, --from, --to and --audio are for video only"));
         }
         let umpire = self.subject.played()?.umpire;
         // An open table shows all that either army knows, and leaves unscouted markers face down.
-        let seat = self.viewpoint.seat(&umpire.terms().battle.setting, Seat::Open)?;
+        let seat = self.viewpoint.seat(&umpire.terms().battle.setting)?.unwrap_or(Seat::Open);
         let knowledge = umpire.knowledge(seat, umpire.journal().len());
-        let pixmap = picture(knowledge.view(), self.size.0).ok_or_else(|| cannot(&"the picture has no size"))?;
-        let png = pixmap.encode_png().map_err(|error| cannot(&error))?;
-        write_atomically(&self.output, &png).map_err(|error| cannot(&error))?;
+        let pixmap = picture(knowledge.view(), self.size.0).ok_or_else(|| self.cannot("the picture has no size"))?;
+        let png = pixmap.encode_png().map_err(|error| self.cannot(error))?;
+        write_atomically(&self.output, &png).map_err(|error| self.cannot(error))?;
         tell(format_args!("wrote {}", self.output.display()));
         Ok(())
     }
+
+    fn video(&self, format: Format) -> Result<(), Failure> {
+        let film = Arc::new(self.film(format)?);
+        let (size, fps) = (format.nearest(self.size), self.fps.min(format.most_fps()));
+        if (size, fps) != (self.size, self.fps) {
+            tell(format_args!(
+                "vedette: the nearest that this format allows is {}x{} at {fps} frames a second",
+                size.0[0], size.0[1]
+            ));
+        }
+        let job = Job {
+            span: self.span(&film)?,
+            film,
+            output: self.output.clone(),
+            format,
+            size,
+            fps,
+            captions: !self.no_captions,
+        };
+        static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+        ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).map_err(|error| self.cannot(error))?;
+        let style = ProgressStyle::with_template("{wide_bar} frame {pos} of {len}, {eta} to go");
+        let bar = ProgressBar::new(job.frames().into()).with_style(style.unwrap_or(ProgressStyle::default_bar()));
+        let exported = job.export(&INTERRUPTED, |frames| bar.set_position(frames.into()));
+        bar.finish_and_clear();
+        exported.map_err(|why| self.cannot(format_args!("{why}. No file has been changed")))?;
+        let ([video, subtitles, chapters], length) =
+            (job.files().map(|file| file.display().to_string()), video::clock(job.span.end - job.span.start));
+        tell(format_args!("wrote {video} ({length}), {subtitles} and {chapters}"));
+        Ok(())
+    }
+
+    fn film(&self, format: Format) -> Result<Film, Failure> {
+        let document = self.subject.open()?;
+        let reel = document.perform(self.subject.seed.unwrap_or(0), self.compare)?;
+        let (battle, chosen) = (&reel.terms().battle, self.viewpoint.seat(&reel.terms().battle.setting)?);
+        let (voice, seat) = match &document {
+            Document::Scenario(battle) if !battle.is_lesson() => {
+                return Err(
+                    self.cannot("this battle has no script to film. Play it and record its save, or record a .png")
+                );
+            }
+            Document::Scenario(lesson) => {
+                (video::voice(&battle.scenario, lesson.folder(), self.audio.as_deref()), chosen)
+            }
+            Document::Save(game) => {
+                let has_secrets = game.is_going_on() && game.seating != Seating::OpenTable && chosen.is_none();
+                if has_secrets {
+                    tell(
+                        "vedette: this match is still going, so the video shows only what both armies know. --as shows more",
+                    );
+                }
+                let recording = self.audio.as_deref().map(video::measure).transpose();
+                (
+                    recording.map(|recording| Voice { recording, ..Voice::default() }),
+                    chosen.or(has_secrets.then_some(Seat::Shared)),
+                )
+            }
+        };
+        let voice = match voice {
+            Err(video::Error::Missing(Tool::Ffprobe)) if format == Format::Gif => Voice::default(),
+            voice => voice.map_err(|why| self.cannot(why))?,
+        };
+        let film = Film::cut(&reel, seat.map_or(film::Viewpoint::AsWritten, film::Viewpoint::Fixed), &voice);
+        if format == Format::Gif && !film.sounds.is_empty() {
+            tell("vedette: a GIF has no sound, but it keeps the sound's times");
+        }
+        Ok(film)
+    }
+
+    fn span(&self, film: &Film) -> Result<Range<Duration>, Failure> {
+        let span_of =
+            |wanted: &Option<String>| wanted.as_ref().map_or(Ok(Duration::ZERO..film.length()), |it| part(film, it));
+        let span = span_of(&self.from)?.start..span_of(&self.to)?.end;
+        if span.is_empty() { Err(Failure::Other("--to must not come before --from".to_owned())) } else { Ok(span) }
+    }
+}
+
+/// A chapter or a turn by its title, or by its number, as in "3", "turn 3" or "chapter:3".
+fn part(film: &Film, wanted: &str) -> Result<Range<Duration>, Failure> {
+    let words = film::one_line(wanted).to_lowercase();
+    let number = words
+        .trim_start_matches("turn")
+        .trim_start_matches("chapter")
+        .trim_start_matches([' ', ':', '=', '-'])
+        .parse()
+        .ok();
+    let by_title = film.chapters.iter().find(|chapter| chapter.title.to_lowercase() == words);
+    let by_number = film.chapters.iter().find(|chapter| number.is_some() && chapter.number == number);
+    by_number.or(by_title).map(|chapter| chapter.span.clone()).ok_or_else(|| {
+        let listed = |Chapter { number, title, .. }: &Chapter| {
+            format!("\n  {:>2}  {title}", number.map(|it| it.to_string()).unwrap_or_default())
+        };
+        Failure::Other(format!(
+            "there is no chapter or turn \"{wanted}\". There are:{}",
+            film.chapters.iter().map(listed).collect::<String>()
+        ))
+    })
 }

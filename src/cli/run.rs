@@ -8,12 +8,7 @@ use super::{
     Failure, json,
     options::{Subject, Viewpoint},
 };
-use crate::{
-    prose::Record,
-    scenario::Step,
-    script::{Performance, Take},
-    umpire::Seat,
-};
+use crate::{prose::Record, scenario::Step, script::Reel, umpire::Seat};
 
 #[derive(Args)]
 pub struct Run {
@@ -29,35 +24,37 @@ pub struct Run {
 impl Run {
     pub fn execute(self, out: &mut impl Write) -> Result<(), Failure> {
         let played = self.subject.played()?;
-        let seat = self.viewpoint.seat(&played.umpire.terms().battle.setting, Seat::Umpire)?;
+        let seat = self.viewpoint.seat(&played.umpire.terms().battle.setting)?.unwrap_or(Seat::Umpire);
         Ok(if self.json {
             json::print(out, &json::table(&played.umpire, seat))
         } else {
-            print_log(out, &played, seat)
+            print_log(out, &played.reel, seat)
         }?)
     }
 }
 
-fn print_log(out: &mut impl Write, played: &Performance, seat: Seat) -> io::Result<()> {
-    let terms = played.umpire.terms();
-    let (mut record, mut journal) = (Record::new(terms, seat), Vec::new());
-    writeln!(out, "{}", terms.battle.setting.title)?;
-    for take in &played.reel {
-        match take {
-            Take::Played(entry) => {
-                let told = record.log.lines.len();
-                entry.events.iter().for_each(|event| record.witness(event));
-                record.log.lines[told..].iter().try_for_each(|line| writeln!(out, "  {line}"))?;
-                journal.push(entry.clone());
-            }
-            &Take::Rewound { entries } => {
-                journal.truncate(entries);
-                record = Record::after(terms, seat, &journal);
+/// Of a comparison, it tells the side that has the script's own rules.
+fn print_log(out: &mut impl Write, reel: &Reel, seat: Seat) -> io::Result<()> {
+    let mut record = Record::new(reel.terms(), seat);
+    writeln!(out, "{}", reel.terms().battle.setting.title)?;
+    for take in &reel.takes {
+        match reel.step(take) {
+            Some(Step::Rewind) => {
+                record = Record::after(reel.terms(), seat, reel.past(&take.own));
                 writeln!(out, "  The table goes back to the start of the chapter")?;
             }
-            Take::Shown(Step::Chapter(title)) => writeln!(out, "\n== {title} ==")?,
-            Take::Shown(Step::Say(caption)) => writeln!(out, "\n{caption}")?,
-            Take::Shown(_) => {}
+            Some(Step::Chapter(title)) => writeln!(out, "\n== {title} ==")?,
+            step => step
+                .and_then(Step::caption)
+                .into_iter()
+                .filter(|it| !it.is_empty())
+                .try_for_each(|it| writeln!(out, "\n{it}"))?,
+        }
+        let told = record.log.lines.len();
+        reel.entries(&take.own).iter().flat_map(|entry| &entry.events).for_each(|event| record.witness(event));
+        record.log.lines[told..].iter().try_for_each(|line| writeln!(out, "  {line}"))?;
+        if take.own.halt.is_some() {
+            writeln!(out, "  That order is possible only on the other side of the comparison")?;
         }
     }
     Ok(())

@@ -21,16 +21,16 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (act, autosave).chain().in_set(Phase::Act));
+    app.add_systems(Update, (act, autosave).chain().in_set(Phase::Act).run_if(resource_exists::<Session>));
 }
 
 #[derive(SystemParam)]
-struct Player<'w> {
+struct Player<'w, 's> {
     session: ResMut<'w, Session>,
-    stage: ResMut<'w, Stage>,
+    stage: Single<'w, 's, &'static mut Stage>,
     hand: ResMut<'w, Hand>,
     sights: ResMut<'w, Sights>,
-    lens: ResMut<'w, Lens>,
+    lens: Single<'w, 's, &'static mut Lens>,
 }
 
 fn act(
@@ -53,7 +53,7 @@ fn act(
             Intent::LookBack(moment) => session.look_back(moment, stage),
             Intent::Peek(army) => session.peek(army, stage),
             Intent::Sit(seating) => session.sit(seating, stage),
-            Intent::NextCaption => session.next_caption(stage),
+            Intent::Replay => screen.set(Screen::Studio),
             Intent::DismissHint => hints.dismiss(),
             Intent::ToggleKeepFacing => hand.keep_facing ^= true,
             Intent::ToggleRuler => hand.ruler = hand.ruler.xor(Some(sights.pointer)),
@@ -98,7 +98,7 @@ fn autosave(
     *failing = written.is_err();
 }
 
-impl Player<'_> {
+impl Player<'_, '_> {
     fn cancel(&mut self) {
         if self.session.is_looking_back() {
             self.session.return_to_present(&mut self.stage);

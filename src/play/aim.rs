@@ -16,7 +16,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, take_aim.in_set(Phase::Aim));
+    app.add_systems(Update, take_aim.in_set(Phase::Aim).run_if(resource_exists::<Session>));
 }
 
 #[derive(Clone, Debug, Default)]
@@ -172,10 +172,10 @@ fn together(table: View, pieces: &[Piece], to: Point, turn: Degrees) -> Aim {
 }
 
 fn take_aim(
-    (hand, session, stage, lens): (Res<Hand>, Res<Session>, Res<Stage>, Res<Lens>),
+    (hand, session, stage, lens): (Res<Hand>, Res<Session>, Single<&Stage>, Single<&Lens>),
     window: Single<&Window, With<PrimaryWindow>>,
     mut sights: ResMut<Sights>,
-    mut ghosts: ResMut<Ghosts>,
+    mut ghosts: Single<&mut Ghosts>,
 ) {
     let on_screen = window.physical_cursor_position().filter(|_| sights.over_table);
     sights.pointer = on_screen.map(|pixels| lens.to_table(pixels.as_dvec2() / lens.pixels_per_point()));

@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, listen.in_set(Phase::Aim));
+    app.add_systems(Update, listen.in_set(Phase::Aim).run_if(resource_exists::<Session>));
 }
 
 #[derive(Resource, Default)]
@@ -42,7 +42,7 @@ fn cue_of(event: &Event) -> Option<Cue> {
     }
 }
 
-fn listen(mut hints: ResMut<Hints>, mut stage: ResMut<Stage>, hand: Res<Hand>, session: Res<Session>) {
+fn listen(mut hints: ResMut<Hints>, mut stage: Single<&mut Stage>, hand: Res<Hand>, session: Res<Session>) {
     let shown = stage.bypass_change_detection().take_shown();
     let table = stage.view();
     let seat = table.progress().cup.drawn.map(|chit| chit.army(table.setting()));

@@ -28,7 +28,8 @@ pub enum Intent {
     /// Shows the table after so many of the seat's events.
     LookBack(usize),
     Peek(Option<Army>),
-    NextCaption,
+    /// Watches the whole game in the player.
+    Replay,
     DismissHint,
     Sit(Seating),
     SaveAs(String),

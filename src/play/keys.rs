@@ -28,7 +28,7 @@ pub fn plugin(app: &mut App) {
 fn presses(
     mut keys: MessageReader<KeyboardInput>,
     (held, mut commanding): (Res<ButtonInput<KeyCode>>, Local<bool>),
-    (session, stage): (Res<Session>, Res<Stage>),
+    (session, stage): (Res<Session>, Single<&Stage>),
     mut dialogs: ResMut<Dialogs>,
     mut intents: MessageWriter<Intent>,
 ) {
@@ -53,7 +53,6 @@ fn presses(
             (Key::Escape, _) => Intent::Cancel,
             (Key::Home, _) => Intent::Look(Look::Fit),
             (Key::Space, _) if !stage.is_still() => Intent::Skip,
-            (Key::Space, _) => Intent::NextCaption,
             _ if *commanding && is("z", KeyCode::KeyZ) => Intent::Undo,
             _ if *commanding => continue,
             (_, KeyCode::KeyQ) => Intent::Turn(-TURN_STEP),

@@ -3,27 +3,24 @@
 mod act;
 mod aim;
 mod board;
-mod chalk;
 mod hand;
 mod hints;
 mod intent;
 mod keys;
-mod lesson;
 mod overlay;
 mod panels;
 mod pointer;
 mod session;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 
 use self::{hand::Hand, hints::Hints, intent::Intent, session::Session};
 use crate::{
-    paint::Map,
-    save::{Folders, Game},
-    script::Performance,
-    table::{ClearTable, Lens},
+    save::Game,
+    table::{self, Slot},
+    umpire::Seat,
 };
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -31,26 +28,29 @@ pub enum Screen {
     #[default]
     Menu,
     Play,
+    Studio,
+    TerrainTable,
 }
 
 /// Something to put on the table.
 pub enum Opening {
     Game { game: Box<Game>, autosave: Option<PathBuf> },
-    Lesson(Box<Performance>),
+    Resumed(Box<Adjourned>),
 }
+
+/// A game that is put aside while its replay is watched.
+#[derive(Resource)]
+pub struct Adjourned(Session, Hints);
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Intent>().add_systems(OnExit(Screen::Play), leave);
     app.add_plugins((act::plugin, aim::plugin, hints::plugin, keys::plugin, panels::plugin));
 }
 
-impl Opening {
-    /// A game that was opened from its autosave goes on saving there.
-    pub fn resumed_from(mut self, path: &Path, folders: &Folders) -> Self {
-        if let Self::Game { autosave, .. } = &mut self {
-            *autosave = folders.is_autosave(path).then(|| path.to_owned());
-        }
-        self
+impl Adjourned {
+    /// A copy of the game, and the seat that was at the screen.
+    pub fn for_replay(&self) -> (Game, Seat) {
+        self.0.for_replay()
     }
 }
 
@@ -58,19 +58,24 @@ impl Command for Opening {
     type Out = ();
 
     fn apply(self, world: &mut World) {
-        let (session, stage) = Session::open(self, world.resource());
-        world.insert_resource(Lens::new(Map::sheet_of(stage.view().setting())));
-        world.insert_resource(Hints::default());
+        let Adjourned(mut session, hints) = match self {
+            Self::Game { game, autosave } => Adjourned(Session::open(*game, autosave, world.resource()), default()),
+            Self::Resumed(adjourned) => *adjourned,
+        };
+        world.spawn(table::table(session.set_stage(), Slot(0)));
+        world.insert_resource(hints);
         world.insert_resource(Hand::default());
         world.insert_resource(aim::Sights::default());
         world.insert_resource(panels::Dialogs::default());
         world.insert_resource(session);
-        world.insert_resource(stage);
         world.resource_mut::<NextState<Screen>>().set(Screen::Play);
     }
 }
 
-fn leave(mut commands: Commands) {
-    commands.remove_resource::<Session>();
-    commands.trigger(ClearTable);
+fn leave(world: &mut World) {
+    let game = world.remove_resource::<Session>().zip(world.remove_resource::<Hints>());
+    if let Some((session, hints)) = game.filter(|_| *world.resource::<State<Screen>>() == Screen::Studio) {
+        world.insert_resource(Adjourned(session, hints));
+    }
+    table::clear(world);
 }

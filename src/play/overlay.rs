@@ -4,7 +4,6 @@ use bevy_egui::egui::{Color32, Mesh, Painter, Rect, Shape, Stroke, StrokeKind};
 
 use super::{
     aim::Aim,
-    chalk::{Chalk, closed, rounded},
     hand::{Grip, handle_of},
     panels::Desk,
 };
@@ -13,6 +12,7 @@ use crate::{
     paint::Art,
     rules::{Degrees, Inches, RuleSet},
     ui::{
+        chalk::{Chalk, closed, rounded},
         theme::{self, AMBER, BRASS, CREAM, INK, OCHRE, REFUSED, SOFT_INK, TEAL, colour, veil},
         widgets::paint_art,
     },
@@ -20,7 +20,7 @@ use crate::{
 };
 
 pub fn paint(painter: &Painter, desk: &Desk) {
-    let (chalk, table) = (Chalk { painter, lens: desk.lens }, desk.table);
+    let (chalk, table) = (Chalk { painter, lens: desk.lens, weight: 1.0 }, desk.table);
     chalk.contacts(desk);
     chalk.fire(desk);
     if desk.session.is_live(desk.stage) {

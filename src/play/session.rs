@@ -8,7 +8,6 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{Opening, lesson::Lesson};
 use crate::{
     prose::Record,
     save::{Folders, Game, Seating},
@@ -33,7 +32,6 @@ pub struct Session {
     recap: Option<usize>,
     /// The stage is showing a past moment.
     looking_back: bool,
-    lesson: Option<Lesson>,
 }
 
 /// Why an order was not carried out, as far as the screen may say.
@@ -46,25 +44,26 @@ pub enum Rebuff {
 }
 
 impl Session {
-    pub fn open(opening: Opening, folders: &Folders) -> (Self, Stage) {
-        let (game, autosave, lesson) = match opening {
-            Opening::Game { game, autosave } => (*game, autosave, None),
-            Opening::Lesson(played) => {
-                (Game { umpire: played.umpire, seating: Seating::OpenTable }, None, Some(Lesson::new(played.reel)))
-            }
-        };
+    pub fn open(game: Game, autosave: Option<PathBuf>, folders: &Folders) -> Self {
         let terms = game.umpire.terms();
         let autosave = (terms.mode == Mode::Match)
             .then(|| autosave.unwrap_or_else(|| folders.new_autosave(&terms.battle.setting.title)));
-        let mut stage = Stage::new(Record::new(terms, Seat::Shared));
         let (at_screen, peeking, groups, recap) = (None, None, Vec::new(), None);
-        let mut session =
-            Self { game, autosave, unsaved: true, at_screen, peeking, groups, recap, looking_back: false, lesson };
-        match &mut session.lesson {
-            Some(lesson) => lesson.begin(session.game.umpire.terms(), &mut stage),
-            None => session.return_to_present(&mut stage),
-        }
-        (session, stage)
+        Self { game, autosave, unsaved: true, at_screen, peeking, groups, recap, looking_back: false }
+    }
+
+    /// A stage that shows the present. Any peek is over.
+    pub fn set_stage(&mut self) -> Stage {
+        self.peeking = None;
+        let mut stage = Stage::new(self.bare());
+        self.return_to_present(&mut stage);
+        stage
+    }
+
+    /// A copy of the game, and the seat at the screen. A peek lasts only while its key is held, so it does not count.
+    pub fn for_replay(&self) -> (Game, Seat) {
+        let umpire = Umpire::resume(self.umpire().terms().clone(), self.umpire().journal().to_vec());
+        (Game { umpire, seating: self.seating() }, if self.peeking.is_some() { Seat::Shared } else { self.seat() })
     }
 
     pub fn seating(&self) -> Seating {
@@ -110,7 +109,7 @@ impl Session {
 
     /// Whether the screen shows the present, with nothing to wait for, so that orders can be given.
     pub fn is_live(&self, stage: &Stage) -> bool {
-        stage.is_ready() && !self.looking_back && self.lesson.is_none() && self.curtain(stage).is_none()
+        stage.is_ready() && !self.looking_back && self.curtain(stage).is_none()
     }
 
     pub fn is_looking_back(&self) -> bool {
@@ -119,10 +118,6 @@ impl Session {
 
     pub fn offers_recap(&self) -> bool {
         self.recap.is_some()
-    }
-
-    pub fn lesson(&self) -> Option<&Lesson> {
-        self.lesson.as_ref()
     }
 
     pub fn can_undo(&self) -> bool {
@@ -196,10 +191,8 @@ impl Session {
     }
 
     pub fn look_back(&mut self, moment: usize, stage: &mut Stage) {
-        if self.lesson.is_none() {
-            stage.cut(self.bare(), self.umpire().seen_by(self.seat(), 0..self.entries()).take(moment));
-            self.looking_back = true;
-        }
+        stage.cut(self.bare(), self.umpire().seen_by(self.seat(), 0..self.entries()).take(moment));
+        self.looking_back = true;
     }
 
     pub fn return_to_present(&mut self, stage: &mut Stage) {
@@ -214,17 +207,9 @@ impl Session {
     }
 
     pub fn sit(&mut self, seating: Seating, stage: &mut Stage) {
-        if self.game.seating != seating && self.lesson.is_none() {
+        if self.game.seating != seating {
             (self.game.seating, self.at_screen, self.peeking, self.recap, self.unsaved) =
                 (seating, None, None, None, true);
-            self.return_to_present(stage);
-        }
-    }
-
-    /// Plays the lesson on to its next caption. After the last, the table is the player's.
-    pub fn next_caption(&mut self, stage: &mut Stage) {
-        let terms = self.game.umpire.terms();
-        if self.lesson.take_if(|lesson| !lesson.go_on(terms, stage)).is_some() {
             self.return_to_present(stage);
         }
     }

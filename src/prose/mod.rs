@@ -8,14 +8,16 @@ mod names;
 mod outcome;
 mod primer;
 mod record;
+mod telling;
 mod terrain;
 
 pub use brigades::{effect, factor, multipliers};
 pub use combat::{cause, fate, hit, resilience, signed};
 pub use explain::{Explanation, explain_ground, explain_piece};
 pub use log::{Line, Log, Pip};
-pub use names::{capitalised, chit, counted, piece, piece_among};
+pub use names::{capitalised, chit, counted, piece, piece_among, time_of_day};
 pub use outcome::{aims, headline, reason};
 pub use primer::primer;
 pub use record::Record;
-pub use terrain::{find, marker_place};
+pub use telling::Telling;
+pub use terrain::{effects, find, marker_place};

@@ -49,6 +49,12 @@ pub fn chit(table: View, chit: Chit) -> String {
     }
 }
 
+/// Such as "2:30 p.m.", in a match that has a clock.
+pub fn time_of_day(table: View) -> Option<String> {
+    let (hour, minute) = table.setting().clock.filter(|_| table.is_match())?.at(table.progress().turn);
+    Some(format!("{}:{minute:02} {}", (hour + 11) % 12 + 1, if hour < 12 { "a.m." } else { "p.m." }))
+}
+
 /// Such as "1 hit" or "3 hits".
 pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     let count = count.into();

@@ -144,6 +144,19 @@ impl VariableTerrain {
 }
 
 impl TrailFigures {
+    /// Of all the dice that were rolled for a trail, those that stood for each exit, and how many did not.
+    pub fn throws<'a>(&self, dice: &'a [u8]) -> ([&'a [u8]; 2], usize) {
+        let split = |dice: &'a [u8], roll: Roll| dice.split_at(dice.len().min(roll.dice.into()));
+        let (first, rest) = split(dice, self.first);
+        let (second, again) = split(rest, self.second);
+        let last = |roll: Roll, original| again.rchunks(roll.dice.max(1).into()).next().unwrap_or(original);
+        let stood = match self.roll_again {
+            Exit::First => [last(self.first, first), second],
+            Exit::Second => [first, last(self.second, second)],
+        };
+        (stood, again.len())
+    }
+
     /// Whether two hours are too near each other around the clock's face.
     pub fn too_close(&self, first: u8, second: u8) -> bool {
         let apart = first.abs_diff(second) % 12;

@@ -7,7 +7,7 @@ use std::{
 };
 
 use bevy::ecs::resource::Resource;
-use directories::ProjectDirs;
+use directories::{ProjectDirs, UserDirs};
 
 use super::Game;
 
@@ -53,6 +53,14 @@ impl Folders {
     pub fn new_autosave(&self, title: &str) -> PathBuf {
         let numbered = |number: u32| self.data.join("autosaves").join(format!("{} {number}.ron", file_name(title)));
         (1..).map(numbered).find(|path| !path.exists()).unwrap_or_else(|| numbered(0))
+    }
+
+    /// In the user's folder for videos, or else at home.
+    pub fn video(&self, title: &str, ending: &str) -> PathBuf {
+        let user = UserDirs::new();
+        let usual =
+            user.iter().flat_map(|user| user.video_dir().into_iter().chain([user.home_dir()])).find(|it| it.is_dir());
+        usual.unwrap_or(&self.data).join(format!("{}.{ending}", file_name(title)))
     }
 
     pub fn is_autosave(&self, path: &Path) -> bool {

@@ -10,7 +10,7 @@ use crate::{
     rules::Rules,
     scenario::{Battle, Scenario},
     text::{Faults, Megabytes, Source},
-    umpire::{Entry, Mode, Terms, Umpire},
+    umpire::{Entry, Mode, Seat, Terms, Umpire},
 };
 
 const FORMAT: u32 = 1;
@@ -51,6 +51,12 @@ impl Game {
     /// Whether a file is a save, even one that is cut off, and not a scenario.
     pub fn is_in(source: &Source) -> bool {
         source.has_field("mode") && source.has_field("seed")
+    }
+
+    /// Whether it is a match that has not ended, and so still has secrets to keep.
+    pub fn is_going_on(&self) -> bool {
+        let table = self.umpire.view(Seat::Shared);
+        table.is_match() && table.progress().outcome.is_none()
     }
 
     pub fn write(&self, path: &Path) -> io::Result<()> {

@@ -2,11 +2,11 @@
 
 use std::{path::Path, sync::Arc};
 
-use super::Game;
+use super::{Game, folder_of};
 use crate::{
-    rules::Rules,
+    rules::{Rules, Switch},
     scenario::{Battle, BuiltIn, Overrides},
-    script::{self, Performance},
+    script::{self, Performance, Reel},
     text::{Faults, Flaws, Source, closest},
     umpire::{Mode, Terms},
 };
@@ -33,7 +33,8 @@ pub enum Document {
 pub struct Unplayed {
     pub battle: Arc<Battle>,
     rules: Arc<Rules>,
-    source: Source,
+    pub(super) source: Source,
+    pub(super) overrides: Overrides,
 }
 
 impl Document {
@@ -42,12 +43,34 @@ impl Document {
         if Game::is_in(&source) {
             return Game::read(&source).map(|game| Self::Save(Box::new(game)));
         }
-        let (battle, rules) = Battle::read(&source, overrides)?;
-        Ok(Self::Scenario(Unplayed { battle: Arc::new(battle), rules: Arc::new(rules), source }))
+        Unplayed::read(source, overrides).map(Self::Scenario)
+    }
+
+    /// Plays a script, or goes over a save, beside the same with that rule the other way if one is given.
+    pub fn perform(&self, seed: u64, compare: Option<Switch>) -> Result<Reel, Faults> {
+        match self {
+            Self::Scenario(lesson) => lesson.perform(seed, compare).map(|played| played.reel),
+            Self::Save(game) => Ok(script::replay(&game.umpire, compare)),
+        }
     }
 }
 
 impl Unplayed {
+    pub fn read(source: Source, overrides: &Overrides) -> Result<Self, Faults> {
+        let (battle, rules) = Battle::read(&source, overrides)?;
+        Ok(Self { battle: Arc::new(battle), rules: Arc::new(rules), source, overrides: overrides.clone() })
+    }
+
+    /// A later version of it, under the same changes of rule.
+    pub fn reopened(&self, path: &Path) -> Result<Self, Faults> {
+        Self::read(Source::read(path, Battle::LIMIT)?, &self.overrides)
+    }
+
+    /// Where its sounds are.
+    pub fn folder(&self) -> Option<&Path> {
+        self.source.path.as_deref().map(folder_of)
+    }
+
     pub fn is_lesson(&self) -> bool {
         !self.battle.scenario.script.is_empty()
     }
@@ -57,7 +80,8 @@ impl Unplayed {
     }
 
     /// Sets the table up, and plays the script if there is one.
-    pub fn perform(&self, seed: u64) -> Result<Performance, Faults> {
-        script::perform(self.terms(seed, Mode::Demonstration)).map_err(|flaw| self.source.trace(Flaws(vec![flaw])))
+    pub fn perform(&self, seed: u64, compare: Option<Switch>) -> Result<Performance, Faults> {
+        script::perform(self.terms(seed, Mode::Demonstration), compare)
+            .map_err(|flaw| self.source.trace(Flaws(vec![flaw])))
     }
 }

@@ -6,6 +6,23 @@ use crate::text::Source;
 
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 
+/// These come first on their shelves, in this order, and any others follow by name.
+const ORDER: [&str; 13] = [
+    "first-battle",
+    "tour",
+    "scouting",
+    "blundering-guns",
+    "impassable-charge",
+    "ditches",
+    "hidden-works",
+    "works-on-a-slope",
+    "trails",
+    "forts",
+    "improved-positions",
+    "elite-and-militia",
+    "both-house-rules",
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shelf {
     Battles,
@@ -20,7 +37,7 @@ pub struct BuiltIn {
 }
 
 impl BuiltIn {
-    /// The first battle, the others by name, and then the lessons.
+    /// The battles and then the lessons.
     pub fn all() -> Vec<Self> {
         let shelves = [(Shelf::Battles, "battles"), (Shelf::Lessons, "lessons")];
         let files = shelves.into_iter().flat_map(|(shelf, folder)| {
@@ -30,7 +47,8 @@ impl BuiltIn {
             })
         });
         let mut all: Vec<_> = files.collect();
-        all.sort_by_key(|built_in| (built_in.shelf, built_in.name != "first-battle", built_in.name));
+        let place = |name| ORDER.iter().position(|&listed| listed == name).unwrap_or(ORDER.len());
+        all.sort_by_key(|built_in| (built_in.shelf, place(built_in.name), built_in.name));
         all
     }
 

@@ -32,6 +32,7 @@ pub struct Scenario {
     pub armies: Vec<Force>,
     #[serde(default)]
     pub hints: Vec<Hint>,
+    pub audio: Option<String>,
     #[serde(default)]
     pub script: Vec<Step>,
 }

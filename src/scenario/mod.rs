@@ -8,6 +8,7 @@ mod file;
 mod ids;
 mod passage;
 mod setting;
+mod specimen;
 mod step;
 mod works;
 
@@ -17,5 +18,6 @@ pub use file::{Colour, Cue, Scenario};
 pub use ids::{AreaId, Army, CommandId, MarkerId, PieceId};
 pub use passage::Passage;
 pub use setting::{Area, Course, Crossing, CrossingKind, MarkerSite, Road, Setting};
+pub use specimen::{Finder, Specimen};
 pub use step::{Choice, Step};
 pub use works::Works;

@@ -60,7 +60,12 @@ pub enum Step {
     Chapter(String),
     Rewind,
     Say(String),
+    Speak {
+        text: String,
+        clip: String,
+    },
     Pause(f64),
+    At(f64),
     Look {
         at: Point,
         width: Inches,
@@ -89,6 +94,13 @@ pub enum Choice {
 }
 
 impl Step {
+    pub fn caption(&self) -> Option<&str> {
+        match self {
+            Self::Say(text) | Self::Speak { text, .. } => Some(text),
+            _ => None,
+        }
+    }
+
     /// The pieces that it names, each with the field that names it.
     pub fn pieces(&self) -> Vec<(&'static str, &str)> {
         match self {

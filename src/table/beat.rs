@@ -4,11 +4,13 @@ use crate::{
     geometry::{Leg, Point, Pose, Route, Stride},
     paint::Motion,
     rules::Degrees,
+    scenario::PieceId,
     umpire::{Change, Discovery, Event, View},
 };
 
-/// Seconds for each hit to walk the track.
+/// Seconds for each hit to walk the track, and to look at the last.
 const HIT: f32 = 0.6;
+const AFTER_HITS: f32 = 0.45;
 
 /// An event being shown.
 #[derive(Clone, Debug)]
@@ -20,7 +22,7 @@ pub struct Beat {
 
 impl Beat {
     /// `table` is the view just before the event.
-    pub(super) fn of(event: Event, table: View) -> Self {
+    pub fn of(event: Event, table: View) -> Self {
         let seconds = match event {
             Event::Moved { ref route, .. } => route.legs().iter().map(|&leg| seconds_of(leg)).sum(),
             Event::Arrived { .. } | Event::Maneuvered { .. } | Event::FireOpened(_) => 0.25,
@@ -33,7 +35,7 @@ impl Beat {
             Event::Disclosed { .. } if table.progress().outcome.is_some() => 0.3,
             Event::Disclosed { .. } => 1.3,
             Event::WorksShown { marker, .. } if table.works().all(|works| works.found_at != Some(marker)) => 1.1,
-            Event::HitsTaken { ref walk, .. } => HIT * walk.hits.len() as f32 + 0.45,
+            Event::HitsTaken { ref walk, .. } => HIT * walk.hits.len() as f32 + AFTER_HITS,
             Event::RoundRolled { .. } | Event::AlterRolled { .. } => 1.5,
             Event::CombatOpened { .. } | Event::ChitDrawn { .. } | Event::TurnBegan { .. } => 0.9,
             Event::TrailShown { .. }
@@ -56,11 +58,17 @@ impl Beat {
 
     /// How many of the hits being taken have landed.
     pub fn hits_landed(&self) -> usize {
-        (self.elapsed / HIT) as usize + 1
+        self.hits_walked() as usize + 1
+    }
+
+    /// A film may play a beat at any speed, so this goes by its share.
+    fn hits_walked(&self) -> f32 {
+        let hits = if let Event::HitsTaken { walk, .. } = &self.event { walk.hits.len() } else { 0 };
+        self.share() * (hits as f32 + AFTER_HITS / HIT)
     }
 
     /// These take effect as they finish, so that the piece is seen to suffer them.
-    pub(super) fn tells_at_its_end(&self) -> bool {
+    pub fn tells_at_its_end(&self) -> bool {
         matches!(
             self.event,
             Event::StandsLost { .. }
@@ -87,17 +95,28 @@ impl Beat {
         }
     }
 
-    pub(super) fn motion(&self) -> Motion {
-        let share = f64::from(self.share());
+    /// The piece that it harms or moves.
+    pub fn sufferer(&self) -> Option<PieceId> {
         match self.event {
-            Event::Moved { piece, ref route, .. } => {
-                pose_on(route, self.share()).map_or(Motion::Still, |pose| Motion::Moving(piece, pose))
-            }
+            Event::HitsTaken { piece, .. }
+            | Event::StandsLost { piece, .. }
+            | Event::Eliminated { piece, .. }
+            | Event::ChargeWrecked { piece }
+            | Event::Immobilized { piece }
+            | Event::Moved { piece, .. } => Some(piece),
+            _ => None,
+        }
+    }
+
+    pub fn motion(&self) -> Option<Motion> {
+        let share = f64::from(self.share());
+        Some(match self.event {
+            Event::Moved { piece, ref route, .. } => Motion::Moving(piece, pose_on(route, self.share())?),
             Event::Arrived { token, .. } => Motion::Fading(token.id, 1.0 - share),
             Event::Shown { piece, .. } | Event::TurnedBack { piece } | Event::Rallied { piece } => {
                 Motion::Turning(piece, share)
             }
-            Event::HitsTaken { piece, .. } => Motion::Shaken(piece, f64::from((self.elapsed / HIT).fract())),
+            Event::HitsTaken { piece, .. } => Motion::Shaken(piece, f64::from(self.hits_walked().fract())),
             Event::ChargeWrecked { piece } | Event::Immobilized { piece } => Motion::Shaken(piece, share),
             Event::StandsLost { piece, lost, .. } => Motion::Losing(piece, lost, share),
             Event::Changed { piece, .. } | Event::Maneuvered { piece, .. } => Motion::Shaken(piece, share),
@@ -105,8 +124,8 @@ impl Beat {
             Event::Discovered { marker, .. } => Motion::Peeked(marker, share),
             Event::Disclosed { marker, .. } => Motion::Flipping(marker, share),
             Event::WorksShown { marker, .. } => Motion::Rising(marker, share),
-            _ => Motion::Still,
-        }
+            _ => return None,
+        })
     }
 }
 

@@ -1,24 +1,14 @@
 //! Which part of the table is on screen, and where.
 
-use bevy::{
-    camera::ScalingMode,
-    core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    prelude::*,
-    window::PrimaryWindow,
-};
+use bevy::prelude::*;
 
-use super::Phase;
 use crate::geometry::{Bounds, Point};
 
 /// The closest look, in points an inch.
 const CLOSEST: f64 = 320.0;
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_camera).add_systems(Update, follow_lens.in_set(Phase::Draw));
-}
-
 /// Screen positions are in the panels' points, from the window's top left corner.
-#[derive(Resource, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq)]
 pub struct Lens {
     sheet: Bounds,
     /// The part of the window that the panels leave for the table.
@@ -27,6 +17,8 @@ pub struct Lens {
     /// 1 shows the whole table.
     zoom: f64,
     centre: Point,
+    /// The points an inch at which a moving camera will come to rest, if that is known.
+    bound_for: Option<f64>,
 }
 
 impl Lens {
@@ -37,11 +29,27 @@ impl Lens {
             pixels_per_point: 1.0,
             zoom: 1.0,
             centre: sheet.centre(),
+            bound_for: None,
         }
     }
 
     pub fn set_frame(&mut self, frame: Bounds, pixels_per_point: f64) {
         (self.frame, self.pixels_per_point) = (frame, pixels_per_point);
+    }
+
+    pub fn frame(&self) -> Bounds {
+        self.frame
+    }
+
+    /// Points it exactly so, on its way to another scale. Both are in points an inch.
+    pub fn aim(&mut self, centre: Point, scale: f64, bound_for: f64) {
+        self.zoom = 1.0;
+        (self.centre, self.zoom, self.bound_for) = (centre, scale / self.points_per_inch(), Some(bound_for));
+    }
+
+    /// In pixels an inch.
+    pub fn bound_for(&self) -> Option<f64> {
+        self.bound_for.map(|scale| scale * self.pixels_per_point)
     }
 
     /// False until the panels have been laid out once.
@@ -110,26 +118,6 @@ impl Lens {
     fn origin(&self) -> Point {
         let exact = self.frame.centre() - self.centre * Point::new(1.0, -1.0) * self.points_per_inch();
         (exact * self.pixels_per_point).round() / self.pixels_per_point
-    }
-}
-
-fn spawn_camera(mut commands: Commands) {
-    // Every sprite has soft edges of its own, and multisampling halves the speed of software rendering.
-    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
-}
-
-/// A unit of Bevy's world is an inch.
-fn follow_lens(
-    lens: Res<Lens>,
-    window: Single<&Window, With<PrimaryWindow>>,
-    camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>,
-) {
-    let (mut transform, mut projection) = camera.into_inner();
-    let pixels = window.physical_size().as_dvec2().max(Point::ONE);
-    let inches = (pixels / lens.pixels_per_inch()).as_vec2();
-    transform.translation = lens.to_table(pixels / 2.0 / lens.pixels_per_point).as_vec2().extend(0.0);
-    if let Projection::Orthographic(flat) = &mut *projection {
-        flat.scaling_mode = ScalingMode::Fixed { width: inches.x, height: inches.y };
     }
 }
 

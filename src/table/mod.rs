@@ -1,17 +1,23 @@
-//! The table on screen: its map, its sprites, its camera and its animation. It holds one seat's view and no more.
+//! A table on screen: its map, its sprites, its camera and its animation. Each holds one seat's view and no more.
 
 mod beat;
+mod camera;
 mod lens;
+pub mod requirements;
 mod sprites;
 mod stage;
 mod texture;
 mod tiles;
 
 pub use beat::Beat;
-use bevy::prelude::*;
+use bevy::{camera::visibility::RenderLayers, prelude::*};
+pub use camera::Target;
 pub use lens::Lens;
 pub use sprites::Ghosts;
 pub use stage::{Clash, Stage, Tempo};
+pub use tiles::Patient;
+
+use crate::paint::Map;
 
 /// The order of work in a frame. The panels come after, and what they ask for is acted on in the next.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,27 +28,38 @@ pub enum Phase {
     Draw,
 }
 
-/// On every entity that goes when the table is cleared.
-#[derive(Component)]
-struct OnTable;
-
-/// The table shows for as long as there is a [`Stage`] and a [`Lens`].
 pub fn plugin(app: &mut App) {
-    let phases = (Phase::Act, Phase::Animate, Phase::Aim, Phase::Draw);
-    app.configure_sets(Update, phases.chain().distributive_run_if(resource_exists::<Stage>));
-    app.add_plugins((lens::plugin, stage::plugin, tiles::plugin, sprites::plugin));
-    app.add_observer(clear);
+    app.configure_sets(Update, (Phase::Act, Phase::Animate, Phase::Aim, Phase::Draw).chain());
+    app.add_plugins((camera::plugin, stage::plugin, tiles::plugin, sprites::plugin));
 }
 
-/// Triggered to take the table away.
-#[derive(Event)]
-pub struct ClearTable;
+/// Tables that show at once are numbered from 0.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slot(pub usize);
 
-fn clear(_: On<ClearTable>, mut commands: Commands, shown: Query<Entity, With<OnTable>>) {
-    shown.iter().for_each(|entity| commands.entity(entity).despawn());
-    commands.remove_resource::<Stage>();
-    commands.remove_resource::<Lens>();
-    commands.insert_resource(tiles::Tiles::default());
-    commands.insert_resource(sprites::Textures::default());
-    commands.insert_resource(Ghosts::default());
+impl Slot {
+    /// Each table's camera sees only its own sprites.
+    fn layer(self) -> RenderLayers {
+        RenderLayers::layer(self.0 + 1)
+    }
+}
+
+#[derive(Component)]
+#[relationship(relationship_target = Sprites)]
+struct OnTable(Entity);
+
+#[derive(Component, Default)]
+#[relationship_target(relationship = OnTable, linked_spawn)]
+struct Sprites(Vec<Entity>);
+
+/// Takes every table away.
+pub fn clear(world: &mut World) {
+    let tables: Vec<_> = world.query_filtered::<Entity, With<Slot>>().iter(world).collect();
+    tables.into_iter().for_each(|table| _ = world.despawn(table));
+}
+
+/// A table shows once its [`Lens`] has a frame. Despawning it takes all its sprites away.
+pub fn table(stage: Stage, slot: Slot) -> impl Bundle {
+    let lens = Lens::new(Map::sheet_of(stage.view().setting()));
+    (stage, lens, slot, Ghosts::default(), tiles::Tiles::default(), sprites::Textures::default())
 }

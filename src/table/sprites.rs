@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use bevy::prelude::*;
 
-use super::{Lens, OnTable, Phase, Stage, texture::image_of};
+use super::{Lens, OnTable, Phase, Slot, Stage, texture::image_of};
 use crate::{
     geometry::{Bounds, Point, Pose},
     paint::{Figure, FigureId, Look},
@@ -17,12 +17,11 @@ const LARGEST_TEXTURE: f64 = 2048.0;
 const SPARE_TEXTURES: usize = 100;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Textures>().init_resource::<Ghosts>();
     app.add_systems(Update, show_figures.in_set(Phase::Draw));
 }
 
 /// Where pieces would stand if the order being aimed were given.
-#[derive(Resource, Default, PartialEq)]
+#[derive(Component, Default, PartialEq)]
 pub struct Ghosts(pub Vec<(PieceId, Pose)>);
 
 /// The `nth` figure of one thing.
@@ -32,7 +31,7 @@ struct Part(FigureId, usize);
 /// A look, and the power of √2 that is its pixels an inch.
 type TextureKey = (Look, i32);
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 pub struct Textures(HashMap<TextureKey, Option<(Handle<Image>, Bounds)>>);
 
 impl Textures {
@@ -51,32 +50,41 @@ fn texture_key(figure: &Figure, lens: &Lens) -> TextureKey {
     (figure.look.clone(), (needed.log2() * 2.0).ceil() as i32)
 }
 
+type Table<'a> = (Entity, &'a Slot, Ref<'a, Stage>, Ref<'a, Lens>, Ref<'a, Ghosts>, &'a mut Textures);
+
 fn show_figures(
     mut commands: Commands,
-    (stage, lens, ghosts): (Res<Stage>, Res<Lens>, Res<Ghosts>),
-    mut textures: ResMut<Textures>,
+    mut tables: Query<Table>,
     mut images: ResMut<Assets<Image>>,
-    shown: Query<(Entity, &Part)>,
+    shown: Query<(Entity, &Part, &OnTable)>,
 ) {
-    if !lens.has_frame() || !(stage.is_changed() || lens.is_changed() || ghosts.is_changed()) {
-        return;
+    for (table, slot, stage, lens, ghosts, mut textures) in &mut tables {
+        if !lens.has_frame() || !(stage.is_changed() || lens.is_changed() || ghosts.is_changed()) {
+            continue;
+        }
+        let figures = stage.scene(&lens).figures(&ghosts.0);
+        let keys: Vec<_> = figures.iter().map(|figure| texture_key(figure, &lens)).collect();
+        let own = shown.iter().filter(|(.., on)| on.0 == table);
+        let (mut entities, mut counts): (HashMap<_, _>, HashMap<_, _>) =
+            (own.map(|(entity, &part, _)| (part, entity)).collect(), default());
+        for (order, (figure, key)) in figures.iter().zip(&keys).enumerate() {
+            let Some((image, bounds)) = textures.get(key, &mut images) else { continue };
+            let part = Part(figure.of, *counts.entry(figure.of).and_modify(|count| *count += 1).or_insert(0));
+            let entity =
+                entities.remove(&part).unwrap_or_else(|| commands.spawn((part, OnTable(table), slot.layer())).id());
+            commands.entity(entity).insert(sprite_of(figure, image, bounds, order));
+        }
+        entities.into_values().for_each(|entity| commands.entity(entity).despawn());
+        if textures.0.len() > keys.len() + SPARE_TEXTURES || lens.is_changed() {
+            textures.0.retain(|key, _| keys.contains(key));
+        }
     }
-    let figures = stage.scene(&lens).figures(&ghosts.0);
-    let keys: Vec<_> = figures.iter().map(|figure| texture_key(figure, &lens)).collect();
-    let (mut entities, mut counts): (HashMap<_, _>, HashMap<_, _>) =
-        (shown.iter().map(|(entity, &part)| (part, entity)).collect(), default());
-    for (order, (figure, key)) in figures.iter().zip(&keys).enumerate() {
-        let Some((image, bounds)) = textures.get(key, &mut images) else { continue };
-        let part = Part(figure.of, *counts.entry(figure.of).and_modify(|count| *count += 1).or_insert(0));
-        let size = Some((bounds.size() * figure.scale).as_vec2());
-        let sprite = Sprite { image, custom_size: size, color: Color::WHITE.with_alpha(figure.opacity), ..default() };
-        let centre = figure.at + Point::from_angle(figure.angle).rotate(bounds.centre() * figure.scale);
-        let place = Transform::from_translation(centre.as_vec2().extend(order as f32 * 0.01));
-        let entity = entities.remove(&part).unwrap_or_else(|| commands.spawn((part, OnTable)).id());
-        commands.entity(entity).insert((sprite, place.with_rotation(Quat::from_rotation_z(figure.angle as f32))));
-    }
-    entities.into_values().for_each(|entity| commands.entity(entity).despawn());
-    if textures.0.len() > keys.len() + SPARE_TEXTURES || lens.is_changed() {
-        textures.0.retain(|key, _| keys.contains(key));
-    }
+}
+
+fn sprite_of(figure: &Figure, image: Handle<Image>, bounds: Bounds, order: usize) -> impl Bundle {
+    let size = Some((bounds.size() * figure.scale).as_vec2());
+    let sprite = Sprite { image, custom_size: size, color: Color::WHITE.with_alpha(figure.opacity), ..default() };
+    let centre = figure.at + Point::from_angle(figure.angle).rotate(bounds.centre() * figure.scale);
+    let place = Transform::from_translation(centre.as_vec2().extend(order as f32 * 0.01));
+    (sprite, place.with_rotation(Quat::from_rotation_z(figure.angle as f32)))
 }

@@ -39,11 +39,25 @@ pub struct Clash {
     pub walks: [Option<Walk>; 2],
 }
 
-#[derive(Resource)]
+impl Clash {
+    pub fn new(table: View, pieces: [PieceId; 2], matchup: Matchup, throws: &[Throw; 2]) -> Self {
+        let names = pieces.map(|piece| prose::piece(table, piece));
+        let armies = pieces.map(|piece| table.piece(piece).map_or(Army::First, |piece| piece.army));
+        Self { pieces, names, armies, matchup, throws: throws.clone(), walks: [None, None] }
+    }
+
+    pub fn suffer(&mut self, piece: PieceId, walk: &Walk) {
+        self.walks[usize::from(self.pieces[Side::Attacker] != piece)] = Some(walk.clone());
+    }
+}
+
+#[derive(Component)]
 pub struct Stage {
     record: Record,
     queue: VecDeque<Event>,
     beat: Option<Beat>,
+    /// What a film has under way. A film keeps its own time, and so queues nothing.
+    motions: Vec<Motion>,
     clash: Option<Clash>,
     /// The last volley or melee of Brigades.
     reckoning: Option<Event>,
@@ -62,6 +76,7 @@ impl Stage {
             record: bare,
             queue: default(),
             beat: None,
+            motions: Vec::new(),
             clash: None,
             reckoning: None,
             news: None,
@@ -85,6 +100,12 @@ impl Stage {
         self.advance(0.0);
     }
 
+    /// Takes these events in at once, and shows those motions.
+    pub fn pose(&mut self, events: &[Event], motions: Vec<Motion>) {
+        events.iter().for_each(|event| self.witness(event));
+        self.motions = motions;
+    }
+
     pub fn view(&self) -> View<'_> {
         self.record.view()
     }
@@ -92,7 +113,8 @@ impl Stage {
     pub fn scene(&self, lens: &Lens) -> Scene<'_> {
         // On a dense screen, what is legible goes by apparent size.
         let pixels_per_inch = lens.pixels_per_inch() / lens.pixels_per_point().max(1.0);
-        Scene { table: self.view(), motion: self.beat.as_ref().map_or(Motion::Still, Beat::motion), pixels_per_inch }
+        let motions = self.beat.iter().filter_map(Beat::motion).chain(self.motions.iter().copied()).collect();
+        Scene { table: self.view(), motions, pixels_per_inch }
     }
 
     pub fn log(&self) -> &[Line] {
@@ -215,16 +237,10 @@ impl Stage {
         let table = self.record.view();
         match *event {
             Event::RoundRolled { pieces, matchup, ref throws } => {
-                let names = pieces.map(|piece| prose::piece(table, piece));
-                let armies = pieces.map(|piece| table.piece(piece).map_or(Army::First, |piece| piece.army));
-                self.clash =
-                    Some(Clash { pieces, names, armies, matchup, throws: throws.clone(), walks: [None, None] });
+                self.clash = Some(Clash::new(table, pieces, matchup, throws));
             }
             Event::HitsTaken { piece, ref walk } => {
-                if let Some(clash) = &mut self.clash {
-                    let side = if clash.pieces[Side::Attacker] == piece { Side::Attacker } else { Side::Defender };
-                    clash.walks[side] = Some(walk.clone());
-                }
+                self.clash.iter_mut().for_each(|clash| clash.suffer(piece, walk));
             }
             Event::VolleyFired { .. } | Event::MeleeRolled { .. } => self.reckoning = Some(event.clone()),
             Event::CombatOpened { .. } | Event::ChitDrawn { .. } | Event::Exerted { .. } | Event::Maneuvered { .. } => {
@@ -237,12 +253,12 @@ impl Stage {
 
 /// A table that is still asks for no frames, and so sleeps.
 fn animate(
-    mut stage: ResMut<Stage>,
-    mut lens: ResMut<Lens>,
+    table: Single<(&mut Stage, &mut Lens)>,
     time: Res<Time>,
     tempo: Res<Tempo>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
+    let (mut stage, mut lens) = table.into_inner();
     let Some(beat) = stage.beat() else { return };
     if let Some(focus) = beat.focus(stage.view()).filter(|_| beat.elapsed == 0.0) {
         lens.reveal(focus);

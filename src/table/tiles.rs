@@ -4,11 +4,11 @@ use std::collections::{HashMap, VecDeque};
 
 use bevy::{
     prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+    tasks::{AsyncComputeTaskPool, Task, block_on, futures::check_ready},
     window::RequestRedraw,
 };
 
-use super::{Lens, OnTable, Phase, Stage, texture::image_of};
+use super::{Lens, OnTable, Phase, Slot, Stage, texture::image_of};
 use crate::{
     geometry::{Bounds, Point},
     paint::{Cartographer, Map},
@@ -21,15 +21,16 @@ const BACKDROP_PIXELS: f64 = 640.0;
 /// Seconds for which the zoom must be still before the map is repainted for it.
 const SETTLING: f32 = 0.12;
 const FADING: f32 = 0.45;
+/// How far a tile is stretched or shrunk before one of another scale is painted.
+const STRETCH: f64 = 2.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Tiles>();
-    let systems = (update_map, choose_tiles, paint_tiles, lay_tiles).chain();
-    app.add_systems(
-        Update,
-        systems.in_set(Phase::Draw).run_if(|lens: Option<Res<Lens>>| lens.is_some_and(|it| it.has_frame())),
-    );
+    app.add_systems(Update, (update_map, choose_tiles, paint_tiles, lay_tiles).chain().in_set(Phase::Draw));
 }
+
+/// While this is present each frame waits for its tiles, so that no frame depends on the machine's speed.
+#[derive(Resource)]
+pub struct Patient;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct TileKey {
@@ -49,7 +50,7 @@ struct Tile {
 #[derive(Component)]
 struct Backdrop;
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 pub struct Tiles {
     cartographer: Cartographer,
     /// With the stage's revision that it was drawn from.
@@ -71,106 +72,131 @@ fn bounds_of(place: IVec2, scale: f64) -> Bounds {
     Bounds { min: place.as_dvec2() * side, max: (place + 1).as_dvec2() * side }
 }
 
-fn sprite_over(image: Handle<Image>, bounds: Bounds, height: f32) -> impl Bundle {
-    let sprite = Sprite { image, custom_size: Some(bounds.size().as_vec2()), ..default() };
-    (sprite, Transform::from_translation(bounds.centre().as_vec2().extend(height)), OnTable)
+fn sprite_over(image: Handle<Image>, bounds: Bounds, height: f32, opacity: f32) -> impl Bundle {
+    let (size, color) = (Some(bounds.size().as_vec2()), Color::WHITE.with_alpha(opacity));
+    let sprite = Sprite { image, custom_size: size, color, ..default() };
+    (sprite, Transform::from_translation(bounds.centre().as_vec2().extend(height)))
 }
 
-fn update_map(mut commands: Commands, mut tiles: ResMut<Tiles>, stage: Res<Stage>, mut images: ResMut<Assets<Image>>) {
-    if tiles.map.is_none() {
-        let map = tiles.cartographer.unscouted_map(stage.view());
-        let pixels = (map.sheet.size() * BACKDROP_PIXELS / map.sheet.size().max_element()).round().max(Point::ONE);
-        if let Some(pixmap) =
-            map.paint(map.sheet, BACKDROP_PIXELS / map.sheet.size().max_element(), pixels.as_uvec2().to_array())
-        {
-            commands.spawn((Backdrop, sprite_over(images.add(image_of(pixmap)), map.sheet, -900.0)));
+fn update_map(
+    mut commands: Commands,
+    mut tables: Query<(Entity, &Slot, &Stage, &mut Tiles)>,
+    (mut images, patient): (ResMut<Assets<Image>>, Option<Res<Patient>>),
+) {
+    for (table, slot, stage, mut tiles) in &mut tables {
+        if tiles.map.is_none() && patient.is_none() {
+            let map = tiles.cartographer.unscouted_map(stage.view());
+            let scale = BACKDROP_PIXELS / map.sheet.size().max_element();
+            let pixels = (map.sheet.size() * scale).round().max(Point::ONE);
+            if let Some(pixmap) = map.paint(map.sheet, scale, pixels.as_uvec2().to_array()) {
+                let sprite = sprite_over(images.add(image_of(pixmap)), map.sheet, -900.0, 1.0);
+                commands.spawn((Backdrop, sprite, OnTable(table), slot.layer()));
+            }
+        }
+        if tiles.map.as_ref().is_none_or(|&(_, revision)| revision != stage.revision()) {
+            tiles.map = Some((tiles.cartographer.map(stage.view()), stage.revision()));
         }
     }
-    if tiles.map.as_ref().is_none_or(|&(_, revision)| revision != stage.revision()) {
-        tiles.map = Some((tiles.cartographer.map(stage.view()), stage.revision()));
+}
+
+impl Tiles {
+    /// A map cannot be repainted for every frame of a zoom, so tiles of a nearby scale stand in.
+    fn scale_for(&self, lens: &Lens) -> f64 {
+        let now = lens.pixels_per_inch();
+        let will_do = |scale: &f64| (now / STRETCH..=now * STRETCH).contains(scale);
+        match lens.bound_for() {
+            Some(last) => [last, self.scale].into_iter().find(will_do).unwrap_or(now.log2().round().exp2()),
+            // Zooming far out at the old scale would call for a great many tiles.
+            None if self.zooming.1 > SETTLING || self.wanted.is_empty() || now < self.scale / STRETCH => now,
+            None => self.scale,
+        }
     }
 }
 
-fn choose_tiles(mut tiles: ResMut<Tiles>, lens: Res<Lens>, time: Res<Time>) {
-    let (tiles, scale) = (&mut *tiles, lens.pixels_per_inch());
-    tiles.zooming = (scale, if tiles.zooming.0 == scale { tiles.zooming.1 + time.delta_secs() } else { 0.0 });
-    // Zooming far out at the old scale would call for a great many tiles.
-    if tiles.zooming.1 > SETTLING || tiles.wanted.is_empty() || scale < tiles.scale / 2.0 {
-        tiles.scale = scale;
+fn choose_tiles(mut tables: Query<(&mut Tiles, &Lens)>, time: Res<Time>) {
+    for (tiles, lens) in tables.iter_mut().filter(|(_, lens)| lens.has_frame()) {
+        let (tiles, now) = (tiles.into_inner(), lens.pixels_per_inch());
+        tiles.zooming = (now, if tiles.zooming.0 == now { tiles.zooming.1 + time.delta_secs() } else { 0.0 });
+        tiles.scale = tiles.scale_for(lens);
+        let (Some((map, _)), scale) = (&tiles.map, tiles.scale) else { continue };
+        let [first, last] =
+            [lens.seen().min, lens.seen().max].map(|at| (at * scale / f64::from(TILE_PIXELS)).floor().as_ivec2());
+        let places = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
+        let key =
+            |place| TileKey { scale: scale.to_bits(), place, fingerprint: map.fingerprint(bounds_of(place, scale)) };
+        tiles.wanted = places.map(key).collect();
     }
-    let Some((map, _)) = &tiles.map else { return };
-    let [first, last] =
-        [lens.seen().min, lens.seen().max].map(|at| (at * tiles.scale / f64::from(TILE_PIXELS)).floor().as_ivec2());
-    let places = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
-    let key = |place| TileKey {
-        scale: tiles.scale.to_bits(),
-        place,
-        fingerprint: map.fingerprint(bounds_of(place, tiles.scale)),
-    };
-    tiles.wanted = places.map(key).collect();
 }
 
-fn paint_tiles(mut tiles: ResMut<Tiles>, mut images: ResMut<Assets<Image>>) {
-    let Tiles { map: Some((map, _)), scale, wanted, painting, painted, .. } = &mut *tiles else { return };
-    painting.retain(|key, task| {
-        let done = check_ready(task);
-        let pending = done.is_none();
-        painted.extend(done.flatten().map(|image| (*key, images.add(image))));
-        pending && wanted.contains(key)
-    });
-    for &key in wanted.iter().filter(|key| painted.iter().all(|(done, _)| done != *key)) {
-        painting.entry(key).or_insert_with(|| {
-            let (map, scale) = (map.clone(), *scale);
-            let paint = async move { map.paint(bounds_of(key.place, scale), scale, [TILE_PIXELS; 2]).map(image_of) };
-            AsyncComputeTaskPool::get().spawn(paint)
+fn paint_tiles(mut tables: Query<&mut Tiles>, mut images: ResMut<Assets<Image>>, patient: Option<Res<Patient>>) {
+    for tiles in &mut tables {
+        let Tiles { map: Some((map, _)), scale, wanted, painting, painted, .. } = tiles.into_inner() else { continue };
+        painting.retain(|key, _| wanted.contains(key));
+        let missing: Vec<_> = wanted.iter().filter(|key| painted.iter().all(|(done, _)| done != *key)).collect();
+        for &&key in &missing {
+            painting.entry(key).or_insert_with(|| {
+                let (map, scale) = (map.clone(), *scale);
+                let paint =
+                    async move { map.paint(bounds_of(key.place, scale), scale, [TILE_PIXELS; 2]).map(image_of) };
+                AsyncComputeTaskPool::get().spawn(paint)
+            });
+        }
+        for key in missing {
+            let finish = |task| if patient.is_some() { Some(block_on(task)) } else { check_ready(task) };
+            let Some(image) = painting.get_mut(key).and_then(finish) else { continue };
+            painting.remove(key);
+            painted.extend(image.map(|image| (*key, images.add(image))));
+        }
+        let mut surplus = painted.len().saturating_sub(wanted.len() + SPARE_TILES);
+        painted.retain(|(key, _)| {
+            let dropped = surplus > 0 && !wanted.contains(key);
+            surplus -= usize::from(dropped);
+            !dropped
         });
     }
-    let mut surplus = painted.len().saturating_sub(wanted.len() + SPARE_TILES);
-    painted.retain(|(key, _)| {
-        let dropped = surplus > 0 && !wanted.contains(key);
-        surplus -= usize::from(dropped);
-        !dropped
-    });
 }
 
 /// New tiles are laid over old ones, and fade in where the ground has changed.
 fn lay_tiles(
     mut commands: Commands,
-    mut tiles: ResMut<Tiles>,
-    (stage, lens, time): (Res<Stage>, Res<Lens>, Res<Time>),
-    mut laid: Query<(Entity, &mut Tile, &mut Sprite)>,
-    mut backdrop: Query<&mut Visibility, With<Backdrop>>,
-    mut redraw: MessageWriter<RequestRedraw>,
+    mut tables: Query<(Entity, &Slot, &Stage, &Lens, &mut Tiles)>,
+    mut laid: Query<(Entity, &mut Tile, &mut Sprite, &OnTable)>,
+    mut backdrops: Query<(&mut Visibility, &OnTable), With<Backdrop>>,
+    (time, mut redraw): (Res<Time>, MessageWriter<RequestRedraw>),
 ) {
-    // After a cut an old tile may hold another seat's secret, so it goes at once.
-    let cut = std::mem::replace(&mut tiles.cuts, stage.cuts()) != stage.cuts();
-    let is_whole = |key: &TileKey| laid.iter().any(|(_, tile, _)| tile.key == *key && tile.opacity >= 1.0);
-    let complete = tiles.wanted.iter().all(is_whole);
-    for key in tiles.wanted.clone().into_iter().filter(|key| laid.iter().all(|(_, tile, _)| tile.key != *key)) {
-        let Some(image) = tiles.painted.iter().find(|(done, _)| *done == key).map(|(_, image)| image.clone()) else {
-            continue;
-        };
-        let redrawn = !cut && laid.iter().any(|(_, old, _)| (old.key.scale, old.key.place) == (key.scale, key.place));
-        tiles.laid += 1;
-        let height = -800.0 + (tiles.laid % 70_000) as f32 * 0.01;
-        let mut tile = commands.spawn((
-            Tile { key, opacity: f32::from(!redrawn) },
-            sprite_over(image, bounds_of(key.place, tiles.scale), height),
-        ));
-        tile.entry::<Sprite>().and_modify(move |mut sprite| sprite.color.set_alpha(f32::from(!redrawn)));
-    }
-    for (entity, mut tile, mut sprite) in &mut laid {
-        if (complete || cut) && !tiles.wanted.contains(&tile.key) {
-            commands.entity(entity).despawn();
-        } else if tile.opacity < 1.0 {
-            tile.opacity = (tile.opacity + time.delta_secs() / FADING).min(1.0);
-            sprite.color.set_alpha(tile.opacity);
+    for (table, slot, stage, lens, mut tiles) in tables.iter_mut().filter(|(.., lens, _)| lens.has_frame()) {
+        // After a cut an old tile may hold another seat's secret, so it goes at once.
+        let cut = std::mem::replace(&mut tiles.cuts, stage.cuts()) != stage.cuts();
+        let mut own: Vec<_> = laid.iter_mut().filter(|(.., on)| on.0 == table).collect();
+        let mut complete = true;
+        for key in tiles.wanted.clone() {
+            if let Some((_, tile, ..)) = own.iter().find(|(_, tile, ..)| tile.key == key) {
+                complete &= tile.opacity >= 1.0;
+                continue;
+            }
+            let redrawn =
+                !cut && own.iter().any(|(_, old, ..)| (old.key.scale, old.key.place) == (key.scale, key.place));
+            let image = tiles.painted.iter().find(|(done, _)| *done == key).map(|(_, image)| image.clone());
+            complete &= image.is_some() && !redrawn;
+            let Some(image) = image else { continue };
+            tiles.laid += 1;
+            let (height, opacity) = (-800.0 + (tiles.laid % 70_000) as f32 * 0.01, f32::from(!redrawn));
+            let sprite = sprite_over(image, bounds_of(key.place, tiles.scale), height, opacity);
+            commands.spawn((Tile { key, opacity }, sprite, OnTable(table), slot.layer()));
         }
-    }
-    backdrop
-        .iter_mut()
-        .for_each(|mut seen| _ = seen.set_if_neq(if complete { Visibility::Hidden } else { Visibility::Inherited }));
-    if !complete || tiles.scale != lens.pixels_per_inch() {
-        redraw.write(RequestRedraw);
+        for (entity, tile, sprite, _) in &mut own {
+            if (complete || cut) && !tiles.wanted.contains(&tile.key) {
+                commands.entity(*entity).despawn();
+            } else if tile.opacity < 1.0 {
+                tile.opacity = (tile.opacity + time.delta_secs() / FADING).min(1.0);
+                sprite.color.set_alpha(tile.opacity);
+            }
+        }
+        for (mut seen, _) in backdrops.iter_mut().filter(|(_, on)| on.0 == table) {
+            seen.set_if_neq(if complete { Visibility::Hidden } else { Visibility::Inherited });
+        }
+        if !complete || lens.bound_for().is_none() && tiles.scale != lens.pixels_per_inch() {
+            redraw.write(RequestRedraw);
+        }
     }
 }

@@ -75,7 +75,7 @@ fn mutated(text: &str, (place, source): (usize, usize)) -> String {
 fn open_and_tell(text: &str) {
     let umpire = match Document::read(Source::new("file", text), &Overrides::default()) {
         Ok(Document::Save(game)) => game.umpire,
-        Ok(Document::Scenario(scenario)) => match scenario.perform(0) {
+        Ok(Document::Scenario(scenario)) => match scenario.perform(0, None) {
             Ok(played) => played.umpire,
             Err(faults) => return assert!(faults.list[0].position.is_some()),
         },

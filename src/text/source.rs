@@ -1,11 +1,16 @@
 //! A file's text, whatever encoding it was saved in.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{
+    fs::File,
+    io::Read,
+    ops::Range,
+    path::{Path, PathBuf},
+};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::{
-    Fault, Faults, Flaw, Flaws,
+    Fault, Faults, Flaw, Flaws, Place,
     fault::Position,
     tokens::{Kind, Outline, tokens},
 };
@@ -23,6 +28,8 @@ impl Megabytes {
 pub struct Source {
     /// What messages call the file.
     pub name: String,
+    /// None for a text that is built in.
+    pub path: Option<PathBuf>,
     pub(super) text: String,
     stored_bytes: u64,
 }
@@ -31,6 +38,7 @@ impl Source {
     pub fn new(name: impl Into<String>, text: &str) -> Self {
         Self {
             name: name.into(),
+            path: None,
             text: text.replace("\r\n", "\n").replace('\r', "\n"),
             stored_bytes: text.len() as u64,
         }
@@ -43,7 +51,11 @@ impl Source {
             .and_then(|file| file.take(limit.bytes() + 1).read_to_end(&mut bytes))
             .map_err(|error| Faults::whole(path.display(), format!("cannot be read: {error}")))?;
         let (text, ..) = encoding_of(&bytes).decode(&bytes);
-        Ok(Self { stored_bytes: bytes.len() as u64, ..Self::new(path.display().to_string(), &text) })
+        Ok(Self {
+            path: Some(path.to_owned()),
+            stored_bytes: bytes.len() as u64,
+            ..Self::new(path.display().to_string(), &text)
+        })
     }
 
     pub fn require_at_most(&self, limit: Megabytes, kind: &str) -> Result<(), Faults> {
@@ -61,6 +73,16 @@ impl Source {
             depth == 1 && token.kind == Kind::Field && self.text[token.range.clone()].eq_ignore_ascii_case(name)
         })?;
         all.next().map(|value| (value.range.start, &self.text[value.range]))
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Where each of these values is in the text, with its field's name and its comma.
+    pub fn spans(&self, places: impl IntoIterator<Item = Place>) -> Vec<Range<usize>> {
+        let outline = Outline::of(&self.text);
+        places.into_iter().map(|place| outline.span_of(&place)).collect()
     }
 
     pub fn has_field(&self, name: &str) -> bool {
@@ -84,7 +106,7 @@ impl Source {
     /// Gives each flaw its line and column.
     pub fn trace(&self, flaws: Flaws) -> Faults {
         let outline = Outline::of(&self.text);
-        let mut flaws: Vec<_> = flaws.0.into_iter().map(|flaw| (outline.offset_of(&flaw.place), flaw)).collect();
+        let mut flaws: Vec<_> = flaws.0.into_iter().map(|flaw| (outline.span_of(&flaw.place).start, flaw)).collect();
         flaws.sort_by_key(|&(offset, _)| offset);
         let (mut position, mut counted) = (Position { line: 1, column: 1 }, 0);
         let placed = |(offset, Flaw { cause, fix, .. })| {

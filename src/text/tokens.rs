@@ -94,10 +94,12 @@ fn raw_string(text: &str) -> usize {
     text[start..].find(&close).map_or(text.len(), |inner| start + inner + close.len())
 }
 
-/// Where each value of a file starts.
+/// Where each value of a file is.
 #[derive(Default)]
 pub struct Outline<'a> {
     offset: usize,
+    /// After its comma, if it has one.
+    end: usize,
     field: Option<&'a str>,
     inner: Vec<Self>,
 }
@@ -105,30 +107,36 @@ pub struct Outline<'a> {
 impl<'a> Outline<'a> {
     /// Of a text that parses.
     pub fn of(text: &'a str) -> Self {
-        let mut file = Self::items(text, &mut tokens(text));
+        let (mut file, _) = Self::items(text, &mut tokens(text));
         file.pop().unwrap_or_default()
     }
 
-    fn items(text: &'a str, tokens: &mut impl Iterator<Item = Token>) -> Vec<Self> {
-        let (mut items, mut item) = (Vec::new(), None);
-        while let Some(Token { kind, range }) = tokens.next().filter(|token| token.kind != Kind::Close) {
+    /// Up to the bracket that closes them, whose end is returned too.
+    fn items(text: &'a str, tokens: &mut impl Iterator<Item = Token>) -> (Vec<Self>, usize) {
+        let (mut items, mut item) = (Vec::new(), None::<Self>);
+        while let Some(Token { kind, range }) = tokens.next() {
+            if kind == Kind::Close {
+                items.extend(item);
+                return (items, range.end);
+            }
             if kind == Kind::Comma {
-                items.extend(item.take());
+                items.extend(item.take().map(|item| Self { end: range.end, ..item }));
                 continue;
             }
             let item = item.get_or_insert_with(|| Self { offset: range.start, ..Self::default() });
+            item.end = range.end;
             match kind {
                 Kind::Field => item.field = Some(&text[range]),
-                Kind::Open => item.inner = Self::items(text, tokens),
+                Kind::Open => (item.inner, item.end) = Self::items(text, tokens),
                 _ => {}
             }
         }
         items.extend(item);
-        items
+        (items, text.len())
     }
 
-    /// The offset of a value or, if the file leaves it out, of the nearest one around it.
-    pub fn offset_of(&self, place: &Place) -> usize {
+    /// The text of a value or, if the file leaves it out, of the nearest one around it.
+    pub fn span_of(&self, place: &Place) -> Range<usize> {
         let mut value = self;
         for key in place.keys() {
             let by_field = || value.inner.iter().find(|item| item.field.is_some_and(|f| f.eq_ignore_ascii_case(key)));
@@ -136,6 +144,6 @@ impl<'a> Outline<'a> {
             let Some(inner) = inner else { break };
             value = inner;
         }
-        value.offset
+        value.offset..value.end
     }
 }

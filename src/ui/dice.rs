@@ -1,32 +1,31 @@
 //! Dice, as they fell.
 
-use bevy_egui::egui::{Align2, Color32, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Painter, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::theme::{CREAM, INK, font};
 use crate::{paint::Font, prose::Pip, rules::Die};
 
-/// A miss is faded.
 pub fn die(ui: &mut Ui, pip: Pip, size: f32, spots: Color32) {
     let (place, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
+    paint(ui.painter(), place, pip, spots);
+}
+
+/// A miss is faded.
+pub fn paint(painter: &Painter, place: Rect, pip: Pip, spots: Color32) {
+    let (size, edge) = (place.width(), (place.width() / 34.0).max(1.0));
     let faded = |tint: Color32| if pip.missed { tint.gamma_multiply(0.5) } else { tint };
     if pip.die == Die::D10 {
         let kite = [(0.0, -0.52), (0.5, -0.1), (0.5, 0.16), (0.0, 0.52), (-0.5, 0.16), (-0.5, -0.1)];
         let kite = kite.map(|corner| place.center() + Vec2::from(corner) * size);
-        ui.painter().add(Shape::convex_polygon(kite.into(), CREAM, Stroke::new(1.0, INK)));
-        ui.painter().text(
-            place.center(),
-            Align2::CENTER_CENTER,
-            pip.face.to_string(),
-            font(Font::Bold, size * 0.56),
-            spots,
-        );
+        painter.add(Shape::convex_polygon(kite.into(), CREAM, Stroke::new(edge, INK)));
+        painter.text(place.center(), Align2::CENTER_CENTER, pip.face.to_string(), font(Font::Bold, size * 0.56), spots);
         return;
     }
-    ui.painter().rect(place, size * 0.18, faded(CREAM), Stroke::new(1.0, faded(INK)), StrokeKind::Inside);
+    painter.rect(place, size * 0.18, faded(CREAM), Stroke::new(edge, faded(INK)), StrokeKind::Inside);
     let pairs = [(2, vec2(1.0, -1.0)), (4, vec2(1.0, 1.0)), (6, vec2(1.0, 0.0))];
     let round_the_edge = pairs.into_iter().filter(|&(from, _)| pip.face >= from).flat_map(|(_, spot)| [spot, -spot]);
     for spot in round_the_edge.chain((pip.face % 2 == 1).then_some(Vec2::ZERO)) {
-        ui.painter().circle_filled(place.center() + spot * size * 0.25, size * 0.09, faded(spots));
+        painter.circle_filled(place.center() + spot * size * 0.25, size * 0.09, faded(spots));
     }
 }
 

@@ -1,5 +1,6 @@
 //! The look of the panels, and the parts that several screens share. Like the table, they read only a view.
 
+pub mod chalk;
 pub mod clash;
 pub mod dice;
 pub mod help;
@@ -25,8 +26,12 @@ pub enum Pass {
     Notices,
 }
 
+/// All that painting needs, with or without a window.
+pub fn drawing(app: &mut App) {
+    app.add_plugins((EguiPlugin::default(), quirks::plugin, theme::plugin));
+}
+
 pub fn plugin(app: &mut App) {
-    app.add_plugins(EguiPlugin::default());
     app.configure_sets(EguiPrimaryContextPass, (Pass::Screen, Pass::Notices).chain());
-    app.add_plugins((quirks::plugin, theme::plugin, settings::plugin, notice::plugin));
+    app.add_plugins((drawing, settings::plugin, notice::plugin));
 }

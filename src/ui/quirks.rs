@@ -1,13 +1,15 @@
 //! What bevy_egui needs putting right.
 
-use bevy::prelude::*;
+use bevy::{asset::AssetEventSystems, prelude::*};
 use bevy_egui::{
-    EguiInput, EguiPreUpdateSet,
+    EguiInput, EguiPostUpdateSet, EguiPreUpdateSet,
     egui::{self, Context, Event, Key, LayerId, Modifiers, Ui, UiBuilder},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, filter_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass));
+    // Otherwise letters that are drawn for the first time may reach the adapter a frame late.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
 }
 
 /// bevy_egui reports the modifiers as changed in every frame, which would have egui repaint for ever.

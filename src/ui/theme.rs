@@ -19,6 +19,7 @@ use crate::{
         Font,
         palette::{self, Livery, Tint},
     },
+    rules::{Find, Going},
     scenario::{Army, Setting},
 };
 
@@ -50,7 +51,9 @@ pub const REFUSED: Color32 = colour(Tint::hex(0x8E1F14));
 pub fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        (dress, scale).after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::ProcessInput),
+        (dress, scale.run_if(resource_exists::<Settings>))
+            .after(EguiPreUpdateSet::InitContexts)
+            .before(EguiPreUpdateSet::ProcessInput),
     );
 }
 
@@ -62,6 +65,18 @@ pub fn veil(tint: Color32, opacity: f32) -> Color32 {
 
 pub fn livery(setting: &Setting, army: Army) -> Livery {
     Livery::of(setting.armies[army].colour)
+}
+
+/// The colour of a cell of the terrain table.
+pub fn swatch(find: Find) -> Color32 {
+    colour(match find.going {
+        Going::Impassable => Tint::hex(0x9A8872),
+        Going::Ford => palette::WATER,
+        _ if find.works.is_some() => palette::EARTH,
+        _ if find.feature.is_some() => palette::WOOD,
+        Going::Rough | Going::Steep => palette::ROUGH,
+        Going::Clear => palette::PAPER,
+    })
 }
 
 pub fn font(font: Font, size: f32) -> FontId {

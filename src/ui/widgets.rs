@@ -6,6 +6,7 @@ use bevy_egui::egui::{
     text::{LayoutJob, TextWrapping},
     vec2,
 };
+use egui_file_dialog::FileDialog;
 use tiny_skia::Pixmap;
 
 use super::theme::{
@@ -113,6 +114,14 @@ pub fn dialog(context: &Context, heading: &str, width: f32, contents: impl FnOnc
             closed.inner
         });
     shown.inner || shown.should_close()
+}
+
+pub fn file_dialog(title: &str) -> FileDialog {
+    FileDialog::new()
+        .title(title)
+        .default_size([980.0, 520.0])
+        .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
+        .show_devices(false)
 }
 
 pub fn texture(context: &Context, pixmap: &Pixmap) -> TextureHandle {

@@ -17,6 +17,7 @@ use crate::{
 
 /// An event about a piece that this world lacks does nothing, so that a damaged save cannot panic here.
 pub fn apply(world: &mut World, event: Event) {
+    world.get_resource_mut::<Dice>().into_iter().for_each(|mut dice| dice.pairing.follow(&event));
     sequence(world, &event);
     contacts(&mut world.resource_mut::<Progress>().contacts, &event);
     condition(world, &event);
@@ -45,6 +46,7 @@ fn sequence(world: &mut World, event: &Event) {
             (progress.question, progress.pending) = (Some(question.clone()), pending.clone());
         }
         Event::Answered { .. } => (progress.question, progress.pending) = (None, Vec::new()),
+        Event::TakenOver => (progress.cup, progress.half, progress.fire, progress.outcome) = Default::default(),
         Event::Ended(outcome) => (progress.outcome, progress.question, progress.fire) = (Some(outcome), None, None),
         _ => {}
     }
@@ -149,6 +151,12 @@ fn entities(world: &mut World, event: Event) -> Option<()> {
         }
         Event::HalfTurnBegan(_) => {
             world.query::<&mut Condition>().iter_mut(world).for_each(|mut unit| Change::Settled.apply(&mut unit));
+        }
+        Event::TakenOver => {
+            for (mut effort, mut condition) in world.query::<(&mut Effort, &mut Condition)>().iter_mut(world) {
+                *effort = Effort::default();
+                Change::Settled.apply(&mut condition);
+            }
         }
         Event::Reshaped { piece, base } | Event::StandsLost { piece, base, .. } => {
             piece_mut(world, piece)?.insert((base.pose, Base::collider(base.size)));

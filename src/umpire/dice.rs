@@ -5,7 +5,11 @@ use std::collections::{BTreeMap, VecDeque};
 use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Refusal, agenda::Ruling};
+use super::{
+    Event, Refusal,
+    agenda::Ruling,
+    pairing::{Occasion, Pairing},
+};
 use crate::{
     rules::{Die, draw},
     scenario::{CommandId, MarkerId, PieceId},
@@ -38,11 +42,13 @@ pub struct Dice {
     seed: u64,
     counters: BTreeMap<Stream, u64>,
     scripted: VecDeque<u8>,
+    /// Empty, but on one side of a comparison.
+    pub pairing: Pairing,
 }
 
 impl Dice {
     pub fn new(seed: u64) -> Self {
-        Self { seed, counters: BTreeMap::new(), scripted: VecDeque::new() }
+        Self { seed, counters: BTreeMap::new(), scripted: VecDeque::new(), pairing: Pairing::default() }
     }
 
     pub fn scripted_left(&self) -> usize {
@@ -58,21 +64,25 @@ impl Dice {
         self.scripted.drain(..self.scripted.len().min(scripted as usize));
     }
 
-    /// Rolls so many dice, scripted ones first, and notes their use in the ruling.
-    pub fn roll(&self, ruling: &mut Ruling, stream: Stream, die: Die, count: u8) -> Vec<u8> {
+    /// Rolls so many dice, and notes their use in the ruling. Paired ones fall first, and then scripted ones.
+    pub fn roll(&self, ruling: &mut Ruling, occasion: Occasion, die: Die, count: u8) -> Vec<u8> {
+        let (stream, count) = (occasion.stream(), usize::from(count));
         let (drawn, scripted) = used(ruling, stream);
-        let mut faces: Vec<u8> = self.scripted.iter().skip(scripted).take(count.into()).copied().collect();
+        let mut faces: Vec<u8> = self.pairing.faces(occasion).skip(drawn as usize).take(count).collect();
+        let paired = faces.len();
+        faces.extend(self.scripted.iter().skip(scripted).take(count - paired));
         if let Some(&face) = faces.iter().find(|&&face| !die.can_show(face.into())) {
             ruling.fault = Some(Refusal::ImpossibleDie { face, faces: die.faces });
         }
-        let (from_script, from_seed) = (faces.len() as u32, u32::from(count) - faces.len() as u32);
-        faces.extend((0..from_seed).map(|nth| self.nth(stream, drawn + nth, die.faces.into()) as u8 + 1));
-        ruling.events.push(Event::DiceUsed { stream, drawn: from_seed, scripted: from_script });
+        let from_script = faces.len() - paired;
+        let places = paired as u32..(count - from_script) as u32;
+        ruling.events.push(Event::DiceUsed { stream, drawn: places.end, scripted: from_script as u32 });
+        faces.extend(places.map(|nth| self.nth(stream, drawn + nth, die.faces.into()) as u8 + 1));
         faces
     }
 
-    pub fn roll_one(&self, ruling: &mut Ruling, stream: Stream, die: Die) -> u8 {
-        self.roll(ruling, stream, die, 1)[0]
+    pub fn roll_one(&self, ruling: &mut Ruling, occasion: Occasion, die: Die) -> u8 {
+        self.roll(ruling, occasion, die, 1)[0]
     }
 
     /// Picks one of so many things. A script has no say in it.

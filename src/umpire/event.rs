@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// A point of view.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Seat {
     Army(Army),
     /// What both armies know.
@@ -255,6 +255,8 @@ pub enum Event {
     },
     RulesChanged(Arc<Rules>),
     Ended(Outcome),
+    /// A match has gone to the demonstration table, and left its sequence of play behind.
+    TakenOver,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -327,6 +329,7 @@ impl Event {
                 | Self::HalfTurnBegan(_)
                 | Self::FireOpened(_)
                 | Self::Ended(_)
+                | Self::TakenOver
         )
     }
 }

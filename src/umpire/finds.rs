@@ -3,7 +3,7 @@
 use super::{
     Answer, Discovery, Event, Marker, Piece, Question, Refusal, Topic, View,
     agenda::{Ruling, Task, Truth},
-    dice::Stream,
+    pairing::Occasion,
     refusal::require,
 };
 use crate::{
@@ -38,7 +38,7 @@ pub fn discover(truth: &Truth, marker: Marker, finder: Piece, how: Discovery, ha
     }
     if let Some(kind) = find.works {
         let length = table.rules().variable_terrain.works_length;
-        let dice = truth.dice.roll(&mut ruling, Stream::Under(marker.id), Die::D6, length.dice);
+        let dice = truth.dice.roll(&mut ruling, Occasion::Find(marker.id), Die::D6, length.dice);
         let works = raise(table, marker, kind, length.total(&dice).into(), finder.pose().facing);
         ruling.events.push(Event::WorksShown { marker: marker.id, works, dice, known_to });
         ruling.events.extend(on_a_slope.then_some(Event::WorksUnsettled { marker: marker.id, army: finder.army }));
@@ -146,7 +146,7 @@ pub fn lay_trail(truth: &Truth, marker: Marker, army: Army, has_time: bool) -> O
 fn roll_exits(truth: &Truth, marker: MarkerId, ruling: &mut Ruling) -> ([u8; 2], Vec<u8>) {
     let (figures, mut dice) = (&truth.table().rules().variable_terrain.trail, Vec::new());
     let mut hour = |roll: Roll| {
-        let faces = truth.dice.roll(ruling, Stream::Under(marker), Die::D6, roll.dice);
+        let faces = truth.dice.roll(ruling, Occasion::Find(marker), Die::D6, roll.dice);
         dice.extend(&faces);
         roll.total(&faces)
     };

@@ -23,6 +23,7 @@ mod hits;
 mod knowledge;
 mod movement;
 mod order;
+mod pairing;
 mod plan;
 mod progress;
 mod reach;
@@ -50,13 +51,13 @@ pub use refusal::Refusal;
 use serde::{Deserialize, Serialize};
 pub use view::{Marker, Piece, View};
 
-use self::{agenda::Task, dice::Dice};
+use self::{agenda::Task, dice::Dice, pairing::Pairing};
 use crate::{
     rules::Rules,
     scenario::{Army, Battle},
 };
 
-/// An order and all that came of it. Entry zero, which has no order, is the deal.
+/// An order and all that came of it. Entry zero is the deal, and like a take-over has no order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Entry {
@@ -96,6 +97,25 @@ impl Umpire {
         let fold = |seat| Knowledge::after(&terms, seat, &journal);
         let seats = [Seat::Army(Army::First), Seat::Army(Army::Second), Seat::Shared].map(fold);
         Self { truth: fold(Seat::Umpire), seats, terms, journal, schedule: schedule::umpire() }
+    }
+
+    /// A recorded game, to go on with on the demonstration table. A match goes back to before any open question,
+    /// since its sequence of play would resume with the answer.
+    pub fn take_over(terms: &Terms, journal: &[Entry]) -> Self {
+        let mut umpire = Self::resume(Terms { mode: Mode::Demonstration, ..terms.clone() }, journal.to_vec());
+        let is_asking = |umpire: &Self| umpire.truth.view().progress().question.is_some() && umpire.journal.len() > 1;
+        while terms.mode == Mode::Match && is_asking(&umpire) {
+            umpire.rewind(umpire.journal.len() - 1);
+        }
+        umpire.journal.push(Entry { order: None, events: vec![Event::DiceLoaded(Vec::new()), Event::TakenOver] });
+        umpire.rewind(umpire.journal.len());
+        umpire
+    }
+
+    /// From now on, whatever was rolled in these entries of another game falls here too, on the same occasion.
+    pub fn pair_dice_with(&mut self, entries: &[Entry]) {
+        let pairing = Pairing::new(self.truth.view().progress().turn, entries);
+        self.truth.world_mut().resource_mut::<Dice>().pairing = pairing;
     }
 
     /// The one door: every order comes through here. A refusal changes nothing.

@@ -41,8 +41,8 @@ impl Scene<'_> {
             });
             let tilt = f64::from(now.disordered) * if nth % 2 == 0 { 0.13 } else { -0.13 };
             let figure = Figure { angle: angle + tilt, ..Figure::new(of, 1, look, place.pose.at) };
-            match self.motion {
-                Motion::Losing(id, lost, share) if id == piece.id && nth + lost >= now.stands => {
+            match self.motion(of) {
+                Some(Motion::Losing(_, lost, share)) if nth + lost >= now.stands => {
                     let lifted =
                         Figure { at: figure.at + Point::Y * share * 1.6, angle: angle + share * PI / 3.0, ..figure };
                     Figure { opacity: (1.0 - share * share) as f32, storey: 6, ..lifted }.scaled(1.0 + share * 0.6)

@@ -40,10 +40,8 @@ pub struct Figure {
 }
 
 /// What is under way, each with the share of it that is done.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Motion {
-    #[default]
-    Still,
     Moving(PieceId, Pose),
     Turning(PieceId, f64),
     Shaken(PieceId, f64),
@@ -57,9 +55,24 @@ pub enum Motion {
 
 pub struct Scene<'w> {
     pub table: View<'w>,
-    pub motion: Motion,
+    /// Of several for one thing, the first counts.
+    pub motions: Vec<Motion>,
     /// How large an inch looks.
     pub pixels_per_inch: f64,
+}
+
+impl Motion {
+    fn subject(self) -> FigureId {
+        match self {
+            Self::Moving(piece, _)
+            | Self::Turning(piece, _)
+            | Self::Shaken(piece, _)
+            | Self::Fading(piece, _)
+            | Self::Losing(piece, ..) => FigureId::Piece(piece),
+            Self::Flipping(marker, _) | Self::Peeked(marker, _) => FigureId::Marker(marker),
+            Self::Rising(marker, _) => FigureId::Works(marker),
+        }
+    }
 }
 
 impl Figure {
@@ -92,6 +105,10 @@ impl Scene<'_> {
         if marker.number.is_some() { 0.6 * self.legible(0.6, 20.0) } else { self.legible(1.0, 24.0) }
     }
 
+    fn motion(&self, of: FigureId) -> Option<Motion> {
+        self.motions.iter().copied().find(|motion| motion.subject() == of)
+    }
+
     /// How much to enlarge something so many inches across for it to have so many pixels.
     fn legible(&self, inches: f64, pixels: f64) -> f64 {
         (pixels / (inches * self.pixels_per_inch)).max(1.0)
@@ -101,8 +118,8 @@ impl Scene<'_> {
         let setting = self.table.setting();
         let works = self.table.works().filter_map(|laid| {
             let marker = laid.found_at?;
-            let eighths = match self.motion {
-                Motion::Rising(rising, share) if rising == marker => (share * 8.0).ceil().max(1.0) as u8,
+            let eighths = match self.motion(FigureId::Works(marker)) {
+                Some(Motion::Rising(_, share)) => (share * 8.0).ceil().max(1.0) as u8,
                 _ => 8,
             };
             let line = laid.it.line.points().iter().map(|&point| point.into()).collect();
@@ -125,8 +142,8 @@ impl Scene<'_> {
     fn marker(&self, marker: Marker) -> Vec<Figure> {
         let (of, at, size) = (FigureId::Marker(marker.id), marker.site.at, self.marker_size(marker));
         let disc = |number| Figure::new(of, 1, Look::Marker(number), at);
-        match self.motion {
-            Motion::Flipping(id, share) if id == marker.id => {
+        match self.motion(of) {
+            Some(Motion::Flipping(_, share)) => {
                 // It turns over in the first half, and settles in the second.
                 let turned = (share * 2.0).min(1.0);
                 let whole = self.legible(1.0, 24.0) * (1.0 + 0.5 * (turned * PI / 2.0).sin());
@@ -134,7 +151,7 @@ impl Scene<'_> {
                 let scale = Point::new((turned * PI).cos().abs().max(0.02), 1.0) * settled;
                 return vec![Figure { scale, storey: 11, ..disc(marker.number.filter(|_| turned > 0.5)) }];
             }
-            Motion::Peeked(id, share) if id == marker.id => {
+            Some(Motion::Peeked(_, share)) => {
                 return vec![disc(None).scaled(size * (1.0 + 0.35 * (share * PI).sin()))];
             }
             _ => {}
@@ -149,13 +166,11 @@ impl Scene<'_> {
 
     fn piece(&self, piece: Piece) -> Vec<Figure> {
         let (mut base, mut squash, mut opacity, mut lift) = (piece.base, 1.0, 1.0, 0);
-        match self.motion {
-            Motion::Moving(id, pose) if id == piece.id => (base.pose, lift) = (pose, 4),
-            Motion::Turning(id, share) if id == piece.id => squash = share.max(0.05),
-            Motion::Shaken(id, share) if id == piece.id => {
-                base.pose.at.x += 0.05 * (share * 10.0 * PI).sin() * (1.0 - share)
-            }
-            Motion::Fading(id, share) if id == piece.id => opacity = 1.0 - share as f32,
+        match self.motion(FigureId::Piece(piece.id)) {
+            Some(Motion::Moving(_, pose)) => (base.pose, lift) = (pose, 4),
+            Some(Motion::Turning(_, share)) => squash = share.max(0.05),
+            Some(Motion::Shaken(_, share)) => base.pose.at.x += 0.05 * (share * 10.0 * PI).sin() * (1.0 - share),
+            Some(Motion::Fading(_, share)) => opacity = 1.0 - share as f32,
             _ => {}
         }
         let (of, at, size) =

@@ -44,6 +44,7 @@ pub fn dialog(context: &Context, desk: &mut Desk) -> bool {
         ui.add_space(8.0);
         ui.horizontal(|ui| {
             closed = ui.add(widgets::brass_button("Look at the table", vec2(220.0, 34.0))).clicked();
+            desk.on_click(&widgets::wide_button(ui, "Replay, or make a video", 230.0), Intent::Replay);
             desk.on_click(&widgets::wide_button(ui, "Main menu", 140.0), Intent::Leave);
         });
     });

@@ -69,8 +69,8 @@ impl Desk<'_> {
 
 fn show(
     (mut contexts, window): (EguiContexts, Single<&Window, With<PrimaryWindow>>),
-    (session, stage, hand, hints): (Res<Session>, Res<Stage>, Res<Hand>, Res<Hints>),
-    (mut sights, mut lens): (ResMut<Sights>, ResMut<Lens>),
+    (session, stage, hand, hints): (Res<Session>, Single<&Stage>, Res<Hand>, Res<Hints>),
+    (mut sights, mut lens): (ResMut<Sights>, Single<&mut Lens>),
     (mut dialogs, mut settings, folders): (ResMut<Dialogs>, ResMut<Settings>, Res<Folders>),
     (mut intents, mut redraw): (MessageWriter<Intent>, MessageWriter<RequestRedraw>),
 ) -> Result {

@@ -17,14 +17,6 @@ use crate::{
 
 pub fn card(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
     let table = desk.table;
-    if let Some(lesson) = desk.session.lesson() {
-        return widgets::dark_card(ui, |ui| {
-            widgets::heading(ui, if lesson.chapter.is_empty() { "A lesson" } else { &lesson.chapter }, "");
-            ui.label(plain(&lesson.caption).size(18.0));
-            let next = ui.add(widgets::brass_button("Next", vec2(ui.available_width(), 34.0)));
-            desk.on_click(&next, Intent::NextCaption);
-        });
-    }
     match table.decision() {
         _ if desk.session.is_looking_back() => {
             plain_card(ui, "Looking back", "This is how the table stood. Esc returns to the present.")

@@ -52,6 +52,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
             {
                 dialogs.open = Open::Help;
             }
+            let replay = ui.add_sized([80.0, HEIGHT], Button::new("Replay"));
+            desk.on_click(&replay.on_hover_text("Watch the game so far, or export it as a video."), Intent::Replay);
             ui.add_space(8.0);
             ui.add(Label::new(title(&desk.table.setting().title, 26.0, CREAM)).truncate());
         });
@@ -80,14 +82,11 @@ fn whose(ui: &mut Ui, table: View) {
 fn turn(ui: &mut Ui, table: View) {
     const MOST_PIPS: u16 = 12;
     let (setting, turn) = (table.setting(), table.progress().turn);
-    if turn == 0 {
+    if !table.is_match() {
         return;
     }
-    if let Some((hour, minute)) = setting.clock.map(|clock| clock.at(turn)) {
-        ui.label(
-            plain(format!("{}:{minute:02} {}", (hour + 11) % 12 + 1, if hour < 12 { "a.m." } else { "p.m." }))
-                .size(18.0),
-        );
+    if let Some(time) = prose::time_of_day(table) {
+        ui.label(plain(time).size(18.0));
         ui.add_space(12.0);
     }
     for pip in (1..=setting.turns).rev().filter(|_| setting.turns <= MOST_PIPS) {

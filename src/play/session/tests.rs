@@ -16,9 +16,9 @@ struct Screen {
 
 impl Screen {
     fn new(field: &Table, seating: Seating) -> Self {
-        let game = Box::new(Game { umpire: field.game().0, seating });
-        let (session, stage) =
-            Session::open(Opening::Game { game, autosave: None }, &Folders::within(Path::new("unused")));
+        let game = Game { umpire: field.game().0, seating };
+        let mut session = Session::open(game, None, &Folders::within(Path::new("unused")));
+        let stage = session.set_stage();
         Self { session, stage, ids: field.game() }
     }
 

@@ -11,8 +11,16 @@ pub fn script(battle: &Battle, flaws: &mut Flaws) {
     let armies = battle.scenario.armies.iter();
     let pieces = armies.flat_map(|army| army.units.iter().map(|u| &u.id).chain(army.commands.iter().map(|c| &c.id)));
     let pieces: Vec<_> = pieces.map(String::as_str).collect();
+    battle.scenario.audio.iter().for_each(|audio| beside_the_lesson(audio, &Place::of("audio"), flaws));
+    let mut latest = 0.0;
     for (index, step) in battle.scenario.script.iter().enumerate() {
         let place = Place::of("script").then(index);
+        if let Step::At(second) = *step {
+            let before = std::mem::replace(&mut latest, second);
+            flaws.require(second >= before || !second.is_finite(), &place, || {
+                format!("this time is before the last, {before}")
+            });
+        }
         for (field, id) in step.pieces().into_iter().filter(|(_, id)| !pieces.contains(id)) {
             flaws.add(place.then(field), format!("unknown unit \"{id}\"")).suggest(id, pieces.iter().copied());
         }
@@ -46,6 +54,10 @@ fn values(step: &Step, battle: &Battle, place: &Place, flaws: &mut Flaws) {
         Step::Pause(seconds) if finite(Point::splat(*seconds), place, flaws) => {
             flaws.require((0.0..=3600.0).contains(seconds), place, || "a pause is from 0 to 3,600 seconds".into());
         }
+        Step::At(second) if finite(Point::splat(*second), place, flaws) => {
+            flaws.require((0.0..=86_400.0).contains(second), place, || "a time is from 0 to 86,400 seconds".into());
+        }
+        Step::Speak { clip, .. } => beside_the_lesson(clip, &place.then("clip"), flaws),
         Step::Look { at, width } if finite(*at + width.0, place, flaws) => {
             flaws.require(width.0 > 0.0, &place.then("width"), || "the camera's width must be above 0".into());
         }
@@ -53,6 +65,12 @@ fn values(step: &Step, battle: &Battle, place: &Place, flaws: &mut Flaws) {
         Step::Ring { at } => _ = finite(*at, place, flaws),
         _ => {}
     }
+}
+
+/// A lesson that is shared may name only files in its own folder, on any platform.
+fn beside_the_lesson(name: &str, place: &Place, flaws: &mut Flaws) {
+    let leads_out = name.contains(':') || name.split(['/', '\\']).any(|part| ["", ".."].contains(&part));
+    flaws.require(!leads_out, place, || format!("the sound \"{name}\" must be a file within the lesson's own folder"));
 }
 
 fn marker(id: &str, battle: &Battle, place: Place, flaws: &mut Flaws) {

@@ -12,9 +12,9 @@ use crate::{
     umpire::{
         Contact, Event, Loss, Piece, View,
         agenda::{Ruling, Task as Any, Truth},
-        dice::Stream,
         finds::turn_up,
         hits::Round,
+        pairing::Occasion,
         recoil::ways_out,
     },
 };
@@ -94,7 +94,7 @@ pub fn bombard(truth: &Truth, gun: PieceId, target: PieceId) -> Option<Ruling> {
 fn throw(truth: &Truth, pieces: [PieceId; 2], matchup: Matchup) -> (Ruling, [Walk; 2]) {
     let (combat, mut ruling) = (&truth.table().rules().blocks.combat, Ruling::default());
     let throws = Side::BOTH.map(|side| Throw {
-        faces: truth.dice.roll(&mut ruling, Stream::Of(pieces[side]), Die::D6, matchup.dice(side, combat)),
+        faces: truth.dice.roll(&mut ruling, Occasion::round(pieces, side), Die::D6, matchup.dice(side, combat)),
         hits_on: matchup.hits_on(side, combat),
         modifiers: matchup.modifiers(side, combat),
     });

@@ -8,6 +8,7 @@ use crate::{
         Answer, Event, Question, Topic, View,
         agenda::{self, Ruling, Truth},
         dice::Stream,
+        pairing::Occasion,
     },
 };
 
@@ -40,7 +41,7 @@ pub fn draw(truth: &Truth, returned: Option<Chit>) -> Ruling {
 /// On a roll at or under its rating, the drawn command goes back in the cup, or a waiting one takes its place.
 pub fn alter(truth: &Truth, command: CommandId) -> Ruling {
     let (table, mut ruling, own) = (truth.table(), Ruling::default(), Chit::Of(command));
-    let face = truth.dice.roll_one(&mut ruling, Stream::Altering(command), Die::D6);
+    let face = truth.dice.roll_one(&mut ruling, Occasion::Altering(command), Die::D6);
     let success = face <= table.setting().command(command).rating;
     let ruling = ruling.and([Event::AlterRolled { command, face, success }]);
     match (success, table.progress().cup.drawn == Some(own)) {

@@ -9,8 +9,8 @@ use crate::{
     umpire::{
         Event, Piece, View,
         agenda::{Ruling, Task as Any, Truth},
-        dice::Stream,
         finds::turn_up,
+        pairing::Occasion,
     },
 };
 
@@ -79,7 +79,10 @@ pub fn volley(truth: &Truth, shooters: &[PieceId], target: PieceId) -> Option<Ru
             .into()]),
         );
     }
-    let (fire, face) = (&table.rules().brigades.fire, truth.dice.roll_one(&mut ruling, Stream::Of(chief.id), Die::D10));
+    let (fire, face) = (
+        &table.rules().brigades.fire,
+        truth.dice.roll_one(&mut ruling, Occasion::Volley { by: chief.id, on: target.id }, Die::D10),
+    );
     let effect = volley.effect(face, fire);
     let fired: Vec<_> =
         shares.iter().map(|share| Event::Changed { piece: share.piece, change: Change::Fired }).collect();

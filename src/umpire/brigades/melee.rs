@@ -13,8 +13,8 @@ use crate::{
         Answer, Chit, Contact, Event, Manner, Piece, Question, Topic, View,
         agenda::{Ruling, Task as Any, Truth},
         components::Effort,
-        dice::Stream,
         finds::turn_up,
+        pairing::Occasion,
         recoil::{Retreat, ways_out},
     },
 };
@@ -101,7 +101,8 @@ pub fn bout(truth: &Truth, defender: PieceId, to_the_end: bool) -> Option<Ruling
     }
 
     let (rules, mut ruling) = (&table.rules().brigades, Ruling::default());
-    let faces = [lead.id, defender.id].map(|piece| truth.dice.roll_one(&mut ruling, Stream::Of(piece), Die::D10));
+    let faces = Side::BOTH
+        .map(|side| truth.dice.roll_one(&mut ruling, Occasion::round([lead.id, defender.id], side), Die::D10));
     let factors = Side::BOTH.map(|side| melee.factors(side, rules));
     let bout = melee.bout(Factor::total(faces[0], &factors[0]) - Factor::total(faces[1], &factors[1]), rules);
     let saved_by = melee.shelter().filter(|_| bout.saved > 0).map(|shelter| shelter.kind);

@@ -10,7 +10,7 @@ use crate::{
     umpire::{
         Chit, Event, Loss, Manner, Piece, View,
         agenda::{Ruling, Task as Any, Truth},
-        dice::Stream,
+        pairing::Occasion,
         recoil::{Retreat, out_of_range},
     },
 };
@@ -51,7 +51,7 @@ fn maneuver_factors(table: View, brigade: Piece) -> Vec<Factor> {
 pub fn maneuver(truth: &Truth, brigade: Piece) -> Ruling {
     let (table, piece, mut ruling) = (truth.table(), brigade.id, Ruling::default());
     let (face, factors) =
-        (truth.dice.roll_one(&mut ruling, Stream::Of(piece), Die::D10), maneuver_factors(table, brigade));
+        (truth.dice.roll_one(&mut ruling, Occasion::Maneuver(piece), Die::D10), maneuver_factors(table, brigade));
     let result = table.rules().brigades.maneuver.result(Factor::total(face, &factors), brigade.condition.disordered);
     let ruling = ruling.and([Event::Maneuvered { piece, face, factors, result }]);
     if result.quits {

@@ -10,9 +10,12 @@ use crate::{
     ui::theme::{self, CREAM, INK, veil},
 };
 
+#[derive(Clone, Copy)]
 pub struct Chalk<'a> {
     pub painter: &'a Painter,
     pub lens: &'a Lens,
+    /// How much heavier than in a game the lightest strokes are.
+    pub weight: f32,
 }
 
 impl Chalk<'_> {
@@ -50,7 +53,7 @@ impl Chalk<'_> {
 
     /// So many inches, in points, but no fewer than `least`.
     pub fn width(&self, inches: f64, least: f32) -> f32 {
-        ((inches * self.lens.points_per_inch()) as f32).max(least)
+        ((inches * self.lens.points_per_inch()) as f32).max(least * self.weight)
     }
 
     pub fn at(&self, point: Point) -> Pos2 {

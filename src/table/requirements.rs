@@ -1,4 +1,4 @@
-//! What a window needs of the machine. Bevy would panic for want of either, so they are looked for first.
+//! What drawing needs of the machine. Bevy would panic for want of either, so they are looked for first.
 
 use bevy::tasks::block_on;
 
@@ -13,18 +13,17 @@ pub enum Unmet {
     Adapter,
 }
 
-pub fn check() -> Result<(), Unmet> {
-    display()?;
+pub fn adapter() -> Result<(), Unmet> {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     block_on(instance.request_adapter(&wgpu::RequestAdapterOptions::default())).map(drop).map_err(|_| Unmet::Adapter)
 }
 
 #[cfg(all(unix, not(target_os = "macos")))]
-fn display() -> Result<(), Unmet> {
+pub fn display() -> Result<(), Unmet> {
     x11rb::connect(None).map(drop).map_err(|error| Unmet::Display(error.to_string()))
 }
 
 #[cfg(not(all(unix, not(target_os = "macos"))))]
-fn display() -> Result<(), Unmet> {
+pub fn display() -> Result<(), Unmet> {
     Ok(())
 }

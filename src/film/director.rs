@@ -1,0 +1,303 @@
+//! Going through a reel, and deciding what each shot holds.
+
+use std::{collections::HashMap, sync::Arc, time::Duration};
+
+use super::{
+    Card, Chapter, Mark, Pane, Strip, Viewpoint, contrast, framing,
+    incident::{self, Follower, Incident, Kind, Pace},
+    one_line,
+    shot::{Aim, Caption, Shot},
+    timing::reading_time,
+};
+use crate::{
+    geometry::{Bounds, Point},
+    rules::Switch,
+    scenario::Step,
+    script::{Footage, Halt, Reel, Take},
+    umpire::{Event, Seat},
+};
+
+const CHALKING: Duration = Duration::from_millis(600);
+/// For a change of view to be noticed.
+const GLANCE: Duration = Duration::from_millis(900);
+
+/// Shots that have no framing or times yet.
+pub struct Draft {
+    pub shots: Vec<Shot>,
+    pub captions: Vec<Caption>,
+    pub chapters: Vec<Chapter>,
+}
+
+/// How far the author's last caption reaches.
+#[derive(Clone, Copy, PartialEq)]
+enum Cover {
+    NextOrder,
+    PlainMoves,
+    Nothing,
+}
+
+struct Director<'a> {
+    reel: &'a Reel,
+    pace: Pace,
+    seat: Seat,
+    strips: HashMap<(usize, Seat), Arc<Strip>>,
+    /// The side without the rule comes first.
+    tables: Vec<Follower>,
+    compared: Option<Switch>,
+    draft: Draft,
+
+    caption: Option<usize>,
+    cover: Cover,
+    chalk: Vec<Mark>,
+    look: Option<Bounds>,
+    /// These two go to the next shot that is made.
+    step: Option<usize>,
+    appointment: Option<Duration>,
+    place: usize,
+}
+
+pub fn draft(reel: &Reel, viewpoint: Viewpoint) -> Draft {
+    let setting = &reel.terms().battle.setting;
+    let opening = Chapter { title: one_line(&setting.title), number: None, span: Default::default() };
+    let mut director = Director {
+        reel,
+        pace: if reel.script.is_empty() { Pace::Battle } else { Pace::Lesson },
+        seat: if let Viewpoint::Fixed(seat) = viewpoint { seat } else { Seat::Open },
+        strips: HashMap::new(),
+        tables: Vec::new(),
+        compared: None,
+        draft: Draft { shots: Vec::new(), captions: Vec::new(), chapters: vec![opening] },
+        caption: None,
+        cover: Cover::Nothing,
+        chalk: Vec::new(),
+        look: None,
+        step: None,
+        appointment: None,
+        place: 0,
+    };
+    for take in &reel.takes {
+        match (reel.step(take), viewpoint) {
+            (Some(Step::ShowAs(name)), Viewpoint::AsWritten) => {
+                director.seat = setting.army_named(name).map_or(Seat::Open, Seat::Army)
+            }
+            (Some(Step::ShowAll), Viewpoint::AsWritten) => director.seat = Seat::Open,
+            _ => {}
+        }
+        director.shoot(take);
+    }
+    director.close()
+}
+
+impl Director<'_> {
+    fn shoot(&mut self, take: &Take) {
+        (self.step, self.place) = (take.step, take.step.map_or(0, |step| step + 1));
+        let sides = self.follow(take);
+        if self.draft.shots.is_empty() {
+            self.card(Card::title(&self.reel.terms().battle.setting, self.pace == Pace::Lesson));
+        }
+        self.reel.step(take).into_iter().for_each(|step| self.present(step));
+        let pending = |(table, side): (&Follower, &&Footage)| {
+            incident::group(&table.strip.events, table.heard..table.strip.events_before(side.entries.end), self.pace)
+        };
+        let incidents: Vec<_> = self.tables.iter().zip(&sides).map(pending).collect();
+        let halts: Vec<_> = sides.iter().map(|side| side.halt.as_ref()).collect();
+        let is_plain = incidents.iter().flatten().all(|incident| incident.kind == Kind::Moves);
+        if self.cover == Cover::PlainMoves && !(is_plain && halts.iter().all(Option::is_none)) {
+            self.cover = Cover::Nothing;
+        }
+        let (before, mut together) = (self.draft.shots.len(), contrast::in_step(&incidents));
+        // A side that holds says so even if nothing can be seen to happen on the other.
+        together.extend((together.is_empty() && halts.iter().any(Option::is_some)).then(|| vec![None; sides.len()]));
+        together.iter().for_each(|incidents| self.show(incidents, &halts));
+        if self.draft.shots.len() > before {
+            self.chalk.clear();
+            self.cover = if self.cover != Cover::Nothing && is_plain { Cover::PlainMoves } else { Cover::Nothing };
+        }
+    }
+
+    /// Sets a table up for each side of the take, unless it goes on from the last.
+    fn follow<'t>(&mut self, take: &'t Take) -> Vec<&'t Footage> {
+        let (mut old, mut sides) = (std::mem::take(&mut self.tables), Vec::new());
+        for footage in [&take.own].into_iter().chain(&take.rival) {
+            let new = || Arc::new(Strip::new(self.reel, footage.track, self.seat));
+            let strip = self.strips.entry((footage.track, self.seat)).or_insert_with(new).clone();
+            let kept = old.iter().position(|table| Arc::ptr_eq(&table.strip, &strip)).map(|nth| old.swap_remove(nth));
+            // The deal is not shown, but in a match its entry goes on into the first turn.
+            let dealt = &strip.events[..strip.events_before(footage.entries.end)];
+            let set_up = dealt.iter().position(|event| matches!(event, Event::TurnBegan { .. })).unwrap_or(dealt.len());
+            let heard = if footage.entries.start == 0 { set_up } else { strip.events_before(footage.entries.start) };
+            sides.push((kept.unwrap_or_else(|| Follower::new(strip.clone(), heard)), footage));
+        }
+        sides.sort_by_key(|(table, _)| take.compared.is_some_and(|rule| table.view().rules().has(rule)));
+        let footage;
+        (self.tables, footage) = sides.into_iter().unzip();
+        self.compared = take.compared;
+        if !old.is_empty() {
+            self.tables.iter_mut().for_each(|table| table.verdict.clear());
+        }
+        footage
+    }
+
+    fn present(&mut self, step: &Step) {
+        match *step {
+            Step::Chapter(ref title) => {
+                (self.caption, self.cover, self.look, self.chalk) = (None, Cover::Nothing, None, Vec::new());
+                self.tables.iter_mut().for_each(|table| table.dressing = Arc::default());
+                let number = self.draft.chapters.last().and_then(|last| last.number).unwrap_or(0) + 1;
+                self.open_chapter(number, one_line(title));
+                self.card(Card::chapter(number, &one_line(title)));
+            }
+            Step::Say(ref text) => self.speak(text, None),
+            Step::Speak { ref text, ref clip } => self.speak(text, Some(clip.clone())),
+            Step::Pause(seconds) => self.shot().rest = Duration::from_secs_f64(seconds),
+            Step::At(second) => self.appointment = Some(Duration::from_secs_f64(second)),
+            Step::Look { at, width } => {
+                let half = Point::X * width.0 / 2.0;
+                self.look = Some(Bounds { min: at - half, max: at + half });
+                self.shot();
+            }
+            Step::Arrow { from, to } => self.mark(Mark::Arrow([from, to])),
+            Step::Ring { at } => self.mark(Mark::Ring(at)),
+            Step::Rewind => {
+                self.chalk.clear();
+                if self.cover != Cover::NextOrder {
+                    self.cover = Cover::Nothing;
+                    self.narrate("Back to the start of the chapter.".to_owned());
+                }
+                self.shot().rest = GLANCE;
+            }
+            Step::Compare(_) | Step::ShowAs(_) | Step::ShowAll => {
+                // The umpire's last words may be no longer true, or a secret, from here.
+                self.caption.take_if(|_| self.cover == Cover::Nothing);
+                self.shot().rest = GLANCE;
+            }
+            _ => {}
+        }
+    }
+
+    /// An empty caption hands the telling back to the umpire.
+    fn speak(&mut self, text: &str, clip: Option<String>) {
+        let text = one_line(text);
+        (self.caption, self.cover) = (None, Cover::Nothing);
+        if !text.is_empty() || clip.is_some() {
+            (self.caption, self.cover) = (Some(self.draft.captions.len()), Cover::NextOrder);
+            self.draft.captions.push(Caption { reading: reading_time(&text, self.pace), text, clip, leads: true });
+            self.shot();
+        }
+    }
+
+    fn narrate(&mut self, text: String) {
+        let (text, said) = (one_line(&text), self.caption.map(|caption| &self.draft.captions[caption].text));
+        if self.cover == Cover::Nothing && !text.is_empty() && said != Some(&text) {
+            self.caption = Some(self.draft.captions.len());
+            self.draft.captions.push(Caption {
+                reading: reading_time(&text, self.pace),
+                text,
+                clip: None,
+                leads: false,
+            });
+        }
+    }
+
+    fn mark(&mut self, mark: Mark) {
+        self.chalk.push(mark);
+        let shot = self.shot();
+        (shot.chalking, shot.action, shot.rest) = (true, CHALKING, CHALKING);
+    }
+
+    fn card(&mut self, card: Card) {
+        let shot = self.shot();
+        (shot.rest, shot.aim.whole_table) = (card.reading_time(), true);
+        shot.card = Some(card);
+    }
+
+    /// The title card belongs to the first chapter, unless something comes between them.
+    fn open_chapter(&mut self, number: usize, title: String) {
+        let chapters = &mut self.draft.chapters;
+        let is_empty = self.draft.shots[1..].last().is_none_or(|shot| shot.chapter + 1 < chapters.len());
+        chapters.pop_if(|_| is_empty);
+        chapters.push(Chapter { title, number: Some(number), span: Default::default() });
+    }
+
+    /// One incident on each table that has one.
+    fn show(&mut self, incidents: &[Option<&Incident>], halts: &[Option<&Halt>]) {
+        let (mut panes, mut sentences, mut action, pace) = (Vec::new(), Vec::new(), None, self.pace);
+        for ((table, incident), halt) in self.tables.iter_mut().zip(incidents).zip(halts) {
+            let notice = halt.map(|halt| contrast::notice(table.view(), halt));
+            let played = incident.map(|incident| table.play(incident, pace));
+            action = action.into_iter().chain(played.as_ref().and_then(|it| it.action)).reduce(framing::joined);
+            let (pane, told) = played.map_or_else(|| (table.still(), Vec::new()), |it| (it.pane, it.sentences));
+            panes.push(Pane { notice, ..pane });
+            sentences.push(told);
+        }
+        let kinds = || incidents.iter().flatten().map(|incident| incident.kind);
+        let latest = self.draft.chapters.last().and_then(|chapter| chapter.number);
+        if let Some(turn) = kinds().find_map(|kind| if let Kind::Turn(turn) = kind { Some(turn.into()) } else { None })
+            && latest < Some(turn)
+        {
+            self.caption = None;
+            self.open_chapter(turn, format!("Turn {turn}"));
+        }
+        if let [without, with] = &self.tables[..] {
+            let involved = panes.iter().flat_map(|pane| &pane.cues).filter_map(|cue| cue.beat.sufferer());
+            let verdicts = contrast::verdicts([without, with], &involved.collect::<Vec<_>>());
+            for ((table, pane), verdict) in self.tables.iter_mut().zip(&mut panes).zip(verdicts) {
+                (table.verdict, pane.verdict) = (verdict.clone(), verdict);
+            }
+        }
+        let (text, notices) =
+            (contrast::caption(&sentences, self.compared), panes.iter().filter_map(|pane| pane.notice.as_deref()));
+        let to_read = notices
+            .map(|notice| reading_time(notice, Pace::Battle))
+            .max()
+            .filter(|_| self.step.is_some() || kinds().count() == 0);
+        let seconds = panes.iter().map(|pane| pane.seconds()).fold(0.0, f32::max);
+        if text.is_empty() && seconds == 0.0 && to_read.is_none() {
+            return;
+        }
+        self.narrate(text);
+        let follows_on = pace == Pace::Lesson && self.step.is_none();
+        let shot = self.shot();
+        (shot.panes, shot.action, shot.aim.follows_on) = (panes, Duration::from_secs_f32(seconds), follows_on);
+        shot.aim.action = shot.aim.action.into_iter().chain(action).reduce(framing::joined);
+        shot.rest = kinds().map(|kind| kind.rest(pace)).chain(to_read).max().unwrap_or_default();
+    }
+
+    /// Adds a shot of the tables as they stand, which takes no time as yet.
+    fn shot(&mut self) -> &mut Shot {
+        let chalked = self.chalk.iter().map(|mark| match *mark {
+            Mark::Arrow(ends) => Bounds::of(ends),
+            Mark::Ring(at) => Bounds::of([at]).grown(1.0),
+        });
+        let lead = &self.tables[0];
+        self.draft.shots.push_mut(Shot {
+            start: Duration::ZERO,
+            glide: Duration::ZERO,
+            action: Duration::ZERO,
+            rest: Duration::ZERO,
+            haste: 1.0,
+            appointment: self.appointment.take(),
+            panes: self.tables.iter().map(Follower::still).collect(),
+            compared: self.compared,
+            card: None,
+            caption: self.caption,
+            chalk: self.chalk.clone(),
+            chalking: false,
+            aim: Aim { action: chalked.reduce(framing::joined), look: self.look, ..Aim::default() },
+            framing: Bounds::of([]),
+            chapter: self.draft.chapters.len() - 1,
+            step: self.step.take(),
+            place: (self.place, if self.pace == Pace::Battle { lead.strip.entries_for(lead.heard) } else { 0 }),
+        })
+    }
+
+    fn close(mut self) -> Draft {
+        (self.caption, self.look, self.chalk, self.step) = (None, None, Vec::new(), None);
+        self.place += 1;
+        self.tables.iter_mut().for_each(|table| table.dressing = Arc::default());
+        let named = |table: &'_ Follower| self.compared.map(|rule| contrast::side_name(table.view(), rule));
+        let result = Card::result(&self.tables.iter().map(|table| (named(table), table.view())).collect::<Vec<_>>());
+        self.card(result);
+        self.draft
+    }
+}

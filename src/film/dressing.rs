@@ -1,0 +1,247 @@
+//! What a film adds to the bare table: the exhibit beside it, the odds beneath, and traces on it.
+
+use super::incident::Pace;
+use crate::{
+    geometry::{Base, Point, Sector},
+    prose,
+    rules::{
+        Odds, RuleSet, Side, WorksKind,
+        blocks::{Fate, Hit},
+        brigades::{Factor, Volley},
+    },
+    scenario::{Army, MarkerId, PieceId},
+    table::Clash,
+    umpire::{Contact, Event, Manner, Piece, View},
+};
+
+#[derive(Clone, Debug, Default)]
+pub struct Dressing {
+    pub exhibit: Option<Exhibit>,
+    pub odds: Option<Chances>,
+    pub traces: Vec<Trace>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Exhibit {
+    /// The terrain table. The cell is lit once the seat knows the number.
+    Terrain {
+        marker: MarkerId,
+        number: Option<u8>,
+    },
+    Works {
+        kind: WorksKind,
+        dice: Vec<u8>,
+        stands: u16,
+    },
+    Trail {
+        hours: [u8; 2],
+        dice: Vec<u8>,
+    },
+    Round(Box<Clash>),
+    /// The D10s of a melee, or of a fire phase.
+    Rolls {
+        heading: &'static str,
+        rolls: Vec<Roll>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Roll {
+    pub army: Army,
+    pub face: u8,
+    pub who: String,
+    pub modifiers: String,
+    pub result: String,
+}
+
+/// Exact odds, worked before the first die fell.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chances {
+    pub of: &'static str,
+    /// They add up to 1. Each has the army that it favours, if any.
+    pub shares: Vec<(String, Option<Army>, f64)>,
+    /// The pair whose dice have begun to fall.
+    fighting: Option<[PieceId; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trace {
+    /// The ground of a marker that has just been found.
+    Ground(MarkerId),
+    Clock {
+        marker: MarkerId,
+        hours: [u8; 2],
+    },
+    Fire {
+        army: Army,
+        line: [Point; 2],
+    },
+    /// A fortification has just done something for this piece.
+    Shield(PieceId),
+    Withdrawal {
+        piece: PieceId,
+        from: Base,
+        manner: Manner,
+    },
+}
+
+impl Dressing {
+    /// None if the event changes nothing. `table` is the view just before it.
+    pub(super) fn after(&self, table: View, event: &Event, pace: Pace) -> Option<Self> {
+        let showing = |exhibit, traces| Self { exhibit: Some(exhibit), odds: None, traces };
+        Some(match *event {
+            Event::Moved { manner: Manner::March | Manner::Attack, .. }
+            | Event::Formed { .. }
+            | Event::Entrenched { .. }
+            | Event::ChitDrawn { .. }
+            | Event::HalfTurnBegan(_)
+            | Event::FireClosed
+            | Event::TurnBegan { .. }
+            | Event::Ended(_) => Self::default(),
+            _ if table.progress().outcome.is_some() => return None,
+            Event::Moved { piece, manner: manner @ (Manner::Retreat | Manner::Recoil), .. } => {
+                self.with(Trace::Withdrawal { piece, from: table.piece(piece)?.base, manner })
+            }
+            Event::Discovered { marker, .. } => {
+                showing(Exhibit::Terrain { marker, number: None }, vec![Trace::Ground(marker)])
+            }
+            Event::Disclosed { marker, number, .. } => {
+                showing(Exhibit::Terrain { marker, number: Some(number) }, vec![Trace::Ground(marker)])
+            }
+            Event::WorksShown { ref works, ref dice, .. } if !dice.is_empty() && pace == Pace::Lesson => {
+                showing(Exhibit::Works { kind: works.kind, dice: dice.clone(), stands: works.stands }, Vec::new())
+            }
+            Event::TrailShown { marker, hours: Some(hours), ref dice, .. } => {
+                showing(Exhibit::Trail { hours, dice: dice.clone() }, vec![Trace::Clock { marker, hours }])
+            }
+            Event::Contacted(contact) if !contact.under_way => Self { odds: prospect(table, contact), ..self.clone() },
+            Event::RoundRolled { pieces, matchup, ref throws } => {
+                let both = [table.piece(pieces[0])?, table.piece(pieces[1])?];
+                let odds =
+                    || holding(table, both, matchup.to_the_end(&table.rules().blocks.combat), matchup.bombardment);
+                Self {
+                    exhibit: Some(Exhibit::Round(Box::new(Clash::new(table, pieces, matchup, throws)))),
+                    odds: Some(self.odds_of(pieces, matchup.bombardment, odds)),
+                    traces: matchup.bombardment.then(|| fire(both)).into_iter().collect(),
+                }
+            }
+            Event::HitsTaken { piece, ref walk } => {
+                let helped = walk.fate == Fate::Holds || walk.hits.iter().any(|hit| matches!(hit, Hit::Absorbed(_)));
+                let mut next = if helped { self.with(Trace::Shield(piece)) } else { self.clone() };
+                if let Some(Exhibit::Round(clash)) = &mut next.exhibit {
+                    clash.suffer(piece, walk);
+                }
+                next
+            }
+            Event::MeleeRolled { .. } => self.melee(table, event)?,
+            Event::VolleyFired { .. } => self.volley(table, event, pace)?,
+            _ => return None,
+        })
+    }
+
+    fn with(&self, trace: Trace) -> Self {
+        Self { traces: self.traces.iter().copied().chain([trace]).collect(), ..self.clone() }
+    }
+
+    /// A combat keeps the odds that it began with.
+    fn odds_of(&self, pieces: [PieceId; 2], afresh: bool, odds: impl FnOnce() -> Chances) -> Chances {
+        let kept = self.odds.clone().filter(|odds| !afresh && odds.fighting == Some(pieces));
+        kept.unwrap_or_else(|| Chances { fighting: Some(pieces), ..odds() })
+    }
+
+    fn melee(&self, table: View, event: &Event) -> Option<Self> {
+        let Event::MeleeRolled { pieces, faces, ref factors, saved_by } = *event else { return None };
+        let both = [table.piece(pieces[0])?, table.piece(pieces[1])?];
+        let roll = |side: Side| Roll {
+            army: both[side].army,
+            face: faces[side],
+            who: prose::piece(table, pieces[side]),
+            modifiers: modifiers(&factors[side]).collect::<Vec<_>>().join(", "),
+            result: format!("Total {}", Factor::total(faces[side], &factors[side])),
+        };
+        let odds =
+            || holding(table, both, table.prospective_melee(both[0], both[1]).odds(&table.rules().brigades), false);
+        Some(Self {
+            exhibit: Some(Exhibit::Rolls { heading: "Melee", rolls: Side::BOTH.map(roll).into() }),
+            odds: Some(self.odds_of(pieces, false, odds)),
+            traces: saved_by.map(|_| Trace::Shield(pieces[Side::Defender])).into_iter().collect(),
+        })
+    }
+
+    /// In a battle, the volleys of one phase gather in one list.
+    fn volley(&self, table: View, event: &Event, pace: Pace) -> Option<Self> {
+        const HEADING: &str = "Fire";
+        let Event::VolleyFired { ref shares, target, ref volley, face, effect } = *event else { return None };
+        let target = table.piece(target)?;
+        let (mut rolls, mut traces) = match &self.exhibit {
+            Some(Exhibit::Rolls { heading: HEADING, rolls }) if pace == Pace::Battle => {
+                (rolls.clone(), self.traces.clone())
+            }
+            _ => Default::default(),
+        };
+        let points = format!("{} fire points", volley.points);
+        rolls.push(Roll {
+            army: target.army.enemy(),
+            face,
+            who: format!("On {}", prose::piece(table, target.id)),
+            modifiers: [points].into_iter().chain(modifiers(&volley.factors)).collect::<Vec<_>>().join(", "),
+            result: prose::effect(effect, target.is_battery()),
+        });
+        traces.extend(shares.iter().filter_map(|share| Some(fire([table.piece(share.piece)?, target]))));
+        traces.extend((effect.saved > 0).then_some(Trace::Shield(target.id)));
+        let odds = (rolls.len() == 1).then(|| volley_odds(table, target, volley));
+        Some(Self { exhibit: Some(Exhibit::Rolls { heading: HEADING, rolls }), odds, traces })
+    }
+}
+
+fn modifiers(factors: &[Factor]) -> impl Iterator<Item = String> {
+    factors.iter().map(|factor| format!("{} {}", prose::factor(factor.reason), prose::signed(factor.value)))
+}
+
+fn fire([shooter, target]: [Piece; 2]) -> Trace {
+    let muzzle = shooter.base.edge(Sector::Front).middle;
+    Trace::Fire { army: shooter.army, line: [muzzle, target.base.nearest_to(muzzle)] }
+}
+
+/// The odds of an attack that has just arrived, if this seat knows enough for them to be exact.
+fn prospect(table: View, contact: Contact) -> Option<Chances> {
+    let both = [table.on_table(contact.attacker)?, table.on_table(contact.defender)?];
+    let is_known =
+        |piece: &Piece| !piece.is_blank() && table.markers_under(*piece).all(|marker| marker.number.is_some());
+    let odds = || match table.setting().rule_set {
+        RuleSet::Blocks => table.matchup(both[0], both[1]).to_the_end(&table.rules().blocks.combat),
+        RuleSet::Brigades => table.prospective_melee(both[0], both[1]).odds(&table.rules().brigades),
+    };
+    both.iter().all(is_known).then(|| holding(table, both, odds(), false))
+}
+
+fn holding(table: View, both: [Piece; 2], odds: Odds, bombardment: bool) -> Chances {
+    let [attacker, defender] = Side::BOTH.map(|side| {
+        let name =
+            if bombardment { ["Driven off", "Stays"][side].to_owned() } else { prose::piece(table, both[side].id) };
+        (name, Some(both[side].army), odds.holds[side])
+    });
+    let of = if bombardment { "Exact odds" } else { "Exact odds to hold the spot" };
+    let shares = [attacker, ("Neither".to_owned(), None, odds.neither), defender];
+    Chances {
+        of,
+        shares: shares.into_iter().filter(|share| share.1.is_some() || share.2 > 0.0).collect(),
+        fighting: None,
+    }
+}
+
+fn volley_odds(table: View, target: Piece, volley: &Volley) -> Chances {
+    let odds = volley.odds(&table.rules().brigades.fire);
+    let chance = |lost: bool, disorders: bool| {
+        let alike =
+            odds.iter().filter(|(effect, _)| (effect.stands > 0) == lost && (lost || effect.disorders == disorders));
+        alike.fold(0.0, |sum, (_, chance)| sum + chance)
+    };
+    let shaken = if target.is_battery() { "Silenced" } else { "Disorder" };
+    let shares = vec![
+        ("Losses".to_owned(), Some(target.army.enemy()), chance(true, true)),
+        (shaken.to_owned(), None, chance(false, true)),
+        ("No effect".to_owned(), Some(target.army), chance(false, false)),
+    ];
+    Chances { of: "Exact odds", shares, fighting: None }
+}

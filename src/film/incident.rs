@@ -1,0 +1,201 @@
+//! Grouping a table's events into things that take one caption, and timing each event within its group.
+
+use std::{collections::HashMap, ops::Range, sync::Arc, time::Duration};
+
+use super::{
+    Dressing, Strip, framing,
+    shot::{Cue, Pane},
+};
+use crate::{
+    geometry::Bounds,
+    prose::Telling,
+    table::Beat,
+    umpire::{Change, Event, Knowledge, Manner, View},
+};
+
+/// Seconds between the starts of moves that play together.
+const STAGGER: f32 = 0.06;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    /// Every roll and every hit has its own caption.
+    Lesson,
+    /// A whole combat, or a whole fire phase, has one.
+    Battle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Turn(u16),
+    Moves,
+    Find,
+    /// Works or a trail.
+    Feature,
+    Roll,
+    Volley,
+    Outcome,
+    Notice,
+    End,
+}
+
+pub struct Incident {
+    pub kind: Kind,
+    pub events: Range<usize>,
+}
+
+/// An incident, ready to be shown.
+pub struct Played {
+    pub pane: Pane,
+    pub sentences: Vec<String>,
+    pub action: Option<Bounds>,
+}
+
+/// One table, as far as the film has come.
+pub struct Follower {
+    pub strip: Arc<Strip>,
+    pub heard: usize,
+    pub dressing: Arc<Dressing>,
+    pub verdict: String,
+    knowledge: Knowledge,
+}
+
+impl Kind {
+    /// None for an event that goes with whatever it follows.
+    fn of(event: &Event) -> Option<Self> {
+        Some(match *event {
+            Event::TurnBegan { turn } => Self::Turn(turn),
+            Event::Moved { manner: Manner::March | Manner::Attack | Manner::SquareUp, .. }
+            | Event::Changed { change: Change::Mounted | Change::Dismounted, .. }
+            | Event::Formed { .. }
+            | Event::Entrenched { .. }
+            | Event::Rallied { .. }
+            | Event::Arrived { .. }
+            | Event::ChitDrawn { .. } => Self::Moves,
+            Event::Discovered { .. } => Self::Find,
+            Event::WorksShown { .. } | Event::TrailShown { .. } => Self::Feature,
+            Event::RoundRolled { .. } | Event::MeleeRolled { .. } => Self::Roll,
+            Event::VolleyFired { .. } => Self::Volley,
+            Event::Moved { manner: Manner::Retreat | Manner::Recoil | Manner::StepIn, .. }
+            | Event::Changed { change: Change::Disordered | Change::Silenced | Change::BrokeThrough, .. }
+            | Event::HitsTaken { .. }
+            | Event::StandsLost { .. }
+            | Event::Eliminated { .. }
+            | Event::ChargeWrecked { .. }
+            | Event::Immobilized { .. }
+            | Event::PressedOn { .. }
+            | Event::BrokeOff { .. }
+            | Event::Captured { .. } => Self::Outcome,
+            Event::ObjectiveTaken { .. } | Event::RulesChanged(_) | Event::HalfTurnBegan(_) | Event::FireClosed => {
+                Self::Notice
+            }
+            Event::Ended(_) => Self::End,
+            _ => return None,
+        })
+    }
+
+    /// How long the picture stays still afterwards, whatever the caption needs.
+    pub fn rest(self, pace: Pace) -> Duration {
+        Duration::from_millis(match (self, pace) {
+            (Self::Find | Self::Feature | Self::Outcome | Self::Volley, Pace::Lesson) => 1500,
+            (Self::Roll, Pace::Lesson) => 1000,
+            (Self::Roll | Self::Volley | Self::Find, Pace::Battle) | (_, Pace::Lesson) => 500,
+            _ => 100,
+        })
+    }
+}
+
+/// Covers every event of the range, in order.
+pub fn group(events: &[Event], range: Range<usize>, pace: Pace) -> Vec<Incident> {
+    let (mut incidents, mut fighters) = (Vec::<Incident>::new(), None);
+    for index in range.clone() {
+        let (event, current) = (&events[index], incidents.last().map(|incident| incident.kind));
+        let pieces = match *event {
+            Event::RoundRolled { pieces, .. } | Event::MeleeRolled { pieces, .. } => Some(pieces),
+            _ => fighters,
+        };
+        let same_fight = std::mem::replace(&mut fighters, pieces) == pieces;
+        let starts = Kind::of(event).filter(|&kind| match (current, kind, pace) {
+            (Some(Kind::End), ..) => false,
+            (Some(Kind::Moves), Kind::Moves, _) => matches!(event, Event::ChitDrawn { .. }),
+            (Some(Kind::Outcome), Kind::Outcome, _) | (Some(Kind::Notice), Kind::Notice, _) => false,
+            (Some(Kind::Find), Kind::Feature, Pace::Battle) | (Some(Kind::Volley), Kind::Volley, Pace::Battle) => false,
+            (Some(Kind::Find | Kind::Roll | Kind::Volley), Kind::Outcome, Pace::Battle) => false,
+            (Some(Kind::Roll), Kind::Roll, Pace::Battle) => !same_fight,
+            _ => true,
+        });
+        match (starts, incidents.last_mut()) {
+            (Some(kind), None) => incidents.push(Incident { kind, events: range.start..index + 1 }),
+            (Some(kind), Some(_)) => incidents.push(Incident { kind, events: index..index + 1 }),
+            (None, Some(last)) => last.events.end = index + 1,
+            (None, None) => {}
+        }
+    }
+    if incidents.is_empty() && !range.is_empty() {
+        incidents.push(Incident { kind: Kind::Notice, events: range });
+    }
+    incidents
+}
+
+impl Follower {
+    pub fn new(strip: Arc<Strip>, heard: usize) -> Self {
+        Self { knowledge: strip.knowledge_after(heard), strip, heard, dressing: Arc::default(), verdict: String::new() }
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.knowledge.view()
+    }
+
+    /// The table with nothing happening on it.
+    pub fn still(&self) -> Pane {
+        let (strip, dressing) = (self.strip.clone(), self.dressing.clone());
+        let (verdict, verdict_before) = (self.verdict.clone(), self.verdict.clone());
+        Pane { strip, first: self.heard, cues: Vec::new(), dressing, verdict, verdict_before, notice: None }
+    }
+
+    /// Moves on through an incident, which starts with the next event.
+    pub fn play(&mut self, incident: &Incident, pace: Pace) -> Played {
+        let (mut pane, mut telling, mut spots) = (self.still(), Telling::new(pace == Pace::Battle), Vec::new());
+        // When each piece is free to move again, or else when the last beat ends.
+        let (mut busy, mut clock) = (HashMap::new(), 0.0);
+        for event in &self.strip.events[incident.events.clone()] {
+            let table = self.knowledge.view();
+            let beat = beat_of(event, table, incident.kind, pace);
+            let (starts, taken_in) = match (incident.kind, event) {
+                (Kind::Moves, &Event::Moved { piece, .. }) => {
+                    let waiting = STAGGER * busy.len().min(10) as f32;
+                    let free = busy.entry(piece).or_insert(waiting);
+                    (std::mem::replace(free, *free + beat.seconds), 0.0)
+                }
+                (Kind::Moves, _) => (0.0, 0.0),
+                _ => (clock, clock + if beat.tells_at_its_end() { beat.seconds } else { 0.0 }),
+            };
+            clock += beat.seconds;
+            telling.hear(table, event);
+            spots.extend(framing::spots(table, event).into_iter().filter(|_| incident.kind != Kind::End));
+            self.dressing = self.dressing.after(table, event, pace).map_or_else(|| self.dressing.clone(), Arc::new);
+            self.knowledge.witness(event);
+            pane.cues.push(Cue { beat, starts, taken_in, dressing: self.dressing.clone() });
+        }
+        self.heard = incident.events.end;
+        Played { pane, sentences: telling.sentences(), action: (!spots.is_empty()).then(|| Bounds::of(spots)) }
+    }
+}
+
+/// The game's own beat, less whatever a film shows by other means.
+fn beat_of(event: &Event, table: View, kind: Kind, pace: Pace) -> Beat {
+    let mut beat = Beat::of(event.clone(), table);
+    beat.seconds *= match (event, pace) {
+        _ if kind == Kind::End => 0.0,
+        (
+            Event::TurnBegan { .. } | Event::ChitDrawn { .. } | Event::AlterRolled { .. } | Event::Maneuvered { .. },
+            _,
+        )
+        | (Event::CombatOpened { .. } | Event::FireOpened(_) | Event::TurnedBack { .. }, _) => 0.0,
+        (Event::Moved { .. }, Pace::Lesson) => 1.8,
+        (_, Pace::Lesson) | (Event::Moved { .. }, Pace::Battle) => 1.0,
+        (Event::VolleyFired { .. }, Pace::Battle) => 0.1,
+        (Event::Changed { .. } | Event::StandsLost { .. }, Pace::Battle) => 0.25,
+        (_, Pace::Battle) => 0.45,
+    };
+    beat
+}

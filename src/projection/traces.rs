@@ -1,0 +1,106 @@
+//! What a film marks on the table: the umpire's traces, and the author's chalk.
+
+use std::f64::consts::TAU;
+
+use bevy_egui::egui::{Align2, Stroke};
+
+use crate::{
+    film::{Mark, Moment, Tableau, Trace},
+    geometry::{Point, Solid},
+    paint::{Art, Font, Motion},
+    rules::{AreaKind, Bearing, Inches},
+    scenario::{Army, MarkerId, PieceId},
+    ui::{
+        chalk::{Chalk, closed, rounded},
+        theme::{self, AMBER, CREAM, INK, OCHRE, TEAL, colour, veil},
+        widgets::paint_art,
+    },
+    umpire::View,
+};
+
+pub fn paint(chalk: &Chalk, table: View, moment: Moment, tableau: &Tableau) {
+    let tint = |army: Army| colour(theme::livery(table.setting(), army).main);
+    let is_moving =
+        |piece| tableau.motions.iter().any(|motion| matches!(*motion, Motion::Moving(it, _) if it == piece));
+    for trace in &tableau.dressing.traces {
+        match *trace {
+            Trace::Ground(marker) => {
+                let outlines = table.setting().marker(marker).region.outlines();
+                outlines.for_each(|outline| chalk.dashed(&closed(outline), Stroke::new(2.0 * chalk.weight, OCHRE)));
+            }
+            Trace::Clock { marker, hours } => clock(chalk, table, marker, hours),
+            Trace::Fire { army, line } => chalk.arrow(&line, tint(army)),
+            Trace::Shield(piece) => shield(chalk, table, piece),
+            Trace::Withdrawal { piece, from, .. } => {
+                let Some(now) = table.on_table(piece).filter(|_| !is_moving(piece)) else { continue };
+                chalk.dashed(&closed(from.corners().into()), Stroke::new(1.5 * chalk.weight, tint(now.army)));
+                let tip = now.base.grown(Inches(0.14)).nearest_to(from.pose.at);
+                if tip.distance(from.pose.at) > 0.4 {
+                    chalk.arrow(&[from.pose.at, tip], tint(now.army));
+                }
+            }
+        }
+    }
+    let last = moment.shot.chalk.len().saturating_sub(1);
+    for (nth, &mark) in moment.shot.chalk.iter().enumerate() {
+        let drawing = moment
+            .elapsed
+            .map_or(0.0, |seconds| seconds / moment.shot.haste / moment.shot.action.as_secs_f32().max(0.001));
+        let share = if moment.shot.chalking && nth == last { f64::from(drawing.min(1.0)) } else { 1.0 };
+        if share > 0.0 {
+            authors(chalk, mark, share);
+        }
+    }
+}
+
+fn authors(chalk: &Chalk, mark: Mark, share: f64) {
+    let chalk = Chalk { weight: chalk.weight * 1.25, ..*chalk };
+    match mark {
+        Mark::Arrow([from, to]) => chalk.arrow(&[from, from.lerp(to, share)], OCHRE),
+        Mark::Ring(at) => {
+            let radius = f64::from(chalk.width(1.15, 22.0)) / chalk.lens.points_per_inch();
+            let arc = (0..=64).map(|step| at + Point::from_angle(1.0 - TAU * share * f64::from(step) / 64.0) * radius);
+            chalk.cased(&arc.collect::<Vec<_>>(), chalk.width(0.06, 3.0), OCHRE);
+        }
+    }
+}
+
+/// A halo round the fort that the piece is in, or else round the piece.
+fn shield(chalk: &Chalk, table: View, piece: PieceId) {
+    let Some(piece) = table.on_table(piece) else { return };
+    let mut forts = table.setting().areas.iter().filter(|area| area.kind == AreaKind::Fort);
+    let outlines = match forts.find(|fort| fort.region.collider().contains(piece.pose().at)) {
+        Some(fort) => fort.region.grown(Inches(0.22)).outlines().collect(),
+        None => vec![rounded(piece.base, Inches(0.2))],
+    };
+    for outline in outlines {
+        let corner = outline.iter().copied().max_by(|a, b| (a.x - a.y).total_cmp(&(b.x - b.y)));
+        chalk.cased(&closed(outline), 2.6 * chalk.weight, TEAL);
+        corner
+            .into_iter()
+            .for_each(|at| paint_art(chalk.painter, Art::named("badge-fort"), chalk.at(at), 30.0 * chalk.weight));
+    }
+}
+
+/// The hours stand round the wood, with a hand to each of the trail's exits.
+fn clock(chalk: &Chalk, table: View, marker: MarkerId, hours: [u8; 2]) {
+    let Some(wood) = table.setting().marker(marker).area.map(|area| table.setting().area(area)) else { return };
+    let (centre, radius) = (wood.outline.centroid(), 12.0 * chalk.weight);
+    for hour in 1..=12 {
+        let (way, is_exit) =
+            (Bearing::from(f64::from(hour) * 30.0).direction(), hours.iter().any(|exit| exit % 12 == hour % 12));
+        let edge = wood.outline.last_meeting(centre, way).unwrap_or(centre + way);
+        let place = chalk.at(edge + way * f64::from(radius * 1.5) / chalk.lens.points_per_inch());
+        if is_exit {
+            chalk.dashed(&[centre, edge], Stroke::new(1.6 * chalk.weight, INK));
+        }
+        chalk.painter.circle(place, radius, if is_exit { AMBER } else { veil(CREAM, 0.95) }, (1.2, INK));
+        chalk.painter.text(
+            place,
+            Align2::CENTER_CENTER,
+            hour,
+            theme::font(Font::Bold, (radius * 1.15).round().max(1.0)),
+            INK,
+        );
+    }
+}
