@@ -89,6 +89,7 @@ impl Record {
     }
 
     fn video(&self, format: Format) -> Result<(), Failure> {
+        hush_mesa();
         let film = Arc::new(self.film(format)?);
         let (size, fps) = (format.nearest(self.size), self.fps.min(format.most_fps()));
         if (size, fps) != (self.size, self.fps) {
@@ -162,6 +163,14 @@ impl Record {
             |wanted: &Option<String>| wanted.as_ref().map_or(Ok(Duration::ZERO..film.length()), |it| part(film, it));
         let span = span_of(&self.from)?.start..span_of(&self.to)?.end;
         if span.is_empty() { Err(Failure::Other("--to must not come before --from".to_owned())) } else { Ok(span) }
+    }
+}
+
+/// Mesa asks the desktop which adapter to prefer, and where there is no desktop prints errors that mean nothing.
+fn hush_mesa() {
+    if std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: the command has started no thread yet.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
     }
 }
 

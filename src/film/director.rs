@@ -95,7 +95,7 @@ impl Director<'_> {
         if self.draft.shots.is_empty() {
             self.card(Card::title(&self.reel.terms().battle.setting, self.pace == Pace::Lesson));
         }
-        self.reel.step(take).into_iter().for_each(|step| self.present(step));
+        take.step.into_iter().for_each(|step| self.present(&self.reel.script[step..]));
         let pending = |(table, side): (&Follower, &&Footage)| {
             incident::group(&table.strip.events, table.heard..table.strip.events_before(side.entries.end), self.pace)
         };
@@ -108,8 +108,19 @@ impl Director<'_> {
         let (before, mut together) = (self.draft.shots.len(), contrast::in_step(&incidents));
         // A side that holds says so even if nothing can be seen to happen on the other.
         together.extend((together.is_empty() && halts.iter().any(Option::is_some)).then(|| vec![None; sides.len()]));
+        // An attack that falls short is still seen with its target.
+        let named = self
+            .reel
+            .step(take)
+            .into_iter()
+            .flat_map(Step::pieces)
+            .filter_map(|(_, key)| self.reel.terms().battle.piece_named(key));
+        let named = framing::around(
+            named.filter_map(|piece| self.tables[0].view().on_table(piece)).flat_map(|it| it.base.corners()),
+        );
         together.iter().for_each(|incidents| self.show(incidents, &halts));
-        if self.draft.shots.len() > before {
+        if let Some(first) = self.draft.shots.get_mut(before) {
+            first.aim.action = first.aim.action.into_iter().chain(named).reduce(framing::joined);
             self.chalk.clear();
             self.cover = if self.cover != Cover::Nothing && is_plain { Cover::PlainMoves } else { Cover::Nothing };
         }
@@ -138,8 +149,17 @@ impl Director<'_> {
         footage
     }
 
-    fn present(&mut self, step: &Step) {
-        match *step {
+    /// The first of these steps.
+    fn present(&mut self, steps: &[Step]) {
+        // A caption is read before the table changes under it, unless it leads up to an order on the new table.
+        let mut coming =
+            steps[1..].iter().filter(|step| !matches!(step, Step::Dice(_) | Step::At(_) | Step::Marker { .. }));
+        if matches!(steps[0], Step::Rewind | Step::Compare(_) | Step::ShowAs(_) | Step::ShowAll)
+            && (self.cover != Cover::NextOrder || coming.next().is_none_or(|next| next.pieces().is_empty()))
+        {
+            (self.caption, self.cover) = (None, Cover::Nothing);
+        }
+        match steps[0] {
             Step::Chapter(ref title) => {
                 (self.caption, self.cover, self.look, self.chalk) = (None, Cover::Nothing, None, Vec::new());
                 self.tables.iter_mut().for_each(|table| table.dressing = Arc::default());
@@ -160,17 +180,10 @@ impl Director<'_> {
             Step::Ring { at } => self.mark(Mark::Ring(at)),
             Step::Rewind => {
                 self.chalk.clear();
-                if self.cover != Cover::NextOrder {
-                    self.cover = Cover::Nothing;
-                    self.narrate("Back to the start of the chapter.".to_owned());
-                }
+                self.narrate("Back to the start of the chapter.".to_owned());
                 self.shot().rest = GLANCE;
             }
-            Step::Compare(_) | Step::ShowAs(_) | Step::ShowAll => {
-                // The umpire's last words may be no longer true, or a secret, from here.
-                self.caption.take_if(|_| self.cover == Cover::Nothing);
-                self.shot().rest = GLANCE;
-            }
+            Step::Compare(_) | Step::ShowAs(_) | Step::ShowAll => self.shot().rest = GLANCE,
             _ => {}
         }
     }

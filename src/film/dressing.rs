@@ -11,7 +11,7 @@ use crate::{
     },
     scenario::{Army, MarkerId, PieceId},
     table::Clash,
-    umpire::{Contact, Event, Manner, Piece, View},
+    umpire::{Contact, Discovery, Event, Manner, Piece, View},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -19,6 +19,8 @@ pub struct Dressing {
     pub exhibit: Option<Exhibit>,
     pub odds: Option<Chances>,
     pub traces: Vec<Trace>,
+    /// A piece that has blundered in, and may go on under the same exhibit.
+    pub(super) blunderer: Option<PieceId>,
 }
 
 #[derive(Clone, Debug)]
@@ -50,7 +52,7 @@ pub struct Roll {
     pub army: Army,
     pub face: u8,
     pub who: String,
-    pub modifiers: String,
+    pub modifiers: Vec<String>,
     pub result: String,
 }
 
@@ -88,25 +90,30 @@ pub enum Trace {
 impl Dressing {
     /// None if the event changes nothing. `table` is the view just before it.
     pub(super) fn after(&self, table: View, event: &Event, pace: Pace) -> Option<Self> {
-        let showing = |exhibit, traces| Self { exhibit: Some(exhibit), odds: None, traces };
+        let showing = |exhibit, traces| Self { exhibit: Some(exhibit), traces, ..Self::default() };
         Some(match *event {
+            Event::Moved { piece, manner: Manner::March | Manner::Attack, .. } if self.blunderer == Some(piece) => {
+                Self { blunderer: None, ..self.clone() }
+            }
             Event::Moved { manner: Manner::March | Manner::Attack, .. }
             | Event::Formed { .. }
             | Event::Entrenched { .. }
             | Event::ChitDrawn { .. }
             | Event::HalfTurnBegan(_)
             | Event::FireClosed
+            | Event::Captured { .. }
             | Event::TurnBegan { .. }
             | Event::Ended(_) => Self::default(),
             _ if table.progress().outcome.is_some() => return None,
             Event::Moved { piece, manner: manner @ (Manner::Retreat | Manner::Recoil), .. } => {
                 self.with(Trace::Withdrawal { piece, from: table.piece(piece)?.base, manner })
             }
-            Event::Discovered { marker, .. } => {
-                showing(Exhibit::Terrain { marker, number: None }, vec![Trace::Ground(marker)])
-            }
+            Event::Discovered { marker, piece, how, .. } => Self {
+                blunderer: piece.filter(|_| how == Discovery::Blundered),
+                ..showing(Exhibit::Terrain { marker, number: None }, vec![Trace::Ground(marker)])
+            },
             Event::Disclosed { marker, number, .. } => {
-                showing(Exhibit::Terrain { marker, number: Some(number) }, vec![Trace::Ground(marker)])
+                Self { exhibit: Some(Exhibit::Terrain { marker, number: Some(number) }), ..self.clone() }
             }
             Event::WorksShown { ref works, ref dice, .. } if !dice.is_empty() && pace == Pace::Lesson => {
                 showing(Exhibit::Works { kind: works.kind, dice: dice.clone(), stands: works.stands }, Vec::new())
@@ -123,6 +130,7 @@ impl Dressing {
                     exhibit: Some(Exhibit::Round(Box::new(Clash::new(table, pieces, matchup, throws)))),
                     odds: Some(self.odds_of(pieces, matchup.bombardment, odds)),
                     traces: matchup.bombardment.then(|| fire(both)).into_iter().collect(),
+                    blunderer: None,
                 }
             }
             Event::HitsTaken { piece, ref walk } => {
@@ -156,7 +164,7 @@ impl Dressing {
             army: both[side].army,
             face: faces[side],
             who: prose::piece(table, pieces[side]),
-            modifiers: modifiers(&factors[side]).collect::<Vec<_>>().join(", "),
+            modifiers: modifiers(&factors[side]).collect(),
             result: format!("Total {}", Factor::total(faces[side], &factors[side])),
         };
         let odds =
@@ -165,6 +173,7 @@ impl Dressing {
             exhibit: Some(Exhibit::Rolls { heading: "Melee", rolls: Side::BOTH.map(roll).into() }),
             odds: Some(self.odds_of(pieces, false, odds)),
             traces: saved_by.map(|_| Trace::Shield(pieces[Side::Defender])).into_iter().collect(),
+            blunderer: None,
         })
     }
 
@@ -184,13 +193,13 @@ impl Dressing {
             army: target.army.enemy(),
             face,
             who: format!("On {}", prose::piece(table, target.id)),
-            modifiers: [points].into_iter().chain(modifiers(&volley.factors)).collect::<Vec<_>>().join(", "),
+            modifiers: [points].into_iter().chain(modifiers(&volley.factors)).collect(),
             result: prose::effect(effect, target.is_battery()),
         });
         traces.extend(shares.iter().filter_map(|share| Some(fire([table.piece(share.piece)?, target]))));
         traces.extend((effect.saved > 0).then_some(Trace::Shield(target.id)));
         let odds = (rolls.len() == 1).then(|| volley_odds(table, target, volley));
-        Some(Self { exhibit: Some(Exhibit::Rolls { heading: HEADING, rolls }), odds, traces })
+        Some(Self { exhibit: Some(Exhibit::Rolls { heading: HEADING, rolls }), odds, traces, blunderer: None })
     }
 }
 

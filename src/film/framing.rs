@@ -4,16 +4,18 @@ use std::time::Duration;
 
 use super::shot::{Aim, Shot};
 use crate::{
-    geometry::{Base, Bounds, Point},
+    geometry::{Base, Bounds, Point, Region, Solid},
     paint::Map,
-    rules::RuleSet,
+    rules::{AreaKind, RuleSet},
     scenario::{MarkerId, PieceId, Setting},
-    umpire::{Event, View},
+    umpire::{Event, Question, Topic, View},
 };
 
 const GLIDE: Duration = Duration::from_millis(800);
 /// The camera stays where it is unless it could come so many times nearer.
-const WORTH_A_MOVE: f64 = 1.5;
+const WORTH_A_MOVE: f64 = 1.3;
+/// In inches.
+const LARGEST_FORT: f64 = 8.0;
 
 /// Points that must be in the picture for an event to be followed. `table` is the view just before it.
 pub fn spots(table: View, event: &Event) -> Vec<Point> {
@@ -22,6 +24,13 @@ pub fn spots(table: View, event: &Event) -> Vec<Point> {
         |all: &[PieceId]| all.iter().filter_map(|&piece| base(piece)).flat_map(Base::corners).collect::<Vec<_>>();
     let disc =
         |marker: MarkerId| vec![table.setting().marker(marker).at - 0.7, table.setting().marker(marker).at + 0.7];
+    // A fight for a fort shows its walls, unless they would dwarf it.
+    let fight = |both: [PieceId; 2]| {
+        let forts = table.setting().areas.iter().filter(|area| area.kind == AreaKind::Fort).map(|fort| &fort.region);
+        let held = forts.filter(|fort| base(both[1]).is_some_and(|it| fort.collider().contains(it.pose.at)));
+        let walls = held.map(Region::bounds).filter(|walls| walls.size().max_element() < LARGEST_FORT);
+        walls.flat_map(|walls| [walls.min, walls.max]).chain(pieces(&both)).collect()
+    };
     match *event {
         Event::Moved { piece, ref route, .. } => {
             let poses = route.legs().iter().flat_map(|leg| [leg.from, leg.to]);
@@ -36,8 +45,9 @@ pub fn spots(table: View, event: &Event) -> Vec<Point> {
                 table.setting().marker(marker).area.map(|area| table.setting().area(area).region.bounds().grown(1.0));
             wood.iter().flat_map(|wood| [wood.min, wood.max]).chain(line.points().iter().copied()).collect()
         }
-        Event::Contacted(contact) => pieces(&contact.pieces()),
-        Event::RoundRolled { pieces: both, .. } | Event::MeleeRolled { pieces: both, .. } => pieces(&both),
+        Event::Asked { question: Question { topic: Topic::Trail { towns, .. }, .. }, .. } => towns.into(),
+        Event::Contacted(contact) => fight(contact.pieces()),
+        Event::RoundRolled { pieces: both, .. } | Event::MeleeRolled { pieces: both, .. } => fight(both),
         Event::VolleyFired { ref shares, target, .. } => {
             pieces(&shares.iter().map(|share| share.piece).chain([target]).collect::<Vec<_>>())
         }
@@ -79,6 +89,11 @@ pub fn choose(shots: &mut [Shot], setting: &Setting) {
     }
 }
 
+/// None if there are no points.
+pub fn around(points: impl IntoIterator<Item = Point>) -> Option<Bounds> {
+    Some(Bounds::of(points)).filter(|bounds| bounds.min.is_finite())
+}
+
 pub fn joined(a: Bounds, b: Bounds) -> Bounds {
     Bounds { min: a.min.min(b.min), max: a.max.max(b.max) }
 }
@@ -87,19 +102,19 @@ fn frame(aim: Aim, before: Bounds, sheet: Bounds, rule_set: RuleSet) -> Bounds {
     // Room for names and badges, and the least that still shows the ground around.
     let (margin, least) = match rule_set {
         RuleSet::Blocks => (0.6, Point::new(6.5, 3.6)),
-        RuleSet::Brigades => (1.4, Point::new(16.0, 8.0)),
+        RuleSet::Brigades => (1.4, Point::new(13.0, 7.0)),
     };
-    let around = |centre: Point, size: Point| Bounds { min: centre - size / 2.0, max: centre + size / 2.0 };
+    let centred = |centre: Point, size: Point| Bounds { min: centre - size / 2.0, max: centre + size / 2.0 };
     let needed = aim.action.map(|action| action.grown(margin));
     match (aim.look, needed) {
         // The author's look is widened only as far as keeps the action in it.
         (Some(look), _) => {
             let reach =
                 needed.map_or(Point::ZERO, |it| (it.min - look.centre()).abs().max((it.max - look.centre()).abs()));
-            around(look.centre(), look.size().max(reach * 2.0))
+            centred(look.centre(), look.size().max(reach * 2.0))
         }
         (None, Some(needed)) if !aim.whole_table => {
-            let near = around(needed.centre(), needed.size().max(least).min(sheet.size()));
+            let near = centred(needed.centre(), needed.size().max(least).min(sheet.size()));
             let stays = joined(before, needed) == before && (before.size() / near.size()).min_element() < WORTH_A_MOVE;
             if stays { before } else { near }
         }

@@ -177,7 +177,18 @@ impl Follower {
             pane.cues.push(Cue { beat, starts, taken_in, dressing: self.dressing.clone() });
         }
         self.heard = incident.events.end;
-        Played { pane, sentences: telling.sentences(), action: (!spots.is_empty()).then(|| Bounds::of(spots)) }
+        // The last shot's exhibit goes as soon as this one has anything of its own to show.
+        let first_seen = pane.cues.iter().position(|cue| cue.beat.seconds > 0.0 && incident.kind != Kind::Moves);
+        let first_seen = first_seen.unwrap_or(pane.cues.len() - 1);
+        let dressing = pane.cues[first_seen].dressing.clone();
+        pane.cues[..first_seen].iter_mut().for_each(|cue| cue.dressing = dressing.clone());
+        if dressing.exhibit.is_none() {
+            pane.dressing = Arc::new(Dressing {
+                traces: pane.dressing.traces.iter().copied().filter(|it| dressing.traces.contains(it)).collect(),
+                ..Dressing::default()
+            });
+        }
+        Played { pane, sentences: telling.sentences(), action: framing::around(spots) }
     }
 }
 

@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use super::{Dressing, Film, Pane, Shot};
-use crate::{paint::Motion, table::Beat, umpire::Event};
+use crate::{paint::Motion, scenario::PieceId, table::Beat, umpire::Event};
 
 /// For a card to come and go.
-const FADE: Duration = Duration::from_millis(250);
+const FADE: Duration = Duration::from_millis(200);
+/// Dice tumble in so many jerks, and are still for the last quarter of their beat.
+const TUMBLES: f32 = 12.0;
 
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
@@ -28,15 +30,21 @@ pub struct Tableau<'a> {
     pub heard: usize,
     pub motions: Vec<Motion>,
     pub dressing: &'a Dressing,
-    /// The last one to have begun, if it has not ended.
-    pub beat: Option<Beat>,
+    /// How far the dice have rolled, or the marker has turned, from 0 to 1.
+    pub rolling: f32,
+    /// The block that is taking hits, and how many have landed.
+    pub landing: Option<(PieceId, usize)>,
 }
 
 /// Equal moments look the same.
 impl PartialEq for Moment<'_> {
     fn eq(&self, other: &Self) -> bool {
-        let looks = |it: &Self| (it.index, it.glide, it.elapsed, it.card_opacity);
-        looks(self) == looks(other) && self.caption == other.caption
+        let looks = |it: &Self| (it.index, it.glide, it.card_opacity, it.chalked(), it.is_settled(), it.caption);
+        let table = |it: &Self, nth: usize| {
+            let Tableau { heard, motions, dressing, rolling, landing } = it.tableau(&it.shot.panes[nth]);
+            (heard, motions, std::ptr::from_ref(dressing), rolling, landing)
+        };
+        looks(self) == looks(other) && (0..self.shot.panes.len()).all(|nth| table(self, nth) == table(other, nth))
     }
 }
 
@@ -71,7 +79,13 @@ impl Film {
 impl<'a> Moment<'a> {
     pub fn tableau(&self, pane: &'a Pane) -> Tableau<'a> {
         let Some(now) = self.elapsed else {
-            return Tableau { heard: pane.first, motions: Vec::new(), dressing: pane.opening_dressing(), beat: None };
+            return Tableau {
+                heard: pane.first,
+                motions: Vec::new(),
+                dressing: &pane.dressing,
+                rolling: 1.0,
+                landing: None,
+            };
         };
         let heard = pane.cues.iter().take_while(|cue| cue.taken_in <= now).count();
         // A move that has been taken in holds its piece at the start until it is under way.
@@ -84,13 +98,37 @@ impl<'a> Moment<'a> {
         Tableau {
             heard: pane.first + heard,
             motions: beats.iter().filter_map(Beat::motion).collect(),
-            dressing: begun.map_or(pane.opening_dressing(), |cue| &cue.dressing),
-            beat: beats.pop(),
+            dressing: begun.map_or(&pane.dressing, |cue| &cue.dressing),
+            rolling: beats.iter().find(|beat| reveals(&beat.event)).map_or(1.0, |beat| match beat.share() {
+                share @ ..0.75 => (share * TUMBLES).floor() / TUMBLES,
+                _ => 1.0,
+            }),
+            landing: beats.iter().find_map(|beat| match beat.event {
+                Event::HitsTaken { piece, .. } => Some((piece, beat.hits_landed())),
+                _ => None,
+            }),
         }
+    }
+
+    /// How much of the last chalk mark has been drawn, from 0 to 1.
+    pub fn chalked(&self) -> f32 {
+        let drawn = |seconds: f32| (seconds / self.shot.haste / self.shot.action.as_secs_f32().max(0.001)).min(1.0);
+        if self.shot.chalking { self.elapsed.map_or(0.0, drawn) } else { 1.0 }
     }
 
     /// Whether all that happens in the shot has happened.
     pub fn is_settled(&self) -> bool {
         self.elapsed == Some(f32::INFINITY)
+    }
+}
+
+/// Whether an event has dice or a number to show, as it goes.
+fn reveals(event: &Event) -> bool {
+    match event {
+        Event::RoundRolled { .. } | Event::MeleeRolled { .. } | Event::VolleyFired { .. } | Event::Disclosed { .. } => {
+            true
+        }
+        Event::WorksShown { dice, .. } | Event::TrailShown { dice, .. } => !dice.is_empty(),
+        _ => false,
     }
 }

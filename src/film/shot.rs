@@ -105,6 +105,7 @@ impl Shot {
 
     pub fn has_exhibit(&self) -> bool {
         self.dressings().any(|dressing| dressing.exhibit.is_some())
+            || self.panes.iter().any(|pane| pane.notice.is_some())
     }
 
     pub fn has_odds(&self) -> bool {
@@ -112,17 +113,11 @@ impl Shot {
     }
 
     fn dressings(&self) -> impl Iterator<Item = &Arc<Dressing>> {
-        self.panes.iter().flat_map(|pane| pane.cues.iter().map(|cue| &cue.dressing).chain([pane.opening_dressing()]))
+        self.panes.iter().flat_map(|pane| pane.cues.iter().map(|cue| &cue.dressing).chain([&pane.dressing]))
     }
 }
 
 impl Pane {
-    /// The last shot's exhibit goes as soon as this one has something of its own to show.
-    pub fn opening_dressing(&self) -> &Arc<Dressing> {
-        let first_seen = self.cues.iter().find(|cue| cue.beat.seconds > 0.0);
-        first_seen.filter(|cue| cue.dressing.exhibit.is_none()).map_or(&self.dressing, |cue| &cue.dressing)
-    }
-
     pub fn seconds(&self) -> f32 {
         self.cues.iter().map(|cue| cue.starts + cue.beat.seconds).fold(0.0, f32::max)
     }

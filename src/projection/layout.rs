@@ -12,7 +12,9 @@ use crate::{
 const MARGIN: f32 = 20.0;
 const HEADING: f32 = 50.0;
 const SIDE_EXHIBIT: f32 = 660.0;
-const ODDS: f32 = 66.0;
+const ODDS: f32 = 68.0;
+/// The camera comes no nearer than this unasked, in units an inch.
+const CLOSEST: f64 = 130.0;
 
 pub struct Layout {
     /// In points.
@@ -95,7 +97,9 @@ impl Layout {
             (_, false) => vec![body.with_max_x(body.center().x - gap), body.with_min_x(body.center().x + gap)],
         };
         let panes: Vec<_> = wholes.into_iter().map(|whole| PaneLayout::of(whole, shot, unit)).collect();
-        let camera = Camera::on(shot.framing, bounds(panes[0].map).size(), Map::sheet_of(&projector.film.setting));
+        let closest = if shot.aim.look.is_some() { f64::INFINITY } else { CLOSEST * f64::from(unit) };
+        let camera =
+            Camera::on(shot.framing, closest, bounds(panes[0].map).size(), Map::sheet_of(&projector.film.setting));
         Self { unit, header, body, panes, caption, progress, camera, bound_for: camera.scale }
     }
 }
@@ -121,10 +125,10 @@ impl PaneLayout {
 
 impl Camera {
     /// As near as shows all of `framing`, and no further off the sheet than it must be.
-    fn on(framing: Bounds, points: Point, sheet: Bounds) -> Self {
+    fn on(framing: Bounds, closest: f64, points: Point, sheet: Bounds) -> Self {
         let points = points.max(Point::ONE);
         let fit = |inches: Point| (points / inches.max(Point::splat(1e-9))).min_element();
-        let scale = fit(framing.size().max(Point::X)).max(fit(sheet.size()));
+        let scale = fit(framing.size().max(Point::X)).min(closest).max(fit(sheet.size()));
         let play = ((sheet.size() - points / scale) / 2.0).max(Point::ZERO);
         Self { centre: framing.centre().clamp(sheet.centre() - play, sheet.centre() + play), scale }
     }

@@ -19,6 +19,9 @@ use crate::{
     table::{self, Lens, Phase, Slot, Stage},
 };
 
+/// Nobody can point at a video for a closer look.
+const EMPHASIS: f64 = 1.7;
+
 pub fn plugin(app: &mut App) {
     let systems = (set_tables, pose_tables).chain().run_if(resource_exists_and_changed::<Projector>);
     app.add_systems(Update, systems.in_set(Phase::Animate));
@@ -78,6 +81,7 @@ fn pose_tables(projector: Res<Projector>, mut tables: Query<(&Slot, &mut Stage, 
         let mut aimed = lens.clone();
         aimed.set_frame(layout::bounds(place.map), projector.pixels_per_point.into());
         aimed.aim(layout.camera.centre, layout.camera.scale, layout.bound_for);
+        aimed.emphasis = EMPHASIS * f64::from(layout.unit * projector.pixels_per_point.min(1.0));
         lens.set_if_neq(aimed);
     }
 }

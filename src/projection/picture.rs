@@ -17,7 +17,7 @@ use crate::{
     table::{Lens, Slot, Stage},
     ui::{
         chalk::Chalk,
-        theme::{AMBER, BRASS, CREAM, DESK, DIM, EDGE, INK, TEAL, veil},
+        theme::{BRASS, CREAM, DESK, DIM, EDGE, TEAL, veil},
     },
     umpire::{Seat, View},
 };
@@ -41,8 +41,7 @@ impl Picture<'_, '_> {
             let (table, tableau) = (stage.view(), moment.tableau(pane));
             let on_map = painter.with_clip_rect(place.map);
             traces::paint(&Chalk { painter: &on_map, lens, weight: 1.6 * layout.unit }, table, moment, &tableau);
-            pane.notice.iter().for_each(|text| notice(&Canvas::new(&on_map, place.map, layout.unit), text));
-            exhibits::paint(&painter.with_clip_rect(place.whole), place, layout.unit, table, &tableau);
+            exhibits::paint(&painter.with_clip_rect(place.whole), place, layout.unit, table, pane, &tableau);
             heading(&canvas(place.heading), table, moment, pane, place);
             if slot.0 == 0 {
                 header(&canvas(layout.header), film, moment, table);
@@ -101,12 +100,6 @@ fn heading(canvas: &Canvas, table: View, moment: Moment, pane: &Pane, place: &Pa
     );
     let room = canvas.size.x - name.right() - 40.0;
     canvas.text(pos2(canvas.size.x - 20.0, middle), Align2::RIGHT_CENTER, verdict, Type(Font::Bold, 25.0, CREAM), room);
-}
-
-fn notice(map: &Canvas, text: &str) {
-    let place = Rect::from_min_max(pos2(12.0, 10.0), pos2(map.size.x - 12.0, 76.0));
-    map.rect(place, 6.0, AMBER.lerp_to_gamma(CREAM, 0.6), (2.0, INK));
-    map.paragraph(place.shrink2(vec2(14.0, 3.0)), text, Type(Font::Bold, 22.0, INK));
 }
 
 fn card(body: &Canvas, card: &Card, opacity: f32) {

@@ -7,13 +7,12 @@ use bevy_egui::egui::{Align2, Stroke};
 use crate::{
     film::{Mark, Moment, Tableau, Trace},
     geometry::{Point, Solid},
-    paint::{Art, Font, Motion},
+    paint::{Font, Motion},
     rules::{AreaKind, Bearing, Inches},
     scenario::{Army, MarkerId, PieceId},
     ui::{
-        chalk::{Chalk, closed, rounded},
+        chalk::{Chalk, closed},
         theme::{self, AMBER, CREAM, INK, OCHRE, TEAL, colour, veil},
-        widgets::paint_art,
     },
     umpire::View,
 };
@@ -43,10 +42,7 @@ pub fn paint(chalk: &Chalk, table: View, moment: Moment, tableau: &Tableau) {
     }
     let last = moment.shot.chalk.len().saturating_sub(1);
     for (nth, &mark) in moment.shot.chalk.iter().enumerate() {
-        let drawing = moment
-            .elapsed
-            .map_or(0.0, |seconds| seconds / moment.shot.haste / moment.shot.action.as_secs_f32().max(0.001));
-        let share = if moment.shot.chalking && nth == last { f64::from(drawing.min(1.0)) } else { 1.0 };
+        let share = if nth == last { moment.chalked().into() } else { 1.0 };
         if share > 0.0 {
             authors(chalk, mark, share);
         }
@@ -65,20 +61,15 @@ fn authors(chalk: &Chalk, mark: Mark, share: f64) {
     }
 }
 
-/// A halo round the fort that the piece is in, or else round the piece.
+/// A halo round the fort that the piece is in. One round the piece itself would cover its attacker.
 fn shield(chalk: &Chalk, table: View, piece: PieceId) {
     let Some(piece) = table.on_table(piece) else { return };
-    let mut forts = table.setting().areas.iter().filter(|area| area.kind == AreaKind::Fort);
-    let outlines = match forts.find(|fort| fort.region.collider().contains(piece.pose().at)) {
-        Some(fort) => fort.region.grown(Inches(0.22)).outlines().collect(),
-        None => vec![rounded(piece.base, Inches(0.2))],
-    };
-    for outline in outlines {
-        let corner = outline.iter().copied().max_by(|a, b| (a.x - a.y).total_cmp(&(b.x - b.y)));
-        chalk.cased(&closed(outline), 2.6 * chalk.weight, TEAL);
-        corner
-            .into_iter()
-            .for_each(|at| paint_art(chalk.painter, Art::named("badge-fort"), chalk.at(at), 30.0 * chalk.weight));
+    let forts = table.setting().areas.iter().filter(|area| area.kind == AreaKind::Fort);
+    for fort in forts.filter(|fort| fort.region.collider().contains(piece.pose().at)) {
+        fort.region
+            .grown(Inches(0.22))
+            .outlines()
+            .for_each(|outline| chalk.cased(&closed(outline), 2.6 * chalk.weight, TEAL));
     }
 }
 
@@ -90,7 +81,10 @@ fn clock(chalk: &Chalk, table: View, marker: MarkerId, hours: [u8; 2]) {
         let (way, is_exit) =
             (Bearing::from(f64::from(hour) * 30.0).direction(), hours.iter().any(|exit| exit % 12 == hour % 12));
         let edge = wood.outline.last_meeting(centre, way).unwrap_or(centre + way);
-        let place = chalk.at(edge + way * f64::from(radius * 1.5) / chalk.lens.points_per_inch());
+        // An hour steps inside the wood to keep off a piece at its edge.
+        let gap = way * f64::from(radius * 1.5) / chalk.lens.points_per_inch();
+        let is_taken = table.units().any(|unit| unit.base.distance_to(edge + gap).0 < gap.length() * 0.7);
+        let place = chalk.at(if is_taken { edge - gap } else { edge + gap });
         if is_exit {
             chalk.dashed(&[centre, edge], Stroke::new(1.6 * chalk.weight, INK));
         }

@@ -44,16 +44,18 @@ impl Works {
         let figures = &rules.ground.works;
         let [right, left, ..] = base.corners();
         let samples = (0..SAMPLES).map(|index| right.lerp(left, (f64::from(index) + 0.5) / f64::from(SAMPLES)));
-        let behind = samples.filter(|&point| self.is_close_behind(point, figures.depth)).count();
+        // A front that touches the line is behind it only if the piece is, and not for one that has come up against it.
+        let ahead = if self.is_in_front(base.pose.at) { -Inches::SLACK } else { Inches::ZERO };
+        let behind = samples.filter(|&point| self.is_close_behind(point, ahead, figures.depth)).count();
         behind as f64 >= figures.front_share * f64::from(SAMPLES)
     }
 
-    fn is_close_behind(&self, point: Point, depth: Inches) -> bool {
+    fn is_close_behind(&self, point: Point, ahead: Inches, depth: Inches) -> bool {
         let foot = self.line.foot_of(point);
         let offset = point - foot.at;
         let at_an_end = foot.along.within(Inches::ZERO) || self.line.length().within(foot.along);
         let past_the_end = at_an_end && !self.line.is_closed() && offset.dot(foot.heading).abs() > Inches::SLACK.0;
-        let behind = Inches(offset.dot(foot.heading.perp())).within(Inches::ZERO);
+        let behind = Inches(offset.dot(foot.heading.perp())).within(ahead);
         behind && !past_the_end && Inches(offset.length()).within(depth)
     }
 }

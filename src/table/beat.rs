@@ -116,7 +116,9 @@ impl Beat {
             Event::Shown { piece, .. } | Event::TurnedBack { piece } | Event::Rallied { piece } => {
                 Motion::Turning(piece, share)
             }
-            Event::HitsTaken { piece, .. } => Motion::Shaken(piece, f64::from(self.hits_walked().fract())),
+            Event::HitsTaken { piece, .. } => {
+                Motion::Shaken(piece, f64::from(self.hits_walked().fract() * 2.0).min(1.0))
+            }
             Event::ChargeWrecked { piece } | Event::Immobilized { piece } => Motion::Shaken(piece, share),
             Event::StandsLost { piece, lost, .. } => Motion::Losing(piece, lost, share),
             Event::Changed { piece, .. } | Event::Maneuvered { piece, .. } => Motion::Shaken(piece, share),

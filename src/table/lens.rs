@@ -10,6 +10,8 @@ const CLOSEST: f64 = 320.0;
 /// Screen positions are in the panels' points, from the window's top left corner.
 #[derive(Component, Clone, Debug, PartialEq)]
 pub struct Lens {
+    /// How much larger than in a game the smallest signs and names are kept.
+    pub emphasis: f64,
     sheet: Bounds,
     /// The part of the window that the panels leave for the table.
     frame: Bounds,
@@ -24,6 +26,7 @@ pub struct Lens {
 impl Lens {
     pub fn new(sheet: Bounds) -> Self {
         Self {
+            emphasis: 1.0,
             sheet,
             frame: Bounds { min: Point::ZERO, max: Point::ZERO },
             pixels_per_point: 1.0,

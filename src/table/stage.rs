@@ -114,7 +114,7 @@ impl Stage {
         // On a dense screen, what is legible goes by apparent size.
         let pixels_per_inch = lens.pixels_per_inch() / lens.pixels_per_point().max(1.0);
         let motions = self.beat.iter().filter_map(Beat::motion).chain(self.motions.iter().copied()).collect();
-        Scene { table: self.view(), motions, pixels_per_inch }
+        Scene { table: self.view(), motions, pixels_per_inch, emphasis: lens.emphasis }
     }
 
     pub fn log(&self) -> &[Line] {

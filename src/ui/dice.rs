@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Color32, Painter, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::theme::{CREAM, INK, font};
+use super::theme::{CREAM, INK, font, veil};
 use crate::{paint::Font, prose::Pip, rules::Die};
 
 pub fn die(ui: &mut Ui, pip: Pip, size: f32, spots: Color32) {
@@ -13,7 +13,7 @@ pub fn die(ui: &mut Ui, pip: Pip, size: f32, spots: Color32) {
 /// A miss is faded.
 pub fn paint(painter: &Painter, place: Rect, pip: Pip, spots: Color32) {
     let (size, edge) = (place.width(), (place.width() / 34.0).max(1.0));
-    let faded = |tint: Color32| if pip.missed { tint.gamma_multiply(0.5) } else { tint };
+    let faded = |tint: Color32| if pip.missed { veil(tint, 0.58) } else { tint };
     if pip.die == Die::D10 {
         let kite = [(0.0, -0.52), (0.5, -0.1), (0.5, 0.16), (0.0, 0.52), (-0.5, 0.16), (-0.5, -0.1)];
         let kite = kite.map(|corner| place.center() + Vec2::from(corner) * size);

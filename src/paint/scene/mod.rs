@@ -6,7 +6,7 @@ use std::f64::consts::PI;
 
 use super::{Art, Look, looks::Face, palette::command_tint};
 use crate::{
-    geometry::{Base, Point, Pose, Sector},
+    geometry::{Base, Point, Pose, Sector, Solid},
     rules::{Formation, State},
     scenario::{CommandId, MarkerId, PieceId, Setting},
     umpire::{Marker, Piece, View},
@@ -59,6 +59,8 @@ pub struct Scene<'w> {
     pub motions: Vec<Motion>,
     /// How large an inch looks.
     pub pixels_per_inch: f64,
+    /// How much larger than in a game the smallest signs and names are kept.
+    pub emphasis: f64,
 }
 
 impl Motion {
@@ -111,7 +113,7 @@ impl Scene<'_> {
 
     /// How much to enlarge something so many inches across for it to have so many pixels.
     fn legible(&self, inches: f64, pixels: f64) -> f64 {
-        (pixels / (inches * self.pixels_per_inch)).max(1.0)
+        (pixels * self.emphasis / (inches * self.pixels_per_inch)).max(1.0)
     }
 
     fn ground(&self) -> Vec<Figure> {
@@ -236,7 +238,7 @@ impl Scene<'_> {
             .scaled(scale)
     }
 
-    /// In a row from the piece's upper right corner.
+    /// In a row from the piece's upper right corner, or its left if a neighbour is in the way.
     fn badges(&self, piece: Piece, base: Base) -> Vec<Figure> {
         let (now, has_stands) = (piece.condition, piece.condition.has_stands());
         let badges = [
@@ -252,8 +254,12 @@ impl Scene<'_> {
         let scale = if has_stands { self.legible(0.36, 15.0).max(1.4) } else { 0.85 * self.legible(0.34, 13.0) };
         let (along, corner) =
             (Point::from_angle(upright(base.pose)), Point::new(base.size.frontage.0, base.size.depth.0) / 2.0);
-        let place =
-            |nth: u8| base.pose.at + along.rotate(corner + Point::new(0.06 - 0.36 * scale * f64::from(nth), 0.02));
+        let spot = |nth: u8, side: f64| {
+            let offset = corner + Point::new(0.06 - 0.36 * scale * f64::from(nth), 0.02);
+            base.pose.at + along.rotate(offset * Point::new(side, 1.0))
+        };
+        let is_taken = |at: Point| self.table.units().any(|other| other.id != piece.id && other.base.contains(at));
+        let place = |nth: u8| spot(nth, if is_taken(spot(0, 1.0)) && !is_taken(spot(0, -1.0)) { -1.0 } else { 1.0 });
         let badge = |((_, name), nth)| {
             Figure::new(FigureId::Piece(piece.id), 8, Look::Sprite(Art::named(name)), place(nth)).scaled(scale)
         };

@@ -5,34 +5,35 @@ mod rolls;
 mod round;
 mod terrain;
 
-use bevy_egui::egui::{Color32, Painter, pos2};
+use bevy_egui::egui::{Color32, Painter, pos2, vec2};
 
-use super::{canvas::Canvas, layout::PaneLayout};
+use super::{
+    canvas::{Canvas, Type},
+    layout::PaneLayout,
+};
 use crate::{
-    film::{Exhibit, Tableau},
+    film::{Exhibit, Pane, Tableau},
+    paint::Font,
     scenario::Army,
-    table::Beat,
-    ui::theme::{self, CREAM, INK, colour},
-    umpire::{Event, View},
+    ui::theme::{self, AMBER, CREAM, INK, OCHRE, colour},
+    umpire::View,
 };
 
-pub fn paint(painter: &Painter, place: &PaneLayout, unit: f32, table: View, tableau: &Tableau) {
+pub fn paint(painter: &Painter, place: &PaneLayout, unit: f32, table: View, pane: &Pane, tableau: &Tableau) {
     let [card, odds] = [place.exhibit, place.odds].map(|part| Canvas::new(painter, part, unit));
     card.fill(card.whole(), CREAM);
     let is_beside = place.exhibit.left() > place.map.left();
     card.line([pos2(0.0, 0.0), if is_beside { pos2(0.0, 1e4) } else { pos2(1e4, 0.0) }], (2.0, INK));
-    let beat = tableau.beat.as_ref();
-    let rolling = beat.filter(|beat| throws_dice(&beat.event)).map_or(1.0, Beat::share);
+    let rolling = tableau.rolling;
     match &tableau.dressing.exhibit {
+        _ if let Some(text) = &pane.notice => notice(&card, text),
+        // The cell lights up as the marker comes face up.
         Some(Exhibit::Terrain { marker, number }) => {
-            // The cell lights up as the marker comes face up.
-            let is_turning =
-                beat.is_some_and(|beat| matches!(beat.event, Event::Disclosed { .. }) && beat.share() < 0.25);
-            terrain::table(&card, table, *marker, number.filter(|_| !is_turning));
+            terrain::table(&card, table, *marker, number.filter(|_| rolling >= 0.25))
         }
         Some(Exhibit::Works { kind, dice, stands }) => terrain::works(&card, table, *kind, dice, *stands, rolling),
         Some(Exhibit::Trail { hours, dice }) => terrain::clock(&card, table, *hours, dice, rolling),
-        Some(Exhibit::Round(clash)) => round::paint(&card, table, clash, beat, rolling),
+        Some(Exhibit::Round(clash)) => round::paint(&card, table, clash, tableau.landing, rolling),
         Some(Exhibit::Rolls { heading, rolls }) => rolls::paint(&card, table, heading, rolls, rolling),
         None => {}
     }
@@ -45,12 +46,11 @@ pub fn paint(painter: &Painter, place: &PaneLayout, unit: f32, table: View, tabl
         .for_each(|chances| odds::paint(&odds, table, chances));
 }
 
-fn throws_dice(event: &Event) -> bool {
-    match event {
-        Event::RoundRolled { .. } | Event::MeleeRolled { .. } | Event::VolleyFired { .. } => true,
-        Event::WorksShown { dice, .. } | Event::TrailShown { dice, .. } => !dice.is_empty(),
-        _ => false,
-    }
+/// Why a side of a comparison holds.
+fn notice(card: &Canvas, text: &str) {
+    let place = card.whole().shrink2(vec2(26.0, 40.0));
+    card.rect(place, 6.0, AMBER.lerp_to_gamma(CREAM, 0.7), (2.0, OCHRE));
+    card.paragraph(place.shrink2(vec2(20.0, 6.0)), text, Type(Font::Bold, 26.0, INK));
 }
 
 fn tint(table: View, army: Army) -> Color32 {

@@ -17,7 +17,7 @@ use crate::{
 };
 
 const WIDTH: f32 = 640.0;
-const ROW: f32 = 88.0;
+const ROW: f32 = 96.0;
 
 pub fn paint(card: &Canvas, table: View, heading: &str, rolls: &[Roll], rolling: f32) {
     let (top, most) = if card.is_tall() { (64.0, 6) } else { (0.0, 2) };
@@ -45,13 +45,11 @@ pub fn paint(card: &Canvas, table: View, heading: &str, rolls: &[Roll], rolling:
             tint,
         );
         row.text(pos2(96.0, 20.0), Align2::LEFT_CENTER, &roll.who, Type(Font::Bold, 24.0, tint), 350.0);
-        row.text(
-            pos2(96.0, 56.0),
-            Align2::LEFT_CENTER,
-            &roll.modifiers,
-            Type(Font::Italic, 21.0, SOFT_INK),
-            WIDTH - 104.0,
-        );
+        let a_line = if roll.modifiers.len() > 2 { roll.modifiers.len().div_ceil(2) } else { 2 };
+        for (line, some) in (0_u8..).zip(roll.modifiers.chunks(a_line)) {
+            let at = pos2(96.0, 50.0 + 25.0 * f32::from(line));
+            row.text(at, Align2::LEFT_CENTER, &some.join(", "), Type(Font::Italic, 21.0, SOFT_INK), WIDTH - 104.0);
+        }
         if share > 0.5 {
             row.text(pos2(WIDTH - 10.0, 20.0), Align2::RIGHT_CENTER, &roll.result, Type(Font::Bold, 24.0, INK), 175.0);
         }

@@ -4,19 +4,20 @@ use bevy_egui::egui::{Align2, Pos2, Rect, pos2, vec2};
 
 use super::tint;
 use crate::{
-    paint::{Art, Font},
+    paint::{Art, Font, palette},
     projection::canvas::{Canvas, Type},
     prose::{self, Pip},
     rules::{
         Die, Side,
         blocks::{Fate, Hit, Notch},
     },
-    table::{Beat, Clash},
+    scenario::PieceId,
+    table::Clash,
     ui::{
         dice::tumbling,
         theme::{CREAM, INK, SOFT_INK, TEAL, TRACK},
     },
-    umpire::{Event, View},
+    umpire::View,
 };
 
 const HEIGHT: f32 = 172.0;
@@ -36,18 +37,11 @@ struct Blow<'a> {
     hits: &'a [Hit],
 }
 
-pub fn paint(card: &Canvas, table: View, clash: &Clash, beat: Option<&Beat>, rolling: f32) {
+pub fn paint(card: &Canvas, table: View, clash: &Clash, landing: Option<(PieceId, usize)>, rolling: f32) {
     let [attack, reply] = Side::BOTH.map(|side| {
-        let is_landing =
-            |beat: &&Beat| matches!(beat.event, Event::HitsTaken { piece, .. } if piece == clash.pieces[side.other()]);
+        let landed = landing.filter(|&(piece, _)| piece == clash.pieces[side.other()]).map_or(usize::MAX, |it| it.1);
         let hits = clash.walks[side.other()].as_ref().map_or(&[][..], |walk| &walk.hits);
-        Blow {
-            table,
-            clash,
-            side,
-            rolling,
-            hits: &hits[..beat.filter(is_landing).map_or(hits.len(), Beat::hits_landed).min(hits.len())],
-        }
+        Blow { table, clash, side, rolling, hits: &hits[..landed.min(hits.len())] }
     });
     let (width, replies) = (card.size.x.clamp(660.0, 780.0) - 32.0, !clash.throws[Side::Defender].faces.is_empty());
     let (gap, second) = match (replies, card.is_tall()) {
@@ -195,7 +189,7 @@ impl Blow<'_> {
         let sign = if holds || matches!(spared, Some((_, Hit::Absorbed(_)))) {
             Art::named("badge-fort")
         } else {
-            Art::tinted("mark-elite", crate::paint::palette::TEAL)
+            Art::tinted("mark-elite", palette::TEAL)
         };
         canvas.art(sign, pos2(words.left() - 17.0, at.y), 27.0);
     }

@@ -48,7 +48,12 @@ impl Telling {
                         defender.name,
                         attacker.agree("score")
                     ),
-                    false => format!("{} {scored}, and {} {reply}.", attacker.does("score"), defender.does("score")),
+                    false => format!(
+                        "{} {scored}, and {} {}.",
+                        attacker.does("score"),
+                        defender.name,
+                        reply.replace("no hits", "none")
+                    ),
                 });
             }
             Event::MeleeRolled { pieces, faces, ref factors, saved_by } => {
@@ -136,7 +141,13 @@ fn hits(block: &Subject, walk: &Walk) -> String {
     let mut named = false;
     let sentence = |(nth, hit): (usize, &Hit)| {
         let which = match ["the first hit", "the second", "the third", "the fourth"].get(nth) {
-            _ if walk.hits.len() == 1 => "the hit",
+            _ if walk.hits.len() == 1 => {
+                if matches!(hit, Hit::Taken { .. }) {
+                    "one hit"
+                } else {
+                    "the hit"
+                }
+            }
             which => which.unwrap_or(&"the next"),
         };
         let mut whom = || if std::mem::replace(&mut named, true) { block.pronoun() } else { &block.name };
