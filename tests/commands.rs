@@ -34,13 +34,6 @@ fn list_names_every_built_in_and_each_passes_check_and_runs() {
 }
 
 #[test]
-fn the_built_in_lesson_ends_as_its_captions_say() {
-    let units = &vedette(["run", "both-house-rules", "--json"]).json()["units"];
-    assert_eq!([&units["hussars"]["state"], &units["fusiliers"]["state"]], ["spent"; 2]);
-    assert_eq!([&units["fusiliers"]["at"], &units["rifles"]["fortified"]], [&json!([9.0, 7.5]), &json!("improved")]);
-}
-
-#[test]
 fn as_an_army_nothing_unknown_is_printed() {
     let script = r#"Move(unit: "scout", to: (5, 9)), Dice([1])"#;
     let (blue, grey) = (run(script, &["--as", "blue", "--json"]), run(script, &["--as", "Grey", "--json"]).json());

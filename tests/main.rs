@@ -5,4 +5,5 @@ mod commands;
 mod files;
 mod layout;
 mod program;
+mod video;
 mod window;

@@ -4,6 +4,7 @@ use std::{
     ffi::OsStr,
     fs,
     path::{Path, PathBuf},
+    process::Output,
 };
 
 use assert_cmd::cargo::cargo_bin_cmd;
@@ -16,6 +17,13 @@ pub struct Ran {
     pub stderr: String,
 }
 
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+}
+
 impl Ran {
     #[track_caller]
     pub fn json(&self) -> Value {
@@ -26,9 +34,7 @@ impl Ran {
 
 /// With no display.
 pub fn vedette(arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Ran {
-    let output = cargo_bin_cmd!("vedette").args(arguments).env_remove("DISPLAY").output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    cargo_bin_cmd!("vedette").args(arguments).env_remove("DISPLAY").output().unwrap().into()
 }
 
 pub fn in_project(path: &str) -> PathBuf {

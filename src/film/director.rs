@@ -61,7 +61,7 @@ pub fn draft(reel: &Reel, viewpoint: Viewpoint) -> Draft {
     let opening = Chapter { title: one_line(&setting.title), number: None, span: Default::default() };
     let mut director = Director {
         reel,
-        pace: if reel.script.is_empty() { Pace::Battle } else { Pace::Lesson },
+        pace: Pace::of(reel),
         seat: if let Viewpoint::Fixed(seat) = viewpoint { seat } else { Seat::Open },
         strips: HashMap::new(),
         tables: Vec::new(),

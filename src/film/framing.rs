@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use super::shot::{Aim, Shot};
+use super::{
+    incident::Pace,
+    shot::{Aim, Shot},
+};
 use crate::{
     geometry::{Base, Bounds, Point, Region, Solid},
     paint::Map,
@@ -13,7 +16,7 @@ use crate::{
 
 const GLIDE: Duration = Duration::from_millis(800);
 /// The camera stays where it is unless it could come so many times nearer.
-const WORTH_A_MOVE: f64 = 1.3;
+const WORTH_A_MOVE: f64 = 1.6;
 /// In inches.
 const LARGEST_FORT: f64 = 8.0;
 
@@ -70,7 +73,7 @@ pub fn spots(table: View, event: &Event) -> Vec<Point> {
 }
 
 /// Gives each shot its framing, and time to glide there.
-pub fn choose(shots: &mut [Shot], setting: &Setting) {
+pub fn choose(shots: &mut [Shot], setting: &Setting, pace: Pace) {
     // A caption is spoken over all that it leads up to, and a roll is framed with its outcome.
     let belong_together = |a: &Shot, b: &Shot| a.caption.is_some() && a.caption == b.caption || b.aim.follows_on;
     for run in shots.chunk_by_mut(belong_together) {
@@ -80,7 +83,7 @@ pub fn choose(shots: &mut [Shot], setting: &Setting) {
     let sheet = Map::sheet_of(setting);
     let (mut framing, mut layout) = (sheet, None);
     for shot in shots {
-        let next = frame(shot.aim, framing, sheet, setting.rule_set);
+        let next = frame(shot.aim, framing, sheet, setting.rule_set, pace);
         let (panes, panels) = (shot.panes.len(), (shot.has_exhibit(), shot.has_odds() && shot.panes.len() > 1));
         // The screen splits, and joins again, with a cut.
         let moves = layout.is_some_and(|(before, shown)| before == panes && (shown != panels || next != framing));
@@ -98,12 +101,14 @@ pub fn joined(a: Bounds, b: Bounds) -> Bounds {
     Bounds { min: a.min.min(b.min), max: a.max.max(b.max) }
 }
 
-fn frame(aim: Aim, before: Bounds, sheet: Bounds, rule_set: RuleSet) -> Bounds {
+fn frame(aim: Aim, before: Bounds, sheet: Bounds, rule_set: RuleSet, pace: Pace) -> Bounds {
     // Room for names and badges, and the least that still shows the ground around.
     let (margin, least) = match rule_set {
         RuleSet::Blocks => (0.6, Point::new(6.5, 3.6)),
         RuleSet::Brigades => (1.4, Point::new(13.0, 7.0)),
     };
+    // A battle is watched from further off, so that the camera need not chase every move.
+    let least = if pace == Pace::Battle { least * 1.8 } else { least };
     let centred = |centre: Point, size: Point| Bounds { min: centre - size / 2.0, max: centre + size / 2.0 };
     let needed = aim.action.map(|action| action.grown(margin));
     match (aim.look, needed) {
@@ -115,7 +120,7 @@ fn frame(aim: Aim, before: Bounds, sheet: Bounds, rule_set: RuleSet) -> Bounds {
         }
         (None, Some(needed)) if !aim.whole_table => {
             let near = centred(needed.centre(), needed.size().max(least).min(sheet.size()));
-            let stays = joined(before, needed) == before && (before.size() / near.size()).min_element() < WORTH_A_MOVE;
+            let stays = joined(before, needed) == before && (before.size() / near.size()).max_element() < WORTH_A_MOVE;
             if stays { before } else { near }
         }
         _ if aim.whole_table => sheet,

@@ -9,6 +9,7 @@ use super::{
 use crate::{
     geometry::Bounds,
     prose::Telling,
+    script::Reel,
     table::Beat,
     umpire::{Change, Event, Knowledge, Manner, View},
 };
@@ -57,6 +58,12 @@ pub struct Follower {
     pub dressing: Arc<Dressing>,
     pub verdict: String,
     knowledge: Knowledge,
+}
+
+impl Pace {
+    pub fn of(reel: &Reel) -> Self {
+        if reel.script.is_empty() { Self::Battle } else { Self::Lesson }
+    }
 }
 
 impl Kind {

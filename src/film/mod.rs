@@ -24,6 +24,7 @@ pub use shot::{Mark, Pane, Shot};
 pub use strip::Strip;
 pub use subtitles::{Subtitle, one_line};
 
+use self::incident::Pace;
 use crate::{scenario::Setting, script::Reel, umpire::Seat};
 
 pub struct Film {
@@ -71,7 +72,7 @@ impl Film {
     pub fn cut(reel: &Reel, viewpoint: Viewpoint, voice: &Voice) -> Self {
         let director::Draft { mut shots, captions, mut chapters } = director::draft(reel, viewpoint);
         let setting = reel.terms().battle.setting.clone();
-        framing::choose(&mut shots, &setting);
+        framing::choose(&mut shots, &setting, Pace::of(reel));
         let clip = |name: &Option<String>| voice.clips.get(name.as_ref()?).filter(|_| voice.recording.is_none());
         timing::pace(&mut shots, &captions, clip);
         timing::keep_appointments(&mut shots, voice.recording.as_ref().map(|sound| sound.length).unwrap_or_default());

@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// Nobody can point at a video for a closer look.
-const EMPHASIS: f64 = 1.7;
+const EMPHASIS: f64 = 1.45;
 
 pub fn plugin(app: &mut App) {
     let systems = (set_tables, pose_tables).chain().run_if(resource_exists_and_changed::<Projector>);

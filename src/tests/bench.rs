@@ -6,7 +6,8 @@ use crate::{
     geometry::Point,
     rules::{Bearing, Formation, Side, State, Switch},
     scenario::{Army, Battle, MarkerId, Overrides, PieceId},
-    text::{Faults, Source},
+    script::{self, Performance},
+    text::{Faults, Flaw, Source},
     umpire::{Answer, Marker, Mode, Move, Order, Piece, Refusal, Seat, Terms, Topic, Umpire, View},
 };
 
@@ -146,6 +147,11 @@ impl Table {
         );
         let (battle, rules) = Battle::read(&Source::new("test", &text), &Overrides::exactly(&self.switches))?;
         Ok(Terms { battle: Arc::new(battle), rules: Arc::new(rules), seed: self.seed, mode })
+    }
+
+    /// Plays these steps on it.
+    pub fn scripted(&self, steps: &str, compare: Option<Switch>) -> Result<Performance, Flaw> {
+        script::perform(self.clone().and(&format!("script: [{steps}]")).terms(Mode::Demonstration).unwrap(), compare)
     }
 
     pub fn demonstration(&self) -> Play {

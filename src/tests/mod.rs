@@ -3,10 +3,13 @@
 pub mod bench;
 mod brigades;
 mod combat;
+mod comparisons;
 mod deal;
+mod films;
 mod fortifications;
 mod ground;
 mod laws;
+mod lessons;
 mod movement;
 mod odds;
 mod orders;

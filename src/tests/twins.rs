@@ -1,14 +1,17 @@
 //! The fifth law: change any secret that an army has not met, and all that it can see stays the same.
 
-use std::sync::Arc;
+use std::{fs, sync::Arc, time::Duration};
 
 use super::random_play::{RandomPlayer, every_battle, play_out, snapshot};
 use crate::{
+    film::{Film, Viewpoint, Voice},
     paint::picture,
     prose::{self, Record},
     rules::{Feature, Going, HIGHEST_NUMBER, Inches, MarkerGround, Quality},
     scenario::{Army, Battle, Scenario},
+    script,
     umpire::{Decision, Event, Marker, Seat, Terms, Umpire},
+    video::{Format, Job, Pixels},
 };
 
 /// Another number for a marker, under which the enemy's orders so far would have done visibly the same.
@@ -49,6 +52,19 @@ fn twin_of(game: &Umpire, army: Army) -> Scenario {
     twin
 }
 
+fn film_of(game: &Umpire, seat: Seat) -> Film {
+    Film::cut(&script::replay(game, None), Viewpoint::Fixed(seat), &Voice::default())
+}
+
+/// The same orders, in a scenario with other secrets.
+fn play_twin(game: &Umpire, army: Army) -> Umpire {
+    let battle = Arc::new(Battle::check(twin_of(game, army), &game.terms().rules).unwrap());
+    let mut twin = Umpire::deal(Terms { battle, ..game.terms().clone() });
+    // The enemy's orders about works or trails that the twin lacks are its own affair.
+    game.journal().iter().filter_map(|entry| entry.order.clone()).for_each(|order| _ = twin.order(order));
+    twin
+}
+
 /// Everything that the army could be shown, or could ask.
 fn all_it_can_tell(game: &Umpire, army: Army) -> Vec<String> {
     let record = Record::after(game.terms(), Seat::Army(army), game.journal());
@@ -68,6 +84,9 @@ fn all_it_can_tell(game: &Umpire, army: Army) -> Vec<String> {
     told.extend(
         table.markers().map(|marker| format!("{:?}", prose::explain_ground(table, marker.site.at, Inches(0.5)))),
     );
+    let film = film_of(game, Seat::Army(army));
+    told.extend([format!("{:?}", (&film.subtitles, &film.chapters))]);
+    told.extend(film.shots.iter().map(|shot| format!("{:?}", (shot.start, shot.framing, &shot.card))));
     let mut player = RandomPlayer::new(1);
     for order in (0..30).filter_map(|_| player.choose(table)) {
         told.push(format!("{order:?} {:?}", game.view(Seat::Army(army)).check(&order)));
@@ -92,10 +111,7 @@ fn twins_look_alike() {
                 continue;
             }
             last = (turn, (last.0 != turn).then_some(army));
-            let battle = Arc::new(Battle::check(twin_of(&game, army), &terms.rules).unwrap());
-            let mut twin = Umpire::deal(Terms { battle, ..terms.clone() });
-            // The enemy's orders about works or trails that the twin lacks are its own affair.
-            game.journal().iter().filter_map(|entry| entry.order.clone()).for_each(|order| _ = twin.order(order));
+            let twin = play_twin(&game, army);
             for (original, changed) in all_it_can_tell(&game, army).into_iter().zip(all_it_can_tell(&twin, army)) {
                 assert_eq!(original, changed);
             }
@@ -110,4 +126,21 @@ fn twins_look_alike() {
         }
     }
     assert!(compared >= 40, "only {compared} twins were compared");
+}
+
+#[test]
+fn twins_recorded_as_one_army_give_the_same_frames() {
+    let mut game = play_out(every_battle(1).next().unwrap());
+    let second_turn = game.journal().iter().position(|entry| entry.events.contains(&Event::TurnBegan { turn: 2 }));
+    game.rewind(second_turn.unwrap() + 1);
+    let (twin, folder) = (play_twin(&game, Army::First), tempfile::tempdir().unwrap());
+    let recorded = |game: &Umpire, seat: Seat| {
+        let (film, output) = (Arc::new(film_of(game, seat)), folder.path().join("twin.gif"));
+        let (span, size) = (Duration::ZERO..film.length(), Pixels([400, 226]));
+        let job = Job { film, span, output, format: Format::Gif, size, fps: 3, captions: true };
+        job.export(&false.into(), |_| {}).unwrap();
+        job.files().map(|file| fs::read(file).unwrap())
+    };
+    assert!(recorded(&game, Seat::Army(Army::First)) == recorded(&twin, Seat::Army(Army::First)));
+    assert!(recorded(&game, Seat::Army(Army::Second))[0] != recorded(&twin, Seat::Army(Army::Second))[0]);
 }

@@ -157,3 +157,11 @@ fn a_trail_is_a_road() {
     play.form("a", Formation::Column).unwrap();
     assert_eq!(play.cost(&play.route("a", &[(12.0, 12.1)])), 2.5);
 }
+
+#[test]
+fn a_scout_that_halts_against_the_front_of_works_does_not_hold_them() {
+    let field = table().with(Switch::Fortifications).area("Field", EDGES).marker("m", (12.0, 9.0), 2);
+    let mut play = scouted(field.red(foot("d", (12.0, 13.0), 180)), &[6]);
+    play.go("d", (12.0, 10.5)).unwrap();
+    assert_eq!(play.truth().fortification(play.piece("d")), None);
+}

@@ -13,8 +13,8 @@ use crate::{
 pub enum Occasion {
     /// One side's dice in a combat or a melee, round after round.
     Round {
-        by: PieceId,
-        against: PieceId,
+        pieces: [PieceId; 2],
+        attacking: bool,
     },
     Volley {
         by: PieceId,
@@ -27,12 +27,13 @@ pub enum Occasion {
 
 impl Occasion {
     pub fn round(pieces: [PieceId; 2], side: Side) -> Self {
-        Self::Round { by: pieces[side], against: pieces[side.other()] }
+        Self::Round { pieces, attacking: side == Side::Attacker }
     }
 
     pub fn stream(self) -> Stream {
         match self {
-            Self::Round { by, .. } | Self::Volley { by, .. } | Self::Maneuver(by) => Stream::Of(by),
+            Self::Round { pieces: [by, _], attacking: true } | Self::Round { pieces: [_, by], .. } => Stream::Of(by),
+            Self::Volley { by, .. } | Self::Maneuver(by) => Stream::Of(by),
             Self::Find(marker) => Stream::Under(marker),
             Self::Altering(command) => Stream::Altering(command),
         }

@@ -35,7 +35,7 @@ impl Telling {
             }
             Event::VolleyFired { target, .. } if self.brief && self.items.is_empty() => {
                 let army = table.piece(target).map(|target| &table.setting().armies[target.army.enemy()].name);
-                army.into_iter().for_each(|army| self.say(format!("{army} fire.")));
+                army.into_iter().for_each(|army| self.say(format!("The {army} army fires.")));
             }
             _ if self.brief => {}
             Event::RoundRolled { pieces, matchup, ref throws } => {

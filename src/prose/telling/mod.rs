@@ -9,7 +9,7 @@ use crate::{
     geometry::Route,
     rules::{Formation, Inches, Switch},
     scenario::{Army, MarkerId, PieceId},
-    umpire::{Change, Discovery, Event, Manner, View},
+    umpire::{Change, Chit, Discovery, Event, Manner, View},
 };
 
 /// More units than this that do the same go by their command's name.
@@ -106,7 +106,11 @@ impl Telling {
         match *event {
             Event::Moved { piece, ref route, manner: Manner::March } => {
                 let chit = table.progress().cup.drawn;
-                self.movers = chit.map(|chit| Subject { name: names::chit(table, chit), plural: false });
+                let name = |chit| match chit {
+                    Chit::Loose(army) | Chit::Whole(army) => format!("the {} army", table.setting().armies[army].name),
+                    _ => names::chit(table, chit),
+                };
+                self.movers = chit.map(|chit| Subject { name: name(chit), plural: false });
                 self.deed(table, piece, if self.brief { "move" } else { march(table, piece, route) });
             }
             Event::Moved { piece, manner: Manner::Attack, .. } => {
