@@ -2,8 +2,10 @@
 
 mod cases;
 mod commands;
+mod desktop;
 mod files;
 mod layout;
+mod player;
 mod program;
 mod video;
 mod window;

@@ -1,20 +1,13 @@
-//! The real window, on a virtual screen, with real clicks. The autosave tells what they did.
+//! A match in the real window. The autosave tells what the clicks did.
 
-use std::{
-    fs,
-    io::{BufRead, BufReader},
-    process::{Child, Command, Stdio},
-    thread::sleep,
-    time::{Duration, Instant},
-};
+use std::fs;
 
 use serde_json::Value;
-use tiny_skia::Pixmap;
 
-use crate::program::{Scratch, vedette};
-
-/// Pixels in a window of 1280 x 720.
-type Spot = (u32, u32);
+use crate::{
+    desktop::{Desktop, Spot},
+    program::vedette,
+};
 
 const CONTINUE: Spot = (190, 147);
 const BEGIN: Spot = (1105, 638);
@@ -29,81 +22,12 @@ const QUIT: Spot = (525, 518);
 const CORNER: Spot = (230, 660);
 const BAND: Spot = (100, 180);
 
-/// How long anything may take. It bounds a hang, and measures nothing.
-const PATIENCE: Duration = Duration::from_secs(90);
-
 /// Where a point of the first battle's table is on screen.
 fn on_table(x: f64, y: f64) -> Spot {
     ((13.2 + x * 49.55) as u32, (703.6 - y * 49.55) as u32)
 }
 
-/// A child process that does not outlive its test.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
-
-struct Desktop {
-    display: String,
-    home: Scratch,
-    _server: Process,
-}
-
 impl Desktop {
-    fn new() -> Self {
-        let arguments = ["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"];
-        let mut server = Command::new("Xvfb")
-            .args(arguments)
-            .stdout(Stdio::piped())
-            .spawn()
-            .expect("Xvfb is installed: run scripts/test");
-        let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let home = Scratch::new();
-        home.write("config/vedette/settings.ron", "(format: 1, tempo: 20)");
-        Self { display: format!(":{number}"), home, _server: Process(server) }
-    }
-
-    fn launch(&self, arguments: &[&str]) -> Process {
-        let mut game = Command::new(env!("CARGO_BIN_EXE_vedette"));
-        game.args(arguments).env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
-        game.env("XDG_DATA_HOME", self.home.path("data")).env("XDG_CONFIG_HOME", self.home.path("config"));
-        let game = Process(game.env("XDG_RUNTIME_DIR", self.home.path("")).spawn().unwrap());
-        self.wait_for("the window", || self.colour_at((2, 2)) == [0x22, 0x1C, 0x17]);
-        self.xdotool("search --name ^Vedette$ windowfocus");
-        game
-    }
-
-    fn xdotool(&self, commands: &str) {
-        let done = Command::new("xdotool").args(commands.split(' ')).env("DISPLAY", &self.display).status();
-        assert!(done.expect("xdotool is installed: run scripts/test").success());
-    }
-
-    fn click(&self, (x, y): Spot) {
-        self.xdotool(&format!("mousemove {x} {y} sleep 0.3 click 1 sleep 0.4"));
-    }
-
-    fn drag(&self, (x, y): Spot, (to_x, to_y): Spot) {
-        self.xdotool(&format!(
-            "mousemove {x} {y} sleep 0.3 mousedown 1 sleep 0.3 mousemove {to_x} {to_y} sleep 0.5 mouseup 1 sleep 0.4"
-        ));
-    }
-
-    fn colour_at(&self, (x, y): Spot) -> [u8; 3] {
-        let grab =
-            format!("-v error -f x11grab -draw_mouse 0 -i {} -frames:v 1 -f image2pipe -c:v png -", self.display);
-        let png = Command::new("ffmpeg")
-            .args(grab.split(' '))
-            .output()
-            .expect("ffmpeg is installed: run scripts/test")
-            .stdout;
-        let pixel = Pixmap::decode_png(&png).unwrap().pixel(x, y).unwrap();
-        [pixel.red(), pixel.green(), pixel.blue()]
-    }
-
     fn shows_the_table(&self) -> bool {
         self.colour_at(CORNER).iter().all(|&channel| channel > 130)
     }
@@ -114,15 +38,6 @@ impl Desktop {
             [0x14, 0x2B, 0x4B] => Some("Blue"),
             [0x6E, 0x20, 0x16] => Some("Red"),
             _ => None,
-        }
-    }
-
-    #[track_caller]
-    fn wait_for(&self, what: &str, mut has_happened: impl FnMut() -> bool) {
-        let started = Instant::now();
-        while !has_happened() {
-            assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
-            sleep(Duration::from_millis(150));
         }
     }
 

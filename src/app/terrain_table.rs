@@ -113,7 +113,7 @@ fn cells(ui: &mut Ui, browser: &Browser) -> Option<(MarkerGround, u8)> {
     let size =
         ((ui.available_size() - vec2(44.0, 0.0)) / vec2(5.0, 13.0) - egui::Vec2::splat(GAP)).max(vec2(40.0, 20.0));
     let mut clicked = None;
-    ui.spacing_mut().interact_size.y = size.y;
+    (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.x) = (size.y, 2.0);
     Grid::new("cells").spacing([GAP, GAP]).show(ui, |ui| {
         ui.label("");
         MarkerGround::ALL
@@ -124,7 +124,7 @@ fn cells(ui: &mut Ui, browser: &Browser) -> Option<(MarkerGround, u8)> {
             ui.add_sized([36.0, size.y], Label::new(bold(number.to_string()).size(20.0).color(BRASS)));
             for ground in MarkerGround::ALL {
                 let find = browser.rules.variable_terrain.find(ground, number);
-                let words = plain(prose::capitalised(&prose::find(find, ground))).size(17.0).color(INK);
+                let words = plain(prose::capitalised(&prose::find(find, ground))).color(INK);
                 let edge = if browser.last == Some((ground, number)) { (3.0, BRASS) } else { (0.0, DESK) };
                 let cell = ui.add_sized(
                     size,

@@ -3,10 +3,12 @@
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use super::{
-    Card, Chapter, Mark, Pane, Strip, Viewpoint, contrast, framing,
+    Card, Chapter, Mark, Pane, Strip, Viewpoint,
+    captioner::{Caption, Captioner},
+    contrast, framing,
     incident::{self, Follower, Incident, Kind, Pace},
     one_line,
-    shot::{Aim, Caption, Shot},
+    shot::{Aim, Shot},
     timing::reading_time,
 };
 use crate::{
@@ -28,14 +30,6 @@ pub struct Draft {
     pub chapters: Vec<Chapter>,
 }
 
-/// How far the author's last caption reaches.
-#[derive(Clone, Copy, PartialEq)]
-enum Cover {
-    NextOrder,
-    PlainMoves,
-    Nothing,
-}
-
 struct Director<'a> {
     reel: &'a Reel,
     pace: Pace,
@@ -44,10 +38,9 @@ struct Director<'a> {
     /// The side without the rule comes first.
     tables: Vec<Follower>,
     compared: Option<Switch>,
-    draft: Draft,
-
-    caption: Option<usize>,
-    cover: Cover,
+    shots: Vec<Shot>,
+    chapters: Vec<Chapter>,
+    captioner: Captioner,
     chalk: Vec<Mark>,
     look: Option<Bounds>,
     /// These two go to the next shot that is made.
@@ -66,9 +59,9 @@ pub fn draft(reel: &Reel, viewpoint: Viewpoint) -> Draft {
         strips: HashMap::new(),
         tables: Vec::new(),
         compared: None,
-        draft: Draft { shots: Vec::new(), captions: Vec::new(), chapters: vec![opening] },
-        caption: None,
-        cover: Cover::Nothing,
+        shots: Vec::new(),
+        chapters: vec![opening],
+        captioner: Captioner::default(),
         chalk: Vec::new(),
         look: None,
         step: None,
@@ -92,7 +85,7 @@ impl Director<'_> {
     fn shoot(&mut self, take: &Take) {
         (self.step, self.place) = (take.step, take.step.map_or(0, |step| step + 1));
         let sides = self.follow(take);
-        if self.draft.shots.is_empty() {
+        if self.shots.is_empty() {
             self.card(Card::title(&self.reel.terms().battle.setting, self.pace == Pace::Lesson));
         }
         take.step.into_iter().for_each(|step| self.present(&self.reel.script[step..]));
@@ -101,29 +94,27 @@ impl Director<'_> {
         };
         let incidents: Vec<_> = self.tables.iter().zip(&sides).map(pending).collect();
         let halts: Vec<_> = sides.iter().map(|side| side.halt.as_ref()).collect();
-        let is_plain = incidents.iter().flatten().all(|incident| incident.kind == Kind::Moves);
-        if self.cover == Cover::PlainMoves && !(is_plain && halts.iter().all(Option::is_none)) {
-            self.cover = Cover::Nothing;
-        }
-        let (before, mut together) = (self.draft.shots.len(), contrast::in_step(&incidents));
+        let is_halted = halts.iter().any(Option::is_some);
+        let is_plain = !is_halted && incidents.iter().flatten().all(|incident| incident.kind == Kind::Moves);
+        self.captioner.before_a_step(self.reel.step(take), is_plain);
+        let (before, named, mut together) =
+            (self.shots.len(), self.pieces_named_by(take), contrast::in_step(&incidents));
         // A side that holds says so even if nothing can be seen to happen on the other.
-        together.extend((together.is_empty() && halts.iter().any(Option::is_some)).then(|| vec![None; sides.len()]));
-        // An attack that falls short is still seen with its target.
-        let named = self
-            .reel
-            .step(take)
-            .into_iter()
-            .flat_map(Step::pieces)
-            .filter_map(|(_, key)| self.reel.terms().battle.piece_named(key));
-        let named = framing::around(
-            named.filter_map(|piece| self.tables[0].view().on_table(piece)).flat_map(|it| it.base.corners()),
-        );
+        together.extend((together.is_empty() && is_halted).then(|| vec![None; sides.len()]));
         together.iter().for_each(|incidents| self.show(incidents, &halts));
-        if let Some(first) = self.draft.shots.get_mut(before) {
+        if let Some(first) = self.shots.get_mut(before) {
             first.aim.action = first.aim.action.into_iter().chain(named).reduce(framing::joined);
             self.chalk.clear();
-            self.cover = if self.cover != Cover::Nothing && is_plain { Cover::PlainMoves } else { Cover::Nothing };
+            self.captioner.after_an_order(is_plain);
         }
+    }
+
+    /// An attack that falls short is still seen with its target.
+    fn pieces_named_by(&self, take: &Take) -> Option<Bounds> {
+        let (battle, table) = (&self.reel.terms().battle, self.tables[0].view());
+        let pieces =
+            self.reel.step(take)?.pieces().into_iter().filter_map(|(_, key)| table.on_table(battle.piece_named(key)?));
+        framing::around(pieces.flat_map(|piece| piece.base.corners()))
     }
 
     /// Sets a table up for each side of the take, unless it goes on from the last.
@@ -151,24 +142,18 @@ impl Director<'_> {
 
     /// The first of these steps.
     fn present(&mut self, steps: &[Step]) {
-        // A caption is read before the table changes under it, unless it leads up to an order on the new table.
-        let mut coming =
-            steps[1..].iter().filter(|step| !matches!(step, Step::Dice(_) | Step::At(_) | Step::Marker { .. }));
-        if matches!(steps[0], Step::Rewind | Step::Compare(_) | Step::ShowAs(_) | Step::ShowAll)
-            && (self.cover != Cover::NextOrder || coming.next().is_none_or(|next| next.pieces().is_empty()))
-        {
-            (self.caption, self.cover) = (None, Cover::Nothing);
+        if matches!(steps[0], Step::Rewind | Step::Compare(_) | Step::ShowAs(_) | Step::ShowAll) {
+            self.captioner.before_a_cut(&steps[1..]);
         }
         match steps[0] {
             Step::Chapter(ref title) => {
-                (self.caption, self.cover, self.look, self.chalk) = (None, Cover::Nothing, None, Vec::new());
-                self.tables.iter_mut().for_each(|table| table.dressing = Arc::default());
-                let number = self.draft.chapters.last().and_then(|last| last.number).unwrap_or(0) + 1;
+                self.wipe();
+                let number = self.chapters.last().and_then(|last| last.number).unwrap_or(0) + 1;
                 self.open_chapter(number, one_line(title));
                 self.card(Card::chapter(number, &one_line(title)));
             }
-            Step::Say(ref text) => self.speak(text, None),
-            Step::Speak { ref text, ref clip } => self.speak(text, Some(clip.clone())),
+            Step::Say(ref text) => self.say(text, None),
+            Step::Speak { ref text, ref clip } => self.say(text, Some(clip.clone())),
             Step::Pause(seconds) => self.shot().rest = Duration::from_secs_f64(seconds),
             Step::At(second) => self.appointment = Some(Duration::from_secs_f64(second)),
             Step::Look { at, width } => {
@@ -180,7 +165,7 @@ impl Director<'_> {
             Step::Ring { at } => self.mark(Mark::Ring(at)),
             Step::Rewind => {
                 self.chalk.clear();
-                self.narrate("Back to the start of the chapter.".to_owned());
+                self.captioner.narrate("Back to the start of the chapter.", self.pace);
                 self.shot().rest = GLANCE;
             }
             Step::Compare(_) | Step::ShowAs(_) | Step::ShowAll => self.shot().rest = GLANCE,
@@ -188,27 +173,10 @@ impl Director<'_> {
         }
     }
 
-    /// An empty caption hands the telling back to the umpire.
-    fn speak(&mut self, text: &str, clip: Option<String>) {
-        let text = one_line(text);
-        (self.caption, self.cover) = (None, Cover::Nothing);
-        if !text.is_empty() || clip.is_some() {
-            (self.caption, self.cover) = (Some(self.draft.captions.len()), Cover::NextOrder);
-            self.draft.captions.push(Caption { reading: reading_time(&text, self.pace), text, clip, leads: true });
+    fn say(&mut self, text: &str, clip: Option<String>) {
+        self.captioner.say(text, clip);
+        if self.captioner.showing().is_some() {
             self.shot();
-        }
-    }
-
-    fn narrate(&mut self, text: String) {
-        let (text, said) = (one_line(&text), self.caption.map(|caption| &self.draft.captions[caption].text));
-        if self.cover == Cover::Nothing && !text.is_empty() && said != Some(&text) {
-            self.caption = Some(self.draft.captions.len());
-            self.draft.captions.push(Caption {
-                reading: reading_time(&text, self.pace),
-                text,
-                clip: None,
-                leads: false,
-            });
         }
     }
 
@@ -216,6 +184,13 @@ impl Director<'_> {
         self.chalk.push(mark);
         let shot = self.shot();
         (shot.chalking, shot.action, shot.rest) = (true, CHALKING, CHALKING);
+    }
+
+    /// Leaves only the tables themselves.
+    fn wipe(&mut self) {
+        (self.look, self.chalk) = (None, Vec::new());
+        self.captioner.clear();
+        self.tables.iter_mut().for_each(|table| table.dressing = Arc::default());
     }
 
     fn card(&mut self, card: Card) {
@@ -226,8 +201,8 @@ impl Director<'_> {
 
     /// The title card belongs to the first chapter, unless something comes between them.
     fn open_chapter(&mut self, number: usize, title: String) {
-        let chapters = &mut self.draft.chapters;
-        let is_empty = self.draft.shots[1..].last().is_none_or(|shot| shot.chapter + 1 < chapters.len());
+        let chapters = &mut self.chapters;
+        let is_empty = self.shots[1..].last().is_none_or(|shot| shot.chapter + 1 < chapters.len());
         chapters.pop_if(|_| is_empty);
         chapters.push(Chapter { title, number: Some(number), span: Default::default() });
     }
@@ -244,11 +219,11 @@ impl Director<'_> {
             sentences.push(told);
         }
         let kinds = || incidents.iter().flatten().map(|incident| incident.kind);
-        let latest = self.draft.chapters.last().and_then(|chapter| chapter.number);
+        let latest = self.chapters.last().and_then(|chapter| chapter.number);
         if let Some(turn) = kinds().find_map(|kind| if let Kind::Turn(turn) = kind { Some(turn.into()) } else { None })
             && latest < Some(turn)
         {
-            self.caption = None;
+            self.captioner.clear();
             self.open_chapter(turn, format!("Turn {turn}"));
         }
         if let [without, with] = &self.tables[..] {
@@ -268,10 +243,11 @@ impl Director<'_> {
         if text.is_empty() && seconds == 0.0 && to_read.is_none() {
             return;
         }
-        self.narrate(text);
+        self.captioner.narrate(&text, pace);
         let follows_on = pace == Pace::Lesson && self.step.is_none();
         let shot = self.shot();
         (shot.panes, shot.action, shot.aim.follows_on) = (panes, Duration::from_secs_f32(seconds), follows_on);
+        shot.told = text;
         shot.aim.action = shot.aim.action.into_iter().chain(action).reduce(framing::joined);
         shot.rest = kinds().map(|kind| kind.rest(pace)).chain(to_read).max().unwrap_or_default();
     }
@@ -283,7 +259,7 @@ impl Director<'_> {
             Mark::Ring(at) => Bounds::of([at]).grown(1.0),
         });
         let lead = &self.tables[0];
-        self.draft.shots.push_mut(Shot {
+        self.shots.push_mut(Shot {
             start: Duration::ZERO,
             glide: Duration::ZERO,
             action: Duration::ZERO,
@@ -293,24 +269,24 @@ impl Director<'_> {
             panes: self.tables.iter().map(Follower::still).collect(),
             compared: self.compared,
             card: None,
-            caption: self.caption,
+            caption: self.captioner.showing(),
+            told: String::new(),
             chalk: self.chalk.clone(),
             chalking: false,
             aim: Aim { action: chalked.reduce(framing::joined), look: self.look, ..Aim::default() },
             framing: Bounds::of([]),
-            chapter: self.draft.chapters.len() - 1,
+            chapter: self.chapters.len() - 1,
             step: self.step.take(),
             place: (self.place, if self.pace == Pace::Battle { lead.strip.entries_for(lead.heard) } else { 0 }),
         })
     }
 
     fn close(mut self) -> Draft {
-        (self.caption, self.look, self.chalk, self.step) = (None, None, Vec::new(), None);
-        self.place += 1;
-        self.tables.iter_mut().for_each(|table| table.dressing = Arc::default());
-        let named = |table: &'_ Follower| self.compared.map(|rule| contrast::side_name(table.view(), rule));
+        self.wipe();
+        (self.step, self.place) = (None, self.place + 1);
+        let named = |table: &Follower| self.compared.map(|rule| contrast::side_name(table.view(), rule));
         let result = Card::result(&self.tables.iter().map(|table| (named(table), table.view())).collect::<Vec<_>>());
         self.card(result);
-        self.draft
+        Draft { shots: self.shots, captions: self.captioner.captions, chapters: self.chapters }
     }
 }

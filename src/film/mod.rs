@@ -2,6 +2,7 @@
 //!
 //! A film is cut from the events as one seat sees them, and any moment of it is a pure function of the time.
 
+mod captioner;
 mod cards;
 mod contrast;
 mod director;

@@ -26,6 +26,8 @@ pub struct Shot {
     pub compared: Option<Switch>,
     pub card: Option<Card>,
     pub caption: Option<usize>,
+    /// What happens, in the umpire's words, whether or not they are the caption.
+    pub told: String,
     pub chalk: Vec<Mark>,
     /// The last of the chalk marks is drawn as the action.
     pub chalking: bool,
@@ -83,15 +85,6 @@ pub struct Cue {
     pub starts: f32,
     pub taken_in: f32,
     pub dressing: Arc<Dressing>,
-}
-
-/// What is said over a run of shots.
-pub struct Caption {
-    pub text: String,
-    pub clip: Option<String>,
-    /// The author's words come first, and the action follows once they are partly read.
-    pub leads: bool,
-    pub reading: Duration,
 }
 
 impl Shot {

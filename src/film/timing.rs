@@ -2,11 +2,7 @@
 
 use std::time::Duration;
 
-use super::{
-    Sound,
-    incident::Pace,
-    shot::{Caption, Shot},
-};
+use super::{Sound, captioner::Caption, incident::Pace, shot::Shot};
 
 /// How long words must stay up. Subtitles for adults are commonly set at 17 to 20 letters a second.
 pub fn reading_time(text: &str, pace: Pace) -> Duration {

@@ -32,6 +32,8 @@ pub struct Projector {
     pub film: Arc<Film>,
     pub time: Duration,
     pub captions: bool,
+    /// A video shows how far it has come. The player has its own bar.
+    pub progress: bool,
     /// Where the picture goes, in points.
     pub screen: egui::Rect,
     pub pixels_per_point: f32,
@@ -47,7 +49,7 @@ struct Threaded {
 impl Projector {
     /// It shows nothing until it is given a screen.
     pub fn new(film: Arc<Film>, time: Duration) -> Self {
-        Self { film, time, captions: true, screen: egui::Rect::ZERO, pixels_per_point: 1.0 }
+        Self { film, time, captions: true, progress: false, screen: egui::Rect::ZERO, pixels_per_point: 1.0 }
     }
 }
 

@@ -52,7 +52,9 @@ impl Picture<'_, '_> {
             band.paragraph(band.whole().shrink2(vec2(36.0, 8.0)), text, Type(Font::Plain, 31.0, CREAM));
         }
         moment.shot.card.iter().for_each(|words| card(&canvas(layout.body), words, moment.card_opacity));
-        progress(&canvas(layout.progress), film, moment);
+        if projector.progress {
+            progress(&canvas(layout.progress), film, moment);
+        }
     }
 }
 

@@ -30,13 +30,12 @@ fn act(
 ) {
     let studio = studio.into_inner();
     for request in requests.read().cloned() {
+        let span = studio.span();
         let Studio { programme, transport, timing, export, .. } = studio;
         let (film, is_playing) = (programme.film.clone(), transport.is_playing());
-        let time = transport.time().min(film.length());
+        let time = transport.time().min(span.end);
         match request {
-            Request::PlayOrPause => {
-                transport.set(if time < film.length() { time } else { Duration::ZERO }, !is_playing)
-            }
+            Request::PlayOrPause => transport.set(if time < span.end { time } else { span.start }, !is_playing),
             Request::Seek(time) => transport.set(time, is_playing),
             Request::Step(way) => transport.set(transport::step(&film, time, way), false),
             Request::Chapter(way) => transport.set(transport::chapter(&film, time, way), is_playing),
@@ -101,6 +100,7 @@ fn run(
     mut notices: ResMut<Notices>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
+    let end = studio.span().end;
     let Studio { programme, transport, speaker, timing, export, .. } = studio.into_inner();
     if let Some(Err(why)) = timing.as_mut().map(Timing::listen) {
         *timing = None;
@@ -124,8 +124,8 @@ fn run(
         }
         *export = None;
     }
-    if transport.time() > programme.film.length() {
-        transport.set(programme.film.length(), false);
+    if transport.time() > end {
+        transport.set(end, false);
     }
     speaker.follow(&programme.film, *transport).unwrap_or_else(|why| notices.tell("The sound cannot be played", why));
     let (film, time) =

@@ -105,14 +105,14 @@ fn scrubber(ui: &mut Ui, film: &Film, time: Duration) -> Option<Duration> {
 fn choices(ui: &mut Ui, studio: &Studio, time: Duration, asked: &mut Vec<Request>) {
     let (programme, film) = (&studio.programme, &studio.programme.film);
     let chapters: Vec<_> = (0..film.chapters.len()).collect();
-    let chapter = choose(ui, 200.0, film.at(time).shot.chapter, &chapters, |nth| film.chapters[nth].title.clone());
+    let chapter = choose(ui, 190.0, film.at(time).shot.chapter, &chapters, |nth| film.chapters[nth].title.clone());
     asked.extend(chapter.map(|nth| Request::Seek(film.chapters[nth].span.start)));
     asked.extend(
-        choose(ui, 110.0, studio.transport.speed, &SPEEDS, |speed| format!("Speed {speed}×")).map(Request::Speed),
+        choose(ui, 140.0, studio.transport.speed, &SPEEDS, |speed| format!("Speed {speed}×")).map(Request::Speed),
     );
     let secretive = ui.add_enabled_ui(!programme.is_confined(), |ui| {
         let viewpoint =
-            choose(ui, 200.0, programme.viewpoint, &programme.viewpoints(), |it| viewpoint_name(programme, it));
+            choose(ui, 225.0, programme.viewpoint, &programme.viewpoints(), |it| viewpoint_name(programme, it));
         let rules: Vec<_> = [None].into_iter().chain(Switch::ALL.map(Some)).collect();
         let name =
             |rule: Option<Switch>| rule.map_or("Compare no rule".to_owned(), |rule| format!("Compare {}", rule.name()));
@@ -160,7 +160,7 @@ pub fn timing(ui: &mut Ui, timing: &Timing, asked: &mut Vec<Request>) {
         let heard = clock(timing.heard.unwrap_or_default().min(timing.recording.length));
         ui.label(plain(format!("{heard} / {}", clock(timing.recording.length))));
         ui.label(
-            italic("Tap as your recording reaches each step. The lesson keeps the times after the last.").color(DIM),
+            italic("Tap as your recording reaches each step. After the last, the lesson keeps your times.").color(DIM),
         );
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             asked.extend(ui.button("Cancel").clicked().then_some(Request::StopTiming));
@@ -176,7 +176,7 @@ fn describe(film: &Film, shot: &Shot) -> String {
         (Some(card), _) => format!("{}, {}", card.kicker, card.title),
         (_, Some(page)) => format!("“{}”", page.text),
         _ if shot.chalking => "a chalk mark".to_owned(),
-        _ if shot.panes.iter().any(|pane| !pane.cues.is_empty()) => "the next order".to_owned(),
+        _ if !shot.told.is_empty() => shot.told.clone(),
         _ => "a change of view, or a pause".to_owned(),
     }
 }

@@ -9,7 +9,7 @@ mod speaker;
 mod timing;
 mod transport;
 
-use std::{path::PathBuf, time::Duration};
+use std::{ops::Range, path::PathBuf, time::Duration};
 
 use bevy::prelude::*;
 pub use programme::Programme;
@@ -72,21 +72,34 @@ enum Way {
     On,
 }
 
+impl Studio {
+    /// A cell of the terrain table has been asked for by name, so it plays without its title and its result.
+    fn span(&self) -> Range<Duration> {
+        match &self.programme.film.shots[..] {
+            [title, .., result] if self.back == Screen::TerrainTable => {
+                title.end()..result.start - Duration::from_millis(1)
+            }
+            _ => Duration::ZERO..self.programme.film.length(),
+        }
+    }
+}
+
 impl Command for Viewing {
     type Out = ();
 
     fn apply(self, world: &mut World) {
         let Self { programme, back, recording } = self;
-        // A cell of the terrain table has been asked for by name, and needs no title card.
-        let start = if back == Screen::TerrainTable { programme.film.shots[0].end() } else { Duration::ZERO };
         programme
             .silence
             .iter()
             .for_each(|why| world.resource_mut::<Notices>().tell("This lesson will play without its sound", why));
-        world.insert_resource(Projector::new(programme.film.clone(), start));
+        let (transport, speaker) = (Transport::playing_from(Duration::ZERO), Speaker::default());
+        let mut studio = Studio { programme, back, transport, speaker, timing: None, export: None };
+        let start = studio.span().start;
+        studio.transport.set(start, true);
+        world.insert_resource(Projector::new(studio.programme.film.clone(), start));
         world.insert_resource(panels::Dialogs::default());
-        let (transport, speaker) = (Transport::playing_from(start), Speaker::default());
-        world.insert_resource(Studio { programme, back, transport, speaker, timing: None, export: None });
+        world.insert_resource(studio);
         world.write_message_batch(recording.map(Request::TimeTo));
         NextState::set_if_neq(&mut world.resource_mut(), Screen::Studio);
     }

@@ -139,7 +139,7 @@ fn headless(job: &Job) -> SubApps {
     app.add_plugins((bevy, ui::drawing, table::plugin, projection::plugin));
     app.insert_resource(Target(RenderTarget::TextureView(VIEW))).insert_resource(Patient).init_resource::<Unsettled>();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / job.fps));
-    app.insert_resource(Projector { captions: job.captions, screen, pixels_per_point, ..projector });
+    app.insert_resource(Projector { captions: job.captions, progress: true, screen, pixels_per_point, ..projector });
     app.add_systems(Update, count_requests.after(table::Phase::Draw)).add_systems(EguiPrimaryContextPass, paint);
     app.finish();
     app.cleanup();

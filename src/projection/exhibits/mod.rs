@@ -5,7 +5,7 @@ mod rolls;
 mod round;
 mod terrain;
 
-use bevy_egui::egui::{Color32, Painter, pos2, vec2};
+use bevy_egui::egui::{Color32, Painter, Pos2, Rect, vec2};
 
 use super::{
     canvas::{Canvas, Type},
@@ -23,7 +23,7 @@ pub fn paint(painter: &Painter, place: &PaneLayout, unit: f32, table: View, pane
     let [card, odds] = [place.exhibit, place.odds].map(|part| Canvas::new(painter, part, unit));
     card.fill(card.whole(), CREAM);
     let is_beside = place.exhibit.left() > place.map.left();
-    card.line([pos2(0.0, 0.0), if is_beside { pos2(0.0, 1e4) } else { pos2(1e4, 0.0) }], (2.0, INK));
+    let edge = if is_beside { vec2(2.0, card.size.y + odds.size.y) } else { vec2(card.size.x, 2.0) };
     let rolling = tableau.rolling;
     match &tableau.dressing.exhibit {
         _ if let Some(text) = &pane.notice => notice(&card, text),
@@ -38,6 +38,7 @@ pub fn paint(painter: &Painter, place: &PaneLayout, unit: f32, table: View, pane
         None => {}
     }
     odds.fill(odds.whole(), CREAM);
+    card.fill(Rect::from_min_size(Pos2::ZERO, edge), INK);
     tableau
         .dressing
         .odds

@@ -85,7 +85,7 @@ impl Telling {
         let is_told = !self.brief && table.setting().rule_set == RuleSet::Blocks && !self.items.is_empty();
         let (piece, deed) = match *event {
             Event::HitsTaken { piece, ref walk } if !self.brief => {
-                return self.say(hits(&Subject::of(table, piece), walk));
+                return self.say(hits(&Subject::of(table, piece), walk, !self.items.is_empty()));
             }
             Event::HitsTaken { piece, ref walk } if walk.fate == Fate::Spent => (piece, "are spent".into()),
             Event::HitsTaken { piece, ref walk } if walk.fate == Fate::Holds => (piece, "hold on".into()),
@@ -137,7 +137,7 @@ fn ending(loss: Loss) -> &'static str {
 }
 
 /// A sentence for each hit. The block is named once, and is "it" or "them" after that.
-fn hits(block: &Subject, walk: &Walk) -> String {
+fn hits(block: &Subject, walk: &Walk, in_return: bool) -> String {
     let mut named = false;
     let sentence = |(nth, hit): (usize, &Hit)| {
         let which = match ["the first hit", "the second", "the third", "the fourth"].get(nth) {
@@ -153,7 +153,7 @@ fn hits(block: &Subject, walk: &Walk) -> String {
         let mut whom = || if std::mem::replace(&mut named, true) { block.pronoun() } else { &block.name };
         let text = match *hit {
             Hit::Absorbed(kind) => format!("{} {which}.", walls(kind).does("absorb")),
-            Hit::Shrugged => format!("Being Elite, {} {which}.", block.does("ignore")),
+            Hit::Shrugged => format!("being Elite, {} {which}.", block.does("ignore")),
             Hit::Lost => return None,
             Hit::Taken { to, doubled } => {
                 let twice = if doubled { " counts double on Militia, and" } else { "" };
@@ -169,7 +169,7 @@ fn hits(block: &Subject, walk: &Walk) -> String {
                 format!("{which}{twice} {effect}.")
             }
         };
-        Some(capitalised(&text))
+        Some(if in_return && nth == 0 { format!("In return, {text}") } else { capitalised(&text) })
     };
     walk.hits.iter().enumerate().filter_map(sentence).collect::<Vec<_>>().join(" ")
 }

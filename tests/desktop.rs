@@ -1,0 +1,96 @@
+//! A virtual screen, with real clicks.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use tiny_skia::Pixmap;
+
+use crate::program::Scratch;
+
+/// Pixels in a window of 1280 x 720.
+pub type Spot = (u32, u32);
+
+/// How long anything may take. It bounds a hang, and measures nothing.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+/// A child process that does not outlive its test.
+pub struct Process(pub Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+pub struct Desktop {
+    display: String,
+    pub home: Scratch,
+    _server: Process,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let arguments = ["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"];
+        let mut server = Command::new("Xvfb")
+            .args(arguments)
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("Xvfb is installed: run scripts/test");
+        let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let home = Scratch::new();
+        home.write("config/vedette/settings.ron", "(format: 1, tempo: 20)");
+        Self { display: format!(":{number}"), home, _server: Process(server) }
+    }
+
+    pub fn launch(&self, arguments: &[&str]) -> Process {
+        let mut game = Command::new(env!("CARGO_BIN_EXE_vedette"));
+        game.args(arguments).env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        game.env("XDG_DATA_HOME", self.home.path("data")).env("XDG_CONFIG_HOME", self.home.path("config"));
+        game.env("HOME", self.home.path("")).env("SDL_AUDIODRIVER", "dummy");
+        let game = Process(game.env("XDG_RUNTIME_DIR", self.home.path("")).spawn().unwrap());
+        self.wait_for("the window", || self.colour_at((2, 2)) == [0x22, 0x1C, 0x17]);
+        self.xdotool("search --name ^Vedette$ windowfocus");
+        game
+    }
+
+    pub fn xdotool(&self, commands: &str) {
+        let done = Command::new("xdotool").args(commands.split(' ')).env("DISPLAY", &self.display).status();
+        assert!(done.expect("xdotool is installed: run scripts/test").success());
+    }
+
+    pub fn click(&self, (x, y): Spot) {
+        self.xdotool(&format!("mousemove {x} {y} sleep 0.3 click 1 sleep 0.4"));
+    }
+
+    pub fn drag(&self, (x, y): Spot, (to_x, to_y): Spot) {
+        self.xdotool(&format!(
+            "mousemove {x} {y} sleep 0.3 mousedown 1 sleep 0.3 mousemove {to_x} {to_y} sleep 0.5 mouseup 1 sleep 0.4"
+        ));
+    }
+
+    pub fn colour_at(&self, (x, y): Spot) -> [u8; 3] {
+        let grab =
+            format!("-v error -f x11grab -draw_mouse 0 -i {} -frames:v 1 -f image2pipe -c:v png -", self.display);
+        let png = Command::new("ffmpeg")
+            .args(grab.split(' '))
+            .output()
+            .expect("ffmpeg is installed: run scripts/test")
+            .stdout;
+        let pixel = Pixmap::decode_png(&png).unwrap().pixel(x, y).unwrap();
+        [pixel.red(), pixel.green(), pixel.blue()]
+    }
+
+    #[track_caller]
+    pub fn wait_for(&self, what: &str, mut has_happened: impl FnMut() -> bool) {
+        let started = Instant::now();
+        while !has_happened() {
+            assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
+            sleep(Duration::from_millis(150));
+        }
+    }
+}
