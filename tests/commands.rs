@@ -58,6 +58,13 @@ fn a_refusal_names_the_step_the_unit_and_the_cause() {
 }
 
 #[test]
+fn check_warns_of_an_order_that_would_be_refused() {
+    let scratch = Scratch::new();
+    let ran = vedette(["check", &scratch.write("lesson.ron", lesson(r#"Move(unit: "a", to: (20, 6))"#))]);
+    assert!(ran.status == 0 && ran.stderr.starts_with("warning") && ran.stderr.contains("Too far"), "{}", ran.stderr);
+}
+
+#[test]
 fn a_script_declines_support_unless_it_chooses_it() {
     let fight = r#"Attack(unit: "a", target: "d"), Dice([6, 6, 6, 1, 1, 1, 6, 6, 6, 1, 1, 1]), Fight(unit: "a")"#;
     let declined = run(fight, &["--json"]).json();

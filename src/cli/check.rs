@@ -37,7 +37,10 @@ impl Check {
     }
 }
 
-/// A script is not played, since whether its orders are legal can hang on the seed. `run` plays it.
+/// Whether a script's orders are legal can hang on the seed, so a refusal is only a warning.
 fn check(file: &Path) -> Result<(), Faults> {
-    Document::read(locate(file)?, &Overrides::default()).map(drop)
+    if let Err(refusal) = Document::read(locate(file)?, &Overrides::default())?.perform(0, None) {
+        tell(format_args!("warning: with seed 0, {refusal}"));
+    }
+    Ok(())
 }

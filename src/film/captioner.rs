@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{incident::Pace, one_line, timing::reading_time};
+use super::{Shot, incident::Pace, one_line, timing::reading_time};
 use crate::scenario::Step;
 
 /// What is said over a run of shots.
@@ -12,6 +12,13 @@ pub struct Caption {
     /// The author's words come first, and the action follows once they are partly read.
     pub leads: bool,
     pub reading: Duration,
+}
+
+impl Caption {
+    /// The umpire tells of nothing until the camera has got there.
+    pub fn delay(&self, first: &Shot) -> Duration {
+        if self.leads { Duration::ZERO } else { first.glide }
+    }
 }
 
 #[derive(Default)]

@@ -35,7 +35,7 @@ pub fn in_step(sides: &[Vec<Incident>]) -> Vec<Vec<Option<&Incident>>> {
 /// What the side of a comparison is called.
 pub fn side_name(table: View, rule: Switch) -> String {
     match table.rules().has(rule) {
-        true => rule.name().to_owned(),
+        true => format!("With {}", rule.name()),
         false if table.rules().switches.is_empty() => "Standard rules".to_owned(),
         false => format!("Without {}", rule.name()),
     }

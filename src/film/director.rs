@@ -154,21 +154,22 @@ impl Director<'_> {
             }
             Step::Say(ref text) => self.say(text, None),
             Step::Speak { ref text, ref clip } => self.say(text, Some(clip.clone())),
-            Step::Pause(seconds) => self.shot().rest = Duration::from_secs_f64(seconds),
+            Step::Pause(seconds) => self.wait(Duration::from_secs_f64(seconds), "A pause."),
             Step::At(second) => self.appointment = Some(Duration::from_secs_f64(second)),
             Step::Look { at, width } => {
                 let half = Point::X * width.0 / 2.0;
                 self.look = Some(Bounds { min: at - half, max: at + half });
-                self.shot();
+                self.wait(Duration::ZERO, "The camera moves.");
             }
             Step::Arrow { from, to } => self.mark(Mark::Arrow([from, to])),
             Step::Ring { at } => self.mark(Mark::Ring(at)),
             Step::Rewind => {
                 self.chalk.clear();
                 self.captioner.narrate("Back to the start of the chapter.", self.pace);
-                self.shot().rest = GLANCE;
+                self.wait(GLANCE, "The table goes back.");
             }
-            Step::Compare(_) | Step::ShowAs(_) | Step::ShowAll => self.shot().rest = GLANCE,
+            Step::Compare(_) => self.wait(GLANCE, "The screen splits."),
+            Step::ShowAs(_) | Step::ShowAll => self.wait(GLANCE, "The point of view changes."),
             _ => {}
         }
     }
@@ -180,10 +181,15 @@ impl Director<'_> {
         }
     }
 
+    fn wait(&mut self, rest: Duration, told: &str) {
+        let shot = self.shot();
+        (shot.rest, shot.told) = (rest, told.to_owned());
+    }
+
     fn mark(&mut self, mark: Mark) {
         self.chalk.push(mark);
         let shot = self.shot();
-        (shot.chalking, shot.action, shot.rest) = (true, CHALKING, CHALKING);
+        (shot.chalking, shot.action, shot.rest, shot.told) = (true, CHALKING, CHALKING, "A chalk mark.".to_owned());
     }
 
     /// Leaves only the tables themselves.

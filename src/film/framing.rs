@@ -14,7 +14,7 @@ use crate::{
     umpire::{Event, Question, Topic, View},
 };
 
-const GLIDE: Duration = Duration::from_millis(800);
+const GLIDE: Duration = Duration::from_millis(650);
 /// The camera stays where it is unless it could come so many times nearer.
 const WORTH_A_MOVE: f64 = 1.6;
 /// In inches.

@@ -209,7 +209,7 @@ fn beat_of(event: &Event, table: View, kind: Kind, pace: Pace) -> Beat {
             _,
         )
         | (Event::CombatOpened { .. } | Event::FireOpened(_) | Event::TurnedBack { .. }, _) => 0.0,
-        (Event::Moved { .. }, Pace::Lesson) => 1.8,
+        (Event::Moved { .. }, Pace::Lesson) => 1.5,
         (_, Pace::Lesson) | (Event::Moved { .. }, Pace::Battle) => 1.0,
         (Event::VolleyFired { .. }, Pace::Battle) => 0.1,
         (Event::Changed { .. } | Event::StandsLost { .. }, Pace::Battle) => 0.25,

@@ -81,9 +81,10 @@ impl Film {
             chapter.span = shot::span(run);
         }
         let runs = || {
-            shots
-                .chunk_by(|a, b| a.caption == b.caption)
-                .filter_map(|run| Some((&captions[run[0].caption?], shot::span(run))))
+            shots.chunk_by(|a, b| a.caption == b.caption).filter_map(|run| {
+                let (caption, span) = (&captions[run[0].caption?], shot::span(run));
+                Some((caption, span.start + caption.delay(&run[0])..span.end))
+            })
         };
         let subtitles = runs().flat_map(|(caption, span)| subtitles::pages(&caption.text, span)).collect();
         let clips = runs().filter_map(|(caption, span)| {

@@ -3,7 +3,7 @@
 use crate::{
     prose::Record,
     script::Reel,
-    umpire::{Event, Knowledge, Seat, Terms},
+    umpire::{Change, Event, Knowledge, Seat, Terms},
 };
 
 pub struct Strip {
@@ -29,10 +29,22 @@ impl Strip {
         self.boundaries[entry]
     }
 
-    /// How many entries it takes to hold so many events.
+    /// How many entries come nearest to so many events. One that is under way counts once it has changed the table.
     pub fn entries_for(&self, events: usize) -> usize {
         let whole = self.boundaries.partition_point(|&boundary| boundary <= events) - 1;
-        whole + usize::from(self.boundaries[whole] < events)
+        let is_a_prelude = |event: &Event| {
+            matches!(
+                event,
+                Event::DiceUsed { .. }
+                    | Event::Shown { .. }
+                    | Event::CombatOpened { .. }
+                    | Event::RoundRolled { .. }
+                    | Event::MeleeRolled { .. }
+                    | Event::VolleyFired { .. }
+                    | Event::Changed { change: Change::Fired, .. }
+            )
+        };
+        whole + usize::from(!self.events[self.boundaries[whole]..events].iter().all(is_a_prelude))
     }
 
     pub fn bare(&self) -> Record {

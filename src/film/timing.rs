@@ -18,7 +18,7 @@ pub fn pace<'a>(shots: &mut [Shot], captions: &[Caption], clip: impl Fn(&Option<
     for run in shots.chunk_by_mut(|a, b| a.caption == b.caption) {
         let Some(caption) = run[0].caption.map(|caption| &captions[caption]) else { continue };
         let spoken = clip(&caption.clip).map(|clip| clip.length);
-        let needed = spoken.unwrap_or(caption.reading);
+        let needed = spoken.unwrap_or(caption.reading) + caption.delay(&run[0]);
         let lacking = |run: &[Shot]| needed.saturating_sub(run.iter().map(Shot::length).sum());
         // Eyes cannot read and watch at once, but a voice can speak over the action.
         let least = if spoken.is_some() { Duration::ZERO } else { needed.mul_f64(0.55) };

@@ -114,8 +114,8 @@ fn choices(ui: &mut Ui, studio: &Studio, time: Duration, asked: &mut Vec<Request
         let viewpoint =
             choose(ui, 225.0, programme.viewpoint, &programme.viewpoints(), |it| viewpoint_name(programme, it));
         let rules: Vec<_> = [None].into_iter().chain(Switch::ALL.map(Some)).collect();
-        let name =
-            |rule: Option<Switch>| rule.map_or("Compare no rule".to_owned(), |rule| format!("Compare {}", rule.name()));
+        let unchosen = if programme.is_lesson() { "Compare as written" } else { "Compare no rule" };
+        let name = |rule: Option<Switch>| rule.map_or(unchosen.to_owned(), |rule| format!("Compare {}", rule.name()));
         let rule = choose(ui, 240.0, programme.compared, &rules, name);
         asked.extend(viewpoint.map(Request::WatchAs).into_iter().chain(rule.map(Request::Compare)));
     });
@@ -155,7 +155,7 @@ pub fn timing(ui: &mut Ui, timing: &Timing, asked: &mut Vec<Request>) {
         ui.add(Label::new(plain(format!("Next: {next}")).size(18.0)).truncate());
     });
     ui.horizontal(|ui| {
-        let tap = widgets::brass_if(ui, timing.heard.is_some(), "Start it (Space)", vec2(240.0, BUTTON));
+        let tap = widgets::brass_if(ui, timing.heard.is_some(), "Next step (Space)", vec2(240.0, BUTTON));
         asked.extend(tap.clicked().then_some(Request::Tap));
         let heard = clock(timing.heard.unwrap_or_default().min(timing.recording.length));
         ui.label(plain(format!("{heard} / {}", clock(timing.recording.length))));
@@ -175,8 +175,6 @@ fn describe(film: &Film, shot: &Shot) -> String {
     match (&shot.card, page) {
         (Some(card), _) => format!("{}, {}", card.kicker, card.title),
         (_, Some(page)) => format!("“{}”", page.text),
-        _ if shot.chalking => "a chalk mark".to_owned(),
-        _ if !shot.told.is_empty() => shot.told.clone(),
-        _ => "a change of view, or a pause".to_owned(),
+        _ => shot.told.clone(),
     }
 }

@@ -110,6 +110,7 @@ impl Beat {
 
     pub fn motion(&self) -> Option<Motion> {
         let share = f64::from(self.share());
+        let jolt = (share * 2.0).min(1.0);
         Some(match self.event {
             Event::Moved { piece, ref route, .. } => Motion::Moving(piece, pose_on(route, self.share())?),
             Event::Arrived { token, .. } => Motion::Fading(token.id, 1.0 - share),
@@ -119,13 +120,13 @@ impl Beat {
             Event::HitsTaken { piece, .. } => {
                 Motion::Shaken(piece, f64::from(self.hits_walked().fract() * 2.0).min(1.0))
             }
-            Event::ChargeWrecked { piece } | Event::Immobilized { piece } => Motion::Shaken(piece, share),
+            Event::ChargeWrecked { piece } | Event::Immobilized { piece } => Motion::Shaken(piece, jolt),
             Event::StandsLost { piece, lost, .. } => Motion::Losing(piece, lost, share),
-            Event::Changed { piece, .. } | Event::Maneuvered { piece, .. } => Motion::Shaken(piece, share),
+            Event::Changed { piece, .. } | Event::Maneuvered { piece, .. } => Motion::Shaken(piece, jolt),
             Event::Eliminated { piece, .. } => Motion::Fading(piece, share),
             Event::Discovered { marker, .. } => Motion::Peeked(marker, share),
             Event::Disclosed { marker, .. } => Motion::Flipping(marker, share),
-            Event::WorksShown { marker, .. } => Motion::Rising(marker, share),
+            Event::WorksShown { marker, .. } => Motion::Rising(marker, (share * 8.0).ceil().max(1.0) as u8),
             _ => return None,
         })
     }

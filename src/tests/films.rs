@@ -10,9 +10,9 @@ use crate::{
     film::{Exhibit, Film, Sound, Viewpoint, Voice},
     geometry::Bounds,
     paint::Motion,
-    rules::Switch,
+    rules::{State, Switch},
     save::{Game, Seating, Unplayed},
-    scenario::{Overrides, Step},
+    scenario::{BuiltIn, Overrides, Step},
     script,
     studio::Programme,
     text::{Megabytes, Source},
@@ -133,6 +133,18 @@ fn keeping_times_changes_nothing_else_in_the_file() {
     );
     // The file has changed since `stale` was opened, so it is left alone.
     assert_eq!(stale.keep_times(&again, &recording).unwrap(), folder.path().join("mine-2.ron"));
+}
+
+#[test]
+fn taking_over_as_the_dice_fall_takes_them_back() {
+    let lesson = Unplayed::read(BuiltIn::named("forts").unwrap().source(), &Overrides::default()).unwrap();
+    let lesson = Programme::lesson(lesson, 0).unwrap();
+    let roll = lesson.film.shots.iter().position(|shot| shot.told.contains("scores three hits")).unwrap();
+    let state = |shot: usize| {
+        let taken = lesson.take_over(lesson.film.shots[shot].end() - Duration::from_millis(1)).unwrap();
+        Play(taken.umpire).state("ninth")
+    };
+    assert_eq!([state(roll), state(roll + 1)], [State::Fresh, State::Spent]);
 }
 
 #[test]

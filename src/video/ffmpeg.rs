@@ -115,7 +115,7 @@ const COLOUR: &str = "-color_range tv -colorspace bt709 -color_primaries bt709 -
 fn codecs(format: Format) -> &'static str {
     match format {
         Format::WebM => "-c:v libvpx-vp9 -deadline realtime -cpu-used 8 -row-mt 1 -crf 28 -b:v 0 -c:a libopus -f webm",
-        _ => "-c:v libx264 -preset veryfast -crf 20 -c:a aac -b:a 160k -movflags +faststart -f mp4",
+        _ => "-c:v libx264 -preset veryfast -crf 21 -c:a aac -b:a 160k -movflags +faststart -f mp4",
     }
 }
 

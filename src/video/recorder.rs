@@ -3,19 +3,20 @@
 use std::{sync::mpsc, time::Duration};
 
 use bevy::{
-    app::{SubApps, TerminalCtrlCHandlerPlugin},
+    app::{AppLabel, SubApps, TerminalCtrlCHandlerPlugin},
     camera::{ManualTextureViewHandle, RenderTarget},
     log::LogPlugin,
     prelude::*,
     render::{
-        RenderPlugin,
+        RenderApp, RenderPlugin,
         pipelined_rendering::PipelinedRenderingPlugin,
         render_resource::{
             Buffer, BufferDescriptor, BufferUsages, Extent3d, MapMode, PollType, TexelCopyBufferInfo,
-            TexelCopyBufferLayout, Texture, TextureDescriptor, TextureDimension, TextureFormat, TextureUsages,
+            TexelCopyBufferLayout, TextureDescriptor, TextureDimension, TextureFormat, TextureUsages,
         },
         renderer::{RenderDevice, RenderQueue},
         texture::{ManualTextureView, ManualTextureViews},
+        view::ViewTarget,
     },
     time::TimeUpdateStrategy,
     window::{ExitCondition, RequestRedraw},
@@ -36,7 +37,7 @@ const VIEW: ManualTextureViewHandle = ManualTextureViewHandle(0);
 
 pub struct Recorder {
     apps: SubApps,
-    texture: Texture,
+    size: Extent3d,
     /// Its rows are padded, as the adapter needs them.
     buffer: Buffer,
     rgba: Vec<u8>,
@@ -53,14 +54,17 @@ impl Recorder {
         if width.max(height) > most {
             return Err(Error::Drawing(format!("this graphics adapter draws at most {most} pixels a side")));
         }
+        let size = Extent3d { width, height, depth_or_array_layers: 1 };
+        // Copying the picture out to a target is slow in software. So the target only claims to be of this size, and the
+        // picture is read from where the cameras draw it.
         let texture = device.create_texture(&TextureDescriptor {
             label: Some("video frame"),
-            size: Extent3d { width, height, depth_or_array_layers: 1 },
+            size: Extent3d::default(),
             mip_level_count: 1,
             sample_count: 1,
             dimension: TextureDimension::D2,
             format: TextureFormat::Rgba8UnormSrgb,
-            usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
+            usage: TextureUsages::RENDER_ATTACHMENT,
             view_formats: &[],
         });
         let buffer = device.create_buffer(&BufferDescriptor {
@@ -72,7 +76,7 @@ impl Recorder {
         let view = ManualTextureView::with_default_format(texture.create_view(&default()), job.size.0.into());
         world.resource_mut::<ManualTextureViews>().insert(VIEW, view);
         (0..WARM_UP_FRAMES).for_each(|_| apps.update());
-        Ok(Self { apps, texture, buffer, rgba: Vec::new(), settled: false })
+        Ok(Self { apps, size, buffer, rgba: Vec::new(), settled: false })
     }
 
     /// Whether the same moment would look the same again. New ground takes a few frames to fade in.
@@ -92,21 +96,24 @@ impl Recorder {
 
     /// It waits for the adapter, so the pixels are always those of the frame just drawn.
     fn read_back(&mut self) -> Result<(), Error> {
-        let world = self.apps.main.world();
-        let (device, row) = (world.resource::<RenderDevice>(), padded_row(self.texture.width()));
+        let failed = |why: &dyn ToString| Error::Drawing(why.to_string());
+        let renderer = self.apps.sub_apps.get_mut(&RenderApp.intern()).map(SubApp::world_mut);
+        let picture =
+            renderer.and_then(|world| Some(world.query::<&ViewTarget>().iter(world).next()?.main_texture().clone()));
+        let (picture, world) = (picture.ok_or_else(|| failed(&"no camera drew anything"))?, self.apps.main.world());
+        let (device, row) = (world.resource::<RenderDevice>(), padded_row(self.size.width));
         let mut commands = device.create_command_encoder(&default());
         let layout = TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row), rows_per_image: None };
         let into = TexelCopyBufferInfo { buffer: &self.buffer, layout };
-        commands.copy_texture_to_buffer(self.texture.as_image_copy(), into, self.texture.size());
+        commands.copy_texture_to_buffer(picture.as_image_copy(), into, self.size);
         world.resource::<RenderQueue>().submit([commands.finish()]);
         let (tell, told) = mpsc::channel();
         self.buffer.slice(..).map_async(MapMode::Read, move |mapped| _ = tell.send(mapped));
-        let failed = |why: &dyn ToString| Error::Drawing(why.to_string());
         device.poll(PollType::wait_indefinitely()).map_err(|why| failed(&why))?;
         told.recv().map_err(|why| failed(&why))?.map_err(|why| failed(&why))?;
         self.rgba.clear();
         for padded in self.buffer.slice(..).get_mapped_range().chunks(row as usize) {
-            self.rgba.extend_from_slice(&padded[..self.texture.width() as usize * 4]);
+            self.rgba.extend_from_slice(&padded[..self.size.width as usize * 4]);
         }
         self.buffer.unmap();
         Ok(())

@@ -13,6 +13,9 @@ use crate::{
     scenario::{Area, Setting},
 };
 
+/// Room for a fort's towers, and for the halo that a film draws round it.
+const WALLS: f64 = 0.2;
+
 struct Letterer<'a> {
     setting: &'a Setting,
     drawing: Drawing,
@@ -43,7 +46,8 @@ impl Letterer<'_> {
         let font = if matches!(area.kind, AreaKind::Town | AreaKind::Slope) { Font::Title } else { Font::Italic };
         let (text, bounds, centre) =
             (Lettering::new(area.name.as_deref()?, font)?, area.region.bounds(), area.outline.centroid());
-        let (half, gap) = (bounds.size() / 2.0, self.size * 0.95);
+        let (half, gap) =
+            (bounds.size() / 2.0, self.size * 0.95 + if area.kind == AreaKind::Fort { WALLS } else { 0.0 });
         let side = half.x + text.width * self.size / 2.0 + gap;
         let beside = [(0.0, half.y + gap), (0.0, -half.y - gap), (-side, 0.0), (side, 0.0)]
             .map(|by| bounds.centre() + Point::from(by));

@@ -50,7 +50,8 @@ pub enum Motion {
     Losing(PieceId, u8, f64),
     Flipping(MarkerId, f64),
     Peeked(MarkerId, f64),
-    Rising(MarkerId, f64),
+    /// By so many eighths.
+    Rising(MarkerId, u8),
 }
 
 pub struct Scene<'w> {
@@ -121,7 +122,7 @@ impl Scene<'_> {
         let works = self.table.works().filter_map(|laid| {
             let marker = laid.found_at?;
             let eighths = match self.motion(FigureId::Works(marker)) {
-                Some(Motion::Rising(_, share)) => (share * 8.0).ceil().max(1.0) as u8,
+                Some(Motion::Rising(_, eighths)) => eighths,
                 _ => 8,
             };
             let line = laid.it.line.points().iter().map(|&point| point.into()).collect();

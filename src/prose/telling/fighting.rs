@@ -162,7 +162,7 @@ fn hits(block: &Subject, walk: &Walk, in_return: bool) -> String {
                     Notch::Retreat if walk.fate == Fate::Holds => {
                         format!("would drive {} back, but the retreat is ignored", whom())
                     }
-                    Notch::Retreat if walk.fate == Fate::Eliminated => format!("takes {} to the brink", whom()),
+                    Notch::Retreat if walk.fate == Fate::Eliminated => format!("would drive {} back", whom()),
                     Notch::Retreat => format!("drives {} back", whom()),
                     Notch::Eliminated => format!("eliminates {}", whom()),
                 };
