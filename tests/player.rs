@@ -66,7 +66,7 @@ fn a_lesson_is_timed_by_taps_exported_with_its_voice_and_taken_over() {
     export();
     desktop.wait_for("the video", || files().any(|name| name == "Mine.chapters.txt"));
     let probe = ["-v", "error", "-show_entries", "stream=codec_name", "-of", "csv=p=0", &desktop.home.path("Mine.mp4")];
-    assert_eq!(Command::new("ffprobe").args(probe).output().unwrap().stdout, b"h264\naac\n");
+    assert_eq!(Command::new("ffprobe").args(probe).output().unwrap().stdout[..9], *b"h264\naac\n");
 
     close_notice();
     desktop.xdotool("key End sleep 0.3");

@@ -154,7 +154,7 @@ impl Director<'_> {
             }
             Step::Say(ref text) => self.say(text, None),
             Step::Speak { ref text, ref clip } => self.say(text, Some(clip.clone())),
-            Step::Pause(seconds) => self.wait(Duration::from_secs_f64(seconds), "A pause."),
+            Step::Pause(seconds) => _ = self.wait(Duration::from_secs_f64(seconds), "A pause."),
             Step::At(second) => self.appointment = Some(Duration::from_secs_f64(second)),
             Step::Look { at, width } => {
                 let half = Point::X * width.0 / 2.0;
@@ -166,10 +166,12 @@ impl Director<'_> {
             Step::Rewind => {
                 self.chalk.clear();
                 self.captioner.narrate("Back to the start of the chapter.", self.pace);
-                self.wait(GLANCE, "The table goes back.");
+                let since = self.shots.iter().rev().take_while(|shot| shot.card.is_none());
+                let undone = since.filter_map(|shot| shot.aim.action).reduce(framing::joined);
+                self.wait(GLANCE, "The table goes back.").aim.action = undone;
             }
-            Step::Compare(_) => self.wait(GLANCE, "The screen splits."),
-            Step::ShowAs(_) | Step::ShowAll => self.wait(GLANCE, "The point of view changes."),
+            Step::Compare(_) => _ = self.wait(GLANCE, "The screen splits."),
+            Step::ShowAs(_) | Step::ShowAll => _ = self.wait(GLANCE, "The point of view changes."),
             _ => {}
         }
     }
@@ -181,9 +183,10 @@ impl Director<'_> {
         }
     }
 
-    fn wait(&mut self, rest: Duration, told: &str) {
+    fn wait(&mut self, rest: Duration, told: &str) -> &mut Shot {
         let shot = self.shot();
         (shot.rest, shot.told) = (rest, told.to_owned());
+        shot
     }
 
     fn mark(&mut self, mark: Mark) {

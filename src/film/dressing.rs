@@ -121,7 +121,6 @@ impl Dressing {
             Event::TrailShown { marker, hours: Some(hours), ref dice, .. } => {
                 showing(Exhibit::Trail { hours, dice: dice.clone() }, vec![Trace::Clock { marker, hours }])
             }
-            Event::Contacted(contact) if !contact.under_way => Self { odds: prospect(table, contact), ..self.clone() },
             Event::RoundRolled { pieces, matchup, ref throws } => {
                 let both = [table.piece(pieces[0])?, table.piece(pieces[1])?];
                 let odds =
@@ -145,6 +144,11 @@ impl Dressing {
             Event::VolleyFired { .. } => self.volley(table, event, pace)?,
             _ => return None,
         })
+    }
+
+    /// `table` must hold the contact, for the odds hang on where the attack came from.
+    pub(super) fn with_the_odds_of(&self, table: View, contact: Contact) -> Self {
+        Self { odds: prospect(table, contact), ..self.clone() }
     }
 
     fn with(&self, trace: Trace) -> Self {
@@ -234,7 +238,7 @@ fn holding(table: View, both: [Piece; 2], odds: Odds, bombardment: bool) -> Chan
     let shares = [attacker, ("Neither".to_owned(), None, odds.neither), defender];
     Chances {
         of,
-        shares: shares.into_iter().filter(|share| share.1.is_some() || share.2 > 0.0).collect(),
+        shares: shares.into_iter().filter(|share| share.1.is_some() || share.2 >= 0.0005).collect(),
         fighting: None,
     }
 }

@@ -181,6 +181,11 @@ impl Follower {
             spots.extend(framing::spots(table, event).into_iter().filter(|_| incident.kind != Kind::End));
             self.dressing = self.dressing.after(table, event, pace).map_or_else(|| self.dressing.clone(), Arc::new);
             self.knowledge.witness(event);
+            if let Event::Contacted(contact) = *event
+                && !contact.under_way
+            {
+                self.dressing = Arc::new(self.dressing.with_the_odds_of(self.knowledge.view(), contact));
+            }
             pane.cues.push(Cue { beat, starts, taken_in, dressing: self.dressing.clone() });
         }
         self.heard = incident.events.end;

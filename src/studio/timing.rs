@@ -58,10 +58,7 @@ impl Timing {
     pub fn time(&self) -> Duration {
         let end = self.next().map_or(self.film.length(), |shot| shot.start);
         let last = self.film.at(end.saturating_sub(Duration::from_micros(1))).shot;
-        self.transport.time().min(last.end().saturating_sub(if last.card.is_some() {
-            last.rest / 2
-        } else {
-            Duration::from_micros(1)
-        }))
+        let early = if last.card.is_some() { last.rest / 2 } else { Duration::from_micros(1) };
+        self.transport.time().min(last.end().saturating_sub(early))
     }
 }

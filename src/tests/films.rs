@@ -89,6 +89,16 @@ fn a_battle_lasts_a_few_minutes_with_every_caption_readable_and_every_move_on_ca
 }
 
 #[test]
+fn the_odds_as_an_attack_arrives_are_those_that_its_dice_fall_by() {
+    let lesson = Unplayed::read(BuiltIn::named("impassable-charge").unwrap().source(), &Overrides::default()).unwrap();
+    let film = Film::cut(&lesson.perform(0, None).unwrap().reel, Viewpoint::AsWritten, &Voice::default());
+    let cues = film.shots.iter().flat_map(|shot| &shot.panes[0].cues);
+    let of_the_charge = cues.filter(|cue| matches!(cue.beat.event, Event::Contacted(_) | Event::MeleeRolled { .. }));
+    let odds: Vec<_> = of_the_charge.map(|cue| &cue.dressing.odds.as_ref().unwrap().shares).collect();
+    assert!(odds.len() == 2 && odds[0] == odds[1], "it came across a ford: {odds:?}");
+}
+
+#[test]
 fn a_caption_lasts_as_long_as_its_clip() {
     let voice = Voice { clips: [("a.wav".to_owned(), sound(9))].into(), recording: None };
     let film = film(

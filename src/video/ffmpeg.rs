@@ -56,9 +56,9 @@ impl Pipe {
             .args(["-framerate", &job.fps.to_string(), "-i", "pipe:0", "-f", "ffmetadata", "-i"])
             .arg(file(chapters.path()));
         if has_sound {
-            command.args(sound::RAW).arg("-i").arg(file(track.path())).args(["-map", "2:a"]);
+            command.args(sound::RAW).arg("-i").arg(file(track.path()));
         }
-        command.args(["-map", "0:v", "-map_chapters", "1"]);
+        command.args(["-map", "0:v", "-map_chapters", "1"]).args(if has_sound { &["-map", "2:a"][..] } else { &[] });
         // Titles go as whole arguments, where no character means anything.
         let title = |text: &str| format!("title={}", one_line(text).chars().take(LONGEST_TITLE).collect::<String>());
         command.args(["-metadata", &title(&job.film.setting.title)]);
