@@ -41,18 +41,19 @@ pub fn side_name(table: View, rule: Switch) -> String {
     }
 }
 
-/// What both sides have in common is said once.
+/// What both sides have in common is said once, before their differences or after.
 pub fn caption(sides: &[Vec<String>], rule: Option<Switch>) -> String {
     let ([without, with], Some(rule)) = (sides, rule) else { return sides.concat().join(" ") };
-    let (mut parts, name) =
-        (without.iter().filter(|&sentence| with.contains(sentence)).cloned().collect::<Vec<_>>(), rule.name());
-    let mut it = name;
+    let (opening, rest) = without.split_at(without.iter().zip(with).take_while(|(a, b)| a == b).count());
+    let (mut parts, mut name) = (opening.to_vec(), rule.name());
     for (word, own, other) in [("Without", without, with), ("With", with, without)] {
         let own: Vec<_> = own.iter().filter(|&sentence| !other.contains(sentence)).cloned().collect();
         if !own.is_empty() {
-            parts.push(format!("{word} {}: {}", std::mem::replace(&mut it, "the rule"), own.join(" ")));
+            parts.push(format!("{word} {}: {}", std::mem::replace(&mut name, "the rule"), own.join(" ")));
         }
     }
+    let shared: Vec<_> = rest.iter().filter(|&sentence| with.contains(sentence)).cloned().collect();
+    parts.extend((!shared.is_empty()).then(|| format!("Either way: {}", shared.join(" "))));
     parts.join(" ")
 }
 

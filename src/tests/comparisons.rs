@@ -77,6 +77,18 @@ fn a_side_that_cannot_obey_says_so_and_holds_but_an_order_that_neither_can_is_re
 }
 
 #[test]
+fn a_caption_tells_the_difference_and_then_what_is_the_same() {
+    let script = r#"Attack(unit: "a", target: "d"), Dice([6, 1, 1, 6, 1, 1]), Fight(unit: "a", rounds: 1)"#;
+    let reel = two_fights().scripted(script, Some(Switch::Fortifications)).unwrap().reel;
+    let shots = Film::cut(&reel, Viewpoint::AsWritten, &Voice::default()).shots;
+    assert_eq!(
+        shots[shots.len() - 2].told,
+        "Without Fortifications: One hit leaves d spent. With the rule: The fort absorbs the hit. \
+         Either way: In return, one hit leaves a spent."
+    );
+}
+
+#[test]
 fn a_comparison_ends_with_its_chapter() {
     let script = format!(r#"Compare(Fortifications), {ATTACKS} Chapter("Alone"), Fight(unit: "a")"#);
     let takes = two_fights().scripted(&script, None).unwrap().reel.takes;
