@@ -124,11 +124,15 @@ impl Director<'_> {
             let new = || Arc::new(Strip::new(self.reel, footage.track, self.seat));
             let strip = self.strips.entry((footage.track, self.seat)).or_insert_with(new).clone();
             let kept = old.iter().position(|table| Arc::ptr_eq(&table.strip, &strip)).map(|nth| old.swap_remove(nth));
-            // The deal is not shown, but in a match its entry goes on into the first turn.
-            let dealt = &strip.events[..strip.events_before(footage.entries.end)];
-            let set_up = dealt.iter().position(|event| matches!(event, Event::TurnBegan { .. })).unwrap_or(dealt.len());
-            let heard = if footage.entries.start == 0 { set_up } else { strip.events_before(footage.entries.start) };
-            sides.push((kept.unwrap_or_else(|| Follower::new(strip.clone(), heard)), footage));
+            let begin = || {
+                // The deal is not shown, but in a match its entry goes on into the first turn.
+                let dealt = strip.events[..strip.events_before(footage.entries.end)].iter();
+                let set_up = || dealt.take_while(|event| !matches!(event, Event::TurnBegan { .. })).count();
+                let heard =
+                    if footage.entries.start == 0 { set_up() } else { strip.events_before(footage.entries.start) };
+                Follower::new(strip.clone(), heard)
+            };
+            sides.push((kept.unwrap_or_else(begin), footage));
         }
         sides.sort_by_key(|(table, _)| take.compared.is_some_and(|rule| table.view().rules().has(rule)));
         let footage;

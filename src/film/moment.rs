@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Dressing, Film, Pane, Shot};
+use super::{Dressing, Film, Pane, Shot, timing::share};
 use crate::{paint::Motion, scenario::PieceId, table::Beat, umpire::Event};
 
 /// For a card to come and go.
@@ -53,7 +53,6 @@ impl Film {
         let index = self.shots.partition_point(|shot| shot.start <= time).max(1) - 1;
         let (shot, is_last) = (&self.shots[index], index + 1 == self.shots.len());
         let into = time.saturating_sub(shot.start);
-        let share = |part: Duration, whole: Duration| if part < whole { part.div_duration_f64(whole) } else { 1.0 };
         let glide = share(into, shot.glide);
         let elapsed = into.checked_sub(shot.glide).map(|acted| match acted < shot.action {
             true => acted.as_secs_f32() * shot.haste,

@@ -45,11 +45,15 @@ pub fn keep_appointments(shots: &mut [Shot], recording: Duration) {
     }
 }
 
+/// How much of `whole` there is in `part`, from 0 to 1.
+pub fn share(part: Duration, whole: Duration) -> f64 {
+    if part < whole { part.div_duration_f64(whole) } else { 1.0 }
+}
+
 /// Too little time is taken first from the rests, and then by playing faster.
 fn fit(shots: &mut [Shot], available: Duration) {
     let busy: Duration = shots.iter().map(|shot| shot.glide + shot.action).sum();
     let resting: Duration = shots.iter().map(|shot| shot.rest).sum();
-    let share = |part: Duration, whole: Duration| if part < whole { part.div_duration_f64(whole) } else { 1.0 };
     let (of_action, of_rest) = (share(available, busy), share(available.saturating_sub(busy), resting));
     for shot in &mut *shots {
         (shot.glide, shot.action) = (shot.glide.mul_f64(of_action), shot.action.mul_f64(of_action));

@@ -55,7 +55,7 @@ impl Actor {
                 Some(Question { topic, .. }) => {
                     let next_order = coming.iter().find(|step| !matches!(step, Step::Dice(_)) && !is_for_show(step));
                     let chosen = matches!(next_order, Some(&Step::Choose(choice)) if answer(choice, topic).is_some());
-                    let declined = topic.default_answer().or(topic.answers().first().copied().filter(|_| comparing));
+                    let declined = if comparing { topic.plainest_answer() } else { topic.default_answer() };
                     let Some(declined) = declined.filter(|_| !chosen) else { return Ok(()) };
                     self.order(Order::Answer(declined))?;
                 }

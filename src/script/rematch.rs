@@ -77,9 +77,7 @@ fn follow(rival: &mut Umpire, entry: &Entry, rule: Switch) -> Option<Halt> {
 fn catch_up(rival: &mut Umpire) {
     loop {
         let order = match rival.view(Seat::Umpire).decision() {
-            Decision::Question(question) => {
-                question.topic.default_answer().or(question.topic.answers().first().copied()).map(Order::Answer)
-            }
+            Decision::Question(question) => question.topic.plainest_answer().map(Order::Answer),
             Decision::Combat(contact) => Some(Order::Fight { piece: contact.attacker, to_the_end: true }),
             Decision::Fire(_) => Some(Order::Fire),
             _ => None,

@@ -152,6 +152,11 @@ impl Topic {
         }
     }
 
+    /// For a table that nobody is there to ask.
+    pub fn plainest_answer(&self) -> Option<Answer> {
+        self.default_answer().or(self.answers().first().copied())
+    }
+
     /// What passing it over comes to. A ditch cannot be passed over.
     pub fn default_answer(&self) -> Option<Answer> {
         match self {
