@@ -28,6 +28,13 @@ impl Actor {
         self.umpire.journal().len()
     }
 
+    /// The set-up itself may raise a question, which is declined like any other.
+    pub fn set_up(&mut self, script: &[Step], comparing: bool, reel: &mut Reel) -> Footage {
+        _ = self.settle(script, comparing);
+        reel.film(self.track, &self.umpire, None);
+        self.deal()
+    }
+
     /// All that has happened on its track so far.
     pub fn deal(&self) -> Footage {
         Footage { track: self.track, entries: 0..self.entries(), halt: None }

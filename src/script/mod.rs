@@ -31,7 +31,8 @@ pub fn perform(terms: Terms, compare: Option<Switch>) -> Result<Performance, Fla
     let mut reel = Reel { tracks: Vec::new(), takes: Vec::new(), script: script.clone() };
     let mut actor = Actor::new(Umpire::deal(terms), &mut reel);
     let (mut chapter_began, mut compared) = (1, compare);
-    reel.takes.push(Take { step: None, own: actor.deal(), compared, rival: None });
+    let own = actor.set_up(script, compared.is_some(), &mut reel);
+    reel.takes.push(Take { step: None, own, compared, rival: None });
     for (index, step) in script.iter().enumerate() {
         match *step {
             Step::Chapter(_) => (chapter_began, compared) = (actor.entries(), compare),

@@ -22,7 +22,7 @@ pub fn play(reel: &mut Reel) {
         rival.take_if(|_| matches!(reel.step(&take), Some(Step::Compare(_))) && !is_in_force);
         let Some(rule) = take.compared else { continue };
         let (actor, ..) = rival.get_or_insert_with(|| {
-            let journal = &reel.tracks[take.own.track].journal[..take.own.entries.start.max(1)];
+            let journal = if take.step.is_some() { reel.past(&take.own) } else { reel.entries(&take.own) };
             let umpire = flipped(Umpire::resume(reel.terms().clone(), journal.to_vec()), rule, &spare);
             (Actor::new(umpire, reel), rule, take.own.track)
         });

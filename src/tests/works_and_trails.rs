@@ -165,3 +165,10 @@ fn a_scout_that_halts_against_the_front_of_works_does_not_hold_them() {
     play.go("d", (12.0, 10.5)).unwrap();
     assert_eq!(play.truth().fortification(play.piece("d")), None);
 }
+
+#[test]
+fn a_script_rolls_a_trail_found_at_set_up_before_its_first_order() {
+    let field = between_towns().blue(foot("a", (12.0, 9.0), 0));
+    let played = field.scripted(r#"Move(unit: "a", to: (12, 10))"#, None).unwrap();
+    assert_eq!(Play(played.umpire).truth().trails().count(), 1);
+}
