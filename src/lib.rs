@@ -17,6 +17,8 @@ mod prose;
 
 mod script;
 
+mod draft;
+
 mod save;
 
 mod paint;
@@ -34,6 +36,8 @@ mod video;
 mod play;
 
 mod studio;
+
+mod editor;
 
 mod app;
 

@@ -8,7 +8,7 @@ use std::{
 use crate::program::in_project;
 
 /// Each may import only those before it.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 20] = [
     "rules",
     "geometry",
     "text",
@@ -16,6 +16,7 @@ const LAYERS: [&str; 18] = [
     "umpire",
     "prose",
     "script",
+    "draft",
     "save",
     "paint",
     "table",
@@ -25,6 +26,7 @@ const LAYERS: [&str; 18] = [
     "video",
     "play",
     "studio",
+    "editor",
     "app",
     "cli",
 ];

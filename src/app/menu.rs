@@ -11,15 +11,15 @@ use egui_file_dialog::FileDialog;
 
 use super::{Start, catalogue::Listing};
 use crate::{
+    editor::{Editing, Quick},
     play::Screen,
-    prose::counted,
-    rules::Switch,
-    save::{Document, Folders, SavedGame, locate},
+    rules::RuleSet,
+    save::{Document, Folders, Manuscript, StoredFile, locate},
     scenario::{BuiltIn, Overrides},
     text::{Faults, Source},
     ui::{
         self, Notices, Pass, Settings, seating_form, settings_form,
-        theme::{BRASS, CREAM, DARK_CARD, DESK, DIM, EDGE, SMALL, italic, plain, title},
+        theme::{BRASS, CREAM, DARK_CARD, DESK, DIM, EDGE, italic, plain, title},
         widgets,
     },
 };
@@ -35,8 +35,9 @@ pub fn plugin(app: &mut App) {
 struct Menu {
     listings: Vec<Listing>,
     chosen: usize,
-    autosaves: Vec<SavedGame>,
-    named_saves: Vec<SavedGame>,
+    autosaves: Vec<StoredFile>,
+    named_saves: Vec<StoredFile>,
+    has_spares: bool,
     dialog: Option<Dialog>,
     files: FileDialog,
 }
@@ -52,6 +53,10 @@ enum Request {
     Start,
     Open(PathBuf),
     TerrainTable,
+    Editor,
+    QuickBattle,
+    /// The one that is chosen.
+    Edit,
     Quit,
 }
 
@@ -64,16 +69,17 @@ fn enter(mut commands: Commands, folders: Res<Folders>, last: Res<LastOpened>) {
         Ok(Document::Scenario(scenario)) => Some(Listing::new(scenario, source)),
         _ => None,
     };
-    let listings: Vec<_> = BuiltIn::all().into_iter().map(BuiltIn::source).filter_map(listing).collect();
+    // One of the user's own that has faults is left for the editor to list.
+    let own = folders.own_scenarios().into_iter().filter_map(|file| locate(&file.path).ok());
+    let listings: Vec<_> = BuiltIn::all().into_iter().map(BuiltIn::source).chain(own).filter_map(listing).collect();
     commands.insert_resource(Menu {
         chosen: listings.iter().position(|listing| listing.source.name == last.0).unwrap_or(0),
         listings,
         autosaves: folders.autosaves(),
         named_saves: folders.named_saves(),
+        has_spares: !folders.spares().is_empty(),
         dialog: None,
-        files: widgets::file_dialog("Open a battle, a lesson or a save")
-            .add_file_filter_extensions("Vedette files", vec!["ron"])
-            .default_file_filter("Vedette files"),
+        files: widgets::scenario_dialog("Open a battle, a lesson or a save"),
     });
 }
 
@@ -89,6 +95,10 @@ fn act(
     let opened = match request {
         Request::Start => menu.listings[menu.chosen].open(settings.seating).map(Some),
         Request::Open(path) => menu.open(path, &folders, &settings),
+        Request::Editor => Ok(Some(Start::Edit(Editing::Resumed))),
+        Request::QuickBattle => Ok(Some(Start::Edit(Editing::Quick(Quick::at_random(RuleSet::Blocks))))),
+        Request::Edit => Manuscript::open(menu.listings[menu.chosen].source.clone())
+            .map(|it| Some(Start::Edit(Editing::Opened(Box::new(it))))),
         Request::TerrainTable => return commands.set_state(Screen::TerrainTable),
         Request::Quit => {
             exit.write(AppExit::Success);
@@ -148,10 +158,25 @@ fn list(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<Request>) {
     ui.add_space(14.0);
     let latest = menu.autosaves.first();
     let button = widgets::brass_if(ui, latest.is_some(), "Continue", vec2(ui.available_width(), 44.0));
-    ui.label(italic(latest.map_or("No game to continue yet.".to_owned(), describe)).color(DIM));
+    ui.label(italic(latest.map_or("No game to continue yet.".to_owned(), StoredFile::with_its_age)).color(DIM));
     if let Some(game) = latest.filter(|_| button.clicked()) {
         *asked = Some(Request::Open(game.path.clone()));
     }
+    ui.horizontal(|ui| {
+        let width = (ui.available_width() - 8.0) / 2.0;
+        for (label, tip, request) in [
+            (
+                if menu.has_spares { "Editor (unsaved work)" } else { "Editor" },
+                "Make a battle or a lesson of your own.",
+                Request::Editor,
+            ),
+            ("Quick battle", "A fresh, fair map with two armies.", Request::QuickBattle),
+        ] {
+            if widgets::wide_button(ui, label, width).on_hover_text(tip).clicked() {
+                *asked = Some(request);
+            }
+        }
+    });
     ui.add_space(10.0);
     Panel::bottom("foot").show_separator_line(false).resizable(false).frame(Frame::NONE).show(ui, |ui| {
         ui.horizontal(|ui| {
@@ -242,7 +267,13 @@ fn briefing(ui: &mut Ui, listing: &mut Listing, settings: &mut ResMut<Settings>,
         widgets::dark_card(ui, |ui| {
             widgets::columns::<3>(ui, |ui, column| match column {
                 // A lesson's script is written for its own rules.
-                0 => _ = ui.add_enabled_ui(!is_lesson, |ui| switches(ui, &mut listing.switches)),
+                0 => {
+                    _ = ui.add_enabled_ui(!is_lesson, |ui| {
+                        ui.spacing_mut().item_spacing.y = 3.0;
+                        ui.label(title("House rules", 22.0, BRASS));
+                        ui::switches_form(ui, &mut listing.switches);
+                    })
+                }
                 1 => {
                     let mut chosen = settings.clone();
                     ui.add_enabled_ui(!is_lesson, |ui| seating_form(ui, &mut chosen.seating));
@@ -255,32 +286,18 @@ fn briefing(ui: &mut Ui, listing: &mut Listing, settings: &mut ResMut<Settings>,
                     if ui.vertical_centered(|ui| ui.add(button)).inner.clicked() {
                         *asked = Some(Request::Start);
                     }
+                    let (edit, width) = (
+                        if listing.source.path.is_some() { "Edit" } else { "Edit a copy" },
+                        ui.available_width() - 40.0,
+                    );
+                    if ui.vertical_centered(|ui| widgets::wide_button(ui, edit, width)).inner.clicked() {
+                        *asked = Some(Request::Edit);
+                    }
                 }
             });
         });
     });
     picture(ui, listing, ui.available_size());
-}
-
-fn switches(ui: &mut Ui, on: &mut Vec<Switch>) {
-    ui.spacing_mut().item_spacing.y = 3.0;
-    ui.label(title("House rules", 22.0, BRASS));
-    let in_families = Switch::ALL.into_iter().filter(|rule| rule.refines().is_none());
-    let in_families = in_families
-        .flat_map(|rule| Switch::ALL.into_iter().filter(move |&it| it == rule || it.refines() == Some(rule)));
-    for switch in in_families {
-        let mut checked = on.contains(&switch);
-        ui.horizontal(|ui| {
-            ui.add_space(if switch.refines().is_some() { 26.0 } else { 0.0 });
-            let label = plain(switch.name()).size(if switch.refines().is_some() { SMALL } else { 17.0 });
-            let matters = switch.refines().is_none_or(|rule| on.contains(&rule));
-            if ui.add_enabled(matters, egui::Checkbox::new(&mut checked, label)).on_hover_text(switch.about()).changed()
-            {
-                on.retain(|&other| other != switch);
-                on.extend(checked.then_some(switch));
-            }
-        });
-    }
 }
 
 fn saves(ui: &mut Ui, menu: &Menu, asked: &mut Option<Request>) {
@@ -290,20 +307,9 @@ fn saves(ui: &mut Ui, menu: &Menu, asked: &mut Option<Request>) {
             ui.label(italic("None yet.").color(DIM));
         }
         for game in games {
-            if widgets::wide_button(ui, describe(game), ui.available_width()).clicked() {
+            if widgets::wide_button(ui, game.with_its_age(), ui.available_width()).clicked() {
                 *asked = Some(Request::Open(game.path.clone()));
             }
         }
     }
-}
-
-fn describe(game: &SavedGame) -> String {
-    let minutes = game.written.elapsed().unwrap_or_default().as_secs() / 60;
-    let age = match minutes {
-        0 => return format!("{}, just now", game.name),
-        1..60 => counted(minutes, "minute"),
-        60..1440 => counted(minutes / 60, "hour"),
-        _ => counted(minutes / 1440, "day"),
-    };
-    format!("{}, {age} ago", game.name)
 }

@@ -17,6 +17,7 @@ use bevy::{
 pub use start::Start;
 
 use crate::{
+    editor,
     play::{self, Screen},
     projection,
     save::Folders,
@@ -53,7 +54,8 @@ pub fn run(folders: Folders, start: Option<Start>) -> Result<(), Unmet> {
     app.add_plugins(bevy).init_state::<Screen>();
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep });
     app.insert_resource(folders).add_plugins((ui::plugin, table::plugin, projection::plugin));
-    app.add_plugins((play::plugin, studio::plugin, menu::plugin, terrain_table::plugin)).add_systems(Update, warm_up);
+    app.add_plugins((play::plugin, studio::plugin, editor::plugin, menu::plugin, terrain_table::plugin))
+        .add_systems(Update, warm_up);
     if let Some(start) = start {
         app.world_mut().commands().queue(start);
         app.world_mut().flush();

@@ -5,8 +5,9 @@ use std::path::Path;
 use bevy::prelude::*;
 
 use crate::{
+    editor::Editing,
     play::{Opening, Screen},
-    save::{Document, Folders, Game, Seating},
+    save::{Document, Folders, Game, Manuscript, Seating},
     studio::{Programme, Viewing},
     text::Faults,
     umpire::{Mode, Umpire},
@@ -15,6 +16,7 @@ use crate::{
 pub enum Start {
     Play(Opening),
     Watch(Box<Viewing>),
+    Edit(Editing),
 }
 
 impl Start {
@@ -24,7 +26,7 @@ impl Start {
             Document::Save(game) => game,
             Document::Scenario(lesson) if lesson.is_lesson() => {
                 let programme = Programme::lesson(lesson, seed.unwrap_or(0))?;
-                return Ok(Self::Watch(Box::new(Viewing { programme, back: Screen::Menu, recording: None })));
+                return Ok(Self::Watch(Box::new(Viewing::new(programme, Screen::Menu))));
             }
             Document::Scenario(battle) => {
                 let umpire = Umpire::deal(battle.terms(seed.unwrap_or_else(rand::random), Mode::Match));
@@ -47,9 +49,14 @@ impl Command for Start {
     type Out = ();
 
     fn apply(self, world: &mut World) {
+        if !matches!(self, Self::Edit(_)) {
+            // It has nothing to do with this game, and any unsaved work lives on in its spare.
+            world.remove_resource::<Manuscript>();
+        }
         match self {
             Self::Play(opening) => opening.apply(world),
             Self::Watch(viewing) => viewing.apply(world),
+            Self::Edit(editing) => editing.apply(world),
         }
     }
 }

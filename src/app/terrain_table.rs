@@ -55,7 +55,7 @@ fn act(mut commands: Commands, mut requests: MessageReader<Request>, mut notices
     match requests.read().last() {
         Some(Request::Show(specimen)) => {
             match Unplayed::read(specimen.source(), &Overrides::default()).and_then(|it| Programme::lesson(it, 0)) {
-                Ok(programme) => commands.queue(Viewing { programme, back: Screen::TerrainTable, recording: None }),
+                Ok(programme) => commands.queue(Viewing::new(programme, Screen::TerrainTable)),
                 Err(faults) => notices.tell("That cannot be shown", faults),
             }
         }

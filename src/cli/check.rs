@@ -39,7 +39,12 @@ impl Check {
 
 /// Whether a script's orders are legal can hang on the seed, so a refusal is only a warning.
 fn check(file: &Path) -> Result<(), Faults> {
-    if let Err(refusal) = Document::read(locate(file)?, &Overrides::default())?.perform(0, None) {
+    let document = Document::read(locate(file)?, &Overrides::default())?;
+    let Document::Scenario(scenario) = document else { return Ok(()) };
+    if let Some(Err(why)) = scenario.battle.setting.picture.as_ref().map(|picture| picture.scan.levels()) {
+        return Err(Faults::whole(file.display(), why));
+    }
+    if let Err(refusal) = scenario.perform(0, None) {
         tell(format_args!("warning: with seed 0, {refusal}"));
     }
     Ok(())

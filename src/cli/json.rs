@@ -119,7 +119,7 @@ pub fn table(umpire: &Umpire, seat: Seat) -> Table {
         objectives: objectives.collect(),
         winner: table.progress().outcome.and_then(|outcome| outcome.winner).map(name),
         over: table.progress().outcome.is_some(),
-        dice_left: (seat == Seat::Umpire).then(|| umpire.scripted_dice_left()),
+        dice_left: (seat == Seat::Umpire).then(|| umpire.loaded_dice().len()),
         events: events.collect(),
     }
 }

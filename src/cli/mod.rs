@@ -1,6 +1,7 @@
 //! The command line: one file a command.
 
 mod check;
+mod edit;
 mod json;
 mod list;
 mod odds;
@@ -30,6 +31,8 @@ struct Arguments {
 enum Command {
     /// Open a battle, a lesson or a saved game in the window
     Play(play::Play),
+    /// Open the editor, on an empty table or on a file
+    Edit(edit::Edit),
     /// Name the built-in battles and lessons
     List,
     /// Report every fault in each file
@@ -61,6 +64,7 @@ pub fn main() -> ExitCode {
     let done = match Arguments::parse().command {
         None => play::menu(),
         Some(Command::Play(command)) => command.execute(),
+        Some(Command::Edit(command)) => command.execute(),
         Some(Command::List) => list::execute(out),
         Some(Command::Check(command)) => command.execute(out),
         Some(Command::Run(command)) => command.execute(out),

@@ -32,7 +32,7 @@ impl Play {
                 viewing.recording =
                     Some(video::measure(&recording).map_err(|why| Failure::Other(why.to_string()))?.path);
             }
-            (Start::Play(_), Some(_)) => {
+            (_, Some(_)) => {
                 return Err(Failure::Other("only a lesson can be timed to --audio".to_owned()));
             }
             (_, None) => {}
@@ -45,6 +45,6 @@ pub fn menu() -> Result<(), Failure> {
     window(None)
 }
 
-fn window(start: Option<Start>) -> Result<(), Failure> {
+pub fn window(start: Option<Start>) -> Result<(), Failure> {
     app::run(Folders::of_user(), start).map_err(|unmet| Failure::Other(unmet.to_string()))
 }

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use super::{
-    Card, Chapter, Mark, Pane, Strip, Viewpoint,
+    Card, Chapter, Pane, Strip, Viewpoint,
     captioner::{Caption, Captioner},
     contrast, framing,
     incident::{self, Follower, Incident, Kind, Pace},
@@ -16,6 +16,7 @@ use crate::{
     rules::Switch,
     scenario::Step,
     script::{Footage, Halt, Reel, Take},
+    ui::chalk::Mark,
     umpire::{Event, Seat},
 };
 

@@ -102,6 +102,7 @@ impl Dressing {
             | Event::HalfTurnBegan(_)
             | Event::FireClosed
             | Event::Captured { .. }
+            | Event::Overruled { .. }
             | Event::TurnBegan { .. }
             | Event::Ended(_) => Self::default(),
             _ if table.progress().outcome.is_some() => return None,

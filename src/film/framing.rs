@@ -39,6 +39,7 @@ pub fn spots(table: View, event: &Event) -> Vec<Point> {
             let poses = route.legs().iter().flat_map(|leg| [leg.from, leg.to]);
             poses.filter_map(|pose| Some(base(piece)?.placed(pose))).flat_map(Base::corners).collect()
         }
+        Event::Overruled { piece, base, .. } => [pieces(&[piece]), base.corners().into()].concat(),
         Event::Arrived { base, .. } => base.corners().into(),
         Event::Discovered { marker, piece, .. } => [disc(marker), pieces(piece.as_slice())].concat(),
         Event::WorksShown { marker, ref works, .. } => [&disc(marker), works.line.points()].concat(),

@@ -92,9 +92,11 @@ impl Kind {
             | Event::PressedOn { .. }
             | Event::BrokeOff { .. }
             | Event::Captured { .. } => Self::Outcome,
-            Event::ObjectiveTaken { .. } | Event::RulesChanged(_) | Event::HalfTurnBegan(_) | Event::FireClosed => {
-                Self::Notice
-            }
+            Event::ObjectiveTaken { .. }
+            | Event::Overruled { .. }
+            | Event::RulesChanged(_)
+            | Event::HalfTurnBegan(_)
+            | Event::FireClosed => Self::Notice,
             Event::Ended(_) => Self::End,
             _ => return None,
         })

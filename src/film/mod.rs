@@ -21,7 +21,7 @@ pub use cards::Card;
 pub use contrast::side_name;
 pub use dressing::{Chances, Dressing, Exhibit, Roll, Trace};
 pub use moment::{Moment, Tableau};
-pub use shot::{Mark, Pane, Shot};
+pub use shot::{Pane, Shot};
 pub use strip::Strip;
 pub use subtitles::{Subtitle, one_line};
 

@@ -3,11 +3,7 @@
 use std::{ops::Range, sync::Arc, time::Duration};
 
 use super::{Card, Dressing, Strip};
-use crate::{
-    geometry::{Bounds, Point},
-    rules::Switch,
-    table::Beat,
-};
+use crate::{geometry::Bounds, rules::Switch, table::Beat, ui::chalk::Mark};
 
 /// The camera glides, then the action plays, and then all is still until the next shot.
 #[derive(Clone)]
@@ -53,12 +49,6 @@ pub struct Aim {
     pub whole_table: bool,
     /// It shows what came of the shot before, from the same place.
     pub follows_on: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mark {
-    Arrow([Point; 2]),
-    Ring(Point),
 }
 
 /// One table during one shot.

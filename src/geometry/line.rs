@@ -111,6 +111,20 @@ impl Line {
         paces
     }
 
+    /// With only the points that it needs to stay within `tolerance` of itself.
+    pub fn simplified(&self, tolerance: Inches) -> Self {
+        let mut kept: Vec<_> = self.0.first().copied().into_iter().collect();
+        let mut runs = vec![&self.0[..]];
+        while let Some(run @ &[first, .., last]) = runs.pop() {
+            let strays = run.iter().map(|&point| point.distance(nearest_on_segment(point, [first, last])));
+            match strays.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|&(_, stray)| stray > tolerance.0) {
+                Some((furthest, _)) => runs.extend([&run[furthest..], &run[..=furthest]]),
+                None => kept.push(last),
+            }
+        }
+        Self::new(kept)
+    }
+
     /// A Catmull-Rom curve through the same points.
     pub fn smoothed(&self) -> Self {
         const STEPS: u8 = 8;

@@ -23,6 +23,12 @@ pub fn distance(from: Point, to: Point) -> Inches {
     Inches(from.distance(to))
 }
 
+/// To so many decimals, so that a file which holds it is fit to read.
+pub fn rounded(point: Point, decimals: i32) -> Point {
+    let unit = 10_f64.powi(decimals);
+    (point * unit).round() / unit + 0.0
+}
+
 /// The point of a segment that is nearest to `point`.
 fn nearest_on_segment(point: Point, [start, end]: [Point; 2]) -> Point {
     let run = end - start;

@@ -1,14 +1,21 @@
 //! A list of fills, strokes and sprites that can be rasterised at any scale, in whole or in part.
 
-use std::collections::HashMap;
+use std::{
+    collections::HashMap,
+    hash::{Hash, Hasher},
+    sync::Arc,
+};
 
 use tiny_skia::{
-    FillRule, FilterQuality, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, Pixmap, PixmapPaint, Rect, Stroke,
-    StrokeDash, Transform,
+    FillRule, FilterQuality, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, Pixmap, PixmapPaint, PixmapRef, Rect,
+    Stroke, StrokeDash, Transform,
 };
 
 use super::{Art, lettering::Lettering, palette::Tint};
-use crate::geometry::{Bounds, Point, Region};
+use crate::{
+    geometry::{Bounds, Point, Region},
+    scenario::Scan,
+};
 
 /// Lines and outlines, gathered to be filled or stroked together.
 #[derive(Clone, Default)]
@@ -94,6 +101,8 @@ enum Mark {
     },
     /// A small picture, stretched smoothly over the mark's bounds.
     Haze(Pixmap),
+    /// A large one, and its opacity.
+    Scan(Arc<Scan>, f32),
 }
 
 /// In inches, with y running up.
@@ -165,6 +174,10 @@ impl Drawing {
         self.marks.push((over, Mark::Haze(picture)));
     }
 
+    pub fn scan(&mut self, scan: Arc<Scan>, over: Bounds, opacity: f32) {
+        self.marks.push((over, Mark::Scan(scan, opacity)));
+    }
+
     /// `heading` turns the text, and its length is the text's size. A halo keeps it legible on busy ground.
     pub fn text(&mut self, text: &Lettering, at: Point, heading: Point, tint: Tint, halo: Option<Tint>) -> &mut Self {
         let path = text.path.clone().transform(placement(at, heading));
@@ -215,6 +228,7 @@ impl Drawing {
                     let paint = PixmapPaint { opacity, ..PixmapPaint::default() };
                     pixmap.draw_pixmap(x, y, stamp.as_ref(), &paint, Transform::identity(), None);
                 }
+                Mark::Scan(ref scan, opacity) => _ = lay_scan(scan, *bounds, opacity, to_pixels, pixmap),
                 Mark::Haze(ref picture) => {
                     let texel = (bounds.size() / Point::new(picture.width().into(), picture.height().into())).as_vec2();
                     let placed =
@@ -231,6 +245,39 @@ impl Drawing {
         self.marks.extend(path.map(|path| (bounds_of(path.bounds()).grown(reach), Mark::Stroke(path, tint, pen))));
         self
     }
+}
+
+/// Drawings that look the same hash the same.
+impl Hash for Drawing {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let trace = |path: &Path, state: &mut H| {
+            path.points().iter().for_each(|at| (at.x.to_bits(), at.y.to_bits()).hash(state))
+        };
+        self.clip.iter().for_each(|clip| trace(clip, state));
+        for (bounds, mark) in &self.marks {
+            [bounds.min, bounds.max].map(|corner| corner.to_array().map(f64::to_bits)).hash(state);
+            match mark {
+                Mark::Fill(path, tint) | Mark::Stroke(path, tint, _) => {
+                    trace(path, state);
+                    tint.hash(state);
+                }
+                Mark::Art(art, _) | Mark::Stamp { art, .. } => art.hash(state),
+                Mark::Haze(picture) => picture.data().hash(state),
+                Mark::Scan(scan, opacity) => (scan.fingerprint, opacity.to_bits()).hash(state),
+            }
+        }
+    }
+}
+
+/// From the smallest level that is still as fine as the screen. A damaged picture leaves bare paper.
+fn lay_scan(scan: &Scan, over: Bounds, opacity: f32, to_pixels: Transform, pixmap: &mut Pixmap) -> Option<()> {
+    let (levels, needed) = (scan.levels().ok()?, over.size().x as f32 * to_pixels.get_scale().0);
+    let level = levels.iter().rfind(|level| level.width() as f32 >= needed).or(levels.first())?;
+    let texel = (over.size() / Point::new(level.width().into(), level.height().into())).as_vec2();
+    let placed = to_pixels.pre_translate(over.min.x as f32, over.max.y as f32).pre_scale(texel.x, -texel.y);
+    let paint = PixmapPaint { opacity, quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
+    pixmap.draw_pixmap(0, 0, PixmapRef::from_bytes(level, level.width(), level.height())?, &paint, placed, None);
+    Some(())
 }
 
 /// From inches to the pixels of a picture whose top left corner is that of `bounds`.

@@ -5,9 +5,9 @@ use bevy::{ecs::system::SystemParam, prelude::*, window::RequestRedraw};
 use super::{
     Screen,
     aim::{Aim, Sights},
-    hand::{Grip, Hand, centre_of, handle_of, nearness, piece_at},
+    hand::{Grip, Hand, Tool, centre_of, handle_of, piece_at},
     hints::Hints,
-    intent::{Gesture, Intent, Look},
+    intent::Intent,
     session::{Rebuff, Session},
 };
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
     save::Folders,
     scenario::PieceId,
     table::{Lens, Phase, Stage},
-    ui::Notices,
+    ui::{Notices, board::Gesture},
     umpire::{Order, Piece},
 };
 
@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(SystemParam)]
-struct Player<'w, 's> {
+pub struct Player<'w, 's> {
     session: ResMut<'w, Session>,
     stage: Single<'w, 's, &'static mut Stage>,
     hand: ResMut<'w, Hand>,
@@ -33,7 +33,7 @@ struct Player<'w, 's> {
     lens: Single<'w, 's, &'static mut Lens>,
 }
 
-fn act(
+pub fn act(
     mut intents: MessageReader<Intent>,
     mut player: Player,
     (mut hints, mut notices, folders): (ResMut<Hints>, ResMut<Notices>, Res<Folders>),
@@ -44,9 +44,7 @@ fn act(
         redraw.write(RequestRedraw);
         let Player { session, stage, hand, lens, sights } = &mut player;
         match intent {
-            Intent::Look(Look::Pan(by)) => lens.pan(by),
-            Intent::Look(Look::Zoom { factor, about }) => lens.zoom_by(factor, about),
-            Intent::Look(Look::Fit) => lens.fit(),
+            Intent::Look(look) => lens.look(look),
             Intent::Skip => stage.skip(),
             Intent::Ready => session.lift_curtain(stage),
             Intent::Recap => session.replay_recap(stage),
@@ -57,7 +55,10 @@ fn act(
             Intent::DismissHint => hints.dismiss(),
             Intent::ToggleKeepFacing => hand.keep_facing ^= true,
             Intent::ToggleRuler => hand.ruler = hand.ruler.xor(Some(sights.pointer)),
-            Intent::Leave => screen.set(Screen::Menu),
+            Intent::Toggle(tool) => {
+                **hand = Hand { tool: if hand.tool == tool { Tool::Orders } else { tool }, ..default() }
+            }
+            Intent::Leave(to) => screen.set(to),
             Intent::Quit => _ = exit.write(AppExit::Success),
             Intent::SaveAs(name) => match session.save_as(&folders.named_save(&name), &folders) {
                 Ok(()) => notices.tell("Saved", folders.named_save(&name).display()),
@@ -67,6 +68,13 @@ fn act(
             Intent::Cancel => player.cancel(),
             Intent::Order(order @ (Order::Alter { .. } | Order::Concede(_))) if !session.is_looking_back() => {
                 player.give(order)
+            }
+            // The demonstration table has a system of its own for these.
+            Intent::Direct(_) => {}
+            Intent::Undo if session.demonstration().is_some() => {}
+            Intent::Gesture(_) if matches!(hand.tool, Tool::Arrow | Tool::Ring) => {}
+            Intent::Order(order @ Order::LoadDice(_)) if !session.is_looking_back() => {
+                _ = session.order(vec![order], stage)
             }
             Intent::Gesture(Gesture::Click { .. }) if !stage.is_ready() => stage.skip(),
             _ if !session.is_live(stage) => {}
@@ -102,6 +110,8 @@ impl Player<'_, '_> {
     fn cancel(&mut self) {
         if self.session.is_looking_back() {
             self.session.return_to_present(&mut self.stage);
+        } else if self.hand.tool != Tool::Orders && self.hand.pieces.is_empty() {
+            *self.hand = Hand::default();
         } else if self.hand.ruler.take().is_none() {
             // The first press drops only the waypoints.
             let keeps = !self.hand.waypoints.is_empty();
@@ -115,14 +125,18 @@ impl Player<'_, '_> {
     fn can_move(&self, piece: Piece) -> bool {
         let table = self.stage.view();
         let fires = table.progress().aims().any(|aim| aim.piece == piece.id);
-        fires || table.has_orders_left(piece) || self.session.last_move_of(piece.id).is_some()
+        self.hand.tool == Tool::Overruling
+            || fires
+            || table.has_orders_left(piece)
+            || self.session.last_move_of(piece.id).is_some()
     }
 
     fn select(&mut self, pieces: Vec<PieceId>) {
         self.stage.skip();
         self.stage.dismiss_news();
         let found: Vec<_> = pieces.iter().filter_map(|&piece| self.stage.view().on_table(piece)).collect();
-        let grip = if found.iter().all(|&piece| self.can_move(piece)) { Grip::Aiming } else { Grip::Resting };
+        let aims = self.hand.tool == Tool::Orders && found.iter().all(|&piece| self.can_move(piece));
+        let grip = if aims { Grip::Aiming } else { Grip::Resting };
         found.first().inspect(|piece| self.lens.reveal(piece.pose().at));
         self.hand.take(pieces, grip);
     }
@@ -130,11 +144,11 @@ impl Player<'_, '_> {
     fn gesture(&mut self, gesture: Gesture) {
         self.stage.skip();
         match (gesture, self.hand.grip) {
-            (Gesture::Click { at, .. } | Gesture::Grab { at }, _) if self.hand.ruler.is_some() => {
+            (Gesture::Click { at, .. } | Gesture::Grab { at, .. }, _) if self.hand.ruler.is_some() => {
                 self.hand.ruler = Some(Some(at))
             }
             (Gesture::Click { at, shift }, _) => self.click(at, shift),
-            (Gesture::Grab { at }, _) => self.grab(at),
+            (Gesture::Grab { at, .. }, _) => self.grab(at),
             (Gesture::Drop { at, .. }, Grip::Boxing(from)) => {
                 let (table, inside) = (self.stage.view(), Bounds::of([from, at]));
                 let boxed =
@@ -163,12 +177,19 @@ impl Player<'_, '_> {
         match piece_at(table, at, &self.lens).filter(picks) {
             Some(piece) => self.select(vec![piece.id]),
             None if hand.is_aiming() => self.place(at, shift),
-            None => self.select(Vec::new()),
+            None => {
+                let (scene, is_free) = (self.stage.scene(&self.lens), !table.is_match());
+                let marker =
+                    table.markers().find(|&it| is_free && it.site.at.distance(at) < scene.marker_size(it) * 0.6);
+                let marker = marker.map(|marker| marker.id);
+                self.select(Vec::new());
+                self.hand.marker = marker;
+            }
         }
     }
 
     fn grab(&mut self, at: Point) {
-        let (table, near) = (self.stage.view(), nearness(&self.lens));
+        let (table, near) = (self.stage.view(), self.lens.nearness());
         let selected = self
             .hand
             .single()
@@ -191,6 +212,7 @@ impl Player<'_, '_> {
             }
             // A click that slips a little is still a click.
             None if self.hand.is_aiming() => self.hand.grip = Grip::Dragging(Point::ZERO),
+            None if self.hand.tool == Tool::Overruling => {}
             None => self.hand.take(Vec::new(), Grip::Boxing(at)),
         }
         self.stage.dismiss_news();
@@ -199,9 +221,16 @@ impl Player<'_, '_> {
     fn place(&mut self, at: Point, shift: bool) {
         self.sights.refresh(&self.hand, &self.session, &self.stage);
         let aim = self.sights.aim_at(at, &self.hand, &self.session, &self.lens);
-        let was_turning = std::mem::replace(&mut self.hand.grip, Grip::Aiming) == Grip::Turning;
+        let next = if self.hand.tool == Tool::Overruling { Grip::Resting } else { Grip::Aiming };
+        let was_turning = std::mem::replace(&mut self.hand.grip, next) == Grip::Turning;
         match aim {
-            Some(aim) if shift && !was_turning && aim.target.is_none() && self.hand.single().is_some() => {
+            Some(aim)
+                if shift
+                    && !was_turning
+                    && next == Grip::Aiming
+                    && aim.target.is_none()
+                    && self.hand.single().is_some() =>
+            {
                 self.hand.waypoints.extend(aim.plans.first().map(|plan| plan.end.at));
             }
             Some(aim) => self.commit(aim),
@@ -235,7 +264,8 @@ impl Player<'_, '_> {
     }
 
     fn give(&mut self, order: Order) {
-        let keeps_selection = order.piece().is_some() && !matches!(order, Order::Fight { .. } | Order::BreakOff { .. });
+        let names_a_piece = order.piece().is_some() || matches!(order, Order::Overrule { .. });
+        let keeps_selection = names_a_piece && !matches!(order, Order::Fight { .. } | Order::BreakOff { .. });
         let pieces = if keeps_selection { self.hand.pieces.clone() } else { Vec::new() };
         self.stage.skip();
         self.stage.dismiss_news();
@@ -249,7 +279,7 @@ impl Player<'_, '_> {
             self.hand.rebuff = Some((rebuff.to_string(), self.sights.pointer));
             return;
         }
-        let goes_on = matches!(pieces[..], [piece] if self.session.may_go_on(piece));
+        let goes_on = self.hand.tool == Tool::Orders && matches!(pieces[..], [piece] if self.session.may_go_on(piece));
         self.hand.take(pieces, if goes_on { Grip::Aiming } else { Grip::Resting });
     }
 }

@@ -3,14 +3,14 @@
 use bevy::{prelude::*, window::PrimaryWindow};
 
 use super::{
-    hand::{Grip, Hand, centre_of, nearness},
+    hand::{Grip, Hand, Tool, centre_of},
     session::Session,
 };
 use crate::{
     geometry::{Point, Pose, Solid},
     prose,
     rules::{Bearing, Degrees, Inches},
-    scenario::PieceId,
+    scenario::{Amendment, PieceId},
     table::{Ghosts, Lens, Phase, Stage},
     umpire::{Decision, Knowledge, Move, Order, Piece, Plan, Question, Refusal, Topic, View},
 };
@@ -27,6 +27,8 @@ pub struct Aim {
     pub plans: Vec<Plan>,
     pub target: Option<PieceId>,
     pub refusal: Option<String>,
+    /// Where a piece would be put, in overruling the umpire.
+    pub placed: Option<(PieceId, Pose)>,
 }
 
 #[derive(Resource, Default)]
@@ -56,7 +58,8 @@ impl Sights {
         }
         let army = hand.pieces.first().and_then(|&piece| stage.view().on_table(piece)).map(|piece| piece.army);
         self.basis = basis;
-        self.replacing = hand.single().is_some_and(|piece| session.last_move_of(piece).is_some());
+        self.replacing =
+            hand.tool == Tool::Orders && hand.single().is_some_and(|piece| session.last_move_of(piece).is_some());
         self.planning = army.map(|army| session.planning(army, self.replacing));
         let mover = self.table().zip(hand.single()).and_then(|(table, piece)| Some((table, table.on_table(piece)?)));
         let mover = mover.filter(|&(table, piece)| hand.is_aiming() && table.may_move(piece).is_ok());
@@ -71,7 +74,10 @@ impl Sights {
         match pieces[..] {
             [] => None,
             [_] if hand.grip == Grip::Turning => self.turning(hand, session, |pose| Bearing::of(at - pose.at)),
-            [piece] => single(table, piece, hand, [at, to], nearness(lens)),
+            [piece] if hand.tool == Tool::Overruling => {
+                Some(overruling(table, piece, Amendment { at: Some(to), ..default() }))
+            }
+            [piece] => single(table, piece, hand, [at, to], lens.nearness()),
             _ => Some(together(table, &pieces, to, hand.turn)),
         }
     }
@@ -80,6 +86,9 @@ impl Sights {
     pub fn turning(&self, hand: &Hand, session: &Session, facing: impl Fn(Pose) -> Bearing) -> Option<Aim> {
         let table = self.table()?;
         let piece = table.on_table(hand.single()?).filter(|piece| piece.leads.is_none())?;
+        if hand.tool == Tool::Overruling {
+            return Some(overruling(table, piece, Amendment { facing: Some(facing(piece.pose())), ..default() }));
+        }
         let so_far = match session.last_move_of(piece.id) {
             Some(Order::Move(made)) => made.clone(),
             Some(_) => return None,
@@ -96,8 +105,15 @@ impl Aim {
         let refusal = plan.refusal.as_ref().map(Refusal::to_string);
         // A ghost that merely lands on an enemy is no attack.
         let target = plan.target.filter(|_| refusal.is_none() || matches!(order, Order::Attack { .. }));
-        Self { orders: vec![order], target, plans: vec![plan], refusal }
+        Self { orders: vec![order], target, plans: vec![plan], refusal, placed: None }
     }
+}
+
+fn overruling(table: View, piece: Piece, set: Amendment) -> Aim {
+    let pose = Pose { at: set.at.unwrap_or(piece.pose().at), facing: set.facing.unwrap_or(piece.pose().facing) };
+    let order = Order::Overrule { piece: piece.id, set };
+    let refusal = table.check(&order).err().map(|refusal| refusal.to_string());
+    Aim { orders: vec![order], refusal, placed: Some((piece.id, pose)), ..default() }
 }
 
 fn single(table: View, piece: Piece, hand: &Hand, [pointer, to]: [Point; 2], near: Inches) -> Option<Aim> {
@@ -130,7 +146,7 @@ fn strike(table: View, piece: Piece, enemy: Piece, hand: &Hand) -> Aim {
     if piece.is_battery() || table.progress().fire.is_some() {
         let order = Order::Shoot { piece: piece.id, target: enemy.id };
         let refusal = table.check(&order).err().map(|refusal| refusal.to_string());
-        return Aim { orders: vec![order], plans: Vec::new(), target: Some(enemy.id), refusal };
+        return Aim { orders: vec![order], target: Some(enemy.id), refusal, ..default() };
     }
     Aim::of(Order::Attack { piece: piece.id, target: enemy.id }, table.plan_attack(piece, enemy))
 }
@@ -177,8 +193,7 @@ fn take_aim(
     mut sights: ResMut<Sights>,
     mut ghosts: Single<&mut Ghosts>,
 ) {
-    let on_screen = window.physical_cursor_position().filter(|_| sights.over_table);
-    sights.pointer = on_screen.map(|pixels| lens.to_table(pixels.as_dvec2() / lens.pixels_per_point()));
+    sights.pointer = lens.pointer(&window).filter(|_| sights.over_table);
     sights.refresh(&hand, &session, &stage);
     let pointer = sights.pointer.filter(|_| session.is_live(&stage) && hand.ruler.is_none());
     sights.aim = pointer.and_then(|at| sights.aim_at(at, &hand, &session, &lens));
@@ -189,5 +204,5 @@ fn take_aim(
         }
         _ => Vec::new(),
     };
-    ghosts.set_if_neq(Ghosts(planned.chain(outcomes).collect()));
+    ghosts.set_if_neq(Ghosts(planned.chain(sights.aim.as_ref().and_then(|aim| aim.placed)).chain(outcomes).collect()));
 }

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use crate::{
     geometry::{Point, Sector, Solid},
-    rules::{Degrees, Inches},
-    scenario::PieceId,
+    rules::Degrees,
+    scenario::{MarkerId, PieceId},
     table::Lens,
     umpire::{Piece, View},
 };
@@ -15,6 +15,9 @@ pub struct Hand {
     /// Several move together.
     pub pieces: Vec<PieceId>,
     pub grip: Grip,
+    pub tool: Tool,
+    /// On the demonstration table, a marker whose number is being set.
+    pub marker: Option<MarkerId>,
     pub waypoints: Vec<Point>,
     /// How far the ghost is turned from the facing that it would otherwise have.
     pub turn: Degrees,
@@ -38,11 +41,23 @@ pub enum Grip {
     Turning,
     /// A selection box is being drawn from here.
     Boxing(Point),
+    /// So is an arrow.
+    Chalking(Point),
+}
+
+/// What the mouse does on the table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Orders,
+    Overruling,
+    Arrow,
+    Ring,
 }
 
 impl Hand {
     pub fn take(&mut self, pieces: Vec<PieceId>, grip: Grip) {
-        *self = Self { pieces, grip, ..Self::default() };
+        *self = Self { pieces, grip, tool: self.tool, ..Self::default() };
     }
 
     pub fn single(&self) -> Option<PieceId> {
@@ -54,16 +69,11 @@ impl Hand {
     }
 }
 
-/// How near the pointer must come to a thing, whatever the zoom.
-pub fn nearness(lens: &Lens) -> Inches {
-    Inches(7.0 / lens.points_per_inch())
-}
-
 /// The piece at a point. HQs stand on top of units, and are drawn larger than life from far off.
 pub fn piece_at<'w>(table: View<'w>, at: Point, lens: &Lens) -> Option<Piece<'w>> {
-    let reach = |piece: &Piece| nearness(lens) * if piece.leads.is_some() { 0.6 } else { 0.0 };
+    let reach = |piece: &Piece| lens.nearness() * if piece.leads.is_some() { 0.6 } else { 0.0 };
     let gap = |piece: &Piece| (piece.base.distance_to(at) - reach(piece)).0;
-    table.pieces().filter(|piece| gap(piece) < nearness(lens).0).min_by(|a, b| gap(a).total_cmp(&gap(b)))
+    table.pieces().filter(|piece| gap(piece) < lens.nearness().0).min_by(|a, b| gap(a).total_cmp(&gap(b)))
 }
 
 /// Where the knob that turns a piece is.

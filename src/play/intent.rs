@@ -2,11 +2,13 @@
 
 use bevy::prelude::*;
 
+use super::{Screen, demonstration::Direction, hand::Tool};
 use crate::{
-    geometry::Point,
     rules::Degrees,
     save::Seating,
     scenario::{Army, PieceId},
+    table::Look,
+    ui::board::Gesture,
     umpire::Order,
 };
 
@@ -19,6 +21,9 @@ pub enum Intent {
     Turn(Degrees),
     ToggleKeepFacing,
     ToggleRuler,
+    Toggle(Tool),
+    /// For the demonstration table only.
+    Direct(Direction),
     Cancel,
     Look(Look),
     Skip,
@@ -33,22 +38,6 @@ pub enum Intent {
     DismissHint,
     Sit(Seating),
     SaveAs(String),
-    Leave,
+    Leave(Screen),
     Quit,
-}
-
-/// The primary button, on the table.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Gesture {
-    Click { at: Point, shift: bool },
-    Grab { at: Point },
-    Drop { at: Point, shift: bool },
-}
-
-/// Distances and places are in the screen's points.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Look {
-    Pan(Point),
-    Zoom { factor: f64, about: Option<Point> },
-    Fit,
 }

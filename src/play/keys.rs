@@ -1,88 +1,42 @@
-//! The keyboard. Movement keys go by position, and letter shortcuts by letter.
+//! The game screen's shortcuts.
 
-use bevy::{
-    input::keyboard::{Key, KeyboardInput},
-    prelude::*,
-};
+use bevy::{input::keyboard::Key, prelude::*};
 
-use super::{
-    intent::{Intent, Look},
-    panels::Dialogs,
-    session::Session,
-};
+use super::{demonstration::Direction, intent::Intent, panels::Dialogs, session::Session};
 use crate::{
-    geometry::Point,
-    rules::Degrees,
     table::{Phase, Stage},
+    ui::keys::Keyboard,
 };
-
-pub const TURN_STEP: Degrees = Degrees(15.0);
-pub const ZOOM_STEP: f64 = 1.3;
-/// In points a second.
-const PAN_SPEED: f64 = 700.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (presses, holds).before(Phase::Act).run_if(resource_exists::<Session>));
+    app.add_systems(Update, listen.before(Phase::Act).run_if(resource_exists::<Session>));
 }
 
-fn presses(
-    mut keys: MessageReader<KeyboardInput>,
-    (held, mut commanding): (Res<ButtonInput<KeyCode>>, Local<bool>),
+fn listen(
+    mut keyboard: Keyboard,
     (session, stage): (Res<Session>, Single<&Stage>),
     mut dialogs: ResMut<Dialogs>,
     mut intents: MessageWriter<Intent>,
 ) {
-    // Ctrl may go down and up within one slow frame, so it is followed through the messages.
-    for key in keys.read() {
-        let pressed = key.state.is_pressed();
-        let letter = if let Key::Character(letter) = &key.logical_key { letter.to_lowercase() } else { String::new() };
-        // A layout with no Latin letters falls back on the keys' positions.
-        let is = |wanted: &str, place: KeyCode| letter == wanted || !letter.is_ascii() && key.key_code == place;
-        let intent = match (&key.logical_key, key.key_code) {
-            (Key::Control | Key::Super | Key::Meta, _) => {
-                *commanding = pressed;
-                continue;
-            }
-            (Key::Tab, _) if !pressed => Intent::Peek(None),
-            (Key::F1, _) if pressed && !key.repeat => {
+    let strokes = keyboard.strokes();
+    intents.write_batch(keyboard.pan(&strokes).filter(|_| !dialogs.has_keys).map(Intent::Look));
+    for stroke in strokes {
+        let is_new = stroke.is_press && !stroke.is_repeat;
+        intents.write_batch(match stroke.key {
+            Key::Tab if !stroke.is_press => Some(Intent::Peek(None)),
+            Key::F1 if is_new => {
                 dialogs.toggle_help();
-                continue;
+                None
             }
-            _ if !pressed || dialogs.has_keys => continue,
-            (Key::Tab, _) if !key.repeat => Intent::Peek(session.decider()),
-            (Key::Escape, _) => Intent::Cancel,
-            (Key::Home, _) => Intent::Look(Look::Fit),
-            (Key::Space, _) if !stage.is_still() => Intent::Skip,
-            _ if *commanding && is("z", KeyCode::KeyZ) => Intent::Undo,
-            _ if *commanding => continue,
-            (_, KeyCode::KeyQ) => Intent::Turn(-TURN_STEP),
-            (_, KeyCode::KeyE) => Intent::Turn(TURN_STEP),
-            _ if is("m", KeyCode::KeyM) && !key.repeat => Intent::ToggleRuler,
-            _ if letter == "+" || letter == "=" => Intent::Look(Look::Zoom { factor: ZOOM_STEP, about: None }),
-            _ if letter == "-" => Intent::Look(Look::Zoom { factor: 1.0 / ZOOM_STEP, about: None }),
-            _ => continue,
-        };
-        intents.write(intent);
-    }
-    *commanding &= held.any_pressed([
-        KeyCode::ControlLeft,
-        KeyCode::ControlRight,
-        KeyCode::SuperLeft,
-        KeyCode::SuperRight,
-        KeyCode::CapsLock,
-    ]);
-}
-
-fn holds(held: Res<ButtonInput<KeyCode>>, dialogs: Res<Dialogs>, time: Res<Time>, mut intents: MessageWriter<Intent>) {
-    let ways = [
-        ([KeyCode::KeyW, KeyCode::ArrowUp], Point::Y),
-        ([KeyCode::KeyA, KeyCode::ArrowLeft], Point::X),
-        ([KeyCode::KeyS, KeyCode::ArrowDown], Point::NEG_Y),
-        ([KeyCode::KeyD, KeyCode::ArrowRight], Point::NEG_X),
-    ];
-    let pushed = ways.into_iter().filter(|&(keys, _)| held.any_pressed(keys) || held.any_just_pressed(keys));
-    let way: Point = pushed.map(|(_, way)| way).sum();
-    if way != Point::ZERO && !dialogs.has_keys && !held.any_pressed([KeyCode::ControlLeft, KeyCode::ControlRight]) {
-        intents.write(Intent::Look(Look::Pan(way * PAN_SPEED * time.delta_secs_f64().min(0.07))));
+            _ if !stroke.is_press || dialogs.has_keys => None,
+            Key::Tab if is_new => Some(Intent::Peek(session.decider())),
+            Key::Escape => Some(Intent::Cancel),
+            Key::Space if !stage.is_still() => Some(Intent::Skip),
+            _ if stroke.is_undo() => Some(Intent::Undo),
+            _ if stroke.is_redo() => Some(Intent::Direct(Direction::Redo)),
+            _ if stroke.is_save() => Some(Intent::Direct(Direction::Save)),
+            _ if is_new && !stroke.commanding && stroke.is("m", KeyCode::KeyM) => Some(Intent::ToggleRuler),
+            _ => stroke.turn().map(Intent::Turn).or(stroke.look().map(Intent::Look)),
+        });
     }
 }

@@ -3,6 +3,7 @@
 mod act;
 mod aim;
 mod board;
+mod demonstration;
 mod hand;
 mod hints;
 mod intent;
@@ -16,11 +17,12 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use self::{hand::Hand, hints::Hints, intent::Intent, session::Session};
+pub use self::demonstration::Screening;
+use self::{demonstration::Demonstration, hand::Hand, hints::Hints, intent::Intent, session::Session};
 use crate::{
-    save::Game,
+    save::{Game, Seating},
     table::{self, Slot},
-    umpire::Seat,
+    umpire::{Seat, Terms, Umpire},
 };
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -29,12 +31,18 @@ pub enum Screen {
     Menu,
     Play,
     Studio,
+    Editor,
     TerrainTable,
 }
 
 /// Something to put on the table.
 pub enum Opening {
-    Game { game: Box<Game>, autosave: Option<PathBuf> },
+    Game {
+        game: Box<Game>,
+        autosave: Option<PathBuf>,
+    },
+    /// The manuscript, on the demonstration table.
+    Lesson(Terms),
     Resumed(Box<Adjourned>),
 }
 
@@ -44,7 +52,7 @@ pub struct Adjourned(Session, Hints);
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Intent>().add_systems(OnExit(Screen::Play), leave);
-    app.add_plugins((act::plugin, aim::plugin, hints::plugin, keys::plugin, panels::plugin));
+    app.add_plugins((act::plugin, aim::plugin, demonstration::plugin, hints::plugin, keys::plugin, panels::plugin));
 }
 
 impl Adjourned {
@@ -59,7 +67,14 @@ impl Command for Opening {
 
     fn apply(self, world: &mut World) {
         let Adjourned(mut session, hints) = match self {
-            Self::Game { game, autosave } => Adjourned(Session::open(*game, autosave, world.resource()), default()),
+            Self::Game { game, autosave } => open(world, *game, autosave),
+            Self::Lesson(terms) => {
+                let cursor = terms.battle.scenario.script.len();
+                let opened = open(world, Game { umpire: Umpire::deal(terms), seating: Seating::OpenTable }, None);
+                let mut table = world.resource_mut::<Demonstration>();
+                (table.has_lesson, table.cursor) = (true, cursor);
+                opened
+            }
             Self::Resumed(adjourned) => *adjourned,
         };
         world.spawn(table::table(session.set_stage(), Slot(0)));
@@ -70,6 +85,15 @@ impl Command for Opening {
         world.insert_resource(session);
         world.resource_mut::<NextState<Screen>>().set(Screen::Play);
     }
+}
+
+fn open(world: &mut World, game: Game, autosave: Option<PathBuf>) -> Adjourned {
+    let session = Session::open(game, autosave, world.resource());
+    match session.demonstration() {
+        Some(game) => world.insert_resource(Demonstration::new(game.journal().len())),
+        None => _ = world.remove_resource::<Demonstration>(),
+    }
+    Adjourned(session, default())
 }
 
 fn leave(world: &mut World) {

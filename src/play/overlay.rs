@@ -1,18 +1,18 @@
 //! Chalk over the table: selections, reach, ranges and the path of the order being aimed.
 
-use bevy_egui::egui::{Color32, Mesh, Painter, Rect, Shape, Stroke, StrokeKind};
+use bevy_egui::egui::{Color32, Mesh, Painter, Shape, Stroke};
 
 use super::{
     aim::Aim,
-    hand::{Grip, handle_of},
+    hand::{Grip, Tool, handle_of},
     panels::Desk,
 };
 use crate::{
-    geometry::{Base, Point, Region, Route, Sector, Solid, Stride},
+    geometry::{Base, Point, Route, Sector, Stride},
     paint::Art,
     rules::{Degrees, Inches, RuleSet},
     ui::{
-        chalk::{Chalk, closed, rounded},
+        chalk::{Chalk, Mark, closed, rounded},
         theme::{self, AMBER, BRASS, CREAM, INK, OCHRE, REFUSED, SOFT_INK, TEAL, colour, veil},
         widgets::paint_art,
     },
@@ -23,19 +23,15 @@ pub fn paint(painter: &Painter, desk: &Desk) {
     let (chalk, table) = (Chalk { painter, lens: desk.lens, weight: 1.0 }, desk.table);
     chalk.contacts(desk);
     chalk.fire(desk);
+    desk.demonstration.iter().flat_map(|it| &it.chalk).for_each(|&mark| chalk.mark(mark, 1.0));
     if desk.session.is_live(desk.stage) {
         chalk.question(table);
         chalk.orders(desk);
     }
     match (desk.hand.ruler, desk.hand.grip, desk.sights.pointer) {
-        (Some(Some(from)), _, Some(to)) => {
-            chalk.cased(&[from, to], 2.5, INK);
-            [from, to].iter().for_each(|&end| _ = painter.circle(chalk.at(end), 4.0, CREAM, (1.5, INK)));
-        }
-        (_, Grip::Boxing(from), Some(to)) => {
-            let drawn = Rect::from_two_pos(chalk.at(from), chalk.at(to));
-            painter.rect(drawn, 2.0, veil(CREAM, 0.25), (1.5, INK), StrokeKind::Middle);
-        }
+        (Some(Some(from)), _, Some(to)) => chalk.ruler(from, to),
+        (_, Grip::Boxing(from), Some(to)) => chalk.selection_box(from, to),
+        (_, Grip::Chalking(from), Some(to)) => chalk.mark(Mark::Arrow([from, to]), 1.0),
         _ => {}
     }
 }
@@ -44,16 +40,24 @@ impl Chalk<'_> {
     fn orders(&self, desk: &Desk) {
         let (table, hand) = (desk.table, desk.hand);
         let tint_of = |piece: &Piece| colour(theme::livery(table.setting(), piece.army).main);
-        if table.is_match() && desk.stage.is_still() {
+        hand.marker.inspect(|&marker| self.unscouted(&table.setting().marker(marker).region));
+        if table.is_match() && desk.stage.is_still() && hand.tool == Tool::Orders {
             let waiting =
                 table.pieces().filter(|&piece| table.is_surely_waiting(piece) && !hand.pieces.contains(&piece.id));
             waiting.for_each(|piece| self.halo(piece.base, Stroke::new(2.5, AMBER.lerp_to_gamma(BRASS, 0.3))));
         }
         for piece in hand.pieces.iter().filter_map(|&piece| table.on_table(piece)).filter(|_| desk.stage.is_still()) {
-            self.halo(piece.base, Stroke::new(5.0, INK));
-            self.halo(piece.base, Stroke::new(2.8, CREAM));
+            self.selected(piece.base);
         }
         let Some(planning) = desk.sights.table() else { return };
+        if hand.tool == Tool::Overruling {
+            let unit = hand
+                .single()
+                .and_then(|piece| table.on_table(piece))
+                .filter(|it| it.leads.is_none() && hand.grip == Grip::Resting);
+            unit.inspect(|&unit| self.knob(unit.base.edge(Sector::Front).middle, handle_of(unit, self.lens)));
+            return;
+        }
         if let Some(mover) =
             hand.pieces.iter().filter_map(|&it| planning.on_table(it)).find(|it| hand.is_aiming() && it.leads.is_none())
         {
@@ -72,7 +76,7 @@ impl Chalk<'_> {
             let shown = table
                 .on_table(piece.id)
                 .filter(|_| turnable && !matches!(hand.grip, Grip::Dragging(_) | Grip::Turning));
-            shown.inspect(|&piece| self.handle(piece));
+            shown.inspect(|&piece| self.knob(piece.base.edge(Sector::Front).middle, handle_of(piece, self.lens)));
         }
         let Some((aim, piece)) =
             desk.sights.aim.as_ref().zip(hand.pieces.first().and_then(|&it| planning.on_table(it)))
@@ -181,13 +185,6 @@ impl Chalk<'_> {
         }
     }
 
-    fn handle(&self, piece: Piece) {
-        let (knob, front) = (self.at(handle_of(piece, self.lens)), self.at(piece.base.edge(Sector::Front).middle));
-        self.painter.line_segment([front.lerp(knob, 0.35), knob], (1.5, INK));
-        self.painter.circle(knob, 7.0, BRASS, (1.5, INK));
-        self.painter.circle_stroke(knob, 3.0, (1.2, INK));
-    }
-
     fn plan(&self, table: View, plan: &Plan, tint: Color32) {
         let Some(piece) = table.on_table(plan.piece) else { return };
         let (tint, route) = (if plan.refusal.is_some() { SOFT_INK } else { tint }, &plan.route);
@@ -220,17 +217,6 @@ impl Chalk<'_> {
             );
         }
         self.dashed(&closed(rounded(piece.base.placed(plan.end), Inches(0.05))), Stroke::new(1.6, tint));
-    }
-
-    fn unscouted(&self, ground: &Region) {
-        let mut wash = Mesh::default();
-        ground.collider().parts(ground.bounds(), &mut |part| {
-            let first = wash.vertices.len() as u32;
-            part.iter().for_each(|&corner| wash.colored_vertex(self.at(corner), veil(AMBER, 0.28)));
-            (2..part.len() as u32).for_each(|corner| wash.add_triangle(first, first + corner - 1, first + corner));
-        });
-        self.painter.add(wash);
-        ground.outlines().for_each(|outline| self.dashed(&closed(outline), Stroke::new(2.2, OCHRE)));
     }
 
     /// A mark where blocks touch, and a ring round the two that are fighting.

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Area, Color32, Context, Frame, Id, Label, Order, R
 
 use super::{
     aim::Aim,
-    hand::{Grip, nearness, piece_at},
+    hand::{Grip, piece_at},
     panels::Desk,
 };
 use crate::{
@@ -21,7 +21,7 @@ pub fn label(context: &Context, frame: Rect, desk: &Desk) {
     let (hand, at) = (desk.hand, desk.sights.pointer);
     // A refusal stays until the pointer has moved on.
     let is_current =
-        |was: Option<Point>| at.zip(was).map_or(at == was, |(at, was)| distance(at, was) < nearness(desk.lens) * 8.0);
+        |was: Option<Point>| at.zip(was).map_or(at == was, |(at, was)| distance(at, was) < desk.lens.nearness() * 8.0);
     let rebuff = hand.rebuff.as_ref().filter(|(_, was)| is_current(*was)).map(|(why, _)| why);
     let Some(position) = context.pointer_latest_pos().filter(|_| at.is_some() || rebuff.is_some()) else { return };
     let (left, above) = (position.x > frame.right() - WIDEST - 40.0, position.y > frame.bottom() - 190.0);
@@ -79,7 +79,7 @@ fn risk(piece: Piece, attacks: bool) -> &'static str {
 fn explain(ui: &mut Ui, at: Point, desk: &Desk) {
     let piece = piece_at(desk.table, at, desk.lens).map(|piece| vec![prose::explain_piece(desk.table, piece)]);
     let all =
-        piece.unwrap_or_else(|| prose::explain_ground(desk.table, at, (nearness(desk.lens) * 3.0).max(Inches(0.45))));
+        piece.unwrap_or_else(|| prose::explain_ground(desk.table, at, (desk.lens.nearness() * 3.0).max(Inches(0.45))));
     if all.is_empty() {
         return;
     }

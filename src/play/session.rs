@@ -12,6 +12,7 @@ use crate::{
     prose::Record,
     save::{Folders, Game, Seating},
     scenario::{Army, PieceId},
+    script,
     table::Stage,
     umpire::{Decision, Event, Knowledge, Mode, Order, Refusal, Seat, Umpire, View},
 };
@@ -166,9 +167,31 @@ impl Session {
         Ok(())
     }
 
-    pub fn undo(&mut self, stage: &mut Stage) {
+    /// The entry of the last order, or of the first of the group that it was given with.
+    pub fn start_of_last_order(&self) -> usize {
         let last = self.entries() - 1;
-        let first = self.groups.iter().rfind(|group| group.contains(&last)).map_or(last, |group| group.start);
+        self.groups.iter().rfind(|group| group.contains(&last)).map_or(last, |group| group.start)
+    }
+
+    /// The whole game, unless it is a match. The demonstration table has no secrets from its demonstrator.
+    pub fn demonstration(&self) -> Option<&Umpire> {
+        (!self.public().is_match()).then(|| self.umpire())
+    }
+
+    /// This and the next are for the demonstration table.
+    pub fn rewind(&mut self, entries: usize, stage: &mut Stage) {
+        self.game.umpire.rewind(entries);
+        self.groups.retain(|group| group.start < entries);
+        self.return_to_present(stage);
+    }
+
+    pub fn begin_again(&mut self, umpire: Umpire, stage: &mut Stage) {
+        (self.game.umpire, self.groups) = (umpire, Vec::new());
+        self.return_to_present(stage);
+    }
+
+    pub fn undo(&mut self, stage: &mut Stage) {
+        let first = self.start_of_last_order();
         while self.entries() > first && self.game.umpire.undo().is_some() {}
         let entries = self.entries();
         self.groups.retain(|group| group.start < entries);
@@ -225,6 +248,7 @@ impl Session {
     }
 
     fn give(&mut self, order: Order) -> Result<(), Rebuff> {
+        let order = if self.public().is_match() { order } else { script::writable(order) };
         let (seat, shown) = (self.seat(), order.clone());
         let truth = self.umpire().view(Seat::Umpire);
         let order = match order {

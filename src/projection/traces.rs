@@ -1,12 +1,10 @@
 //! What a film marks on the table: the umpire's traces, and the author's chalk.
 
-use std::f64::consts::TAU;
-
 use bevy_egui::egui::{Align2, Stroke};
 
 use crate::{
-    film::{Mark, Moment, Tableau, Trace},
-    geometry::{Point, Solid},
+    film::{Moment, Tableau, Trace},
+    geometry::Solid,
     paint::{Font, Motion},
     rules::{AreaKind, Bearing, Inches},
     scenario::{Army, MarkerId, PieceId},
@@ -44,19 +42,7 @@ pub fn paint(chalk: &Chalk, table: View, moment: Moment, tableau: &Tableau) {
     for (nth, &mark) in moment.shot.chalk.iter().enumerate() {
         let share = if nth == last { moment.chalked().into() } else { 1.0 };
         if share > 0.0 {
-            authors(chalk, mark, share);
-        }
-    }
-}
-
-fn authors(chalk: &Chalk, mark: Mark, share: f64) {
-    let chalk = Chalk { weight: chalk.weight * 1.25, ..*chalk };
-    match mark {
-        Mark::Arrow([from, to]) => chalk.arrow(&[from, from.lerp(to, share)], OCHRE),
-        Mark::Ring(at) => {
-            let radius = f64::from(chalk.width(1.15, 22.0)) / chalk.lens.points_per_inch();
-            let arc = (0..=64).map(|step| at + Point::from_angle(1.0 - TAU * share * f64::from(step) / 64.0) * radius);
-            chalk.cased(&arc.collect::<Vec<_>>(), chalk.width(0.06, 3.0), OCHRE);
+            chalk.mark(mark, share);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{brigades, capitalised, combat, counted, names, outcome, terrain};
+use super::{brigades, capitalised, combat, counted, names, outcome, overruling, terrain};
 use crate::{
     geometry::Route,
     rules::{
@@ -140,6 +140,10 @@ fn line(table: View, event: &Event) -> Option<Line> {
         Event::Rallied { piece } => deed(piece, "rallied").detail("Fresh again."),
         Event::Immobilized { piece } => deed(piece, "stuck fast").detail("Immobilized for the rest of the battle."),
         Event::ChargeWrecked { piece } => deed(piece, "came to grief").detail("The charge leaves it spent."),
+        Event::Overruled { piece, base, condition } => {
+            let line = Line::new(format!("Umpire overruled: {}", names::piece(table, piece)));
+            line.by(table.piece(piece)?.army).detail(overruling::changes(table.piece(piece)?, base, condition))
+        }
         Event::PressedOn { piece } => deed(piece, "pressed on"),
         Event::BrokeOff { piece } => deed(piece, "broke off"),
         Event::Eliminated { piece, loss } => deed(piece, "eliminated").detail(match loss {

@@ -6,8 +6,10 @@ mod explain;
 mod log;
 mod names;
 mod outcome;
+mod overruling;
 mod primer;
 mod record;
+mod step;
 mod telling;
 mod terrain;
 
@@ -19,5 +21,6 @@ pub use names::{capitalised, chit, counted, piece, piece_among, time_of_day};
 pub use outcome::{aims, headline, reason};
 pub use primer::primer;
 pub use record::Record;
+pub use step::step;
 pub use telling::Telling;
 pub use terrain::{effects, find, marker_place};

@@ -147,6 +147,12 @@ impl Bearing {
         DVec2::new(sin, cos)
     }
 
+    /// To so many decimals of a degree.
+    pub fn rounded(self, decimals: i32) -> Self {
+        let unit = 10_f64.powi(decimals);
+        Self::from((self.0 * unit).round() / unit)
+    }
+
     pub fn reversed(self) -> Self {
         self + Degrees(180.0)
     }

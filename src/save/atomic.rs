@@ -8,6 +8,8 @@ use std::{
 
 use tempfile::NamedTempFile;
 
+use crate::text::folder_of;
+
 /// A file being written beside the one that it is to replace. Dropped, it is removed.
 pub struct Staged {
     beside: NamedTempFile,
@@ -44,8 +46,4 @@ pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
     let mut file = Staged::beside(path.to_owned())?;
     file.write(contents)?;
     Staged::commit([file])
-}
-
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

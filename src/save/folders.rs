@@ -10,6 +10,7 @@ use bevy::ecs::resource::Resource;
 use directories::{ProjectDirs, UserDirs};
 
 use super::Game;
+use crate::prose::counted;
 
 /// Each game has its own autosave, so that starting a battle loses no other. Only so many are kept.
 const AUTOSAVES_KEPT: usize = 30;
@@ -22,7 +23,7 @@ pub struct Folders {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct SavedGame {
+pub struct StoredFile {
     pub name: String,
     pub path: PathBuf,
     pub written: SystemTime,
@@ -51,8 +52,24 @@ impl Folders {
 
     /// A place for the autosave of a game of this title that no other game has.
     pub fn new_autosave(&self, title: &str) -> PathBuf {
-        let numbered = |number: u32| self.data.join("autosaves").join(format!("{} {number}.ron", file_name(title)));
-        (1..).map(numbered).find(|path| !path.exists()).unwrap_or_else(|| numbered(0))
+        unused_in(&self.data.join("autosaves"), title)
+    }
+
+    pub fn new_spare(&self, title: &str) -> PathBuf {
+        unused_in(&self.data.join("unsaved"), title)
+    }
+
+    /// Where the user's own battles and lessons go, unless they are put somewhere else.
+    pub fn own_folder(&self) -> PathBuf {
+        self.data.join("scenarios")
+    }
+
+    /// A file for a scenario of that title, which is not yet taken.
+    pub fn new_scenario(&self, folder: Option<&Path>, title: &str) -> PathBuf {
+        let folder = folder.map_or_else(|| self.own_folder(), Path::to_owned);
+        Some(folder.join(format!("{}.ron", file_name(title))))
+            .filter(|it| !it.exists())
+            .unwrap_or_else(|| unused_in(&folder, title))
     }
 
     /// In the user's folder for videos, or else at home.
@@ -68,13 +85,23 @@ impl Folders {
     }
 
     /// Newest first.
-    pub fn autosaves(&self) -> Vec<SavedGame> {
+    pub fn autosaves(&self) -> Vec<StoredFile> {
         games_in(&self.data.join("autosaves"))
     }
 
     /// Newest first.
-    pub fn named_saves(&self) -> Vec<SavedGame> {
+    pub fn named_saves(&self) -> Vec<StoredFile> {
         games_in(&self.data.join("saves"))
+    }
+
+    /// Newest first.
+    pub fn own_scenarios(&self) -> Vec<StoredFile> {
+        games_in(&self.own_folder())
+    }
+
+    /// Newest first.
+    pub fn spares(&self) -> Vec<StoredFile> {
+        games_in(&self.data.join("unsaved"))
     }
 
     /// Saves to one of these folders, making it if need be.
@@ -90,11 +117,30 @@ impl Folders {
     }
 }
 
-fn games_in(folder: &Path) -> Vec<SavedGame> {
+impl StoredFile {
+    /// Such as "Hougoumont 2, 3 hours ago".
+    pub fn with_its_age(&self) -> String {
+        let minutes = self.written.elapsed().unwrap_or_default().as_secs() / 60;
+        let age = match minutes {
+            0 => return format!("{}, just now", self.name),
+            1..60 => counted(minutes, "minute"),
+            60..1440 => counted(minutes / 60, "hour"),
+            _ => counted(minutes / 1440, "day"),
+        };
+        format!("{}, {age} ago", self.name)
+    }
+}
+
+fn unused_in(folder: &Path, title: &str) -> PathBuf {
+    let numbered = |number: u32| folder.join(format!("{} {number}.ron", file_name(title)));
+    (1..).map(numbered).find(|path| !path.exists()).unwrap_or_else(|| numbered(0))
+}
+
+fn games_in(folder: &Path) -> Vec<StoredFile> {
     let saved = |entry: io::Result<fs::DirEntry>| {
         let path = entry.ok()?.path();
         let name = path.file_name()?.to_str()?.strip_suffix(".ron")?.to_owned();
-        Some(SavedGame { name, written: path.metadata().ok()?.modified().ok()?, path })
+        Some(StoredFile { name, written: path.metadata().ok()?.modified().ok()?, path })
     };
     let mut games: Vec<_> = fs::read_dir(folder).into_iter().flatten().filter_map(saved).collect();
     games.sort_by_key(|game| std::cmp::Reverse(game.written));

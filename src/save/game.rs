@@ -5,11 +5,11 @@ use std::{borrow::Cow, io, path::Path, sync::Arc};
 use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
 
-use super::write_atomically;
+use super::{belongings, write_atomically};
 use crate::{
     rules::Rules,
     scenario::{Battle, Scenario},
-    text::{Faults, Megabytes, Source},
+    text::{Faults, Megabytes, Source, folder_of},
     umpire::{Entry, Mode, Seat, Terms, Umpire},
 };
 
@@ -59,18 +59,27 @@ impl Game {
         table.is_match() && table.progress().outcome.is_none()
     }
 
+    /// A map that is a picture is kept beside it.
     pub fn write(&self, path: &Path) -> io::Result<()> {
-        write_atomically(path, self.to_text().map_err(io::Error::other)?.as_bytes())
+        let battle = &self.umpire.terms().battle;
+        let scan = battle.setting.picture.as_ref().map(|picture| &picture.scan);
+        let scenario = belongings::with_picture_in(folder_of(path), &battle.scenario, scan)?;
+        write_atomically(path, self.text_with(scenario).map_err(io::Error::other)?.as_bytes())
     }
 
+    #[cfg(test)]
     pub fn to_text(&self) -> Result<String, ron::Error> {
-        let Terms { battle, rules, seed, mode } = self.umpire.terms();
+        self.text_with(Cow::Borrowed(&self.umpire.terms().battle.scenario))
+    }
+
+    fn text_with(&self, scenario: Cow<Scenario>) -> Result<String, ron::Error> {
+        let Terms { rules, seed, mode, .. } = self.umpire.terms();
         let file = SaveFile {
             format: FORMAT,
             seed: *seed,
             mode: *mode,
             seating: self.seating,
-            scenario: Cow::Borrowed(&battle.scenario),
+            scenario,
             rules: Cow::Borrowed(rules),
             journal: Cow::Borrowed(self.umpire.journal()),
         };
@@ -83,7 +92,9 @@ impl Game {
     pub fn read(source: &Source) -> Result<Self, Faults> {
         source.require_at_most(Self::LIMIT, "a save")?;
         let SaveFile { seed, mode, seating, scenario, rules, journal, .. } = source.parse(FORMAT)?;
-        let battle = Battle::reassemble(scenario.into_owned(), &rules).map_err(|mut flaws| {
+        // A save that has lost its picture still opens, on the painted map.
+        let scan = scenario.map_beside(source).unwrap_or_default();
+        let battle = Battle::reassemble(scenario.into_owned(), &rules, scan).map_err(|mut flaws| {
             flaws.0.iter_mut().for_each(|flaw| flaw.place = flaw.place.inside("scenario"));
             source.trace(flaws)
         })?;

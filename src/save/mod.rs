@@ -1,12 +1,16 @@
-//! Games on disk, and opening any file that the program can be given.
+//! Games and drafts on disk, and opening any file that the program can be given.
 
 mod atomic;
+mod belongings;
 mod folders;
 mod game;
+mod manuscript;
 mod open;
+mod spare;
 mod timing;
 
-pub use atomic::{Staged, folder_of, write_atomically};
-pub use folders::{Folders, SavedGame};
+pub use atomic::{Staged, write_atomically};
+pub use folders::{Folders, StoredFile};
 pub use game::{Game, Seating};
+pub use manuscript::{Manuscript, Objection};
 pub use open::{Document, Unplayed, locate};

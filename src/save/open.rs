@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
-use super::{Game, folder_of};
+use super::Game;
 use crate::{
     rules::{Rules, Switch},
     scenario::{Battle, BuiltIn, Overrides},
@@ -32,7 +32,7 @@ pub enum Document {
 /// A checked battle or lesson, and the rules that it is to be played by.
 pub struct Unplayed {
     pub battle: Arc<Battle>,
-    rules: Arc<Rules>,
+    pub(super) rules: Arc<Rules>,
     pub(super) source: Source,
     pub(super) overrides: Overrides,
 }
@@ -68,7 +68,7 @@ impl Unplayed {
 
     /// Where its sounds are.
     pub fn folder(&self) -> Option<&Path> {
-        self.source.path.as_deref().map(folder_of)
+        self.source.folder()
     }
 
     pub fn is_lesson(&self) -> bool {

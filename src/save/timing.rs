@@ -6,10 +6,10 @@ use std::{
     time::Duration,
 };
 
-use super::{Game, Unplayed, folder_of, write_atomically};
+use super::{Game, Unplayed, write_atomically};
 use crate::{
     scenario::{Battle, Step},
-    text::{Faults, Place, Source},
+    text::{Faults, Place, Source, folder_of, name_within},
 };
 
 impl Unplayed {
@@ -27,7 +27,7 @@ impl Unplayed {
             numbered.into_iter().find(|path| !path.exists()).unwrap_or_default()
         });
         let text = self.with_times(times, name_within(folder_of(&path), recording).as_deref());
-        Battle::read(&Source::new(path.display().to_string(), &text), &self.overrides)?;
+        Battle::read(&Source::at(&path, &text), &self.overrides)?;
         // Through a link, it is the file behind that changes.
         let written = write_atomically(&path.canonicalize().unwrap_or(path.clone()), text.as_bytes());
         written.map_err(|error| Faults::whole(path.display(), format!("cannot be written: {error}")))?;
@@ -75,11 +75,4 @@ impl Unplayed {
         }
         edited + &text[copied..]
     }
-}
-
-/// What a lesson in `folder` would call a file, if that is within it.
-fn name_within(folder: &Path, file: &Path) -> Option<String> {
-    let (folder, file) = (folder.canonicalize().ok()?, file.canonicalize().ok()?);
-    let parts: Option<Vec<_>> = file.strip_prefix(folder).ok()?.iter().map(|part| part.to_str()).collect();
-    Some(parts?.join("/")).filter(|name| !name.contains([':', '\\']))
 }

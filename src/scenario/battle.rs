@@ -5,11 +5,11 @@ use std::sync::Arc;
 use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
-use super::{AreaId, Army, CommandId, Passage, PieceId, Scenario, Setting, check};
+use super::{AreaId, Army, CommandId, MarkerId, Passage, PieceId, Scan, Scenario, Setting, Works, check};
 use crate::{
-    geometry::{Base, Collider, Leg, Route},
-    rules::{AreaKind, Arm, Formation, Quality, Rules, Switch},
-    text::{Faults, Flaws, Megabytes, Source},
+    geometry::{Base, Collider, Leg, Line, Route},
+    rules::{AreaKind, Arm, Formation, Quality, Rules, State, Switch},
+    text::{Faults, Flaws, Megabytes, Place, Source},
 };
 
 pub struct Battle {
@@ -17,6 +17,15 @@ pub struct Battle {
     pub setting: Arc<Setting>,
     /// The HQs and then the units, in the scenario's order.
     pub recruits: Vec<Recruit>,
+    pub known: Vec<Known>,
+}
+
+/// A marker that was found before the battle opens.
+pub struct Known {
+    pub marker: MarkerId,
+    pub known_to: [bool; 2],
+    pub works: Option<Works>,
+    pub trail: Option<Line>,
 }
 
 /// A piece as the scenario lists it.
@@ -30,11 +39,17 @@ pub struct Recruit {
     pub base: Base,
     pub arrives: u16,
     pub formation: Formation,
-    pub spent: bool,
+    pub state: State,
     pub improved: bool,
     /// Zero for a block or an HQ.
     pub stands: u8,
+    /// The stands that it had before any losses.
+    pub mustered: u8,
     pub dismounted: bool,
+    pub immobilized: bool,
+    pub disordered: bool,
+    pub silenced: bool,
+    pub low_on_ammunition: bool,
 }
 
 /// What a blank block hides.
@@ -71,28 +86,51 @@ impl Overrides {
     }
 }
 
+impl Scenario {
+    pub fn parse(source: &Source) -> Result<Self, Faults> {
+        source.require_at_most(Battle::LIMIT, "a scenario")?;
+        source.parse(Self::FORMAT)
+    }
+
+    /// The picture that is its map, if it has one, from the folder of the file that holds it.
+    pub fn map_beside(&self, source: &Source) -> Result<Option<Arc<Scan>>, String> {
+        let kept = self.picture.as_ref().filter(|picture| !picture.tracing);
+        kept.map(|picture| Scan::beside(source, &picture.file)).transpose()
+    }
+}
+
 impl Battle {
     pub const LIMIT: Megabytes = Megabytes(16);
 
     /// Reads a scenario, and reports all its faults together.
     pub fn read(source: &Source, overrides: &Overrides) -> Result<(Self, Rules), Faults> {
-        source.require_at_most(Self::LIMIT, "a scenario")?;
-        let scenario: Scenario = source.parse(Scenario::FORMAT)?;
-        let rules = overrides.rules(&scenario);
-        let battle = Self::check(scenario, &rules).map_err(|flaws| source.trace(flaws))?;
-        Ok((battle, rules))
+        let scenario = Scenario::parse(source)?;
+        let (rules, scan) = (overrides.rules(&scenario), scenario.map_beside(source));
+        let checked =
+            Self::survey(scenario, &rules, scan.clone().unwrap_or_default()).and_then(|(battle, mut flaws)| {
+                if let Err(cause) = scan {
+                    flaws.add(Place::of("picture").then("file"), cause);
+                }
+                flaws.or(battle)
+            });
+        Ok((checked.map_err(|flaws| source.trace(flaws))?, rules))
     }
 
-    pub fn check(scenario: Scenario, rules: &Rules) -> Result<Self, Flaws> {
-        let (battle, mut flaws) = check::assemble(scenario, rules)?;
+    /// As much of a battle as can be built, and all that is wrong with it. Nothing can be built past the limits.
+    pub fn survey(scenario: Scenario, rules: &Rules, scan: Option<Arc<Scan>>) -> Result<(Self, Flaws), Flaws> {
+        let (battle, mut flaws) = check::assemble(scenario, rules, scan)?;
         check::set_up(&battle, rules, &mut flaws);
         check::script(&battle, &mut flaws);
-        flaws.or(battle)
+        Ok((battle, flaws))
     }
 
     /// For a game already dealt, whose set-up is not judged again.
-    pub fn reassemble(scenario: Scenario, rules: &Rules) -> Result<Self, Flaws> {
-        check::assemble(scenario, rules).and_then(|(battle, flaws)| flaws.or(battle))
+    pub fn reassemble(scenario: Scenario, rules: &Rules, scan: Option<Arc<Scan>>) -> Result<Self, Flaws> {
+        check::assemble(scenario, rules, scan).and_then(|(battle, flaws)| flaws.or(battle))
+    }
+
+    pub fn recruit(&self, id: PieceId) -> Option<&Recruit> {
+        self.recruits.iter().find(|recruit| recruit.id == id)
     }
 
     pub fn piece_named(&self, key: &str) -> Option<PieceId> {
@@ -101,9 +139,10 @@ impl Battle {
     }
 
     /// Whether a listed unit stands on this ground, which belongs to `area` if it has one.
+    /// One that is stuck fast may be anywhere.
     pub(super) fn stands_on(&self, recruit: &Recruit, ground: &Collider, area: Option<AreaId>) -> bool {
         let core = recruit.base.core();
-        if recruit.identity.is_none() || !core.overlaps(ground) {
+        if recruit.identity.is_none() || recruit.immobilized || !core.overlaps(ground) {
             return false;
         }
         let in_place = Route::from(Leg::slide(core.pose, core.pose.at));

@@ -1,10 +1,12 @@
 //! What everyone at the table can see before the first piece is placed.
 
+use std::sync::Arc;
+
 use bevy::ecs::component::Component;
 
-use super::{AreaId, Army, Colour, CommandId, MarkerId, Works, file::Hint};
+use super::{AreaId, Army, Colour, CommandId, MarkerId, Scan, Works, file::Hint};
 use crate::{
-    geometry::{Base, Line, Point, Region, Ring, Solid},
+    geometry::{Base, Bounds, Line, Point, Region, Ring, Solid},
     rules::{AreaKind, Bearing, Going, Inches, MarkerGround, RuleSet, Rules},
 };
 
@@ -19,6 +21,7 @@ pub struct Setting {
     pub turns: u16,
     pub clock: Option<Clock>,
     pub entrenching: Option<bool>,
+    pub picture: Option<Underlay>,
     pub areas: Vec<Area>,
     pub roads: Vec<Road>,
     pub crossings: Vec<Crossing>,
@@ -59,6 +62,13 @@ impl Setting {
         let in_any_case = |&army: &Army| self.armies[army].name.to_lowercase() == name.to_lowercase();
         exactly.or_else(|| Army::BOTH.into_iter().find(in_any_case))
     }
+}
+
+/// The author's own map, and where it lies.
+pub struct Underlay {
+    pub scan: Arc<Scan>,
+    pub bounds: Bounds,
+    pub tracing: bool,
 }
 
 #[derive(Clone, Copy)]

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::file::is_default;
 use crate::{
     geometry::Point,
-    rules::{Bearing, Formation, Inches, Switch},
+    rules::{Bearing, Formation, Inches, State, Switch},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,10 +15,10 @@ pub enum Step {
     Move {
         unit: String,
         to: Point,
-        #[serde(default)]
+        #[serde(default, skip_serializing_if = "is_default")]
         via: Vec<Point>,
         facing: Option<Bearing>,
-        #[serde(default)]
+        #[serde(default, skip_serializing_if = "is_default")]
         keep_facing: bool,
     },
     Attack {
@@ -48,6 +49,10 @@ pub enum Step {
     TurnWorks {
         marker: String,
         facing: Bearing,
+    },
+    Overrule {
+        unit: String,
+        set: Amendment,
     },
     Choose(Choice),
     Concede(String),
@@ -83,7 +88,7 @@ pub enum Step {
 }
 
 /// A script's answer to the umpire's question.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Choice {
     Recoil,
     PressOn,
@@ -91,6 +96,24 @@ pub enum Choice {
     Link,
     Support,
     Breakthrough,
+    /// Of several that could step in, or fight next.
+    Unit(String),
+    Decline,
+}
+
+/// What the players agree is so of a piece, whatever the rules say. The rest of it stays as it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Amendment {
+    pub at: Option<Point>,
+    pub facing: Option<Bearing>,
+    pub state: Option<State>,
+    pub stands: Option<u8>,
+    pub improved: Option<bool>,
+    pub immobilized: Option<bool>,
+    pub disordered: Option<bool>,
+    pub silenced: Option<bool>,
+    pub low_on_ammunition: Option<bool>,
 }
 
 impl Step {
@@ -110,8 +133,41 @@ impl Step {
             | Self::BreakOff { unit }
             | Self::Entrench { unit }
             | Self::Rally { unit }
-            | Self::Form { unit, .. } => vec![("unit", unit)],
+            | Self::Form { unit, .. }
+            | Self::Overrule { unit, .. }
+            | Self::Choose(Choice::Unit(unit)) => vec![("unit", unit)],
             _ => Vec::new(),
         }
+    }
+
+    pub fn pieces_mut(&mut self) -> Vec<&mut String> {
+        match self {
+            Self::Attack { unit, target } | Self::Shoot { unit, target } => vec![unit, target],
+            Self::Move { unit, .. }
+            | Self::Fight { unit, .. }
+            | Self::BreakOff { unit }
+            | Self::Entrench { unit }
+            | Self::Rally { unit }
+            | Self::Form { unit, .. }
+            | Self::Overrule { unit, .. }
+            | Self::Choose(Choice::Unit(unit)) => vec![unit],
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether it changes only what is seen and heard, and goes by without closing a question.
+    pub fn is_for_show(&self) -> bool {
+        matches!(
+            self,
+            Self::Say(_)
+                | Self::Speak { .. }
+                | Self::At(_)
+                | Self::Pause(_)
+                | Self::Look { .. }
+                | Self::Arrow { .. }
+                | Self::Ring { .. }
+                | Self::ShowAs(_)
+                | Self::ShowAll
+        )
     }
 }

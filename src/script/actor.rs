@@ -11,6 +11,8 @@ pub struct Actor {
     track: usize,
     /// A `Fight` step that a question has interrupted.
     fight: Option<Fight>,
+    /// A question that the script ends on is left open, for its author to answer.
+    pub is_rehearsing: bool,
 }
 
 struct Fight {
@@ -21,7 +23,7 @@ struct Fight {
 
 impl Actor {
     pub fn new(umpire: Umpire, reel: &mut Reel) -> Self {
-        Self { track: reel.branch(&umpire), umpire, fight: None }
+        Self { track: reel.branch(&umpire), umpire, fight: None, is_rehearsing: false }
     }
 
     pub fn entries(&self) -> usize {
@@ -60,8 +62,11 @@ impl Actor {
         loop {
             match self.question() {
                 Some(Question { topic, .. }) => {
-                    let next_order = coming.iter().find(|step| !matches!(step, Step::Dice(_)) && !is_for_show(step));
-                    let chosen = matches!(next_order, Some(&Step::Choose(choice)) if answer(choice, topic).is_some());
+                    let next_order = coming.iter().find(|step| !matches!(step, Step::Dice(_)) && !step.is_for_show());
+                    let chosen = match next_order {
+                        Some(Step::Choose(choice)) => self.answer(choice).is_some(),
+                        next => next.is_none() && self.is_rehearsing,
+                    };
                     let declined = if comparing { topic.plainest_answer() } else { topic.default_answer() };
                     let Some(declined) = declined.filter(|_| !chosen) else { return Ok(()) };
                     self.order(Order::Answer(declined))?;
@@ -92,10 +97,8 @@ impl Actor {
             Step::With(switch) => Order::Flip { switch, on: true },
             Step::Without(switch) => Order::Flip { switch, on: false },
             Step::Concede(ref name) => Order::Concede(battle.setting.army_named(name).ok_or(Refusal::NotOnTable)?),
-            Step::Choose(choice) => {
-                let answer = self.question().and_then(|question| answer(choice, &question.topic));
-                Order::Answer(answer.ok_or(Refusal::NotAnAnswer)?)
-            }
+            Step::Overrule { ref unit, set } => Order::Overrule { piece: piece(unit)?, set },
+            Step::Choose(ref choice) => Order::Answer(self.answer(choice).ok_or(Refusal::NotAnAnswer)?),
             Step::Fight { ref unit, rounds } => {
                 let first = piece(unit)?;
                 self.fight = Some(Fight { defenders: Vec::new(), rounds_left: rounds });
@@ -122,6 +125,23 @@ impl Actor {
         self.order(Order::Fight { piece, to_the_end: false })
     }
 
+    /// What a choice comes to, if it answers the open question at all.
+    fn answer(&self, choice: &Choice) -> Option<Answer> {
+        let topic = &self.question()?.topic;
+        let answer = match (choice, topic) {
+            (Choice::Recoil, _) => Answer::Recoil,
+            (Choice::PressOn, _) => Answer::PressOn,
+            (Choice::Roll, _) => Answer::Roll,
+            (Choice::Link, _) => Answer::Link,
+            (Choice::Breakthrough, _) => Answer::BreakThrough,
+            (Choice::Decline, _) => Answer::Decline,
+            (Choice::Unit(key), _) => Answer::Piece(self.umpire.terms().battle.piece_named(key)?),
+            (Choice::Support, Topic::Support { candidates, .. }) => Answer::Piece(*candidates.first()?),
+            (Choice::Support, _) => return None,
+        };
+        topic.answers().contains(&answer).then_some(answer)
+    }
+
     fn question(&self) -> Option<&Question> {
         self.umpire.view(Seat::Umpire).progress().question.as_ref()
     }
@@ -138,33 +158,5 @@ impl Actor {
             }));
         }
         Ok(())
-    }
-}
-
-fn is_for_show(step: &Step) -> bool {
-    matches!(
-        step,
-        Step::Say(_)
-            | Step::Speak { .. }
-            | Step::At(_)
-            | Step::Pause(_)
-            | Step::Look { .. }
-            | Step::Arrow { .. }
-            | Step::Ring { .. }
-            | Step::ShowAs(_)
-            | Step::ShowAll
-    )
-}
-
-/// What a choice comes to, if it answers this topic at all.
-fn answer(choice: Choice, topic: &Topic) -> Option<Answer> {
-    match (choice, topic) {
-        (Choice::Recoil, Topic::Ditch { .. }) => Some(Answer::Recoil),
-        (Choice::PressOn, Topic::Ditch { .. }) => Some(Answer::PressOn),
-        (Choice::Roll, Topic::Trail { .. }) => Some(Answer::Roll),
-        (Choice::Link, Topic::Trail { .. }) => Some(Answer::Link),
-        (Choice::Breakthrough, Topic::Breakthrough { .. }) => Some(Answer::BreakThrough),
-        (Choice::Support, Topic::Support { candidates, .. }) => candidates.first().copied().map(Answer::Piece),
-        _ => None,
     }
 }

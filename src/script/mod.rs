@@ -4,9 +4,11 @@ mod actor;
 mod reel;
 mod rematch;
 mod rival;
+mod transcript;
 
 pub use reel::{Footage, Halt, Reel, Take};
 pub use rematch::replay;
+pub use transcript::{transcribe, writable};
 
 use self::actor::Actor;
 use crate::{
@@ -28,8 +30,28 @@ pub struct Performance {
 pub fn perform(terms: Terms, compare: Option<Switch>) -> Result<Performance, Flaw> {
     let battle = terms.battle.clone();
     let script = &battle.scenario.script;
-    let mut reel = Reel { tracks: Vec::new(), takes: Vec::new(), script: script.clone() };
+    let (actor, mut reel, refusal) = act_out(terms, script, compare, false);
+    refusal.map_or(Ok(()), Err)?;
+    rival::play(&mut reel);
+    let hopeless = reel.takes.iter().find_map(|take| {
+        take.rival.as_ref()?.halt.as_ref()?;
+        Some(refused(script, take.step?, take.own.halt.as_ref()?))
+    });
+    hopeless.map_or(Ok(Performance { umpire: actor.umpire, reel }), Err)
+}
+
+/// The table after so many steps, or else before the first that is refused. A question is left for the author.
+pub fn rehearse(terms: Terms, steps: usize) -> Umpire {
+    let battle = terms.battle.clone();
+    let script = &battle.scenario.script;
+    act_out(terms, &script[..steps.min(script.len())], None, true).0.umpire
+}
+
+/// The script's own side, as far as its first refusal.
+fn act_out(terms: Terms, script: &[Step], compare: Option<Switch>, is_rehearsing: bool) -> (Actor, Reel, Option<Flaw>) {
+    let mut reel = Reel { tracks: Vec::new(), takes: Vec::new(), script: script.to_vec() };
     let mut actor = Actor::new(Umpire::deal(terms), &mut reel);
+    actor.is_rehearsing = is_rehearsing;
     let (mut chapter_began, mut compared) = (1, compare);
     let own = actor.set_up(script, compared.is_some(), &mut reel);
     reel.takes.push(Take { step: None, own, compared, rival: None });
@@ -42,16 +64,11 @@ pub fn perform(terms: Terms, compare: Option<Switch>) -> Result<Performance, Fla
         }
         let own = actor.act(step, &script[index + 1..], compared.is_some(), &mut reel);
         if let Some(halt) = own.halt.as_ref().filter(|_| compared.is_none()) {
-            return Err(refused(script, index, halt));
+            return (actor, reel, Some(refused(script, index, halt)));
         }
         reel.takes.push(Take { step: Some(index), own, compared, rival: None });
     }
-    rival::play(&mut reel);
-    let hopeless = reel.takes.iter().find_map(|take| {
-        take.rival.as_ref()?.halt.as_ref()?;
-        Some(refused(script, take.step?, take.own.halt.as_ref()?))
-    });
-    hopeless.map_or(Ok(Performance { umpire: actor.umpire, reel }), Err)
+    (actor, reel, None)
 }
 
 fn refused(script: &[Step], index: usize, halt: &Halt) -> Flaw {

@@ -36,7 +36,9 @@ pub fn player(ui: &mut Ui, studio: &Studio, time: Duration, asked: &mut Vec<Requ
     });
     let row = ui.horizontal(|ui| {
         let back = match studio.back {
+            Screen::Play if programme.is_lesson() => "Back to the steps",
             Screen::Play => "Back to the game",
+            Screen::Editor => "Back to the editor",
             Screen::TerrainTable => "Terrain table",
             _ => "Main menu",
         };
@@ -47,11 +49,14 @@ pub fn player(ui: &mut Ui, studio: &Studio, time: Duration, asked: &mut Vec<Requ
                 ui.add(widgets::brass_button("Export", vec2(110.0, BUTTON))).on_hover_text("Make a video of this.");
             let tip = "Play a recording of yours, and tap Space to start each step in time with it.";
             let voice = programme.is_lesson() && ui.button("Add your voice").on_hover_text(tip).clicked();
-            let take_over = ui.add_enabled(!programme.is_confined(), Button::new("Take over from here"));
-            let take_over = take_over
-                .on_hover_text("Go on from this moment on the demonstration table.")
-                .on_disabled_hover_text(STILL_GOING);
-            asked.extend(take_over.clicked().then_some(Request::TakeOver));
+            // A lesson that is being made has a table of its own to go back to.
+            if !(programme.is_lesson() && matches!(studio.back, Screen::Play | Screen::Editor)) {
+                let take_over = ui.add_enabled(!programme.is_confined(), Button::new("Take over from here"));
+                let take_over = take_over
+                    .on_hover_text("Go on from this moment on the demonstration table.")
+                    .on_disabled_hover_text(STILL_GOING);
+                asked.extend(take_over.clicked().then_some(Request::TakeOver));
+            }
             export.clicked().then_some(Opens::Export).or(voice.then_some(Opens::Recording))
         })
     });

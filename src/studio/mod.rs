@@ -14,10 +14,15 @@ use std::{ops::Range, path::PathBuf, time::Duration};
 use bevy::prelude::*;
 pub use programme::Programme;
 
-use self::{export::Export, speaker::Speaker, timing::Timing, transport::Transport};
+use self::{
+    export::{Export, Form},
+    speaker::Speaker,
+    timing::Timing,
+    transport::Transport,
+};
 use crate::{
     film::Viewpoint,
-    play::{Adjourned, Screen},
+    play::{Adjourned, Screen, Screening},
     projection::Projector,
     rules::Switch,
     ui::Notices,
@@ -36,6 +41,15 @@ pub struct Viewing {
     pub back: Screen,
     /// A recording to time the lesson to, at once.
     pub recording: Option<PathBuf>,
+    from_step: usize,
+    /// It opens on the form for a video.
+    exports: bool,
+}
+
+impl Viewing {
+    pub fn new(programme: Programme, back: Screen) -> Self {
+        Self { programme, back, recording: None, from_step: 0, exports: false }
+    }
 }
 
 #[derive(Resource)]
@@ -88,25 +102,36 @@ impl Command for Viewing {
     type Out = ();
 
     fn apply(self, world: &mut World) {
-        let Self { programme, back, recording } = self;
+        let Self { programme, back, recording, from_step, exports } = self;
         programme
             .silence
             .iter()
             .for_each(|why| world.resource_mut::<Notices>().tell("This lesson will play without its sound", why));
         let (transport, speaker) = (Transport::playing_from(Duration::ZERO), Speaker::default());
         let mut studio = Studio { programme, back, transport, speaker, timing: None, export: None };
-        let start = studio.span().start;
-        studio.transport.set(start, true);
-        world.insert_resource(Projector::new(studio.programme.film.clone(), start));
-        world.insert_resource(panels::Dialogs::default());
+        let film = studio.programme.film.clone();
+        let asked_for = film.shots.iter().find(|shot| from_step > 0 && shot.place.0 > from_step);
+        let start = asked_for.map_or(studio.span().start, |shot| shot.start);
+        studio.transport.set(start, !exports);
+        world.insert_resource(Projector::new(film.clone(), start));
+        world.insert_resource(panels::Dialogs::new(exports.then(|| Form::new(&film, world.resource()))));
         world.insert_resource(studio);
         world.write_message_batch(recording.map(Request::TimeTo));
         NextState::set_if_neq(&mut world.resource_mut(), Screen::Studio);
     }
 }
 
-/// The game screen has put its game aside, to be watched.
-fn replay(mut commands: Commands, adjourned: Res<Adjourned>) {
-    let (game, seat) = adjourned.for_replay();
-    commands.queue(Viewing { programme: Programme::replay(game, seat), back: Screen::Play, recording: None });
+/// The game screen has put its game aside, to watch that or else the lesson that is being made of it.
+fn replay(world: &mut World) -> Result {
+    let viewing = match world.remove_resource::<Screening>() {
+        Some(Screening { lesson, from_step, exports }) => {
+            Viewing { from_step, exports, ..Viewing::new(Programme::lesson(lesson, 0)?, Screen::Play) }
+        }
+        None => {
+            let (game, seat) = world.resource::<Adjourned>().for_replay();
+            Viewing::new(Programme::replay(game, seat), Screen::Play)
+        }
+    };
+    viewing.apply(world);
+    Ok(())
 }

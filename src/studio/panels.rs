@@ -13,7 +13,7 @@ use egui_file_dialog::{DialogState, FileDialog};
 use super::{Request, Studio, Way, bar, export::Form};
 use crate::{
     projection::{Picture, Projector},
-    save::{Folders, folder_of},
+    save::Folders,
     ui::{self, Pass, theme::DESK, widgets},
 };
 
@@ -30,12 +30,12 @@ pub struct Dialogs {
     recording: FileDialog,
 }
 
-impl Default for Dialogs {
-    fn default() -> Self {
+impl Dialogs {
+    pub fn new(export: Option<Form>) -> Self {
         let recording = widgets::file_dialog("Choose your recording. It starts to play at once")
             .add_file_filter_extensions("Sound", vec!["wav", "mp3", "m4a", "ogg", "opus", "flac", "aiff"])
             .default_file_filter("Sound");
-        Self { export: None, destination: widgets::file_dialog("Where shall the video go?"), recording }
+        Self { export, destination: widgets::file_dialog("Where shall the video go?"), recording }
     }
 }
 
@@ -118,10 +118,7 @@ impl Dialogs {
             (job, browse) = form.show(ui, &studio.programme.film)
         });
         if browse {
-            let (path, config) = (std::path::Path::new(&form.path), self.destination.config_mut());
-            config.initial_directory = folder_of(path).to_owned();
-            config.default_file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            self.destination.save_file();
+            widgets::ask_where(&mut self.destination, form.path.as_ref());
         }
         self.export.take_if(|_| closed || job.is_some());
         asked.extend(job);

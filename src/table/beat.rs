@@ -26,6 +26,7 @@ impl Beat {
         let seconds = match event {
             Event::Moved { ref route, .. } => route.legs().iter().map(|&leg| seconds_of(leg)).sum(),
             Event::Arrived { .. } | Event::Maneuvered { .. } | Event::FireOpened(_) => 0.25,
+            Event::Overruled { .. } => 0.55,
             Event::VolleyFired { .. } => 2.0,
             Event::MeleeRolled { .. } => 2.6,
             Event::Changed { change: Change::Disordered | Change::Silenced | Change::LowOnAmmunition, .. } => 0.6,

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::geometry::{Bounds, Point};
+use crate::{
+    geometry::{Bounds, Point},
+    rules::Inches,
+};
 
 /// The closest look, in points an inch.
 const CLOSEST: f64 = 320.0;
@@ -23,6 +26,14 @@ pub struct Lens {
     bound_for: Option<f64>,
 }
 
+/// A change of view. Distances and places are in the screen's points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Look {
+    Pan(Point),
+    Zoom { factor: f64, about: Option<Point> },
+    Fit,
+}
+
 impl Lens {
     pub fn new(sheet: Bounds) -> Self {
         Self {
@@ -33,6 +44,13 @@ impl Lens {
             zoom: 1.0,
             centre: sheet.centre(),
             bound_for: None,
+        }
+    }
+
+    /// A sheet of another size is fitted afresh.
+    pub fn set_sheet(&mut self, sheet: Bounds) {
+        if std::mem::replace(&mut self.sheet, sheet) != sheet {
+            self.look(Look::Fit);
         }
     }
 
@@ -80,23 +98,31 @@ impl Lens {
         (screen - self.origin()) * Point::new(1.0, -1.0) / self.points_per_inch()
     }
 
+    pub fn pointer(&self, window: &Window) -> Option<Point> {
+        window.physical_cursor_position().map(|pixels| self.to_table(pixels.as_dvec2() / self.pixels_per_point))
+    }
+
+    /// How near the pointer must come to a thing, whatever the zoom.
+    pub fn nearness(&self) -> Inches {
+        Inches(7.0 / self.points_per_inch())
+    }
+
     /// The part of the sheet that shows.
     pub fn seen(&self) -> Bounds {
         let frame = Bounds::of([self.frame.min, self.frame.max].map(|corner| self.to_table(corner)));
         Bounds { min: frame.min.max(self.sheet.min), max: frame.max.min(self.sheet.max) }
     }
 
-    pub fn fit(&mut self) {
-        (self.zoom, self.centre) = (1.0, self.sheet.centre());
-    }
-
-    /// Drags the table by so many points.
-    pub fn pan(&mut self, by: Point) {
-        self.look_at(self.centre - by * Point::new(1.0, -1.0) / self.points_per_inch());
+    pub fn look(&mut self, look: Look) {
+        match look {
+            Look::Pan(by) => self.look_at(self.centre - by * Point::new(1.0, -1.0) / self.points_per_inch()),
+            Look::Zoom { factor, about } => self.zoom_by(factor, about),
+            Look::Fit => (self.zoom, self.centre) = (1.0, self.sheet.centre()),
+        }
     }
 
     /// What is under `about`, or else in the middle, stays where it is.
-    pub fn zoom_by(&mut self, factor: f64, about: Option<Point>) {
+    fn zoom_by(&mut self, factor: f64, about: Option<Point>) {
         let fixed = about.map_or(self.centre, |screen| self.to_table(screen));
         let zoom = (self.zoom * factor).clamp(1.0, (CLOSEST * self.zoom / self.points_per_inch()).max(1.0));
         let centre = fixed + (self.centre - fixed) * self.zoom / zoom;

@@ -1,5 +1,6 @@
 //! A table on screen: its map, its sprites, its camera and its animation. Each holds one seat's view and no more.
 
+mod backdrop;
 mod beat;
 mod camera;
 mod lens;
@@ -12,7 +13,7 @@ mod tiles;
 pub use beat::Beat;
 use bevy::{camera::visibility::RenderLayers, prelude::*};
 pub use camera::Target;
-pub use lens::Lens;
+pub use lens::{Lens, Look};
 pub use sprites::Ghosts;
 pub use stage::{Clash, Stage, Tempo};
 pub use tiles::Patient;
@@ -61,5 +62,13 @@ pub fn clear(world: &mut World) {
 /// A table shows once its [`Lens`] has a frame. Despawning it takes all its sprites away.
 pub fn table(stage: Stage, slot: Slot) -> impl Bundle {
     let lens = Lens::new(Map::sheet_of(stage.view().setting()));
-    (stage, lens, slot, Ghosts::default(), tiles::Tiles::default(), sprites::Textures::default())
+    (
+        stage,
+        lens,
+        slot,
+        Ghosts::default(),
+        tiles::Tiles::default(),
+        backdrop::Painter::default(),
+        sprites::Textures::default(),
+    )
 }

@@ -95,6 +95,13 @@ impl Stage {
         }
     }
 
+    /// Shows an edited table in place of this one, whose map stays until the new is painted.
+    pub fn redraft(&mut self, bare: Record, set_up: impl IntoIterator<Item = Event>) {
+        let cuts = self.cuts;
+        self.cut(bare, set_up);
+        self.cuts = cuts;
+    }
+
     pub fn enqueue(&mut self, events: impl IntoIterator<Item = Event>) {
         self.queue.extend(events);
         self.advance(0.0);
@@ -168,6 +175,8 @@ impl Stage {
                 Event::Moved { manner: Manner::March | Manner::Attack | Manner::SquareUp | Manner::Follow, .. }
                     | Event::Exerted { .. }
                     | Event::Aimed(_)
+                    | Event::Overruled { .. }
+                    | Event::Disengaged { .. }
                     | Event::Contacted(_)
             )
         };

@@ -8,16 +8,15 @@ use bevy::{
     window::RequestRedraw,
 };
 
-use super::{Lens, OnTable, Phase, Slot, Stage, texture::image_of};
+use super::{Lens, OnTable, Phase, Slot, Stage, backdrop, texture::image_of};
 use crate::{
-    geometry::{Bounds, Point},
+    geometry::Bounds,
     paint::{Cartographer, Map},
 };
 
 const TILE_PIXELS: u32 = 256;
 /// Tiles kept beyond those on screen, a quarter of a megabyte each.
 const SPARE_TILES: usize = 48;
-const BACKDROP_PIXELS: f64 = 640.0;
 /// Seconds for which the zoom must be still before the map is repainted for it.
 const SETTLING: f32 = 0.12;
 const FADING: f32 = 0.45;
@@ -25,7 +24,10 @@ const FADING: f32 = 0.45;
 const STRETCH: f64 = 2.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (update_map, choose_tiles, paint_tiles, lay_tiles).chain().in_set(Phase::Draw));
+    app.add_systems(
+        Update,
+        (update_map, choose_tiles, paint_tiles, lay_tiles, backdrop::paint, backdrop::hide).chain().in_set(Phase::Draw),
+    );
 }
 
 /// While this is present each frame waits for its tiles, so that no frame depends on the machine's speed.
@@ -46,13 +48,9 @@ struct Tile {
     opacity: f32,
 }
 
-/// The whole map at low resolution and with no secret on it, for wherever a tile is not ready.
-#[derive(Component)]
-struct Backdrop;
-
 #[derive(Component, Default)]
 pub struct Tiles {
-    cartographer: Cartographer,
+    pub(super) cartographer: Cartographer,
     /// With the stage's revision that it was drawn from.
     map: Option<(Map, u64)>,
     scale: f64,
@@ -65,6 +63,10 @@ pub struct Tiles {
     /// The stage's count of cuts when tiles were last laid.
     cuts: u64,
     laid: u32,
+    /// Every tile that is wanted is laid.
+    pub(super) complete: bool,
+    /// The map differs from the last by an edit, which shows at once, and not by a find, which fades in.
+    edited: bool,
 }
 
 fn bounds_of(place: IVec2, scale: f64) -> Bounds {
@@ -72,34 +74,28 @@ fn bounds_of(place: IVec2, scale: f64) -> Bounds {
     Bounds { min: place.as_dvec2() * side, max: (place + 1).as_dvec2() * side }
 }
 
-fn sprite_over(image: Handle<Image>, bounds: Bounds, height: f32, opacity: f32) -> impl Bundle {
+pub(super) fn sprite_over(image: Handle<Image>, bounds: Bounds, height: f32, opacity: f32) -> impl Bundle {
     let (size, color) = (Some(bounds.size().as_vec2()), Color::WHITE.with_alpha(opacity));
     let sprite = Sprite { image, custom_size: size, color, ..default() };
     (sprite, Transform::from_translation(bounds.centre().as_vec2().extend(height)))
 }
 
-fn update_map(
-    mut commands: Commands,
-    mut tables: Query<(Entity, &Slot, &Stage, &mut Tiles)>,
-    (mut images, patient): (ResMut<Assets<Image>>, Option<Res<Patient>>),
-) {
-    for (table, slot, stage, mut tiles) in &mut tables {
-        if tiles.map.is_none() && patient.is_none() {
-            let map = tiles.cartographer.unscouted_map(stage.view());
-            let scale = BACKDROP_PIXELS / map.sheet.size().max_element();
-            let pixels = (map.sheet.size() * scale).round().max(Point::ONE);
-            if let Some(pixmap) = map.paint(map.sheet, scale, pixels.as_uvec2().to_array()) {
-                let sprite = sprite_over(images.add(image_of(pixmap)), map.sheet, -900.0, 1.0);
-                commands.spawn((Backdrop, sprite, OnTable(table), slot.layer()));
-            }
-        }
-        if tiles.map.as_ref().is_none_or(|&(_, revision)| revision != stage.revision()) {
+/// A map that is being edited waits for the last to be painted, or a long drag would never show at all.
+fn update_map(mut tables: Query<(&Stage, &mut Tiles)>) {
+    for (stage, mut tiles) in &mut tables {
+        let is_edited = tiles.map.is_some() && !tiles.cartographer.has_drawn(stage.view().setting());
+        if !tiles.is_current(stage) && (tiles.complete || !is_edited) {
             tiles.map = Some((tiles.cartographer.map(stage.view()), stage.revision()));
+            (tiles.edited, tiles.complete) = (is_edited, false);
         }
     }
 }
 
 impl Tiles {
+    pub(super) fn is_current(&self, stage: &Stage) -> bool {
+        self.map.as_ref().is_some_and(|&(_, revision)| revision == stage.revision())
+    }
+
     /// A map cannot be repainted for every frame of a zoom, so tiles of a nearby scale stand in.
     fn scale_for(&self, lens: &Lens) -> f64 {
         let now = lens.pixels_per_inch();
@@ -161,7 +157,6 @@ fn lay_tiles(
     mut commands: Commands,
     mut tables: Query<(Entity, &Slot, &Stage, &Lens, &mut Tiles)>,
     mut laid: Query<(Entity, &mut Tile, &mut Sprite, &OnTable)>,
-    mut backdrops: Query<(&mut Visibility, &OnTable), With<Backdrop>>,
     (time, mut redraw): (Res<Time>, MessageWriter<RequestRedraw>),
 ) {
     for (table, slot, stage, lens, mut tiles) in tables.iter_mut().filter(|(.., lens, _)| lens.has_frame()) {
@@ -174,8 +169,9 @@ fn lay_tiles(
                 complete &= tile.opacity >= 1.0;
                 continue;
             }
-            let redrawn =
-                !cut && own.iter().any(|(_, old, ..)| (old.key.scale, old.key.place) == (key.scale, key.place));
+            let redrawn = !cut
+                && !tiles.edited
+                && own.iter().any(|(_, old, ..)| (old.key.scale, old.key.place) == (key.scale, key.place));
             let image = tiles.painted.iter().find(|(done, _)| *done == key).map(|(_, image)| image.clone());
             complete &= image.is_some() && !redrawn;
             let Some(image) = image else { continue };
@@ -192,10 +188,9 @@ fn lay_tiles(
                 sprite.color.set_alpha(tile.opacity);
             }
         }
-        for (mut seen, _) in backdrops.iter_mut().filter(|(_, on)| on.0 == table) {
-            seen.set_if_neq(if complete { Visibility::Hidden } else { Visibility::Inherited });
-        }
-        if !complete || lens.bound_for().is_none() && tiles.scale != lens.pixels_per_inch() {
+        tiles.complete = complete;
+        if !complete || !tiles.is_current(stage) || lens.bound_for().is_none() && tiles.scale != lens.pixels_per_inch()
+        {
             redraw.write(RequestRedraw);
         }
     }

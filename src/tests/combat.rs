@@ -137,7 +137,7 @@ fn several_attackers_are_one_combat_for_the_defender() {
 fn packed_baggage_is_overrun_and_unpacked_baggage_is_never_fought() {
     let mut play = assault(table().red(baggage("d", (12.0, 9.0), 180)));
     play.round("a", MISSES, MISSES);
-    assert_eq!((play.state("d"), play.0.scripted_dice_left()), (State::Eliminated, 6));
+    assert_eq!((play.state("d"), play.0.loaded_dice().len()), (State::Eliminated, 6));
     let play = assault(table().red(baggage("d", (12.0, 9.0), 180).and("formation: Unpacked")));
     assert!(play.truth().progress().contacts.is_empty());
 }

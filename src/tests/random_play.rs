@@ -10,8 +10,8 @@ use rand::{
 
 use crate::{
     geometry::Point,
-    rules::{Bearing, Formation::*, RuleSet, Switch},
-    scenario::{Battle, BuiltIn, CommandId, Overrides, Shelf},
+    rules::{Bearing, Formation::*, RuleSet, State, Switch},
+    scenario::{Amendment, Battle, BuiltIn, CommandId, MarkerId, Overrides, Shelf},
     umpire::{Decision, Mode, Move, Order, Piece, Seat, Terms, Umpire, View},
 };
 
@@ -71,6 +71,37 @@ impl RandomPlayer {
                 }
             }
         })
+    }
+
+    /// For either army, or for the demonstrator's own tools.
+    pub fn demonstrate(&mut self, table: View) -> Order {
+        let (contact, piece) = (table.progress().contacts.choose(&mut self.0), table.pieces().choose(&mut self.0));
+        let marker = MarkerId::new(self.0.random_range(0..table.setting().markers.len()));
+        match (self.0.random_range(0..30), table.decision(), contact, piece) {
+            (0, ..) => Order::LoadDice(vec![self.0.random_range(1..=6); 4]),
+            (_, Decision::Question(_), ..) | (5.., Decision::Combat(_), ..) => self.choose(table).unwrap(),
+            (1, ..) => Order::Flip { switch: *Switch::ALL.choose(&mut self.0).unwrap(), on: self.0.random_bool(0.7) },
+            (2, ..) => Order::FixMarker { marker, number: self.0.random_range(1..=12) },
+            (3, ..) | (.., None) => self.overrule(table),
+            (4..14, _, Some(contact), _) => {
+                Order::Fight { piece: contact.attacker, to_the_end: self.0.random_bool(0.5) }
+            }
+            (.., Some(piece)) => self.order_for(table, piece),
+        }
+    }
+
+    pub fn overrule(&mut self, table: View) -> Order {
+        let (piece, rest) = (table.roll().choose(&mut self.0).unwrap(), Amendment::default());
+        let set = match self.0.random_range(0..5) {
+            0 => Amendment {
+                state: [State::Fresh, State::Worn, State::Spent, State::Eliminated].choose(&mut self.0).copied(),
+                ..rest
+            },
+            1 => Amendment { stands: Some(self.0.random_range(0..6)), ..rest },
+            2 => Amendment { facing: Some(self.bearing()), immobilized: Some(false), ..rest },
+            _ => Amendment { at: Some(piece.pose().at + self.bearing().direction() * 3.0), ..rest },
+        };
+        Order::Overrule { piece: piece.id, set }
     }
 
     /// Mostly towards the nearest enemy, so that there is fighting.

@@ -58,7 +58,9 @@ fn film_of(game: &Umpire, seat: Seat) -> Film {
 
 /// The same orders, in a scenario with other secrets.
 fn play_twin(game: &Umpire, army: Army) -> Umpire {
-    let battle = Arc::new(Battle::check(twin_of(game, army), &game.terms().rules).unwrap());
+    let battle = Arc::new(
+        Battle::survey(twin_of(game, army), &game.terms().rules, None).and_then(|(it, flaws)| flaws.or(it)).unwrap(),
+    );
     let mut twin = Umpire::deal(Terms { battle, ..game.terms().clone() });
     // The enemy's orders about works or trails that the twin lacks are its own affair.
     game.journal().iter().filter_map(|entry| entry.order.clone()).for_each(|order| _ = twin.order(order));

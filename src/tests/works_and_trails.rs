@@ -51,7 +51,7 @@ fn the_enemy_finds_the_same_works_and_nothing_is_rolled_again() {
         scouted(table().area("Field", EDGES).marker("m", (13.0, 9.0), 2).red(foot("d", (12.0, 13.0), 180)), &[2, 6]);
     play.go("d", (12.0, 10.0)).unwrap();
     assert_eq!(play.seen_by(RED).works().next().map(|works| &works.it.line), Some(works_line(&play)));
-    assert_eq!(play.0.scripted_dice_left(), 1);
+    assert_eq!(play.0.loaded_dice().len(), 1);
 }
 
 #[test]

@@ -65,7 +65,7 @@ impl Place {
         Self([field.to_owned()].into_iter().chain(self.0.iter().cloned()).collect())
     }
 
-    pub(super) fn keys(&self) -> impl Iterator<Item = &str> {
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(String::as_str)
     }
 }
@@ -91,6 +91,21 @@ impl Flaw {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Flaws(pub Vec<Flaw>);
+
+/// Each as a sentence, on a line of its own.
+impl fmt::Display for Flaws {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.0.iter().map(Flaw::to_string).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut letters = self.cause.trim_end_matches('.').chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).try_for_each(|it| write!(f, "{it}"))?;
+        self.fix.as_ref().map_or(Ok(()), |fix| write!(f, " ({fix})")).and(write!(f, "."))
+    }
+}
 
 impl Flaws {
     pub fn add(&mut self, place: Place, cause: impl Into<String>) -> &mut Flaw {

@@ -12,6 +12,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use super::{
     Fault, Faults, Flaw, Flaws, Place,
     fault::Position,
+    folder_of,
     tokens::{Kind, Outline, tokens},
 };
 
@@ -44,6 +45,11 @@ impl Source {
         }
     }
 
+    /// A text that is, or is to be, the file at that path.
+    pub fn at(path: &Path, text: &str) -> Self {
+        Self { path: Some(path.to_owned()), ..Self::new(path.display().to_string(), text) }
+    }
+
     /// Reads no more than one byte past `limit`, which [`Self::require_at_most`] then refuses.
     pub fn read(path: &Path, limit: Megabytes) -> Result<Self, Faults> {
         let mut bytes = Vec::new();
@@ -51,11 +57,7 @@ impl Source {
             .and_then(|file| file.take(limit.bytes() + 1).read_to_end(&mut bytes))
             .map_err(|error| Faults::whole(path.display(), format!("cannot be read: {error}")))?;
         let (text, ..) = encoding_of(&bytes).decode(&bytes);
-        Ok(Self {
-            path: Some(path.to_owned()),
-            stored_bytes: bytes.len() as u64,
-            ..Self::new(path.display().to_string(), &text)
-        })
+        Ok(Self { stored_bytes: bytes.len() as u64, ..Self::at(path, &text) })
     }
 
     pub fn require_at_most(&self, limit: Megabytes, kind: &str) -> Result<(), Faults> {
@@ -83,6 +85,18 @@ impl Source {
     pub fn spans(&self, places: impl IntoIterator<Item = Place>) -> Vec<Range<usize>> {
         let outline = Outline::of(&self.text);
         places.into_iter().map(|place| outline.span_of(&place)).collect()
+    }
+
+    /// Where the files that it names are.
+    pub fn folder(&self) -> Option<&Path> {
+        self.path.as_deref().map(folder_of)
+    }
+
+    pub fn has_comments(&self) -> bool {
+        let mut passed = 0;
+        let starts =
+            tokens(&self.text).map(|token| token.range).chain(std::iter::once(self.text.len()..self.text.len()));
+        starts.into_iter().any(|token| self.text[std::mem::replace(&mut passed, token.end)..token.start].contains('/'))
     }
 
     pub fn has_field(&self, name: &str) -> bool {

@@ -1,13 +1,15 @@
 //! Strokes on the table, in its inches, that stay legible at any zoom.
 
-use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2};
+use std::f64::consts::TAU;
+
+use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2};
 
 use crate::{
-    geometry::{Base, Point},
+    geometry::{Base, Point, Region, Solid},
     paint::Font,
     rules::{Degrees, Inches},
     table::Lens,
-    ui::theme::{self, CREAM, INK, veil},
+    ui::theme::{self, AMBER, BRASS, CREAM, INK, OCHRE, veil},
 };
 
 #[derive(Clone, Copy)]
@@ -18,7 +20,63 @@ pub struct Chalk<'a> {
     pub weight: f32,
 }
 
+/// What an author draws on the table.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mark {
+    Arrow([Point; 2]),
+    Ring(Point),
+}
+
 impl Chalk<'_> {
+    /// So great a share of it, from 0 to 1.
+    pub fn mark(&self, mark: Mark, share: f64) {
+        let chalk = Self { weight: self.weight * 1.25, ..*self };
+        match mark {
+            Mark::Arrow([from, to]) => chalk.arrow(&[from, from.lerp(to, share)], OCHRE),
+            Mark::Ring(at) => {
+                let radius = f64::from(chalk.width(1.15, 22.0)) / chalk.lens.points_per_inch();
+                let arc =
+                    (0..=64).map(|step| at + Point::from_angle(1.0 - TAU * share * f64::from(step) / 64.0) * radius);
+                chalk.cased(&arc.collect::<Vec<_>>(), chalk.width(0.06, 3.0), OCHRE);
+            }
+        }
+    }
+
+    /// Ground that nobody has scouted, washed in amber.
+    pub fn unscouted(&self, ground: &Region) {
+        let mut wash = Mesh::default();
+        ground.collider().parts(ground.bounds(), &mut |part| {
+            let first = wash.vertices.len() as u32;
+            part.iter().for_each(|&corner| wash.colored_vertex(self.at(corner), veil(AMBER, 0.28)));
+            (2..part.len() as u32).for_each(|corner| wash.add_triangle(first, first + corner - 1, first + corner));
+        });
+        self.painter.add(wash);
+        ground.outlines().for_each(|outline| self.dashed(&closed(outline), Stroke::new(2.2, OCHRE)));
+    }
+
+    pub fn selected(&self, base: Base) {
+        self.halo(base, Stroke::new(5.0, INK));
+        self.halo(base, Stroke::new(2.8, CREAM));
+    }
+
+    pub fn selection_box(&self, from: Point, to: Point) {
+        let drawn = Rect::from_two_pos(self.at(from), self.at(to));
+        self.painter.rect(drawn, 2.0, veil(CREAM, 0.25), (1.5, INK), StrokeKind::Middle);
+    }
+
+    pub fn ruler(&self, from: Point, to: Point) {
+        self.cased(&[from, to], 2.5, INK);
+        [from, to].iter().for_each(|&end| _ = self.painter.circle(self.at(end), 4.0, CREAM, (1.5, INK)));
+    }
+
+    /// The brass knob that turns something, on a stalk from its edge.
+    pub fn knob(&self, edge: Point, knob: Point) {
+        let (edge, knob) = (self.at(edge), self.at(knob));
+        self.painter.line_segment([edge.lerp(knob, 0.35), knob], (1.5, INK));
+        self.painter.circle(knob, 7.0, BRASS, (1.5, INK));
+        self.painter.circle_stroke(knob, 3.0, (1.2, INK));
+    }
+
     pub fn label(&self, at: Point, words: &str) {
         let text = self.painter.layout_no_wrap(words.to_owned(), theme::font(Font::Bold, theme::SMALL), INK);
         let place = Rect::from_center_size(self.at(at), text.size());

@@ -1,15 +1,19 @@
 //! The look of the panels, and the parts that several screens share. Like the table, they read only a view.
 
+pub mod board;
 pub mod chalk;
 pub mod clash;
 pub mod dice;
+pub mod filing;
 pub mod help;
+pub mod keys;
 pub mod log;
 mod notice;
 pub mod odds;
 mod quirks;
 pub mod reckoning;
 mod settings;
+mod switches;
 pub mod theme;
 pub mod widgets;
 
@@ -18,11 +22,13 @@ use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 pub use notice::Notices;
 pub use quirks::{fits_window, screen};
 pub use settings::{Settings, seating_form, settings_form};
+pub use switches::{switches, switches_form};
 
 /// The order of drawing within egui's pass.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pass {
     Screen,
+    Dialogs,
     Notices,
 }
 
@@ -32,6 +38,6 @@ pub fn drawing(app: &mut App) {
 }
 
 pub fn plugin(app: &mut App) {
-    app.configure_sets(EguiPrimaryContextPass, (Pass::Screen, Pass::Notices).chain());
-    app.add_plugins((drawing, settings::plugin, notice::plugin));
+    app.configure_sets(EguiPrimaryContextPass, (Pass::Screen, Pass::Dialogs, Pass::Notices).chain());
+    app.add_plugins((drawing, settings::plugin, notice::plugin, filing::plugin));
 }

@@ -2,7 +2,7 @@
 
 use bevy::{asset::AssetEventSystems, prelude::*};
 use bevy_egui::{
-    EguiInput, EguiPostUpdateSet, EguiPreUpdateSet,
+    EguiContext, EguiInput, EguiPostUpdateSet, EguiPreUpdateSet,
     egui::{self, Context, Event, Key, LayerId, Modifiers, Ui, UiBuilder},
 };
 
@@ -13,12 +13,13 @@ pub fn plugin(app: &mut App) {
 }
 
 /// bevy_egui reports the modifiers as changed in every frame, which would have egui repaint for ever.
-/// And Tab is for peeking, so it must not walk the focus round the buttons.
-fn filter_input(mut inputs: Query<&mut EguiInput>, mut last: Local<Modifiers>) {
-    for mut input in &mut inputs {
+/// And Tab is for peeking, so it walks the focus only from one field of a form to the next.
+fn filter_input(mut inputs: Query<(&mut EguiInput, &mut EguiContext)>, mut last: Local<Modifiers>) {
+    for (mut input, mut context) in &mut inputs {
+        let is_in_a_form = context.get_mut().memory(|memory| memory.focused().is_some());
         input.events.retain(|event| match *event {
             Event::ModifiersChanged(now) => std::mem::replace(&mut *last, now) != now,
-            Event::Key { key: Key::Tab, .. } => false,
+            Event::Key { key: Key::Tab, .. } => is_in_a_form,
             _ => true,
         });
     }

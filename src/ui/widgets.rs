@@ -1,25 +1,35 @@
 //! Cards, buttons and small signs.
 
+use std::path::Path;
+
 use bevy_egui::egui::{
     self, Align, Align2, Button, Color32, ColorImage, Context, FontId, Frame, Id, Layout, Margin, Modal, Painter, Pos2,
-    Rect, Response, RichText, Sense, Shape, Stroke, TextureHandle, TextureOptions, Ui, Vec2, WidgetText, pos2,
-    text::{LayoutJob, TextWrapping},
+    Rect, Response, RichText, Sense, Shape, Stroke, TextEdit, TextureHandle, TextureOptions, Ui, Vec2, WidgetText,
+    pos2,
+    text::{CCursor, CCursorRange, LayoutJob, TextWrapping},
     vec2,
 };
 use egui_file_dialog::FileDialog;
 use tiny_skia::Pixmap;
 
 use super::theme::{
-    self, BRASS, CREAM, DARK_CARD, DIM, EDGE, INK, PAPER, SOFT_INK, TRACK, colour, font, italic, title,
+    self, BRASS, CREAM, DARK_CARD, DESK, DIM, EDGE, INK, PAPER, SOFT_INK, TEAL, TRACK, colour, font, italic, title,
 };
 use crate::{
     paint::{Art, Font, palette::command_tint},
+    prose,
+    rules::{Find, MarkerGround},
     scenario::{Army, Setting},
     umpire::Chit,
 };
 
 fn frame(fill: Color32) -> Frame {
     Frame::new().fill(fill).corner_radius(6).inner_margin(Margin::symmetric(14, 10))
+}
+
+/// For a panel, which is only a part of the desk.
+pub fn bare(margin: Margin) -> Frame {
+    Frame::new().fill(DESK).inner_margin(margin)
 }
 
 fn filling<R>(ui: &mut Ui, frame: Frame, contents: impl FnOnce(&mut Ui) -> R) -> R {
@@ -122,6 +132,46 @@ pub fn file_dialog(title: &str) -> FileDialog {
         .default_size([980.0, 520.0])
         .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
         .show_devices(false)
+}
+
+pub fn scenario_dialog(title: &str) -> FileDialog {
+    file_dialog(title).add_file_filter_extensions("Vedette files", vec!["ron"]).default_file_filter("Vedette files")
+}
+
+/// A number of the terrain table, and what it finds on that ground.
+pub fn find_button(
+    ui: &mut Ui,
+    size: Vec2,
+    (number, find, ground): (u8, Find, MarkerGround),
+    is_chosen: bool,
+) -> Response {
+    let words = format!("{}{number}  {}", if is_chosen { "✔ " } else { "" }, prose::find(find, ground));
+    let (text, fill) = if is_chosen { (CREAM, TEAL) } else { (INK, theme::swatch(find).lerp_to_gamma(CREAM, 0.4)) };
+    let button = Button::new((theme::plain(&words).size(theme::SMALL).color(text), egui::Atom::grow()));
+    ui.add_sized(size, button.truncate().fill(fill)).on_hover_text(words)
+}
+
+/// Opens a dialog for saving, at that file's folder and with its name.
+pub fn ask_where(dialog: &mut FileDialog, path: &Path) {
+    let config = dialog.config_mut();
+    config.initial_directory = path.ancestors().skip(1).find(|it| it.is_dir()).unwrap_or(Path::new(".")).to_owned();
+    config.default_file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    dialog.save_file();
+}
+
+/// Whether the user has just turned from this to something else, which egui's focus tells only once the click is over.
+pub fn is_pressed_outside(widget: &Response) -> bool {
+    widget.ctx.input(|input| {
+        input.pointer.any_pressed() && input.pointer.interact_pos().is_some_and(|at| !widget.rect.contains(at))
+    })
+}
+
+/// So that typing replaces what a text field holds.
+pub fn focus_on_all_of(field: &Response, text: &str) {
+    let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.store(&field.ctx, field.id);
+    field.request_focus();
 }
 
 pub fn texture(context: &Context, pixmap: &Pixmap) -> TextureHandle {

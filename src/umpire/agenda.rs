@@ -76,6 +76,8 @@ pub enum Task {
     Arrive(PieceId),
     /// Pieces learn the markers that they stand on. The first listed on each is its finder.
     LookAround(Vec<PieceId>),
+    /// A piece turns face up if it is in a state to stay so.
+    FaceUp(PieceId),
     EndTurn,
     Concede(Army),
     Blocks(blocks::Task),

@@ -107,6 +107,7 @@ fn condition(world: &mut World, event: &Event) {
             (now.stands, now.state) = (stands, state);
             now.lost_lately = now.lost_lately.saturating_add(if in_melee { 0 } else { lost });
         }),
+        Event::Overruled { piece, condition, .. } => change(piece, &|now| *now = condition),
         Event::Captured { piece, by } => change(piece, &|now| now.captured_by = Some(by)),
         Event::HitsTaken { piece, ref walk } if walk.fate >= Fate::Spent => {
             change(piece, &|now| now.state = State::Spent)
@@ -158,7 +159,9 @@ fn entities(world: &mut World, event: Event) -> Option<()> {
                 Change::Settled.apply(&mut condition);
             }
         }
-        Event::Reshaped { piece, base } | Event::StandsLost { piece, base, .. } => {
+        Event::Reshaped { piece, base }
+        | Event::StandsLost { piece, base, .. }
+        | Event::Overruled { piece, base, .. } => {
             piece_mut(world, piece)?.insert((base.pose, Base::collider(base.size)));
         }
         Event::WorksShown { marker, works, .. } => {

@@ -8,6 +8,7 @@ use super::{
     components::{Effort, Spending},
     finds,
     movement::{March, Pace, followers},
+    overrule,
     refusal::require,
 };
 use crate::{
@@ -41,6 +42,7 @@ pub fn order(table: View, order: &Order) -> Result<Vec<Task>, Refusal> {
             return announce(Event::Answered { army: question.army, private: question.private });
         }
         Order::Concede(army) => Ok(vec![Task::Concede(army)]),
+        Order::Overrule { piece, set } => overrule::check(table, piece, set),
         Order::LoadDice(ref faces) => demonstrate(Event::DiceLoaded(faces.clone())),
         Order::Flip { switch, on } => {
             let flipped = demonstrate(Event::RulesChanged(Arc::new(table.rules().flipped(switch, on))))?;

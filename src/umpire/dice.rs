@@ -51,8 +51,8 @@ impl Dice {
         Self { seed, counters: BTreeMap::new(), scripted: VecDeque::new(), pairing: Pairing::default() }
     }
 
-    pub fn scripted_left(&self) -> usize {
-        self.scripted.len()
+    pub fn loaded(&self) -> Vec<u8> {
+        self.scripted.iter().copied().collect()
     }
 
     pub fn load(&mut self, faces: Vec<u8>) {

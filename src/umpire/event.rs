@@ -123,6 +123,12 @@ pub enum Event {
         piece: PieceId,
         by: Army,
     },
+    /// The players have agreed that it is so.
+    Overruled {
+        piece: PieceId,
+        base: Base,
+        condition: Condition,
+    },
 
     // Markers. Who knows one is public; what it is, is not.
     /// Which of the pieces set up on a marker is its finder is a secret, for it follows the scenario's list.

@@ -23,6 +23,7 @@ mod hits;
 mod knowledge;
 mod movement;
 mod order;
+mod overrule;
 mod pairing;
 mod plan;
 mod progress;
@@ -31,6 +32,7 @@ mod recoil;
 mod refusal;
 mod schedule;
 mod sequence;
+mod set_up;
 mod sight;
 mod squaring;
 mod view;
@@ -49,6 +51,7 @@ pub use plan::Plan;
 pub use progress::{Contact, Decision, Outcome, Reason};
 pub use refusal::Refusal;
 use serde::{Deserialize, Serialize};
+pub use set_up::laid_out;
 pub use view::{Marker, Piece, View};
 
 use self::{agenda::Task, dice::Dice, pairing::Pairing};
@@ -86,7 +89,7 @@ pub struct Umpire {
 impl Umpire {
     /// Deals the markers, sets up the armies and, in a match, begins the first turn.
     pub fn deal(terms: Terms) -> Self {
-        let deal = sequence::deal(&terms);
+        let deal = set_up::deal(&terms);
         let mut umpire = Self::resume(terms, Vec::new());
         umpire.carry_out(None, deal, None).expect("only a scripted die can fail, and none is loaded yet");
         umpire
@@ -153,8 +156,9 @@ impl Umpire {
         &self.journal
     }
 
-    pub fn scripted_dice_left(&self) -> usize {
-        self.truth.world().resource::<Dice>().scripted_left()
+    /// The dice that are to fall next.
+    pub fn loaded_dice(&self) -> Vec<u8> {
+        self.truth.world().resource::<Dice>().loaded()
     }
 
     /// The last order, if it rolled no die and found nothing out.

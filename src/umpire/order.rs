@@ -6,7 +6,7 @@ use super::View;
 use crate::{
     geometry::{Point, Pose},
     rules::{Bearing, Formation, Switch},
-    scenario::{Army, CommandId, MarkerId, PieceId},
+    scenario::{Amendment, Army, CommandId, MarkerId, PieceId},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,6 +53,11 @@ pub enum Order {
     },
     Answer(Answer),
     Concede(Army),
+    /// Both players agree to it, so it is checked on what both know.
+    Overrule {
+        piece: PieceId,
+        set: Amendment,
+    },
     /// This and the next two are for the demonstration table only.
     LoadDice(Vec<u8>),
     Flip {
@@ -150,6 +155,10 @@ impl Topic {
             Self::Support { candidates, .. } => [pieces(candidates), vec![Answer::Decline]].concat(),
             Self::NextAttacker { candidates, .. } => pieces(candidates),
         }
+    }
+
+    pub fn may_renew_a_fight(&self) -> bool {
+        matches!(self, Self::Support { .. } | Self::NextAttacker { .. })
     }
 
     /// For a table that nobody is there to ask.

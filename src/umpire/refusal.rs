@@ -109,6 +109,12 @@ pub enum Refusal {
     WorksTurnedTooFar(Degrees),
     #[error("That marker is already known, so its number cannot be changed.")]
     MarkerKnown,
+    #[error("The umpire can be overruled only during a move. Finish the fighting first.")]
+    NotDuringAMove,
+    #[error("Another unit stands there.")]
+    Occupied,
+    #[error("A piece of that kind cannot be in that state.")]
+    NoSuchState,
     #[error("There is no such marker or number.")]
     NoSuchMarker,
     #[error("The next scripted die is a {face}, which a {faces}-sided die cannot show.")]

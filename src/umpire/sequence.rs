@@ -1,17 +1,15 @@
-//! The sequence system: the deal, the turn's opening and close, and the end of the game.
+//! The sequence system: the turn's opening and close, and the end of the game.
 
 use super::{
-    Condition, Discovery, Event, Mode, Outcome, Piece, Reason, Terms, View,
+    Condition, Discovery, Event, Outcome, Piece, Reason, View,
     agenda::{Ruling, Task, Truth},
-    arrival, blocks, brigades,
-    components::Token,
-    finds,
+    arrival, blocks, brigades, finds,
     ground::Ground,
 };
 use crate::{
     geometry::{Point, Solid},
     rules::{Formation, Inches, State},
-    scenario::{Army, MarkerId, PieceId, Recruit},
+    scenario::{Army, PieceId},
 };
 
 pub fn sequence(truth: Truth) -> Option<Ruling> {
@@ -21,6 +19,9 @@ pub fn sequence(truth: Truth) -> Option<Ruling> {
         Task::BeginTurn => begin_turn(table),
         Task::Arrive(piece) => table.piece(piece).and_then(|piece| arrive(table, piece)).unwrap_or_default(),
         Task::LookAround(ref pieces) => look_around(table, pieces),
+        Task::FaceUp(piece) => {
+            Ruling::of(table.piece(piece).filter(|&it| stays_face_up(table, it)).and_then(|it| it.shown()))
+        }
         Task::EndTurn => end_turn(table),
         Task::Concede(army) => {
             let points = table.score();
@@ -30,35 +31,6 @@ pub fn sequence(truth: Truth) -> Option<Ruling> {
         Task::Brigades(ref task) => brigades::rule(&truth, task),
         _ => return None,
     })
-}
-
-/// The tasks of entry zero.
-pub fn deal(terms: &Terms) -> Vec<Task> {
-    let numbers = terms.battle.deal(&terms.rules, terms.seed).into_iter().enumerate();
-    let mut events: Vec<_> =
-        numbers.map(|(index, number)| Event::MarkerDealt { marker: MarkerId::new(index), number }).collect();
-    // By id, since the scenario's order would tell the enemy which block is which.
-    let mut by_id: Vec<_> = terms.battle.recruits.iter().collect();
-    by_id.sort_by_key(|recruit| recruit.id);
-    events.extend(by_id.iter().map(|recruit| mustered(recruit)));
-    let set_up = by_id.iter().filter(|recruit| recruit.arrives == 1).map(|recruit| Task::Arrive(recruit.id));
-    let looks = [Task::LookAround(terms.battle.recruits.iter().map(|recruit| recruit.id).collect())];
-    let begin = (terms.mode == Mode::Match).then_some(Task::BeginTurn);
-    [Task::Announce(events)].into_iter().chain(set_up).chain(looks).chain(begin).collect()
-}
-
-fn mustered(recruit: &Recruit) -> Event {
-    let &Recruit { id, army, leads, base, formation, improved, stands, dismounted, .. } = recruit;
-    let state = if recruit.spent { State::Spent } else { State::Fresh };
-    let condition =
-        Condition { state, formation, improved, stands, mustered: stands, dismounted, ..Condition::default() };
-    Event::Mustered {
-        token: Token { id, army, leads },
-        identity: recruit.identity.clone(),
-        base,
-        condition,
-        due: recruit.arrives,
-    }
 }
 
 fn begin_turn(table: View) -> Ruling {

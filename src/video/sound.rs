@@ -12,6 +12,7 @@ use super::{Error, Job, Tool, tool::gist};
 use crate::{
     film::{Sound, Voice},
     scenario::{Scenario, Step},
+    text::named_within,
 };
 
 /// The track's format, as ffmpeg's options.
@@ -23,14 +24,8 @@ const LONGEST: f64 = 86_400.0;
 /// The sounds of a lesson that lives in `folder`. A recording that is given takes the place of any that it names.
 pub fn voice(lesson: &Scenario, folder: Option<&Path>, recording: Option<&Path>) -> Result<Voice, Error> {
     let named = |name: &String| {
-        let path = folder.unwrap_or(Path::new(".")).join(name);
-        let unusable = |why: String| Error::Sound { path: path.clone(), why };
-        let real = path.canonicalize().map_err(|error| unusable(error.to_string()))?;
-        // The name has been checked, but a link could still lead out.
-        match folder.and_then(|folder| folder.canonicalize().ok()).is_some_and(|folder| real.starts_with(folder)) {
-            true => measure(&path),
-            false => Err(unusable("it is outside the lesson's own folder".to_owned())),
-        }
+        let unusable = |why| Error::Sound { path: folder.unwrap_or(Path::new(".")).join(name), why };
+        measure(&named_within(folder, name).map_err(unusable)?)
     };
     let recording = recording.map(measure).or_else(|| lesson.audio.as_ref().map(named)).transpose()?;
     let mut voice = Voice { recording, ..Voice::default() };

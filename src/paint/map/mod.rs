@@ -5,9 +5,11 @@ mod earthworks;
 mod fields;
 mod names;
 mod paper;
+mod pictured;
 mod plot;
 mod relief;
 mod roads;
+mod surroundings;
 mod water;
 mod woods;
 
@@ -20,7 +22,7 @@ use std::{
 pub use earthworks::works;
 use tiny_skia::Pixmap;
 
-use self::plot::Plot;
+use self::{pictured::is_pictured, plot::Plot, surroundings::Surroundings};
 use super::{
     Drawing,
     drawing::{Stamps, onto},
@@ -56,8 +58,9 @@ type Layers = Vec<(Layer, Drawing)>;
 /// All that decides how one part of the map looks.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Subject {
-    /// Paper, roads, placed works, names and the frame.
+    /// Paper, roads, placed works and the frame.
     Fixtures,
+    Names,
     Area(AreaId),
     Marker {
         id: MarkerId,
@@ -73,9 +76,12 @@ struct Leaf {
     fingerprint: u64,
 }
 
-/// Draws the maps of one battle, each part of each only once.
+/// Draws the maps of one battle, each part of each only once. If the battle is edited, it keeps what it can.
 #[derive(Default)]
-pub struct Cartographer(HashMap<Subject, Vec<Arc<Leaf>>>);
+pub struct Cartographer {
+    setting: Option<Arc<Setting>>,
+    drawn: HashMap<Subject, Vec<Arc<Leaf>>>,
+}
 
 /// The map as one seat knows it.
 #[derive(Clone)]
@@ -95,8 +101,17 @@ impl Cartographer {
         self.compose(table, false)
     }
 
+    /// Whether its last map was of this very setting.
+    pub fn has_drawn(&self, setting: &Arc<Setting>) -> bool {
+        self.setting.as_ref().is_some_and(|last| Arc::ptr_eq(last, setting))
+    }
+
     fn compose(&mut self, table: View, with_finds: bool) -> Map {
         let setting = table.setting();
+        if let Some(last) = self.setting.replace(setting.clone()).filter(|last| !Arc::ptr_eq(last, setting)) {
+            let [was, now] = [&last, setting].map(|setting| Surroundings::new(setting));
+            self.drawn.retain(|subject, _| now.of(subject).is_some_and(|now| was.of(subject) == Some(now)));
+        }
         let is_unmarked = |&id: &AreaId| table.markers().all(|marker| marker.site.area != Some(id));
         let areas = (0..setting.areas.len()).map(AreaId).filter(is_unmarked).map(Subject::Area);
         let markers = table.markers().map(|marker| {
@@ -105,8 +120,8 @@ impl Cartographer {
             Subject::Marker { id: marker.id, find: marker.find.filter(|_| with_finds), trail }
         });
         let mut leaves = Vec::new();
-        for subject in [Subject::Fixtures].into_iter().chain(areas).chain(markers) {
-            leaves.extend_from_slice(self.0.entry(subject).or_insert_with_key(|subject| subject.leaves(setting)));
+        for subject in [Subject::Fixtures, Subject::Names].into_iter().chain(areas).chain(markers) {
+            leaves.extend_from_slice(self.drawn.entry(subject).or_insert_with_key(|subject| subject.leaves(setting)));
         }
         leaves.sort_by_key(|leaf| leaf.layer);
         Map { sheet: Map::sheet_of(setting), leaves }
@@ -116,20 +131,27 @@ impl Cartographer {
 impl Subject {
     fn leaves(&self, setting: &Setting) -> Vec<Arc<Leaf>> {
         let layers = match *self {
-            Self::Fixtures => [paper::sheet, roads::all, earthworks::placed, names::all]
-                .into_iter()
-                .flat_map(|draw: fn(&Setting) -> Layers| draw(setting))
-                .collect(),
+            Self::Fixtures => {
+                let ways = if is_pictured(setting) { pictured::edges } else { roads::all };
+                [paper::sheet, ways, earthworks::placed]
+                    .into_iter()
+                    .flat_map(|draw: fn(&Setting) -> Layers| draw(setting))
+                    .collect()
+            }
+            Self::Names | Self::Area(_) if is_pictured(setting) => Vec::new(),
+            Self::Names => names::all(setting),
             Self::Area(id) => ground(&Plot::of_area(setting, id)),
             Self::Marker { id, find, ref trail } => {
                 let plot = Plot::of_marker(setting, id, find, trail.iter().map(|&point| point.into()).collect());
-                ground(&plot).into_iter().chain(fields::find(&plot)).collect()
+                let is_painted = find.is_some() || !is_pictured(setting);
+                is_painted.then(|| ground(&plot)).into_iter().flatten().chain(fields::find(&plot)).collect()
             }
         };
-        let fingerprint = fingerprint([self]);
         layers
             .into_iter()
-            .map(|(layer, drawing)| Arc::new(Leaf { layer, bounds: drawing.bounds(), drawing, fingerprint }))
+            .map(|(layer, drawing)| {
+                Arc::new(Leaf { layer, bounds: drawing.bounds(), fingerprint: fingerprint([&drawing]), drawing })
+            })
             .collect()
     }
 }

@@ -13,6 +13,9 @@ use crate::{
     scenario::Setting,
 };
 
+/// A picture that is being traced is faded, so that what is drawn over it stands out.
+const TRACING: f32 = 0.7;
+
 pub fn table(setting: &Setting) -> Bounds {
     Bounds { min: Point::ZERO, max: setting.table }
 }
@@ -30,6 +33,10 @@ pub fn sheet(setting: &Setting) -> Layers {
     let (mut paper, mut chance, grain) = (Drawing::default(), Chance::of(&setting.title), grain(setting));
     if let Some(mottle) = mottle(setting, &mut chance) {
         paper.haze(mottle, table(setting).grown(margin(setting)));
+    }
+    if let Some(picture) = &setting.picture {
+        paper.scan(picture.scan.clone(), picture.bounds, if picture.tracing { TRACING } else { 1.0 });
+        return vec![(Layer::Paper, paper), (Layer::Frame, frame(setting))];
     }
     let is_open = |point: Point| setting.areas.iter().all(|area| !area.region.collider().contains(point));
     for point in chance.scatter(table(setting), 0.95 * grain, is_open) {

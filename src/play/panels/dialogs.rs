@@ -5,11 +5,11 @@ use bevy_egui::egui::{Button, Context, Key, TextEdit, Ui};
 
 use super::{Desk, ending};
 use crate::{
-    play::intent::Intent,
+    play::{Screen, intent::Intent},
     save::Folders,
     scenario::Army,
     ui::{
-        Settings, help, seating_form, settings_form,
+        Settings, help, keys, seating_form, settings_form,
         theme::{DIM, italic, plain},
         widgets,
     },
@@ -21,6 +21,8 @@ pub struct Dialogs {
     pub open: Open,
     /// A dialog or a text field has the keyboard, so the game's shortcuts are off.
     pub has_keys: bool,
+    /// Typed, but not yet added to the lesson.
+    pub caption: String,
     save_name: String,
     ending_shown: bool,
 }
@@ -69,7 +71,7 @@ pub fn show(
     if closed {
         dialogs.open = Open::Nothing;
     }
-    dialogs.has_keys = dialogs.open != Open::Nothing || context.memory(|memory| memory.top_modal_layer().is_some());
+    dialogs.has_keys = dialogs.open != Open::Nothing || keys::are_taken(context);
 }
 
 fn menu(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs, settings: &mut ResMut<Settings>, folders: &Folders) {
@@ -104,7 +106,7 @@ fn menu(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs, settings: &mut ResM
     settings_form(ui, settings);
     ui.separator();
     ui.horizontal_wrapped(|ui| {
-        desk.on_click(&ui.button("Main menu"), Intent::Leave);
+        desk.on_click(&ui.button("Main menu"), Intent::Leave(Screen::Menu));
         desk.on_click(&ui.button("Quit"), Intent::Quit);
         for army in Army::BOTH.into_iter().filter(|_| desk.table.is_match() && desk.table.progress().outcome.is_none())
         {

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Color32, Context, Rect, Sense, Ui, pos2, vec2};
 use super::Desk;
 use crate::{
     paint::Font,
-    play::intent::Intent,
+    play::{Screen, intent::Intent},
     prose::{self, Line},
     rules::{Die, State},
     scenario::Army,
@@ -45,7 +45,7 @@ pub fn dialog(context: &Context, desk: &mut Desk) -> bool {
         ui.horizontal(|ui| {
             closed = ui.add(widgets::brass_button("Look at the table", vec2(220.0, 34.0))).clicked();
             desk.on_click(&widgets::wide_button(ui, "Replay, or make a video", 230.0), Intent::Replay);
-            desk.on_click(&widgets::wide_button(ui, "Main menu", 140.0), Intent::Leave);
+            desk.on_click(&widgets::wide_button(ui, "Main menu", 140.0), Intent::Leave(Screen::Menu));
         });
     });
     closed

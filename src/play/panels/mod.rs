@@ -5,6 +5,7 @@ mod curtain;
 mod dialogs;
 mod ending;
 mod fire;
+mod overrule;
 mod piece;
 mod prompt;
 mod roster;
@@ -21,18 +22,24 @@ use bevy_egui::{
 };
 pub use dialogs::Dialogs;
 
-use super::{aim::Sights, board, hand::Hand, hints::Hints, intent::Intent, session::Session};
+use super::{
+    aim::Sights,
+    board,
+    demonstration::{Demonstration, cards, steps, strip},
+    hand::{Hand, Tool},
+    hints::Hints,
+    intent::Intent,
+    session::Session,
+};
 use crate::{
-    geometry::Bounds,
     rules::{Arm, RuleSet},
-    save::Folders,
+    save::{Folders, Manuscript},
     table::{Lens, Stage},
     ui::{
         self, Pass, Settings, log,
         odds::{self, Prospect},
         reckoning,
-        theme::DESK,
-        widgets,
+        widgets::{self, bare},
     },
     umpire::View,
 };
@@ -54,15 +61,18 @@ pub struct Desk<'a> {
     pub sights: &'a Sights,
     pub lens: &'a Lens,
     pub hint: Option<&'a str>,
+    pub demonstration: Option<&'a Demonstration>,
+    /// Whatever is open in the editor.
+    pub manuscript: Option<&'a Manuscript>,
     pub intents: Vec<Intent>,
 }
 
 impl Desk<'_> {
-    fn is_live(&self) -> bool {
+    pub fn is_live(&self) -> bool {
         self.session.is_live(self.stage)
     }
 
-    fn on_click(&mut self, button: &egui::Response, intent: Intent) {
+    pub fn on_click(&mut self, button: &egui::Response, intent: Intent) {
         self.intents.extend(button.clicked().then_some(intent));
     }
 }
@@ -70,6 +80,7 @@ impl Desk<'_> {
 fn show(
     (mut contexts, window): (EguiContexts, Single<&Window, With<PrimaryWindow>>),
     (session, stage, hand, hints): (Res<Session>, Single<&Stage>, Res<Hand>, Res<Hints>),
+    (demonstration, manuscript): (Option<Res<Demonstration>>, Option<Res<Manuscript>>),
     (mut sights, mut lens): (ResMut<Sights>, Single<&mut Lens>),
     (mut dialogs, mut settings, folders): (ResMut<Dialogs>, ResMut<Settings>, Res<Folders>),
     (mut intents, mut redraw): (MessageWriter<Intent>, MessageWriter<RequestRedraw>),
@@ -84,10 +95,11 @@ fn show(
         sights: &sights,
         lens: &lens,
         hint,
+        demonstration: demonstration.as_deref(),
+        manuscript: manuscript.as_deref(),
         intents: Vec::new(),
     };
     let (mut screen, mut framed, mut over_table) = (ui::screen(context), lens.clone(), false);
-    let bare = |margin: Margin| Frame::new().fill(DESK).inner_margin(margin);
     let top = Panel::top("top").exact_size(52.0).show_separator_line(false).frame(bare(Margin::symmetric(12, 8)));
     top.show(&mut screen, |ui| top_bar::show(ui, &mut desk, &mut dialogs));
     if let Some(army) = session.curtain(&stage) {
@@ -95,13 +107,14 @@ fn show(
             .frame(bare(Margin::ZERO))
             .show(&mut screen, |ui| curtain::show(ui, &mut desk, army));
     } else {
+        desk.demonstration.inspect(|it| demonstrator(&mut screen, &mut desk, it, &mut dialogs.caption));
         let side = Panel::right("side").exact_size(SIDE_WIDTH).resizable(false).show_separator_line(false);
         side.frame(bare(Margin { left: 10, right: 12, top: 4, bottom: 10 }))
             .show(&mut screen, |ui| side_panel(ui, &mut desk, &mut dialogs));
         let frame = screen.available_rect_before_wrap();
         over_table = board::show(&mut screen, frame, &mut desk);
         if ui::fits_window(context, &window) {
-            framed.set_frame(Bounds::of([frame.min, frame.max].map(board::point)), context.pixels_per_point().into());
+            framed.set_frame(ui::board::bounds(frame), context.pixels_per_point().into());
         }
     }
     dialogs::show(context, &mut desk, &mut dialogs, &mut settings, &folders);
@@ -116,6 +129,19 @@ fn show(
     Ok(())
 }
 
+/// The strip of tools and, once there is a lesson, its steps.
+fn demonstrator(screen: &mut Ui, desk: &mut Desk, table: &Demonstration, caption: &mut String) {
+    let top = Panel::top("strip").exact_size(strip::HEIGHT).show_separator_line(false);
+    top.frame(bare(Margin { left: 12, right: 12, top: 0, bottom: 6 })).show(screen, |ui| strip::show(ui, desk, table));
+    let lesson =
+        desk.manuscript.filter(|it| table.has_lesson && (table.is_recording || !it.scenario().script.is_empty()));
+    if let Some(lesson) = lesson {
+        let left = Panel::left("steps").exact_size(steps::WIDTH).resizable(false).show_separator_line(false);
+        left.frame(bare(Margin { left: 12, right: 10, top: 4, bottom: 10 }))
+            .show(screen, |ui| steps::show(ui, desk, (table, lesson), caption));
+    }
+}
+
 fn side_panel(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
     ui.spacing_mut().item_spacing.y = 8.0;
     let foot = Panel::bottom("victory")
@@ -127,7 +153,11 @@ fn side_panel(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
         if prospect(ui, desk).is_some() {
             return;
         }
+        if desk.hand.tool == Tool::Overruling {
+            return overrule::card(ui, desk);
+        }
         prompt::card(ui, desk, dialogs);
+        cards::marker(ui, desk);
         if !combat::card(ui, desk) {
             roster::card(ui, desk);
             piece::card(ui, desk);

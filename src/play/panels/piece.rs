@@ -4,10 +4,11 @@ use bevy_egui::egui::{Button, Ui, vec2};
 
 use super::Desk;
 use crate::{
-    play::{intent::Intent, keys::TURN_STEP},
+    play::intent::Intent,
     prose,
     rules::{Arm, Formation, Fortification, State},
     ui::{
+        keys::TURN_STEP,
         theme::{SMALL, SOFT_INK, bold, plain, title},
         widgets,
     },
@@ -118,12 +119,7 @@ fn offers(table: View, piece: Piece) -> Vec<(&'static str, &'static str, Order)>
             "Stay still near unpacked baggage, and become fresh.",
             Order::Rally { piece: id },
         ),
-        (
-            !table.is_match() && table.progress().contact_of(id).is_some(),
-            "Fight",
-            "Fight a round.",
-            Order::Fight { piece: id, to_the_end: false },
-        ),
+        (!table.is_match(), "Fight", "Fight a round.", Order::Fight { piece: id, to_the_end: false }),
     ];
     offers.into_iter().filter(|offer| offer.0).map(|(_, label, tip, order)| (label, tip, order)).collect()
 }
@@ -144,8 +140,11 @@ fn brigade_offers(table: View, piece: Piece) -> Vec<(&'static str, &'static str,
         _ => formation != now.formation && piece.arm().is_some_and(|arm| formation.suits_brigades(arm)),
     };
     let changes = formations.into_iter().filter(|&(.., formation)| is_a_change(formation));
-    let in_contact = !table.is_match() && table.progress().contact_of(piece.id).is_some();
-    let fight = in_contact.then_some(("Fight", "Fight the melee.", Order::Fight { piece: piece.id, to_the_end: true }));
+    let fight = (!table.is_match()).then_some((
+        "Fight",
+        "Fight the melee.",
+        Order::Fight { piece: piece.id, to_the_end: true },
+    ));
     changes
         .map(|(label, tip, formation)| (label, tip, Order::Form { piece: piece.id, formation }))
         .chain(fight)

@@ -4,11 +4,12 @@ use bevy_egui::egui::{self, Button, Ui, vec2};
 
 use super::{Desk, Dialogs, dialogs::Open};
 use crate::{
-    play::{hand::Grip, intent::Intent, keys::TURN_STEP},
+    play::{demonstration::cards, hand::Grip, intent::Intent},
     prose,
     rules::{Arm, Degrees, RuleSet},
     scenario::CommandId,
     ui::{
+        keys::TURN_STEP,
         theme::{self, BRASS, CREAM, DARK_CARD, DIM, SMALL, TEAL, bold, colour, italic, plain, title},
         widgets,
     },
@@ -36,8 +37,7 @@ pub fn card(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
             }
         }),
         Decision::Free if !table.is_match() => widgets::dark_card(ui, |ui| {
-            widgets::heading(ui, "Demonstration table", "");
-            ui.label(plain("Move either army, in any order.").size(SMALL).color(DIM));
+            cards::prompt(ui, desk);
             works_buttons(ui, desk);
         }),
         Decision::Fire(_) | Decision::Combat(_) | Decision::Free => {}

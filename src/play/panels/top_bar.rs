@@ -1,38 +1,46 @@
 //! The battle, the turn, whose decision it is, and the buttons that are always in the same place.
 
-use bevy_egui::egui::{Align, Button, Frame, Label, Layout, Sense, Ui, vec2};
+use bevy_egui::egui::{Align, Atom, Button, Frame, Label, Layout, Sense, Ui, Vec2, vec2};
 
 use super::{Desk, Dialogs, SIDE_WIDTH, dialogs::Open};
 use crate::{
-    play::intent::Intent,
+    play::{
+        Screen,
+        demonstration::{Demonstration, Direction},
+        hand::Tool,
+        intent::Intent,
+    },
     prose,
     scenario::Army,
+    text::Flaw,
     ui::{
-        theme::{self, BRASS, CREAM, DARK_CARD, EDGE, bold, colour, plain, title},
+        theme::{self, BRASS, CREAM, DARK_CARD, EDGE, REFUSED, bold, colour, plain, title},
         widgets,
     },
     umpire::{Decision, Order, View},
 };
 
 const HEIGHT: f32 = 36.0;
+const MAIN_BUTTON: Vec2 = vec2(SIDE_WIDTH - 126.0, HEIGHT);
 
 pub fn show(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let can_end = desk.is_live() && matches!(desk.table.decision(), Decision::Move(_));
-        let end = widgets::brass_if(ui, can_end, "End move", vec2(SIDE_WIDTH - 126.0, HEIGHT));
+        match desk.demonstration {
+            Some(table) => record(ui, desk, table),
+            None => end_move(ui, desk),
+        }
+        let can_undo = desk.demonstration.map_or(desk.is_live() && desk.session.can_undo(), |table| {
+            let lesson = desk.manuscript.filter(|_| table.has_lesson);
+            table.has_strayed()
+                || lesson.is_some_and(|it| it.draft.before().is_some_and(|was| was.script != it.scenario().script))
+        });
+        let undo = ui.add_enabled_ui(can_undo, |ui| ui.add_sized([96.0, HEIGHT], Button::new("Undo"))).inner;
+        let why_not =
+            if desk.table.is_match() { "A die or a discovery cannot be undone." } else { "Nothing has been done yet." };
         desk.on_click(
-            &end.on_hover_text("Finish this move. Pieces that have no orders stay where they are."),
-            Intent::Order(Order::EndMove),
+            &undo.on_hover_text("Take back the last order (Ctrl+Z).").on_disabled_hover_text(why_not),
+            Intent::Undo,
         );
-        let undo = ui
-            .add_enabled_ui(desk.is_live() && desk.session.can_undo(), |ui| {
-                ui.add_sized([96.0, HEIGHT], Button::new("Undo"))
-            })
-            .inner;
-        let undo = undo
-            .on_hover_text("Take back the last order (Ctrl+Z).")
-            .on_disabled_hover_text("A die or a discovery cannot be undone.");
-        desk.on_click(&undo, Intent::Undo);
         ui.add_space(12.0);
         whose(ui, desk.table);
         ui.add_space(12.0);
@@ -54,10 +62,61 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
             }
             let replay = ui.add_sized([80.0, HEIGHT], Button::new("Replay"));
             desk.on_click(&replay.on_hover_text("Watch the game so far, or export it as a video."), Intent::Replay);
+            departures(ui, desk);
             ui.add_space(8.0);
             ui.add(Label::new(title(&desk.table.setting().title, 26.0, CREAM)).truncate());
         });
     });
+}
+
+fn end_move(ui: &mut Ui, desk: &mut Desk) {
+    let can_end = desk.is_live() && matches!(desk.table.decision(), Decision::Move(_));
+    let end = widgets::brass_if(ui, can_end, "End move", MAIN_BUTTON);
+    let tip = "Finish this move. Pieces that have no orders stay where they are.";
+    desk.on_click(&end.on_hover_text(tip), Intent::Order(Order::EndMove));
+}
+
+fn record(ui: &mut Ui, desk: &mut Desk, table: &Demonstration) {
+    if table.is_recording {
+        let stop = Button::new((Atom::grow(), title("Stop recording", 21.0, CREAM), Atom::grow())).fill(REFUSED);
+        return desk.on_click(&ui.add(stop.min_size(MAIN_BUTTON)), Intent::Direct(Direction::Stop));
+    }
+    let has_steps = table.has_lesson && desk.manuscript.is_some_and(|it| !it.scenario().script.is_empty());
+    let why_not = match table.flaws.iter().filter_map(Flaw::step).any(|step| step < table.cursor) {
+        true => Some("Mend the step that is refused first, or choose one before it."),
+        false => {
+            (!has_steps && desk.table.progress().question.is_some()).then_some("Answer the umpire's question first.")
+        }
+    };
+    let tip = match has_steps {
+        true => "Go on recording, from the place in the lesson where its caption box is.",
+        false => "Make a lesson of all that you do, from the table as it stands.",
+    };
+    let button = widgets::brass_if(ui, why_not.is_none(), "Record", MAIN_BUTTON).on_hover_text(tip);
+    desk.on_click(&button.on_disabled_hover_text(why_not.unwrap_or_default()), Intent::Direct(Direction::Record));
+}
+
+/// The ways of stepping outside the rules.
+fn departures(ui: &mut Ui, desk: &mut Desk) {
+    let (table, is_overruling) = (desk.table, desk.hand.tool == Tool::Overruling);
+    let is_the_time = desk.is_live() && (!table.is_match() || matches!(table.decision(), Decision::Move(_)));
+    let button = Button::new("Overrule").selected(is_overruling);
+    let button = ui.add_enabled_ui(is_the_time || is_overruling, |ui| ui.add_sized([92.0, HEIGHT], button)).inner;
+    let button = button.on_hover_text("Move a piece or change its state, whatever the rules say.");
+    desk.on_click(
+        &button.on_disabled_hover_text("The umpire can be overruled during a move."),
+        Intent::Toggle(Tool::Overruling),
+    );
+    let to_the_editor = match desk.demonstration {
+        Some(_) => Some(Intent::Direct(Direction::Edit)),
+        None => desk.manuscript.map(|_| Intent::Leave(Screen::Editor)),
+    };
+    if let Some(intent) = to_the_editor {
+        desk.on_click(
+            &ui.add_sized([76.0, HEIGHT], Button::new("Editor")).on_hover_text("Change the map or the set-up."),
+            intent,
+        );
+    }
 }
 
 fn whose(ui: &mut Ui, table: View) {

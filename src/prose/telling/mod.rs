@@ -4,7 +4,7 @@ mod fighting;
 mod subject;
 
 use self::subject::Subject;
-use super::{capitalised, names, terrain};
+use super::{capitalised, names, overruling, terrain};
 use crate::{
     geometry::Route,
     rules::{Formation, Inches, Switch},
@@ -136,6 +136,10 @@ impl Telling {
                 objective
                     .into_iter()
                     .for_each(|objective| self.say(format!("The {army} army takes {}.", objective.name)));
+            }
+            Event::Overruled { piece, base, condition } => {
+                let changes = table.piece(piece).map(|it| overruling::changes(it, base, condition)).unwrap_or_default();
+                self.say(format!("The umpire is overruled for {}. {changes}", Subject::of(table, piece).name));
             }
             Event::RulesChanged(ref rules) => {
                 for switch in Switch::ALL.into_iter().filter(|&switch| rules.has(switch) != table.rules().has(switch)) {

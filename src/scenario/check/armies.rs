@@ -3,7 +3,7 @@
 use super::{Ids, finite, finite_bearing};
 use crate::{
     geometry::{Base, Pose},
-    rules::{Arm, Die, Formation, RuleSet, Rules},
+    rules::{Arm, Die, Formation, RuleSet, Rules, State},
     scenario::{
         Army, Colour, CommandId, Identity, PieceId, Recruit, Scenario, Setting,
         file::{Force, Unit},
@@ -92,10 +92,15 @@ fn commands(army: Army, force: &Force, rules: &Rules, setting: &mut Setting, fla
                 base: Base { pose: Pose { at: command.at, ..Pose::default() }, size: rules.movement.headquarters_base },
                 arrives: own.map(|unit| unit.arrives.unwrap_or(1)).min().unwrap_or(1),
                 formation: Formation::Line,
-                spent: false,
+                state: State::Fresh,
                 improved: false,
                 stands: 0,
+                mustered: 0,
                 dismounted: false,
+                immobilized: false,
+                disordered: false,
+                silenced: false,
+                low_on_ammunition: false,
             });
         }
     }
@@ -137,12 +142,16 @@ fn recruit(
     let (arrives, turns) = (unit.arrives.unwrap_or(1), setting.turns.max(1));
     let late = || format!("\"{}\" arrives on turn {arrives}, but the turns are 1 to {turns}", unit.id);
     flaws.require((1..=turns).contains(&arrives), &place.then("arrives"), late);
-    let (formation, stands, size) = match setting.rule_set {
-        RuleSet::Blocks => (block_formation(unit, place, flaws), 0, rules.blocks.base),
+    let (formation, mustered, (stands, state), size) = match setting.rule_set {
+        RuleSet::Blocks => {
+            let state = if unit.spent { State::Spent } else { State::Fresh };
+            (block_formation(unit, place, flaws), 0, (0, state), rules.blocks.base)
+        }
         RuleSet::Brigades => {
-            let (formation, stands) = (brigade_formation(unit, place, flaws), stands(unit, rules, place, flaws));
+            let (formation, mustered) = (brigade_formation(unit, place, flaws), stands(unit, rules, place, flaws));
+            let (stands, state) = after_losses(unit, mustered, rules, place, flaws);
             let troops = rules.brigades.troops(Some(unit.arm), unit.dismounted);
-            (formation, stands, rules.brigades.size(troops, stands, formation))
+            (formation, mustered, (stands, state), rules.brigades.size(troops, stands, formation))
         }
     };
     (finite(unit.at, &place.then("at"), flaws) & finite_bearing(unit.facing, &place.then("facing"), flaws)).then(|| {
@@ -156,16 +165,29 @@ fn recruit(
             base: Base { pose: Pose { at: unit.at, facing: unit.facing }, size },
             arrives,
             formation,
-            spent: unit.spent,
+            state,
             improved: unit.improved,
             stands,
+            mustered,
             dismounted: unit.dismounted,
+            immobilized: unit.immobilized,
+            disordered: unit.disordered,
+            silenced: unit.silenced,
+            low_on_ammunition: unit.low_on_ammunition,
         }
     })
 }
 
 fn block_formation(unit: &Unit, place: &Place, flaws: &mut Flaws) -> Formation {
     flaws.require(!unit.dismounted, &place.then("dismounted"), || "only Brigades has dismounted cavalry".into());
+    for (field, given) in [
+        ("lost", unit.lost > 0),
+        ("disordered", unit.disordered),
+        ("silenced", unit.silenced),
+        ("low_on_ammunition", unit.low_on_ammunition),
+    ] {
+        flaws.require(!given, &place.then(field), || format!("only Brigades has `{field}`"));
+    }
     let formation = unit.formation.map_or(Some(Formation::Line), |formation| formation.of_block(unit.arm));
     let choices = if unit.arm == Arm::Baggage { "Packed, Unpacked or Column" } else { "Line or Column" };
     flaws.require(formation.is_some(), &place.then("formation"), || unsuitable(unit, choices));
@@ -180,7 +202,11 @@ fn brigade_formation(unit: &Unit, place: &Place, flaws: &mut Flaws) -> Formation
     flaws.require(!unit.dismounted || unit.arm == Arm::Cavalry, &place.then("dismounted"), || {
         "only cavalry dismounts".into()
     });
-    let (usual, choices) = match unit.arm.is_artillery() {
+    let is_battery = unit.arm.is_artillery();
+    flaws.require(is_battery || !unit.silenced, &place.then("silenced"), || "only a battery is silenced".into());
+    flaws
+        .require(!is_battery || !unit.disordered, &place.then("disordered"), || "a battery is never disordered".into());
+    let (usual, choices) = match is_battery {
         true => (Formation::Unlimbered, "Limbered or Unlimbered"),
         false => (Formation::Line, "Line, DoubleLine or Column"),
     };
@@ -191,6 +217,17 @@ fn brigade_formation(unit: &Unit, place: &Place, flaws: &mut Flaws) -> Formation
 
 fn unsuitable(unit: &Unit, choices: &str) -> String {
     format!("\"{}\" cannot take that formation: give {choices}", unit.id)
+}
+
+/// The stands that it has left, and its state. A battery survives one loss.
+fn after_losses(unit: &Unit, mustered: u8, rules: &Rules, place: &Place, flaws: &mut Flaws) -> (u8, State) {
+    let most = if unit.arm.is_artillery() { 1 } else { mustered - 1 };
+    flaws.require(unit.lost <= most, &place.then("lost"), || format!("\"{}\" can have lost at most {most}", unit.id));
+    let left = mustered.saturating_sub(unit.lost).max(1);
+    match unit.arm.is_artillery() {
+        true => (left, if unit.lost > 0 { State::Worn } else { State::Fresh }),
+        false => (left, rules.brigades.state(unit.quality, left, mustered)),
+    }
 }
 
 /// A battery is one stand.

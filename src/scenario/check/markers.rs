@@ -1,10 +1,10 @@
 //! Checking markers, and working out the ground of each.
 
-use super::{Ids, LARGEST_TABLE, finite, on_table};
+use super::{Ids, LARGEST_TABLE, MOST_POINTS, OVERHANG, army, finite, on_table};
 use crate::{
-    geometry::{Point, Region, Ring, Solid},
-    rules::{AreaKind, HIGHEST_NUMBER, Inches, MarkerGround, Rules},
-    scenario::{Area, AreaId, MarkerSite, Scenario, Setting, file::Marker},
+    geometry::{Line, Point, Region, Ring, Solid},
+    rules::{AreaKind, HIGHEST_NUMBER, Inches, MarkerGround, Rules, Switch},
+    scenario::{Area, AreaId, Army, Known, Marker, MarkerSite, Scenario, Setting, Works},
     text::{Flaws, Place},
 };
 
@@ -29,6 +29,38 @@ pub fn build(scenario: &Scenario, rules: &Rules, setting: &mut Setting, flaws: &
         flaws.require(!region.is_empty(), &place, || format!("marker \"{}\" has no ground of its own", site.key));
         setting.markers.push(MarkerSite { region, ..site });
     }
+}
+
+/// The markers that are already found.
+pub fn known(scenario: &Scenario, rules: &Rules, setting: &Setting, flaws: &mut Flaws) -> Vec<Known> {
+    let one = |(index, marker): (usize, &Marker)| {
+        let (found, place) = (marker.found.as_ref()?, Place::of("markers").then(index).then("found"));
+        let id = setting.marker_named(&marker.id)?;
+        let armies: Vec<_> = found.by.iter().filter_map(|name| army(name, setting, place.then("by"), flaws)).collect();
+        flaws.require(!found.by.is_empty(), &place.then("by"), || "`by` needs at least one army".into());
+        flaws.require(marker.number.is_some(), &place, || "a marker that is `found` needs its `number`".into());
+        let [works, trail] = [("works", &found.works), ("trail", &found.trail)]
+            .map(|(field, points)| found_line(points.as_deref()?, setting, &place.then(field), flaws));
+        let table = &rules.flipped(Switch::VariableTerrain, true).variable_terrain;
+        let kind = table.find(setting.marker(id).ground, marker.number? as u8).works;
+        flaws.require(works.is_none() || kind.is_some(), &place.then("works"), || "that number has no works".into());
+        let works = works.zip(kind).map(|(line, kind)| Works {
+            kind,
+            stands: (line.length() / rules.works_stand(setting.rule_set)).round() as u16,
+            line,
+        });
+        Some(Known { marker: id, known_to: Army::BOTH.map(|army| armies.contains(&army)), works, trail })
+    };
+    scenario.markers.iter().enumerate().filter_map(one).filter(|known| known.known_to != [false; 2]).collect()
+}
+
+fn found_line(points: &[Point], setting: &Setting, place: &Place, flaws: &mut Flaws) -> Option<Line> {
+    let is_near = |point: &Point| point.is_finite() && (-*point).max(point - setting.table).max_element() <= OVERHANG;
+    let line = Line::new(points.to_vec());
+    let is_sound = points.len() <= MOST_POINTS && points.iter().all(is_near) && line.length() > Inches(0.001);
+    flaws
+        .require(is_sound, place, || "this line needs from 2 to 1,000 points, on the table or near it".into())
+        .then_some(line)
 }
 
 pub fn number(number: i64, place: &Place, flaws: &mut Flaws) -> bool {

@@ -14,7 +14,7 @@ pub use script::script;
 pub use set_up::set_up;
 
 use super::{
-    Battle, Scenario, Setting,
+    Battle, Picture, Scan, Scenario, Setting, Underlay,
     setting::{Clock, Objective},
 };
 use crate::{
@@ -23,15 +23,15 @@ use crate::{
     text::{Flaws, Place},
 };
 
-const LARGEST_TABLE: f64 = 240.0;
+const LARGEST_TABLE: f64 = Scenario::LARGEST_TABLE;
 const MOST_OF_A_KIND: usize = 2000;
 const MOST_POINTS: usize = 1000;
 /// How far past the table's edge an outline or a line may run.
 const OVERHANG: f64 = 240.0;
 
 /// Fails at once on what makes further checks pointless or slow.
-pub fn assemble(scenario: Scenario, rules: &Rules) -> Result<(Battle, Flaws), Flaws> {
-    let mut flaws = limits(&scenario).or(Flaws::default())?;
+pub fn assemble(scenario: Scenario, rules: &Rules, scan: Option<Arc<Scan>>) -> Result<(Battle, Flaws), Flaws> {
+    let mut flaws = scenario.limits().or(Flaws::default())?;
     let table = scenario.table;
     let whole = Bounds { min: Point::ZERO, max: table };
     let mut setting = Setting {
@@ -43,6 +43,7 @@ pub fn assemble(scenario: Scenario, rules: &Rules) -> Result<(Battle, Flaws), Fl
         turns: scenario.turns.unwrap_or(rules.turns(scenario.rules).0),
         clock: clock(&scenario, rules, &mut flaws),
         entrenching: scenario.entrenching,
+        picture: picture(&scenario, scan, &mut flaws),
         areas: Vec::new(),
         roads: Vec::new(),
         crossings: Vec::new(),
@@ -57,33 +58,50 @@ pub fn assemble(scenario: Scenario, rules: &Rules) -> Result<(Battle, Flaws), Fl
     flaws.require(setting.turns > 0, &Place::of("turns"), || "a battle needs at least one turn".into());
     terrain::build(&scenario, rules, &mut setting, &mut flaws);
     markers::build(&scenario, rules, &mut setting, &mut flaws);
+    let known = markers::known(&scenario, rules, &setting, &mut flaws);
     objectives(&scenario, &mut setting, &mut flaws);
     let recruits = armies::muster(&scenario, rules, &mut setting, &mut flaws);
-    Ok((Battle { scenario, setting: Arc::new(setting), recruits }, flaws))
+    Ok((Battle { scenario, setting: Arc::new(setting), recruits, known }, flaws))
 }
 
-fn limits(scenario: &Scenario) -> Flaws {
-    let mut flaws = Flaws::default();
-    let (table, place) = (scenario.table, Place::of("table"));
-    if finite(table, &place, &mut flaws) {
-        flaws.require(table.min_element() >= 1.0, &place, || "a table must be at least 1 inch each way".into());
-        flaws.require(table.max_element() <= LARGEST_TABLE, &place, || {
-            format!("the table is over the limit of {LARGEST_TABLE} x {LARGEST_TABLE} inches")
-        });
+impl Scenario {
+    /// The flaws that leave nothing to build on.
+    pub fn limits(&self) -> Flaws {
+        let mut flaws = Flaws::default();
+        let (table, place) = (self.table, Place::of("table"));
+        if finite(table, &place, &mut flaws) {
+            flaws.require(table.min_element() >= 1.0, &place, || "a table must be at least 1 inch each way".into());
+            flaws.require(table.max_element() <= LARGEST_TABLE, &place, || {
+                format!("the table is over the limit of {LARGEST_TABLE} x {LARGEST_TABLE} inches")
+            });
+        }
+        let armies = self.armies.len();
+        flaws.require(armies == 2, &Place::of("armies"), || format!("a battle needs two armies, not {armies}"));
+        let pieces = self.armies.iter().map(|army| army.units.len() + army.commands.len()).sum();
+        for (field, kind, count) in [
+            ("armies", "pieces", pieces),
+            ("terrain", "terrain features", self.terrain.len()),
+            ("markers", "markers", self.markers.len()),
+            ("objectives", "objectives", self.objectives.len()),
+        ] {
+            let over = || format!("{count} {kind} are over the limit of 2,000");
+            flaws.require(count <= MOST_OF_A_KIND, &Place::of(field), over);
+        }
+        flaws
     }
-    let armies = scenario.armies.len();
-    flaws.require(armies == 2, &Place::of("armies"), || format!("a battle needs two armies, not {armies}"));
-    let pieces = scenario.armies.iter().map(|army| army.units.len() + army.commands.len()).sum();
-    for (field, kind, count) in [
-        ("armies", "pieces", pieces),
-        ("terrain", "terrain features", scenario.terrain.len()),
-        ("markers", "markers", scenario.markers.len()),
-        ("objectives", "objectives", scenario.objectives.len()),
-    ] {
-        let over = || format!("{count} {kind} are over the limit of 2,000");
-        flaws.require(count <= MOST_OF_A_KIND, &Place::of(field), over);
-    }
-    flaws
+}
+
+fn picture(scenario: &Scenario, scan: Option<Arc<Scan>>, flaws: &mut Flaws) -> Option<Underlay> {
+    const WIDEST: f64 = Picture::WIDEST;
+    let (picture, place) = (scenario.picture.as_ref()?, Place::of("picture"));
+    let is_near = picture.at.abs().cmple(Point::splat(WIDEST)).all();
+    let far = || format!("a picture's corner must be within {WIDEST} inches of the table's");
+    let odd = || format!("a picture's width is from 1 to {WIDEST} inches");
+    let is_sound = flaws.require(is_near, &place.then("at"), far)
+        & flaws.require((1.0..=WIDEST).contains(&picture.width.0), &place.then("width"), odd);
+    let scan = scan.filter(|_| is_sound)?;
+    let bounds = Bounds { min: picture.at, max: picture.at + scan.size_at(picture.width) };
+    Some(Underlay { scan, bounds, tracing: picture.tracing })
 }
 
 fn clock(scenario: &Scenario, rules: &Rules, flaws: &mut Flaws) -> Option<Clock> {

@@ -41,6 +41,10 @@ fn values(step: &Step, battle: &Battle, place: &Place, flaws: &mut Flaws) {
             via.iter().for_each(|&point| _ = finite(point, &place.then("via"), flaws));
             facing.iter().for_each(|&facing| _ = finite_bearing(facing, &place.then("facing"), flaws));
         }
+        Step::Overrule { set, .. } => {
+            set.at.iter().for_each(|&at| _ = finite(at, &place.then("set").then("at"), flaws));
+            set.facing.iter().for_each(|&facing| _ = finite_bearing(facing, &place.then("set").then("facing"), flaws));
+        }
         Step::Fight { rounds: Some(0), .. } => _ = flaws.add(place.then("rounds"), "a fight needs at least one round"),
         Step::TurnWorks { marker: id, facing } => {
             marker(id, battle, place.then("marker"), flaws);

@@ -5,8 +5,7 @@ use crate::{
     geometry::{Base, Line, Point, Pose, Region, Ring, Solid},
     rules::{AreaKind, Bearing, Inches, Rules, Size, WorksKind},
     scenario::{
-        Area, AreaId, Crossing, CrossingKind, Road, Scenario, Setting, Works,
-        file::Terrain,
+        Area, AreaId, Crossing, CrossingKind, Road, Scenario, Setting, Terrain, Works,
         setting::{Course, PlacedWorks},
     },
     text::{Flaws, Place},

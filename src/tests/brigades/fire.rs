@@ -129,7 +129,7 @@ fn a_battery_is_silenced_then_damaged_then_wrecked() {
     assert!(play.piece("d").condition.silenced && play.state("d") == State::Worn);
     play.fire("d", "a", 9).unwrap();
     assert_eq!(
-        (play.0.scripted_dice_left(), play.truth().share(play.piece("d"), play.piece("a")).unwrap().points),
+        (play.0.loaded_dice().len(), play.truth().share(play.piece("d"), play.piece("a")).unwrap().points),
         (1, 5.0)
     );
     play.fire("a", "d", 7).unwrap();

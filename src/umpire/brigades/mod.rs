@@ -8,7 +8,7 @@ mod turn;
 mod volley;
 
 pub use fire::{Aim, FirePhase};
-pub use losses::{Change, Losses};
+pub use losses::{Change, Losses, resized};
 use serde::{Deserialize, Serialize};
 pub use volley::Share;
 

@@ -1,0 +1,25 @@
+//! `vedette edit`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{Failure, play::window};
+use crate::{
+    app::Start,
+    editor::Editing,
+    save::{Manuscript, locate},
+};
+
+#[derive(Args)]
+pub struct Edit {
+    /// A path, or the name of a built-in battle or lesson, which opens as a copy
+    file: Option<PathBuf>,
+}
+
+impl Edit {
+    pub fn execute(self) -> Result<(), Failure> {
+        let opened = self.file.map(|file| locate(&file).and_then(Manuscript::open)).transpose()?;
+        window(Some(Start::Edit(opened.map_or(Editing::Resumed, |it| Editing::Opened(Box::new(it))))))
+    }
+}

@@ -1,0 +1,66 @@
+//! Editing a script. Each edit returns the new place of the cursor, which stands before the step of that index.
+
+use std::ops::Range;
+
+pub use super::ids::tell_pieces_apart;
+use crate::{
+    scenario::{Scenario, Step},
+    script,
+    umpire::{Event, Seat, Umpire},
+};
+
+/// Writes down those entries of a game. Each marker that has been found keeps its number from now on.
+pub fn record(lesson: &mut Scenario, cursor: usize, game: &Umpire, entries: Range<usize>) -> usize {
+    for event in &game.journal()[0].events {
+        if let Event::MarkerDealt { marker, number } = *event
+            && game.view(Seat::Umpire).marker(marker).known_to != [false; 2]
+            && let Some(listed) = lesson.markers.get_mut(marker.index())
+        {
+            (listed.number, listed.one_of) = (Some(number.into()), None);
+        }
+    }
+    entries.flat_map(|entry| script::transcribe(game, entry)).fold(cursor, |cursor, step| insert(lesson, cursor, step))
+}
+
+/// Of several moves of the camera with nothing between them, only the last is kept.
+pub fn insert(lesson: &mut Scenario, cursor: usize, step: Step) -> usize {
+    let script = &mut lesson.script;
+    let cursor = cursor.min(script.len());
+    match (script[..cursor].last_mut(), &step) {
+        (Some(last @ Step::Look { .. }), Step::Look { .. }) => {
+            *last = step;
+            cursor
+        }
+        _ => {
+            script.insert(cursor, step);
+            cursor + 1
+        }
+    }
+}
+
+/// The steps that move and go together: each by itself, but an order with its dice.
+pub fn rows(script: &[Step]) -> Vec<Range<usize>> {
+    let takes_dice = |step: &Step| !step.pieces().is_empty() || matches!(step, Step::Choose(_) | Step::With(_));
+    let runs = script.chunk_by(|a, b| matches!(a, Step::Dice(_)) && takes_dice(b));
+    runs.scan(0, |start, run| Some(std::mem::replace(start, *start + run.len())..*start)).collect()
+}
+
+pub fn delete(lesson: &mut Scenario, row: usize) -> usize {
+    let steps = rows(&lesson.script).get(row).cloned().unwrap_or_default();
+    lesson.script.drain(steps.clone());
+    steps.start
+}
+
+/// Exchanges a row with the next, and returns where each of the two now starts.
+pub fn exchange(lesson: &mut Scenario, row: usize) -> Option<[usize; 2]> {
+    let [first, second] = rows(&lesson.script).get(row..row + 2)?.first_chunk()?.clone();
+    lesson.script[first.start..second.end].rotate_left(first.len());
+    Some([first.start + second.len(), first.start])
+}
+
+/// Just after the last step in which a script differs from what it was.
+pub fn cursor_after_change(was: &[Step], now: &[Step]) -> usize {
+    let alike = |(a, b): &(&Step, &Step)| a == b;
+    let head = was.iter().zip(now).take_while(alike).count();
+    now.len() - was[head..].iter().rev().zip(now[head..].iter().rev()).take_while(alike).count()
+}

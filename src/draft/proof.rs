@@ -1,0 +1,47 @@
+//! A draft as far as it can be built, with all that `check` would say of it.
+
+use std::sync::Arc;
+
+use crate::{
+    rules::Rules,
+    scenario::{Battle, Scan, Scenario},
+    script,
+    text::{Flaw, Flaws},
+    umpire::{Mode, Terms},
+};
+
+pub struct Proof {
+    /// For the demonstration table, with the seed that a lesson has unless it is given another.
+    pub terms: Terms,
+    pub flaws: Vec<Flaw>,
+}
+
+impl Proof {
+    pub fn of(scenario: &Scenario, scan: Option<Arc<Scan>>) -> Result<Self, Flaws> {
+        let rules = Rules::with(scenario.house_rules.iter().copied());
+        let (battle, flaws) = Battle::survey(scenario.clone(), &rules, scan)?;
+        let terms = Terms { battle: Arc::new(battle), rules: Arc::new(rules), seed: 0, mode: Mode::Demonstration };
+        Ok(Self { terms, flaws: flaws.0 })
+    }
+
+    /// Plays the script too, and adds the first step that is refused.
+    pub fn rehearsed(mut self) -> Self {
+        if self.flaws.is_empty() && !self.terms.battle.scenario.script.is_empty() {
+            self.flaws.extend(script::perform(self.terms.clone(), None).err());
+        }
+        self
+    }
+
+    /// Those that keep the table from being set up at all.
+    pub fn flaws_of_the_table(&self) -> Flaws {
+        Flaws(self.flaws.iter().filter(|flaw| flaw.step().is_none()).cloned().collect())
+    }
+}
+
+impl Flaw {
+    /// The step of the script that it is about.
+    pub fn step(&self) -> Option<usize> {
+        let mut keys = self.place.keys();
+        keys.next().filter(|&field| field == "script").and(keys.next())?.parse().ok()
+    }
+}

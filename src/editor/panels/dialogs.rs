@@ -1,0 +1,118 @@
+//! The editor's dialogs: what to open, and which picture.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Context, Ui};
+use egui_file_dialog::FileDialog;
+
+use super::{Desk, picture::Scale};
+use crate::{
+    editor::Intent,
+    save::{Folders, Manuscript, StoredFile},
+    scenario::{BuiltIn, Scenario, Shelf},
+    ui::{
+        keys,
+        theme::{AMBER, BRASS, DIM, italic, plain, title},
+        widgets,
+    },
+};
+
+#[derive(Resource)]
+pub struct Dialogs {
+    /// A dialog or a text field has the keyboard, so the editor's shortcuts are off.
+    pub has_keys: bool,
+    pub(super) picture: FileDialog,
+    pub(super) scale: Scale,
+    files: FileDialog,
+    shelves: Option<Shelves>,
+}
+
+/// All that could be opened.
+struct Shelves {
+    spares: Vec<StoredFile>,
+    own: Vec<StoredFile>,
+    built_in: Vec<(BuiltIn, String)>,
+    /// The spare whose Discard has been clicked once.
+    doomed: Option<StoredFile>,
+    failure: Option<String>,
+}
+
+impl Dialogs {
+    /// Given the folders, it starts by offering what is in them.
+    pub fn new(offering: Option<&Folders>) -> Self {
+        let picture = widgets::file_dialog("Choose a picture of your map")
+            .add_file_filter_extensions("Pictures", vec!["png", "jpg", "jpeg", "PNG", "JPG", "JPEG"])
+            .default_file_filter("Pictures");
+        let files = widgets::scenario_dialog("Open a battle or a lesson");
+        Self { has_keys: false, picture, scale: default(), files, shelves: offering.map(Shelves::new) }
+    }
+
+    pub(super) fn offer(&mut self, folders: &Folders) {
+        self.shelves = Some(Shelves::new(folders));
+    }
+
+    pub(super) fn show(&mut self, context: &Context, desk: &mut Desk) {
+        self.picture.update(context);
+        self.files.update(context);
+        desk.intents.extend(self.picture.take_picked().map(Intent::LayPicture));
+        desk.intents.extend(self.files.take_picked().map(Intent::Open));
+        if let Some(shelves) = &mut self.shelves {
+            let (asked, mut browses) = (desk.intents.len(), false);
+            let closed = widgets::dialog(context, "Open", 900.0, |ui| browses = shelves.show(ui, desk));
+            browses.then(|| self.files.pick_file());
+            self.shelves.take_if(|_| closed || browses || desk.intents.len() > asked);
+        }
+        self.has_keys = keys::are_taken(context);
+    }
+}
+
+impl Shelves {
+    fn new(folders: &Folders) -> Self {
+        let titled = |it: BuiltIn| (it, Scenario::parse(&it.source()).map_or(it.name.to_owned(), |it| it.title));
+        let built_in = BuiltIn::all().into_iter().map(titled).collect();
+        Self { spares: folders.spares(), own: folders.own_scenarios(), built_in, doomed: None, failure: None }
+    }
+
+    /// Returns whether the author wants a file from somewhere else.
+    fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> bool {
+        self.spares.retain(|spare| desk.manuscript.spare() != Some(&spare.path));
+        if !self.spares.is_empty() {
+            ui.label(title("Unsaved work", 22.0, AMBER));
+            self.spares.clone().into_iter().for_each(|spare| _ = ui.horizontal(|ui| self.spare(ui, desk, spare)));
+            self.failure.iter().for_each(|why| _ = ui.label(plain(why).color(AMBER)));
+            ui.add_space(10.0);
+        }
+        let mut browses = false;
+        widgets::columns::<3>(ui, |ui, column| {
+            ui.label(title(["Your own", "A copy of a battle", "A copy of a lesson"][column], 22.0, BRASS));
+            let width = ui.available_width();
+            for file in self.own.iter().filter(|_| column == 0) {
+                desk.on_click(
+                    &widgets::wide_button(ui, &file.name, width).on_hover_text(file.with_its_age()),
+                    Intent::Open(file.path.clone()),
+                );
+            }
+            let shelf = [None, Some(Shelf::Battles), Some(Shelf::Lessons)][column];
+            for (built_in, title) in self.built_in.iter().filter(|(it, _)| Some(it.shelf) == shelf) {
+                desk.on_click(&widgets::wide_button(ui, title, width), Intent::Open(built_in.name.into()));
+            }
+            browses |= column == 0 && widgets::wide_button(ui, italic("Another file…").color(DIM), width).clicked();
+        });
+        browses
+    }
+
+    fn spare(&mut self, ui: &mut Ui, desk: &mut Desk, spare: StoredFile) {
+        let recover =
+            widgets::wide_button(ui, format!("Recover {}", spare.with_its_age()), ui.available_width() - 170.0);
+        desk.on_click(&recover, Intent::Recover(spare.path.clone()));
+        let is_doomed = self.doomed.as_ref() == Some(&spare);
+        match (widgets::wide_button(ui, if is_doomed { "For good?" } else { "Discard" }, 160.0).clicked(), is_doomed) {
+            (true, false) => self.doomed = Some(spare),
+            (true, true) => {
+                self.failure =
+                    Manuscript::discard(&spare.path).err().map(|why| format!("{}: {why}", spare.path.display()));
+                self.spares.retain(|other| other.path.exists());
+            }
+            (false, _) => {}
+        }
+    }
+}

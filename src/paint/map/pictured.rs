@@ -1,0 +1,27 @@
+//! A map that is the author's own picture. Only the edges that the rules go by are drawn on it.
+
+use super::{Layer, Layers, paper};
+use crate::{
+    paint::{
+        Drawing,
+        drawing::Shape,
+        palette::{CREAM, INK},
+    },
+    scenario::Setting,
+};
+
+pub fn is_pictured(setting: &Setting) -> bool {
+    setting.picture.as_ref().is_some_and(|picture| !picture.tracing)
+}
+
+pub fn edges(setting: &Setting) -> Layers {
+    let (mut drawing, grain) = (Drawing::default(), paper::grain(setting));
+    let areas = setting.areas.iter().map(|area| Shape::region(&area.region));
+    let roads = setting.roads.iter().map(|road| Shape::line(road.line.points().iter().copied()));
+    let crossings = setting.crossings.iter().map(|crossing| Shape::polygon(crossing.deck.corners()));
+    for edge in areas.chain(roads).chain(crossings) {
+        drawing.stroke(&edge, CREAM.at(0.55), 0.07 * grain);
+        drawing.dashed(&edge, INK.at(0.8), 0.03 * grain, &[0.05 * grain, 0.07 * grain]);
+    }
+    vec![(Layer::Roads, drawing)]
+}

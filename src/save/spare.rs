@@ -1,0 +1,81 @@
+//! A spare copy of unsaved work, from which it is recovered after a crash, or after its author has simply left.
+
+use std::{
+    borrow::Cow,
+    fs, io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Folders, Manuscript, belongings, write_atomically};
+use crate::{
+    scenario::{Battle, Scenario},
+    text::{Faults, Source, folder_of, tidy},
+};
+
+const FORMAT: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Spare<'a> {
+    format: u32,
+    /// The file that was being edited.
+    home: Option<String>,
+    scenario: Cow<'a, Scenario>,
+}
+
+impl Manuscript {
+    /// Brings the spare up to date, or removes it once there is nothing to lose.
+    pub fn keep_spare(&mut self, folders: &Folders) -> io::Result<()> {
+        if !self.is_unsaved() {
+            return self.spare.take().map_or(Ok(()), |(path, _)| Self::discard(&path));
+        }
+        let path = match &self.spare {
+            Some((_, kept)) if Arc::ptr_eq(kept, self.scenario()) => return Ok(()),
+            Some((path, _)) => path.clone(),
+            None => folders.new_spare(&self.scenario().title),
+        };
+        fs::create_dir_all(folder_of(&path))?;
+        let scenario = belongings::with_picture_in(folder_of(&path), self.scenario(), self.scan())?;
+        let spare = Spare { format: FORMAT, home: self.home_in_full(), scenario };
+        write_atomically(&path, tidy(&spare).map_err(io::Error::other)?.as_bytes())?;
+        self.spare = Some((path, self.scenario().clone()));
+        Ok(())
+    }
+
+    pub fn spare(&self) -> Option<&Path> {
+        self.spare.as_ref().map(|(path, _)| path.as_path())
+    }
+
+    /// Whether that spare holds unsaved work on the same file.
+    pub fn would_be_replaced_by(&self, spare: &Path) -> bool {
+        let home = || Source::read(spare, Battle::LIMIT).ok()?.parse::<Spare>(FORMAT).ok()?.home;
+        self.spare() != Some(spare) && self.home_in_full().is_some_and(|own| home() == Some(own))
+    }
+
+    fn home_in_full(&self) -> Option<String> {
+        Some(std::path::absolute(self.home.as_ref()?.path.as_ref()?).ok()?.to_str()?.to_owned())
+    }
+
+    pub fn recover(path: &Path) -> Result<Self, Faults> {
+        let source = Source::read(path, Battle::LIMIT)?;
+        let Spare { home, scenario, .. } = source.parse(FORMAT)?;
+        let mut manuscript = Self::holding(scenario.into_owned(), &source)?;
+        // What the file held is not known, so saving over it will be queried.
+        (manuscript.home, manuscript.stored) = (home.map(|home| Source::at(&PathBuf::from(home), "")), None);
+        manuscript.spare = Some((path.to_owned(), manuscript.scenario().clone()));
+        Ok(manuscript)
+    }
+
+    /// The last spare to go takes the pictures with it.
+    pub fn discard(spare: &Path) -> io::Result<()> {
+        if spare.exists() {
+            fs::remove_file(spare)?;
+        }
+        let left: Vec<_> = fs::read_dir(folder_of(spare))?.flatten().map(|entry| entry.path()).collect();
+        let is_a_picture = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "png" || ending == "jpg");
+        if left.iter().all(is_a_picture) { left.iter().try_for_each(fs::remove_file) } else { Ok(()) }
+    }
+}

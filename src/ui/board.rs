@@ -1,0 +1,115 @@
+//! The mouse on a table, and the buttons for its camera.
+
+use bevy_egui::egui::{
+    self, Align2, Area, Event, Id, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, vec2,
+};
+
+use super::theme::bold;
+use crate::{
+    geometry::{Bounds, Point},
+    table::{Lens, Look},
+};
+
+pub const ZOOM_STEP: f64 = 1.3;
+/// Points that the table moves for a line of two-finger scrolling.
+const LINE: f32 = 40.0;
+
+/// The primary button, on the table.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gesture {
+    Click { at: Point, shift: bool },
+    Grab { at: Point, shift: bool },
+    Drop { at: Point, shift: bool },
+}
+
+/// What the mouse has done in one frame.
+pub struct Touch {
+    pub gestures: Vec<Gesture>,
+    /// Every place that a drag has passed.
+    pub trail: Vec<Point>,
+    pub looks: Vec<Look>,
+    pub is_right_click: bool,
+    pub is_over_table: bool,
+}
+
+fn point(position: Pos2) -> Point {
+    Point::new(position.x.into(), position.y.into())
+}
+
+pub fn bounds(frame: Rect) -> Bounds {
+    Bounds::of([frame.min, frame.max].map(point))
+}
+
+pub fn touch(ui: &Ui, frame: Rect, lens: &Lens) -> Touch {
+    let response = ui.interact(frame, Id::new("table"), Sense::click_and_drag());
+    let (shift, pressed_at, events) =
+        ui.input(|input| (input.modifiers.shift, input.pointer.press_origin(), input.events.clone()));
+    let on_table = |position: Pos2| lens.to_table(point(position));
+    let now = response.interact_pointer_pos().or(ui.ctx().pointer_latest_pos()).map(on_table);
+    let grabbed = pressed_at.map(on_table).filter(|_| response.drag_started_by(PointerButton::Primary));
+    let is_dropped = response.drag_stopped_by(PointerButton::Primary);
+    let gestures = [
+        now.filter(|_| response.clicked()).map(|at| Gesture::Click { at, shift }),
+        grabbed.map(|at| Gesture::Grab { at, shift }),
+        now.filter(|_| is_dropped).map(|at| Gesture::Drop { at, shift }),
+    ];
+    if response.is_pointer_button_down_on() {
+        ui.memory_mut(|memory| memory.stop_text_input());
+    }
+    let moves = events.iter().filter_map(|event| if let Event::PointerMoved(to) = *event { Some(to) } else { None });
+    let is_panning = response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle);
+    let pan =
+        (is_panning && response.drag_delta() != Vec2::ZERO).then(|| Look::Pan(point(response.drag_delta().to_pos2())));
+    Touch {
+        gestures: gestures.into_iter().flatten().collect(),
+        trail: moves.filter(|_| is_dropped || response.dragged_by(PointerButton::Primary)).map(on_table).collect(),
+        looks: events.iter().filter_map(|event| wheel(event, &response)).chain(pan).collect(),
+        is_right_click: response.secondary_clicked(),
+        is_over_table: response.contains_pointer() || response.dragged(),
+    }
+}
+
+/// A wheel turns in whole notches, and zooms. Two fingers scroll by fractions or sideways, and pan.
+fn wheel(event: &Event, table: &Response) -> Option<Look> {
+    let about = table.hover_pos().map(point);
+    match *event {
+        _ if !table.contains_pointer() => None,
+        Event::Zoom(factor) => Some(Look::Zoom { factor: factor.into(), about }),
+        Event::MouseWheel { unit, delta, modifiers, .. } => {
+            let lines = if unit == MouseWheelUnit::Point { delta / LINE } else { delta };
+            let is_notch = unit != MouseWheelUnit::Point && delta.x == 0.0 && delta.y.fract() == 0.0;
+            Some(match is_notch || modifiers.command {
+                true => Look::Zoom { factor: ZOOM_STEP.powf(f64::from(lines.y) * 0.7), about },
+                false => Look::Pan(point((lines * LINE).to_pos2())),
+            })
+        }
+        _ => None,
+    }
+}
+
+pub fn floating(ui: &Ui, name: &str, pivot: Align2, at: Pos2, contents: impl FnOnce(&mut Ui)) {
+    Area::new(Id::new(name)).pivot(pivot).fixed_pos(at).fade_in(false).show(ui.ctx(), contents);
+}
+
+/// A mouse route for each of the camera's keys, above any `more` of the screen's own.
+pub fn camera_buttons(ui: &Ui, frame: Rect, more: impl FnOnce(&mut Ui)) -> Option<Look> {
+    let (zoom, mut asked) = (|factor| Look::Zoom { factor, about: None }, None);
+    floating(ui, "tools", Align2::LEFT_TOP, frame.left_top() + vec2(6.0, 6.0), |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.spacing_mut().button_padding = vec2(0.0, 3.0);
+        ui.spacing_mut().icon_spacing = 0.0;
+        for (sign, tip, look) in [
+            ("+", "Zoom in (+)", zoom(ZOOM_STEP)),
+            ("−", "Zoom out (−)", zoom(1.0 / ZOOM_STEP)),
+            ("⛶", "Fit the table (Home)", Look::Fit),
+        ] {
+            asked = ui.add(square_button(sign)).on_hover_text(tip).clicked().then_some(look).or(asked);
+        }
+        more(ui);
+    });
+    asked
+}
+
+pub fn square_button(sign: &str) -> egui::Button<'static> {
+    egui::Button::new((egui::Atom::grow(), bold(sign), egui::Atom::grow())).min_size(Vec2::splat(30.0))
+}

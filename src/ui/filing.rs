@@ -1,0 +1,193 @@
+//! Saving a manuscript, from the editor or the demonstration table, and keeping its spare.
+
+use std::path::{Path, PathBuf};
+
+use bevy::{prelude::*, window::RequestRedraw};
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{Grid, Key, TextEdit, Ui, vec2},
+};
+use egui_file_dialog::{DialogState, FileDialog};
+
+use super::{
+    Notices, Pass,
+    theme::{AMBER, DIM, bold, italic, plain},
+    widgets,
+};
+use crate::{
+    save::{Folders, Manuscript, Objection},
+    table::Phase,
+    text::folder_of,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<Filing>();
+    app.add_systems(
+        Update,
+        (file, keep_spare).chain().after(Phase::Act).distributive_run_if(resource_exists::<Manuscript>),
+    );
+    app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Dialogs).run_if(resource_exists::<Form>));
+}
+
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum Filing {
+    /// It asks only if there is no file yet, or something to warn of.
+    Save,
+    SaveAs,
+    Write {
+        path: PathBuf,
+        title: String,
+    },
+}
+
+#[derive(Resource)]
+struct Form {
+    title: String,
+    path: String,
+    /// The file is named after the title, until the author names it.
+    follows_title: bool,
+    /// To the path that was last looked at.
+    objection: (PathBuf, Option<Objection>),
+    files: FileDialog,
+    is_new: bool,
+}
+
+/// Whether a manuscript is safely in its file, for a top bar.
+pub fn status(ui: &mut Ui, manuscript: &Manuscript) {
+    let (words, tip) = match (manuscript.path(), manuscript.is_unsaved()) {
+        (Some(path), false) => ("Saved", path.display().to_string()),
+        (_, true) => ("Unsaved", "A spare copy is kept as you work. Open, in the editor, brings it back.".to_owned()),
+        (None, false) => return,
+    };
+    ui.label(italic(words).color(DIM)).on_hover_text(tip);
+}
+
+fn file(
+    mut commands: Commands,
+    mut requests: MessageReader<Filing>,
+    (mut manuscript, folders, mut notices): (ResMut<Manuscript>, Res<Folders>, ResMut<Notices>),
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let Some(request) = requests.read().last().cloned() else { return };
+    redraw.write(RequestRedraw);
+    let path = match (request, manuscript.path().map(Path::to_owned)) {
+        (Filing::Write { path, title }, _) => {
+            _ = manuscript.draft.change(None, |scenario| scenario.title = title);
+            path
+        }
+        (Filing::Save, Some(path)) if manuscript.objection(&path).is_none() => path,
+        (Filing::Save, path) => return commands.insert_resource(Form::new(&manuscript, path, &folders)),
+        (Filing::SaveAs, _) => return commands.insert_resource(Form::new(&manuscript, None, &folders)),
+    };
+    match manuscript.save(&path) {
+        Ok(()) => commands.remove_resource::<Form>(),
+        Err(error) => notices.tell("It could not be saved", format!("{}: {error}\n\nNothing is lost.", path.display())),
+    }
+}
+
+/// A failure is told once, and the work goes on.
+fn keep_spare(
+    mut manuscript: ResMut<Manuscript>,
+    folders: Res<Folders>,
+    mut notices: ResMut<Notices>,
+    mut failing: Local<bool>,
+) {
+    if manuscript.is_changed() {
+        let kept = manuscript.bypass_change_detection().keep_spare(&folders);
+        if let (Err(error), false) = (&kept, *failing) {
+            notices.tell(
+                "No spare copy can be kept",
+                format!("{error}\n\nSave your work somewhere else before you leave."),
+            );
+        }
+        *failing = kept.is_err();
+    }
+}
+
+fn show(
+    mut commands: Commands,
+    (mut contexts, mut form): (EguiContexts, ResMut<Form>),
+    (manuscript, folders): (Res<Manuscript>, Res<Folders>),
+    mut requests: MessageWriter<Filing>,
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    form.files.update(context);
+    if let Some(path) = form.files.take_picked() {
+        (form.path, form.follows_title) = (path.display().to_string(), false);
+    }
+    let (heading, mut asked) =
+        (if manuscript.scenario().script.is_empty() { "Save the battle" } else { "Save the lesson" }, None);
+    if *form.files.state() != DialogState::Open
+        && widgets::dialog(context, heading, 780.0, |ui| asked = form.show(ui, &manuscript, &folders))
+    {
+        commands.remove_resource::<Form>();
+    }
+    asked.inspect(|_| context.request_repaint()).map(|request| requests.write(request));
+    Ok(())
+}
+
+impl Form {
+    fn new(manuscript: &Manuscript, path: Option<PathBuf>, folders: &Folders) -> Self {
+        let (title, follows_title) = (manuscript.scenario().title.clone(), path.is_none());
+        let path = path.unwrap_or_else(|| folders.new_scenario(manuscript.folder(), &title)).display().to_string();
+        let files = widgets::file_dialog("Where shall it go?");
+        Self { title, path, follows_title, objection: default(), files, is_new: true }
+    }
+
+    fn show(&mut self, ui: &mut Ui, manuscript: &Manuscript, folders: &Folders) -> Option<Filing> {
+        let is_entered =
+            Grid::new("filing").spacing([14.0, 10.0]).show(ui, |ui| self.fields(ui, manuscript, folders)).inner;
+        let typed = PathBuf::from(self.path.trim());
+        let path =
+            if typed.extension().is_some_and(|it| it == "ron") { typed } else { typed.with_added_extension("ron") };
+        if self.objection.0 != path {
+            self.objection = (path.clone(), manuscript.objection(&path));
+        }
+        ui.add_space(8.0);
+        match self.objection.1 {
+            Some(Objection::Comments) => {
+                ui.label(bold("That file has comments in it, which saving here will remove.").color(AMBER))
+            }
+            Some(Objection::ChangedSinceOpened) => {
+                ui.label(bold("That file may have changed since you opened it.").color(AMBER))
+            }
+            Some(Objection::AnotherFile) => ui.label(bold("There is already a file of that name.").color(AMBER)),
+            None if folder_of(&path) == folders.own_folder() => {
+                ui.label(italic("The main menu will list it.").color(DIM))
+            }
+            None => ui.label(""),
+        };
+        let row = ui.horizontal(|ui| {
+            let label = if self.objection.1.is_some() { "Overwrite it" } else { "Save" };
+            let is_clicked = widgets::brass_if(ui, !self.path.trim().is_empty(), label, vec2(220.0, 40.0)).clicked();
+            if self.objection.1.is_some() && ui.button("Use a new name").clicked() {
+                self.path = folders.new_scenario(Some(folder_of(&path)), &self.title).display().to_string();
+            }
+            is_clicked
+        });
+        // Enter never overwrites: that takes a click on a button that says so.
+        let is_asked = row.inner || is_entered && self.objection.1.is_none() && !self.path.trim().is_empty();
+        is_asked.then(|| Filing::Write { path, title: self.title.clone() })
+    }
+
+    /// Returns whether Enter was pressed in one.
+    fn fields(&mut self, ui: &mut Ui, manuscript: &Manuscript, folders: &Folders) -> bool {
+        ui.label(plain("Title").color(DIM));
+        let title = ui.add(TextEdit::singleline(&mut self.title).min_size(vec2(600.0, 0.0)).margin(6));
+        if self.is_new && !ui.is_sizing_pass() && ui.is_visible() {
+            widgets::focus_on_all_of(&title, &self.title);
+            self.is_new = false;
+        }
+        if title.changed() && self.follows_title {
+            self.path = folders.new_scenario(manuscript.folder(), &self.title).display().to_string();
+        }
+        ui.end_row();
+        ui.label(plain("File").color(DIM));
+        let file = ui.add(TextEdit::singleline(&mut self.path).min_size(vec2(600.0, 0.0)).margin(6));
+        self.follows_title &= !file.changed();
+        if ui.button("Choose…").clicked() {
+            widgets::ask_where(&mut self.files, Path::new(&self.path));
+        }
+        (title.lost_focus() || file.lost_focus()) && ui.input(|input| input.key_pressed(Key::Enter))
+    }
+}
