@@ -14,6 +14,8 @@ use crate::program::Scratch;
 /// Pixels in a window of 1280 x 720.
 pub type Spot = (u32, u32);
 
+pub const BRASS: [u8; 3] = [0xC9, 0xA4, 0x5C];
+
 /// How long anything may take. It bounds a hang, and measures nothing.
 const PATIENCE: Duration = Duration::from_secs(90);
 

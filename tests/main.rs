@@ -3,8 +3,10 @@
 mod cases;
 mod commands;
 mod desktop;
+mod editor;
 mod files;
 mod layout;
+mod pictures;
 mod player;
 mod program;
 mod video;

@@ -3,7 +3,7 @@
 use std::{fs, process::Command};
 
 use crate::{
-    desktop::{Desktop, Spot},
+    desktop::{BRASS, Desktop, Spot},
     program::vedette,
 };
 
@@ -14,7 +14,6 @@ const TAKE_OVER: Spot = (1000, 697);
 const START_IT: Spot = (30, 697);
 const MENU: Spot = (40, 22);
 const SAVE_NAME: Spot = (540, 318);
-const BRASS: [u8; 3] = [0xC9, 0xA4, 0x5C];
 
 const LESSON: &str = r#"(format: 1, title: "Mine", rules: Blocks, table: (14, 8), // A comment of the author's.
     armies: [(name: "Blue", units: [(id: "a", arm: Infantry, at: (7, 1), facing: 0)]),

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::Value;
 
 use crate::{
-    desktop::{Desktop, Spot},
+    desktop::{BRASS, Desktop, Spot},
     program::vedette,
 };
 
@@ -91,7 +91,7 @@ fn advance(desktop: &Desktop) {
 fn menu_move_discovery_hand_over_combat_quit_and_continue() {
     let desktop = Desktop::new();
     let mut window = desktop.launch(&[]);
-    desktop.wait_for("the menu", || desktop.colour_at((BEGIN.0 - 100, BEGIN.1)) == [0xC9, 0xA4, 0x5C]);
+    desktop.wait_for("the menu", || desktop.colour_at((BEGIN.0 - 100, BEGIN.1)) == BRASS);
     desktop.click(BEGIN);
 
     // The seed is the menu's own, so either army may be drawn first.
@@ -118,7 +118,7 @@ fn menu_move_discovery_hand_over_combat_quit_and_continue() {
     assert!(window.0.wait().unwrap().success());
 
     let _window = desktop.launch(&[]);
-    desktop.wait_for("Continue", || desktop.colour_at((CONTINUE.0 - 100, CONTINUE.1)) == [0xC9, 0xA4, 0x5C]);
+    desktop.wait_for("Continue", || desktop.colour_at((CONTINUE.0 - 100, CONTINUE.1)) == BRASS);
     desktop.click(CONTINUE);
     assert_eq!((Some(desktop.sit_down()), desktop.game(&[])), (waiting, before));
 

@@ -1,15 +1,15 @@
-//! The menu: Continue, each battle with its picture and briefing, and the house rules as switches.
+//! The menu: Continue, the ways into the editor, and the list of battles and lessons.
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Frame, Image, Margin, Panel, ScrollArea, Sense, Ui, UiBuilder, vec2},
+    egui::{self, Frame, Margin, Panel, ScrollArea, Sense, Ui, UiBuilder, vec2},
 };
 use egui_file_dialog::FileDialog;
 
-use super::{Start, catalogue::Listing};
+use super::{Start, briefing, catalogue::Listing};
 use crate::{
     editor::{Editing, Quick},
     play::Screen,
@@ -18,8 +18,8 @@ use crate::{
     scenario::{BuiltIn, Overrides},
     text::{Faults, Source},
     ui::{
-        self, Notices, Pass, Settings, seating_form, settings_form,
-        theme::{BRASS, CREAM, DARK_CARD, DESK, DIM, EDGE, italic, plain, title},
+        self, Notices, Pass, Settings, settings_form,
+        theme::{BRASS, CREAM, DARK_CARD, DESK, DIM, EDGE, italic, title},
         widgets,
     },
 };
@@ -49,7 +49,7 @@ enum Dialog {
 }
 
 #[derive(Message)]
-enum Request {
+pub enum Request {
     Start,
     Open(PathBuf),
     TerrainTable,
@@ -137,7 +137,7 @@ fn show(
     let left = Panel::left("list").exact_size(450.0).resizable(false).show_separator_line(false);
     left.frame(frame).show(&mut screen, |ui| list(ui, menu, &mut asked));
     let central = egui::CentralPanel::default().frame(frame.inner_margin(Margin { left: 0, ..Margin::same(26) }));
-    central.show(&mut screen, |ui| briefing(ui, &mut menu.listings[menu.chosen], &mut settings, &mut asked));
+    central.show(&mut screen, |ui| briefing::show(ui, &mut menu.listings[menu.chosen], &mut settings, &mut asked));
     let closed = match menu.dialog {
         Some(Dialog::Settings) => widgets::dialog(context, "Settings", 520.0, |ui| settings_form(ui, &mut settings)),
         Some(Dialog::Saves) => widgets::dialog(context, "Saved games", 620.0, |ui| saves(ui, menu, &mut asked)),
@@ -229,7 +229,7 @@ fn entry(ui: &mut Ui, listing: &mut Listing, chosen: bool) {
     let lit = chosen || ui.response().hovered();
     widgets::tinted_card(ui, if chosen { EDGE } else { DARK_CARD }, if lit { BRASS } else { EDGE }, |ui| {
         ui.horizontal(|ui| {
-            picture(ui, listing, vec2(88.0, 54.0));
+            briefing::picture(ui, listing, vec2(88.0, 54.0));
             ui.vertical(|ui| {
                 ui.label(title(&listing.scenario.battle.setting.title, 23.0, CREAM));
                 ui.label(italic(summary(listing)).color(DIM));
@@ -247,57 +247,6 @@ fn summary(listing: &Listing) -> String {
     } else {
         format!("{rules:?}: {units} units, {} turns", battle.setting.turns)
     }
-}
-
-fn picture(ui: &mut Ui, listing: &mut Listing, room: egui::Vec2) {
-    let (place, _) = ui.allocate_exact_size(room, Sense::hover());
-    if let Some(picture) = listing.picture(ui.ctx(), room.x) {
-        let size = picture.size_vec2() * (room / picture.size_vec2()).min_elem();
-        Image::new(picture).corner_radius(3).paint_at(ui, egui::Rect::from_center_size(place.center(), size));
-    }
-}
-
-fn briefing(ui: &mut Ui, listing: &mut Listing, settings: &mut ResMut<Settings>, asked: &mut Option<Request>) {
-    let (setting, is_lesson) = (listing.scenario.battle.setting.clone(), listing.scenario.is_lesson());
-    Panel::bottom("terms").show_separator_line(false).resizable(false).frame(Frame::NONE).show(ui, |ui| {
-        ui.add_space(10.0);
-        ui.label(title(&setting.title, 34.0, CREAM));
-        ScrollArea::vertical().max_height(120.0).show(ui, |ui| ui.label(plain(&setting.about).size(17.0)));
-        ui.add_space(8.0);
-        widgets::dark_card(ui, |ui| {
-            widgets::columns::<3>(ui, |ui, column| match column {
-                // A lesson's script is written for its own rules.
-                0 => {
-                    _ = ui.add_enabled_ui(!is_lesson, |ui| {
-                        ui.spacing_mut().item_spacing.y = 3.0;
-                        ui.label(title("House rules", 22.0, BRASS));
-                        ui::switches_form(ui, &mut listing.switches);
-                    })
-                }
-                1 => {
-                    let mut chosen = settings.clone();
-                    ui.add_enabled_ui(!is_lesson, |ui| seating_form(ui, &mut chosen.seating));
-                    settings.set_if_neq(chosen);
-                }
-                _ => {
-                    let label = if is_lesson { "Watch the lesson" } else { "Begin the battle" };
-                    ui.add_space(54.0);
-                    let button = widgets::brass_button(label, vec2(ui.available_width() - 40.0, 56.0));
-                    if ui.vertical_centered(|ui| ui.add(button)).inner.clicked() {
-                        *asked = Some(Request::Start);
-                    }
-                    let (edit, width) = (
-                        if listing.source.path.is_some() { "Edit" } else { "Edit a copy" },
-                        ui.available_width() - 40.0,
-                    );
-                    if ui.vertical_centered(|ui| widgets::wide_button(ui, edit, width)).inner.clicked() {
-                        *asked = Some(Request::Edit);
-                    }
-                }
-            });
-        });
-    });
-    picture(ui, listing, ui.available_size());
 }
 
 fn saves(ui: &mut Ui, menu: &Menu, asked: &mut Option<Request>) {

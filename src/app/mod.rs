@@ -1,5 +1,6 @@
 //! The window.
 
+mod briefing;
 mod catalogue;
 mod menu;
 mod start;

@@ -9,11 +9,12 @@ use crate::{
     umpire::{Event, Seat, Umpire},
 };
 
-/// Writes down those entries of a game. Each marker that has been found keeps its number from now on.
+/// Writes down those entries of a game. Each marker that has been found as it was dealt keeps that number.
 pub fn record(lesson: &mut Scenario, cursor: usize, game: &Umpire, entries: Range<usize>) -> usize {
     for event in &game.journal()[0].events {
         if let Event::MarkerDealt { marker, number } = *event
-            && game.view(Seat::Umpire).marker(marker).known_to != [false; 2]
+            && let now = game.view(Seat::Umpire).marker(marker)
+            && (now.known_to != [false; 2] && now.number == Some(number))
             && let Some(listed) = lesson.markers.get_mut(marker.index())
         {
             (listed.number, listed.one_of) = (Some(number.into()), None);
@@ -45,17 +46,19 @@ pub fn rows(script: &[Step]) -> Vec<Range<usize>> {
     runs.scan(0, |start, run| Some(std::mem::replace(start, *start + run.len())..*start)).collect()
 }
 
-pub fn delete(lesson: &mut Scenario, row: usize) -> usize {
+pub fn delete(lesson: &mut Scenario, cursor: usize, row: usize) -> usize {
     let steps = rows(&lesson.script).get(row).cloned().unwrap_or_default();
     lesson.script.drain(steps.clone());
-    steps.start
+    cursor - (cursor.clamp(steps.start, steps.end) - steps.start)
 }
 
-/// Exchanges a row with the next, and returns where each of the two now starts.
-pub fn exchange(lesson: &mut Scenario, row: usize) -> Option<[usize; 2]> {
-    let [first, second] = rows(&lesson.script).get(row..row + 2)?.first_chunk()?.clone();
+/// Exchanges a row with the next. A cursor between the two goes before them.
+pub fn exchange(lesson: &mut Scenario, cursor: usize, row: usize) -> usize {
+    let Some([first, second]) = rows(&lesson.script).get(row..).and_then(<[_]>::first_chunk).cloned() else {
+        return cursor;
+    };
     lesson.script[first.start..second.end].rotate_left(first.len());
-    Some([first.start + second.len(), first.start])
+    if (first.start..second.end).contains(&cursor) { first.start } else { cursor }
 }
 
 /// Just after the last step in which a script differs from what it was.

@@ -73,7 +73,7 @@ impl Author<'_, '_> {
             Intent::Gesture(gesture) => return bench.gesture(gesture, scenario, picker),
             Intent::RightClick => return bench.right_click(scenario, picker),
             Intent::Finish => return bench.finish(),
-            Intent::Turn(by) if is_free => return Some(Edit::Turn(selection, by)),
+            Intent::Turn(by) if is_free => return Some(Edit::Turn(picker.with_dependants(&selection), by)),
             Intent::Delete if is_free => return Some(Edit::Delete(selection)),
             Intent::Duplicate if is_free => return Some(Edit::Duplicate(selection.clone(), picker.beside(&selection))),
             Intent::Delete => bench.take_back_a_point(),

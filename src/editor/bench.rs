@@ -41,8 +41,9 @@ pub enum Tool {
 pub enum Grip {
     #[default]
     Empty,
-    Moving(Point),
-    Turning(Point),
+    /// The selection, and whatever goes with it.
+    Moving(Point, Vec<Thing>),
+    Turning(Point, Vec<Thing>),
     Boxing(Point),
     /// A new unit turns to face the pointer.
     Facing(Arm, Point),
@@ -82,11 +83,11 @@ impl Bench {
         let snapped = sketch::onto_the_edge(at, scenario.table, near);
         Some(match self.grip {
             Grip::Empty | Grip::Boxing(_) => return None,
-            Grip::Moving(from) => Edit::Shift(self.selection.clone(), rounded(at - from, 2)),
-            Grip::Turning(from) => {
-                let centre = Thing::centre(&self.selection, scenario)?;
+            Grip::Moving(from, ref things) => Edit::Shift(things.clone(), rounded(at - from, 2)),
+            Grip::Turning(from, ref things) => {
+                let centre = Thing::centre(things, scenario)?;
                 let turn = Bearing::of(from - centre).turn_to(Bearing::of(at - centre));
-                Edit::Turn(self.selection.clone(), Degrees(turn.0.round()))
+                Edit::Turn(things.clone(), Degrees(turn.0.round()))
             }
             Grip::Facing(arm, from) => {
                 Edit::PlaceUnit(self.army, arm, from, (distance(from, at) > near * 3.0).then(|| Bearing::of(at - from)))

@@ -126,12 +126,14 @@ impl Bench {
                 handle.is_new.then(|| points.insert(handle.nth, at));
                 Grip::Corner { feature: handle.feature, points, nth: handle.nth }
             }
-            _ if picker.is_on_the_knob(&self.selection, at) => Grip::Turning(at),
+            _ if picker.is_on_the_knob(&self.selection, at) => {
+                Grip::Turning(at, picker.with_dependants(&self.selection))
+            }
             (_, _, Some(thing)) if !shift => {
                 if !self.selection.contains(&thing) {
                     self.selection = vec![thing];
                 }
-                Grip::Moving(at)
+                Grip::Moving(at, picker.with_dependants(&self.selection))
             }
             (Tool::Select, ..) => Grip::Boxing(at),
             (Tool::Unit(arm), ..) => Grip::Facing(arm, at),

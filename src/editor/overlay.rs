@@ -107,12 +107,12 @@ impl Overlay<'_> {
         for (thing, flaw) in flaws {
             let Some(at) = self.centre(thing).map(|at| self.chalk.at(at)) else { continue };
             self.outline(thing, Stroke::new(3.0, REFUSED));
-            let (painter, sign) = (self.chalk.painter, at + vec2(0.0, 34.0));
+            let (painter, sign) = (self.chalk.painter, at + vec2(0.0, 48.0));
             if is_brief && pointed != Some(thing) {
                 paint_art(painter, Art::named("badge-warning"), at, 24.0);
                 continue;
             }
-            let words = painter.layout(flaw.to_string(), theme::font(Font::Bold, SMALL), REFUSED, 260.0);
+            let words = painter.layout(self.desk.showing.words(flaw), theme::font(Font::Bold, SMALL), REFUSED, 260.0);
             let mut place = Align2::CENTER_TOP.anchor_size(sign, words.size() + vec2(40.0, 8.0));
             let room = painter.clip_rect().shrink(4.0);
             place = place.translate((room.min - place.min).max(Vec2::ZERO) + (room.max - place.max).min(Vec2::ZERO));

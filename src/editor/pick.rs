@@ -4,9 +4,12 @@ use crate::{
     draft::Thing,
     geometry::{Base, Bounds, Line, Point, Region, Ring, Sector, Solid, distance},
     rules::Inches,
-    scenario::{Battle, Figure, Terrain},
+    scenario::{AreaId, Battle, Figure, Terrain},
     table::Lens,
 };
+
+/// In inches.
+const FURTHEST: f64 = 9.0;
 
 /// A point of a selected feature, or the middle of a side, where a drag makes a new one.
 pub struct Handle {
@@ -47,6 +50,12 @@ impl Picker<'_> {
     /// None for a miss. The least wins.
     fn depth(self, thing: Thing, at: Point) -> Option<(u8, f64)> {
         let (points, near) = (thing.points(&self.battle.scenario)?, self.lens.nearness());
+        // No base, sign or curve reaches further from its points than this.
+        let bounds = Bounds::of(points.iter().copied());
+        bounds
+            .grown(FURTHEST.max(bounds.size().max_element() / 2.0) + near.0 * 4.0)
+            .meets(Bounds::of([at]))
+            .then_some(())?;
         let within = |layer, gap: Inches, reach| (gap < reach).then_some((layer, gap.0));
         let feature = if let Thing::Terrain(nth) = thing { self.battle.scenario.terrain.get(nth) } else { None };
         match (thing, feature.map(|feature| feature.kind().figure())) {
@@ -86,6 +95,28 @@ impl Picker<'_> {
             (Figure::Outline, true) => Some(Ring::new(points).smoothed().perimeter()),
             (Figure::Outline, false) => Some(Ring::new(points).perimeter()),
         }
+    }
+
+    /// An area takes its markers wherever it goes, and a river its crossings too.
+    pub fn with_dependants(self, things: &[Thing]) -> Vec<Thing> {
+        let (scenario, setting) = (&self.battle.scenario, &self.battle.setting);
+        let terrain = things.iter().filter(|thing| matches!(thing, Thing::Terrain(_)));
+        let keys: Vec<_> = terrain.filter_map(|thing| thing.id(scenario)).collect();
+        let goes = |area: AreaId| keys.contains(&setting.area(area).key.as_str());
+        let depends = |thing: &Thing| match (*thing, thing.points(scenario)) {
+            (Thing::Marker(_), Some(&[at])) => {
+                setting.markers.iter().any(|it| it.at == at && it.area.is_some_and(goes))
+            }
+            (Thing::Terrain(_), Some(&[at])) => {
+                setting.crossings.iter().any(|it| goes(it.river) && it.deck.distance_to(at).0 < 0.6)
+            }
+            _ => false,
+        };
+        things
+            .iter()
+            .copied()
+            .chain(Thing::all(scenario).into_iter().filter(|it| !things.contains(it)).filter(depends))
+            .collect()
     }
 
     /// Those that lie wholly within a box.

@@ -100,3 +100,22 @@ pub fn scaled(
     scaled.table = if fits_table { size } else { scaled.table };
     Ok(scaled)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_points_and_their_distance_scale_it() {
+        let file = tempfile::Builder::new().suffix(".png").tempfile().unwrap();
+        image::RgbImage::new(40, 30).save(file.path()).unwrap();
+        let (scan, ends) = (Scan::read(file.path()).unwrap(), [Point::new(2.0, 1.0), Point::new(5.0, 5.0)]);
+        let picture = Picture { file: "map.png".into(), at: Point::ZERO, width: Inches(20.0), tracing: true };
+        let scenario = Scenario { picture: Some(picture), ..Scenario::empty_table() };
+        assert_eq!(scaled(&scenario, &scan, ends, Inches(10.0), true).unwrap().table, Point::new(40.0, 30.0));
+        let Picture { at, width, .. } = scaled(&scenario, &scan, ends, Inches(10.0), false).unwrap().picture.unwrap();
+        assert_eq!((at, width), (Point::new(-2.0, -1.0), Inches(40.0)));
+        assert!(scaled(&scenario, &scan, ends, Inches(100.0), true).is_err());
+        assert!(scaled(&scenario, &scan, [ends[0]; 2], Inches(10.0), false).is_err());
+    }
+}

@@ -16,6 +16,7 @@ use crate::{
     save::Manuscript,
     scenario::{Battle, Scenario},
     table::{self, Lens, Phase, Slot, Stage},
+    text::Flaw,
     umpire::{Seat, Terms, laid_out},
 };
 
@@ -37,6 +38,20 @@ pub struct Showing {
 impl Showing {
     pub fn battle(&self) -> &Battle {
         &self.proof.terms.battle
+    }
+
+    /// A file's faults go by ids, but here each unit goes by the name on its block.
+    pub fn words(&self, flaw: &Flaw) -> String {
+        let scenario = &self.battle().scenario;
+        let is_of_a_place = flaw.place.keys().last() == Some("at");
+        let units = scenario.armies.iter().flat_map(|force| &force.units).filter(|_| is_of_a_place);
+        let named = |part: &str| units.clone().find(|unit| unit.id == part).and_then(|unit| unit.name.clone());
+        let words = flaw.to_string();
+        let parts = words.split('"').enumerate().map(|(nth, part)| match nth % 2 {
+            1 => named(part).unwrap_or_else(|| format!("\"{part}\"")),
+            _ => part.to_owned(),
+        });
+        if is_of_a_place { parts.collect() } else { words }
     }
 
     /// The script is played only once the drag is over.

@@ -7,11 +7,11 @@ use std::{
 };
 
 use tiny_skia::{
-    FillRule, FilterQuality, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, Pixmap, PixmapPaint, PixmapRef, Rect,
-    Stroke, StrokeDash, Transform,
+    FillRule, FilterQuality, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, Pixmap, PixmapPaint, Rect, Stroke,
+    StrokeDash, Transform,
 };
 
-use super::{Art, lettering::Lettering, palette::Tint};
+use super::{Art, lettering::Lettering, palette::Tint, scan};
 use crate::{
     geometry::{Bounds, Point, Region},
     scenario::Scan,
@@ -228,7 +228,7 @@ impl Drawing {
                     let paint = PixmapPaint { opacity, ..PixmapPaint::default() };
                     pixmap.draw_pixmap(x, y, stamp.as_ref(), &paint, Transform::identity(), None);
                 }
-                Mark::Scan(ref scan, opacity) => _ = lay_scan(scan, *bounds, opacity, to_pixels, pixmap),
+                Mark::Scan(ref scan, opacity) => _ = scan::lay(scan, *bounds, opacity, to_pixels, pixmap),
                 Mark::Haze(ref picture) => {
                     let texel = (bounds.size() / Point::new(picture.width().into(), picture.height().into())).as_vec2();
                     let placed =
@@ -267,17 +267,6 @@ impl Hash for Drawing {
             }
         }
     }
-}
-
-/// From the smallest level that is still as fine as the screen. A damaged picture leaves bare paper.
-fn lay_scan(scan: &Scan, over: Bounds, opacity: f32, to_pixels: Transform, pixmap: &mut Pixmap) -> Option<()> {
-    let (levels, needed) = (scan.levels().ok()?, over.size().x as f32 * to_pixels.get_scale().0);
-    let level = levels.iter().rfind(|level| level.width() as f32 >= needed).or(levels.first())?;
-    let texel = (over.size() / Point::new(level.width().into(), level.height().into())).as_vec2();
-    let placed = to_pixels.pre_translate(over.min.x as f32, over.max.y as f32).pre_scale(texel.x, -texel.y);
-    let paint = PixmapPaint { opacity, quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
-    pixmap.draw_pixmap(0, 0, PixmapRef::from_bytes(level, level.width(), level.height())?, &paint, placed, None);
-    Some(())
 }
 
 /// From inches to the pixels of a picture whose top left corner is that of `bounds`.

@@ -8,6 +8,7 @@ mod looks;
 mod map;
 pub mod palette;
 mod picture;
+mod scan;
 mod scene;
 mod stand;
 

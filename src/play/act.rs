@@ -267,6 +267,9 @@ impl Player<'_, '_> {
         let names_a_piece = order.piece().is_some() || matches!(order, Order::Overrule { .. });
         let keeps_selection = names_a_piece && !matches!(order, Order::Fight { .. } | Order::BreakOff { .. });
         let pieces = if keeps_selection { self.hand.pieces.clone() } else { Vec::new() };
+        if order == Order::EndMove {
+            self.hand.tool = Tool::Orders;
+        }
         self.stage.skip();
         self.stage.dismiss_news();
         let given = self.session.order(vec![order], &mut self.stage);

@@ -1,5 +1,6 @@
 //! A step of a script, as its author's list has it.
 
+use super::counted;
 use crate::scenario::{Choice, Scenario, Step};
 
 pub fn step(lesson: &Scenario, step: &Step) -> String {
@@ -14,7 +15,7 @@ pub fn step(lesson: &Scenario, step: &Step) -> String {
         Step::Attack { unit, target } => format!("Attack: {} on {}", named(unit), named(target)),
         Step::Fight { unit, rounds: None } => format!("Fight it out: {}", named(unit)),
         Step::Fight { unit, rounds: Some(rounds) } => {
-            format!("Fight {}: {}", super::counted(*rounds, "round"), named(unit))
+            format!("Fight {}: {}", counted(*rounds, "round"), named(unit))
         }
         Step::Shoot { unit, target } => format!("Fire: {} at {}", named(unit), named(target)),
         Step::BreakOff { unit } => format!("Break off: {}", named(unit)),
@@ -34,7 +35,7 @@ pub fn step(lesson: &Scenario, step: &Step) -> String {
         Step::Concede(army) => format!("{army} concedes"),
         Step::With(rule) => format!("With {}", rule.name()),
         Step::Without(rule) => format!("Without {}", rule.name()),
-        Step::Marker { id, number } => format!("Marker {id} hides {number}"),
+        Step::Marker { id, number } => format!("Put number {number} under {id}"),
         Step::Chapter(text) | Step::Say(text) | Step::Speak { text, .. } => text.clone(),
         Step::Rewind => "Rewind to the chapter's start".to_owned(),
         Step::Pause(seconds) => format!("Pause for {seconds} s"),

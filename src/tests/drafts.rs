@@ -11,11 +11,11 @@ use proptest::{
 use crate::{
     draft::{Draft, Edit, Proof, Run, Thing, scatter},
     geometry::Point,
-    rules::{Arm, Bearing, Degrees, RuleSet},
-    save::{Folders, Manuscript, Objection},
-    scenario::{Army, BuiltIn, Scenario, Step, TerrainKind},
+    rules::{Arm, Bearing, Degrees, Inches, MarkerGround, RuleSet},
+    save::{Folders, Game, Manuscript, Objection, Seating},
+    scenario::{Army, Battle, BuiltIn, Picture, Scan, Scenario, Step, TerrainKind},
     text::{Source, tidy},
-    umpire::laid_out,
+    umpire::{Mode, Umpire, laid_out},
 };
 
 fn built_in(name: &str) -> Manuscript {
@@ -23,7 +23,7 @@ fn built_in(name: &str) -> Manuscript {
 }
 
 fn reopened(path: &Path) -> Manuscript {
-    Manuscript::open(Source::read(path, crate::scenario::Battle::LIMIT).unwrap()).unwrap()
+    Manuscript::open(Source::read(path, Battle::LIMIT).unwrap()).unwrap()
 }
 
 fn edited(name: &str, edits: impl IntoIterator<Item = Edit>) -> Scenario {
@@ -223,7 +223,7 @@ fn a_scatter_marks_each_field_wood_and_slope_and_makes_no_fault() {
         Edit::PlaceMarkers(scatter(&terms.battle.setting, &terms.rules, seed)).apply(&mut scenario);
         let Proof { terms, flaws } = Proof::of(&scenario, None).unwrap();
         assert_eq!(flaws, [], "{name}");
-        let (setting, kinds) = (&terms.battle.setting, crate::rules::MarkerGround::AREAS.map(|(kind, _)| kind));
+        let (setting, kinds) = (&terms.battle.setting, MarkerGround::AREAS.map(|(kind, _)| kind));
         let markable =
             setting.areas.iter().enumerate().filter(|(_, it)| kinds.contains(&it.kind) && it.course.is_none());
         let unmarked =
@@ -266,4 +266,26 @@ fn unsaved_work_is_recovered_from_its_spare_until_it_is_saved() {
     assert_eq!(folders.spares().len(), 1);
     recovered.save(&path).and_then(|()| recovered.keep_spare(&folders)).unwrap();
     assert_eq!((folders.spares().len(), reopened(&path).scenario()), (0, mine.scenario()));
+}
+
+#[test]
+fn a_picture_goes_wherever_its_battle_its_spare_or_a_game_of_it_is_written() {
+    let [source, home] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    image::RgbImage::new(40, 30).save(source.path().join("map.png")).unwrap();
+    let (scan, mut mine) = (Scan::read(&source.path().join("map.png")).unwrap(), built_in("first-battle"));
+    drop(source);
+    let picture = Picture { file: "map.png".into(), at: Point::ZERO, width: Inches(19.0), tracing: false };
+    mine.lend(picture.file.clone(), scan.clone());
+    mine.draft.change(None, |scenario| scenario.picture = Some(picture)).unwrap();
+    let (folders, [battle, save]) =
+        (Folders::within(home.path()), ["a/mine.ron", "b/game.ron"].map(|it| home.path().join(it)));
+    mine.keep_spare(&folders).unwrap();
+    let mut recovered = Manuscript::recover(&folders.spares()[0].path).unwrap();
+    recovered.save(&battle).and_then(|()| recovered.keep_spare(&folders)).unwrap();
+    let umpire = Umpire::deal(reopened(&battle).finished().unwrap().terms(0, Mode::Match));
+    folders.store(&Game { umpire, seating: Seating::default() }, &save).unwrap();
+    fs::remove_dir_all(home.path().join("a")).unwrap();
+    let game = Game::read(&Source::read(&save, Game::LIMIT).unwrap()).unwrap();
+    assert_eq!(game.umpire.terms().battle.setting.picture.as_ref().unwrap().scan.bytes, scan.bytes);
+    assert_eq!(fs::read_dir(home.path().join("unsaved")).unwrap().count(), 0);
 }

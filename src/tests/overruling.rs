@@ -7,7 +7,7 @@ use super::{
 use crate::{
     geometry::Point,
     prose::Record,
-    rules::State,
+    rules::{State, Switch},
     save::{Game, Seating},
     scenario::{Amendment, Army},
     text::Source,
@@ -76,7 +76,7 @@ fn a_brigade_s_state_follows_its_stands_and_one_that_is_brought_back_finds_room(
 
 #[test]
 fn a_piece_that_is_put_on_a_marker_finds_it() {
-    let table = table().with(crate::rules::Switch::VariableTerrain).marker("m", (10.0, 7.0), 3);
+    let table = table().with(Switch::VariableTerrain).marker("m", (10.0, 7.0), 3);
     let mut game = table.blue(foot("a", (5.0, 2.0), 0)).red(foot("d", (5.0, 12.0), 180)).game();
     game.overrule("a", to(10.0, 7.0)).unwrap();
     assert_eq!(game.marker("m").known_to, [true, false]);

@@ -6,10 +6,10 @@ use bevy::math::IVec2;
 
 use super::random_play::play_out;
 use crate::{
-    draft::quick_battle,
+    draft::{Proof, quick_battle},
     geometry::{Point, Solid},
     rules::{AreaKind, Inches, RuleSet},
-    scenario::{Army, Battle, Overrides, Scenario},
+    scenario::{Army, Battle, Overrides, Scenario, Terrain},
     text::{Source, tidy},
     umpire::{Mode, Seat, Terms},
 };
@@ -55,7 +55,7 @@ fn all_can_meet(battle: &Battle) -> bool {
 fn is_the_same_from_either_side(scenario: &Scenario) -> bool {
     let faces = |a: Point, b: Point| (a + b).abs_diff_eq(scenario.table, 1e-9);
     let [south, north] = Army::BOTH.map(|army| &scenario.force(army).units);
-    let has_a_twin = |feature: &crate::scenario::Terrain| {
+    let has_a_twin = |feature: &Terrain| {
         let mut alike = scenario.terrain.iter().filter(|other| other.kind() == feature.kind());
         alike.any(|other| feature.points().iter().all(|&a| other.points().iter().any(|&b| faces(a, b))))
     };
@@ -104,5 +104,5 @@ fn armies_that_a_river_parts_are_seen_not_to_meet() {
     let has_river = |scenario: &Scenario| scenario.terrain.iter().any(|it| it.label().0 == "river-1");
     let mut parted = (0..).map(|seed| quick_battle(RuleSet::Blocks, seed)).find(has_river).unwrap();
     parted.terrain.retain(|feature| feature.points().len() > 1);
-    assert!(!all_can_meet(&crate::draft::Proof::of(&parted, None).unwrap().terms.battle));
+    assert!(!all_can_meet(&Proof::of(&parted, None).unwrap().terms.battle));
 }

@@ -9,7 +9,7 @@ use crate::{
     scenario::{Army, Battle, Overrides, Scenario, Step},
     script,
     text::{Source, tidy},
-    umpire::{Event, Mode, Seat, Terms, Umpire, View},
+    umpire::{Condition, Event, Mode, Seat, Terms, Umpire, View},
 };
 
 const ORDERS: usize = 260;
@@ -61,7 +61,7 @@ fn assert_alike(was: View, now: View) {
     assert_eq!(was.units().count(), now.units().count());
     for ((key, base, old), (_, new_base, new)) in units(was).into_iter().zip(units(now)) {
         assert!(base.corners().iter().zip(new_base.corners()).all(|(a, b)| a.abs_diff_eq(b, 0.005)), "{key}");
-        let kept = |it: crate::umpire::Condition| {
+        let kept = |it: Condition| {
             (
                 (it.state, it.formation, it.stands, it.mustered),
                 [it.improved, it.immobilized, it.disordered, it.silenced, it.dismounted],
@@ -106,9 +106,9 @@ fn an_order_is_moved_and_deleted_with_its_dice() {
         (Step::Say("One.".into()), Step::Dice(vec![6]), Step::Fight { unit: "a".into(), rounds: None });
     let mut scenario =
         Scenario { script: vec![say.clone(), dice.clone(), fight.clone(), Step::Rewind], ..Scenario::empty_table() };
-    assert_eq!(lesson::exchange(&mut scenario, 0), Some([2, 0]));
+    assert_eq!(lesson::exchange(&mut scenario, 1, 0), 0);
     assert_eq!(scenario.script, [dice, fight, say.clone(), Step::Rewind]);
     assert_eq!(Proof::of(&scenario, None).unwrap().flaws[0].step(), Some(1));
-    assert_eq!((lesson::exchange(&mut scenario, 2), lesson::delete(&mut scenario, 0)), (None, 0));
+    assert_eq!((lesson::exchange(&mut scenario, 4, 2), lesson::delete(&mut scenario, 4, 0)), (4, 2));
     assert_eq!(scenario.script, [say, Step::Rewind]);
 }

@@ -23,15 +23,21 @@ impl Plan {
         self.through_the_centre(TerrainKind::Road, &[Point::new(CENTRE.x + sway, 0.0), bend], 0.9);
         let (has_river, name) = (!self.lots.one_in(3), names.pop().unwrap_or_default());
         let place = if has_river { "Bridge" } else { "Cross" };
-        self.scenario.title = format!("{name}ley {place}");
+        self.scenario.title = format!("{name}wick {place}");
         let centre = Objective { name: self.scenario.title.clone(), at: CENTRE * self.scale, points: 2, held_by: None };
         self.scenario.objectives.push(centre);
         self.cross_country(has_river.then(|| format!("{name} Water")));
         use TerrainKind::{Field, Fort, Slope, Town, Wood};
         let farm = self.lots.pick(&[Fort, Fort, Town]);
-        for (kind, radius) in
-            [(Slope, 2.7), (farm, 1.6), (Wood, 2.4), (Field, 1.9), (Wood, 1.8), (Field, 1.6), (Field, 1.4)]
-        {
+        for (kind, radius) in [
+            (Slope, 2.7),
+            (farm, if farm == Fort { 1.6 } else { 1.9 }),
+            (Wood, 2.4),
+            (Field, 1.9),
+            (Wood, 1.8),
+            (Field, 1.6),
+            (Field, 1.4),
+        ] {
             let Some(site) = self.site(radius, matches!(kind, Slope | Fort | Town)) else { continue };
             self.area(kind, site, &mut names);
         }
@@ -72,9 +78,9 @@ impl Plan {
         self.reserve(half[1], 2.2);
     }
 
-    /// A free disc, smaller than was wished for if it must be. An objective keeps away from the table's edges.
+    /// A free disc, smaller than was wished for if it must be. It lies ahead of the armies, and an objective well ahead.
     fn site(&mut self, radius: f64, is_a_prize: bool) -> Option<(Point, f64)> {
-        let least = if is_a_prize { Point::new(3.0, 6.5) } else { Point::new(1.0, 1.0) };
+        let least = if is_a_prize { Point::new(3.0, 6.5) } else { Point::new(1.5, 4.5) };
         let site = (0..TRIES * 3).find_map(|nth| {
             let (at, radius) = (
                 self.lots.point(least, Point::new(TABLE.x - least.x, CENTRE.y)),

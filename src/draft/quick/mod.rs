@@ -6,13 +6,15 @@ mod land;
 
 use super::{Edit, Proof, lots::Lots, scatter};
 use crate::{
-    geometry::{Point, rounded},
+    geometry::{Point, Solid, rounded},
     rules::RuleSet,
     scenario::Scenario,
 };
 
 /// The plan is drawn on a table of this size, and scaled for Brigades.
 const TABLE: Point = Point::new(30.0, 24.0);
+
+const OPEN_PAIRS: u8 = 2;
 
 struct Plan {
     scenario: Scenario,
@@ -48,14 +50,17 @@ impl Plan {
         self.taken.extend([(at, radius), (opposite(at), radius)]);
     }
 
-    /// Of the markers that a scatter gives, those of the south are kept and turned about.
+    /// Of the markers that a scatter gives, one of each pair is kept and turned about. Open ones lie between the armies.
     fn mark(&mut self, seed: u64) {
         let Ok(Proof { terms, .. }) = Proof::of(&self.scenario, None) else { return };
         let spots = scatter(&terms.battle.setting, &terms.rules, seed).into_iter().map(|at| at / self.scale);
-        let mut kept = Vec::<Point>::new();
+        let (mut kept, mut open) = (Vec::<Point>::new(), 0);
         for at in spots {
-            if kept.iter().chain([&at]).all(|&other| opposite(other).distance(at) > 3.0) {
+            let is_open = terms.battle.setting.areas.iter().all(|it| !it.region.collider().contains(at * self.scale));
+            let is_wanted = !is_open || open < OPEN_PAIRS && (at.y - TABLE.y / 2.0).abs() < 7.0;
+            if is_wanted && kept.iter().chain([&at]).all(|&other| opposite(other).distance(at) > 3.0) {
                 kept.push(at);
+                open += u8::from(is_open);
             }
         }
         Edit::PlaceMarkers(kept.into_iter().flat_map(|at| self.both(at)).collect()).apply(&mut self.scenario);

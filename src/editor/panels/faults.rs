@@ -24,7 +24,8 @@ pub fn card(ui: &mut Ui, desk: &mut Desk) {
         ui.label(bold(counted(flaws.len() as u64, "fault")).color(AMBER));
         ScrollArea::vertical().id_salt("faults").max_height(HEIGHT).min_scrolled_height(HEIGHT).show(ui, |ui| {
             for flaw in flaws {
-                let line = ui.add(Label::new(plain(flaw.to_string()).size(SMALL).color(CREAM)).sense(Sense::click()));
+                let line =
+                    ui.add(Label::new(plain(desk.showing.words(flaw)).size(SMALL).color(CREAM)).sense(Sense::click()));
                 let go = flaw
                     .step()
                     .map_or(Intent::Select(Thing::at(&flaw.place).into_iter().collect()), |_| Intent::Demonstrate);

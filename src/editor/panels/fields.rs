@@ -61,7 +61,12 @@ pub fn whole_text(ui: &mut Ui, now: &str, objection: impl Fn(&str) -> Option<&'s
 
 pub fn number<T: Numeric>(ui: &mut Ui, value: &mut T, range: RangeInclusive<T>, suffix: &str) -> Response {
     let field = DragValue::new(value).range(range).clamp_existing_to_range(false).update_while_editing(false);
-    ui.add(field.speed(0.05).min_decimals(0).max_decimals(if T::INTEGRAL { 0 } else { 2 }).suffix(suffix))
+    ui.add(field.speed(0.05).max_decimals(if T::INTEGRAL { 0 } else { 2 }).custom_formatter(plainly).suffix(suffix))
+}
+
+/// With no zeros after its point.
+fn plainly(number: f64, _: RangeInclusive<usize>) -> String {
+    ((number * 100.0).round() / 100.0).to_string()
 }
 
 /// It stays left out of the file for as long as it has its usual value.
@@ -82,7 +87,7 @@ pub fn place(ui: &mut Ui, label: &str, at: &mut Point) {
 pub fn bearing(ui: &mut Ui, bearing: &mut Bearing) {
     let mut degrees = bearing.degrees();
     let field = DragValue::new(&mut degrees).range(-720.0..=720.0).update_while_editing(false);
-    if ui.add(field.min_decimals(0).max_decimals(1).suffix("°")).changed() {
+    if ui.add(field.max_decimals(1).custom_formatter(plainly).suffix("°")).changed() {
         *bearing = degrees.into();
     }
 }

@@ -30,7 +30,7 @@ enum Icon {
 pub fn show(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
     let (setting, rules) = (desk.showing.battle().setting.clone(), desk.manuscript.scenario().rules);
     ScrollArea::vertical().id_salt("palette").show(ui, |ui| {
-        (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding) = (vec2(GAP, GAP), vec2(6.0, 3.0));
+        (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding) = (vec2(GAP, GAP), vec2(5.0, 3.0));
         let (whole, half) = (ui.available_width(), (ui.available_width() - GAP) / 2.0);
         tool(ui, desk, ("Select and move", Icon::Bare, Tool::Select), whole);
         section(ui, "Terrain");
@@ -153,6 +153,7 @@ pub fn advice(ui: &mut Ui, desk: &Desk) {
         (Tool::Command, _) => {
             "Click to place it. An army's first command takes all its units, and a new unit joins the nearest."
         }
+        (Tool::Picture, _) if scenario.picture.is_none() => "Choose a PNG or a JPEG, of up to 16,384 pixels a side.",
         (Tool::Picture, _) => {
             "Click two points whose distance you know, such as the ends of the map's scale. Drag to slide the picture."
         }

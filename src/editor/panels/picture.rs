@@ -44,7 +44,7 @@ pub fn card(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario, dialogs: &mut
         ui.radio_value(&mut picture.tracing, false, "Keep it as the map");
         let effect = match picture.tracing {
             true => "Players see the painted terrain, and not the picture.",
-            false => "Players see the picture, with the edges of your terrain dotted on it.",
+            false => "Players see the picture, with your terrain lightly tinted on it.",
         };
         ui.label(italic(effect).color(DIM));
         row(ui, "Width", |ui| fields::number(ui, &mut picture.width.0, 1.0..=Picture::WIDEST, "\""));

@@ -50,7 +50,7 @@ fn id(ui: &mut Ui, desk: &mut Desk, scenario: &Scenario, thing: Thing) {
     let Some(now) = thing.id(scenario) else { return };
     let objection =
         |id: &str| (id.is_empty() || thing.has_a_namesake(scenario, id)).then_some("It needs an id of its own.");
-    let renamed = row(ui, "Id in the file", |ui| fields::whole_text(ui, now, objection));
+    let renamed = row(ui, "Id", |ui| fields::whole_text(ui, now, objection));
     renamed.into_iter().for_each(|id| desk.edit(Edit::Rename(thing, id)));
 }
 

@@ -1,12 +1,13 @@
-//! A map that is the author's own picture. Only the edges that the rules go by are drawn on it.
+//! A map that is the author's own picture. The ground that the rules go by is only tinted and dotted on it.
 
 use super::{Layer, Layers, paper};
 use crate::{
     paint::{
         Drawing,
         drawing::Shape,
-        palette::{CREAM, INK},
+        palette::{CORN, CREAM, EARTH, INK, STONE, TOWN, WATER, WOOD},
     },
+    rules::AreaKind,
     scenario::Setting,
 };
 
@@ -16,6 +17,17 @@ pub fn is_pictured(setting: &Setting) -> bool {
 
 pub fn edges(setting: &Setting) -> Layers {
     let (mut drawing, grain) = (Drawing::default(), paper::grain(setting));
+    for area in &setting.areas {
+        let tint = match area.kind {
+            AreaKind::Field => CORN,
+            AreaKind::Wood => WOOD,
+            AreaKind::Slope => EARTH,
+            AreaKind::Town => TOWN,
+            AreaKind::River => WATER,
+            AreaKind::Fort => STONE,
+        };
+        drawing.fill(&Shape::region(&area.region), tint.at(0.3));
+    }
     let areas = setting.areas.iter().map(|area| Shape::region(&area.region));
     let roads = setting.roads.iter().map(|road| Shape::line(road.line.points().iter().copied()));
     let crossings = setting.crossings.iter().map(|crossing| Shape::polygon(crossing.deck.corners()));

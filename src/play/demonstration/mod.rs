@@ -2,6 +2,8 @@
 
 mod act;
 pub mod cards;
+mod recording;
+mod rehearsal;
 pub mod steps;
 pub mod strip;
 
@@ -43,12 +45,13 @@ pub enum Direction {
     /// At the cursor.
     Add(Step),
     Seek(usize),
+    Retitle(String),
     /// New words, seconds or dice for the step of that index.
     Reword(usize, Step),
-    /// This and the next two take a row of the list.
+    /// A row of the list.
     Delete(usize),
-    Raise(usize),
-    Lower(usize),
+    /// That row and the next.
+    Exchange(usize),
     Preview,
     Export,
     Save,

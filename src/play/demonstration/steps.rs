@@ -1,4 +1,4 @@
-//! The lesson's list of steps, with a box for captions wherever its cursor is.
+//! The lesson's list of steps, under a box for captions.
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ use crate::{
     scenario::{Scenario, Step},
     ui::{
         dice, filing,
-        theme::{AMBER, BRASS, CREAM, DARK_CARD, DIM, EDGE, INK, SMALL, bold, font, italic, plain, title},
+        theme::{AMBER, BRASS, CREAM, DARK_CARD, DIM, EDGE, INK, SMALL, bold, font, italic, plain},
         widgets,
     },
 };
@@ -29,9 +29,15 @@ const PAUSE: f64 = 2.0;
 pub fn show(ui: &mut Ui, desk: &mut Desk, (table, manuscript): (&Demonstration, &Manuscript), typed: &mut String) {
     let (lesson, mut asked) = (manuscript.scenario(), Vec::new());
     ui.horizontal(|ui| {
-        ui.label(title("The lesson", 24.0, BRASS));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| filing::status(ui, manuscript));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            filing::status(ui, manuscript);
+            let mut title = lesson.title.clone();
+            let field = TextEdit::singleline(&mut title).font(font(Font::Bold, 17.0)).text_color(BRASS).margin(3);
+            let field = ui.add(field.hint_text("Its title").desired_width(f32::INFINITY));
+            asked.extend(field.on_hover_text("The lesson's title").changed().then_some(Direction::Retitle(title)));
+        });
     });
+    composer(ui, typed, &mut asked);
     let foot = Panel::bottom("lesson's foot").resizable(false).show_separator_line(false);
     foot.frame(Frame::new().outer_margin(Margin { top: 8, ..Margin::ZERO })).show(ui, |ui| {
         ui.add_enabled_ui(!lesson.script.is_empty(), |ui| buttons(ui, &mut asked));
@@ -42,14 +48,14 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, (table, manuscript): (&Demonstration, 
         let next = rows.iter().position(|steps| steps.end > table.cursor);
         for (nth, steps) in rows.iter().enumerate() {
             if next == Some(nth) {
-                composer(ui, table, typed, &mut asked);
+                cursor(ui, table);
             }
             let row =
                 Row { lesson, nth, steps: steps.clone(), is_last: nth + 1 == rows.len(), is_next: next == Some(nth) };
             ui.push_id(nth, |ui| row.show(ui, table, &mut asked));
         }
         match next {
-            None => composer(ui, table, typed, &mut asked),
+            None => cursor(ui, table),
             Some(_) => {
                 let end = widgets::wide_button(ui, italic("Go to the end"), ui.available_width());
                 asked.extend(end.clicked().then_some(Direction::Seek(lesson.script.len())));
@@ -64,7 +70,7 @@ fn buttons(ui: &mut Ui, asked: &mut Vec<Direction>) {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (5.0, 2.0);
         let width = (ui.available_width() - 10.0) / 3.0;
         for (label, tip, direction) in [
-            ("Preview", "Watch it from the step that is chosen, or else from the start.", Direction::Preview),
+            ("Preview", "Watch it from the brass line, or from the start if that is at the end.", Direction::Preview),
             ("Save", "Save it as a lesson (Ctrl+S).", Direction::Save),
             ("Export", "Make a video of it.", Direction::Export),
         ] {
@@ -74,10 +80,10 @@ fn buttons(ui: &mut Ui, asked: &mut Vec<Direction>) {
 }
 
 /// Words that are left in it become a caption as soon as the author turns to anything else.
-fn composer(ui: &mut Ui, table: &Demonstration, typed: &mut String, asked: &mut Vec<Direction>) {
+fn composer(ui: &mut Ui, typed: &mut String, asked: &mut Vec<Direction>) {
     let (mut step, id) = (None, Id::new("caption"));
-    let card = Frame::new().stroke((1.5, BRASS)).corner_radius(5).inner_margin(6).show(ui, |ui| {
-        let field = TextEdit::multiline(typed).id(id).hint_text("Type a caption for what comes next").return_key(None);
+    let card = Frame::new().fill(DARK_CARD).stroke((1.0, EDGE)).corner_radius(5).inner_margin(6).show(ui, |ui| {
+        let field = TextEdit::multiline(typed).id(id).hint_text("Type a caption for what you do next").return_key(None);
         let field = ui.add(field.desired_rows(2).desired_width(f32::INFINITY));
         let (words, is_entered) =
             (typed.trim().to_owned(), field.has_focus() && ui.input(|it| it.key_pressed(Key::Enter)));
@@ -101,10 +107,18 @@ fn composer(ui: &mut Ui, table: &Demonstration, typed: &mut String, asked: &mut 
         typed.clear();
         ui.memory_mut(|memory| memory.surrender_focus(id));
     }
-    if ui.data_mut(|data| {
-        std::mem::replace(data.get_temp_mut_or_default(id.with("was at")), table.cursor) != table.cursor
-    }) {
-        ui.scroll_to_rect(card.response.rect.expand2(vec2(0.0, 40.0)), None);
+}
+
+/// The list scrolls to it whenever it moves.
+fn cursor(ui: &mut Ui, table: &Demonstration) {
+    let line = ui.horizontal(|ui| {
+        ui.label(italic("New steps go here").color(BRASS));
+        let rest = ui.available_rect_before_wrap();
+        ui.painter().hline(rest.x_range(), rest.center().y, (2.0, BRASS));
+    });
+    let was = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(Id::new("cursor")), table.cursor));
+    if was != table.cursor {
+        ui.scroll_to_rect(line.response.rect.expand2(vec2(0.0, 40.0)), None);
     }
 }
 
@@ -150,8 +164,8 @@ impl Row<'_> {
         (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing.x) = (vec2(4.0, 2.0), 1.0);
         for (sign, tip, enabled, direction) in [
             ("✖", "Delete", true, Direction::Delete(self.nth)),
-            ("⏷", "Later", !self.is_last, Direction::Lower(self.nth)),
-            ("⏶", "Earlier", self.nth > 0, Direction::Raise(self.nth)),
+            ("⏷", "Later", !self.is_last, Direction::Exchange(self.nth)),
+            ("⏶", "Earlier", self.nth > 0, Direction::Exchange(self.nth.saturating_sub(1))),
         ] {
             let button = Button::new(plain(sign).size(SMALL).color(DIM)).frame_when_inactive(false);
             asked.extend(ui.add_enabled(enabled, button).on_hover_text(tip).clicked().then_some(direction));

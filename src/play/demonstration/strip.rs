@@ -28,6 +28,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration) {
         let rewind = ui.add_enabled(demonstration.is_recording || demonstration.has_strayed(), Button::new("Rewind"));
         desk.on_click(&rewind.on_hover_text(tip), Intent::Direct(Direction::Rewind));
         rules(ui, desk, demonstration);
+        point_of_view(ui, desk, demonstration);
         ui.add_space(14.0);
         chalk(ui, desk, demonstration);
         ui.add_space(14.0);
@@ -48,6 +49,24 @@ fn rules(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration) {
     Popup::menu(&button).show(|ui| {
         for switch in Switch::ALL {
             desk.on_click(&ui.button(switch.name()), Intent::Direct(Direction::Add(Step::Compare(switch))));
+        }
+    });
+}
+
+fn point_of_view(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration) {
+    let button = ui.add_enabled(demonstration.is_recording, Button::new("Show ⏷"));
+    let button = button
+        .on_hover_text("From here on, the lesson shows only what one army knows. You still see both.")
+        .on_disabled_hover_text("Press Record first. Or watch as either army, under Replay.");
+    Popup::menu(&button).show(|ui| {
+        let armies = desk
+            .table
+            .setting()
+            .armies
+            .iter()
+            .map(|it| (format!("What {} knows", it.name), Step::ShowAs(it.name.clone())));
+        for (label, step) in armies.chain([("What either knows".to_owned(), Step::ShowAll)]) {
+            desk.on_click(&ui.button(label), Intent::Direct(Direction::Add(step)));
         }
     });
 }
@@ -84,11 +103,11 @@ fn next_dice(ui: &mut Ui, desk: &mut Desk) {
     }
     ui.add_space(10.0);
     if loaded.is_empty() {
-        ui.label(italic("Click some, or leave them to chance.").color(DIM));
+        ui.label(italic("or leave them to chance").color(DIM));
     } else {
         wanted = ui.button("Clear").clicked().then(Vec::new).or(wanted);
         ui.add_space(6.0);
-        loaded.iter().for_each(|&face| dice::die(ui, Pip { face, missed: false, die }, 24.0, INK));
+        loaded.iter().for_each(|&face| dice::die(ui, Pip { face, missed: false, die }, 23.0, INK));
     }
     desk.intents.extend(wanted.map(|faces| Intent::Order(Order::LoadDice(faces))));
 }

@@ -89,7 +89,7 @@ fn record(ui: &mut Ui, desk: &mut Desk, table: &Demonstration) {
         }
     };
     let tip = match has_steps {
-        true => "Go on recording, from the place in the lesson where its caption box is.",
+        true => "Go on recording, from the brass line in the list of steps.",
         false => "Make a lesson of all that you do, from the table as it stands.",
     };
     let button = widgets::brass_if(ui, why_not.is_none(), "Record", MAIN_BUTTON).on_hover_text(tip);
@@ -99,7 +99,7 @@ fn record(ui: &mut Ui, desk: &mut Desk, table: &Demonstration) {
 /// The ways of stepping outside the rules.
 fn departures(ui: &mut Ui, desk: &mut Desk) {
     let (table, is_overruling) = (desk.table, desk.hand.tool == Tool::Overruling);
-    let is_the_time = desk.is_live() && (!table.is_match() || matches!(table.decision(), Decision::Move(_)));
+    let is_the_time = !table.is_match() || desk.is_live() && matches!(table.decision(), Decision::Move(_));
     let button = Button::new("Overrule").selected(is_overruling);
     let button = ui.add_enabled_ui(is_the_time || is_overruling, |ui| ui.add_sized([92.0, HEIGHT], button)).inner;
     let button = button.on_hover_text("Move a piece or change its state, whatever the rules say.");

@@ -1,0 +1,62 @@
+//! The chosen battle or lesson in the menu: its picture, its briefing, and the house rules as switches.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Frame, Image, Panel, ScrollArea, Sense, Ui, vec2};
+
+use super::{catalogue::Listing, menu::Request};
+use crate::ui::{
+    self, Settings, seating_form,
+    theme::{BRASS, CREAM, plain, title},
+    widgets,
+};
+
+pub fn picture(ui: &mut Ui, listing: &mut Listing, room: egui::Vec2) {
+    let (place, _) = ui.allocate_exact_size(room, Sense::hover());
+    if let Some(picture) = listing.picture(ui.ctx(), room.x) {
+        let size = picture.size_vec2() * (room / picture.size_vec2()).min_elem();
+        Image::new(picture).corner_radius(3).paint_at(ui, egui::Rect::from_center_size(place.center(), size));
+    }
+}
+
+pub fn show(ui: &mut Ui, listing: &mut Listing, settings: &mut ResMut<Settings>, asked: &mut Option<Request>) {
+    let (setting, is_lesson) = (listing.scenario.battle.setting.clone(), listing.scenario.is_lesson());
+    Panel::bottom("terms").show_separator_line(false).resizable(false).frame(Frame::NONE).show(ui, |ui| {
+        ui.add_space(10.0);
+        ui.label(title(&setting.title, 34.0, CREAM));
+        ScrollArea::vertical().max_height(120.0).show(ui, |ui| ui.label(plain(&setting.about).size(17.0)));
+        ui.add_space(8.0);
+        widgets::dark_card(ui, |ui| {
+            widgets::columns::<3>(ui, |ui, column| match column {
+                // A lesson's script is written for its own rules.
+                0 => {
+                    _ = ui.add_enabled_ui(!is_lesson, |ui| {
+                        ui.spacing_mut().item_spacing.y = 3.0;
+                        ui.label(title("House rules", 22.0, BRASS));
+                        ui::switches_form(ui, &mut listing.switches);
+                    })
+                }
+                1 => {
+                    let mut chosen = settings.clone();
+                    ui.add_enabled_ui(!is_lesson, |ui| seating_form(ui, &mut chosen.seating));
+                    settings.set_if_neq(chosen);
+                }
+                _ => {
+                    let label = if is_lesson { "Watch the lesson" } else { "Begin the battle" };
+                    ui.add_space(54.0);
+                    let button = widgets::brass_button(label, vec2(ui.available_width() - 40.0, 56.0));
+                    if ui.vertical_centered(|ui| ui.add(button)).inner.clicked() {
+                        *asked = Some(Request::Start);
+                    }
+                    let (edit, width) = (
+                        if listing.source.path.is_some() { "Edit" } else { "Edit a copy" },
+                        ui.available_width() - 40.0,
+                    );
+                    if ui.vertical_centered(|ui| widgets::wide_button(ui, edit, width)).inner.clicked() {
+                        *asked = Some(Request::Edit);
+                    }
+                }
+            });
+        });
+    });
+    picture(ui, listing, ui.available_size());
+}

@@ -1,0 +1,74 @@
+//! Recording by doing: where a lesson starts from, and writing down each order as it is given.
+
+use bevy::prelude::*;
+
+use super::act::Author;
+use crate::{
+    draft::{self, lesson},
+    save::Manuscript,
+    umpire::{Order, Seat},
+};
+
+impl Author<'_, '_> {
+    /// Takes note of the orders that have been given since the last frame.
+    pub fn catch_up(&mut self) {
+        let Some(game) = self.session.demonstration() else { return };
+        let entries = self.table.heard.min(game.journal().len())..game.journal().len();
+        if entries.is_empty() {
+            return;
+        }
+        self.table.heard = entries.end;
+        if game.journal()[entries.clone()].iter().any(|entry| entry.order.as_ref().and_then(Order::piece).is_some()) {
+            self.table.chalk.clear();
+        }
+        if let Some(manuscript) = self.manuscript.as_mut().filter(|_| self.table.is_recording) {
+            let cursor = self.table.cursor;
+            let recorded =
+                manuscript.draft.change(None, |lesson| lesson::record(lesson, cursor, game, entries.clone()));
+            (self.table.cursor, self.table.scripted) = (recorded.unwrap_or(cursor), entries.end);
+            self.proofread();
+        }
+    }
+
+    /// A new recording starts from the table as it stands. One that has steps goes on from the cursor.
+    pub fn record(&mut self) {
+        let Some(game) = self.session.demonstration() else { return };
+        let strays = &game.journal()[self.table.scripted..];
+        let has_moved = strays.iter().any(|entry| !matches!(entry.order, Some(Order::LoadDice(_))));
+        if self.lesson().is_none_or(|it| it.scenario().script.is_empty() && has_moved) && !self.adopt() {
+            return;
+        }
+        // A new manuscript is not in the world until this system has run.
+        self.commands.queue(|world: &mut World| _ = world.run_system_cached(begin_recording));
+    }
+
+    /// Makes the table as it stands the manuscript's set-up, and returns whether it could.
+    pub fn adopt(&mut self) -> bool {
+        let Some(game) = self.session.demonstration() else { return false };
+        let (position, setting) = (draft::position(game), game.view(Seat::Umpire).setting());
+        let Ok(mut adopted) = Manuscript::new(position.clone()) else { return false };
+        for (picture, laid) in position.picture.iter().zip(&setting.picture) {
+            adopted.lend(picture.file.clone(), laid.scan.clone());
+        }
+        let flaws = adopted.proof(&position, false).map_or_else(|flaws| flaws, |proof| proof.flaws_of_the_table());
+        if !flaws.0.is_empty() {
+            self.notices.tell("A lesson cannot start from here", flaws);
+            return false;
+        }
+        match self.manuscript.as_mut().filter(|_| self.table.has_lesson) {
+            Some(manuscript) => _ = manuscript.draft.change(None, |scenario| *scenario = position),
+            None => self.commands.insert_resource(adopted),
+        }
+        (self.table.has_lesson, self.table.cursor) = (true, 0);
+        true
+    }
+}
+
+fn begin_recording(mut author: Author) {
+    author.table.is_recording = true;
+    author.write(None, |lesson, cursor| {
+        lesson::tell_pieces_apart(lesson);
+        cursor
+    });
+    author.set_table();
+}
