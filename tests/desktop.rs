@@ -55,7 +55,8 @@ impl Desktop {
         game.env("XDG_DATA_HOME", self.home.path("data")).env("XDG_CONFIG_HOME", self.home.path("config"));
         game.env("HOME", self.home.path("")).env("SDL_AUDIODRIVER", "dummy");
         let game = Process(game.env("XDG_RUNTIME_DIR", self.home.path("")).spawn().unwrap());
-        self.wait_for("the window", || self.colour_at((2, 2)) == [0x22, 0x1C, 0x17]);
+        // The desk, which a dialog may have dimmed.
+        self.wait_for("the window", || (0x10..=0x22).contains(&self.colour_at((2, 2))[0]));
         self.xdotool("search --name ^Vedette$ windowfocus");
         game
     }

@@ -97,10 +97,15 @@ fn a_table_is_drawn_survives_a_crash_and_a_charge_recorded_on_it_runs_to_the_sam
     desktop.wait_for("the game", || desktop.written_in("saves").is_some());
     desktop.xdotool("sleep 0.5 key Escape sleep 1 key ctrl+s sleep 1");
     desktop.type_and_enter("Charge");
-    desktop.wait_for("the lesson", || desktop.written_in("scenarios").is_some() && desktop.written_in("unsaved").is_none());
+    desktop.wait_for("the lesson", || {
+        desktop.written_in("scenarios").is_some() && desktop.written_in("unsaved").is_none()
+    });
 
     let [(game, _), (lesson, text)] = ["saves", "scenarios"].map(|folder| desktop.written_in(folder).unwrap());
-    assert!(lesson.ends_with("Charge.ron") && ["Wood(", "Say(\"Forward\")", "Dice(["].iter().all(|it| text.contains(it)), "{text}");
+    assert!(
+        lesson.ends_with("Charge.ron") && ["Wood(", "Say(\"Forward\")", "Dice(["].iter().all(|it| text.contains(it)),
+        "{text}"
+    );
     let seen = vedette(["run", &game, "--json"]).json();
     assert_ne!(seen["units"]["horse-1"]["state"], "fresh");
     for seed in ["0", "9"] {
