@@ -61,6 +61,18 @@ pub fn exchange(lesson: &mut Scenario, cursor: usize, row: usize) -> usize {
     if (first.start..second.end).contains(&cursor) { first.start } else { cursor }
 }
 
+/// Whether a change could have been made from the list of steps, and so may be undone there.
+pub fn has_changed(was: &Scenario, now: &Scenario) -> bool {
+    was.script != now.script || was.title != now.title
+}
+
+/// A position does not say who is attacking whom, so these steps do.
+pub fn attacks(game: &Umpire) -> Vec<Step> {
+    let key = |piece| Some(game.terms().battle.recruit(piece)?.key.clone());
+    let contacts = game.view(Seat::Umpire).progress().contacts.iter();
+    contacts.filter_map(|it| Some(Step::Attack { unit: key(it.attacker)?, target: key(it.defender)? })).collect()
+}
+
 /// Just after the last step in which a script differs from what it was.
 pub fn cursor_after_change(was: &[Step], now: &[Step]) -> usize {
     let alike = |(a, b): &(&Step, &Step)| a == b;

@@ -37,11 +37,3 @@ impl Proof {
         Flaws(self.flaws.iter().filter(|flaw| flaw.step().is_none()).cloned().collect())
     }
 }
-
-impl Flaw {
-    /// The step of the script that it is about.
-    pub fn step(&self) -> Option<usize> {
-        let mut keys = self.place.keys();
-        keys.next().filter(|&field| field == "script").and(keys.next())?.parse().ok()
-    }
-}

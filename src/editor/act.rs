@@ -12,12 +12,13 @@ use super::{
 use crate::{
     draft::{Edit, Run, Thing, scatter},
     play::{Opening, Screen},
+    prose,
     rules::Inches,
     save::{Game, Manuscript, locate},
     scenario::Scenario,
     studio::{Programme, Viewing},
     table::{Lens, Phase},
-    text::Faults,
+    text::{Faults, Flaws},
     ui::{Notices, Settings},
     umpire::{Mode, Umpire},
 };
@@ -139,7 +140,7 @@ impl Author<'_, '_> {
         match picture::scaled(self.manuscript.scenario(), scan, [from, to], apart, fits_table) {
             Ok(scaled) => {
                 self.edit(Edit::Revise(Box::new(scaled)), None);
-                self.bench.scale_bar.clear();
+                (self.bench.scale_bar, self.bench.is_scaled) = (Vec::new(), true);
             }
             Err(why) => self.notices.tell("The picture cannot be that size", why),
         }
@@ -156,7 +157,7 @@ impl Author<'_, '_> {
     fn play(&mut self) {
         let finished = match self.manuscript.finished() {
             Ok(finished) => finished,
-            Err(flaws) => return self.notices.tell("Mend this first", flaws),
+            Err(flaws) => return self.object(&flaws),
         };
         if finished.is_lesson() {
             match Programme::lesson(finished, 0) {
@@ -179,8 +180,12 @@ impl Author<'_, '_> {
         let proof = self.manuscript.proof(self.manuscript.scenario(), false);
         match proof.and_then(|proof| proof.flaws_of_the_table().or(proof.terms)) {
             Ok(terms) => self.depart(Opening::Lesson(terms)),
-            Err(flaws) => self.notices.tell("Mend this first", flaws),
+            Err(flaws) => self.object(&flaws),
         }
+    }
+
+    fn object(&mut self, flaws: &Flaws) {
+        self.notices.tell("Mend this first", prose::flaws(self.manuscript.scenario(), &flaws.0));
     }
 
     fn depart(&mut self, to: impl Command<Out = ()>) {

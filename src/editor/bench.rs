@@ -19,7 +19,10 @@ pub struct Bench {
     pub grip: Grip,
     /// Two points on the picture, as far as they have been clicked.
     pub scale_bar: Vec<Point>,
+    pub is_scaled: bool,
     pub quick: Option<Quick>,
+    /// The title of the unsaved work that this has taken the place of.
+    pub set_aside: Option<String>,
     /// Whether the panels last found the pointer over the table.
     pub over_table: bool,
     pub pointer: Option<Point>,
@@ -70,7 +73,9 @@ impl Default for Bench {
             selection: Vec::new(),
             grip: Grip::Empty,
             scale_bar: Vec::new(),
+            is_scaled: false,
             quick: None,
+            set_aside: None,
             over_table: false,
             pointer: None,
         }

@@ -64,12 +64,16 @@ impl Command for Editing {
         };
         let Ok(manuscript) = manuscript else { return };
         // Work that a crash left behind is offered at once, unless the author has asked for something else.
-        let spares = world.resource::<Folders>().spares();
-        let offers = spares.iter().any(|spare| !is_asked_for || manuscript.would_be_replaced_by(&spare.path));
+        let mut offered = world.resource::<Folders>().unsaved();
+        offered.retain(|spare| !is_asked_for || manuscript.would_be_replaced_by(spare));
+        let replaced = world.get_resource::<Manuscript>().filter(|old| old.is_unsaved());
+        let set_aside = replaced
+            .map(|old| old.scenario().title.clone())
+            .or(world.get_resource::<Bench>().and_then(|it| it.set_aside.clone()).filter(|_| quick.is_some()));
         leave(world);
-        world.insert_resource(Dialogs::new(offers.then(|| world.resource())));
+        world.insert_resource(Dialogs::new(offered));
         world.insert_resource(manuscript);
-        world.insert_resource(Bench { quick, ..default() });
+        world.insert_resource(Bench { quick, set_aside, ..default() });
         NextState::set_if_neq(&mut world.resource_mut(), Screen::Editor);
     }
 }
@@ -78,7 +82,7 @@ impl Command for Editing {
 fn enter(world: &mut World) {
     if !world.contains_resource::<Bench>() {
         world.get_resource_mut::<Manuscript>().and_then(|mut manuscript| manuscript.refresh());
-        world.insert_resource(Dialogs::new(None));
+        world.insert_resource(Dialogs::new(Vec::new()));
         world.init_resource::<Bench>();
     }
 }

@@ -11,7 +11,7 @@ use super::bench::Bench;
 use crate::{
     draft::{Edit, Proof, Thing},
     paint::Map,
-    prose::Record,
+    prose::{self, Record},
     rules::{Inches, Switch},
     save::Manuscript,
     scenario::{Battle, Scenario},
@@ -40,18 +40,8 @@ impl Showing {
         &self.proof.terms.battle
     }
 
-    /// A file's faults go by ids, but here each unit goes by the name on its block.
     pub fn words(&self, flaw: &Flaw) -> String {
-        let scenario = &self.battle().scenario;
-        let is_of_a_place = flaw.place.keys().last() == Some("at");
-        let units = scenario.armies.iter().flat_map(|force| &force.units).filter(|_| is_of_a_place);
-        let named = |part: &str| units.clone().find(|unit| unit.id == part).and_then(|unit| unit.name.clone());
-        let words = flaw.to_string();
-        let parts = words.split('"').enumerate().map(|(nth, part)| match nth % 2 {
-            1 => named(part).unwrap_or_else(|| format!("\"{part}\"")),
-            _ => part.to_owned(),
-        });
-        if is_of_a_place { parts.collect() } else { words }
+        prose::flaw(&self.battle().scenario, flaw)
     }
 
     /// The script is played only once the drag is over.

@@ -57,7 +57,7 @@ pub fn explain_piece(table: View, piece: Piece) -> Explanation {
     let notes = [
         (quality == Some(Quality::Elite), "Elite ignores the first hit of each combat."),
         (quality == Some(Quality::Militia), "The first hit on Militia counts as two."),
-        (is_blocks && condition.state == State::Spent, "Spent: one more hit drives it back."),
+        (is_blocks && condition.state == State::Spent, "Spent: one more hit takes it to retreat."),
         (
             is_blocks && condition.formation == Formation::Column,
             "In column: double speed on roads, but it counts as flanked.",

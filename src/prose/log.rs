@@ -210,6 +210,7 @@ fn movement(route: &Route, manner: Manner) -> Option<String> {
 
 fn discovery(table: View, marker: MarkerId, army: Army, piece: Option<PieceId>, how: Discovery) -> Line {
     let verb = match how {
+        Discovery::Stood if table.progress().turn > 0 => "came to stand in",
         Discovery::Stood => "started in",
         Discovery::Scouted => "scouted",
         Discovery::Blundered => "blundered into",

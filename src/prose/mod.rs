@@ -3,6 +3,7 @@
 mod brigades;
 mod combat;
 mod explain;
+mod flaw;
 mod log;
 mod names;
 mod outcome;
@@ -16,6 +17,7 @@ mod terrain;
 pub use brigades::{effect, factor, multipliers};
 pub use combat::{cause, fate, hit, resilience, signed};
 pub use explain::{Explanation, explain_ground, explain_piece};
+pub use flaw::{flaw, flaws};
 pub use log::{Line, Log, Pip};
 pub use names::{capitalised, chit, counted, piece, piece_among, time_of_day};
 pub use outcome::{aims, headline, reason};

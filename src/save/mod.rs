@@ -14,3 +14,4 @@ pub use folders::{Folders, StoredFile};
 pub use game::{Game, Seating};
 pub use manuscript::{Manuscript, Objection};
 pub use open::{Document, Unplayed, locate};
+pub use spare::Unsaved;

@@ -9,7 +9,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Folders, Manuscript, belongings, write_atomically};
+use super::{Folders, Manuscript, StoredFile, belongings, write_atomically};
 use crate::{
     scenario::{Battle, Scenario},
     text::{Faults, Source, folder_of, tidy},
@@ -24,6 +24,27 @@ struct Spare<'a> {
     /// The file that was being edited.
     home: Option<String>,
     scenario: Cow<'a, Scenario>,
+}
+
+/// A spare, as it is offered.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unsaved {
+    pub file: StoredFile,
+    home: Option<String>,
+}
+
+impl Folders {
+    /// Newest first. One that cannot be read is listed too, so that trying it says why.
+    pub fn unsaved(&self) -> Vec<Unsaved> {
+        let describe = |file: StoredFile| {
+            let spare = Source::read(&file.path, Battle::LIMIT).and_then(|source| source.parse::<Spare>(FORMAT));
+            let Ok(Spare { home, scenario, .. }) = spare else { return Unsaved { file, home: None } };
+            let of = home.as_deref().and_then(|home| Path::new(home).file_name());
+            let of = of.map_or("never saved".into(), |name| name.to_string_lossy());
+            Unsaved { file: StoredFile { name: format!("“{}” ({of})", scenario.title), ..file }, home }
+        };
+        self.spares().into_iter().map(describe).collect()
+    }
 }
 
 impl Manuscript {
@@ -49,10 +70,9 @@ impl Manuscript {
         self.spare.as_ref().map(|(path, _)| path.as_path())
     }
 
-    /// Whether that spare holds unsaved work on the same file.
-    pub fn would_be_replaced_by(&self, spare: &Path) -> bool {
-        let home = || Source::read(spare, Battle::LIMIT).ok()?.parse::<Spare>(FORMAT).ok()?.home;
-        self.spare() != Some(spare) && self.home_in_full().is_some_and(|own| home() == Some(own))
+    /// Whether that holds unsaved work on the same file.
+    pub fn would_be_replaced_by(&self, spare: &Unsaved) -> bool {
+        self.spare() != Some(&spare.file.path) && spare.home.is_some() && spare.home == self.home_in_full()
     }
 
     fn home_in_full(&self) -> Option<String> {

@@ -8,7 +8,7 @@ mod transcript;
 
 pub use reel::{Footage, Halt, Reel, Take};
 pub use rematch::replay;
-pub use transcript::{transcribe, writable};
+pub use transcript::{dice_of, transcribe, writable};
 
 use self::actor::Actor;
 use crate::{

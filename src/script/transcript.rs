@@ -29,6 +29,11 @@ pub fn transcribe(game: &Umpire, entry: usize) -> Vec<Step> {
     (order.is_some() && !dice.is_empty()).then_some(Step::Dice(dice)).into_iter().chain(order).collect()
 }
 
+/// Every die that has fallen on the demonstration table, in order.
+pub fn dice_of(game: &Umpire) -> Vec<u8> {
+    game.journal().iter().flat_map(|entry| &entry.events).flat_map(faces).collect()
+}
+
 fn faces(event: &Event) -> Vec<u8> {
     match event {
         Event::RoundRolled { throws, .. } => throws.iter().flat_map(|throw| throw.faces.clone()).collect(),

@@ -259,7 +259,7 @@ fn unsaved_work_is_recovered_from_its_spare_until_it_is_saved() {
         .unwrap();
     mine.keep_spare(&folders).unwrap();
     let spare = &folders.spares()[0].path;
-    assert!(reopened(&path).would_be_replaced_by(spare));
+    assert!(reopened(&path).would_be_replaced_by(&folders.unsaved()[0]));
     let mut recovered = Manuscript::recover(spare).unwrap();
     assert_eq!((recovered.scenario(), recovered.path()), (mine.scenario(), Some(&*path)));
     recovered.keep_spare(&folders).unwrap();

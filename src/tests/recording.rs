@@ -90,6 +90,9 @@ fn any_moment_of_a_match_becomes_a_scenario_that_is_set_up_just_so() {
             let taken = Umpire::take_over(&terms, &game.journal()[..entries]);
             let (scenario, was) = (position(&taken), taken.view(Seat::Umpire));
             assert_alike(was, Umpire::deal(terms_of(&scenario, 99)).view(Seat::Umpire));
+            let attacks = Scenario { script: lesson::attacks(&taken), ..scenario };
+            let (again, pairs) = (script::rehearse(terms_of(&attacks, 0), usize::MAX), was.progress().contacts.len());
+            assert_eq!(again.view(Seat::Umpire).progress().contacts.len(), pairs, "{} {entries}", attacks.title);
             worn_or_found += was
                 .units()
                 .filter(|it| it.condition.state != State::Fresh)

@@ -22,7 +22,7 @@ use crate::{
 const RULE_SETS: [(RuleSet, &str); 2] = [(RuleSet::Blocks, "Blocks"), (RuleSet::Brigades, "Brigades")];
 
 pub fn cards(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario) {
-    if let Some(quick) = desk.bench.quick.filter(|_| desk.manuscript.draft.before().is_none()) {
+    if let Some(quick) = untouched(desk) {
         widgets::tinted_card(ui, DARK_CARD, BRASS, |ui| quick_battle(ui, desk, quick));
     }
     widgets::dark_card(ui, |ui| terms(ui, desk, scenario));
@@ -35,6 +35,11 @@ pub fn cards(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario) {
         ui.push_id(army, |ui| widgets::dark_card(ui, |ui| force(ui, desk, scenario, army)));
     }
     widgets::dark_card(ui, |ui| hints(ui, &mut scenario.hints));
+}
+
+/// A quick battle, for as long as it can be made afresh with nothing lost.
+fn untouched(desk: &Desk) -> Option<Quick> {
+    desk.bench.quick.filter(|_| desk.manuscript.draft.before().is_none())
 }
 
 fn quick_battle(ui: &mut Ui, desk: &mut Desk, shown: Quick) {
@@ -63,7 +68,7 @@ fn terms(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario) {
             .desired_rows(2)
             .desired_width(f32::INFINITY),
     );
-    if row(ui, "Rules", |ui| fields::few(ui, &mut rules, RULE_SETS)) {
+    if untouched(desk).is_none() && row(ui, "Rules", |ui| fields::few(ui, &mut rules, RULE_SETS)) {
         desk.edit(Edit::ChangeRules(rules));
     }
     row(ui, "Table", |ui| {
@@ -76,7 +81,7 @@ fn terms(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario) {
     });
     row(ui, "Starts at", |ui| fields::optional_text(ui, &mut scenario.starts_at, "13:30, or no clock"));
     if scenario.rules == RuleSet::Blocks {
-        let ways = [(None, "Only in a lesson"), (Some(true), "Allowed"), (Some(false), "Never")];
+        let ways = [(None, "Allowed in lessons only"), (Some(true), "Allowed in games too"), (Some(false), "Never")];
         row(ui, "Digging in", |ui| {
             fields::choice(ui, &mut scenario.entrenching, ways.map(|(way, name)| (way, name.into())))
         });

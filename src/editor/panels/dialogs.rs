@@ -7,7 +7,7 @@ use egui_file_dialog::FileDialog;
 use super::{Desk, picture::Scale};
 use crate::{
     editor::Intent,
-    save::{Folders, Manuscript, StoredFile},
+    save::{Folders, Manuscript, StoredFile, Unsaved},
     scenario::{BuiltIn, Scenario, Shelf},
     ui::{
         keys,
@@ -26,9 +26,10 @@ pub struct Dialogs {
     shelves: Option<Shelves>,
 }
 
-/// All that could be opened.
+/// All that could be opened, or else only unsaved work.
+#[derive(Default)]
 struct Shelves {
-    spares: Vec<StoredFile>,
+    spares: Vec<Unsaved>,
     own: Vec<StoredFile>,
     built_in: Vec<(BuiltIn, String)>,
     /// The spare whose Discard has been clicked once.
@@ -37,13 +38,19 @@ struct Shelves {
 }
 
 impl Dialogs {
-    /// Given the folders, it starts by offering what is in them.
-    pub fn new(offering: Option<&Folders>) -> Self {
+    /// It starts by offering those, if there are any.
+    pub fn new(spares: Vec<Unsaved>) -> Self {
         let picture = widgets::file_dialog("Choose a picture of your map")
             .add_file_filter_extensions("Pictures", vec!["png", "jpg", "jpeg", "PNG", "JPG", "JPEG"])
             .default_file_filter("Pictures");
         let files = widgets::scenario_dialog("Open a battle or a lesson");
-        Self { has_keys: false, picture, scale: default(), files, shelves: offering.map(Shelves::new) }
+        Self {
+            has_keys: false,
+            picture,
+            scale: default(),
+            files,
+            shelves: (!spares.is_empty()).then(|| Shelves { spares, ..default() }),
+        }
     }
 
     pub(super) fn offer(&mut self, folders: &Folders) {
@@ -69,19 +76,25 @@ impl Shelves {
     fn new(folders: &Folders) -> Self {
         let titled = |it: BuiltIn| (it, Scenario::parse(&it.source()).map_or(it.name.to_owned(), |it| it.title));
         let built_in = BuiltIn::all().into_iter().map(titled).collect();
-        Self { spares: folders.spares(), own: folders.own_scenarios(), built_in, doomed: None, failure: None }
+        Self { spares: folders.unsaved(), own: folders.own_scenarios(), built_in, doomed: None, failure: None }
     }
 
     /// Returns whether the author wants a file from somewhere else.
     fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> bool {
-        self.spares.retain(|spare| desk.manuscript.spare() != Some(&spare.path));
+        self.spares.retain(|spare| desk.manuscript.spare() != Some(&spare.file.path));
         if !self.spares.is_empty() {
             ui.label(title("Unsaved work", 22.0, AMBER));
-            self.spares.clone().into_iter().for_each(|spare| _ = ui.horizontal(|ui| self.spare(ui, desk, spare)));
+            self.spares.clone().into_iter().for_each(|spare| _ = ui.horizontal(|ui| self.spare(ui, desk, spare.file)));
             self.failure.iter().for_each(|why| _ = ui.label(plain(why).color(AMBER)));
             ui.add_space(10.0);
         }
         let mut browses = false;
+        if self.built_in.is_empty() {
+            ui.label(
+                italic("Close this to leave it for later. Open lists it until you save or discard it.").color(DIM),
+            );
+            return false;
+        }
         widgets::columns::<3>(ui, |ui, column| {
             ui.label(title(["Your own", "A copy of a battle", "A copy of a lesson"][column], 22.0, BRASS));
             let width = ui.available_width();
@@ -110,7 +123,7 @@ impl Shelves {
             (true, true) => {
                 self.failure =
                     Manuscript::discard(&spare.path).err().map(|why| format!("{}: {why}", spare.path.display()));
-                self.spares.retain(|other| other.path.exists());
+                self.spares.retain(|other| other.file.path.exists());
             }
             (false, _) => {}
         }

@@ -13,7 +13,7 @@ use crate::{
     rules::{Arm, RuleSet},
     scenario::{Army, Figure, TerrainKind},
     ui::{
-        theme::{self, BRASS, CREAM, DARK_CARD, DIM, EDGE, SMALL, SOFT_INK, colour, plain, title},
+        theme::{self, AMBER, BRASS, CREAM, DARK_CARD, DIM, EDGE, SMALL, SOFT_INK, colour, plain, title},
         widgets,
     },
 };
@@ -134,6 +134,13 @@ fn tint_of(kind: TerrainKind) -> palette::Tint {
 
 pub fn advice(ui: &mut Ui, desk: &Desk) {
     let (bench, scenario) = (desk.bench, desk.manuscript.scenario());
+    if let Some(title) =
+        bench.set_aside.as_ref().filter(|_| bench.tool == Tool::Select && desk.manuscript.draft.before().is_none())
+    {
+        let words = format!("Your unsaved work on “{title}” is kept. Open brings it back.");
+        ui.centered_and_justified(|ui| ui.add(Label::new(plain(words).color(AMBER)).wrap()));
+        return;
+    }
     let is_a_shape =
         matches!(bench.selection[..], [it @ Thing::Terrain(_)] if it.points(scenario).is_some_and(|it| it.len() > 1));
     let words = match (bench.tool, &bench.grip) {

@@ -63,7 +63,11 @@ pub fn card(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario, dialogs: &mut
 fn scale(ui: &mut Ui, desk: &mut Desk, scale: &mut Scale) {
     ui.spacing_mut().item_spacing.y = 5.0;
     widgets::heading(ui, "Its scale", "");
-    if desk.bench.scale_bar.len() < 2 {
+    if desk.bench.is_scaled && desk.bench.scale_bar.is_empty() {
+        let next = "The scale is set. Now pick a kind of terrain and trace it, or click two points to scale it again.";
+        ui.label(plain(next).size(SMALL));
+        return;
+    } else if desk.bench.scale_bar.len() < 2 {
         let which = if desk.bench.scale_bar.is_empty() {
             "Click the first of two points"
         } else {

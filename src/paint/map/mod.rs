@@ -144,7 +144,10 @@ impl Subject {
             Self::Marker { id, find, ref trail } => {
                 let plot = Plot::of_marker(setting, id, find, trail.iter().map(|&point| point.into()).collect());
                 let is_painted = find.is_some() || !is_pictured(setting);
-                is_painted.then(|| ground(&plot)).into_iter().flatten().chain(fields::find(&plot)).collect()
+                (if is_painted { ground(&plot) } else { pictured::casing(&plot) })
+                    .into_iter()
+                    .chain(fields::find(&plot))
+                    .collect()
             }
         };
         layers

@@ -1,6 +1,6 @@
 //! A map that is the author's own picture. The ground that the rules go by is only tinted and dotted on it.
 
-use super::{Layer, Layers, paper};
+use super::{Layer, Layers, paper, plot::Plot};
 use crate::{
     paint::{
         Drawing,
@@ -15,6 +15,13 @@ pub fn is_pictured(setting: &Setting) -> bool {
     setting.picture.as_ref().is_some_and(|picture| !picture.tracing)
 }
 
+/// A pale casing, on which the dashes round a marker's ground can be seen.
+pub fn casing(plot: &Plot) -> Layers {
+    let mut drawing = Drawing::default();
+    drawing.stroke(&Shape::region(plot.region), CREAM.at(0.7), 0.08 * plot.grain);
+    vec![(Layer::Roads, drawing)]
+}
+
 pub fn edges(setting: &Setting) -> Layers {
     let (mut drawing, grain) = (Drawing::default(), paper::grain(setting));
     for area in &setting.areas {
@@ -26,7 +33,7 @@ pub fn edges(setting: &Setting) -> Layers {
             AreaKind::River => WATER,
             AreaKind::Fort => STONE,
         };
-        drawing.fill(&Shape::region(&area.region), tint.at(0.3));
+        drawing.fill(&Shape::region(&area.region), tint.at(0.45));
     }
     let areas = setting.areas.iter().map(|area| Shape::region(&area.region));
     let roads = setting.roads.iter().map(|road| Shape::line(road.line.points().iter().copied()));

@@ -12,11 +12,14 @@ use crate::{
         intent::Intent,
         session::Session,
     },
+    prose,
     rules::Inches,
     save::Manuscript,
     scenario::Step,
+    script,
     table::{Lens, Phase, Stage},
     ui::{Notices, board::Gesture, chalk::Mark, filing::Filing},
+    umpire::Order,
 };
 
 /// A whole pan or zoom is undone as one, and so is a whole title.
@@ -79,8 +82,7 @@ impl Author<'_, '_> {
             Direction::Record => self.record(),
             Direction::Stop => self.table.is_recording = false,
             Direction::Wipe => self.table.chalk.clear(),
-            Direction::Rewind if self.table.is_recording => self.add(Step::Rewind),
-            Direction::Rewind => self.go_back_to(self.table.scripted),
+            Direction::Rewind => self.rewind(),
             Direction::Redo => self.retrace(Draft::after, Draft::redo),
             Direction::Add(step) => self.add(step),
             Direction::Seek(cursor) => self.rearrange(|_, _| cursor),
@@ -100,7 +102,9 @@ impl Author<'_, '_> {
             }),
             Direction::Preview => self.screen(false),
             Direction::Export => self.screen(true),
-            Direction::Edit if self.table.has_lesson || self.adopt() => self.commands.set_state(Screen::Editor),
+            Direction::Edit if self.table.has_lesson || self.adopt(Vec::new()) => {
+                self.commands.set_state(Screen::Editor)
+            }
             Direction::Edit | Direction::Save => {}
         }
     }
@@ -135,6 +139,20 @@ impl Author<'_, '_> {
         }
     }
 
+    /// The dice that are taken back are loaded to fall again, so that what is tried next is a fair comparison.
+    fn rewind(&mut self) {
+        let rolled = |author: &Self| author.session.demonstration().map(script::dice_of).unwrap_or_default();
+        let before = rolled(self);
+        if self.table.is_recording {
+            self.add(Step::Rewind)
+        } else {
+            self.go_back_to(self.table.scripted)
+        }
+        if let Some(dice) = before.get(rolled(self).len()..).filter(|dice| !dice.is_empty()) {
+            _ = self.session.order(vec![Order::LoadDice(dice.to_vec())], &mut self.stage);
+        }
+    }
+
     fn go_back_to(&mut self, entries: usize) {
         self.session.rewind(entries, &mut self.stage);
         (self.table.heard, self.table.chalk) = (entries, Vec::new());
@@ -142,7 +160,8 @@ impl Author<'_, '_> {
     }
 
     fn screen(&mut self, exports: bool) {
-        match self.lesson().map(Manuscript::finished) {
+        let told = |it: &Manuscript| it.finished().map_err(|flaws| prose::flaws(it.scenario(), &flaws.0));
+        match self.lesson().map(told) {
             Some(Ok(lesson)) => {
                 let is_at_the_end = self.table.cursor >= lesson.battle.scenario.script.len();
                 let from_step = if exports || is_at_the_end { 0 } else { self.table.cursor };

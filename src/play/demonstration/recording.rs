@@ -5,7 +5,9 @@ use bevy::prelude::*;
 use super::act::Author;
 use crate::{
     draft::{self, lesson},
+    prose,
     save::Manuscript,
+    scenario::{Scenario, Step},
     umpire::{Order, Seat},
 };
 
@@ -35,31 +37,38 @@ impl Author<'_, '_> {
         let Some(game) = self.session.demonstration() else { return };
         let strays = &game.journal()[self.table.scripted..];
         let has_moved = strays.iter().any(|entry| !matches!(entry.order, Some(Order::LoadDice(_))));
-        if self.lesson().is_none_or(|it| it.scenario().script.is_empty() && has_moved) && !self.adopt() {
-            return;
+        if self.lesson().is_none_or(|it| it.scenario().script.is_empty() && has_moved) {
+            let is_fighting = game.view(Seat::Umpire).progress().contacts.iter().any(|contact| contact.under_way);
+            if !self.adopt(lesson::attacks(game)) {
+                return;
+            } else if is_fighting {
+                let why = "The units keep their losses, but a fort or Elite troops will ignore their hit again.";
+                self.notices.tell("The combat starts afresh", why);
+            }
         }
         // A new manuscript is not in the world until this system has run.
         self.commands.queue(|world: &mut World| _ = world.run_system_cached(begin_recording));
     }
 
     /// Makes the table as it stands the manuscript's set-up, and returns whether it could.
-    pub fn adopt(&mut self) -> bool {
+    pub fn adopt(&mut self, script: Vec<Step>) -> bool {
         let Some(game) = self.session.demonstration() else { return false };
-        let (position, setting) = (draft::position(game), game.view(Seat::Umpire).setting());
+        let (position, setting) = (Scenario { script, ..draft::position(game) }, game.view(Seat::Umpire).setting());
+        let cursor = position.script.len();
         let Ok(mut adopted) = Manuscript::new(position.clone()) else { return false };
         for (picture, laid) in position.picture.iter().zip(&setting.picture) {
             adopted.lend(picture.file.clone(), laid.scan.clone());
         }
         let flaws = adopted.proof(&position, false).map_or_else(|flaws| flaws, |proof| proof.flaws_of_the_table());
         if !flaws.0.is_empty() {
-            self.notices.tell("A lesson cannot start from here", flaws);
+            self.notices.tell("A lesson cannot start from here", prose::flaws(&position, &flaws.0));
             return false;
         }
         match self.manuscript.as_mut().filter(|_| self.table.has_lesson) {
             Some(manuscript) => _ = manuscript.draft.change(None, |scenario| *scenario = position),
             None => self.commands.insert_resource(adopted),
         }
-        (self.table.has_lesson, self.table.cursor) = (true, 0);
+        (self.table.has_lesson, self.table.cursor) = (true, cursor);
         true
     }
 }

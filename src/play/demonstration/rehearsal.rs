@@ -11,12 +11,14 @@ use crate::{
 };
 
 impl Author<'_, '_> {
-    /// Undoes or redoes, but only a change of the script. The rest is the editor's.
+    /// Undoes or redoes, but only a change of the script or the title. The rest is the editor's.
     pub fn retrace(&mut self, other: fn(&Draft) -> Option<&Scenario>, go: fn(&mut Draft)) {
         let Some(manuscript) = self.manuscript.as_mut().filter(|_| self.table.has_lesson) else { return };
-        let script = &manuscript.scenario().script;
-        let Some(next) = other(&manuscript.draft).filter(|next| next.script != *script) else { return };
-        self.table.cursor = lesson::cursor_after_change(script, &next.script);
+        let now = manuscript.scenario();
+        let Some(next) = other(&manuscript.draft).filter(|next| lesson::has_changed(now, next)) else { return };
+        if now.script != next.script {
+            self.table.cursor = lesson::cursor_after_change(&now.script, &next.script);
+        }
         go(&mut manuscript.draft);
         self.set_table();
     }

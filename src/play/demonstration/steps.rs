@@ -88,11 +88,11 @@ fn composer(ui: &mut Ui, typed: &mut String, asked: &mut Vec<Direction>) {
         let (words, is_entered) =
             (typed.trim().to_owned(), field.has_focus() && ui.input(|it| it.key_pressed(Key::Enter)));
         ui.horizontal(|ui| {
-            (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing.x) = (vec2(8.0, 3.0), 4.0);
+            (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing.x) = (vec2(6.0, 3.0), 4.0);
             let mut button =
                 |label: &str, enabled| ui.add_enabled(enabled, Button::new(plain(label).size(SMALL))).clicked();
             let (says, has_words) = (button("Add caption", !words.is_empty()) || is_entered, !words.is_empty());
-            let (opens, pauses) = (button("New chapter", true), button("Pause", true));
+            let (opens, pauses) = (button("New chapter", true), button("Add pause", true));
             asked.extend(pauses.then_some(Direction::Add(Step::Pause(PAUSE))));
             step = match (says && has_words, opens) {
                 (true, _) => Some(Step::Say(words)),
@@ -153,7 +153,7 @@ impl Row<'_> {
                             .for_each(|nth| asked.extend(self.step(ui, nth).map(|it| Direction::Reword(nth, it))));
                     });
                 });
-                flaw.inspect(|flaw| _ = ui.label(plain(flaw.to_string()).size(SMALL).color(AMBER)));
+                flaw.inspect(|flaw| _ = ui.label(plain(prose::flaw(self.lesson, flaw)).size(SMALL).color(AMBER)));
             });
         });
         let row = row.response.on_hover_text("Click to see the table just before this, and to add steps there.");

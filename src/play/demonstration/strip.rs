@@ -6,7 +6,7 @@ use super::{Demonstration, Direction};
 use crate::{
     play::{hand::Tool, intent::Intent, panels::Desk},
     prose::Pip,
-    rules::Switch,
+    rules::{Die, Switch},
     scenario::Step,
     ui::{
         dice, switches,
@@ -22,8 +22,10 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration) {
     (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.x) = (32.0, 6.0);
     ui.horizontal_centered(|ui| {
         let tip = match demonstration.is_recording {
-            true => "Go back to the table as this chapter began. The lesson will do the same.",
-            false => "Go back to the table as it was set.",
+            true => {
+                "Go back to the table as this chapter began. Its house rules go back too, and its dice will fall again."
+            }
+            false => "Go back to the table as it was set, house rules and all. Its dice will fall again.",
         };
         let rewind = ui.add_enabled(demonstration.is_recording || demonstration.has_strayed(), Button::new("Rewind"));
         desk.on_click(&rewind.on_hover_text(tip), Intent::Direct(Direction::Rewind));
@@ -107,7 +109,13 @@ fn next_dice(ui: &mut Ui, desk: &mut Desk) {
     } else {
         wanted = ui.button("Clear").clicked().then(Vec::new).or(wanted);
         ui.add_space(6.0);
-        loaded.iter().for_each(|&face| dice::die(ui, Pip { face, missed: false, die }, 23.0, INK));
+        // Each throw stands apart from the next.
+        let throw = if die == Die::D6 { desk.table.rules().blocks.combat.dice.max(1).into() } else { 1 };
+        for faces in loaded[..loaded.len().min(MOST_DICE)].chunks(throw) {
+            faces.iter().for_each(|&face| dice::die(ui, Pip { face, missed: false, die }, 22.0, INK));
+            ui.add_space(if throw > 1 { 8.0 } else { 0.0 });
+        }
+        (loaded.len() > MOST_DICE).then(|| ui.label("…"));
     }
     desk.intents.extend(wanted.map(|faces| Intent::Order(Order::LoadDice(faces))));
 }

@@ -4,6 +4,7 @@ use bevy_egui::egui::{Align, Atom, Button, Frame, Label, Layout, Sense, Ui, Vec2
 
 use super::{Desk, Dialogs, SIDE_WIDTH, dialogs::Open};
 use crate::{
+    draft::lesson,
     play::{
         Screen,
         demonstration::{Demonstration, Direction},
@@ -32,7 +33,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
         let can_undo = desk.demonstration.map_or(desk.is_live() && desk.session.can_undo(), |table| {
             let lesson = desk.manuscript.filter(|_| table.has_lesson);
             table.has_strayed()
-                || lesson.is_some_and(|it| it.draft.before().is_some_and(|was| was.script != it.scenario().script))
+                || lesson.is_some_and(|it| it.draft.before().is_some_and(|was| lesson::has_changed(was, it.scenario())))
         });
         let undo = ui.add_enabled_ui(can_undo, |ui| ui.add_sized([96.0, HEIGHT], Button::new("Undo"))).inner;
         let why_not =
@@ -64,7 +65,11 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
             desk.on_click(&replay.on_hover_text("Watch the game so far, or export it as a video."), Intent::Replay);
             departures(ui, desk);
             ui.add_space(8.0);
-            ui.add(Label::new(title(&desk.table.setting().title, 26.0, CREAM)).truncate());
+            let lesson = desk.manuscript.filter(|_| desk.demonstration.is_some_and(|table| table.has_lesson));
+            ui.add(
+                Label::new(title(lesson.map_or(&desk.table.setting().title, |it| &it.scenario().title), 26.0, CREAM))
+                    .truncate(),
+            );
         });
     });
 }

@@ -4,7 +4,7 @@ use super::{army, finite, finite_bearing, markers};
 use crate::{
     geometry::Point,
     scenario::{Battle, Step},
-    text::{Flaws, Place},
+    text::{Flaw, Flaws, Place},
 };
 
 pub fn script(battle: &Battle, flaws: &mut Flaws) {
@@ -81,5 +81,13 @@ fn marker(id: &str, battle: &Battle, place: Place, flaws: &mut Flaws) {
     let known = battle.scenario.markers.iter().map(|marker| marker.id.as_str());
     if !known.clone().any(|other| other == id) {
         flaws.add(place, format!("unknown marker \"{id}\"")).suggest(id, known);
+    }
+}
+
+impl Flaw {
+    /// The step of the script that it is about.
+    pub fn step(&self) -> Option<usize> {
+        let mut keys = self.place.keys();
+        keys.next().filter(|&field| field == "script").and(keys.next())?.parse().ok()
     }
 }
