@@ -5,6 +5,7 @@ mod commands;
 mod desktop;
 mod editor;
 mod files;
+mod house_rules;
 mod layout;
 mod pictures;
 mod player;

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Frame, Image, Panel, ScrollArea, Sense, Ui, vec2};
 
 use super::{catalogue::Listing, menu::Request};
+use crate::save::RuleBook;
 use crate::ui::{
     self, Settings, seating_form,
     theme::{BRASS, CREAM, plain, title},
@@ -18,7 +19,12 @@ pub fn picture(ui: &mut Ui, listing: &mut Listing, room: egui::Vec2) {
     }
 }
 
-pub fn show(ui: &mut Ui, listing: &mut Listing, settings: &mut ResMut<Settings>, asked: &mut Option<Request>) {
+pub fn show(
+    ui: &mut Ui,
+    (listing, book): (&mut Listing, &RuleBook),
+    settings: &mut ResMut<Settings>,
+    asked: &mut Option<Request>,
+) {
     let (setting, is_lesson) = (listing.scenario.battle.setting.clone(), listing.scenario.is_lesson());
     Panel::bottom("terms").show_separator_line(false).resizable(false).frame(Frame::NONE).show(ui, |ui| {
         ui.add_space(10.0);
@@ -32,7 +38,7 @@ pub fn show(ui: &mut Ui, listing: &mut Listing, settings: &mut ResMut<Settings>,
                     _ = ui.add_enabled_ui(!is_lesson, |ui| {
                         ui.spacing_mut().item_spacing.y = 3.0;
                         ui.label(title("House rules", 22.0, BRASS));
-                        ui::switches_form(ui, &mut listing.switches);
+                        ui::switches_form(ui, &mut listing.switches, book);
                     })
                 }
                 1 => {

@@ -61,6 +61,13 @@ impl Listing {
 
     /// The scenario is checked again, since what is legal can hang on the house rules.
     pub fn open(&self, seating: Seating) -> Result<Start, Faults> {
-        Start::new(Document::read(self.source.clone(), &Overrides::exactly(&self.switches))?, None, seating)
+        Start::new(
+            Document::read(
+                self.source.clone(),
+                &Overrides::exactly(&self.switches, &self.scenario.battle.scenario.house_rules),
+            )?,
+            None,
+            seating,
+        )
     }
 }

@@ -13,8 +13,8 @@ use super::{Start, briefing, catalogue::Listing};
 use crate::{
     editor::{Editing, Quick},
     play::Screen,
-    rules::RuleSet,
-    save::{Document, Folders, Manuscript, StoredFile, locate},
+    rules::{HouseRule, RuleSet, Switch},
+    save::{Document, Folders, Manuscript, RuleBook, StoredFile, locate},
     scenario::{BuiltIn, Overrides},
     text::{Faults, Source},
     ui::{
@@ -64,7 +64,13 @@ pub enum Request {
 #[derive(Resource, Default)]
 struct LastOpened(String);
 
-fn enter(mut commands: Commands, folders: Res<Folders>, last: Res<LastOpened>) {
+fn enter(
+    mut commands: Commands,
+    (folders, last): (Res<Folders>, Res<LastOpened>),
+    mut book: ResMut<RuleBook>,
+    mut notices: ResMut<Notices>,
+) {
+    book.refresh(&folders).into_iter().for_each(|faults| notices.tell("One of your rules is left out", faults));
     let listing = |source: Source| match Document::read(source.clone(), &Overrides::default()) {
         Ok(Document::Scenario(scenario)) => Some(Listing::new(scenario, source)),
         _ => None,
@@ -79,14 +85,14 @@ fn enter(mut commands: Commands, folders: Res<Folders>, last: Res<LastOpened>) {
         named_saves: folders.named_saves(),
         has_spares: !folders.spares().is_empty(),
         dialog: None,
-        files: widgets::scenario_dialog("Open a battle, a lesson or a save"),
+        files: widgets::scenario_dialog("Open a battle, a lesson, a save or a house rule"),
     });
 }
 
 fn act(
     mut commands: Commands,
     mut requests: MessageReader<Request>,
-    (mut menu, mut notices): (ResMut<Menu>, ResMut<Notices>),
+    (mut menu, mut book, mut notices): (ResMut<Menu>, ResMut<RuleBook>, ResMut<Notices>),
     (folders, settings): (Res<Folders>, Res<Settings>),
     mut exit: MessageWriter<AppExit>,
 ) {
@@ -94,7 +100,7 @@ fn act(
     commands.insert_resource(LastOpened(menu.listings[menu.chosen].source.name.clone()));
     let opened = match request {
         Request::Start => menu.listings[menu.chosen].open(settings.seating).map(Some),
-        Request::Open(path) => menu.open(path, &folders, &settings),
+        Request::Open(path) => menu.open(path, &mut book, &folders, &settings),
         Request::Editor => Ok(Some(Start::Edit(Editing::Resumed))),
         Request::QuickBattle => Ok(Some(Start::Edit(Editing::Quick(Quick::at_random(RuleSet::Blocks))))),
         Request::Edit => Manuscript::open(menu.listings[menu.chosen].source.clone())
@@ -113,8 +119,23 @@ fn act(
 
 impl Menu {
     /// A save opens at once. A scenario joins the list, so that its house rules can be set.
-    fn open(&mut self, path: &Path, folders: &Folders, settings: &Settings) -> Result<Option<Start>, Faults> {
+    /// A house rule is turned on for the chosen battle.
+    fn open(
+        &mut self,
+        path: &Path,
+        book: &mut RuleBook,
+        folders: &Folders,
+        settings: &Settings,
+    ) -> Result<Option<Start>, Faults> {
         let source = locate(path)?;
+        if HouseRule::is_in(&source) {
+            let (rule, listing) = (Switch::Own(HouseRule::read(&source)?), &mut self.listings[self.chosen]);
+            listing
+                .switches
+                .extend((!listing.scenario.is_lesson() && !listing.switches.contains(&rule)).then(|| rule.clone()));
+            book.opened.push(rule);
+            return Ok(None);
+        }
         match Document::read(source.clone(), &Overrides::default())? {
             Document::Scenario(scenario) => {
                 self.listings.insert(0, Listing::new(scenario, source));
@@ -129,7 +150,7 @@ impl Menu {
 fn show(
     mut contexts: EguiContexts,
     mut menu: ResMut<Menu>,
-    mut settings: ResMut<Settings>,
+    (mut settings, book): (ResMut<Settings>, Res<RuleBook>),
     mut requests: MessageWriter<Request>,
 ) -> Result {
     let (context, menu, mut asked) = (contexts.ctx_mut()?, &mut *menu, None);
@@ -137,7 +158,9 @@ fn show(
     let left = Panel::left("list").exact_size(450.0).resizable(false).show_separator_line(false);
     left.frame(frame).show(&mut screen, |ui| list(ui, menu, &mut asked));
     let central = egui::CentralPanel::default().frame(frame.inner_margin(Margin { left: 0, ..Margin::same(26) }));
-    central.show(&mut screen, |ui| briefing::show(ui, &mut menu.listings[menu.chosen], &mut settings, &mut asked));
+    central.show(&mut screen, |ui| {
+        briefing::show(ui, (&mut menu.listings[menu.chosen], &book), &mut settings, &mut asked)
+    });
     let closed = match menu.dialog {
         Some(Dialog::Settings) => widgets::dialog(context, "Settings", 520.0, |ui| settings_form(ui, &mut settings)),
         Some(Dialog::Saves) => widgets::dialog(context, "Saved games", 620.0, |ui| saves(ui, menu, &mut asked)),

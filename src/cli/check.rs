@@ -9,6 +9,7 @@ use clap::Args;
 
 use super::{Failure, tell};
 use crate::{
+    rules::{HouseRule, Rules, Switch},
     save::{Document, locate},
     scenario::Overrides,
     text::Faults,
@@ -16,16 +17,16 @@ use crate::{
 
 #[derive(Args)]
 pub struct Check {
-    /// Scenarios, lessons or saves: paths, or the names of built-in ones
+    /// Scenarios, lessons, saves or house rules: paths, or the names of built-in ones
     #[arg(required = true)]
     files: Vec<PathBuf>,
 }
 
 impl Check {
     pub fn execute(self, out: &mut impl Write) -> Result<(), Failure> {
-        let mut verdict = Ok(());
+        let (mut verdict, mut rules) = (Ok(()), Vec::new());
         for file in &self.files {
-            match check(file) {
+            match check(file, &mut rules) {
                 Ok(()) => writeln!(out, "{}: ok", file.display())?,
                 Err(faults) => {
                     tell(faults);
@@ -33,19 +34,32 @@ impl Check {
                 }
             }
         }
+        warn_of_overlaps("", &rules);
         verdict
     }
 }
 
 /// Whether a script's orders are legal can hang on the seed, so a refusal is only a warning.
-fn check(file: &Path) -> Result<(), Faults> {
-    let document = Document::read(locate(file)?, &Overrides::default())?;
+/// A house rule is added to `rules`.
+fn check(file: &Path, rules: &mut Vec<Switch>) -> Result<(), Faults> {
+    let source = locate(file);
+    if source.as_ref().map_or(HouseRule::example(&file.to_string_lossy()).is_some(), HouseRule::is_in) {
+        return HouseRule::locate(file).map(|rule| rules.push(Switch::Own(rule)));
+    }
+    let document = Document::read(source?, &Overrides::default())?;
     let Document::Scenario(scenario) = document else { return Ok(()) };
     if let Some(Err(why)) = scenario.battle.setting.picture.as_ref().map(|picture| picture.scan.levels()) {
         return Err(Faults::whole(file.display(), why));
     }
+    warn_of_overlaps(&format!("{}: ", file.display()), &scenario.battle.scenario.house_rules);
     if let Err(refusal) = scenario.perform(0, None) {
         tell(format_args!("warning: with seed 0, {refusal}"));
     }
     Ok(())
+}
+
+/// One rule may well be meant to amend another, so this too is only a warning.
+fn warn_of_overlaps(file: &str, rules: &[Switch]) {
+    let in_order = Rules::with(rules.iter().cloned()).switches;
+    Switch::overlaps(&in_order).into_iter().for_each(|overlap| tell(format_args!("warning: {file}{overlap}")));
 }

@@ -1,15 +1,16 @@
 //! What every command that plays has in common.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::{Failure, tell};
 use crate::{
-    rules::Switch,
+    rules::{HouseRule, Switch},
     save::{Document, locate},
     scenario::{Overrides, Setting},
     script::{self, Performance},
+    text::Faults,
     umpire::Seat,
 };
 
@@ -20,17 +21,37 @@ pub struct Subject {
     /// The same seed and the same orders give the same game
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Turn a house rule on
-    #[arg(long, value_name = "RULE")]
+    /// Turn a house rule on: a built-in one, an example, or a file of your own
+    #[arg(long, value_name = "RULE", value_parser = rule)]
     with: Vec<Switch>,
     /// Turn a house rule off
-    #[arg(long, value_name = "RULE")]
+    #[arg(long, value_name = "RULE", value_parser = rule)]
     without: Vec<Switch>,
+}
+
+/// A word that is no rule, and could not be a file's name, is bad usage.
+pub fn rule(word: &str) -> Result<Switch, String> {
+    let is_a_file = word.contains(['.', '/', '\\']) || Path::new(word).is_file() || HouseRule::example(word).is_some();
+    Switch::of_keyword(word).or(is_a_file.then(|| Switch::File(word.to_owned()))).ok_or_else(|| {
+        let examples = HouseRule::examples().iter().map(|(name, _)| (*name).to_owned());
+        let names: Vec<_> = Switch::BUILT_IN.iter().map(|switch| format!("{switch:?}")).chain(examples).collect();
+        format!("the rules are {}, or a rule file", names.join(", "))
+    })
+}
+
+pub fn read(rule: &Switch) -> Result<Switch, Faults> {
+    match rule {
+        Switch::File(name) => HouseRule::locate(name.as_ref()).map(Switch::Own),
+        _ => Ok(rule.clone()),
+    }
 }
 
 impl Subject {
     pub fn open(&self) -> Result<Document, Failure> {
-        let overrides = Overrides { with: self.with.clone(), without: self.without.clone() };
+        let overrides = Overrides {
+            with: self.with.iter().map(read).collect::<Result<_, _>>()?,
+            without: self.without.iter().map(read).collect::<Result<_, _>>()?,
+        };
         let document = Document::read(locate(&self.file)?, &overrides)?;
         let overridden = self.seed.is_some() || !self.with.is_empty() || !self.without.is_empty();
         if overridden && matches!(document, Document::Save(_)) {

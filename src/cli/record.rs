@@ -15,7 +15,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{
     Failure,
-    options::{Subject, Viewpoint},
+    options::{self, Subject, Viewpoint},
     tell,
 };
 use crate::{
@@ -43,7 +43,7 @@ pub struct Record {
     #[command(flatten)]
     viewpoint: Viewpoint,
     /// Show it all side by side, without and with this rule
-    #[arg(long, value_name = "RULE")]
+    #[arg(long, value_name = "RULE", value_parser = options::rule)]
     compare: Option<Switch>,
     /// Start with this chapter or turn, by its number or its title
     #[arg(long, value_name = "PART")]
@@ -122,7 +122,8 @@ impl Record {
 
     fn film(&self, format: Format) -> Result<Film, Failure> {
         let document = self.subject.open()?;
-        let reel = document.perform(self.subject.seed.unwrap_or(0), self.compare)?;
+        let compared = self.compare.as_ref().map(options::read).transpose()?;
+        let reel = document.perform(self.subject.seed.unwrap_or(0), compared.as_ref())?;
         let (battle, chosen) = (&reel.terms().battle, self.viewpoint.seat(&reel.terms().battle.setting)?);
         let (voice, seat) = match &document {
             Document::Scenario(battle) if !battle.is_lesson() => {

@@ -18,7 +18,7 @@ pub struct Proof {
 
 impl Proof {
     pub fn of(scenario: &Scenario, scan: Option<Arc<Scan>>) -> Result<Self, Flaws> {
-        let rules = Rules::with(scenario.house_rules.iter().copied());
+        let rules = Rules::with(scenario.house_rules.iter().cloned());
         let (battle, flaws) = Battle::survey(scenario.clone(), &rules, scan)?;
         let terms = Terms { battle: Arc::new(battle), rules: Arc::new(rules), seed: 0, mode: Mode::Demonstration };
         Ok(Self { terms, flaws: flaws.0 })

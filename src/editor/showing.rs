@@ -64,7 +64,7 @@ impl Showing {
     fn bare(&self) -> Record {
         let terms = &self.proof.terms;
         Record::new(
-            &Terms { rules: Arc::new(terms.rules.flipped(Switch::VariableTerrain, true)), ..terms.clone() },
+            &Terms { rules: Arc::new(terms.rules.flipped(&Switch::VariableTerrain, true)), ..terms.clone() },
             Seat::Umpire,
         )
     }

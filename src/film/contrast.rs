@@ -33,7 +33,7 @@ pub fn in_step(sides: &[Vec<Incident>]) -> Vec<Vec<Option<&Incident>>> {
 }
 
 /// What the side of a comparison is called.
-pub fn side_name(table: View, rule: Switch) -> String {
+pub fn side_name(table: View, rule: &Switch) -> String {
     match table.rules().has(rule) {
         true => format!("With {}", rule.name()),
         false if table.rules().switches.is_empty() => "Standard rules".to_owned(),
@@ -42,7 +42,7 @@ pub fn side_name(table: View, rule: Switch) -> String {
 }
 
 /// What both sides have in common is said once, before their differences or after.
-pub fn caption(sides: &[Vec<String>], rule: Option<Switch>) -> String {
+pub fn caption(sides: &[Vec<String>], rule: Option<&Switch>) -> String {
     let ([without, with], Some(rule)) = (sides, rule) else { return sides.concat().join(" ") };
     let (opening, rest) = without.split_at(without.iter().zip(with).take_while(|(a, b)| a == b).count());
     let (mut parts, mut name) = (opening.to_vec(), rule.name());

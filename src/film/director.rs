@@ -135,10 +135,10 @@ impl Director<'_> {
             };
             sides.push((kept.unwrap_or_else(begin), footage));
         }
-        sides.sort_by_key(|(table, _)| take.compared.is_some_and(|rule| table.view().rules().has(rule)));
+        sides.sort_by_key(|(table, _)| take.compared.as_ref().is_some_and(|rule| table.view().rules().has(rule)));
         let footage;
         (self.tables, footage) = sides.into_iter().unzip();
-        self.compared = take.compared;
+        self.compared.clone_from(&take.compared);
         if !old.is_empty() {
             self.tables.iter_mut().for_each(|table| table.verdict.clear());
         }
@@ -247,8 +247,10 @@ impl Director<'_> {
                 (table.verdict, pane.verdict) = (verdict.clone(), verdict);
             }
         }
-        let (text, notices) =
-            (contrast::caption(&sentences, self.compared), panes.iter().filter_map(|pane| pane.notice.as_deref()));
+        let (text, notices) = (
+            contrast::caption(&sentences, self.compared.as_ref()),
+            panes.iter().filter_map(|pane| pane.notice.as_deref()),
+        );
         let to_read = notices
             .map(|notice| reading_time(notice, Pace::Battle))
             .max()
@@ -281,7 +283,7 @@ impl Director<'_> {
             haste: 1.0,
             appointment: self.appointment.take(),
             panes: self.tables.iter().map(Follower::still).collect(),
-            compared: self.compared,
+            compared: self.compared.clone(),
             card: None,
             caption: self.captioner.showing(),
             told: String::new(),
@@ -298,7 +300,7 @@ impl Director<'_> {
     fn close(mut self) -> Draft {
         self.wipe();
         (self.step, self.place) = (None, self.place + 1);
-        let named = |table: &Follower| self.compared.map(|rule| contrast::side_name(table.view(), rule));
+        let named = |table: &Follower| self.compared.as_ref().map(|rule| contrast::side_name(table.view(), rule));
         let result = Card::result(&self.tables.iter().map(|table| (named(table), table.view())).collect::<Vec<_>>());
         self.card(result);
         Draft { shots: self.shots, captions: self.captioner.captions, chapters: self.chapters }

@@ -87,7 +87,7 @@ fn header(canvas: &Canvas, film: &Film, moment: Moment, table: View) {
 
 /// A side of a comparison, with how it differs once that has been seen.
 fn heading(canvas: &Canvas, table: View, moment: Moment, pane: &Pane, place: &PaneLayout) {
-    let Some(rule) = moment.shot.compared.filter(|_| place.heading.is_positive()) else { return };
+    let Some(rule) = moment.shot.compared.as_ref().filter(|_| place.heading.is_positive()) else { return };
     let (middle, fill) = (canvas.size.y / 2.0, if table.rules().has(rule) { TEAL } else { UMBER });
     canvas.rect(canvas.whole(), 6.0, fill, (0.0, fill));
     canvas.fill(canvas.whole().with_min_y(middle), fill);

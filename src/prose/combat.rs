@@ -57,7 +57,7 @@ pub fn fate(fate: Fate) -> &'static str {
 pub fn resilience(fighter: &Fighter, combat: &Combat) -> Vec<(String, String)> {
     let (nerve, tally, quality) = (combat.nerve(fighter.quality), fighter.tally, fighter.quality.name().to_owned());
     let shelter = fighter.shelter.map(|shelter| {
-        let absorbs = shelter.hits_ignored.saturating_sub(tally.absorbed);
+        let absorbs = fighter.absorbs();
         let effects =
             [(absorbs > 0).then(|| format!("absorbs {absorbs}")), shelter.ignores_retreat.then(|| "no retreat".into())];
         (capitalised(shelter.kind.name()), effects.into_iter().flatten().collect::<Vec<_>>().join(", "))

@@ -168,7 +168,12 @@ fn protection(table: View, kind: Fortification) -> String {
     let parts = [
         cover,
         (!given.has_flanks).then(|| "cannot be flanked".to_owned()),
-        (given.hits_ignored > 0).then(|| format!("ignores {ignored} in each combat")),
+        (given.hits_ignored > 0).then(|| {
+            let unless =
+                [(given.against_bombardment, ", but none from fire"), (given.when_spent, ", while it is not spent")];
+            let unless: String = unless.into_iter().filter_map(|(holds, words)| (!holds).then_some(words)).collect();
+            format!("ignores {ignored} in each {}{unless}", given.each.name())
+        }),
         given.ignores_retreat.then(|| "never retreats".to_owned()),
     ];
     match parts.into_iter().flatten().collect::<Vec<_>>().split_last() {

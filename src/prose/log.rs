@@ -6,7 +6,7 @@ use super::{brigades, capitalised, combat, counted, names, outcome, overruling, 
 use crate::{
     geometry::Route,
     rules::{
-        Die, Formation, Inches, Rules, Side, Switch,
+        Die, Formation, Inches, Rules, Side,
         blocks::{Fate, Matchup, Walk},
     },
     scenario::{Army, MarkerId, PieceId},
@@ -248,6 +248,6 @@ fn hits(table: View, piece: PieceId, walk: &Walk) -> Line {
 }
 
 fn flipped(before: &Rules, after: &Rules) -> Option<Line> {
-    let switch = Switch::ALL.into_iter().find(|&switch| before.has(switch) != after.has(switch))?;
+    let switch = before.differences(after).next()?;
     Some(Line::new(format!("{} is now {}", switch.name(), if after.has(switch) { "on" } else { "off" })))
 }

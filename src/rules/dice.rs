@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::patch::plain_figures;
 
-plain_figures!(Roll);
+plain_figures!(Roll as 0.0..=24.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Die {

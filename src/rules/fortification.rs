@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AreaKind, Feature, WorksKind, patch::figures};
+use super::{
+    AreaKind, Feature, WorksKind,
+    patch::{figures, plain_figures},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fortification {
@@ -26,7 +29,40 @@ impl Fortification {
 pub struct Shelter {
     pub kind: Fortification,
     pub hits_ignored: u8,
+    #[serde(default)]
+    pub each: Period,
+    /// It ignores no hit in a round that its defender begins spent.
+    #[serde(default)]
+    pub only_while_fresh: bool,
     pub ignores_retreat: bool,
+}
+
+/// How often a fortification's ignored hits are renewed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Period {
+    #[default]
+    Combat,
+    /// In Brigades, each pair of dice of a melee.
+    Round,
+}
+
+plain_figures!(Period);
+
+impl Period {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Combat => "combat",
+            Self::Round => "round",
+        }
+    }
+}
+
+impl Shelter {
+    /// The hits that it will ignore in the next round, once it has ignored so many in this combat.
+    pub fn left_after(self, ignored: u8, is_spent: bool) -> u8 {
+        let used = if self.each == Period::Combat { ignored } else { 0 };
+        if is_spent && self.only_while_fresh { 0 } else { self.hits_ignored.saturating_sub(used) }
+    }
 }
 
 /// What gives a defender cover.
@@ -52,11 +88,22 @@ figures! {
         /// Works give it only against an enemy in front of their line.
         cover: bool,
         has_flanks: bool,
-        /// In each combat.
-        hits_ignored: u8,
+        hits_ignored: u8 as 0.0..=6.0,
+        #[serde(default)]
+        each: Period,
+        /// Whether it ignores hits from a bombardment, or from a volley in Brigades.
+        #[serde(default = "always")]
+        against_bombardment: bool,
+        /// Whether it ignores hits for a defender that is spent.
+        #[serde(default = "always")]
+        when_spent: bool,
         ignores_retreat: bool,
         fails_when_flanked: bool,
     }
+}
+
+fn always() -> bool {
+    true
 }
 
 impl Fortifications {

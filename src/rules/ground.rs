@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Inches,
-    patch::{figures, plain_figures},
+    patch::{POSITIVE, figures, plain_figures},
 };
 
 plain_figures!(Going, Cover);
@@ -83,9 +83,9 @@ figures! {
         sight_into_wood: Inches,
         /// The defender's bonus against an attack across a bridge or a placed ford.
         crossing_bonus: i8,
-        road_width: Inches,
-        bridge_width: Inches,
-        ford_width: Inches,
+        road_width: Inches as POSITIVE,
+        bridge_width: Inches as POSITIVE,
+        ford_width: Inches as POSITIVE,
         works: WorksFigures,
     }
 }
@@ -104,7 +104,7 @@ figures! {
         /// How far behind the line a piece may stand and still hold it.
         depth: Inches,
         /// How much of its front edge must be there.
-        front_share: f64,
+        front_share: f64 as 0.01..=1.0,
         breastworks: WorksStrength,
         trenches: WorksStrength,
     }

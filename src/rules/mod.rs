@@ -5,6 +5,7 @@ pub mod brigades;
 mod dice;
 mod fortification;
 mod ground;
+mod house_rule;
 mod odds;
 mod patch;
 mod quantities;
@@ -13,15 +14,16 @@ mod troops;
 mod variable_terrain;
 
 pub use dice::{Die, Roll, draw};
-pub use fortification::{CoverFrom, Fortification, Shelter};
+pub use fortification::{CoverFrom, Fortification, Period, Shelter};
 pub use ground::{AreaKind, Cover, Going, WorksKind, WorksStrength};
+pub use house_rule::HouseRule;
 pub use odds::Odds;
 pub use quantities::{Bearing, Degrees, Inches, Size};
 pub use switch::Switch;
 pub use troops::{Arm, Formation, Quality, RuleSet, Side, State};
 pub use variable_terrain::{Exit, Feature, Find, HIGHEST_NUMBER, MarkerGround};
 
-use patch::figures;
+use patch::{POSITIVE, figures};
 use serde::{Deserialize, Serialize};
 
 /// The rules of one game: the standard figures, patched by each switch that is on.
@@ -50,7 +52,7 @@ figures! {
         /// How far off its facing a piece may slide without turning.
         oblique: Degrees,
         /// What an inch costs when stepping back or sideways.
-        sidestep_cost: f64,
+        sidestep_cost: f64 as POSITIVE,
         /// A forced retreat that is stopped short of this eliminates.
         least_retreat: Inches,
         headquarters_base: Size,
@@ -59,19 +61,28 @@ figures! {
 }
 
 impl Rules {
-    /// The standard rules with these switches on. Their order makes no difference.
-    pub fn with(switches: impl IntoIterator<Item = Switch>) -> Self {
-        let mut switches: Vec<_> = switches.into_iter().collect();
-        switches.sort();
-        switches.dedup();
-        let figures = switch::patched(&switches);
+    /// The standard rules with these switches on. The user's own apply last, in the order given.
+    pub fn with(all: impl IntoIterator<Item = Switch>) -> Self {
+        let (mut switches, mut figures) = (Vec::new(), house_rule::STANDARD.clone());
+        for switch in all {
+            if !switches.contains(&switch) {
+                switches.push(switch);
+            }
+        }
+        switches.sort_by_key(Switch::rank);
+        switches.iter().filter_map(Switch::rule).for_each(|rule| rule.apply(&mut figures));
         Self { switches, figures }
     }
 
     /// These rules with one switch turned on or off.
-    pub fn flipped(&self, switch: Switch, on: bool) -> Self {
-        let others = self.switches.iter().copied().filter(|&other| other != switch);
-        Self::with(others.chain(on.then_some(switch)))
+    pub fn flipped(&self, switch: &Switch, on: bool) -> Self {
+        let others = self.switches.iter().filter(|&other| other != switch);
+        Self::with(others.chain(on.then_some(switch)).cloned())
+    }
+
+    /// Each switch that is on in only one of the two.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Switch> {
+        self.switches.iter().chain(&other.switches).filter(|switch| self.has(switch) != other.has(switch))
     }
 
     /// The length of one stand of works.
@@ -90,8 +101,8 @@ impl Rules {
         }
     }
 
-    pub fn has(&self, switch: Switch) -> bool {
-        self.switches.contains(&switch)
+    pub fn has(&self, switch: &Switch) -> bool {
+        self.switches.contains(switch)
     }
 }
 

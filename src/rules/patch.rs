@@ -1,19 +1,47 @@
 //! A house rule names only the figures that it changes.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt::Debug, ops::RangeInclusive};
 
-use serde::de::DeserializeOwned;
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value;
+
+use super::HIGHEST_NUMBER;
+
+const LONGEST_LIST: usize = 64;
+
+/// The way to a figure, such as `blocks.combat.dice`.
+pub type Path = Vec<String>;
+pub type Limits = RangeInclusive<f64>;
+
+/// A figure that the umpire could not work with.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Misfit {
+    pub path: Path,
+    pub cause: String,
+}
 
 /// Something that a house rule can change.
 pub trait Figure {
-    type Patch: DeserializeOwned + Clone;
+    type Patch: Serialize + DeserializeOwned + Clone + Debug + PartialEq;
 
     fn apply(&mut self, patch: Self::Patch);
+
+    /// Adds the path of each figure that a patch sets.
+    fn touched(patch: &Self::Patch, at: Path, paths: &mut Vec<Path>);
+
+    /// `limits` take the place of those that its type has.
+    fn check(&self, at: Path, limits: Option<Limits>, misfits: &mut Vec<Misfit>);
 }
 
-/// Declares a group of figures, and its twin in which every field is optional.
+pub fn then(path: &Path, key: impl ToString) -> Path {
+    [&path[..], &[key.to_string()]].concat()
+}
+
+/// Declares a group of figures, and its twin in which every field is optional. A field may have limits of its own.
 macro_rules! figures {
-    ($(#[$meta:meta])* $name:ident / $patch:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* }) => {
+    ($(#[$meta:meta])* $name:ident / $patch:ident {
+        $($(#[$field_meta:meta])* $field:ident: $type:ty $(as $limits:expr)?,)*
+    }) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(deny_unknown_fields)]
@@ -21,46 +49,104 @@ macro_rules! figures {
             $($(#[$field_meta])* pub $field: $type,)*
         }
 
-        #[derive(Clone, Default, serde::Deserialize)]
+        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(default, deny_unknown_fields)]
         pub struct $patch {
-            $($field: Option<<$type as $crate::rules::patch::Figure>::Patch>,)*
+            $(
+                #[serde(skip_serializing_if = "Option::is_none")]
+                $field: Option<<$type as $crate::rules::patch::Figure>::Patch>,
+            )*
         }
 
-        impl $crate::rules::patch::Figure for $name {
-            type Patch = $patch;
+        const _: () = {
+            use $crate::rules::patch::{Figure, Limits, Misfit, Path, then};
 
-            fn apply(&mut self, patch: $patch) {
-                $(if let Some(change) = patch.$field {
-                    $crate::rules::patch::Figure::apply(&mut self.$field, change);
-                })*
+            impl Figure for $name {
+                type Patch = $patch;
+
+                fn apply(&mut self, patch: $patch) {
+                    $(patch.$field.into_iter().for_each(|change| self.$field.apply(change));)*
+                }
+
+                fn touched(patch: &$patch, at: Path, paths: &mut Vec<Path>) {
+                    $(patch.$field.iter().for_each(|it| <$type>::touched(it, then(&at, stringify!($field)), paths));)*
+                }
+
+                fn check(&self, at: Path, _: Option<Limits>, misfits: &mut Vec<Misfit>) {
+                    $(self.$field.check(then(&at, stringify!($field)), None $(.or(Some($limits)))?, misfits);)*
+                }
             }
-        }
+        };
     };
 }
 
-/// Declares figures that a patch replaces whole.
+/// Declares figures that a patch replaces whole, each with the limits of any numbers in it.
 macro_rules! plain_figures {
-    ($($type:ty),*) => {
-        $(impl $crate::rules::patch::Figure for $type {
-            type Patch = Self;
+    ($($type:ty $(as $limits:expr)?),* $(,)?) => {
+        const _: () = {
+            use $crate::rules::patch::{Figure, Limits, Misfit, Path, check_numbers};
 
-            fn apply(&mut self, patch: Self) {
-                *self = patch;
-            }
-        })*
+            $(impl Figure for $type {
+                type Patch = Self;
+
+                fn apply(&mut self, patch: Self) {
+                    *self = patch;
+                }
+
+                fn touched(_: &Self, at: Path, paths: &mut Vec<Path>) {
+                    paths.push(at);
+                }
+
+                fn check(&self, at: Path, limits: Option<Limits>, misfits: &mut Vec<Misfit>) {
+                    check_numbers(self, at, limits $(.or(Some($limits)))?, misfits);
+                }
+            })*
+        };
     };
 }
 
 pub(super) use {figures, plain_figures};
 
-plain_figures!(bool, u8, i8, u16, f64);
+plain_figures!(bool, u8 as 0.0..=20.0, i8 as -20.0..=20.0, u16 as 1.0..=1440.0, f64 as 0.0..=100.0);
 
-/// A table is patched row by row.
-impl<Row: DeserializeOwned + Clone> Figure for BTreeMap<u8, Row> {
+/// A share of something.
+pub const SHARE: Limits = 0.0..=1.0;
+/// Something that other figures are divided by.
+pub const POSITIVE: Limits = 0.1..=100.0;
+
+pub fn check_numbers(figure: &impl Serialize, path: Path, limits: Option<Limits>, misfits: &mut Vec<Misfit>) {
+    fn objection(value: &Value, limits: &Limits) -> Option<String> {
+        match value {
+            Value::Number(number) if !number.as_f64().is_some_and(|it| limits.contains(&it)) => {
+                Some(format!("must be from {} to {}, not {number}", limits.start(), limits.end()))
+            }
+            Value::Array(rows) if rows.len() > LONGEST_LIST => Some(format!("may have at most {LONGEST_LIST} rows")),
+            Value::Array(rows) => rows.iter().find_map(|row| objection(row, limits)),
+            Value::Object(fields) => fields.values().find_map(|field| objection(field, limits)),
+            _ => None,
+        }
+    }
+    let cause = limits.and_then(|limits| objection(&serde_json::to_value(figure).ok()?, &limits));
+    misfits.extend(cause.map(|cause| Misfit { cause: format!("`{}` {cause}", path.join(".")), path }));
+}
+
+/// A column of the terrain table is patched cell by cell.
+impl<Cell: Serialize + DeserializeOwned + Clone + Debug + PartialEq> Figure for BTreeMap<u8, Cell> {
     type Patch = Self;
 
     fn apply(&mut self, patch: Self) {
         self.extend(patch);
+    }
+
+    fn touched(patch: &Self, at: Path, paths: &mut Vec<Path>) {
+        paths.extend(patch.keys().map(|number| then(&at, number)));
+    }
+
+    fn check(&self, at: Path, _: Option<Limits>, misfits: &mut Vec<Misfit>) {
+        if let Some(number) = self.keys().find(|number| !(1..=HIGHEST_NUMBER).contains(number)) {
+            let cause = format!("a marker's number is from 1 to {HIGHEST_NUMBER}, not {number}");
+            misfits.push(Misfit { path: at.clone(), cause });
+        }
+        check_numbers(self, at, Some(-20.0..=20.0), misfits);
     }
 }

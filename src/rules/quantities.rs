@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::patch::plain_figures;
 
-plain_figures!(Inches, Degrees, Size);
+plain_figures!(Inches as 0.0..=240.0, Degrees as 0.0..=180.0, Size as 0.1..=12.0);
 
 /// A length on the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     AreaKind, Degrees, Going, Inches, Roll, WorksKind,
-    patch::{figures, plain_figures},
+    patch::{POSITIVE, SHARE, figures, plain_figures},
 };
 
 plain_figures!(Exit);
@@ -96,10 +96,10 @@ figures! {
         on: bool,
         open_scouting: bool,
         /// The ground of a marker in the open.
-        marker_radius: Inches,
+        marker_radius: Inches as POSITIVE,
         blunder_depth: Inches,
         /// The share of its stands that a wrecked charge loses.
-        charge_loss: f64,
+        charge_loss: f64 as SHARE,
         /// In stands.
         works_length: Roll,
         /// How far off downhill the finder may turn works on a slope.
@@ -114,7 +114,7 @@ figures! {
         first: Roll,
         second: Roll,
         roll_again: Exit,
-        least_hours: u8,
+        least_hours: u8 as 0.0..=6.0,
         /// How near the marker two towns must be for a trail to link them.
         link_range: Inches,
     }

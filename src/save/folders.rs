@@ -100,6 +100,11 @@ impl Folders {
     }
 
     /// Newest first.
+    pub fn own_rules(&self) -> Vec<StoredFile> {
+        games_in(&self.data.join("rules"))
+    }
+
+    /// Newest first.
     pub fn spares(&self) -> Vec<StoredFile> {
         games_in(&self.data.join("unsaved"))
     }

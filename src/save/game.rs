@@ -92,6 +92,9 @@ impl Game {
     pub fn read(source: &Source) -> Result<Self, Faults> {
         source.require_at_most(Self::LIMIT, "a save")?;
         let SaveFile { seed, mode, seating, scenario, rules, journal, .. } = source.parse(FORMAT)?;
+        if let Some(misfit) = rules.misfits().first() {
+            return Err(Faults::whole(&source.name, format!("the save is damaged: {}", misfit.cause)));
+        }
         // A save that has lost its picture still opens, on the painted map.
         let scan = scenario.map_beside(source).unwrap_or_default();
         let battle = Battle::reassemble(scenario.into_owned(), &rules, scan).map_err(|mut flaws| {
@@ -99,8 +102,8 @@ impl Game {
             source.trace(flaws)
         })?;
         source.require_numbers(|kind, number| is_sound(&battle, kind, number), "the save is damaged, for it holds")?;
-        if journal.is_empty() || rules.blocks.combat.dice == 0 {
-            return Err(Faults::whole(&source.name, "the save is damaged: it has no deal, or no dice"));
+        if journal.is_empty() {
+            return Err(Faults::whole(&source.name, "the save is damaged: it has no deal"));
         }
         let terms = Terms { battle: Arc::new(battle), rules: Arc::new(rules.into_owned()), seed, mode };
         Ok(Self { umpire: Umpire::resume(terms, journal.into_owned()), seating })

@@ -124,7 +124,8 @@ impl Manuscript {
     /// Faults and all. Its picture and its sounds are copied beside it, if they are not there already.
     pub fn save(&mut self, path: &Path) -> io::Result<()> {
         fs::create_dir_all(folder_of(path))?;
-        let scenario = belongings::with_picture_in(folder_of(path), self.scenario(), self.scan())?;
+        let mut scenario = belongings::with_picture_in(folder_of(path), self.scenario(), self.scan())?.into_owned();
+        scenario.name_rule_files(folder_of(path));
         self.folder().map_or(Ok(()), |old| belongings::copy_sounds(&scenario, old, folder_of(path)))?;
         let text = tidy(&scenario).map_err(io::Error::other)?;
         // Through a link, it is the file behind that changes.

@@ -6,6 +6,7 @@ mod folders;
 mod game;
 mod manuscript;
 mod open;
+mod rule_book;
 mod spare;
 mod timing;
 
@@ -15,3 +16,4 @@ pub use game::{Game, Seating};
 pub use manuscript::{Manuscript, Objection};
 pub use open::{Document, Unplayed, locate};
 pub use spare::Unsaved;
+pub use rule_book::RuleBook;

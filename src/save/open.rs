@@ -47,7 +47,7 @@ impl Document {
     }
 
     /// Plays a script, or goes over a save, beside the same with that rule the other way if one is given.
-    pub fn perform(&self, seed: u64, compare: Option<Switch>) -> Result<Reel, Faults> {
+    pub fn perform(&self, seed: u64, compare: Option<&Switch>) -> Result<Reel, Faults> {
         match self {
             Self::Scenario(lesson) => lesson.perform(seed, compare).map(|played| played.reel),
             Self::Save(game) => Ok(script::replay(&game.umpire, compare)),
@@ -80,7 +80,7 @@ impl Unplayed {
     }
 
     /// Sets the table up, and plays the script if there is one.
-    pub fn perform(&self, seed: u64, compare: Option<Switch>) -> Result<Performance, Faults> {
+    pub fn perform(&self, seed: u64, compare: Option<&Switch>) -> Result<Performance, Faults> {
         script::perform(self.terms(seed, Mode::Demonstration), compare)
             .map_err(|flaw| self.source.trace(Flaws(vec![flaw])))
     }

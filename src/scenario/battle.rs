@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{AreaId, Army, CommandId, MarkerId, Passage, PieceId, Scan, Scenario, Setting, Works, check};
 use crate::{
     geometry::{Base, Collider, Leg, Line, Route},
-    rules::{AreaKind, Arm, Formation, Quality, Rules, State, Switch},
+    rules::{AreaKind, Arm, Formation, HouseRule, Quality, Rules, State, Switch},
     text::{Faults, Flaws, Megabytes, Place, Source},
 };
 
@@ -74,14 +74,13 @@ pub struct Overrides {
 }
 
 impl Overrides {
-    /// Those switches and no others, whatever the scenario says.
-    pub fn exactly(switches: &[Switch]) -> Self {
-        let (with, without) = Switch::ALL.into_iter().partition(|switch| switches.contains(switch));
-        Self { with, without }
+    /// Those switches and no others, for a scenario that lists these.
+    pub fn exactly(switches: &[Switch], listed: &[Switch]) -> Self {
+        Self { with: switches.to_vec(), without: listed.iter().filter(|it| !switches.contains(it)).cloned().collect() }
     }
 
     fn rules(&self, scenario: &Scenario) -> Rules {
-        let on = scenario.house_rules.iter().chain(&self.with).copied();
+        let on = scenario.house_rules.iter().chain(&self.with).cloned();
         Rules::with(on.filter(|switch| !self.without.contains(switch)))
     }
 }
@@ -89,7 +88,12 @@ impl Overrides {
 impl Scenario {
     pub fn parse(source: &Source) -> Result<Self, Faults> {
         source.require_at_most(Battle::LIMIT, "a scenario")?;
-        source.parse(Self::FORMAT)
+        if HouseRule::is_in(source) {
+            return Err(Faults::whole(&source.name, "this is a house rule. Give it to a battle with --with"));
+        }
+        let mut scenario: Self = source.parse(Self::FORMAT)?;
+        let read = scenario.limits().or(()).and_then(|()| scenario.read_rule_files(source).or(()));
+        read.map(|()| scenario).map_err(|flaws| source.trace(flaws))
     }
 
     /// The picture that is its map, if it has one, from the folder of the file that holds it.

@@ -73,7 +73,11 @@ impl<'a> Terms<'a> {
         };
         Self {
             battle,
-            rules: if rules.variable_terrain.on { rules.clone() } else { rules.flipped(Switch::VariableTerrain, true) },
+            rules: if rules.variable_terrain.on {
+                rules.clone()
+            } else {
+                rules.flipped(&Switch::VariableTerrain, true)
+            },
             occupied: markers().filter(is_occupied).collect(),
             fords: (0..setting.areas.len()).map(AreaId).filter_map(wanted).collect(),
         }

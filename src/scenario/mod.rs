@@ -7,6 +7,7 @@ mod deal;
 mod file;
 mod ids;
 mod passage;
+mod rule_files;
 mod scan;
 mod setting;
 mod specimen;

@@ -124,6 +124,10 @@ impl Step {
         }
     }
 
+    pub fn switch(&self) -> Option<&Switch> {
+        if let Self::With(switch) | Self::Without(switch) | Self::Compare(switch) = self { Some(switch) } else { None }
+    }
+
     /// The pieces that it names, each with the field that names it.
     pub fn pieces(&self) -> Vec<(&'static str, &str)> {
         match self {

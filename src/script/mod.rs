@@ -27,7 +27,7 @@ pub struct Performance {
 
 /// Plays the script, comparing all of it with and without a rule if one is given.
 /// A refusal names the step, the unit and the cause. In a comparison, only an order that both sides refuse is one.
-pub fn perform(terms: Terms, compare: Option<Switch>) -> Result<Performance, Flaw> {
+pub fn perform(terms: Terms, compare: Option<&Switch>) -> Result<Performance, Flaw> {
     let battle = terms.battle.clone();
     let script = &battle.scenario.script;
     let (actor, mut reel, refusal) = act_out(terms, script, compare, false);
@@ -48,17 +48,22 @@ pub fn rehearse(terms: Terms, steps: usize) -> Umpire {
 }
 
 /// The script's own side, as far as its first refusal.
-fn act_out(terms: Terms, script: &[Step], compare: Option<Switch>, is_rehearsing: bool) -> (Actor, Reel, Option<Flaw>) {
+fn act_out(
+    terms: Terms,
+    script: &[Step],
+    compare: Option<&Switch>,
+    is_rehearsing: bool,
+) -> (Actor, Reel, Option<Flaw>) {
     let mut reel = Reel { tracks: Vec::new(), takes: Vec::new(), script: script.to_vec() };
     let mut actor = Actor::new(Umpire::deal(terms), &mut reel);
     actor.is_rehearsing = is_rehearsing;
     let (mut chapter_began, mut compared) = (1, compare);
     let own = actor.set_up(script, compared.is_some(), &mut reel);
-    reel.takes.push(Take { step: None, own, compared, rival: None });
+    reel.takes.push(Take { step: None, own, compared: compared.cloned(), rival: None });
     for (index, step) in script.iter().enumerate() {
         match *step {
             Step::Chapter(_) => (chapter_began, compared) = (actor.entries(), compare),
-            Step::Compare(rule) => compared = compare.or(Some(rule)),
+            Step::Compare(ref rule) => compared = compare.or(Some(rule)),
             Step::Rewind => actor.rewind(chapter_began, &mut reel),
             _ => {}
         }
@@ -66,7 +71,7 @@ fn act_out(terms: Terms, script: &[Step], compare: Option<Switch>, is_rehearsing
         if let Some(halt) = own.halt.as_ref().filter(|_| compared.is_none()) {
             return (actor, reel, Some(refused(script, index, halt)));
         }
-        reel.takes.push(Take { step: Some(index), own, compared, rival: None });
+        reel.takes.push(Take { step: Some(index), own, compared: compared.cloned(), rival: None });
     }
     (actor, reel, None)
 }

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// The game as it was played and, if a rule is given, as it would have gone with that rule the other way.
-pub fn replay(game: &Umpire, compared: Option<Switch>) -> Reel {
+pub fn replay(game: &Umpire, compared: Option<&Switch>) -> Reel {
     let mut reel = Reel { tracks: Vec::new(), takes: Vec::new(), script: Vec::new() };
     let (track, journal) = (reel.branch(game), game.journal());
     let own = |entries| Footage { track, entries, halt: None };
@@ -17,15 +17,21 @@ pub fn replay(game: &Umpire, compared: Option<Switch>) -> Reel {
         reel.takes.extend([0..1, 1..journal.len()].map(|run| Take {
             step: None,
             own: own(run),
-            compared,
+            compared: None,
             rival: None,
         }));
         return reel;
     };
+    let compared = || Some(rule.clone());
     let rules = Arc::new(game.terms().rules.flipped(rule, !game.terms().rules.has(rule)));
     let mut rival = Umpire::deal(Terms { rules, ..game.terms().clone() });
     let (other, mut next) = (reel.branch(&rival), 1);
-    reel.takes.push(Take { step: None, own: own(0..1), compared, rival: Some(Footage { track: other, ..own(0..1) }) });
+    reel.takes.push(Take {
+        step: None,
+        own: own(0..1),
+        compared: compared(),
+        rival: Some(Footage { track: other, ..own(0..1) }),
+    });
     rival.pair_dice_with(&journal[1..]);
     for run in journal[1..].chunk_by(|before, after| is_quiet(before) && is_quiet(after)) {
         let mut halts = Vec::new();
@@ -37,7 +43,12 @@ pub fn replay(game: &Umpire, compared: Option<Switch>) -> Reel {
             halts.extend(follow(&mut rival, entry, rule));
         }
         let footage = reel.film(other, &rival, halts.into_iter().next());
-        reel.takes.push(Take { step: None, own: own(next..next + run.len()), compared, rival: Some(footage) });
+        reel.takes.push(Take {
+            step: None,
+            own: own(next..next + run.len()),
+            compared: compared(),
+            rival: Some(footage),
+        });
         next += run.len();
     }
     reel
@@ -49,9 +60,9 @@ fn is_quiet(entry: &Entry) -> bool {
 }
 
 /// Gives the order of an entry, if it still has a place in the rival game.
-fn follow(rival: &mut Umpire, entry: &Entry, rule: Switch) -> Option<Halt> {
+fn follow(rival: &mut Umpire, entry: &Entry, rule: &Switch) -> Option<Halt> {
     let order = match entry.order.clone() {
-        Some(Order::Flip { switch, on }) if switch == rule => Order::Flip { switch, on: !on },
+        Some(Order::Flip { switch, on }) if switch == *rule => Order::Flip { switch, on: !on },
         Some(order) => order,
         None => {
             *rival = Umpire::take_over(&Terms { mode: Mode::Demonstration, ..rival.terms().clone() }, rival.journal());

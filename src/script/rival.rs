@@ -16,15 +16,15 @@ pub fn play(reel: &mut Reel) {
     let mut rival: Option<(Actor, Switch, usize)> = None;
     for (index, spare) in spare.into_iter().enumerate() {
         let take = reel.takes[index].clone();
-        rival.take_if(|(_, rule, track)| take.compared != Some(*rule) || take.own.track != *track);
+        rival.take_if(|(_, rule, track)| take.compared.as_ref() != Some(rule) || take.own.track != *track);
         // A script's own comparison starts afresh from the table as it stands.
         let is_in_force = reel.takes[0].compared.is_some();
         rival.take_if(|_| matches!(reel.step(&take), Some(Step::Compare(_))) && !is_in_force);
-        let Some(rule) = take.compared else { continue };
+        let Some(rule) = &take.compared else { continue };
         let (actor, ..) = rival.get_or_insert_with(|| {
             let journal = if take.step.is_some() { reel.past(&take.own) } else { reel.entries(&take.own) };
             let umpire = flipped(Umpire::resume(reel.terms().clone(), journal.to_vec()), rule, &spare);
-            (Actor::new(umpire, reel), rule, take.own.track)
+            (Actor::new(umpire, reel), rule.clone(), take.own.track)
         });
         let Some(nth) = take.step else {
             reel.takes[index].rival = Some(actor.deal());
@@ -32,8 +32,8 @@ pub fn play(reel: &mut Reel) {
         };
         let step = match script[nth] {
             Step::Dice(_) => Step::Dice(spare.into_iter().map(i64::from).collect()),
-            Step::With(flipped) if flipped == rule => Step::Without(rule),
-            Step::Without(flipped) if flipped == rule => Step::With(rule),
+            Step::With(ref flipped) if flipped == rule => Step::Without(rule.clone()),
+            Step::Without(ref flipped) if flipped == rule => Step::With(rule.clone()),
             ref step => step.clone(),
         };
         actor.umpire.pair_dice_with(reel.entries(&take.own));
@@ -42,9 +42,11 @@ pub fn play(reel: &mut Reel) {
 }
 
 /// A game that is over takes no orders, and then both sides show the same table.
-fn flipped(mut umpire: Umpire, switch: Switch, spare: &[u8]) -> Umpire {
+fn flipped(mut umpire: Umpire, switch: &Switch, spare: &[u8]) -> Umpire {
     let on = !umpire.view(Seat::Umpire).rules().has(switch);
-    [Order::LoadDice(spare.to_vec()), Order::Flip { switch, on }].into_iter().for_each(|order| _ = umpire.order(order));
+    [Order::LoadDice(spare.to_vec()), Order::Flip { switch: switch.clone(), on }]
+        .into_iter()
+        .for_each(|order| _ = umpire.order(order));
     umpire
 }
 

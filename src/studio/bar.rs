@@ -9,6 +9,7 @@ use crate::{
     film::{Film, Shot, Viewpoint},
     play::Screen,
     rules::Switch,
+    save::RuleBook,
     ui::{
         theme::{BRASS, CREAM, DESK, DIM, EDGE, INK, bold, italic, plain},
         widgets,
@@ -26,7 +27,12 @@ pub enum Opens {
     Recording,
 }
 
-pub fn player(ui: &mut Ui, studio: &Studio, time: Duration, asked: &mut Vec<Request>) -> Option<Opens> {
+pub fn player(
+    ui: &mut Ui,
+    (studio, book): (&Studio, &RuleBook),
+    time: Duration,
+    asked: &mut Vec<Request>,
+) -> Option<Opens> {
     let (programme, film) = (&studio.programme, &studio.programme.film);
     ui.spacing_mut().interact_size.y = BUTTON;
     ui.horizontal(|ui| {
@@ -43,7 +49,7 @@ pub fn player(ui: &mut Ui, studio: &Studio, time: Duration, asked: &mut Vec<Requ
             _ => "Main menu",
         };
         asked.extend(ui.button(back).clicked().then_some(Request::Back));
-        choices(ui, studio, time, asked);
+        choices(ui, (studio, book), time, asked);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let export =
                 ui.add(widgets::brass_button("Export", vec2(110.0, BUTTON))).on_hover_text("Make a video of this.");
@@ -107,7 +113,7 @@ fn scrubber(ui: &mut Ui, film: &Film, time: Duration) -> Option<Duration> {
     sought
 }
 
-fn choices(ui: &mut Ui, studio: &Studio, time: Duration, asked: &mut Vec<Request>) {
+fn choices(ui: &mut Ui, (studio, book): (&Studio, &RuleBook), time: Duration, asked: &mut Vec<Request>) {
     let (programme, film) = (&studio.programme, &studio.programme.film);
     let chapters: Vec<_> = (0..film.chapters.len()).collect();
     let chapter = choose(ui, 190.0, film.at(time).shot.chapter, &chapters, |nth| film.chapters[nth].title.clone());
@@ -118,10 +124,11 @@ fn choices(ui: &mut Ui, studio: &Studio, time: Duration, asked: &mut Vec<Request
     let secretive = ui.add_enabled_ui(!programme.is_confined(), |ui| {
         let viewpoint =
             choose(ui, 225.0, programme.viewpoint, &programme.viewpoints(), |it| viewpoint_name(programme, it));
-        let rules: Vec<_> = [None].into_iter().chain(Switch::ALL.map(Some)).collect();
+        let rules: Vec<_> =
+            [None].into_iter().chain(book.offered(programme.switches()).into_iter().map(Some)).collect();
         let unchosen = if programme.is_lesson() { "Compare as written" } else { "Compare no rule" };
         let name = |rule: Option<Switch>| rule.map_or(unchosen.to_owned(), |rule| format!("Compare {}", rule.name()));
-        let rule = choose(ui, 240.0, programme.compared, &rules, name);
+        let rule = choose(ui, 240.0, programme.compared.clone(), &rules, name);
         asked.extend(viewpoint.map(Request::WatchAs).into_iter().chain(rule.map(Request::Compare)));
     });
     secretive.response.on_disabled_hover_text(STILL_GOING);
@@ -138,15 +145,15 @@ fn viewpoint_name(programme: &Programme, viewpoint: Viewpoint) -> String {
 }
 
 /// A drop-down list. Returns what is picked from it.
-fn choose<T: Copy + PartialEq>(ui: &mut Ui, width: f32, now: T, all: &[T], name: impl Fn(T) -> String) -> Option<T> {
+fn choose<T: Clone + PartialEq>(ui: &mut Ui, width: f32, now: T, all: &[T], name: impl Fn(T) -> String) -> Option<T> {
     let list = ComboBox::from_id_salt(std::any::type_name::<T>())
         .width(width)
         .height(520.0)
         .truncate()
-        .selected_text(name(now));
+        .selected_text(name(now.clone()));
     let picked = ui.allocate_ui(vec2(width, BUTTON), |ui| {
         list.show_ui(ui, |ui| {
-            all.iter().copied().filter(|&it| ui.selectable_label(it == now, name(it)).clicked()).last()
+            all.iter().filter(|&it| ui.selectable_label(*it == now, name(it.clone())).clicked()).last().cloned()
         })
     });
     picked.inner.inner.flatten()

@@ -13,7 +13,7 @@ use egui_file_dialog::{DialogState, FileDialog};
 use super::{Request, Studio, Way, bar, export::Form};
 use crate::{
     projection::{Picture, Projector},
-    save::Folders,
+    save::{Folders, RuleBook},
     ui::{self, Pass, theme::DESK, widgets},
 };
 
@@ -41,7 +41,7 @@ impl Dialogs {
 
 fn show(
     (mut contexts, window): (EguiContexts, Single<&Window, With<PrimaryWindow>>),
-    (studio, folders, picture): (Res<Studio>, Res<Folders>, Picture),
+    (studio, folders, book, picture): (Res<Studio>, Res<Folders>, Res<RuleBook>, Picture),
     (mut projector, mut dialogs): (ResMut<Projector>, ResMut<Dialogs>),
     (mut requests, mut redraw): (MessageWriter<Request>, MessageWriter<RequestRedraw>),
 ) -> Result {
@@ -50,7 +50,7 @@ fn show(
     let foot = Panel::bottom("bar").exact_size(BAR_HEIGHT).resizable(false).show_separator_line(false).frame(frame);
     foot.show(&mut screen, |ui| match &studio.timing {
         Some(timing) => bar::timing(ui, timing, &mut asked),
-        None => match bar::player(ui, &studio, projector.time, &mut asked) {
+        None => match bar::player(ui, (&studio, &book), projector.time, &mut asked) {
             Some(bar::Opens::Export) => dialogs.export = Some(Form::new(&studio.programme.film, &folders)),
             Some(bar::Opens::Recording) => dialogs.recording.pick_file(),
             None => {}

@@ -60,6 +60,11 @@ impl Programme {
         self.confined_to.is_some()
     }
 
+    /// Those that it has in force or names, which may be in no rule book.
+    pub fn switches(&self) -> impl Iterator<Item = &Switch> {
+        self.reel.terms().rules.switches.iter().chain(self.reel.script.iter().filter_map(Step::switch))
+    }
+
     pub fn viewpoints(&self) -> Vec<Viewpoint> {
         let seats = [Seat::Army(Army::First), Seat::Army(Army::Second), Seat::Umpire].map(Viewpoint::Fixed);
         if self.is_confined() {
@@ -78,7 +83,7 @@ impl Programme {
 
     pub fn compare(&mut self, rule: Option<Switch>) -> Result<(), Faults> {
         if !self.is_confined() {
-            (self.reel, self.compared) = (self.document.perform(self.seed, rule)?, rule);
+            (self.reel, self.compared) = (self.document.perform(self.seed, rule.as_ref())?, rule);
             self.watch_as(self.viewpoint);
         }
         Ok(())
@@ -115,6 +120,6 @@ impl Programme {
             (timed.battle.scenario.audio.is_some(), video::voice(&timed.battle.scenario, None, Some(recording)));
         self.voice = voice.map_err(|why| Faults::whole(path.display(), why))?;
         self.document = Document::Scenario(timed);
-        self.compare(self.compared).map(|()| (path, names_it))
+        self.compare(self.compared.clone()).map(|()| (path, names_it))
     }
 }

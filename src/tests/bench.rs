@@ -145,13 +145,16 @@ impl Table {
             "(format: 1, title: \"Test\", rules: {rules}, table: {size:?}, {fields} terrain: [{terrain}], markers: [{markers}],
               armies: [(name: \"Blue\", {more_blue} units: [{blue}]), (name: \"Red\", {more_red} units: [{red}])])"
         );
-        let (battle, rules) = Battle::read(&Source::new("test", &text), &Overrides::exactly(&self.switches))?;
+        let (battle, rules) = Battle::read(&Source::new("test", &text), &Overrides::exactly(&self.switches, &[]))?;
         Ok(Terms { battle: Arc::new(battle), rules: Arc::new(rules), seed: self.seed, mode })
     }
 
     /// Plays these steps on it.
     pub fn scripted(&self, steps: &str, compare: Option<Switch>) -> Result<Performance, Flaw> {
-        script::perform(self.clone().and(&format!("script: [{steps}]")).terms(Mode::Demonstration).unwrap(), compare)
+        script::perform(
+            self.clone().and(&format!("script: [{steps}]")).terms(Mode::Demonstration).unwrap(),
+            compare.as_ref(),
+        )
     }
 
     pub fn demonstration(&self) -> Play {

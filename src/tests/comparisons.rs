@@ -102,7 +102,7 @@ fn a_comparison_ends_with_its_chapter() {
 fn in_a_saved_battle_the_same_combat_has_the_same_dice_on_both_sides() {
     let mut paired = 0;
     for (terms, rule) in every_battle(2).zip([Switch::Fortifications, Switch::VariableTerrain].into_iter().cycle()) {
-        let reel = script::replay(&play_out(terms), Some(rule));
+        let reel = script::replay(&play_out(terms), Some(&rule));
         let [own, rival] = [0, 1].map(|track| {
             let (mut fights, mut now) = (HashMap::<_, Vec<Vec<u8>>>::new(), 0);
             for event in reel.tracks[track].journal.iter().flat_map(|entry| &entry.events) {

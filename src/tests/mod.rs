@@ -9,6 +9,7 @@ mod drafts;
 mod films;
 mod fortifications;
 mod ground;
+mod house_rules;
 mod laws;
 mod lessons;
 mod movement;

@@ -20,7 +20,13 @@ pub fn every_battle(seeds: u64) -> impl Iterator<Item = Terms> {
     let battles = BuiltIn::all().into_iter().filter(|built_in| built_in.shelf == Shelf::Battles);
     battles.flat_map(move |built_in| {
         (0..seeds).map(move |seed| {
-            let with = Switch::ALL.into_iter().skip(2).filter(|&switch| seed >> (switch as u64 - 2) & 1 == 1).collect();
+            let with = Switch::BUILT_IN
+                .into_iter()
+                .skip(2)
+                .zip(0..)
+                .filter(|(_, bit)| seed >> bit & 1 == 1)
+                .map(|(it, _)| it)
+                .collect();
             let without = [(seed % 5 == 4, Switch::Fortifications), (seed % 7 == 6, Switch::VariableTerrain)];
             let without = without.into_iter().filter_map(|(off, switch)| off.then_some(switch)).collect();
             let (battle, rules) = Battle::read(&built_in.source(), &Overrides { with, without }).unwrap();
@@ -80,7 +86,10 @@ impl RandomPlayer {
         match (self.0.random_range(0..30), table.decision(), contact, piece) {
             (0, ..) => Order::LoadDice(vec![self.0.random_range(1..=6); 4]),
             (_, Decision::Question(_), ..) | (5.., Decision::Combat(_), ..) => self.choose(table).unwrap(),
-            (1, ..) => Order::Flip { switch: *Switch::ALL.choose(&mut self.0).unwrap(), on: self.0.random_bool(0.7) },
+            (1, ..) => Order::Flip {
+                switch: Switch::BUILT_IN.choose(&mut self.0).unwrap().clone(),
+                on: self.0.random_bool(0.7),
+            },
             (2, ..) => Order::FixMarker { marker, number: self.0.random_range(1..=12) },
             (3, ..) | (.., None) => self.overrule(table),
             (4..14, _, Some(contact), _) => {

@@ -44,7 +44,7 @@ pub fn order(table: View, order: &Order) -> Result<Vec<Task>, Refusal> {
         Order::Concede(army) => Ok(vec![Task::Concede(army)]),
         Order::Overrule { piece, set } => overrule::check(table, piece, set),
         Order::LoadDice(ref faces) => demonstrate(Event::DiceLoaded(faces.clone())),
-        Order::Flip { switch, on } => {
+        Order::Flip { ref switch, on } => {
             let flipped = demonstrate(Event::RulesChanged(Arc::new(table.rules().flipped(switch, on))))?;
             Ok(flipped.into_iter().chain([Task::LookAround(table.units().map(|unit| unit.id).collect())]).collect())
         }

@@ -26,6 +26,8 @@ pub struct Defence {
     /// For an attack across a bridge or a ford.
     pub crossing: i8,
     pub bulwarks: Vec<Bulwark>,
+    /// The enemy only fires, and does not come to contact.
+    pub is_under_fire: bool,
     /// The markers that a fight here gives away: the one beneath, and any whose find tells.
     pub markers: Vec<MarkerId>,
 }
@@ -49,7 +51,9 @@ impl Defence {
         let shelters = protections.filter(|(_, given)| given.fortifies());
         let shelters = shelters.map(|(kind, given)| Shelter {
             kind,
-            hits_ignored: given.hits_ignored,
+            hits_ignored: if self.is_under_fire && !given.against_bombardment { 0 } else { given.hits_ignored },
+            each: given.each,
+            only_while_fresh: !given.when_spent,
             ignores_retreat: given.ignores_retreat,
         });
         shelters.rev().max_by_key(|shelter| (shelter.hits_ignored, shelter.ignores_retreat))
@@ -78,7 +82,8 @@ impl<'w> View<'w> {
             area.map(|id| self.setting().area(id))
                 .is_some_and(|area| area.kind == AreaKind::Slope && area.is_higher(from, here))
         };
-        let (mut defence, mut bonuses) = (Defence::default(), Vec::new());
+        let (mut defence, mut bonuses) =
+            (Defence { is_under_fire: contact.is_none(), ..Defence::default() }, Vec::new());
         for (terrain, collider) in self.areas().filter(|(area, _)| !(area.marked && rules.variable_terrain.on)) {
             let kind = self.setting().area(terrain.id).kind;
             if ground.stands_in(collider, Some(terrain.id)) && !overlooked(Some(terrain.id)) {

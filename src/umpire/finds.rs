@@ -39,7 +39,7 @@ pub fn discover(truth: &Truth, marker: Marker, finder: Piece, how: Discovery, ha
     if let Some(kind) = find.works {
         let length = table.rules().variable_terrain.works_length;
         let dice = truth.dice.roll(&mut ruling, Occasion::Find(marker.id), Die::D6, length.dice);
-        let works = raise(table, marker, kind, length.total(&dice).into(), finder.pose().facing);
+        let works = raise(table, marker, kind, length.total(&dice).max(1).into(), finder.pose().facing);
         ruling.events.push(Event::WorksShown { marker: marker.id, works, dice, known_to });
         ruling.events.extend(on_a_slope.then_some(Event::WorksUnsettled { marker: marker.id, army: finder.army }));
     }

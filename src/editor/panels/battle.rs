@@ -29,7 +29,7 @@ pub fn cards(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario) {
     widgets::dark_card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         widgets::heading(ui, "House rules", "");
-        ui::switches_form(ui, &mut scenario.house_rules);
+        ui::switches_form(ui, &mut scenario.house_rules, desk.book);
     });
     for army in Army::BOTH {
         ui.push_id(army, |ui| widgets::dark_card(ui, |ui| force(ui, desk, scenario, army)));

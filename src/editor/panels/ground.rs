@@ -46,7 +46,10 @@ pub fn terrain(ui: &mut Ui, feature: &mut Terrain) {
 pub fn marker(ui: &mut Ui, desk: &Desk, scenario: &mut Scenario, nth: usize) {
     let (is_in_play, marker) = (scenario.house_rules.contains(&Switch::VariableTerrain), &mut scenario.markers[nth]);
     let site = desk.showing.battle().setting.markers.iter().find(|site| site.key == marker.id);
-    let (ground, rules) = (site.map_or(MarkerGround::Open, |site| site.ground), Rules::with([Switch::VariableTerrain]));
+    let (ground, rules) = (
+        site.map_or(MarkerGround::Open, |site| site.ground),
+        desk.showing.proof.terms.rules.flipped(&Switch::VariableTerrain, true),
+    );
     widgets::heading(ui, "Marker", &prose::capitalised(ground.name()));
     if !is_in_play {
         ui.label(plain("Variable Terrain is off, so markers are not in play.").size(SMALL).color(AMBER));

@@ -29,7 +29,7 @@ use super::{
 };
 use crate::{
     draft::{Edit, Run},
-    save::{Folders, Manuscript},
+    save::{Folders, Manuscript, RuleBook},
     scenario::Scenario,
     table::Lens,
     ui::{self, Pass, board, widgets::bare},
@@ -47,6 +47,7 @@ pub struct Desk<'a> {
     pub manuscript: &'a Manuscript,
     pub showing: &'a Showing,
     pub bench: &'a Bench,
+    pub book: &'a RuleBook,
     pub lens: &'a Lens,
     intents: Vec<Intent>,
 }
@@ -64,11 +65,19 @@ impl Desk<'_> {
 fn show(
     (mut contexts, window): (EguiContexts, Single<&Window, With<PrimaryWindow>>),
     (manuscript, showing, folders, unpacking): (Res<Manuscript>, Res<Showing>, Res<Folders>, Option<Res<Unpacking>>),
+    book: Res<RuleBook>,
     (mut bench, mut dialogs, mut lens): (ResMut<Bench>, ResMut<Dialogs>, Single<&mut Lens>),
     (mut intents, mut redraw): (MessageWriter<Intent>, MessageWriter<RequestRedraw>),
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    let mut desk = Desk { manuscript: &manuscript, showing: &showing, bench: &bench, lens: &lens, intents: Vec::new() };
+    let mut desk = Desk {
+        manuscript: &manuscript,
+        showing: &showing,
+        bench: &bench,
+        book: &book,
+        lens: &lens,
+        intents: Vec::new(),
+    };
     let (mut screen, mut framed) = (ui::screen(context), lens.clone());
     let top = Panel::top("top").exact_size(52.0).show_separator_line(false).frame(bare(Margin::symmetric(12, 8)));
     top.show(&mut screen, |ui| top_bar::show(ui, &mut desk, &mut dialogs, &folders));

@@ -6,7 +6,7 @@ use super::{Demonstration, Direction};
 use crate::{
     play::{hand::Tool, intent::Intent, panels::Desk},
     prose::Pip,
-    rules::{Die, Switch},
+    rules::Die,
     scenario::Step,
     ui::{
         dice, switches,
@@ -41,7 +41,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration) {
 fn rules(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration) {
     let button = ui.button("House rules ⏷").on_hover_text("Turn one on or off, here and now.");
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        let flipped = ui.add_enabled_ui(desk.is_live(), |ui| switches(ui, &desk.table.rules().switches)).inner;
+        let flipped =
+            ui.add_enabled_ui(desk.is_live(), |ui| switches(ui, &desk.table.rules().switches, desk.book)).inner;
         desk.intents.extend(flipped.map(|(switch, on)| Intent::Order(Order::Flip { switch, on })));
     });
     let button = ui.add_enabled(demonstration.is_recording, Button::new("Compare ⏷"));
@@ -49,7 +50,7 @@ fn rules(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration) {
         .on_hover_text("From here to the chapter's end, the lesson shows each order without and with a rule.")
         .on_disabled_hover_text("Press Record first. Or compare all that you have done so far, under Replay.");
     Popup::menu(&button).show(|ui| {
-        for switch in Switch::ALL {
+        for switch in desk.book.offered(&desk.table.rules().switches) {
             desk.on_click(&ui.button(switch.name()), Intent::Direct(Direction::Add(Step::Compare(switch))));
         }
     });

@@ -33,7 +33,7 @@ use super::{
 };
 use crate::{
     rules::{Arm, RuleSet},
-    save::{Folders, Manuscript},
+    save::{Folders, Manuscript, RuleBook},
     table::{Lens, Stage},
     ui::{
         self, Pass, Settings, log,
@@ -61,6 +61,7 @@ pub struct Desk<'a> {
     pub sights: &'a Sights,
     pub lens: &'a Lens,
     pub hint: Option<&'a str>,
+    pub book: &'a RuleBook,
     pub demonstration: Option<&'a Demonstration>,
     /// Whatever is open in the editor.
     pub manuscript: Option<&'a Manuscript>,
@@ -80,7 +81,7 @@ impl Desk<'_> {
 fn show(
     (mut contexts, window): (EguiContexts, Single<&Window, With<PrimaryWindow>>),
     (session, stage, hand, hints): (Res<Session>, Single<&Stage>, Res<Hand>, Res<Hints>),
-    (demonstration, manuscript): (Option<Res<Demonstration>>, Option<Res<Manuscript>>),
+    (demonstration, manuscript, book): (Option<Res<Demonstration>>, Option<Res<Manuscript>>, Res<RuleBook>),
     (mut sights, mut lens): (ResMut<Sights>, Single<&mut Lens>),
     (mut dialogs, mut settings, folders): (ResMut<Dialogs>, ResMut<Settings>, Res<Folders>),
     (mut intents, mut redraw): (MessageWriter<Intent>, MessageWriter<RequestRedraw>),
@@ -95,6 +96,7 @@ fn show(
         sights: &sights,
         lens: &lens,
         hint,
+        book: &book,
         demonstration: demonstration.as_deref(),
         manuscript: manuscript.as_deref(),
         intents: Vec::new(),

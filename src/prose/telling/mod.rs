@@ -7,7 +7,7 @@ use self::subject::Subject;
 use super::{capitalised, names, overruling, terrain};
 use crate::{
     geometry::Route,
-    rules::{Formation, Inches, Switch},
+    rules::{Formation, Inches},
     scenario::{Army, MarkerId, PieceId},
     umpire::{Change, Chit, Discovery, Event, Manner, View},
 };
@@ -142,7 +142,7 @@ impl Telling {
                 self.say(format!("The umpire is overruled for {}. {changes}", Subject::of(table, piece).name));
             }
             Event::RulesChanged(ref rules) => {
-                for switch in Switch::ALL.into_iter().filter(|&switch| rules.has(switch) != table.rules().has(switch)) {
+                for switch in rules.differences(table.rules()) {
                     self.say(format!("Now {} {}.", if rules.has(switch) { "with" } else { "without" }, switch.name()));
                 }
             }

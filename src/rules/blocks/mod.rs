@@ -7,19 +7,22 @@ mod track;
 pub use round::{Cause, Fighter, Matchup, Modifier};
 pub use track::{Fate, Hit, Notch, Tally, Walk};
 
-use super::{Arm, Inches, Quality, Size, patch::figures};
+use super::{
+    Arm, Inches, Quality, Size,
+    patch::{POSITIVE, SHARE, figures},
+};
 
 figures! {
     Blocks / BlocksPatch {
         base: Size,
         turns: u16,
         turn_minutes: u16,
-        foot_third: Inches,
-        horse_third: Inches,
+        foot_third: Inches as POSITIVE,
+        horse_third: Inches as POSITIVE,
         /// How many thirds make a move.
-        thirds: u8,
+        thirds: u8 as 1.0..=20.0,
         free_pivots: u8,
-        column_road_speed: f64,
+        column_road_speed: f64 as POSITIVE,
         /// How far ahead of an enemy's front no move may end.
         front_zone: Inches,
         command_range: Inches,
@@ -30,15 +33,15 @@ figures! {
         retreat: Inches,
         musketry_range: Inches,
         /// A stand of found works, as a share of a block's frontage.
-        works_stand_share: f64,
-        infantry_share_to_win: f64,
+        works_stand_share: f64 as POSITIVE,
+        infantry_share_to_win: f64 as SHARE,
         combat: Combat,
     }
 }
 
 figures! {
     Combat / CombatPatch {
-        dice: u8,
+        dice: u8 as 1.0..=6.0,
         hits_on: i8,
         cover: i8,
         flanking: i8,
@@ -55,8 +58,8 @@ figures! {
 figures! {
     /// How a quality of troops takes the first hits of a combat.
     Nerve / NervePatch {
-        hits_ignored: u8,
-        first_hit_counts: u8,
+        hits_ignored: u8 as 0.0..=6.0,
+        first_hit_counts: u8 as 1.0..=3.0,
     }
 }
 

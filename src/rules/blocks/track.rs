@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Combat, Fighter};
-use crate::rules::{Fortification, Shelter};
+use crate::rules::{Fortification, Period, Shelter};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Notch {
@@ -81,15 +81,22 @@ impl Fighter {
         }
     }
 
+    /// How many hits of the next round its fortification will take.
+    pub fn absorbs(&self) -> u8 {
+        self.shelter.map_or(0, |shelter| shelter.left_after(self.tally.absorbed, self.spent))
+    }
+
     /// The fortification takes the first hit, Elite the next, and Militia doubles the first that gets through.
     /// Hits past `last` are lost.
     pub fn suffer(&self, hits: u8, last: Notch, combat: &Combat) -> Walk {
         let nerve = combat.nerve(self.quality);
         let from = self.notch();
         let (mut notch, mut tally) = (from, self.tally);
+        let mut absorbs = self.absorbs();
         let mut take = || match self.shelter {
-            Some(shelter) if tally.absorbed < shelter.hits_ignored => {
-                tally.absorbed += 1;
+            Some(shelter) if absorbs > 0 => {
+                absorbs -= 1;
+                tally.absorbed += u8::from(shelter.each == Period::Combat);
                 Hit::Absorbed(shelter.kind)
             }
             _ if tally.shrugged < nerve.hits_ignored => {
@@ -126,7 +133,13 @@ mod tests {
     use super::*;
     use crate::rules::{Arm, Quality, Rules};
 
-    const FORT: Shelter = Shelter { kind: Fortification::Fort, hits_ignored: 1, ignores_retreat: true };
+    const FORT: Shelter = Shelter {
+        kind: Fortification::Fort,
+        hits_ignored: 1,
+        each: Period::Combat,
+        only_while_fresh: false,
+        ignores_retreat: true,
+    };
 
     fn fates(quality: Quality, spent: bool, shelter: Option<Shelter>, last: Notch) -> [Fate; 5] {
         let block = Fighter { spent, shelter, ..Fighter::fresh(Arm::Infantry, quality) };

@@ -10,7 +10,7 @@ use crate::rules::{
     patch::{figures, plain_figures},
 };
 
-plain_figures!(Vec<Band>, Vec<Row>);
+plain_figures!(Vec<Band> as 0.0..=240.0, Vec<Row> as -20.0..=1000.0);
 
 figures! {
     Fire / FirePatch {

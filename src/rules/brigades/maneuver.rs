@@ -7,7 +7,7 @@ use crate::rules::{
     patch::{figures, plain_figures},
 };
 
-plain_figures!(Vec<Maneuver>);
+plain_figures!(Vec<Maneuver> as -40.0..=40.0);
 
 figures! {
     ManeuverFigures / ManeuverFiguresPatch {

@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Brigades, Factor, Reason};
 use crate::rules::{
-    Die, Inches, Odds, Quality, Shelter, Side,
+    Die, Inches, Odds, Quality, Shelter, Side, State,
     patch::{figures, plain_figures},
 };
 
-plain_figures!(Vec<f64>, Vec<Defeat>);
+plain_figures!(Vec<f64> as 0.0..=100.0, Vec<Defeat> as 0.0..=100.0);
 
 figures! {
     MeleeFigures / MeleeFiguresPatch {
@@ -128,8 +128,9 @@ impl Melee {
             None => rules.melee.tie_loses.max(1),
             Some((beaten, defeat)) => defeat.loses * u8::from(beaten == side),
         });
-        let mut saved =
-            self.shelter().map_or(0, |it| it.hits_ignored.saturating_sub(self.saved)).min(losses[Side::Defender]);
+        let Combatant { quality, stands, mustered, battery, .. } = self.defender;
+        let is_spent = battery.is_none() && rules.state(quality, stands, mustered) == State::Spent;
+        let mut saved = self.shelter().map_or(0, |it| it.left_after(self.saved, is_spent)).min(losses[Side::Defender]);
         losses[Side::Defender] -= saved;
         // A battery is wrecked if it loses.
         if let (Some((Side::Defender, _)), Some(left)) = (loser, self.defender.battery) {
@@ -150,7 +151,7 @@ impl Melee {
     }
 
     fn after(&self, bout: Bout, rules: &Brigades) -> Odds {
-        let mut next = Self { saved: self.saved + bout.saved, ..self.clone() };
+        let mut next = Self { saved: self.saved.saturating_add(bout.saved), ..self.clone() };
         next.attackers
             .iter_mut()
             .enumerate()

@@ -9,15 +9,18 @@ pub use maneuver::{Allowance, Maneuver, Withdrawal};
 pub use melee::{Combatant, Melee};
 use serde::{Deserialize, Serialize};
 
-use super::{Arm, CoverFrom, Formation, Inches, Quality, Size, State, WorksKind, patch::figures};
+use super::{
+    Arm, CoverFrom, Formation, Inches, Quality, Size, State, WorksKind,
+    patch::{POSITIVE, SHARE, figures},
+};
 
 figures! {
     Brigades / BrigadesPatch {
         turns: u16,
         turn_minutes: u16,
-        most_stands: u8,
+        most_stands: u8 as 1.0..=40.0,
         /// How wide a column is.
-        column_stands: u8,
+        column_stands: u8 as 1.0..=20.0,
         infantry: Troops,
         /// Leaders move as cavalry does.
         cavalry: Troops,
@@ -25,7 +28,7 @@ figures! {
         horse_battery: Troops,
         about_face: Inches,
         /// The share of a full move that changing formation, mounting or limbering costs.
-        formation_share: f64,
+        formation_share: f64 as SHARE,
         /// Only an attack may end this near an enemy.
         keep_off: Inches,
         musketry_range: Inches,
@@ -44,10 +47,10 @@ figures! {
 figures! {
     Troops / TroopsPatch {
         stand: Size,
-        full_move: Inches,
-        road_speed: f64,
+        full_move: Inches as POSITIVE,
+        road_speed: f64 as POSITIVE,
         /// What an inch of rough going costs.
-        rough_inch: f64,
+        rough_inch: f64 as POSITIVE,
         /// A flat extra, once a move.
         ford: Inches,
     }
@@ -56,8 +59,8 @@ figures! {
 figures! {
     /// The shares of its starting stands at or under which a brigade is worn, and spent.
     Endurance / EndurancePatch {
-        worn: f64,
-        spent: f64,
+        worn: f64 as SHARE,
+        spent: f64 as SHARE,
     }
 }
 

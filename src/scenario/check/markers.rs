@@ -41,7 +41,7 @@ pub fn known(scenario: &Scenario, rules: &Rules, setting: &Setting, flaws: &mut 
         flaws.require(marker.number.is_some(), &place, || "a marker that is `found` needs its `number`".into());
         let [works, trail] = [("works", &found.works), ("trail", &found.trail)]
             .map(|(field, points)| found_line(points.as_deref()?, setting, &place.then(field), flaws));
-        let table = &rules.flipped(Switch::VariableTerrain, true).variable_terrain;
+        let table = &rules.flipped(&Switch::VariableTerrain, true).variable_terrain;
         let kind = table.find(setting.marker(id).ground, marker.number? as u8).works;
         flaws.require(works.is_none() || kind.is_some(), &place.then("works"), || "that number has no works".into());
         let works = works.zip(kind).map(|(line, kind)| Works {

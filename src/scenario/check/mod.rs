@@ -75,6 +75,7 @@ impl Scenario {
                 format!("the table is over the limit of {LARGEST_TABLE} x {LARGEST_TABLE} inches")
             });
         }
+        self.check_rules(&mut flaws);
         let armies = self.armies.len();
         flaws.require(armies == 2, &Place::of("armies"), || format!("a battle needs two armies, not {armies}"));
         let pieces = self.armies.iter().map(|army| army.units.len() + army.commands.len()).sum();

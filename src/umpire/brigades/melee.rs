@@ -114,7 +114,8 @@ pub fn bout(truth: &Truth, defender: PieceId, to_the_end: bool) -> Option<Ruling
         Any::Losses(Losses { piece: unit.id, stands, disorders: true, in_melee: true })
     }));
     let Some((loser, defeat)) = bout.loser else {
-        let tallies = [Tally::default(), Tally { absorbed: melee.saved + bout.saved, ..Tally::default() }];
+        let tallies =
+            [Tally::default(), Tally { absorbed: melee.saved.saturating_add(bout.saved), ..Tally::default() }];
         let carried =
             contacts.iter().filter(|_| bout.saved > 0).map(|&contact| Event::Contacted(Contact { tallies, ..contact }));
         return Some(ruling.and(carried).then(to_the_end.then_some(again.into())));

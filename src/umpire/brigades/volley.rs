@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     geometry::{Base, Point, Pose, Sector},
     rules::{
-        Cover, Formation, Inches, Size, State,
+        Cover, Formation, Inches, Shelter, Size, State,
         brigades::{Band, Factor, Reason, Volley},
     },
     scenario::PieceId,
@@ -74,10 +74,13 @@ impl<'w> View<'w> {
             (cover == Cover::Light, Reason::LightCover, fire.light_cover),
             (cover == Cover::Heavy, Reason::HeavyCover, fire.heavy_cover),
         ]);
+        let is_spent = target.condition.state == State::Spent;
         let volley = Volley {
             points: shares.iter().map(|share| share.points).sum(),
             factors,
-            shelter: defence.shelter(self.rules(), flanked),
+            shelter: defence
+                .shelter(self.rules(), flanked)
+                .map(|it| Shelter { hits_ignored: it.left_after(0, is_spent), ..it }),
         };
         Some((shares, volley))
     }
