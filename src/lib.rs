@@ -17,6 +17,8 @@ mod prose;
 
 mod script;
 
+mod bot;
+
 mod draft;
 
 mod save;

@@ -8,7 +8,7 @@ use std::{
 use crate::program::in_project;
 
 /// Each may import only those before it.
-const LAYERS: [&str; 20] = [
+const LAYERS: [&str; 21] = [
     "rules",
     "geometry",
     "text",
@@ -16,6 +16,7 @@ const LAYERS: [&str; 20] = [
     "umpire",
     "prose",
     "script",
+    "bot",
     "draft",
     "save",
     "paint",

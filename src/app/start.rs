@@ -30,7 +30,7 @@ impl Start {
             }
             Document::Scenario(battle) => {
                 let umpire = Umpire::deal(battle.terms(seed.unwrap_or_else(rand::random), Mode::Match));
-                Box::new(Game { umpire, seating })
+                Box::new(Game::new(umpire, seating))
             }
         };
         Ok(Self::Play(Opening::Game { game, autosave: None }))

@@ -9,6 +9,7 @@ mod options;
 mod play;
 mod record;
 mod run;
+mod simulate;
 
 use std::{
     io::{self, Write},
@@ -41,6 +42,8 @@ enum Command {
     Run(run::Run),
     /// Print the exact odds of an attack, as the script leaves the table
     Odds(odds::Odds),
+    /// Have the computer play both sides, many times over
+    Simulate(simulate::Simulate),
     /// Make a video of a lesson or a save, or a picture of any file's final table
     Record(record::Record),
 }
@@ -69,6 +72,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(command)) => command.execute(out),
         Some(Command::Run(command)) => command.execute(out),
         Some(Command::Odds(command)) => command.execute(out),
+        Some(Command::Simulate(command)) => command.execute(out),
         Some(Command::Record(command)) => command.execute(),
     };
     match done {

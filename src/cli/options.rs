@@ -47,12 +47,15 @@ pub fn read(rule: &Switch) -> Result<Switch, Faults> {
 }
 
 impl Subject {
-    pub fn open(&self) -> Result<Document, Failure> {
-        let overrides = Overrides {
+    pub fn overrides(&self) -> Result<Overrides, Faults> {
+        Ok(Overrides {
             with: self.with.iter().map(read).collect::<Result<_, _>>()?,
             without: self.without.iter().map(read).collect::<Result<_, _>>()?,
-        };
-        let document = Document::read(locate(&self.file)?, &overrides)?;
+        })
+    }
+
+    pub fn open(&self) -> Result<Document, Failure> {
+        let document = Document::read(locate(&self.file)?, &self.overrides()?)?;
         let overridden = self.seed.is_some() || !self.with.is_empty() || !self.without.is_empty();
         if overridden && matches!(document, Document::Save(_)) {
             tell("vedette: a save keeps its own seed and rules, so --seed, --with and --without are ignored");

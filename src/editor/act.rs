@@ -167,10 +167,7 @@ impl Author<'_, '_> {
         } else if let Some(force) = finished.battle.scenario.armies.iter().find(|force| force.units.is_empty()) {
             self.notices.tell("A battle takes two", format!("Give the {} army a unit first.", force.name));
         } else {
-            let game = Game {
-                umpire: Umpire::deal(finished.terms(rand::random(), Mode::Match)),
-                seating: self.settings.seating,
-            };
+            let game = Game::new(Umpire::deal(finished.terms(rand::random(), Mode::Match)), self.settings.seating);
             self.depart(Opening::Game { game: Box::new(game), autosave: None });
         }
     }

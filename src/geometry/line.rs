@@ -72,7 +72,7 @@ impl Line {
         self.between(from, to)
     }
 
-    fn between(&self, from: Inches, to: Inches) -> Self {
+    pub fn between(&self, from: Inches, to: Inches) -> Self {
         let mut along = Inches::ZERO;
         let bends = self.segments().filter_map(|[start, end]| {
             along += distance(start, end);

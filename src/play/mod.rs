@@ -70,7 +70,7 @@ impl Command for Opening {
             Self::Game { game, autosave } => open(world, *game, autosave),
             Self::Lesson(terms) => {
                 let cursor = terms.battle.scenario.script.len();
-                let opened = open(world, Game { umpire: Umpire::deal(terms), seating: Seating::OpenTable }, None);
+                let opened = open(world, Game::new(Umpire::deal(terms), Seating::OpenTable), None);
                 let mut table = world.resource_mut::<Demonstration>();
                 (table.has_lesson, table.cursor) = (true, cursor);
                 opened

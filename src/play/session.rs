@@ -64,7 +64,7 @@ impl Session {
     /// A copy of the game, and the seat at the screen. A peek lasts only while its key is held, so it does not count.
     pub fn for_replay(&self) -> (Game, Seat) {
         let umpire = Umpire::resume(self.umpire().terms().clone(), self.umpire().journal().to_vec());
-        (Game { umpire, seating: self.seating() }, if self.peeking.is_some() { Seat::Shared } else { self.seat() })
+        (Game::new(umpire, self.seating()), if self.peeking.is_some() { Seat::Shared } else { self.seat() })
     }
 
     pub fn seating(&self) -> Seating {

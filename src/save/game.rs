@@ -31,6 +31,8 @@ pub enum Seating {
 pub struct Game {
     pub umpire: Umpire,
     pub seating: Seating,
+    /// Which armies the computer plays.
+    pub computer: [bool; 2],
 }
 
 #[derive(Serialize, Deserialize)]
@@ -40,6 +42,8 @@ struct SaveFile<'a> {
     seed: u64,
     mode: Mode,
     seating: Seating,
+    #[serde(default)]
+    computer: [bool; 2],
     scenario: Cow<'a, Scenario>,
     rules: Cow<'a, Rules>,
     journal: Cow<'a, [Entry]>,
@@ -47,6 +51,11 @@ struct SaveFile<'a> {
 
 impl Game {
     pub const LIMIT: Megabytes = Megabytes(64);
+
+    /// Between two people.
+    pub fn new(umpire: Umpire, seating: Seating) -> Self {
+        Self { umpire, seating, computer: [false; 2] }
+    }
 
     /// Whether a file is a save, even one that is cut off, and not a scenario.
     pub fn is_in(source: &Source) -> bool {
@@ -79,6 +88,7 @@ impl Game {
             seed: *seed,
             mode: *mode,
             seating: self.seating,
+            computer: self.computer,
             scenario,
             rules: Cow::Borrowed(rules),
             journal: Cow::Borrowed(self.umpire.journal()),
@@ -91,7 +101,7 @@ impl Game {
 
     pub fn read(source: &Source) -> Result<Self, Faults> {
         source.require_at_most(Self::LIMIT, "a save")?;
-        let SaveFile { seed, mode, seating, scenario, rules, journal, .. } = source.parse(FORMAT)?;
+        let SaveFile { seed, mode, seating, computer, scenario, rules, journal, .. } = source.parse(FORMAT)?;
         if let Some(misfit) = rules.misfits().first() {
             return Err(Faults::whole(&source.name, format!("the save is damaged: {}", misfit.cause)));
         }
@@ -106,7 +116,7 @@ impl Game {
             return Err(Faults::whole(&source.name, "the save is damaged: it has no deal"));
         }
         let terms = Terms { battle: Arc::new(battle), rules: Arc::new(rules.into_owned()), seed, mode };
-        Ok(Self { umpire: Umpire::resume(terms, journal.into_owned()), seating })
+        Ok(Self { umpire: Umpire::resume(terms, journal.into_owned()), seating, computer })
     }
 }
 

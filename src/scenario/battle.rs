@@ -79,8 +79,14 @@ impl Overrides {
         Self { with: switches.to_vec(), without: listed.iter().filter(|it| !switches.contains(it)).cloned().collect() }
     }
 
-    fn rules(&self, scenario: &Scenario) -> Rules {
-        let on = scenario.house_rules.iter().chain(&self.with).cloned();
+    pub fn set(&mut self, switch: &Switch, on: bool) {
+        self.without.retain(|other| other != switch);
+        (if on { &mut self.with } else { &mut self.without }).push(switch.clone());
+    }
+
+    /// For a scenario that lists these.
+    pub fn rules(&self, listed: &[Switch]) -> Rules {
+        let on = listed.iter().chain(&self.with).cloned();
         Rules::with(on.filter(|switch| !self.without.contains(switch)))
     }
 }
@@ -109,7 +115,7 @@ impl Battle {
     /// Reads a scenario, and reports all its faults together.
     pub fn read(source: &Source, overrides: &Overrides) -> Result<(Self, Rules), Faults> {
         let scenario = Scenario::parse(source)?;
-        let (rules, scan) = (overrides.rules(&scenario), scenario.map_beside(source));
+        let (rules, scan) = (overrides.rules(&scenario.house_rules), scenario.map_beside(source));
         let checked =
             Self::survey(scenario, &rules, scan.clone().unwrap_or_default()).and_then(|(battle, mut flaws)| {
                 if let Err(cause) = scan {

@@ -21,7 +21,7 @@ pub use file::{Colour, Command, Cue, Force, Found, Hint, Marker, Objective, Pict
 pub use ids::{AreaId, Army, CommandId, MarkerId, PieceId};
 pub use passage::Passage;
 pub use scan::Scan;
-pub use setting::{Area, Course, Crossing, CrossingKind, MarkerSite, Road, Setting, Underlay};
+pub use setting::{Area, Course, Crossing, CrossingKind, Goal, MarkerSite, Road, Setting, Underlay};
 pub use specimen::{Finder, Specimen};
 pub use step::{Amendment, Choice, Step};
 pub use terrain::{Figure, Terrain, TerrainKind};

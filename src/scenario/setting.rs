@@ -27,7 +27,7 @@ pub struct Setting {
     pub crossings: Vec<Crossing>,
     pub works: Vec<PlacedWorks>,
     pub markers: Vec<MarkerSite>,
-    pub objectives: Vec<Objective>,
+    pub objectives: Vec<Goal>,
     pub armies: [Banner; 2],
     pub commands: Vec<Command>,
     pub hints: Vec<Hint>,
@@ -162,7 +162,7 @@ pub struct MarkerSite {
     pub region: Region,
 }
 
-pub struct Objective {
+pub struct Goal {
     pub name: String,
     pub at: Point,
     pub points: u32,

@@ -95,10 +95,7 @@ impl Programme {
         let pane = moment.shot.panes.last().filter(|_| !self.is_confined())?;
         let (track, entries) =
             (&self.reel.tracks[pane.strip.track], pane.strip.entries_for(moment.tableau(pane).heard));
-        Some(Game {
-            umpire: Umpire::take_over(&track.terms, &track.journal[..entries.max(1)]),
-            seating: Seating::OpenTable,
-        })
+        Some(Game::new(Umpire::take_over(&track.terms, &track.journal[..entries.max(1)]), Seating::OpenTable))
     }
 
     /// The lesson at its own pace, with none of its old times.

@@ -161,10 +161,8 @@ fn taking_over_as_the_dice_fall_takes_them_back() {
 fn any_moment_of_a_finished_battle_can_be_taken_over_and_a_match_that_is_going_on_never() {
     for terms in every_battle(1) {
         let mut umpire = play_out(terms.clone());
-        let game = |umpire: &Umpire| Game {
-            umpire: Umpire::resume(terms.clone(), umpire.journal().to_vec()),
-            seating: Seating::TakingTurns,
-        };
+        let game =
+            |umpire: &Umpire| Game::new(Umpire::resume(terms.clone(), umpire.journal().to_vec()), Seating::TakingTurns);
         let replay = Programme::replay(game(&umpire), Seat::Shared);
         for shot in replay.film.shots.iter().step_by(5) {
             let taken = replay.take_over(shot.start).unwrap();

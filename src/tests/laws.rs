@@ -114,7 +114,7 @@ fn events_are_the_only_writers() {
 }
 
 fn reopened(umpire: Umpire) -> Umpire {
-    let text = Game { umpire, seating: Seating::SideBySide }.to_text().unwrap();
+    let text = Game::new(umpire, Seating::SideBySide).to_text().unwrap();
     Game::read(&Source::new("save", &text)).unwrap().umpire
 }
 

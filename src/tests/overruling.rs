@@ -41,7 +41,7 @@ fn the_log_shows_it_to_both_without_naming_a_blank_block_and_the_save_keeps_it()
     assert_eq!(last_line(&game.0, Seat::Army(Army::Second)), "Umpire overruled: d. Now spent, now dug in.");
     assert!(game.piece("d").condition.face_up);
     let (before, id) = (snapshot(game.truth()), game.id("d"));
-    let text = Game { umpire: game.0, seating: Seating::default() }.to_text().unwrap();
+    let text = Game::new(game.0, Seating::default()).to_text().unwrap();
     let reopened = Game::read(&Source::new("save", &text)).unwrap().umpire;
     assert_eq!(snapshot(reopened.view(Seat::Umpire)), before);
     assert_eq!(reopened.view(Seat::Shared).piece(id).unwrap().pose().at.x, 15.0);

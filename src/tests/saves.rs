@@ -17,7 +17,7 @@ use crate::{
 };
 
 fn saved(play: Play) -> String {
-    Game { umpire: play.0, seating: Seating::TakingTurns }.to_text().unwrap()
+    Game::new(play.0, Seating::TakingTurns).to_text().unwrap()
 }
 
 fn one_move() -> Play {
@@ -52,7 +52,7 @@ fn a_failed_write_leaves_the_last_good_save() {
     let (folders, mut play) = (Folders::within(folder.path()), one_move());
     let path = folders.named_save("game");
     play.order(Order::EndMove).unwrap();
-    let game = Game { umpire: play.0, seating: Seating::OpenTable };
+    let game = Game::new(play.0, Seating::OpenTable);
     folders.store(&game, &path).unwrap();
     // A folder cannot be replaced by a file, so this fails at the last step.
     assert!(game.write(path.parent().unwrap()).is_err());

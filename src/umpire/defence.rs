@@ -118,6 +118,11 @@ impl<'w> View<'w> {
         kinds.find(|&kind| self.rules().fortifications.of(kind).fortifies())
     }
 
+    /// Whether it is in a fort, holds works or has dug in, whatever the rules make of that.
+    pub fn is_behind_works(self, piece: Piece<'w>) -> bool {
+        self.bulwarks(piece).next().is_some()
+    }
+
     /// Its fortification, unless it is attacking, when it has none.
     pub fn defended_by(self, piece: Piece<'w>) -> Option<Fortification> {
         let attacks = self.progress().contacts.iter().any(|contact| contact.attacker == piece.id);

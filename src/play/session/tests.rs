@@ -16,7 +16,7 @@ struct Screen {
 
 impl Screen {
     fn new(field: &Table, seating: Seating) -> Self {
-        let game = Game { umpire: field.game().0, seating };
+        let game = Game::new(field.game().0, seating);
         let mut session = Session::open(game, None, &Folders::within(Path::new("unused")));
         let stage = session.set_stage();
         Self { session, stage, ids: field.game() }

@@ -15,7 +15,7 @@ pub use set_up::set_up;
 
 use super::{
     Battle, Picture, Scan, Scenario, Setting, Underlay,
-    setting::{Clock, Objective},
+    setting::{Clock, Goal},
 };
 use crate::{
     geometry::{Bounds, Point, Region},
@@ -122,7 +122,7 @@ fn objectives(scenario: &Scenario, setting: &mut Setting, flaws: &mut Flaws) {
         on_table(objective.at, &format!("objective \"{}\"", objective.name), setting, &place.then("at"), flaws);
         let held_by = objective.held_by.as_deref().and_then(|name| army(name, setting, place.then("held_by"), flaws));
         let (name, at, points) = (objective.name.clone(), objective.at, objective.points.into());
-        setting.objectives.push(Objective { name, at, points, held_by });
+        setting.objectives.push(Goal { name, at, points, held_by });
     }
 }
 

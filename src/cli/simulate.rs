@@ -1,0 +1,187 @@
+//! `vedette simulate`
+
+use std::{
+    fs,
+    io::{self, Write},
+    num::NonZeroUsize,
+    path::PathBuf,
+    sync::Arc,
+    thread,
+    time::Instant,
+};
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Map, Value, json};
+
+use super::{
+    Failure, json,
+    options::{self, Subject},
+};
+use crate::{
+    bot::{Comparison, Share, Study},
+    prose::counted,
+    rules::Switch,
+    save::{Document, Game, Seating, locate},
+    scenario::{Army, Overrides, Setting},
+    umpire::{Mode, Terms, Umpire},
+};
+
+const CAVEAT: &str = "This is the computer's play, not a person's. People may well find otherwise.";
+
+#[derive(Args)]
+pub struct Simulate {
+    #[command(flatten)]
+    subject: Subject,
+    /// How many, each with the next seed
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    games: u64,
+    /// Play every seed without this rule and with it
+    #[arg(long, value_name = "RULE", value_parser = options::rule)]
+    compare: Option<Switch>,
+    /// Keep each game in this folder
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+    /// Play so many at once. The default is one for each core, and the figures are the same for any
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Print the figures as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Simulate {
+    pub fn execute(self, out: &mut impl Write) -> Result<(), Failure> {
+        let (terms, compared) =
+            (self.terms(&self.subject.overrides()?)?, self.compare.as_ref().map(options::read).transpose()?);
+        let style = ProgressStyle::with_template("{wide_bar} game {pos} of {len}, {eta} to go");
+        let bar = ProgressBar::new(self.games << u8::from(compared.is_some()))
+            .with_style(style.unwrap_or(ProgressStyle::default_bar()));
+        let (started, setting) = (Instant::now(), &terms.battle.setting);
+        let Some(rule) = compared else {
+            let study = self.study(&terms, "game", &bar)?;
+            return Ok(match self.finish(&bar, started) {
+                Some(speed) => json::print(out, &figures(setting, &study, speed)),
+                None => report(out, setting, &setting.title, &study).and(writeln!(out, "\n{CAVEAT}")),
+            }?);
+        };
+        let [without, with] = [(false, "without"), (true, "with")].map(|(on, name)| {
+            let mut overrides = self.subject.overrides()?;
+            overrides.set(&rule, on);
+            self.study(&self.terms(&overrides)?, name, &bar)
+        });
+        let (studies, is_on) = ([without?, with?], terms.rules.has(&rule));
+        let comparison = Comparison::of(&studies[0], &studies[1]);
+        let Some(speed) = self.finish(&bar, started) else {
+            return Ok(compare(out, setting, &rule, &studies, comparison)?);
+        };
+        let mut all = figures(setting, &studies[usize::from(is_on)], speed);
+        all["compare"] = json!({
+            "rule": rule.name(),
+            "without": figures(setting, &studies[0], speed),
+            "with": figures(setting, &studies[1], speed),
+            "seeds_gained": by_army(setting, |army| json!(comparison.gained[army])),
+            "p_value": comparison.chance,
+            "more_than_chance": comparison.is_more_than_chance(),
+        });
+        Ok(json::print(out, &all)?)
+    }
+
+    /// A save's battle is played afresh, by the rules that it carries.
+    fn terms(&self, overrides: &Overrides) -> Result<Terms, Failure> {
+        let seed = self.subject.seed.unwrap_or(0);
+        Ok(match Document::read(locate(&self.subject.file)?, overrides)? {
+            Document::Scenario(battle) => battle.terms(seed, Mode::Match),
+            Document::Save(game) => {
+                let Terms { battle, rules, .. } = game.umpire.terms().clone();
+                let is_as_saved = overrides.with.is_empty() && overrides.without.is_empty();
+                Terms {
+                    battle,
+                    rules: if is_as_saved { rules } else { Arc::new(overrides.rules(&rules.switches)) },
+                    seed,
+                    mode: Mode::Match,
+                }
+            }
+        })
+    }
+
+    fn study(&self, terms: &Terms, name: &str, bar: &ProgressBar) -> Result<Study, Failure> {
+        let keep = |umpire: Umpire| {
+            bar.inc(1);
+            let Some(folder) = &self.save else { return Ok(()) };
+            let path = folder.join(format!("{name}-{}.ron", umpire.terms().seed));
+            let written = fs::create_dir_all(folder).and_then(|()| Game::new(umpire, Seating::OpenTable).write(&path));
+            written.map_err(|why| io::Error::other(format!("cannot write {}: {why}", path.display())))
+        };
+        let threads = self.threads.and_then(|it| NonZeroUsize::new(it.into())).or(thread::available_parallelism().ok());
+        Study::of(terms, self.games, threads.unwrap_or(NonZeroUsize::MIN), keep)
+            .map_err(|why| Failure::Other(why.to_string()))
+    }
+
+    /// Returns the games a second, if they are to be printed as JSON.
+    fn finish(&self, bar: &ProgressBar, started: Instant) -> Option<f64> {
+        bar.finish_and_clear();
+        self.json.then(|| bar.position() as f64 / started.elapsed().as_secs_f64())
+    }
+}
+
+fn by_army(setting: &Setting, figure: impl Fn(Army) -> Value) -> Value {
+    Army::BOTH.into_iter().map(|army| (setting.armies[army].name.clone(), figure(army))).collect::<Map<_, _>>().into()
+}
+
+fn figures(setting: &Setting, study: &Study, speed: f64) -> Value {
+    let interval = |Share { interval, .. }| json!([interval.start, interval.end]);
+    json!({
+        "games": study.0.len(),
+        "wins": by_army(setting, |army| json!(study.wins(Some(army)).count)),
+        "draws": study.wins(None).count,
+        "win_intervals": by_army(setting, |army| interval(study.wins(Some(army)))),
+        "mean_turns": study.mean(|trial| trial.turns.into()),
+        "mean_losses": by_army(setting, |army| json!(study.mean(|trial| trial.losses[army]))),
+        "mean_blunders": by_army(setting, |army| json!(study.mean(|trial| trial.blunders[army]))),
+        "games_with_finds": study.share(|trial| trial.markers_found > 0).count,
+        "games_with_combat": study.share(|trial| trial.combats > 0).count,
+        "games_per_second": speed,
+        "note": CAVEAT,
+    })
+}
+
+fn report(out: &mut impl Write, setting: &Setting, heading: &str, study: &Study) -> io::Result<()> {
+    let percent = |Share { count, share, interval }| {
+        format!(
+            "{count} ({:.1}%, 95% interval {:.1}% to {:.1}%)",
+            share * 100.0,
+            interval.start * 100.0,
+            interval.end * 100.0
+        )
+    };
+    writeln!(out, "{heading}: {}", counted(study.0.len() as u64, "game"))?;
+    for army in Army::BOTH {
+        writeln!(out, "  {} won {}", setting.armies[army].name, percent(study.wins(Some(army))))?;
+        let (losses, blunders) = (study.mean(|trial| trial.losses[army]), study.mean(|trial| trial.blunders[army]));
+        writeln!(out, "    In a game it lost {losses:.1} units, and blundered {blunders:.2} times")?;
+    }
+    writeln!(out, "  Drawn: {}", percent(study.wins(None)))?;
+    let [turns, found, combats] =
+        [study.mean(|it| it.turns.into()), study.mean(|it| it.markers_found), study.mean(|it| it.combats)];
+    writeln!(out, "  A game lasted {turns:.1} turns, with {found:.1} markers found and {combats:.1} combats")
+}
+
+fn compare(
+    out: &mut impl Write,
+    setting: &Setting,
+    rule: &Switch,
+    studies: &[Study; 2],
+    comparison: Comparison,
+) -> io::Result<()> {
+    for (word, study) in ["without", "with"].into_iter().zip(studies) {
+        report(out, setting, &format!("{} {word} {}", setting.title, rule.name()), study).and(writeln!(out))?;
+    }
+    let [first, second] =
+        Army::BOTH.map(|army| format!("{} did better in {}", setting.armies[army].name, comparison.gained[army]));
+    writeln!(out, "Seed for seed with the rule, {first} and {second}.")?;
+    let verdict = if comparison.is_more_than_chance() { "That is more than chance" } else { "That could be chance" };
+    let chance =
+        if comparison.chance < 0.001 { "p < 0.001".to_owned() } else { format!("p = {:.3}", comparison.chance) };
+    writeln!(out, "{verdict} (a sign test gives {chance}).\n\n{CAVEAT}")
+}
