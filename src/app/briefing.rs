@@ -4,11 +4,14 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Frame, Image, Panel, ScrollArea, Sense, Ui, vec2};
 
 use super::{catalogue::Listing, menu::Request};
-use crate::save::RuleBook;
-use crate::ui::{
-    self, Settings, seating_form,
-    theme::{BRASS, CREAM, plain, title},
-    widgets,
+use crate::{
+    save::RuleBook,
+    scenario::{Army, Setting},
+    ui::{
+        self, Settings, seating_form,
+        theme::{BRASS, CREAM, plain, title},
+        widgets,
+    },
 };
 
 pub fn picture(ui: &mut Ui, listing: &mut Listing, room: egui::Vec2) {
@@ -43,12 +46,14 @@ pub fn show(
                 }
                 1 => {
                     let mut chosen = settings.clone();
-                    ui.add_enabled_ui(!is_lesson, |ui| seating_form(ui, &mut chosen.seating));
+                    ui.add_enabled_ui(!is_lesson && listing.computer.is_none(), |ui| {
+                        seating_form(ui, &mut chosen.seating)
+                    });
                     settings.set_if_neq(chosen);
                 }
                 _ => {
                     let label = if is_lesson { "Watch the lesson" } else { "Begin the battle" };
-                    ui.add_space(54.0);
+                    ui.add_enabled_ui(!is_lesson, |ui| opponent(ui, &setting, &mut listing.computer));
                     let button = widgets::brass_button(label, vec2(ui.available_width() - 40.0, 56.0));
                     if ui.vertical_centered(|ui| ui.add(button)).inner.clicked() {
                         *asked = Some(Request::Start);
@@ -65,4 +70,19 @@ pub fn show(
         });
     });
     picture(ui, listing, ui.available_size());
+}
+
+fn opponent(ui: &mut Ui, setting: &Setting, computer: &mut Option<Army>) {
+    let words = |army: Option<Army>| {
+        army.map_or("Two people play".to_owned(), |army| format!("Computer: {}", setting.armies[army].name))
+    };
+    let (place, _) =
+        ui.allocate_exact_size(vec2(ui.available_width(), 54.0 - ui.spacing().item_spacing.y), Sense::hover());
+    let place = place.shrink2(vec2(20.0, 0.0)).translate(vec2(0.0, 8.0));
+    let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(place));
+    let list = egui::ComboBox::from_id_salt("opponent").width(place.width()).truncate().selected_text(words(*computer));
+    let list = list.show_ui(ui, |ui| {
+        [None].into_iter().chain(Army::BOTH.map(Some)).for_each(|it| _ = ui.selectable_value(computer, it, words(it)))
+    });
+    list.response.on_hover_text("The computer can play either army. It sees only what that army knows.");
 }

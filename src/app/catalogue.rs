@@ -12,7 +12,7 @@ use crate::{
     paint::{Map, picture},
     rules::Switch,
     save::{Document, Seating, Unplayed},
-    scenario::Overrides,
+    scenario::{Army, Overrides},
     text::{Faults, Source},
     ui::widgets,
     umpire::{Mode, Seat, Umpire},
@@ -25,6 +25,8 @@ pub struct Listing {
     pub scenario: Unplayed,
     /// The house rules as the players have set them.
     pub switches: Vec<Switch>,
+    /// The army that they have given to the computer.
+    pub computer: Option<Army>,
     pub source: Source,
     painting: Option<Task<[Option<Pixmap>; 2]>>,
     pictures: Option<[Option<TextureHandle>; 2]>,
@@ -33,7 +35,7 @@ pub struct Listing {
 impl Listing {
     pub fn new(scenario: Unplayed, source: Source) -> Self {
         let switches = scenario.terms(0, Mode::Demonstration).rules.switches.clone();
-        Self { scenario, switches, source, painting: None, pictures: None }
+        Self { scenario, switches, computer: None, source, painting: None, pictures: None }
     }
 
     /// Both players look at the menu, so the picture shows only what both will know.
@@ -61,13 +63,7 @@ impl Listing {
 
     /// The scenario is checked again, since what is legal can hang on the house rules.
     pub fn open(&self, seating: Seating) -> Result<Start, Faults> {
-        Start::new(
-            Document::read(
-                self.source.clone(),
-                &Overrides::exactly(&self.switches, &self.scenario.battle.scenario.house_rules),
-            )?,
-            None,
-            seating,
-        )
+        let overrides = Overrides::exactly(&self.switches, &self.scenario.battle.scenario.house_rules);
+        Ok(Start::new(Document::read(self.source.clone(), &overrides)?, None, seating)?.against(self.computer))
     }
 }

@@ -8,6 +8,7 @@ use crate::{
     editor::Editing,
     play::{Opening, Screen},
     save::{Document, Folders, Game, Manuscript, Seating},
+    scenario::Army,
     studio::{Programme, Viewing},
     text::Faults,
     umpire::{Mode, Umpire},
@@ -34,6 +35,14 @@ impl Start {
             }
         };
         Ok(Self::Play(Opening::Game { game, autosave: None }))
+    }
+
+    /// Gives that army to the computer.
+    pub fn against(mut self, computer: Option<Army>) -> Self {
+        if let Self::Play(Opening::Game { game, .. }) = &mut self {
+            game.computer = computer;
+        }
+        self
     }
 
     /// A game that was opened from its autosave goes on saving there.

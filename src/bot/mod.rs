@@ -14,8 +14,11 @@ mod trial;
 
 use std::{collections::HashSet, sync::Arc};
 
+pub use blocks::break_off;
 pub use chart::Chart;
 pub use study::{Comparison, Share, Study};
+#[cfg(test)]
+pub use trial::next_order;
 pub use trial::{Trial, play_out};
 
 use self::{aims::Aims, chart::Atlas};

@@ -8,6 +8,7 @@ mod hand;
 mod hints;
 mod intent;
 mod keys;
+mod opponent;
 mod overlay;
 mod panels;
 mod pointer;
@@ -53,6 +54,7 @@ pub struct Adjourned(Session, Hints);
 pub fn plugin(app: &mut App) {
     app.add_message::<Intent>().add_systems(OnExit(Screen::Play), leave);
     app.add_plugins((act::plugin, aim::plugin, demonstration::plugin, hints::plugin, keys::plugin, panels::plugin));
+    app.add_plugins(opponent::plugin);
 }
 
 impl Adjourned {
@@ -80,6 +82,7 @@ impl Command for Opening {
         world.spawn(table::table(session.set_stage(), Slot(0)));
         world.insert_resource(hints);
         world.insert_resource(Hand::default());
+        world.insert_resource(opponent::Opponent::default());
         world.insert_resource(aim::Sights::default());
         world.insert_resource(panels::Dialogs::default());
         world.insert_resource(session);

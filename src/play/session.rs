@@ -1,5 +1,7 @@
 //! One game at one screen: who is looking, and so what may be shown. Only this holds the umpire.
 
+mod computer;
+
 use std::{
     io,
     ops::Range,
@@ -33,6 +35,10 @@ pub struct Session {
     recap: Option<usize>,
     /// The stage is showing a past moment.
     looking_back: bool,
+    /// The game waits for the computer.
+    awaits_computer: bool,
+    /// Only the entries from this one on are surely a person's, and may be undone.
+    undo_floor: usize,
 }
 
 /// Why an order was not carried out, as far as the screen may say.
@@ -42,6 +48,8 @@ pub enum Rebuff {
     Refused(#[from] Refusal),
     #[error("The umpire says no. Peek at your secrets to see why.")]
     InSecret,
+    #[error("That is for the computer to decide.")]
+    TheComputers,
 }
 
 impl Session {
@@ -50,7 +58,20 @@ impl Session {
         let autosave = (terms.mode == Mode::Match)
             .then(|| autosave.unwrap_or_else(|| folders.new_autosave(&terms.battle.setting.title)));
         let (at_screen, peeking, groups, recap) = (None, None, Vec::new(), None);
-        Self { game, autosave, unsaved: true, at_screen, peeking, groups, recap, looking_back: false }
+        let undo_floor = game.computer.map_or(0, |_| game.umpire.journal().len());
+        let (looking_back, awaits_computer) = (false, false);
+        Self {
+            game,
+            autosave,
+            unsaved: true,
+            at_screen,
+            peeking,
+            groups,
+            recap,
+            looking_back,
+            awaits_computer,
+            undo_floor,
+        }
     }
 
     /// A stage that shows the present. Any peek is over.
@@ -73,6 +94,9 @@ impl Session {
 
     /// Whose knowledge the screen shows.
     fn seat(&self) -> Seat {
+        if let Some(computer) = self.computer() {
+            return Seat::Army(computer.enemy());
+        }
         match self.game.seating {
             Seating::TakingTurns => self.at_screen.map_or(Seat::Shared, Seat::Army),
             Seating::SideBySide => self.peeking.map_or(Seat::Shared, Seat::Army),
@@ -105,12 +129,12 @@ impl Session {
     /// The army for whose player the curtain waits.
     pub fn curtain(&self, stage: &Stage) -> Option<Army> {
         let hidden = self.game.seating == Seating::TakingTurns && self.at_screen.is_none() && stage.is_still();
-        self.mover().filter(|_| hidden && !self.looking_back)
+        self.mover().filter(|_| hidden && !self.looking_back && self.computer().is_none())
     }
 
     /// Whether the screen shows the present, with nothing to wait for, so that orders can be given.
     pub fn is_live(&self, stage: &Stage) -> bool {
-        stage.is_ready() && !self.looking_back && self.curtain(stage).is_none()
+        stage.is_ready() && !self.looking_back && !self.awaits_computer && self.curtain(stage).is_none()
     }
 
     pub fn is_looking_back(&self) -> bool {
@@ -122,14 +146,18 @@ impl Session {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.umpire().undoable().is_some()
+        self.undoable().is_some()
+    }
+
+    fn undoable(&self) -> Option<&Order> {
+        self.umpire().undoable().filter(|_| self.entries() > self.undo_floor)
     }
 
     /// The order that has just moved this piece, if it may still be changed.
     pub fn last_move_of(&self, piece: PieceId) -> Option<&Order> {
         let is_its_move =
             |order: &&Order| matches!(order, Order::Move(_) | Order::Attack { .. }) && order.piece() == Some(piece);
-        self.umpire().undoable().filter(is_its_move).filter(|_| self.public().is_match())
+        self.undoable().filter(is_its_move).filter(|_| self.public().is_match())
     }
 
     /// What an army's moves are previewed on: the screen's knowledge or, at an open table, that army's own.
@@ -141,7 +169,7 @@ impl Session {
     /// Gives orders that belong together, stopping at the first that is refused or leaves a question open.
     pub fn order(&mut self, orders: Vec<Order>, stage: &mut Stage) -> Result<(), Rebuff> {
         let first = self.entries();
-        let given = orders.into_iter().try_for_each(|order| self.give(order));
+        let given = orders.into_iter().try_for_each(|order| self.give_in_person(order));
         if self.entries() > first {
             self.groups.push(first..self.entries());
             self.present(first, stage);
@@ -191,7 +219,7 @@ impl Session {
     }
 
     pub fn undo(&mut self, stage: &mut Stage) {
-        let first = self.start_of_last_order();
+        let first = self.start_of_last_order().max(self.undo_floor);
         while self.entries() > first && self.game.umpire.undo().is_some() {}
         let entries = self.entries();
         self.groups.retain(|group| group.start < entries);
@@ -282,13 +310,13 @@ impl Session {
         if stage.view().seat() != self.seat() {
             self.cut(first, stage);
         }
-        self.recap = None;
+        (self.recap, self.awaits_computer) = (None, self.is_for_the_computer());
         stage.enqueue(self.umpire().seen_by(self.seat(), first..self.entries()));
     }
 
     fn cut(&mut self, entries: usize, stage: &mut Stage) {
         stage.cut(self.bare(), self.umpire().seen_by(self.seat(), 0..entries));
-        self.looking_back = false;
+        (self.looking_back, self.awaits_computer) = (false, self.is_for_the_computer());
     }
 
     /// The entry of the first order that the enemy has given since this army's chit was last out of the cup.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{belongings, write_atomically};
 use crate::{
     rules::Rules,
-    scenario::{Battle, Scenario},
+    scenario::{Army, Battle, Scenario},
     text::{Faults, Megabytes, Source, folder_of},
     umpire::{Entry, Mode, Seat, Terms, Umpire},
 };
@@ -31,8 +31,8 @@ pub enum Seating {
 pub struct Game {
     pub umpire: Umpire,
     pub seating: Seating,
-    /// Which armies the computer plays.
-    pub computer: [bool; 2],
+    /// The army that the computer plays.
+    pub computer: Option<Army>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,8 +42,8 @@ struct SaveFile<'a> {
     seed: u64,
     mode: Mode,
     seating: Seating,
-    #[serde(default)]
-    computer: [bool; 2],
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    computer: Option<Army>,
     scenario: Cow<'a, Scenario>,
     rules: Cow<'a, Rules>,
     journal: Cow<'a, [Entry]>,
@@ -54,7 +54,7 @@ impl Game {
 
     /// Between two people.
     pub fn new(umpire: Umpire, seating: Seating) -> Self {
-        Self { umpire, seating, computer: [false; 2] }
+        Self { umpire, seating, computer: None }
     }
 
     /// Whether a file is a save, even one that is cut off, and not a scenario.

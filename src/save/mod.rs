@@ -15,5 +15,5 @@ pub use folders::{Folders, StoredFile};
 pub use game::{Game, Seating};
 pub use manuscript::{Manuscript, Objection};
 pub use open::{Document, Unplayed, locate};
-pub use spare::Unsaved;
 pub use rule_book::RuleBook;
+pub use spare::Unsaved;

@@ -4,6 +4,7 @@ pub mod bench;
 mod brigades;
 mod combat;
 mod comparisons;
+mod computer;
 mod deal;
 mod drafts;
 mod films;

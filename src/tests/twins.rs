@@ -57,7 +57,7 @@ fn film_of(game: &Umpire, seat: Seat) -> Film {
 }
 
 /// The same orders, in a scenario with other secrets.
-fn play_twin(game: &Umpire, army: Army) -> Umpire {
+pub fn play_twin(game: &Umpire, army: Army) -> Umpire {
     let battle = Arc::new(
         Battle::survey(twin_of(game, army), &game.terms().rules, None).and_then(|(it, flaws)| flaws.or(it)).unwrap(),
     );

@@ -68,7 +68,8 @@ fn buttons(ui: &mut Ui, desk: &mut Desk, contact: &Contact) {
             );
         });
         ui.horizontal(|ui| {
-            for piece in contact.pieces().into_iter().filter_map(|piece| table.on_table(piece)) {
+            let (pieces, computer) = (contact.pieces().map(|piece| table.on_table(piece)), desk.session.computer());
+            for piece in pieces.into_iter().flatten().filter(|piece| Some(piece.army) != computer) {
                 let (order, tint) =
                     (Order::BreakOff { piece: piece.id }, colour(theme::livery(table.setting(), piece.army).main));
                 let label =

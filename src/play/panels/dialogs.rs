@@ -97,6 +97,8 @@ fn menu(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs, settings: &mut ResM
         ui.label(
             italic("The game also saves itself after every order. Continue, on the main menu, reopens it.").color(DIM),
         );
+    }
+    if desk.table.is_match() && desk.session.computer().is_none() {
         ui.separator();
         let mut seating = desk.session.seating();
         seating_form(ui, &mut seating);
@@ -108,8 +110,8 @@ fn menu(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs, settings: &mut ResM
     ui.horizontal_wrapped(|ui| {
         desk.on_click(&ui.button("Main menu"), Intent::Leave(Screen::Menu));
         desk.on_click(&ui.button("Quit"), Intent::Quit);
-        for army in Army::BOTH.into_iter().filter(|_| desk.table.is_match() && desk.table.progress().outcome.is_none())
-        {
+        let is_going_on = desk.table.is_match() && desk.table.progress().outcome.is_none();
+        for army in Army::BOTH.into_iter().filter(|&army| is_going_on && Some(army) != desk.session.computer()) {
             if ui.button(format!("Concede: {}", desk.table.setting().armies[army].name)).clicked() {
                 dialogs.open = Open::Conceding(army);
             }

@@ -20,7 +20,7 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Frame, Margin, Panel, ScrollArea, Ui},
 };
-pub use dialogs::Dialogs;
+pub use dialogs::{Dialogs, Open};
 
 use super::{
     aim::Sights,

@@ -80,6 +80,7 @@ fn advice(desk: &Desk) -> &'static str {
     let (table, hand) = (desk.table, desk.hand);
     let piece = hand.single().and_then(|piece| table.on_table(piece));
     match piece.and_then(|piece| piece.arm()) {
+        _ if desk.session.is_the_computers_move() => "The computer is moving. A click skips the animation.",
         _ if !desk.stage.is_ready() => "A click skips the animation.",
         _ if hand.is_aiming() && hand.pieces.len() > 1 => {
             "Click where they should go together. Q and E wheel them. Esc cancels."
@@ -108,7 +109,8 @@ fn advice(desk: &Desk) -> &'static str {
 /// A button for each HQ that may still try, and never a prompt.
 pub fn alter_buttons(ui: &mut Ui, desk: &mut Desk) {
     let (table, setting) = (desk.table, desk.table.setting());
-    let commands = (0..setting.commands.len()).map(CommandId::new);
+    let is_ours = |&command: &CommandId| desk.session.computer() != Some(setting.command(command).army);
+    let commands = (0..setting.commands.len()).map(CommandId::new).filter(is_ours);
     let able: Vec<_> = commands.filter(|&command| table.check(&Order::Alter { command }).is_ok()).collect();
     if able.is_empty() {
         return;

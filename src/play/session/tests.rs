@@ -136,3 +136,25 @@ fn a_group_is_undone_as_one() {
     screen.session.undo(&mut screen.stage);
     assert_eq!((screen.y_of("a"), screen.y_of("b"), screen.session.can_undo()), (5.0, 2.0, true));
 }
+
+impl Screen {
+    fn against(field: &Table, computer: Army) -> Self {
+        let game = Game { computer: Some(computer), ..Game::new(field.game().0, Seating::TakingTurns) };
+        let mut session = Session::open(game, None, &Folders::within(Path::new("unused")));
+        let stage = session.set_stage();
+        Self { session, stage, ids: field.game() }
+    }
+}
+
+#[test]
+fn against_the_computer_the_screen_keeps_to_the_person_s_army() {
+    let mut screen = Screen::against(&field(), BLUE);
+    assert!(!screen.session.is_live(&screen.stage) && screen.session.curtain(&screen.stage).is_none());
+    screen.session.hear_computer(Some(screen.go("a", (12.0, 8.0))), &mut screen.stage).unwrap();
+    screen.session.hear_computer(Some(Order::Answer(Answer::Link)), &mut screen.stage).unwrap();
+    screen.session.hear_computer(Some(screen.go("b", (3.0, 4.0))), &mut screen.stage).unwrap();
+    assert_eq!((screen.watch(), screen.number(), screen.session.can_undo()), (vec![Seat::Army(RED)], None, false));
+    assert_eq!(screen.order(Order::Concede(BLUE)), Err(Rebuff::TheComputers));
+    screen.session.hear_computer(Some(Order::EndMove), &mut screen.stage).unwrap();
+    assert_eq!((screen.watch(), screen.session.is_live(&screen.stage)), (vec![Seat::Army(RED)], true));
+}
