@@ -41,6 +41,8 @@ mod studio;
 
 mod editor;
 
+mod lab;
+
 mod app;
 
 mod cli;

@@ -8,7 +8,7 @@ use std::{
 use crate::program::in_project;
 
 /// Each may import only those before it.
-const LAYERS: [&str; 21] = [
+const LAYERS: [&str; 22] = [
     "rules",
     "geometry",
     "text",
@@ -28,6 +28,7 @@ const LAYERS: [&str; 21] = [
     "play",
     "studio",
     "editor",
+    "lab",
     "app",
     "cli",
 ];

@@ -55,6 +55,7 @@ pub enum Request {
     TerrainTable,
     Editor,
     QuickBattle,
+    Lab,
     /// The one that is chosen.
     Edit,
     Quit,
@@ -105,6 +106,7 @@ fn act(
         Request::QuickBattle => Ok(Some(Start::Edit(Editing::Quick(Quick::at_random(RuleSet::Blocks))))),
         Request::Edit => Manuscript::open(menu.listings[menu.chosen].source.clone())
             .map(|it| Some(Start::Edit(Editing::Opened(Box::new(it))))),
+        Request::Lab => return commands.set_state(Screen::Lab),
         Request::TerrainTable => return commands.set_state(Screen::TerrainTable),
         Request::Quit => {
             exit.write(AppExit::Success);
@@ -186,14 +188,16 @@ fn list(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<Request>) {
         *asked = Some(Request::Open(game.path.clone()));
     }
     ui.horizontal(|ui| {
-        let width = (ui.available_width() - 8.0) / 2.0;
+        ui.spacing_mut().button_padding.x = 2.0;
+        let width = (ui.available_width() - 16.0) / 3.0;
         for (label, tip, request) in [
             (
-                if menu.has_spares { "Editor (unsaved work)" } else { "Editor" },
+                if menu.has_spares { "Editor (unsaved)" } else { "Editor" },
                 "Make a battle or a lesson of your own.",
                 Request::Editor,
             ),
             ("Quick battle", "A fresh, fair map with two armies.", Request::QuickBattle),
+            ("Rule lab", "Write a house rule, and see what it does.", Request::Lab),
         ] {
             if widgets::wide_button(ui, label, width).on_hover_text(tip).clicked() {
                 *asked = Some(request);

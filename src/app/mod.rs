@@ -18,7 +18,7 @@ use bevy::{
 pub use start::Start;
 
 use crate::{
-    editor,
+    editor, lab,
     play::{self, Screen},
     projection,
     save::{Folders, RuleBook},
@@ -57,7 +57,7 @@ pub fn run(folders: Folders, start: Option<Start>) -> Result<(), Unmet> {
     let mut book = RuleBook::default();
     book.refresh(&folders);
     app.insert_resource(book).insert_resource(folders).add_plugins((ui::plugin, table::plugin, projection::plugin));
-    app.add_plugins((play::plugin, studio::plugin, editor::plugin, menu::plugin, terrain_table::plugin))
+    app.add_plugins((play::plugin, studio::plugin, editor::plugin, lab::plugin, menu::plugin, terrain_table::plugin))
         .add_systems(Update, warm_up);
     if let Some(start) = start {
         app.world_mut().commands().queue(start);

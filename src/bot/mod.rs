@@ -16,7 +16,7 @@ use std::{collections::HashSet, sync::Arc};
 
 pub use blocks::break_off;
 pub use chart::Chart;
-pub use study::{Comparison, Share, Study};
+pub use study::{CAVEAT, Comparison, Share, Study};
 #[cfg(test)]
 pub use trial::next_order;
 pub use trial::{Trial, play_out};

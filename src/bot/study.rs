@@ -13,9 +13,11 @@ use std::{
 
 use super::{Chart, Trial, play_out};
 use crate::{
-    scenario::Army,
+    scenario::{Army, Setting},
     umpire::{Refusal, Terms, Umpire},
 };
+
+pub const CAVEAT: &str = "This is the computer's play, not a person's. People may well find otherwise.";
 
 /// Standard deviations either side of the mean that hold 95% of a normal spread.
 const Z: f64 = 1.959_964;
@@ -113,6 +115,19 @@ impl Comparison {
 
     pub fn is_more_than_chance(self) -> bool {
         self.chance < 0.05
+    }
+
+    pub fn in_words(self, setting: &Setting) -> [String; 2] {
+        let [first, second] = Army::BOTH.map(|army| (&setting.armies[army].name, self.gained[army]));
+        let verdict = if self.is_more_than_chance() { "That is more than chance" } else { "That could be chance" };
+        let chance = if self.chance < 0.001 { "p < 0.001".to_owned() } else { format!("p = {:.3}", self.chance) };
+        [
+            format!(
+                "Seeds that went better with the rule: {} for {}, {} for {}.",
+                first.1, first.0, second.1, second.0
+            ),
+            format!("{verdict} (a sign test gives {chance})."),
+        ]
     }
 }
 

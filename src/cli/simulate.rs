@@ -19,15 +19,13 @@ use super::{
     options::{self, Subject},
 };
 use crate::{
-    bot::{Comparison, Share, Study},
+    bot::{CAVEAT, Comparison, Share, Study},
     prose::counted,
     rules::Switch,
     save::{Document, Game, Seating, locate},
     scenario::{Army, Overrides, Setting},
     umpire::{Mode, Terms, Umpire},
 };
-
-const CAVEAT: &str = "This is the computer's play, not a person's. People may well find otherwise.";
 
 #[derive(Args)]
 pub struct Simulate {
@@ -177,11 +175,5 @@ fn compare(
     for (word, study) in ["without", "with"].into_iter().zip(studies) {
         report(out, setting, &format!("{} {word} {}", setting.title, rule.name()), study).and(writeln!(out))?;
     }
-    let [first, second] =
-        Army::BOTH.map(|army| format!("{} did better in {}", setting.armies[army].name, comparison.gained[army]));
-    writeln!(out, "Seed for seed with the rule, {first} and {second}.")?;
-    let verdict = if comparison.is_more_than_chance() { "That is more than chance" } else { "That could be chance" };
-    let chance =
-        if comparison.chance < 0.001 { "p < 0.001".to_owned() } else { format!("p = {:.3}", comparison.chance) };
-    writeln!(out, "{verdict} (a sign test gives {chance}).\n\n{CAVEAT}")
+    writeln!(out, "{}\n\n{CAVEAT}", comparison.in_words(setting).join("\n"))
 }

@@ -2,6 +2,7 @@
 //! which is what keeps text and edges sharp.
 
 mod art;
+pub mod chart;
 mod drawing;
 mod lettering;
 mod looks;

@@ -33,6 +33,7 @@ pub enum Screen {
     Play,
     Studio,
     Editor,
+    Lab,
     TerrainTable,
 }
 

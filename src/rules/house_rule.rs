@@ -19,9 +19,9 @@ pub struct HouseRule {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub format: Option<u32>,
     pub name: String,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub about: String,
-    changes: FiguresPatch,
+    pub(super) changes: FiguresPatch,
     /// The file that it was read from.
     #[serde(skip)]
     pub path: Option<PathBuf>,
@@ -76,11 +76,7 @@ impl HouseRule {
 
     /// The figures that both change, each as `blocks.combat.dice`.
     pub fn shared_with(&self, other: &Self) -> Vec<String> {
-        let [own, others] = [self, other].map(|rule| {
-            let mut paths = Vec::new();
-            Figures::touched(&rule.changes, Vec::new(), &mut paths);
-            paths
-        });
+        let [own, others] = [self, other].map(Self::figures);
         own.into_iter().filter(|path| others.contains(path)).map(|path| path.join(".")).collect()
     }
 }

@@ -11,6 +11,7 @@ mod patch;
 mod quantities;
 mod switch;
 mod troops;
+mod tuning;
 mod variable_terrain;
 
 pub use dice::{Die, Roll, draw};
@@ -21,6 +22,7 @@ pub use odds::Odds;
 pub use quantities::{Bearing, Degrees, Inches, Size};
 pub use switch::Switch;
 pub use troops::{Arm, Formation, Quality, RuleSet, Side, State};
+pub use tuning::Sheet;
 pub use variable_terrain::{Exit, Feature, Find, HIGHEST_NUMBER, MarkerGround};
 
 use patch::{POSITIVE, figures};

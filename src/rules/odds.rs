@@ -12,7 +12,7 @@ pub struct Odds {
 }
 
 impl Odds {
-    pub(super) fn certain(holds: [bool; 2], eliminated: [bool; 2]) -> Self {
+    pub fn certain(holds: [bool; 2], eliminated: [bool; 2]) -> Self {
         Self {
             holds: holds.map(f64::from),
             neither: f64::from(holds == [false; 2]),

@@ -72,12 +72,24 @@ impl Folders {
             .unwrap_or_else(|| unused_in(&folder, title))
     }
 
-    /// In the user's folder for videos, or else at home.
+    /// A file for a house rule of that name, which is not yet taken.
+    pub fn new_rule(&self, name: &str) -> PathBuf {
+        self.new_scenario(Some(&self.data.join("rules")), name)
+    }
+
     pub fn video(&self, title: &str, ending: &str) -> PathBuf {
+        self.usual(UserDirs::video_dir).join(format!("{}.{ending}", file_name(title)))
+    }
+
+    pub fn picture(&self, title: &str) -> PathBuf {
+        self.usual(UserDirs::picture_dir).join(format!("{}.png", file_name(title)))
+    }
+
+    /// The user's folder for that kind of file, or else home.
+    fn usual(&self, kind: fn(&UserDirs) -> Option<&Path>) -> PathBuf {
         let user = UserDirs::new();
-        let usual =
-            user.iter().flat_map(|user| user.video_dir().into_iter().chain([user.home_dir()])).find(|it| it.is_dir());
-        usual.unwrap_or(&self.data).join(format!("{}.{ending}", file_name(title)))
+        let usual = user.iter().flat_map(|user| kind(user).into_iter().chain([user.home_dir()])).find(|it| it.is_dir());
+        usual.unwrap_or(&self.data).to_owned()
     }
 
     pub fn is_autosave(&self, path: &Path) -> bool {

@@ -30,6 +30,7 @@ pub enum Document {
 }
 
 /// A checked battle or lesson, and the rules that it is to be played by.
+#[derive(Clone)]
 pub struct Unplayed {
     pub battle: Arc<Battle>,
     pub(super) rules: Arc<Rules>,
@@ -64,6 +65,11 @@ impl Unplayed {
     /// A later version of it, under the same changes of rule.
     pub fn reopened(&self, path: &Path) -> Result<Self, Faults> {
         Self::read(Source::read(path, Battle::LIMIT)?, &self.overrides)
+    }
+
+    /// The same, under other changes of rule.
+    pub fn under(&self, overrides: &Overrides) -> Result<Self, Faults> {
+        Self::read(self.source.clone(), overrides)
     }
 
     /// Where its sounds are.

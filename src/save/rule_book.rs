@@ -1,11 +1,13 @@
 //! The house rules that the window offers, beyond those that are built in.
 
+use std::{fs, io, path::PathBuf};
+
 use bevy::ecs::resource::Resource;
 
-use super::Folders;
+use super::{Folders, locate, write_atomically};
 use crate::{
     rules::{HouseRule, Switch},
-    text::Faults,
+    text::{Faults, folder_of, tidy},
 };
 
 #[derive(Resource, Default)]
@@ -23,6 +25,24 @@ impl RuleBook {
         let examples = HouseRule::examples().iter().map(|(_, rule)| rule.clone());
         self.shelved = sound.into_iter().flatten().chain(examples).map(Switch::Own).collect();
         faulty.into_iter().filter_map(Result::err).collect()
+    }
+
+    /// Saves a rule where it came from, or else among the user's own. A file that has comments, or that holds a rule
+    /// of another name, is left alone.
+    pub fn keep(&mut self, rule: &mut HouseRule, folders: &Folders) -> io::Result<PathBuf> {
+        let may_replace = |path: &PathBuf| {
+            locate(path).is_ok_and(|it| !it.has_comments() && HouseRule::read(&it).is_ok_and(|it| it.name == rule.name))
+        };
+        let path = rule.path.clone().filter(may_replace).unwrap_or_else(|| folders.new_rule(&rule.name));
+        rule.format = Some(HouseRule::FORMAT);
+        let text = tidy(rule).map_err(io::Error::other)?;
+        fs::create_dir_all(folder_of(&path))
+            .and_then(|()| write_atomically(&path, text.as_bytes()))
+            .map_err(|why| io::Error::other(format!("{}: {why}", path.display())))?;
+        rule.path = Some(path.clone());
+        self.opened.retain(|switch| switch.rule().is_none_or(|it| it.path != rule.path));
+        self.refresh(folders);
+        Ok(path)
     }
 
     /// Ours, then the rest, and last any others that are `in_use`.

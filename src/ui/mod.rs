@@ -12,6 +12,7 @@ mod notice;
 pub mod odds;
 mod quirks;
 pub mod reckoning;
+pub mod rule_form;
 mod settings;
 mod switches;
 pub mod theme;
@@ -39,5 +40,5 @@ pub fn drawing(app: &mut App) {
 
 pub fn plugin(app: &mut App) {
     app.configure_sets(EguiPrimaryContextPass, (Pass::Screen, Pass::Dialogs, Pass::Notices).chain());
-    app.add_plugins((drawing, settings::plugin, notice::plugin, filing::plugin));
+    app.add_plugins((drawing, settings::plugin, notice::plugin, filing::plugin, rule_form::plugin));
 }

@@ -2,6 +2,7 @@
 
 mod act;
 pub mod cards;
+pub mod figures;
 mod recording;
 mod rehearsal;
 pub mod steps;

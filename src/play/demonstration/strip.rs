@@ -4,7 +4,11 @@ use bevy_egui::egui::{Button, Popup, PopupCloseBehavior, Sense, Ui, vec2};
 
 use super::{Demonstration, Direction};
 use crate::{
-    play::{hand::Tool, intent::Intent, panels::Desk},
+    play::{
+        hand::Tool,
+        intent::Intent,
+        panels::{Desk, Open},
+    },
     prose::Pip,
     rules::Die,
     scenario::Step,
@@ -18,7 +22,7 @@ use crate::{
 pub const HEIGHT: f32 = 42.0;
 const MOST_DICE: usize = 12;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration) {
+pub fn show(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration, dialog: &mut Open) {
     (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.x) = (32.0, 6.0);
     ui.horizontal_centered(|ui| {
         let tip = match demonstration.is_recording {
@@ -29,7 +33,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration) {
         };
         let rewind = ui.add_enabled(demonstration.is_recording || demonstration.has_strayed(), Button::new("Rewind"));
         desk.on_click(&rewind.on_hover_text(tip), Intent::Direct(Direction::Rewind));
-        rules(ui, desk, demonstration);
+        rules(ui, desk, demonstration, dialog);
         point_of_view(ui, desk, demonstration);
         ui.add_space(14.0);
         chalk(ui, desk, demonstration);
@@ -38,12 +42,17 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration) {
     });
 }
 
-fn rules(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration) {
+fn rules(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration, dialog: &mut Open) {
     let button = ui.button("House rules ⏷").on_hover_text("Turn one on or off, here and now.");
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         let flipped =
             ui.add_enabled_ui(desk.is_live(), |ui| switches(ui, &desk.table.rules().switches, desk.book)).inner;
         desk.intents.extend(flipped.map(|(switch, on)| Intent::Order(Order::Flip { switch, on })));
+        ui.separator();
+        if ui.button("Change the figures…").on_hover_text("Write a rule of your own, and try it here.").clicked() {
+            *dialog = Open::Figures;
+            ui.close();
+        }
     });
     let button = ui.add_enabled(demonstration.is_recording, Button::new("Compare ⏷"));
     let button = button

@@ -5,11 +5,13 @@ use bevy_egui::egui::{Button, Context, Key, TextEdit, Ui};
 
 use super::{Desk, ending};
 use crate::{
-    play::{Screen, intent::Intent},
+    play::{Screen, demonstration::figures, intent::Intent},
     save::Folders,
     scenario::Army,
     ui::{
-        Settings, help, keys, seating_form, settings_form,
+        Settings, help, keys,
+        rule_form::Workpiece,
+        seating_form, settings_form,
         theme::{DIM, italic, plain},
         widgets,
     },
@@ -33,6 +35,8 @@ pub enum Open {
     Nothing,
     Menu,
     Help,
+    /// The form for a house rule, on the demonstration table.
+    Figures,
     Conceding(Army),
     Ending,
 }
@@ -47,7 +51,7 @@ pub fn show(
     context: &Context,
     desk: &mut Desk,
     dialogs: &mut Dialogs,
-    settings: &mut ResMut<Settings>,
+    (settings, work): (&mut ResMut<Settings>, &mut Workpiece),
     folders: &Folders,
 ) {
     let is_over = matches!(desk.table.decision(), Decision::Over(_)) && desk.is_live();
@@ -57,6 +61,7 @@ pub fn show(
     let closed = match dialogs.open {
         Open::Nothing => false,
         Open::Help => help::dialog(context, desk.table),
+        Open::Figures => figures::dialog(context, desk, work),
         Open::Ending => ending::dialog(context, desk),
         Open::Menu => widgets::dialog(context, "Menu", 560.0, |ui| menu(ui, desk, dialogs, settings, folders)),
         Open::Conceding(army) => widgets::dialog(context, "Give up the field?", 460.0, |ui| {

@@ -76,7 +76,10 @@ fn account(ui: &mut Ui, table: View, army: Army, log: &[Line]) {
     let faces: Vec<_> = own.flat_map(|line| &line.dice).filter(|pip| pip.die == die).map(|pip| pip.face).collect();
     if !faces.is_empty() {
         ui.separator();
-        ui.label(italic(format!("Its {} dice. The line is an even spread.", faces.len())).color(SOFT_INK));
+        ui.label(
+            italic(format!("Its {}. The line is an even spread.", prose::counted(faces.len() as u64, "roll")))
+                .color(SOFT_INK),
+        );
         spread(ui, die, &faces, colour(theme::livery(setting, army).main));
     }
 }

@@ -39,6 +39,7 @@ use crate::{
         self, Pass, Settings, log,
         odds::{self, Prospect},
         reckoning,
+        rule_form::Workpiece,
         widgets::{self, bare},
     },
     umpire::View,
@@ -82,7 +83,7 @@ fn show(
     (mut contexts, window): (EguiContexts, Single<&Window, With<PrimaryWindow>>),
     (session, stage, hand, hints): (Res<Session>, Single<&Stage>, Res<Hand>, Res<Hints>),
     (demonstration, manuscript, book): (Option<Res<Demonstration>>, Option<Res<Manuscript>>, Res<RuleBook>),
-    (mut sights, mut lens): (ResMut<Sights>, Single<&mut Lens>),
+    (mut sights, mut lens, mut work): (ResMut<Sights>, Single<&mut Lens>, ResMut<Workpiece>),
     (mut dialogs, mut settings, folders): (ResMut<Dialogs>, ResMut<Settings>, Res<Folders>),
     (mut intents, mut redraw): (MessageWriter<Intent>, MessageWriter<RequestRedraw>),
 ) -> Result {
@@ -109,7 +110,7 @@ fn show(
             .frame(bare(Margin::ZERO))
             .show(&mut screen, |ui| curtain::show(ui, &mut desk, army));
     } else {
-        desk.demonstration.inspect(|it| demonstrator(&mut screen, &mut desk, it, &mut dialogs.caption));
+        desk.demonstration.inspect(|it| demonstrator(&mut screen, &mut desk, it, &mut dialogs));
         let side = Panel::right("side").exact_size(SIDE_WIDTH).resizable(false).show_separator_line(false);
         side.frame(bare(Margin { left: 10, right: 12, top: 4, bottom: 10 }))
             .show(&mut screen, |ui| side_panel(ui, &mut desk, &mut dialogs));
@@ -119,7 +120,7 @@ fn show(
             framed.set_frame(ui::board::bounds(frame), context.pixels_per_point().into());
         }
     }
-    dialogs::show(context, &mut desk, &mut dialogs, &mut settings, &folders);
+    dialogs::show(context, &mut desk, &mut dialogs, (&mut settings, &mut work), &folders);
     let asked = desk.intents;
     if lens.set_if_neq(framed)
         | (std::mem::replace(&mut sights.over_table, over_table) != over_table)
@@ -132,15 +133,16 @@ fn show(
 }
 
 /// The strip of tools and, once there is a lesson, its steps.
-fn demonstrator(screen: &mut Ui, desk: &mut Desk, table: &Demonstration, caption: &mut String) {
+fn demonstrator(screen: &mut Ui, desk: &mut Desk, table: &Demonstration, dialogs: &mut Dialogs) {
     let top = Panel::top("strip").exact_size(strip::HEIGHT).show_separator_line(false);
-    top.frame(bare(Margin { left: 12, right: 12, top: 0, bottom: 6 })).show(screen, |ui| strip::show(ui, desk, table));
+    top.frame(bare(Margin { left: 12, right: 12, top: 0, bottom: 6 }))
+        .show(screen, |ui| strip::show(ui, desk, table, &mut dialogs.open));
     let lesson =
         desk.manuscript.filter(|it| table.has_lesson && (table.is_recording || !it.scenario().script.is_empty()));
     if let Some(lesson) = lesson {
         let left = Panel::left("steps").exact_size(steps::WIDTH).resizable(false).show_separator_line(false);
         left.frame(bare(Margin { left: 12, right: 10, top: 4, bottom: 10 }))
-            .show(screen, |ui| steps::show(ui, desk, (table, lesson), caption));
+            .show(screen, |ui| steps::show(ui, desk, (table, lesson), &mut dialogs.caption));
     }
 }
 

@@ -1,0 +1,93 @@
+//! The lab's fights are the umpire's own, and what is typed in its form is what a file would say.
+
+use serde_json::json;
+
+use super::{duel::Ground, *};
+use crate::{
+    rules::{HIGHEST_NUMBER, HouseRule, MarkerGround, Quality, RuleSet, Side},
+    save::{Folders, RuleBook},
+    scenario::{Overrides, TerrainKind},
+    script,
+    text::{Source, tidy},
+    umpire::Event,
+};
+
+fn path(dotted: &str) -> Vec<String> {
+    dotted.split('.').map(str::to_owned).collect()
+}
+
+fn trying(example: &str, duel: Duel) -> Experiment {
+    let work = Workpiece::new((*HouseRule::example(example).unwrap()).clone());
+    Experiment { rivals: Lab::default().rivals(&work), duel }
+}
+
+#[test]
+fn a_rule_made_figure_by_figure_is_the_same_as_its_file_and_can_be_unmade() {
+    let (mut rule, figure) = (HouseRule::blank("Stout forts"), path("fortifications.fort.hits_ignored"));
+    rule.set(&figure, Some(json!(2))).unwrap();
+    assert!(rule.set(&figure, Some(json!(7))).unwrap_err().contains("from 0 to 6"));
+    assert_eq!(rule, *HouseRule::example("stout-forts").unwrap());
+    rule.set(&figure, None).unwrap();
+    assert_eq!(rule, HouseRule::blank("Stout forts"));
+}
+
+#[test]
+fn the_rule_between_two_sets_of_rules_turns_one_into_the_other() {
+    let (bare, all) = (Rules::with([]), Rules::with(Switch::BUILT_IN));
+    for (from, to) in [(&bare, &all), (&all, &bare)] {
+        let turned = from.flipped(&Switch::Own(Arc::new(HouseRule::between("It", from, to))), true);
+        assert_eq!(crate::rules::Sheet::of(&turned), crate::rules::Sheet::of(to));
+    }
+}
+
+#[test]
+fn saving_again_replaces_the_file_unless_that_would_lose_comments() {
+    let home = tempfile::tempdir().unwrap();
+    let (folders, mut book) = (Folders::within(home.path()), RuleBook::default());
+    let mut rule = (*HouseRule::example("kinder-river").unwrap()).clone();
+    let first = book.keep(&mut rule, &folders).unwrap();
+    rule.set(&path("blocks.combat.dice"), Some(json!(2))).unwrap();
+    assert_eq!((book.keep(&mut rule, &folders).unwrap(), &*HouseRule::locate(&first).unwrap()), (first.clone(), &rule));
+    std::fs::write(&first, format!("// Mine\n{}", tidy(&rule).unwrap())).unwrap();
+    assert_ne!(book.keep(&mut rule, &folders).unwrap(), first);
+}
+
+#[test]
+fn every_fortification_shelters_its_defender_and_can_be_attacked() {
+    let rules = Arc::new(Lab::default().groundwork());
+    for rule_set in [RuleSet::Blocks, RuleSet::Brigades] {
+        let duel = |ground, in_the_flank| Duel { rule_set, ground, in_the_flank, ..Duel::default() };
+        let holds = |duel: Duel| duel.odds(&rules).unwrap().holds[Side::Defender];
+        assert!(holds(duel(Ground::Open, true)) < holds(duel(Ground::Open, false)));
+        for ground in Ground::FORTIFICATIONS.into_iter().skip(1).chain(Ground::OTHERS) {
+            assert!(holds(duel(ground, false)) > holds(duel(Ground::Open, false)), "{rule_set:?} {ground:?}");
+            for duel in [duel(ground, false), duel(ground, true)] {
+                let played = script::perform(duel.terms(&rules, duel.script()).unwrap(), None);
+                assert!(played.is_ok(), "{duel:?}: {:?}", played.err());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_kinder_river_tells_only_at_the_numbers_that_it_changes() {
+    let changes = |&number: &u8| {
+        let duel = Duel { ground: Ground::Find(MarkerGround::River, number), ..Duel::default() };
+        let [before, after] = trying("kinder-river", duel).odds(duel).unwrap();
+        before != after
+    };
+    assert_eq!((1..=HIGHEST_NUMBER).filter(changes).collect::<Vec<_>>(), [4, 5, 6]);
+}
+
+#[test]
+fn show_me_finds_the_fight_that_the_rule_changes_and_dice_that_part_the_two() {
+    let experiment = trying("stout-forts", Duel { ground: Ground::Open, ..Duel::default() });
+    let telling = experiment.findings().unwrap().telling.unwrap();
+    assert!(telling.ground == Ground::Terrain(TerrainKind::Fort) && telling.troops[1].quality != Quality::Elite);
+    let (lesson, seed) = experiment.showing(telling).unwrap();
+    let lesson = Unplayed::read(Source::new("lab", &tidy(&lesson).unwrap()), &Overrides::default()).unwrap();
+    let reel = lesson.perform(seed, None).unwrap().reel;
+    let events = |track: usize| reel.tracks[track].journal.iter().flat_map(|entry| entry.events.clone());
+    let falls = |track| events(track).any(|event| matches!(event, Event::Eliminated { .. }));
+    assert!(falls(0) != falls(1));
+}

@@ -1,0 +1,114 @@
+//! Changing a house rule one figure at a time, as a form does. A figure is found by its path, and seen as JSON.
+
+use std::sync::LazyLock;
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use super::{
+    Cover, Exit, Feature, Figures, FiguresPatch, Find, Going, HIGHEST_NUMBER, HouseRule, Period, Rules, WorksKind,
+    house_rule::STANDARD,
+    patch::{Figure, Path, then},
+};
+
+/// A column of the terrain table leaves out the numbers that find nothing.
+const TABLE: [&str; 2] = ["variable_terrain", "table"];
+
+/// The path of each figure that a rule can set.
+static FIGURES: LazyLock<Vec<Path>> = LazyLock::new(|| {
+    let (every, mut paths) = (serde_json::from_value(Sheet::of(&STANDARD).0).unwrap_or_default(), Vec::new());
+    Figures::touched(&every, Vec::new(), &mut paths);
+    paths
+});
+
+/// Every figure of some rules.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sheet(Value);
+
+impl Sheet {
+    pub fn of(figures: &Figures) -> Self {
+        let mut all = json!(figures);
+        for column in all[TABLE[0]][TABLE[1]].as_object_mut().into_iter().flat_map(Map::values_mut) {
+            let cell = |number: u8| column.get(number.to_string()).cloned().unwrap_or(json!(Find::default()));
+            *column = (1..=HIGHEST_NUMBER).map(|number| (number.to_string(), cell(number))).collect();
+        }
+        Self(all)
+    }
+
+    pub fn at(&self, path: &[String]) -> &Value {
+        path.iter().fold(&self.0, |value, key| &value[key])
+    }
+
+    /// The path of each thing in a group of figures. A figure has none, even if it has parts.
+    pub fn members(&self, group: &Path) -> Vec<Path> {
+        let fields = self.at(group).as_object().filter(|_| !FIGURES.contains(group));
+        fields.into_iter().flat_map(Map::keys).map(|key| then(group, key)).collect()
+    }
+
+    /// All that a field of that name may be, if it is a word.
+    pub fn choices(field: &str) -> Vec<Value> {
+        fn all<T: Serialize, const N: usize>(words: [T; N]) -> Vec<Value> {
+            words.iter().map(|word| json!(word)).collect()
+        }
+        let features = [Feature::Ditches, Feature::SunkenRoad, Feature::StoneWall, Feature::Walled, Feature::Trail];
+        match field {
+            "going" => all([Going::Clear, Going::Ford, Going::Rough, Going::Steep, Going::Impassable]),
+            "cover" => all([Cover::Bare, Cover::Light, Cover::Heavy]),
+            "each" => all([Period::Combat, Period::Round]),
+            "roll_again" => all([Exit::First, Exit::Second]),
+            "works" => all([None, Some(WorksKind::Breastworks), Some(WorksKind::Trenches)]),
+            "feature" => [vec![Value::Null], all(features)].concat(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl HouseRule {
+    pub fn blank(name: &str) -> Self {
+        let (format, changes) = (Some(Self::FORMAT), FiguresPatch::default());
+        Self { format, name: name.to_owned(), about: String::new(), changes, path: None }
+    }
+
+    /// The rule that turns those rules into these.
+    pub fn between(name: &str, from: &Rules, to: &Rules) -> Self {
+        let (mut rule, [from, to]) = (Self::blank(name), [from, to].map(|rules| Sheet::of(rules)));
+        for path in FIGURES.iter().filter(|path| from.at(path) != to.at(path)) {
+            // It is a figure of rules that are sound already.
+            _ = rule.set(path, Some(to.at(path).clone()));
+        }
+        rule
+    }
+
+    /// The path of each figure that it changes.
+    pub fn figures(&self) -> Vec<Path> {
+        let mut paths = Vec::new();
+        Figures::touched(&self.changes, Vec::new(), &mut paths);
+        paths
+    }
+
+    /// With None, it no longer changes that figure. A value that the umpire could not work with changes nothing.
+    pub fn set(&mut self, path: &[String], value: Option<Value>) -> Result<(), String> {
+        let mut changes = json!(self.changes);
+        put(&mut changes, path, value);
+        let changed = Self { changes: serde_json::from_value(changes).map_err(|why| why.to_string())?, ..self.clone() };
+        changed.misfits().into_iter().next().map_or(Ok(()), |misfit| Err(misfit.cause))?;
+        *self = changed;
+        Ok(())
+    }
+}
+
+/// A group that is left empty goes too.
+fn put(group: &mut Value, path: &[String], value: Option<Value>) {
+    let (Some(fields), Some((key, rest))) = (group.as_object_mut(), path.split_first()) else { return };
+    let value = if rest.is_empty() {
+        value
+    } else {
+        let mut inner = fields.get(key).cloned().unwrap_or(json!({}));
+        put(&mut inner, rest, value);
+        Some(inner).filter(|inner| *inner != json!({}))
+    };
+    match value {
+        Some(value) => fields.insert(key.clone(), value),
+        None => fields.remove(key),
+    };
+}
