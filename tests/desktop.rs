@@ -66,6 +66,20 @@ impl Desktop {
         assert!(done.expect("xdotool is installed: run scripts/test").success());
     }
 
+    /// The text of the one RON file in that folder, if there is one.
+    pub fn written_in(&self, folder: &str) -> Option<(String, String)> {
+        let paths =
+            std::fs::read_dir(self.home.path(&format!("data/vedette/{folder}"))).ok()?.map(|it| it.unwrap().path());
+        let path = paths.into_iter().find(|path| path.extension().is_some_and(|ending| ending == "ron"))?;
+        Some((path.to_str()?.to_owned(), std::fs::read_to_string(path).ok()?))
+    }
+
+    /// It is waited for, since a click that comes before its panel is lost.
+    pub fn press_brass(&self, button: Spot) {
+        self.wait_for("a brass button", || self.colour_at(button) == BRASS);
+        self.click(button);
+    }
+
     pub fn click(&self, (x, y): Spot) {
         self.xdotool(&format!("mousemove {x} {y} sleep 0.3 click 1 sleep 0.4"));
     }

@@ -1,7 +1,5 @@
 //! The editor and the demonstration table in the real window. The files that they write tell what the clicks did.
 
-use std::fs;
-
 use crate::{
     desktop::{BRASS, Desktop, Spot},
     program::vedette,
@@ -25,13 +23,6 @@ const SAVE_NAME: Spot = (540, 318);
 const OVERRULE: Spot = (252, 22);
 
 impl Desktop {
-    /// The text of the one RON file in that folder, if there is one.
-    fn written_in(&self, folder: &str) -> Option<(String, String)> {
-        let paths = fs::read_dir(self.home.path(&format!("data/vedette/{folder}"))).ok()?.map(|it| it.unwrap().path());
-        let path = paths.into_iter().find(|path| path.extension().is_some_and(|ending| ending == "ron"))?;
-        Some((path.to_str()?.to_owned(), fs::read_to_string(path).ok()?))
-    }
-
     fn has_drafted(&self, words: &str) -> bool {
         self.written_in("unsaved").is_some_and(|(_, text)| text.contains(words))
     }
@@ -39,12 +30,6 @@ impl Desktop {
     #[track_caller]
     fn wait_for_draft(&self, words: &str) {
         self.wait_for(words, || self.has_drafted(words));
-    }
-
-    /// It is waited for, since a click that comes before its panel is lost.
-    fn press_brass(&self, button: Spot) {
-        self.wait_for("a brass button", || self.colour_at(button) == BRASS);
-        self.click(button);
     }
 
     fn type_and_enter(&self, word: &str) {

@@ -189,8 +189,8 @@ fn list(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<Request>) {
     }
     ui.horizontal(|ui| {
         ui.spacing_mut().button_padding.x = 2.0;
-        let width = (ui.available_width() - 16.0) / 3.0;
-        for (label, tip, request) in [
+        let room = ui.available_width() - 16.0;
+        let ways = [
             (
                 if menu.has_spares { "Editor (unsaved)" } else { "Editor" },
                 "Make a battle or a lesson of your own.",
@@ -198,8 +198,9 @@ fn list(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<Request>) {
             ),
             ("Quick battle", "A fresh, fair map with two armies.", Request::QuickBattle),
             ("Rule lab", "Write a house rule, and see what it does.", Request::Lab),
-        ] {
-            if widgets::wide_button(ui, label, width).on_hover_text(tip).clicked() {
+        ];
+        for ((label, tip, request), share) in ways.into_iter().zip([0.4, 0.33, 0.27]) {
+            if widgets::wide_button(ui, label, room * share).on_hover_text(tip).clicked() {
                 *asked = Some(request);
             }
         }

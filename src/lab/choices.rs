@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align, ComboBox, DragValue, Layout, Ui, vec2};
 
 use super::duel::{Duel, Ground};
 use crate::{
-    rules::{Arm, HIGHEST_NUMBER, MarkerGround, Quality, RuleSet, Side},
+    rules::{HIGHEST_NUMBER, MarkerGround, Quality, RuleSet, Side},
     ui::theme::{DIM, plain},
 };
 
@@ -26,11 +26,9 @@ pub fn duel(ui: &mut Ui, duel: &mut Duel) {
     });
     ui.horizontal_wrapped(|ui| {
         troops(ui, duel, Side::Defender);
-        ground(ui, &mut duel.ground);
+        ground(ui, duel);
     });
-    if !duel.arms(Side::Attacker).contains(&duel.troops[Side::Attacker].arm) {
-        duel.troops[Side::Attacker].arm = Arm::Infantry;
-    }
+    *duel = duel.made_possible();
 }
 
 fn troops(ui: &mut Ui, duel: &mut Duel, side: Side) {
@@ -48,17 +46,13 @@ fn troops(ui: &mut Ui, duel: &mut Duel, side: Side) {
     };
 }
 
-fn ground(ui: &mut Ui, ground: &mut Ground) {
+fn ground(ui: &mut Ui, duel: &mut Duel) {
+    let (fortifications, ground) = (duel.fortifications(), &mut duel.ground);
     let number = if let Ground::Find(_, number) = *ground { number } else { 1 };
     let finds = MarkerGround::ALL.map(|column| Ground::Find(column, number));
-    ui.label(plain("holding").color(DIM));
-    list(
-        ui,
-        (0, "ground"),
-        ground,
-        Ground::FORTIFICATIONS.into_iter().chain(Ground::OTHERS).chain(finds),
-        Ground::name,
-    );
+    ui.add_space(12.0);
+    ui.label(plain("Holding").color(DIM));
+    list(ui, (0, "ground"), ground, fortifications.chain(Ground::OTHERS).chain(finds), Ground::name);
     if let Ground::Find(_, number) = ground {
         ui.add(DragValue::new(number).range(1..=HIGHEST_NUMBER).speed(0.05).prefix("number "));
     }

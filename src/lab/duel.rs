@@ -50,7 +50,7 @@ impl Default for Duel {
 
 impl Ground {
     /// Open ground, to measure by, and then each kind.
-    pub const FORTIFICATIONS: [Self; 5] = [
+    const FORTIFICATIONS: [Self; 5] = [
         Self::Open,
         Self::Terrain(TerrainKind::Fort),
         Self::Improved,
@@ -88,6 +88,22 @@ impl Duel {
             (RuleSet::Brigades, Side::Attacker) => &[Arm::Infantry, Arm::Cavalry],
             _ => &[Arm::Infantry, Arm::Cavalry, Arm::Artillery],
         }
+    }
+
+    /// Only Blocks has Improved Positions.
+    pub fn fortifications(self) -> impl Iterator<Item = Ground> {
+        Ground::FORTIFICATIONS.into_iter().filter(move |&it| it != Ground::Improved || self.rule_set == RuleSet::Blocks)
+    }
+
+    /// The nearest fight that its rule set has.
+    pub fn made_possible(mut self) -> Self {
+        if !self.arms(Side::Attacker).contains(&self.troops[Side::Attacker].arm) {
+            self.troops[Side::Attacker].arm = Arm::Infantry;
+        }
+        if self.ground == Ground::Improved && self.rule_set != RuleSet::Blocks {
+            self.ground = Ground::Terrain(TerrainKind::Breastworks);
+        }
+        self
     }
 
     pub fn odds(self, rules: &Arc<Rules>) -> Result<Odds, Flaws> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::duel::{Duel, Ground, Troops};
+use super::duel::{Duel, Troops};
 use crate::{
     paint::chart::{Bars, Cell, Chart, Section, Table},
     rules::{HouseRule, Odds, Quality, Rules, Side, Switch},
@@ -46,15 +46,14 @@ impl Experiment {
 
     pub fn findings(&self) -> Result<Findings, Flaws> {
         let (chosen, mut widest, mut rows) = (self.odds(self.duel)?, (SLIGHT, None), Vec::new());
-        for ground in Ground::FORTIFICATIONS {
+        for ground in self.duel.fortifications() {
             let [attacker, defender] = self.duel.troops;
             let duels = QUALITIES.map(|quality| Duel {
                 troops: [attacker, Troops { quality, ..defender }],
                 ground,
                 ..self.duel
             });
-            // Not every arm can hold every kind, under either rule set.
-            let Ok(row) = duels.iter().map(|&duel| self.odds(duel)).collect::<Result<Vec<_>, _>>() else { continue };
+            let row = duels.iter().map(|&duel| self.odds(duel)).collect::<Result<Vec<_>, _>>()?;
             for (duel, &odds) in duels.into_iter().zip(&row) {
                 widest = if gap(odds) > widest.0 { (gap(odds), Some(duel)) } else { widest };
             }

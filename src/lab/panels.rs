@@ -20,7 +20,7 @@ use crate::{
     ui::{
         self, Pass,
         rule_form::Workpiece,
-        theme::{AMBER, BRASS, CREAM, DIM, TEAL, italic, plain, title},
+        theme::{AMBER, BRASS, CREAM, DIM, EDGE, TEAL, italic, plain, title},
         widgets::{self, bare},
     },
 };
@@ -158,6 +158,7 @@ fn status(ui: &mut Ui, lab: &Lab) {
     let words = match (lab.page, &lab.campaign, lab.telling) {
         (Page::WholeBattles, Some(campaign), _) => {
             let (played, games) = campaign.progress();
+            ui.visuals_mut().extreme_bg_color = EDGE;
             ui.add(ProgressBar::new(played as f32 / games as f32).fill(TEAL).text(format!("Game {played} of {games}")));
             // Seldom, since the games need the processor more than the bar does.
             return ui.ctx().request_repaint_after(Duration::from_millis(500));

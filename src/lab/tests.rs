@@ -2,7 +2,10 @@
 
 use serde_json::json;
 
-use super::{duel::Ground, *};
+use super::{
+    duel::{Ground, Troops},
+    *,
+};
 use crate::{
     rules::{HIGHEST_NUMBER, HouseRule, MarkerGround, Quality, RuleSet, Side},
     save::{Folders, RuleBook},
@@ -59,7 +62,7 @@ fn every_fortification_shelters_its_defender_and_can_be_attacked() {
         let duel = |ground, in_the_flank| Duel { rule_set, ground, in_the_flank, ..Duel::default() };
         let holds = |duel: Duel| duel.odds(&rules).unwrap().holds[Side::Defender];
         assert!(holds(duel(Ground::Open, true)) < holds(duel(Ground::Open, false)));
-        for ground in Ground::FORTIFICATIONS.into_iter().skip(1).chain(Ground::OTHERS) {
+        for ground in duel(Ground::Open, false).fortifications().skip(1).chain(Ground::OTHERS) {
             assert!(holds(duel(ground, false)) > holds(duel(Ground::Open, false)), "{rule_set:?} {ground:?}");
             for duel in [duel(ground, false), duel(ground, true)] {
                 let played = script::perform(duel.terms(&rules, duel.script()).unwrap(), None);
@@ -90,4 +93,28 @@ fn show_me_finds_the_fight_that_the_rule_changes_and_dice_that_part_the_two() {
     let events = |track: usize| reel.tracks[track].journal.iter().flat_map(|entry| entry.events.clone());
     let falls = |track| events(track).any(|event| matches!(event, Event::Eliminated { .. }));
     assert!(falls(0) != falls(1));
+}
+
+#[test]
+fn every_fight_that_can_be_chosen_has_odds() {
+    let rules = Arc::new(Lab::default().groundwork());
+    let finds = MarkerGround::ALL.into_iter().flat_map(|it| (1..=HIGHEST_NUMBER).map(move |n| Ground::Find(it, n)));
+    let mut failures = Vec::new();
+    for rule_set in [RuleSet::Blocks, RuleSet::Brigades] {
+        let usual = Duel { rule_set, ..Duel::default() };
+        let mut duels: Vec<_> = finds.clone().map(|ground| Duel { ground, ..usual }).collect();
+        for (side, ground) in Side::BOTH.into_iter().flat_map(|side| usual.fortifications().map(move |it| (side, it))) {
+            for (&arm, (stands, in_the_flank)) in
+                usual.arms(side).iter().flat_map(|it| [it; 2]).zip([(2, false), (9, true)].into_iter().cycle())
+            {
+                let mut duel = Duel { ground, in_the_flank, ..usual };
+                duel.troops[side] = Troops { arm, stands, ..duel.troops[side] };
+                duels.push(duel);
+            }
+        }
+        failures.extend(
+            duels.into_iter().filter_map(|duel| duel.odds(&rules).err().map(|why| format!("{duel:?} {why:?}"))),
+        );
+    }
+    assert_eq!(failures, [""; 0]);
 }

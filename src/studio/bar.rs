@@ -45,6 +45,7 @@ pub fn player(
             Screen::Play if programme.is_lesson() => "Back to the steps",
             Screen::Play => "Back to the game",
             Screen::Editor => "Back to the editor",
+            Screen::Lab => "Back to the lab",
             Screen::TerrainTable => "Terrain table",
             _ => "Main menu",
         };

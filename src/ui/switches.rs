@@ -42,6 +42,8 @@ fn own(ui: &mut Ui, on: &[Switch], book: &RuleBook) -> Option<(Switch, bool)> {
 fn row(ui: &mut Ui, switch: Switch, on: &[Switch]) -> Option<(Switch, bool)> {
     let (mut checked, refines) = (on.contains(&switch), switch.refines());
     let row = ui.horizontal(|ui| {
+        // A menu's style would leave an empty box with no outline.
+        ui.visuals_mut().widgets.inactive.bg_stroke = ui.ctx().global_style().visuals.widgets.inactive.bg_stroke;
         ui.add_space(if refines.is_some() { 26.0 } else { 0.0 });
         let label = plain(switch.name()).size(if refines.is_some() { SMALL } else { 17.0 });
         let matters = refines.is_none_or(|rule| on.contains(&rule));
