@@ -126,7 +126,10 @@ impl Comparison {
                 "Seeds that went better with the rule: {} for {}, {} for {}.",
                 first.1, first.0, second.1, second.0
             ),
-            format!("{verdict} (a sign test gives {chance})."),
+            match self.gained {
+                [0, 0] => "No game had another result.".to_owned(),
+                _ => format!("{verdict} (a sign test gives {chance})."),
+            },
         ]
     }
 }

@@ -85,12 +85,16 @@ type Modifiers = [Vec<String>; 2];
 
 fn combat(matchup: Matchup, combat: &Combat) -> (rules::Odds, Modifiers) {
     let lines = |side| {
-        let roll = format!("{} dice, hitting on {}+", matchup.dice(side, combat), matchup.hits_on(side, combat));
+        let dice = matchup.dice(side, combat);
+        let roll = format!("{}, hitting on {}+", prose::dice(dice), matchup.hits_on(side, combat));
         let each = matchup
             .modifiers(side, combat)
             .into_iter()
             .map(|it| format!("{}  {}", prose::signed(it.value), prose::cause(it.cause)));
-        [roll].into_iter().chain(each).filter(|_| matchup.dice(side, combat) > 0).collect()
+        let defences = prose::resilience(&matchup.fighters[side], combat).into_iter();
+        let defences = defences.filter(|_| matchup.dice(side.other(), combat) > 0);
+        let attack = [roll].into_iter().chain(each).filter(|_| dice > 0);
+        attack.chain(defences.map(|(name, effect)| format!("{name}: {effect}"))).collect()
     };
     (matchup.to_the_end(combat), Side::BOTH.map(lines))
 }

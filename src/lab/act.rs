@@ -49,6 +49,7 @@ fn act(
             Request::Simulate => {
                 let begin = |battle| Campaign::begin(battle, lab.rivals(&work), lab.games);
                 lab.campaign = lab.battles.get(lab.battle).map(begin);
+                (lab.simulated, lab.results) = (Some(lab.rivals(&work)), None);
             }
             Request::Stop => lab.campaign = None,
             Request::SaveChart(path) => match lab.plate().and_then(|it| it.as_ref().ok()).map(|it| it.save(path)) {

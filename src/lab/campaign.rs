@@ -71,7 +71,7 @@ fn chart(setting: &Setting, rivals: &Rivals, studies: &[Study; 2]) -> Chart {
     let mut rows = vec![row("Turns".to_owned(), &|trial| trial.turns.into())];
     rows.extend(Army::BOTH.map(|army| row(format!("{} units lost", name(army)), &|trial| trial.losses[army])));
     rows.extend(Army::BOTH.map(|army| row(format!("{} blunders", name(army)), &|trial| trial.blunders[army])));
-    let table = Table { columns: vec!["Before".to_owned(), "With the rule".to_owned()], rows };
+    let table = Table { columns: vec!["Before".to_owned(), "After".to_owned()], rows };
     let [gains, verdict] = Comparison::of(&studies[0], &studies[1]).in_words(setting);
     Chart {
         title: format!("{}: {} each way", setting.title, counted(studies[0].0.len() as u64, "game")),

@@ -23,7 +23,8 @@ const SLIGHT: f64 = 1e-9;
 pub struct Rivals {
     pub rules: [Arc<Rules>; 2],
     pub names: [String; 2],
-    pub rule_name: String,
+    /// What the second has and the first has not.
+    pub change: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -89,7 +90,7 @@ impl Experiment {
             tables.clone().map(|terms| ending(Terms { seed, ..terms }).zip(likelier).map(|(end, chance)| chance(end)))
         };
         let seed = (0..SEEDS).find(|&seed| ends(seed) == [Some(0.0), Some(1.0)]).unwrap_or(0);
-        let rule = Switch::Own(Arc::new(HouseRule::between(&self.rivals.rule_name, before, after)));
+        let rule = Switch::Own(Arc::new(HouseRule::between(&self.rivals.change, before, after)));
         let script = [vec![Step::Compare(rule)], duel.script()].concat();
         Ok((Scenario { script, ..duel.scenario(before) }, seed))
     }

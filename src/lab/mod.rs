@@ -51,6 +51,8 @@ struct Lab {
     battle: usize,
     games: u64,
     campaign: Option<Campaign>,
+    /// The rules under which the last campaign was begun.
+    simulated: Option<Rivals>,
     results: Option<Result<Plate, String>>,
 }
 
@@ -98,6 +100,7 @@ impl Default for Lab {
             battle: 0,
             games: 100,
             campaign: None,
+            simulated: None,
             results: None,
         }
     }
@@ -118,7 +121,8 @@ impl Lab {
         let mut rule = work.rule.clone();
         rule.name.clone_from(&rule_name);
         let after = groundwork.flipped(&Switch::Own(Arc::new(rule)), true);
-        Rivals { rules: [before, after].map(Arc::new), names: [first, format!("With {rule_name}")], rule_name }
+        let change = if self.rival.is_some() { format!("the change to {rule_name}") } else { rule_name.clone() };
+        Rivals { rules: [before, after].map(Arc::new), names: [first, format!("With {rule_name}")], change }
     }
 
     fn plate(&mut self) -> Option<&mut Result<Plate, String>> {

@@ -111,11 +111,16 @@ fn measure(
 ) {
     choices::caption(ui, "Against");
     let name = |rival: Option<&Switch>| rival.map_or("Play without it", Switch::name).to_owned();
-    ComboBox::from_id_salt("rival").width(240.0).truncate().selected_text(name(lab.rival.as_ref())).show_ui(ui, |ui| {
-        for rival in [None].into_iter().chain(offered.iter().map(Some)) {
-            ui.selectable_value(&mut lab.rival, rival.cloned(), name(rival));
-        }
-    });
+    ComboBox::from_id_salt("rival")
+        .width(240.0)
+        .height(520.0)
+        .truncate()
+        .selected_text(name(lab.rival.as_ref()))
+        .show_ui(ui, |ui| {
+            for rival in [None].into_iter().chain(offered.iter().map(Some)) {
+                ui.selectable_value(&mut lab.rival, rival.cloned(), name(rival));
+            }
+        });
     let keep = ui.add_enabled(!work.is_blank(), Button::new("Keep as a variant"));
     let keep = keep.on_hover_text("Measure your next changes against the rule as it stands now.");
     asked.extend(keep.clicked().then_some(Request::KeepVariant));
@@ -132,7 +137,12 @@ fn measure(
 fn battle(ui: &mut Ui, lab: &mut Lab) {
     choices::caption(ui, "Battle");
     let name = |nth: usize| lab.battles.get(nth).map_or("", |it| &it.battle.setting.title).to_owned();
-    ComboBox::from_id_salt("battle").width(240.0).truncate().show_index(ui, &mut lab.battle, lab.battles.len(), name);
+    ComboBox::from_id_salt("battle").width(240.0).height(520.0).truncate().show_index(
+        ui,
+        &mut lab.battle,
+        lab.battles.len(),
+        name,
+    );
     ui.add(DragValue::new(&mut lab.games).range(1..=10_000).suffix(" games each way"));
 }
 
@@ -163,7 +173,12 @@ fn status(ui: &mut Ui, lab: &Lab) {
             // Seldom, since the games need the processor more than the bar does.
             return ui.ctx().request_repaint_after(Duration::from_millis(500));
         }
-        (Page::WholeBattles, None, _) => return,
+        (Page::WholeBattles, None, _) => {
+            let is_stale = lab.simulated.as_ref() != lab.experiment.as_ref().map(|it| &it.rivals);
+            let warning = plain("The rules have changed since these games. Simulate again.").color(AMBER);
+            (is_stale && lab.results.is_some()).then(|| ui.label(warning));
+            return;
+        }
         (_, _, None) => "The two sets of rules give the same odds here.".to_owned(),
         (_, _, Some(duel)) if duel == lab.duel => "See this fight both ways, with the same dice.".to_owned(),
         (_, _, Some(duel)) => {
@@ -182,7 +197,7 @@ fn chart(ui: &mut Ui, lab: &mut Lab) {
         }
         Some(Err(why)) => ui.label(plain(format!("This cannot be played.\n{why}")).color(AMBER)),
         None if is_for_battles => ui.label(
-            italic("The computer plays both armies, and each seed is played with your rule and without.").color(DIM),
+            italic("The computer plays both armies, and each seed is played under both sets of rules.").color(DIM),
         ),
         None => ui.label(""),
     });

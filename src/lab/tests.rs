@@ -53,6 +53,7 @@ fn saving_again_replaces_the_file_unless_that_would_lose_comments() {
     assert_eq!((book.keep(&mut rule, &folders).unwrap(), &*HouseRule::locate(&first).unwrap()), (first.clone(), &rule));
     std::fs::write(&first, format!("// Mine\n{}", tidy(&rule).unwrap())).unwrap();
     assert_ne!(book.keep(&mut rule, &folders).unwrap(), first);
+    assert_eq!(rule.name, "A kinder river 2");
 }
 
 #[test]

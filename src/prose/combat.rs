@@ -68,3 +68,7 @@ pub fn resilience(fighter: &Fighter, combat: &Combat) -> Vec<(String, String)> {
     let militia = (counts > 1 && !tally.bloodied).then(|| (quality, format!("first hit counts as {counts}")));
     [shelter, elite, militia].into_iter().flatten().collect()
 }
+
+pub fn dice(count: u8) -> String {
+    format!("{count} {}", if count == 1 { "die" } else { "dice" })
+}

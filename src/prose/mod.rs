@@ -15,7 +15,7 @@ mod telling;
 mod terrain;
 
 pub use brigades::{effect, factor, multipliers};
-pub use combat::{cause, fate, hit, resilience, signed};
+pub use combat::{cause, dice, fate, hit, resilience, signed};
 pub use explain::{Explanation, explain_ground, explain_piece};
 pub use flaw::{flaw, flaws};
 pub use log::{Line, Log, Pip};

@@ -145,8 +145,8 @@ impl<Cell: Serialize + DeserializeOwned + Clone + Debug + PartialEq> Figure for 
     fn check(&self, at: Path, _: Option<Limits>, misfits: &mut Vec<Misfit>) {
         if let Some(number) = self.keys().find(|number| !(1..=HIGHEST_NUMBER).contains(number)) {
             let cause = format!("a marker's number is from 1 to {HIGHEST_NUMBER}, not {number}");
-            misfits.push(Misfit { path: at.clone(), cause });
+            misfits.push(Misfit { path: then(&at, number), cause });
         }
-        check_numbers(self, at, Some(-20.0..=20.0), misfits);
+        self.iter().for_each(|(number, cell)| check_numbers(cell, then(&at, number), Some(-20.0..=20.0), misfits));
     }
 }

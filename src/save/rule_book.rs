@@ -33,7 +33,11 @@ impl RuleBook {
         let may_replace = |path: &PathBuf| {
             locate(path).is_ok_and(|it| !it.has_comments() && HouseRule::read(&it).is_ok_and(|it| it.name == rule.name))
         };
-        let path = rule.path.clone().filter(may_replace).unwrap_or_else(|| folders.new_rule(&rule.name));
+        let own_file = rule.path.clone().filter(may_replace);
+        if own_file.is_none() {
+            rule.name = self.unused_name(rule.name.trim());
+        }
+        let path = own_file.unwrap_or_else(|| folders.new_rule(&rule.name));
         rule.format = Some(HouseRule::FORMAT);
         let text = tidy(rule).map_err(io::Error::other)?;
         fs::create_dir_all(folder_of(&path))
@@ -43,6 +47,13 @@ impl RuleBook {
         self.opened.retain(|switch| switch.rule().is_none_or(|it| it.path != rule.path));
         self.refresh(folders);
         Ok(path)
+    }
+
+    /// A list tells rules apart only by their names.
+    fn unused_name(&self, name: &str) -> String {
+        let (taken, numbered) = (self.offered([]), (2..).map(|nth| format!("{name} {nth}")));
+        let is_free = |name: &String| taken.iter().all(|switch| switch.name() != name);
+        [name.to_owned()].into_iter().chain(numbered).find(is_free).unwrap_or_default()
     }
 
     /// Ours, then the rest, and last any others that are `in_use`.

@@ -13,7 +13,7 @@ const MOST_RULES: usize = 64;
 
 impl HouseRule {
     pub fn is_in(source: &Source) -> bool {
-        source.has_field("changes")
+        source.has_field("changes") || source.has_field("name") && !source.has_field("title")
     }
 
     /// Reads a path or, if there is no such file, the example of that name.

@@ -37,9 +37,10 @@ fn the_log_shows_it_to_both_without_naming_a_blank_block_and_the_save_keeps_it()
     let mut game = table().blue(foot("a", (5.0, 2.0), 0)).red(foot("d", (5.0, 12.0), 180)).game();
     game.overrule("d", to(15.0, 12.0)).unwrap();
     assert_eq!(last_line(&game.0, Seat::Army(Army::First)), "Umpire overruled: Red block. Moved 10\".");
+    assert!(game.0.undoable().is_some());
     game.overrule("d", Amendment { improved: Some(true), ..now(State::Spent) }).unwrap();
     assert_eq!(last_line(&game.0, Seat::Army(Army::Second)), "Umpire overruled: d. Now spent, now dug in.");
-    assert!(game.piece("d").condition.face_up);
+    assert!(game.piece("d").condition.face_up && game.0.undoable().is_none());
     let (before, id) = (snapshot(game.truth()), game.id("d"));
     let text = Game::new(game.0, Seating::default()).to_text().unwrap();
     let reopened = Game::read(&Source::new("save", &text)).unwrap().umpire;

@@ -49,7 +49,9 @@ pub fn card(ui: &mut Ui, prospect: &Prospect) {
         {
             ui.separator();
             let whose = if side == Side::Defender { "your" } else { "their" };
-            let needs = format!("{whose} {} dice hit on {}+", combat.dice, matchup.hits_on(side.other(), combat));
+            let verb = if combat.dice == 1 { "hits" } else { "hit" };
+            let needs =
+                format!("{whose} {} {verb} on {}+", prose::dice(combat.dice), matchup.hits_on(side.other(), combat));
             widgets::entry(ui, bold(&names[side]).color(tints[side]), italic(needs));
             factors(ui, matchup, side, combat);
             let outcomes = matchup.next_round(side, combat);

@@ -163,7 +163,10 @@ impl Umpire {
 
     /// The last order, if it rolled no die and found nothing out.
     pub fn undoable(&self) -> Option<&Order> {
-        self.journal.last().filter(|entry| !entry.events.iter().any(Event::bars_undo))?.order.as_ref()
+        let entry = self.journal.last().filter(|entry| !entry.events.iter().any(Event::bars_undo))?;
+        // It would be a way to read any blank block, and leave no line in the log.
+        let shows = entry.events.iter().any(|event| matches!(event, Event::Shown { .. }));
+        entry.order.as_ref().filter(|order| !(shows && matches!(order, Order::Overrule { .. })))
     }
 
     /// Takes back the last order, and returns it.

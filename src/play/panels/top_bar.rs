@@ -131,7 +131,7 @@ fn whose(ui: &mut Ui, table: View) {
         Decision::Move(chit) => of(chit.army(setting), "move"),
         Decision::Question(question) => of(question.army, "decide"),
         Decision::Fire(phase) => of(phase.army, "fire"),
-        Decision::Combat(_) => (None, "Combat: both players".to_owned()),
+        Decision::Combat(_) => (None, "Combat: both armies".to_owned()),
         Decision::Over(outcome) => (outcome.winner, prose::headline(table, outcome)),
         Decision::Free => (None, if table.is_match() { "The umpire" } else { "Demonstration" }.to_owned()),
     };
