@@ -6,10 +6,10 @@ use crate::{
 };
 
 const BEGIN: Spot = (1000, 616);
-const RULE_LAB: Spot = (375, 203);
+const RULE_LAB: Spot = (312, 203);
 const FORT_IS_COVER: Spot = (295, 243);
 const SAVE_RULE: Spot = (262, 100);
-const SHOW_ME: Spot = (1110, 695);
+const SHOW_ME: Spot = (1136, 695);
 const OPPONENT: Spot = (1100, 566);
 const COMPUTER_IS_FIRST: Spot = (1100, 628);
 
