@@ -183,3 +183,10 @@ fn games_come_to_an_end_with_figures_at_their_limits() {
         }
     }
 }
+
+#[test]
+fn a_fort_may_be_no_cover_though_a_town_round_it_still_is() {
+    let bare = || fort(both_rules().with(own("fortifications: (fort: (cover: false))")));
+    let covers = [fort(both_rules()), bare(), bare().area("Town", [9.5, 8.0, 14.5, 11.5])];
+    assert_eq!(covers.map(|field| matchup(&field).0.cover.is_some()), [true, false, true]);
+}

@@ -21,6 +21,8 @@ pub struct Bulwark {
 pub struct Defence {
     /// The best ground under the defender's centre that has a bonus.
     pub ground: Option<(CoverFrom, i8)>,
+    /// The same, leaving a fort to its figures as a fortification.
+    pub natural: Option<CoverFrom>,
     /// Against fire in Brigades, from the ground alone.
     pub cover: Cover,
     /// For an attack across a bridge or a ford.
@@ -100,7 +102,10 @@ impl<'w> View<'w> {
                 }
             }
         }
-        defence.ground = bonuses.into_iter().filter(|&(_, bonus)| bonus > 0).max_by_key(|&(_, bonus)| bonus);
+        let grounds = bonuses.into_iter().filter(|&(_, bonus)| bonus > 0);
+        defence.ground = grounds.clone().max_by_key(|&(_, bonus)| bonus);
+        let natural = grounds.filter(|&(from, _)| from != CoverFrom::Area(AreaKind::Fort));
+        defence.natural = natural.max_by_key(|&(_, bonus)| bonus).map(|(from, _)| from);
         for (kind, works) in self.bulwarks(defender) {
             let faces_the_enemy = works.as_ref().is_none_or(|works| works.it.is_in_front(from));
             defence.bulwarks.push(Bulwark { kind, faces_the_enemy });

@@ -48,8 +48,7 @@ impl<'w> View<'w> {
         let rules = self.rules();
         let walls =
             defence.standing(rules, flanked).find(|it| it.faces_the_enemy && rules.fortifications.of(it.kind).cover);
-        let cover =
-            walls.map(|bulwark| CoverFrom::Fortification(bulwark.kind)).or(defence.ground.map(|(from, _)| from));
+        let cover = walls.map(|bulwark| CoverFrom::Fortification(bulwark.kind)).or(defence.natural);
         let mut fighters = pieces.map(fighter);
         fighters[Side::Defender].shelter = defence.shelter(rules, flanked);
         Matchup { fighters, cover: cover.or((defence.crossing > 0).then_some(CoverFrom::Crossing)), bombardment: false }
