@@ -14,8 +14,8 @@ use crate::{
     editor::{Editing, Quick},
     play::Screen,
     rules::{HouseRule, RuleSet, Switch},
-    save::{Document, Folders, Manuscript, RuleBook, StoredFile, locate},
-    scenario::{BuiltIn, Overrides},
+    save::{Document, Folders, Manuscript, RuleBook, StoredFile, every_scenario, locate},
+    scenario::Overrides,
     text::{Faults, Source},
     ui::{
         self, Notices, Pass, Settings, settings_form,
@@ -77,8 +77,7 @@ fn enter(
         _ => None,
     };
     // One of the user's own that has faults is left for the editor to list.
-    let own = folders.own_scenarios().into_iter().filter_map(|file| locate(&file.path).ok());
-    let listings: Vec<_> = BuiltIn::all().into_iter().map(BuiltIn::source).chain(own).filter_map(listing).collect();
+    let listings: Vec<_> = every_scenario(&folders).filter_map(listing).collect();
     commands.insert_resource(Menu {
         chosen: listings.iter().position(|listing| listing.source.name == last.0).unwrap_or(0),
         listings,

@@ -13,8 +13,8 @@ use crate::{
     paint::chart::Chart,
     play::Screen,
     rules::{HouseRule, Switch},
-    save::{Folders, Unplayed, locate, write_atomically},
-    scenario::{BuiltIn, Overrides},
+    save::{Folders, Unplayed, every_scenario, write_atomically},
+    scenario::Overrides,
     studio::{Programme, Viewing},
     text::{Flaws, Source, tidy},
     ui::{Notices, rule_form::Workpiece},
@@ -26,9 +26,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn list_battles(mut lab: ResMut<Lab>, folders: Res<Folders>) {
-    let own = folders.own_scenarios().into_iter().filter_map(|file| locate(&file.path).ok());
-    let all = BuiltIn::all().into_iter().map(BuiltIn::source).chain(own);
-    let sound = all.filter_map(|source| Unplayed::read(source, &Overrides::default()).ok());
+    let sound = every_scenario(&folders).filter_map(|source| Unplayed::read(source, &Overrides::default()).ok());
     lab.battles = sound.filter(|scenario| !scenario.is_lesson()).collect();
     lab.battle = lab.battle.min(lab.battles.len().saturating_sub(1));
 }

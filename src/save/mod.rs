@@ -14,6 +14,6 @@ pub use atomic::{Staged, write_atomically};
 pub use folders::{Folders, StoredFile};
 pub use game::{Game, Seating};
 pub use manuscript::{Manuscript, Objection};
-pub use open::{Document, Unplayed, locate};
+pub use open::{Document, Unplayed, every_scenario, locate};
 pub use rule_book::RuleBook;
 pub use spare::Unsaved;

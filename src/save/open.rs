@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
-use super::Game;
+use super::{Folders, Game};
 use crate::{
     rules::{Rules, Switch},
     scenario::{Battle, BuiltIn, Overrides},
@@ -90,4 +90,10 @@ impl Unplayed {
         script::perform(self.terms(seed, Mode::Demonstration), compare)
             .map_err(|flaw| self.source.trace(Flaws(vec![flaw])))
     }
+}
+
+/// Those that are built in, and then each of the user's own that can be read.
+pub fn every_scenario(folders: &Folders) -> impl Iterator<Item = Source> {
+    let own = folders.own_scenarios().into_iter().filter_map(|file| locate(&file.path).ok());
+    BuiltIn::all().into_iter().map(BuiltIn::source).chain(own)
 }
