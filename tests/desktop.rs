@@ -49,12 +49,18 @@ impl Desktop {
         Self { display: format!(":{number}"), home, _server: Process(server) }
     }
 
-    pub fn launch(&self, arguments: &[&str]) -> Process {
+    /// The program, on this screen and with this home.
+    pub fn command(&self, arguments: &[&str]) -> Command {
         let mut game = Command::new(env!("CARGO_BIN_EXE_vedette"));
         game.args(arguments).env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
         game.env("XDG_DATA_HOME", self.home.path("data")).env("XDG_CONFIG_HOME", self.home.path("config"));
         game.env("HOME", self.home.path("")).env("SDL_AUDIODRIVER", "dummy");
-        let game = Process(game.env("XDG_RUNTIME_DIR", self.home.path("")).spawn().unwrap());
+        game.env("XDG_RUNTIME_DIR", self.home.path(""));
+        game
+    }
+
+    pub fn launch(&self, arguments: &[&str]) -> Process {
+        let game = Process(self.command(arguments).spawn().unwrap());
         // The desk, which a dialog may have dimmed.
         self.wait_for("the window", || (0x10..=0x22).contains(&self.colour_at((2, 2))[0]));
         self.xdotool("search --name ^Vedette$ windowfocus");

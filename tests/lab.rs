@@ -2,7 +2,7 @@
 
 use crate::{
     desktop::{BRASS, Desktop, Spot},
-    program::vedette,
+    program::{Ran, vedette},
 };
 
 const BEGIN: Spot = (1000, 616);
@@ -30,6 +30,9 @@ fn a_figure_that_is_changed_in_the_lab_is_saved_as_a_rule_that_changes_the_odds(
         odds["defender_holds"].as_f64().unwrap()
     };
     assert!(holds(&["--with", &rule]) < holds(&[]));
+    let by_name =
+        desktop.command(&["odds", "first-battle", "guards", "fusiliers", "--json", "--with", "my house rule"]).output();
+    assert_eq!(Ran::from(by_name.unwrap()).json()["defender_holds"], holds(&["--with", &rule]));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::{
     scenario::{Army, Setting},
     ui::{
         self, Settings, seating_form,
-        theme::{BRASS, CREAM, plain, title},
+        theme::{BRASS, CREAM, DIM, italic, plain, title},
         widgets,
     },
 };
@@ -44,11 +44,13 @@ pub fn show(
                         ui::switches_form(ui, &mut listing.switches, book);
                     })
                 }
+                1 if listing.computer.is_some() => {
+                    ui.label(title("How you sit", 22.0, BRASS));
+                    ui.label(italic("The screen shows what your own army knows.").color(DIM));
+                }
                 1 => {
                     let mut chosen = settings.clone();
-                    ui.add_enabled_ui(!is_lesson && listing.computer.is_none(), |ui| {
-                        seating_form(ui, &mut chosen.seating)
-                    });
+                    ui.add_enabled_ui(!is_lesson, |ui| seating_form(ui, &mut chosen.seating));
                     settings.set_if_neq(chosen);
                 }
                 _ => {

@@ -26,6 +26,9 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<LastOpened>().add_message::<Request>().add_systems(OnEnter(Screen::Menu), enter);
+    // The window may open on another screen.
+    app.add_systems(Startup, shelve_rules.run_if(not(in_state(Screen::Menu))));
+    app.add_systems(OnEnter(Screen::Menu), shelve_rules);
     app.add_systems(OnExit(Screen::Menu), |mut commands: Commands| commands.remove_resource::<Menu>());
     app.add_systems(Update, act.run_if(resource_exists::<Menu>));
     app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screen).run_if(resource_exists::<Menu>));
@@ -65,13 +68,11 @@ pub enum Request {
 #[derive(Resource, Default)]
 struct LastOpened(String);
 
-fn enter(
-    mut commands: Commands,
-    (folders, last): (Res<Folders>, Res<LastOpened>),
-    mut book: ResMut<RuleBook>,
-    mut notices: ResMut<Notices>,
-) {
+fn shelve_rules(mut book: ResMut<RuleBook>, folders: Res<Folders>, mut notices: ResMut<Notices>) {
     book.refresh(&folders).into_iter().for_each(|faults| notices.tell("One of your rules is left out", faults));
+}
+
+fn enter(mut commands: Commands, folders: Res<Folders>, last: Res<LastOpened>) {
     let listing = |source: Source| match Document::read(source.clone(), &Overrides::default()) {
         Ok(Document::Scenario(scenario)) => Some(Listing::new(scenario, source)),
         _ => None,

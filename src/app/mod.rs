@@ -54,9 +54,8 @@ pub fn run(folders: Folders, start: Option<Start>) -> Result<(), Unmet> {
     let mut app = App::new();
     app.add_plugins(bevy).init_state::<Screen>();
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep });
-    let mut book = RuleBook::default();
-    book.refresh(&folders);
-    app.insert_resource(book).insert_resource(folders).add_plugins((ui::plugin, table::plugin, projection::plugin));
+    app.init_resource::<RuleBook>().insert_resource(folders);
+    app.add_plugins((ui::plugin, table::plugin, projection::plugin));
     app.add_plugins((play::plugin, studio::plugin, editor::plugin, lab::plugin, menu::plugin, terrain_table::plugin))
         .add_systems(Update, warm_up);
     if let Some(start) = start {

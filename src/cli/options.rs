@@ -7,7 +7,7 @@ use clap::Args;
 use super::{Failure, tell};
 use crate::{
     rules::{HouseRule, Switch},
-    save::{Document, locate},
+    save::{Document, Folders, locate},
     scenario::{Overrides, Setting},
     script::{self, Performance},
     text::Faults,
@@ -21,7 +21,7 @@ pub struct Subject {
     /// The same seed and the same orders give the same game
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Turn a house rule on: a built-in one, an example, or a file of your own
+    /// Turn a house rule on: a built-in one, an example, one that you saved, or a file
     #[arg(long, value_name = "RULE", value_parser = rule)]
     with: Vec<Switch>,
     /// Turn a house rule off
@@ -32,11 +32,16 @@ pub struct Subject {
 /// A word that is no rule, and could not be a file's name, is bad usage.
 pub fn rule(word: &str) -> Result<Switch, String> {
     let is_a_file = word.contains(['.', '/', '\\']) || Path::new(word).is_file() || HouseRule::example(word).is_some();
-    Switch::of_keyword(word).or(is_a_file.then(|| Switch::File(word.to_owned()))).ok_or_else(|| {
-        let examples = HouseRule::examples().iter().map(|(name, _)| (*name).to_owned());
-        let names: Vec<_> = Switch::BUILT_IN.iter().map(|switch| format!("{switch:?}")).chain(examples).collect();
-        format!("the rules are {}, or a rule file", names.join(", "))
-    })
+    let own = || Folders::of_user().own_rules().into_iter();
+    let saved = || own().find(|file| file.name.eq_ignore_ascii_case(word))?.path.to_str().map(str::to_owned);
+    Switch::of_keyword(word).or_else(|| is_a_file.then(|| word.to_owned()).or_else(saved).map(Switch::File)).ok_or_else(
+        || {
+            let examples = HouseRule::examples().iter().map(|(name, _)| (*name).to_owned());
+            let ours = Switch::BUILT_IN.iter().map(|switch| format!("{switch:?}")).chain(examples);
+            let names: Vec<_> = ours.chain(own().map(|file| file.name)).collect();
+            format!("the rules are {}, or a rule file", names.join(", "))
+        },
+    )
 }
 
 pub fn read(rule: &Switch) -> Result<Switch, Faults> {

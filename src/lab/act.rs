@@ -16,7 +16,7 @@ use crate::{
     save::{Folders, Unplayed, every_scenario, write_atomically},
     scenario::Overrides,
     studio::{Programme, Viewing},
-    text::{Flaws, Source, tidy},
+    text::{Source, tidy},
     ui::{Notices, rule_form::Workpiece},
 };
 
@@ -75,12 +75,8 @@ fn reckon(mut lab: ResMut<Lab>, work: Res<Workpiece>, mut redraw: MessageWriter<
 }
 
 fn reckoned(experiment: &Experiment) -> Reckoned {
-    let findings = experiment.findings().map_err(causes)?;
+    let findings = experiment.findings().map_err(|flaws| flaws.to_string())?;
     Ok((Plate::of(&findings.chart)?, findings.telling))
-}
-
-fn causes(flaws: Flaws) -> String {
-    flaws.0.into_iter().map(|flaw| flaw.cause).collect::<Vec<_>>().join("\n")
 }
 
 fn await_campaign(mut lab: ResMut<Lab>) {
@@ -109,7 +105,7 @@ impl Lab {
 
     fn programme(&self) -> Result<Programme, String> {
         let (experiment, duel) = self.experiment.as_ref().zip(self.telling).ok_or("The rule changes no fight here.")?;
-        let (lesson, seed) = experiment.showing(duel).map_err(causes)?;
+        let (lesson, seed) = experiment.showing(duel).map_err(|flaws| flaws.to_string())?;
         let source = Source::new("the lab", &tidy(&lesson).map_err(|why| why.to_string())?);
         let lesson = Unplayed::read(source, &Overrides::default());
         lesson.and_then(|lesson| Programme::lesson(lesson, seed)).map_err(|faults| faults.to_string())

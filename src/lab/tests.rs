@@ -1,13 +1,13 @@
 //! The lab's fights are the umpire's own, and what is typed in its form is what a file would say.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{
     duel::{Ground, Troops},
     *,
 };
 use crate::{
-    rules::{HIGHEST_NUMBER, HouseRule, MarkerGround, Quality, RuleSet, Side},
+    rules::{Arm, HIGHEST_NUMBER, HouseRule, MarkerGround, Quality, RuleSet, Sheet, Side},
     save::{Folders, RuleBook},
     scenario::{Overrides, TerrainKind},
     script,
@@ -39,7 +39,7 @@ fn the_rule_between_two_sets_of_rules_turns_one_into_the_other() {
     let (bare, all) = (Rules::with([]), Rules::with(Switch::BUILT_IN));
     for (from, to) in [(&bare, &all), (&all, &bare)] {
         let turned = from.flipped(&Switch::Own(Arc::new(HouseRule::between("It", from, to))), true);
-        assert_eq!(crate::rules::Sheet::of(&turned), crate::rules::Sheet::of(to));
+        assert_eq!(Sheet::of(&turned), Sheet::of(to));
     }
 }
 
@@ -69,6 +69,34 @@ fn every_fortification_shelters_its_defender_and_can_be_attacked() {
                 let played = script::perform(duel.terms(&rules, duel.script()).unwrap(), None);
                 assert!(played.is_ok(), "{duel:?}: {:?}", played.err());
             }
+        }
+    }
+}
+
+#[test]
+fn each_figure_of_each_fortification_changes_some_fight() {
+    let usual = Arc::new(Lab::default().groundwork());
+    let duels = |ground| {
+        let plain = Duel { ground, ..Duel::default() };
+        let [attacker, defender] = plain.troops;
+        let (guns, spent) = (Troops { arm: Arm::Artillery, ..attacker }, Troops { spent: true, ..defender });
+        let others = [[guns, defender], [attacker, spent]].map(|troops| Duel { troops, ..plain });
+        [plain, Duel { in_the_flank: true, ..plain }].into_iter().chain(others)
+    };
+    let sheet = Sheet::of(&usual);
+    for (kind, ground) in
+        sheet.members(&path("fortifications")).into_iter().zip(Duel::default().fortifications().skip(1))
+    {
+        for figure in sheet.members(&kind) {
+            let mut rule = HouseRule::blank("It");
+            let other = match sheet.at(&figure) {
+                Value::Bool(is_on) => json!(!is_on),
+                Value::Number(_) => json!(2),
+                _ => json!("Round"),
+            };
+            rule.set(&figure, Some(other)).unwrap();
+            let changed = Arc::new(usual.flipped(&Switch::Own(Arc::new(rule)), true));
+            assert!(duels(ground).any(|duel| duel.odds(&usual) != duel.odds(&changed)), "{figure:?} does nothing");
         }
     }
 }

@@ -85,10 +85,13 @@ figures! {
 
 figures! {
     Protection / ProtectionPatch {
-        /// Works give it only against an enemy in front of their line.
+        /// Whether it is cover in Blocks. Works are so only against an enemy in front of their line.
         cover: bool,
+        /// Whether its defender can be flanked.
         has_flanks: bool,
+        /// The hits that it absorbs or, in Brigades, the stands that it saves.
         hits_ignored: u8 as 0.0..=6.0,
+        /// How often those are renewed.
         #[serde(default)]
         each: Period,
         /// Whether it ignores hits from a bombardment, or from a volley in Brigades.
@@ -97,7 +100,9 @@ figures! {
         /// Whether it ignores hits for a defender that is spent.
         #[serde(default = "always")]
         when_spent: bool,
+        /// Its defender stands where another would retreat.
         ignores_retreat: bool,
+        /// It gives nothing against an attack on the flank or the rear.
         fails_when_flanked: bool,
     }
 }

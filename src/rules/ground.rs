@@ -80,11 +80,15 @@ figures! {
         town: Ground,
         river: Ground,
         fort: Ground,
+        /// How far into a wood, or out of one, troops can see, in inches.
         sight_into_wood: Inches,
         /// The defender's bonus against an attack across a bridge or a placed ford.
         crossing_bonus: i8,
+        /// The width of a road or a trail, in inches.
         road_width: Inches as POSITIVE,
+        /// The width of a bridge, in inches.
         bridge_width: Inches as POSITIVE,
+        /// The width of a placed ford, in inches.
         ford_width: Inches as POSITIVE,
         works: WorksFigures,
     }
@@ -92,9 +96,13 @@ figures! {
 
 figures! {
     Ground / GroundPatch {
+        /// How hard it is to cross.
         going: Going,
+        /// A defender's melee modifier in Brigades. Any above 0 is cover in Blocks, where a fort goes by Fortifications.
         bonus: i8,
+        /// Its shelter from fire in Brigades.
         cover: Cover,
+        /// Whether it hides what is beyond it.
         blocks_sight: bool,
     }
 }
@@ -112,7 +120,9 @@ figures! {
 
 figures! {
     WorksStrength / WorksStrengthPatch {
+        /// A defender's melee modifier in Brigades.
         bonus: i8,
+        /// Their shelter from fire in Brigades.
         cover: Cover,
     }
 }

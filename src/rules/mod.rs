@@ -57,7 +57,9 @@ figures! {
         sidestep_cost: f64 as POSITIVE,
         /// A forced retreat that is stopped short of this eliminates.
         least_retreat: Inches,
+        /// The base of an HQ or a leader, in inches.
         headquarters_base: Size,
+        /// How near an objective a unit must be to take it, in inches.
         objective_range: Inches,
     }
 }

@@ -31,6 +31,11 @@ pub trait Figure {
 
     /// `limits` take the place of those that its type has.
     fn check(&self, at: Path, limits: Option<Limits>, misfits: &mut Vec<Misfit>);
+
+    /// The doc comment of the figure at that path or, if it has none, of the nearest group around it.
+    fn about(_path: &[String]) -> Option<&'static str> {
+        None
+    }
 }
 
 pub fn then(path: &Path, key: impl ToString) -> Path {
@@ -38,15 +43,16 @@ pub fn then(path: &Path, key: impl ToString) -> Path {
 }
 
 /// Declares a group of figures, and its twin in which every field is optional. A field may have limits of its own.
+/// Its doc comment is what the lab says of it.
 macro_rules! figures {
     ($(#[$meta:meta])* $name:ident / $patch:ident {
-        $($(#[$field_meta:meta])* $field:ident: $type:ty $(as $limits:expr)?,)*
+        $($(#[doc = $doc:literal])* $(#[serde $serde:tt])? $field:ident: $type:ty $(as $limits:expr)?,)*
     }) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(deny_unknown_fields)]
         pub struct $name {
-            $($(#[$field_meta])* pub $field: $type,)*
+            $($(#[doc = $doc])* $(#[serde $serde])? pub $field: $type,)*
         }
 
         #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -74,6 +80,15 @@ macro_rules! figures {
 
                 fn check(&self, at: Path, _: Option<Limits>, misfits: &mut Vec<Misfit>) {
                     $(self.$field.check(then(&at, stringify!($field)), None $(.or(Some($limits)))?, misfits);)*
+                }
+
+                fn about(path: &[String]) -> Option<&'static str> {
+                    let (field, rest) = path.split_first()?;
+                    let about = match field.as_str() {
+                        $(stringify!($field) => <$type>::about(rest).unwrap_or(concat!($($doc),*)),)*
+                        _ => "",
+                    };
+                    Some(about.trim()).filter(|about| !about.is_empty())
                 }
             }
         };

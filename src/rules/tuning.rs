@@ -7,6 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::{
     Cover, Exit, Feature, Figures, FiguresPatch, Find, Going, HIGHEST_NUMBER, HouseRule, Period, Rules, WorksKind,
+    brigades::{Allowance, Withdrawal},
     house_rule::STANDARD,
     patch::{Figure, Path, then},
 };
@@ -45,6 +46,10 @@ impl Sheet {
         fields.into_iter().flat_map(Map::keys).map(|key| then(group, key)).collect()
     }
 
+    pub fn about(figure: &[String]) -> Option<&'static str> {
+        Figures::about(figure)
+    }
+
     /// All that a field of that name may be, if it is a word.
     pub fn choices(field: &str) -> Vec<Value> {
         fn all<T: Serialize, const N: usize>(words: [T; N]) -> Vec<Value> {
@@ -56,6 +61,8 @@ impl Sheet {
             "cover" => all([Cover::Bare, Cover::Light, Cover::Heavy]),
             "each" => all([Period::Combat, Period::Round]),
             "roll_again" => all([Exit::First, Exit::Second]),
+            "allowance" => all([Allowance::Nothing, Allowance::Half, Allowance::Full]),
+            "withdraws" => all([None, Some(Withdrawal::OutOfRange), Some(Withdrawal::FullMove)]),
             "works" => all([None, Some(WorksKind::Breastworks), Some(WorksKind::Trenches)]),
             "feature" => [vec![Value::Null], all(features)].concat(),
             _ => Vec::new(),
@@ -111,4 +118,15 @@ fn put(group: &mut Value, path: &[String], value: Option<Value>) {
         Some(value) => fields.insert(key.clone(), value),
         None => fields.remove(key),
     };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_figure_says_what_it_is() {
+        assert!(FIGURES.len() > 200);
+        assert_eq!(FIGURES.iter().filter(|path| Sheet::about(path).is_none()).collect::<Vec<_>>(), [&Path::new(); 0]);
+    }
 }

@@ -93,27 +93,35 @@ pub enum Exit {
 
 figures! {
     VariableTerrain / VariableTerrainPatch {
+        /// Whether the markers are in play.
         on: bool,
+        /// Scouting turns a marker face up for both armies.
         open_scouting: bool,
-        /// The ground of a marker in the open.
+        /// How far the ground of a marker in the open reaches, in inches.
         marker_radius: Inches as POSITIVE,
+        /// How far a blundering piece goes in before the find tells, in inches.
         blunder_depth: Inches,
-        /// The share of its stands that a wrecked charge loses.
+        /// The share of its stands that a wrecked charge loses in Brigades.
         charge_loss: f64 as SHARE,
-        /// In stands.
+        /// The roll for the length of found works, in stands.
         works_length: Roll,
         /// How far off downhill the finder may turn works on a slope.
         works_turn: Degrees,
         trail: TrailFigures,
+        /// What a marker of this number finds in this ground.
         table: TerrainTable,
     }
 }
 
 figures! {
     TrailFigures / TrailFiguresPatch {
+        /// The roll for a trail's first exit, as an hour on the clock.
         first: Roll,
+        /// The roll for its second exit.
         second: Roll,
+        /// Which exit is rolled again if the two are too close.
         roll_again: Exit,
+        /// How many hours apart the exits must be.
         least_hours: u8 as 0.0..=6.0,
         /// How near the marker two towns must be for a trail to link them.
         link_range: Inches,

@@ -15,16 +15,18 @@ pub struct RuleBook {
     /// Those that were opened from anywhere else.
     pub opened: Vec<Switch>,
     shelved: Vec<Switch>,
+    left_out: Vec<Faults>,
 }
 
 impl RuleBook {
-    /// Reads the user's folder of rules afresh, and returns what is wrong with those that are left out.
+    /// Reads the user's folder of rules afresh, and returns what is newly wrong with those that are left out.
     pub fn refresh(&mut self, folders: &Folders) -> Vec<Faults> {
         let (sound, faulty): (Vec<_>, _) =
             folders.own_rules().iter().map(|file| HouseRule::locate(&file.path)).partition(Result::is_ok);
         let examples = HouseRule::examples().iter().map(|(_, rule)| rule.clone());
         self.shelved = sound.into_iter().flatten().chain(examples).map(Switch::Own).collect();
-        faulty.into_iter().filter_map(Result::err).collect()
+        let told = std::mem::replace(&mut self.left_out, faulty.into_iter().filter_map(Result::err).collect());
+        self.left_out.iter().filter(|faults| !told.contains(faults)).cloned().collect()
     }
 
     /// Saves a rule where it came from, or else among the user's own. A file that has comments, or that holds a rule

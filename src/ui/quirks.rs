@@ -1,15 +1,45 @@
 //! What bevy_egui needs putting right.
 
-use bevy::{asset::AssetEventSystems, prelude::*};
+use std::collections::VecDeque;
+
+use bevy::{
+    asset::AssetEventSystems,
+    ecs::message::MessageCursor,
+    input::{
+        InputSystems,
+        keyboard::{self, KeyboardInput},
+    },
+    prelude::*,
+    window::RequestRedraw,
+};
 use bevy_egui::{
     EguiContext, EguiInput, EguiPostUpdateSet, EguiPreUpdateSet,
     egui::{self, Context, Event, Key, LayerId, Modifiers, Ui, UiBuilder},
 };
 
 pub fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, pace_keys.before(InputSystems));
     app.add_systems(PreUpdate, filter_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass));
     // Otherwise letters that are drawn for the first time may reach the adapter a frame late.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
+}
+
+/// bevy_egui reads all of a frame's keys by the state that Ctrl ends it in, so a quick Ctrl+A in a slow frame would
+/// type an "a". A change of Ctrl that follows another key therefore waits for the next frame.
+fn pace_keys(
+    mut inputs: ResMut<Messages<KeyboardInput>>,
+    (mut cursor, mut waiting): (Local<MessageCursor<KeyboardInput>>, Local<VecDeque<KeyboardInput>>),
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    use keyboard::Key::{Control, Meta, Super};
+    let is_command = |input: &&KeyboardInput| matches!(input.logical_key, Control | Super | Meta);
+    waiting.extend(cursor.read(&inputs).cloned());
+    let later = waiting.iter().skip_while(is_command).skip_while(|input| !is_command(input)).count();
+    let now = waiting.len() - later;
+    inputs.clear();
+    inputs.write_batch(waiting.drain(..now));
+    cursor.clear(&inputs);
+    (later > 0).then(|| redraw.write(RequestRedraw));
 }
 
 /// bevy_egui reports the modifiers as changed in every frame, which would have egui repaint for ever.

@@ -131,9 +131,10 @@ impl Form {
         let (mut value, is_changed) = (self.standing.at(&path).clone(), self.changed.contains(&path));
         let (name, has_parts) = (path.last().map_or("", String::as_str), value.is_object() || value.is_array());
         let label = label.color(if is_changed { BRASS } else { CREAM });
+        let tip = || format!("{}\n\nIn a rule's file: {}", Sheet::about(&path).unwrap_or_default(), path.join("."));
         let (_, is_reset) = Sides::new().shrink_left().truncate().show(
             ui,
-            |ui| ui.label(label).on_hover_text(format!("In a rule's file: {}", path.join("."))),
+            |ui| ui.label(label).on_hover_text(tip()),
             |ui| {
                 (!has_parts).then(|| field(ui, name, &mut value));
                 is_changed && ui.button(plain("Reset").size(SMALL)).clicked()
@@ -170,6 +171,15 @@ fn field(ui: &mut Ui, name: &str, value: &mut Value) {
                 (nth > 0 && row.is_object()).then(|| ui.separator());
                 ui.push_id(nth, |ui| field(ui, name, row));
             }
+            ui.horizontal(|ui| {
+                let small = |label| Button::new(plain(label).size(SMALL));
+                if ui.add(small("+")).on_hover_text("Add a copy of the last row.").clicked() {
+                    rows.extend(rows.last().cloned());
+                }
+                if ui.add_enabled(rows.len() > 1, small("-")).on_hover_text("Remove the last row.").clicked() {
+                    rows.pop();
+                }
+            });
         }
         Value::String(_) | Value::Null => {
             let (choices, shown) =

@@ -2,8 +2,9 @@
 
 use super::*;
 use crate::{
+    bot::{Bot, Chart},
     rules::Formation,
-    tests::bench::{BLUE, Play, RED, Table, foot, guns, table},
+    tests::bench::{BLUE, Play, RED, Table, Unit, foot, guns, table},
     umpire::{Answer, Move},
 };
 
@@ -157,4 +158,40 @@ fn against_the_computer_the_screen_keeps_to_the_person_s_army() {
     assert_eq!(screen.order(Order::Concede(BLUE)), Err(Rebuff::TheComputers));
     screen.session.hear_computer(Some(Order::EndMove), &mut screen.stage).unwrap();
     assert_eq!((screen.watch(), screen.session.is_live(&screen.stage)), (vec![Seat::Army(RED)], true));
+}
+
+/// The computer's block attacks the person's, and both moves end.
+fn attacked_by_the_computer(attacker: Unit) -> Screen {
+    let mut screen = Screen::against(&table().blue(attacker).red(foot("d", (12.0, 9.0), 180)), BLUE);
+    let attack = Order::Attack { piece: screen.ids.id("a"), target: screen.ids.id("d") };
+    for order in [attack, Order::EndMove] {
+        screen.session.hear_computer(Some(order), &mut screen.stage).unwrap();
+    }
+    screen.order(Order::EndMove).unwrap();
+    screen.watch();
+    screen
+}
+
+#[test]
+fn in_a_combat_the_person_may_fight_on_or_break_off_but_not_for_the_computer() {
+    let elite = || attacked_by_the_computer(foot("a", (12.0, 7.0), 0).and("quality: Elite"));
+    let (mut screen, [a, d]) = (elite(), ["a", "d"].map(|key| elite().ids.id(key)));
+    assert!(screen.session.is_live(&screen.stage));
+    assert_eq!(screen.order(Order::BreakOff { piece: a }), Err(Rebuff::TheComputers));
+    screen.order(Order::BreakOff { piece: d }).unwrap();
+    screen.watch();
+    assert!(screen.y_of("d") > 9.0);
+
+    let mut screen = elite();
+    screen.order(Order::Fight { piece: a, to_the_end: true }).unwrap();
+    assert_eq!(screen.session.public().progress().turn, 2);
+}
+
+#[test]
+fn the_computer_is_asked_first_whether_to_give_up_a_hopeless_attack() {
+    let screen = attacked_by_the_computer(foot("a", (12.0, 7.0), 0).and("quality: Militia, spent: true"));
+    let (army, knowledge) = screen.session.briefing().unwrap();
+    let order = Bot::new(army, Chart::of(knowledge.view().setting()).into()).order(knowledge.view());
+    assert!(screen.session.waits_for_computer().is_some());
+    assert_eq!(order, Some(Order::BreakOff { piece: screen.ids.id("a") }));
 }

@@ -14,21 +14,31 @@ plain_figures!(Vec<Band> as 0.0..=240.0, Vec<Row> as -20.0..=1000.0);
 
 figures! {
     Fire / FirePatch {
+        /// A stand's fire points, out to each range.
         infantry_stand: Vec<Band>,
+        /// A heavy battery's fire points, out to each range.
         heavy_battery: Vec<Band>,
+        /// A light battery's fire points, out to each range.
         light_battery: Vec<Band>,
-        /// These three multiply a unit's points. Shaken is disordered, low on ammunition or both.
+        /// Multiplies the points of a unit that is disordered, low on ammunition or both.
         shaken: f64,
+        /// Multiplies the points of a damaged battery.
         damaged: f64,
+        /// Multiplies the points of fire on a flank.
         enfilade: f64,
-        /// A column, a limbered battery or mounted cavalry.
+        /// Added against a column, a limbered battery or mounted cavalry.
         dense_target: i8,
+        /// Added against a target in light cover.
         light_cover: i8,
+        /// Added against a target in heavy cover.
         heavy_cover: i8,
+        /// No roll counts as less.
         lowest_roll: i8,
+        /// No roll counts as more.
         highest_roll: i8,
         /// The face that leaves the chief firer low.
         low_on_ammunition: u8,
+        /// For so many points, the lowest roll that disorders, and then the lowest for each stand lost.
         table: Vec<Row>,
     }
 }

@@ -11,13 +11,21 @@ plain_figures!(Vec<Maneuver> as -40.0..=40.0);
 
 figures! {
     ManeuverFigures / ManeuverFiguresPatch {
+        /// How near a leader must be to help, in inches.
         leader_range: Inches,
+        /// Added for a leader within that range.
         leader_near: i8,
+        /// Added for a leader who is with the brigade.
         leader_attached: i8,
+        /// The rating from which a leader is exceptional.
         exceptional_rating: u8,
+        /// Added for an exceptional leader.
         exceptional: i8,
+        /// Added for a brigade in column.
         column: i8,
+        /// Each row holds from its roll up to the next row's.
         in_good_order: Vec<Maneuver>,
+        /// The same table, for a disordered brigade.
         disordered: Vec<Maneuver>,
     }
 }

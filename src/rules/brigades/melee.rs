@@ -12,19 +12,31 @@ plain_figures!(Vec<f64> as 0.0..=100.0, Vec<Defeat> as 0.0..=100.0);
 
 figures! {
     MeleeFigures / MeleeFiguresPatch {
+        /// Added for an attached leader.
         leader: i8,
+        /// Added for a double line.
         double_line: i8,
+        /// Added for charging cavalry.
         mounted_charge: i8,
+        /// Added for an attacker that has broken through.
         breakthrough: i8,
+        /// Added for an attacker of a ferocious army.
         ferocious: i8,
+        /// Each ratio of stands that the enemy reaches counts as being outnumbered once more.
         odds: Vec<f64>,
+        /// Added for each of those ratios.
         outnumbered: i8,
+        /// Added for being disordered.
         disordered: i8,
+        /// Added for being low on ammunition.
         low_on_ammunition: i8,
+        /// Added for each stand lost in this half-turn.
         stand_lost: i8,
-        /// A defender attacked in flank or rear, or in column, or limbered.
+        /// Added for a defender attacked in flank or rear, or in column, or limbered.
         exposed: i8,
+        /// The stands that each side loses in a tie.
         tie_loses: u8,
+        /// What the loser suffers, from each margin up. With no retreat it goes a full move.
         table: Vec<Defeat>,
         /// How far an attacker falls back from a fortified unit that it has beaten.
         repulse: Inches,

@@ -16,8 +16,11 @@ use super::{
 
 figures! {
     Brigades / BrigadesPatch {
+        /// The length of a battle that gives none of its own.
         turns: u16,
+        /// The minutes in a turn, on the clock of a battle that gives none.
         turn_minutes: u16,
+        /// The largest brigade that a scenario may list.
         most_stands: u8 as 1.0..=40.0,
         /// How wide a column is.
         column_stands: u8 as 1.0..=20.0,
@@ -26,16 +29,20 @@ figures! {
         cavalry: Troops,
         foot_battery: Troops,
         horse_battery: Troops,
+        /// What facing about costs, in inches.
         about_face: Inches,
         /// The share of a full move that changing formation, mounting or limbering costs.
         formation_share: f64 as SHARE,
         /// Only an attack may end this near an enemy.
         keep_off: Inches,
+        /// The range, in inches, out of which a shaken brigade withdraws.
         musketry_range: Inches,
         elite: Endurance,
         regular: Endurance,
         militia: Endurance,
+        /// Added to a fresh brigade's maneuver and melee rolls.
         fresh: i8,
+        /// Added to a spent brigade's maneuver and melee rolls.
         spent: i8,
         maneuver: maneuver::ManeuverFigures,
         fire: fire::Fire,
@@ -46,30 +53,37 @@ figures! {
 
 figures! {
     Troops / TroopsPatch {
+        /// The size of one stand, in inches.
         stand: Size,
+        /// A full move, in inches.
         full_move: Inches as POSITIVE,
+        /// How many times as far a column or a limbered battery goes on a road.
         road_speed: f64 as POSITIVE,
         /// What an inch of rough going costs.
         rough_inch: f64 as POSITIVE,
-        /// A flat extra, once a move.
+        /// What a ford costs, once a move, in inches.
         ford: Inches,
     }
 }
 
 figures! {
-    /// The shares of its starting stands at or under which a brigade is worn, and spent.
     Endurance / EndurancePatch {
+        /// The share of its starting stands at or under which a brigade is worn.
         worn: f64 as SHARE,
+        /// The share at or under which it is spent.
         spent: f64 as SHARE,
     }
 }
 
 figures! {
-    /// For each enemy brigade in such a state, and each wrecked battery.
     Score / ScorePatch {
+        /// Points for each worn enemy brigade.
         worn: u8,
+        /// Points for each spent one.
         spent: u8,
+        /// Points for each that is destroyed.
         destroyed: u8,
+        /// Points for each wrecked battery.
         battery: u8,
     }
 }
