@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Context, Ui};
-use egui_file_dialog::FileDialog;
+use egui_file_dialog::{DialogState, FileDialog};
 
 use super::{Desk, picture::Scale};
 use crate::{
@@ -68,7 +68,9 @@ impl Dialogs {
             browses.then(|| self.files.pick_file());
             self.shelves.take_if(|_| closed || browses || desk.intents.len() > asked);
         }
-        self.has_keys = keys::are_taken(context);
+        // A file dialog is no modal to egui, and has no field in focus.
+        let is_browsing = [&self.picture, &self.files].iter().any(|it| *it.state() == DialogState::Open);
+        self.has_keys = is_browsing || keys::are_taken(context);
     }
 }
 
