@@ -111,7 +111,10 @@ impl Author<'_, '_> {
     /// The selection is kept only if every list is as long as it was, so that it still means the same things.
     fn retrace(&mut self, is_undo: bool) {
         if matches!(self.bench.grip, Grip::Plotting(..)) {
-            return self.bench.take_back_a_point();
+            if is_undo {
+                self.bench.take_back_a_point();
+            }
+            return;
         }
         let listed = Thing::all(self.manuscript.scenario());
         if is_undo {
