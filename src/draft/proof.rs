@@ -32,8 +32,8 @@ impl Proof {
         self
     }
 
-    /// Those that keep the table from being set up at all.
-    pub fn flaws_of_the_table(&self) -> Flaws {
-        Flaws(self.flaws.iter().filter(|flaw| flaw.step().is_none()).cloned().collect())
+    /// Its terms, or else the flaws that keep the table from being set up at all. A script's own are no bar.
+    pub fn dealable(self) -> Result<Terms, Flaws> {
+        Flaws(self.flaws.into_iter().filter(|flaw| flaw.step().is_none()).collect()).or(self.terms)
     }
 }

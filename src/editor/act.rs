@@ -10,7 +10,7 @@ use super::{
     picture::{self, Unpacking},
 };
 use crate::{
-    draft::{Edit, Run, Thing, scatter},
+    draft::{Edit, Proof, Run, Thing, scatter},
     play::{Opening, Screen},
     prose,
     rules::Inches,
@@ -178,7 +178,7 @@ impl Author<'_, '_> {
     /// A script's own flaws are mended there.
     fn demonstrate(&mut self) {
         let proof = self.manuscript.proof(self.manuscript.scenario(), false);
-        match proof.and_then(|proof| proof.flaws_of_the_table().or(proof.terms)) {
+        match proof.and_then(Proof::dealable) {
             Ok(terms) => self.depart(Opening::Lesson(terms)),
             Err(flaws) => self.object(&flaws),
         }

@@ -196,6 +196,15 @@ fn a_fault_is_traced_to_its_thing() {
 }
 
 #[test]
+fn a_fault_in_the_set_up_bars_a_deal_and_one_in_the_script_does_not() {
+    let unknown_unit = Scenario { script: vec![Step::Rally { unit: "nobody".into() }], ..edited("first-battle", []) };
+    let stray_marker = edited("first-battle", [Edit::PlaceMarkers(vec![Point::splat(-3.0)])]);
+    let proofs = [unknown_unit, stray_marker].map(|scenario| Proof::of(&scenario, None).unwrap());
+    assert!(proofs.iter().all(|proof| !proof.flaws.is_empty()));
+    assert_eq!(proofs.map(|proof| proof.dealable().is_ok()), [true, false]);
+}
+
+#[test]
 fn whatever_names_a_thing_follows_its_new_name_and_its_copies_stay_together() {
     for BuiltIn { name, .. } in BuiltIn::all() {
         let start = edited(name, []);

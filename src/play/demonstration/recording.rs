@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::act::Author;
 use crate::{
-    draft::{self, lesson},
+    draft::{self, Proof, lesson},
     prose,
     save::Manuscript,
     scenario::{Scenario, Step},
@@ -59,8 +59,7 @@ impl Author<'_, '_> {
         for (picture, laid) in position.picture.iter().zip(&setting.picture) {
             adopted.lend(picture.file.clone(), laid.scan.clone());
         }
-        let flaws = adopted.proof(&position, false).map_or_else(|flaws| flaws, |proof| proof.flaws_of_the_table());
-        if !flaws.0.is_empty() {
+        if let Err(flaws) = adopted.proof(&position, false).and_then(Proof::dealable) {
             self.notices.tell("A lesson cannot start from here", prose::flaws(&position, &flaws.0));
             return false;
         }

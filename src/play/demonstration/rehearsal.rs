@@ -2,8 +2,9 @@
 
 use super::{Demonstration, act::Author};
 use crate::{
-    draft::{Draft, Run, lesson},
+    draft::{Draft, Proof, Run, lesson},
     play::hand::Grip,
+    prose,
     scenario::{Scenario, Step},
     script,
     ui::chalk::Mark,
@@ -44,15 +45,26 @@ impl Author<'_, '_> {
         }
     }
 
-    pub fn proofread(&mut self) -> Option<Terms> {
+    pub fn proofread(&mut self) -> Option<Proof> {
         let proof = self.lesson().and_then(|it| it.proof(it.scenario(), false).ok())?.rehearsed();
-        self.table.flaws = proof.flaws;
-        Some(proof.terms)
+        self.table.flaws.clone_from(&proof.flaws);
+        Some(proof)
+    }
+
+    /// None if the set-up has a fault, as it may once its file has been changed from outside.
+    fn terms(&mut self) -> Option<Terms> {
+        let flaws = match self.proofread()?.dealable() {
+            Ok(terms) => return Some(terms),
+            Err(flaws) => prose::flaws(self.lesson()?.scenario(), &flaws.0),
+        };
+        self.table.is_recording = false;
+        self.notices.tell("Mend this in the editor first", flaws);
+        None
     }
 
     /// Plays the script up to the cursor, and shows the table so. Dice that were loaded stay so.
     pub fn set_table(&mut self) -> Option<()> {
-        let (dice, terms) = (self.session.demonstration()?.loaded_dice(), self.proofread()?);
+        let (dice, terms) = (self.session.demonstration()?.loaded_dice(), self.terms()?);
         let (battle, first_flaw) = (terms.battle.clone(), self.table.flaws.iter().filter_map(|flaw| flaw.step()).min());
         let cursor = self.table.cursor.min(battle.scenario.script.len());
         let mut game = script::rehearse(terms, cursor);
