@@ -62,7 +62,7 @@ pub fn exchange(lesson: &mut Scenario, cursor: usize, row: usize) -> usize {
 }
 
 /// Whether a change could have been made from the list of steps, and so may be undone there.
-pub fn has_changed(was: &Scenario, now: &Scenario) -> bool {
+pub fn differs_in_script_or_title(was: &Scenario, now: &Scenario) -> bool {
     was.script != now.script || was.title != now.title
 }
 

@@ -23,7 +23,7 @@ pub fn position(game: &Umpire) -> Scenario {
         let force = scenario.force_mut(army);
         force.units.retain(|unit| piece(&unit.id, false).is_none_or(|piece| piece.is_on_table()));
         for unit in &mut force.units {
-            piece(&unit.id, false).into_iter().for_each(|piece| copy(piece, unit));
+            piece(&unit.id, false).into_iter().for_each(|piece| set_up_as(piece, unit));
         }
         for command in &mut force.commands {
             command.at = piece(&command.id, true).map_or(command.at, |hq| rounded(hq.pose().at, DECIMALS));
@@ -44,7 +44,7 @@ pub fn position(game: &Umpire) -> Scenario {
     scenario
 }
 
-fn copy(piece: Piece, unit: &mut Unit) {
+fn set_up_as(piece: Piece, unit: &mut Unit) {
     let now = piece.condition;
     let is_usual = matches!(now.formation, Formation::Line | Formation::Unlimbered);
     *unit = Unit {

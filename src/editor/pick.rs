@@ -1,4 +1,4 @@
-//! What is under the pointer. It goes by the scenario's own points, so a thing too flawed to build can still be picked.
+//! What is under the pointer. It goes by the scenario's own points, so terrain too flawed to build can still be picked.
 
 use crate::{
     draft::Thing,
@@ -8,7 +8,7 @@ use crate::{
     table::Lens,
 };
 
-/// In inches.
+/// No base, sign or curve reaches more inches than this from its points, unless the thing itself is larger.
 const FURTHEST: f64 = 9.0;
 
 /// A point of a selected feature, or the middle of a side, where a drag makes a new one.
@@ -50,7 +50,6 @@ impl Picker<'_> {
     /// None for a miss. The least wins.
     fn depth(self, thing: Thing, at: Point) -> Option<(u8, f64)> {
         let (points, near) = (thing.points(&self.battle.scenario)?, self.lens.nearness());
-        // No base, sign or curve reaches further from its points than this.
         let bounds = Bounds::of(points.iter().copied());
         bounds
             .grown(FURTHEST.max(bounds.size().max_element() / 2.0) + near.0 * 4.0)

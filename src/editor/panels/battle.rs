@@ -90,9 +90,9 @@ fn terms(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario) {
 
 fn force(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario, army: Army) {
     let (other, rules, force) = (scenario.force(army.enemy()).name.clone(), scenario.rules, scenario.force_mut(army));
-    let first = if army == Army::First { "First army" } else { "Second army" };
+    let heading = if army == Army::First { "First army" } else { "Second army" };
     ui.spacing_mut().item_spacing.y = 5.0;
-    widgets::heading(ui, first, &counted(force.units.len() as u64, "unit"));
+    widgets::heading(ui, heading, &counted(force.units.len() as u64, "unit"));
     let objection = |name: &str| (name.is_empty() || name == other).then_some("Each army needs a name of its own.");
     let renamed = row(ui, "Name", |ui| fields::whole_text(ui, &force.name, objection));
     renamed.into_iter().for_each(|name| desk.edit(Edit::RenameArmy(army, name)));

@@ -136,12 +136,12 @@ fn side_panel(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
         });
     });
     if revised != **desk.manuscript.scenario() {
-        desk.intents.insert(first, Intent::Edit(Edit::Revise(Box::new(revised)), run(ui.ctx())));
+        desk.intents.insert(first, Intent::Edit(Edit::Revise(Box::new(revised)), run_of_the_field_in_use(ui.ctx())));
     }
 }
 
 /// All that is typed into one field, or done in one drag of it, is undone together.
-fn run(context: &Context) -> Option<Run> {
+fn run_of_the_field_in_use(context: &Context) -> Option<Run> {
     let (typed, dragged) = (context.memory(|memory| memory.focused()), context.dragged_id());
     let began = context.input(|input| input.pointer.press_start_time().map(f64::to_bits));
     dragged.map(|field| field.with(began)).or(typed).map(|id| Run(id.value()))

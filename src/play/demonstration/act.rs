@@ -35,7 +35,7 @@ pub fn plugin(app: &mut App) {
 #[derive(SystemParam)]
 pub(super) struct Author<'w, 's> {
     pub commands: Commands<'w, 's>,
-    pub table: ResMut<'w, Demonstration>,
+    pub demonstration: ResMut<'w, Demonstration>,
     pub manuscript: Option<ResMut<'w, Manuscript>>,
     pub session: ResMut<'w, Session>,
     pub stage: Single<'w, 's, &'static mut Stage>,
@@ -54,12 +54,12 @@ fn direct(
     let has_moved = last_look.replace(look.clone()).as_ref() != Some(&look);
     for intent in intents.read().cloned() {
         match intent {
-            Intent::Look(_) if author.table.is_recording && has_moved => {
+            Intent::Look(_) if author.demonstration.is_recording && has_moved => {
                 author.write(Some(LOOKING), |lesson, cursor| lesson::insert(lesson, cursor, look.clone()));
             }
             Intent::Gesture(gesture) => author.chalk(gesture),
             Intent::Undo => author.undo(),
-            Intent::Direct(Direction::Save) if author.table.has_lesson => _ = filing.write(Filing::Save),
+            Intent::Direct(Direction::Save) if author.demonstration.has_lesson => _ = filing.write(Filing::Save),
             Intent::Direct(direction) => author.follow(direction),
             _ => {}
         }
@@ -73,15 +73,16 @@ fn look_of(lens: &Lens) -> Step {
 }
 
 impl Author<'_, '_> {
+    /// The manuscript, unless it is some other work that the editor has open.
     pub fn lesson(&self) -> Option<&Manuscript> {
-        self.manuscript.as_deref().filter(|_| self.table.has_lesson)
+        self.manuscript.as_deref().filter(|_| self.demonstration.has_lesson)
     }
 
     fn follow(&mut self, direction: Direction) {
         match direction {
             Direction::Record => self.record(),
-            Direction::Stop => self.table.is_recording = false,
-            Direction::Wipe => self.table.chalk.clear(),
+            Direction::Stop => self.demonstration.is_recording = false,
+            Direction::Wipe => self.demonstration.chalk.clear(),
             Direction::Rewind => self.rewind(),
             Direction::Redo => self.retrace(Draft::after, Draft::redo),
             Direction::Add(step) => self.add(step),
@@ -102,7 +103,7 @@ impl Author<'_, '_> {
             }),
             Direction::Preview => self.screen(false),
             Direction::Export => self.screen(true),
-            Direction::Edit if self.table.has_lesson || self.adopt(Vec::new()) => {
+            Direction::Edit if self.demonstration.has_lesson || self.adopt(Vec::new()) => {
                 self.commands.set_state(Screen::Editor)
             }
             Direction::Edit | Direction::Save => {}
@@ -122,8 +123,8 @@ impl Author<'_, '_> {
             _ => return,
         };
         *self.hand = Hand::default();
-        self.table.chalk.push(mark);
-        if self.table.is_recording {
+        self.demonstration.chalk.push(mark);
+        if self.demonstration.is_recording {
             self.add(match mark {
                 Mark::Arrow([from, to]) => Step::Arrow { from, to },
                 Mark::Ring(at) => Step::Ring { at },
@@ -133,8 +134,8 @@ impl Author<'_, '_> {
 
     /// What was done off the record goes first, dice and all, and then the script's last change.
     fn undo(&mut self) {
-        match self.table.has_strayed() {
-            true => self.go_back_to(self.session.start_of_last_order().max(self.table.scripted)),
+        match self.demonstration.has_strayed() {
+            true => self.go_back_to(self.session.start_of_last_order().max(self.demonstration.scripted)),
             false => self.retrace(Draft::before, Draft::undo),
         }
     }
@@ -143,10 +144,10 @@ impl Author<'_, '_> {
     fn rewind(&mut self) {
         let rolled = |author: &Self| author.session.demonstration().map(script::dice_of).unwrap_or_default();
         let before = rolled(self);
-        if self.table.is_recording {
+        if self.demonstration.is_recording {
             self.add(Step::Rewind)
         } else {
-            self.go_back_to(self.table.scripted)
+            self.go_back_to(self.demonstration.scripted)
         }
         if let Some(dice) = before.get(rolled(self).len()..).filter(|dice| !dice.is_empty()) {
             _ = self.session.order(vec![Order::LoadDice(dice.to_vec())], &mut self.stage);
@@ -155,7 +156,7 @@ impl Author<'_, '_> {
 
     fn go_back_to(&mut self, entries: usize) {
         self.session.rewind(entries, &mut self.stage);
-        (self.table.heard, self.table.chalk) = (entries, Vec::new());
+        (self.demonstration.heard, self.demonstration.chalk) = (entries, Vec::new());
         self.hand.take(Vec::new(), Grip::Resting);
     }
 
@@ -163,8 +164,8 @@ impl Author<'_, '_> {
         let told = |it: &Manuscript| it.finished().map_err(|flaws| prose::flaws(it.scenario(), &flaws.0));
         match self.lesson().map(told) {
             Some(Ok(lesson)) => {
-                let is_at_the_end = self.table.cursor >= lesson.battle.scenario.script.len();
-                let from_step = if exports || is_at_the_end { 0 } else { self.table.cursor };
+                let is_at_the_end = self.demonstration.cursor >= lesson.battle.scenario.script.len();
+                let from_step = if exports || is_at_the_end { 0 } else { self.demonstration.cursor };
                 self.commands.insert_resource(Screening { lesson, from_step, exports });
                 self.commands.set_state(Screen::Studio);
             }
@@ -176,8 +177,8 @@ impl Author<'_, '_> {
 
 /// The player may have written times into the lesson's file meanwhile.
 fn take_up_the_lesson(mut author: Author) {
-    if author.table.has_lesson {
+    if author.demonstration.has_lesson {
         author.manuscript.iter_mut().for_each(|manuscript| _ = manuscript.refresh());
-        (!author.table.has_strayed()).then(|| author.set_table());
+        (!author.demonstration.has_strayed()).then(|| author.set_table());
     }
 }

@@ -15,19 +15,19 @@ impl Author<'_, '_> {
     /// Takes note of the orders that have been given since the last frame.
     pub fn catch_up(&mut self) {
         let Some(game) = self.session.demonstration() else { return };
-        let entries = self.table.heard.min(game.journal().len())..game.journal().len();
+        let entries = self.demonstration.heard.min(game.journal().len())..game.journal().len();
         if entries.is_empty() {
             return;
         }
-        self.table.heard = entries.end;
+        self.demonstration.heard = entries.end;
         if game.journal()[entries.clone()].iter().any(|entry| entry.order.as_ref().and_then(Order::piece).is_some()) {
-            self.table.chalk.clear();
+            self.demonstration.chalk.clear();
         }
-        if let Some(manuscript) = self.manuscript.as_mut().filter(|_| self.table.is_recording) {
-            let cursor = self.table.cursor;
+        if let Some(manuscript) = self.manuscript.as_mut().filter(|_| self.demonstration.is_recording) {
+            let cursor = self.demonstration.cursor;
             let recorded =
                 manuscript.draft.change(None, |lesson| lesson::record(lesson, cursor, game, entries.clone()));
-            (self.table.cursor, self.table.scripted) = (recorded.unwrap_or(cursor), entries.end);
+            (self.demonstration.cursor, self.demonstration.scripted) = (recorded.unwrap_or(cursor), entries.end);
             self.proofread();
         }
     }
@@ -35,7 +35,7 @@ impl Author<'_, '_> {
     /// A new recording starts from the table as it stands. One that has steps goes on from the cursor.
     pub fn record(&mut self) {
         let Some(game) = self.session.demonstration() else { return };
-        let strays = &game.journal()[self.table.scripted..];
+        let strays = &game.journal()[self.demonstration.scripted..];
         let has_moved = strays.iter().any(|entry| !matches!(entry.order, Some(Order::LoadDice(_))));
         if self.lesson().is_none_or(|it| it.scenario().script.is_empty() && has_moved) {
             let is_fighting = game.view(Seat::Umpire).progress().contacts.iter().any(|contact| contact.under_way);
@@ -63,17 +63,17 @@ impl Author<'_, '_> {
             self.notices.tell("A lesson cannot start from here", prose::flaws(&position, &flaws.0));
             return false;
         }
-        match self.manuscript.as_mut().filter(|_| self.table.has_lesson) {
+        match self.manuscript.as_mut().filter(|_| self.demonstration.has_lesson) {
             Some(manuscript) => _ = manuscript.draft.change(None, |scenario| *scenario = position),
             None => self.commands.insert_resource(adopted),
         }
-        (self.table.has_lesson, self.table.cursor) = (true, cursor);
+        (self.demonstration.has_lesson, self.demonstration.cursor) = (true, cursor);
         true
     }
 }
 
 fn begin_recording(mut author: Author) {
-    author.table.is_recording = true;
+    author.demonstration.is_recording = true;
     author.write(None, |lesson, cursor| {
         lesson::tell_pieces_apart(lesson);
         cursor

@@ -14,11 +14,13 @@ use crate::{
 impl Author<'_, '_> {
     /// Undoes or redoes, but only a change of the script or the title. The rest is the editor's.
     pub fn retrace(&mut self, other: fn(&Draft) -> Option<&Scenario>, go: fn(&mut Draft)) {
-        let Some(manuscript) = self.manuscript.as_mut().filter(|_| self.table.has_lesson) else { return };
+        let Some(manuscript) = self.manuscript.as_mut().filter(|_| self.demonstration.has_lesson) else { return };
         let now = manuscript.scenario();
-        let Some(next) = other(&manuscript.draft).filter(|next| lesson::has_changed(now, next)) else { return };
+        let Some(next) = other(&manuscript.draft).filter(|next| lesson::differs_in_script_or_title(now, next)) else {
+            return;
+        };
         if now.script != next.script {
-            self.table.cursor = lesson::cursor_after_change(&now.script, &next.script);
+            self.demonstration.cursor = lesson::cursor_after_change(&now.script, &next.script);
         }
         go(&mut manuscript.draft);
         self.set_table();
@@ -37,17 +39,17 @@ impl Author<'_, '_> {
 
     /// `change` is given the cursor, and returns its new place.
     pub fn write(&mut self, run: Option<Run>, change: impl FnOnce(&mut Scenario, usize) -> usize) {
-        let cursor = self.table.cursor;
-        if let Some(manuscript) = self.manuscript.as_mut().filter(|_| self.table.has_lesson) {
-            self.table.cursor = manuscript.draft.change(run, |lesson| change(lesson, cursor)).unwrap_or(cursor);
+        let cursor = self.demonstration.cursor;
+        if let Some(manuscript) = self.manuscript.as_mut().filter(|_| self.demonstration.has_lesson) {
+            self.demonstration.cursor = manuscript.draft.change(run, |lesson| change(lesson, cursor)).unwrap_or(cursor);
             // Steps may have come before the one at fault.
-            (!self.table.flaws.is_empty()).then(|| self.proofread());
+            (!self.demonstration.flaws.is_empty()).then(|| self.proofread());
         }
     }
 
     pub fn proofread(&mut self) -> Option<Proof> {
         let proof = self.lesson().and_then(|it| it.proof(it.scenario(), false).ok())?.rehearsed();
-        self.table.flaws.clone_from(&proof.flaws);
+        self.demonstration.flaws.clone_from(&proof.flaws);
         Some(proof)
     }
 
@@ -57,7 +59,7 @@ impl Author<'_, '_> {
             Ok(terms) => return Some(terms),
             Err(flaws) => prose::flaws(self.lesson()?.scenario(), &flaws.0),
         };
-        self.table.is_recording = false;
+        self.demonstration.is_recording = false;
         self.notices.tell("Mend this in the editor first", flaws);
         None
     }
@@ -65,8 +67,9 @@ impl Author<'_, '_> {
     /// Plays the script up to the cursor, and shows the table so. Dice that were loaded stay so.
     pub fn set_table(&mut self) -> Option<()> {
         let (dice, terms) = (self.session.demonstration()?.loaded_dice(), self.terms()?);
-        let (battle, first_flaw) = (terms.battle.clone(), self.table.flaws.iter().filter_map(|flaw| flaw.step()).min());
-        let cursor = self.table.cursor.min(battle.scenario.script.len());
+        let (battle, first_flaw) =
+            (terms.battle.clone(), self.demonstration.flaws.iter().filter_map(|flaw| flaw.step()).min());
+        let cursor = self.demonstration.cursor.min(battle.scenario.script.len());
         let mut game = script::rehearse(terms, cursor);
         if game.loaded_dice() != dice {
             _ = game.order(Order::LoadDice(dice));
@@ -78,9 +81,9 @@ impl Author<'_, '_> {
             _ => None,
         });
         // Past a step that is refused, the table is not what the script would have.
-        let is_recording = self.table.is_recording && first_flaw.is_none_or(|step| step >= cursor);
-        let (chalk, flaws) = (chalk.collect(), std::mem::take(&mut self.table.flaws));
-        *self.table = Demonstration {
+        let is_recording = self.demonstration.is_recording && first_flaw.is_none_or(|step| step >= cursor);
+        let (chalk, flaws) = (chalk.collect(), std::mem::take(&mut self.demonstration.flaws));
+        *self.demonstration = Demonstration {
             chalk,
             has_lesson: true,
             is_recording,

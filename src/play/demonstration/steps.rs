@@ -26,7 +26,12 @@ pub const WIDTH: f32 = 340.0;
 const PAUSE: f64 = 2.0;
 
 /// `typed` is the caption that has not been added yet.
-pub fn show(ui: &mut Ui, desk: &mut Desk, (table, manuscript): (&Demonstration, &Manuscript), typed: &mut String) {
+pub fn show(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    (demonstration, manuscript): (&Demonstration, &Manuscript),
+    typed: &mut String,
+) {
     let (lesson, mut asked) = (manuscript.scenario(), Vec::new());
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -45,17 +50,17 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, (table, manuscript): (&Demonstration, 
     ScrollArea::vertical().id_salt("steps").auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         let rows = lesson::rows(&lesson.script);
-        let next = rows.iter().position(|steps| steps.end > table.cursor);
+        let next = rows.iter().position(|steps| steps.end > demonstration.cursor);
         for (nth, steps) in rows.iter().enumerate() {
             if next == Some(nth) {
-                cursor(ui, table);
+                cursor(ui, demonstration);
             }
             let row =
                 Row { lesson, nth, steps: steps.clone(), is_last: nth + 1 == rows.len(), is_next: next == Some(nth) };
-            ui.push_id(nth, |ui| row.show(ui, table, &mut asked));
+            ui.push_id(nth, |ui| row.show(ui, demonstration, &mut asked));
         }
         match next {
-            None => cursor(ui, table),
+            None => cursor(ui, demonstration),
             Some(_) => {
                 let end = widgets::wide_button(ui, italic("Go to the end"), ui.available_width());
                 asked.extend(end.clicked().then_some(Direction::Seek(lesson.script.len())));
@@ -110,14 +115,15 @@ fn composer(ui: &mut Ui, typed: &mut String, asked: &mut Vec<Direction>) {
 }
 
 /// The list scrolls to it whenever it moves.
-fn cursor(ui: &mut Ui, table: &Demonstration) {
+fn cursor(ui: &mut Ui, demonstration: &Demonstration) {
     let line = ui.horizontal(|ui| {
         ui.label(italic("New steps go here").color(BRASS));
         let rest = ui.available_rect_before_wrap();
         ui.painter().hline(rest.x_range(), rest.center().y, (2.0, BRASS));
     });
-    let was = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(Id::new("cursor")), table.cursor));
-    if was != table.cursor {
+    let was =
+        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(Id::new("cursor")), demonstration.cursor));
+    if was != demonstration.cursor {
         ui.scroll_to_rect(line.response.rect.expand2(vec2(0.0, 40.0)), None);
     }
 }
@@ -131,8 +137,8 @@ struct Row<'a> {
 }
 
 impl Row<'_> {
-    fn show(&self, ui: &mut Ui, table: &Demonstration, asked: &mut Vec<Direction>) {
-        let flaw = table.flaws.iter().find(|flaw| flaw.step().is_some_and(|step| self.steps.contains(&step)));
+    fn show(&self, ui: &mut Ui, demonstration: &Demonstration, asked: &mut Vec<Direction>) {
+        let flaw = demonstration.flaws.iter().find(|flaw| flaw.step().is_some_and(|step| self.steps.contains(&step)));
         let row = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
             let edge = if flaw.is_some() {
                 AMBER

@@ -33,7 +33,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
         let can_undo = desk.demonstration.map_or(desk.is_live() && desk.session.can_undo(), |table| {
             let lesson = desk.manuscript.filter(|_| table.has_lesson);
             table.has_strayed()
-                || lesson.is_some_and(|it| it.draft.before().is_some_and(|was| lesson::has_changed(was, it.scenario())))
+                || lesson.is_some_and(|it| {
+                    it.draft.before().is_some_and(|was| lesson::differs_in_script_or_title(was, it.scenario()))
+                })
         });
         let undo = ui.add_enabled_ui(can_undo, |ui| ui.add_sized([96.0, HEIGHT], Button::new("Undo"))).inner;
         let why_not =
