@@ -135,7 +135,7 @@ fn delete(scenario: &mut Scenario, mut things: Vec<Thing>) {
 
 /// They keep their ids where they can, so that a script still finds them.
 fn change_sides(scenario: &mut Scenario, mut things: Vec<Thing>) -> Vec<Thing> {
-    things.retain(|thing| matches!(thing, Thing::Unit(..) | Thing::Command(..)) && thing.points(scenario).is_some());
+    things.retain(|thing| thing.is_piece() && thing.points(scenario).is_some());
     things.sort_by_key(|thing| !matches!(thing, Thing::Command(..)));
     let id_of = |scenario: &Scenario, thing: &Thing| thing.id(scenario).unwrap_or_default().to_owned();
     let old: Vec<_> = things.iter().map(|thing| id_of(scenario, thing)).collect();

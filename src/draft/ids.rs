@@ -61,9 +61,8 @@ impl Thing {
     }
 
     fn namesakes(self, scenario: &Scenario, id: &str) -> impl Iterator<Item = Self> {
-        let is_piece = |thing| matches!(thing, Self::Unit(..) | Self::Command(..));
-        let is_alike = move |other| {
-            is_piece(self) && is_piece(other) || std::mem::discriminant(&self) == std::mem::discriminant(&other)
+        let is_alike = move |other: Self| {
+            self.is_piece() && other.is_piece() || std::mem::discriminant(&self) == std::mem::discriminant(&other)
         };
         Self::all(scenario).into_iter().filter(move |&it| it != self && is_alike(it) && it.id(scenario) == Some(id))
     }

@@ -41,6 +41,11 @@ impl Thing {
         })
     }
 
+    /// A unit, or a command's HQ.
+    pub fn is_piece(self) -> bool {
+        matches!(self, Self::Unit(..) | Self::Command(..))
+    }
+
     /// None if the scenario no longer lists it.
     pub fn points(self, scenario: &Scenario) -> Option<&[Point]> {
         Some(std::slice::from_ref(match self {

@@ -56,8 +56,7 @@ impl Overlay<'_> {
             (Some(base), ..) => self.chalk.halo(base, stroke),
             (_, Some(edge), _) => _ = self.chalk.painter.add(Shape::line(self.chalk.all(edge.points()), stroke)),
             (.., Some(at)) => {
-                let radius = self.picker.radius().0;
-                let at = at + Point::Y * if matches!(thing, Thing::Objective(_)) { radius * 0.7 } else { 0.0 };
+                let (at, radius) = (self.picker.middle_of_sign(thing, at), self.picker.radius().0);
                 self.chalk.painter.circle_stroke(self.chalk.at(at), self.chalk.width(radius, 0.0) + 4.0, stroke);
             }
             _ => {}

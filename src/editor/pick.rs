@@ -40,6 +40,11 @@ impl Picker<'_> {
         (self.lens.nearness() * 2.0).max(Inches(0.5))
     }
 
+    /// The middle of what is drawn for a thing that stands there. A flag flies above its foot.
+    pub fn middle_of_sign(self, thing: Thing, at: Point) -> Point {
+        if matches!(thing, Thing::Objective(_)) { at + Point::Y * self.radius().0 * 0.7 } else { at }
+    }
+
     /// Pieces lie on signs, signs on lines, and lines on areas, of which the smallest is on top.
     pub fn thing_at(self, at: Point) -> Option<Thing> {
         let hits =
@@ -60,10 +65,9 @@ impl Picker<'_> {
         match (thing, feature.map(|feature| feature.kind().figure())) {
             (Thing::Command(..), _) => within(0, self.base(thing)?.distance_to(at), near * 0.6),
             (Thing::Unit(..), _) => within(1, self.base(thing)?.distance_to(at), near * 0.6),
-            (Thing::Objective(_), _) => {
-                within(2, distance(points[0] + Point::Y * self.radius().0 * 0.7, at), self.radius())
+            (_, None | Some(Figure::Spot)) => {
+                within(2, distance(self.middle_of_sign(thing, points[0]), at), self.radius())
             }
-            (_, None | Some(Figure::Spot)) => within(2, distance(points[0], at), self.radius()),
             (_, Some(figure)) => {
                 let half = if let Some(Terrain::River { width, .. }) = feature { *width * 0.5 } else { Inches(0.15) };
                 let gap = distance(self.edge(thing)?.foot_of(at).at, at);

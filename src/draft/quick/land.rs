@@ -15,6 +15,11 @@ const STEMS: [&str; 24] = [
     "Marl", "Nether", "Oak", "Pen", "Raven", "Rush", "Stone", "Thorn", "West", "Wren",
 ];
 
+/// Whether ground of that kind has an objective on it.
+fn is_a_prize(kind: TerrainKind) -> bool {
+    matches!(kind, TerrainKind::Slope | TerrainKind::Fort | TerrainKind::Town)
+}
+
 impl Plan {
     pub(super) fn landscape(&mut self) {
         let mut names = self.names();
@@ -38,7 +43,7 @@ impl Plan {
             (Field, 1.6),
             (Field, 1.4),
         ] {
-            let Some(site) = self.site(radius, matches!(kind, Slope | Fort | Town)) else { continue };
+            let Some(site) = self.site(radius, is_a_prize(kind)) else { continue };
             self.area(kind, site, &mut names);
         }
     }
@@ -117,11 +122,10 @@ impl Plan {
             });
             let points = outline.iter().map(|&point| self.both(point)[half]).collect();
             self.add(kind, points).label_mut().1.clone_from(&name);
-            let is_a_prize = matches!(kind, TerrainKind::Slope | TerrainKind::Fort | TerrainKind::Town);
             // Off the middle, which a hill's marker wants.
             let flag = rounded(self.both(at + Point::X * f64::from(kind == TerrainKind::Slope))[half], 1);
             let objective =
-                name.filter(|_| is_a_prize).map(|name| Objective { name, at: flag, points: 1, held_by: None });
+                name.filter(|_| is_a_prize(kind)).map(|name| Objective { name, at: flag, points: 1, held_by: None });
             self.scenario.objectives.extend(objective);
         }
     }

@@ -35,9 +35,11 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
         tool(ui, desk, ("Select and move", Icon::Bare, Tool::Select), whole);
         section(ui, "Terrain");
         let terrain = |&kind: &TerrainKind| (kind.name(), Icon::Swatch(tint_of(kind)), Tool::Terrain(kind));
-        let (narrow, wide) = TerrainKind::ALL.split_at(9);
-        pairs(ui, desk, narrow.iter().chain(&wide[1..]).map(terrain).collect(), half);
-        wide[..1].iter().map(terrain).for_each(|(name, icon, it)| _ = tool(ui, desk, (&name, icon, it), whole));
+        // This name is too long for half of a row.
+        let wide = TerrainKind::Breastworks;
+        pairs(ui, desk, TerrainKind::ALL.iter().filter(|&&kind| kind != wide).map(terrain).collect(), half);
+        let (name, icon, it) = terrain(&wide);
+        tool(ui, desk, (&name, icon, it), whole);
         let own_map = tool(ui, desk, ("Your own map…", Icon::Bare, Tool::Picture), whole);
         if own_map.clicked() && desk.manuscript.scenario().picture.is_none() {
             dialogs.picture.pick_file();

@@ -56,7 +56,7 @@ fn id(ui: &mut Ui, desk: &mut Desk, scenario: &Scenario, thing: Thing) {
 
 fn buttons(ui: &mut Ui, desk: &mut Desk, things: &[Thing]) {
     (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing) = (vec2(9.0, 4.0), vec2(4.0, 4.0));
-    let has_troops = things.iter().any(|thing| matches!(thing, Thing::Unit(..) | Thing::Command(..)));
+    let has_troops = things.iter().any(|thing| thing.is_piece());
     let turns = matches!(things, [Thing::Unit(..)])
         || Thing::bounds(things, desk.manuscript.scenario()).size().max_element() > 0.0;
     for (is_offered, label, tip, intent) in [

@@ -16,6 +16,7 @@ use crate::{
 };
 
 const ARMS: [Arm; 5] = [Arm::Infantry, Arm::Cavalry, Arm::Artillery, Arm::HorseArtillery, Arm::Baggage];
+const QUALITIES: [Quality; 3] = [Quality::Elite, Quality::Regular, Quality::Militia];
 
 pub fn unit(ui: &mut Ui, scenario: &mut Scenario, army: Army, nth: usize) {
     let (rules, commands, name) = (scenario.rules, commands(scenario.force(army)), scenario.force(army).name.clone());
@@ -26,7 +27,9 @@ pub fn unit(ui: &mut Ui, scenario: &mut Scenario, army: Army, nth: usize) {
     if row(ui, "Arm", |ui| fields::choice(ui, &mut arm, arms.map(|arm| (arm, arm.name().to_owned())))) {
         unit.change_arm(arm, rules);
     }
-    shared(ui, unit, commands);
+    row(ui, "Quality", |ui| fields::few(ui, &mut unit.quality, QUALITIES.map(|it| (it, it.name()))));
+    row(ui, "Command", |ui| fields::choice(ui, &mut unit.command, commands));
+    row(ui, "Arrives", |ui| arrival(ui, unit));
     let formations = formations(unit.arm, rules, unit.formation);
     row(ui, "Formation", |ui| fields::choice(ui, &mut unit.formation, formations));
     if rules == RuleSet::Brigades && unit.arm.can_attack() {
@@ -66,14 +69,6 @@ pub fn together(ui: &mut Ui, scenario: &mut Scenario, things: &[Thing]) {
             (quality.unwrap_or(unit.quality), command.clone().unwrap_or(unit.command.take()));
         unit.arrives = if now.arrives == was.arrives { unit.arrives } else { now.arrives };
     }
-}
-
-const QUALITIES: [Quality; 3] = [Quality::Elite, Quality::Regular, Quality::Militia];
-
-fn shared(ui: &mut Ui, unit: &mut Unit, commands: Vec<(Option<String>, String)>) {
-    row(ui, "Quality", |ui| fields::few(ui, &mut unit.quality, QUALITIES.map(|it| (it, it.name()))));
-    row(ui, "Command", |ui| fields::choice(ui, &mut unit.command, commands));
-    row(ui, "Arrives", |ui| arrival(ui, unit));
 }
 
 fn arrival(ui: &mut Ui, unit: &mut Unit) {
