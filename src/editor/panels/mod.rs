@@ -1,5 +1,6 @@
 //! The editor's panels. A form changes a copy of the scenario, which is sent on as one edit.
 
+mod advice;
 mod battle;
 mod dialogs;
 mod faults;
@@ -88,7 +89,7 @@ fn show(
     side.frame(bare(Margin { left: 4, right: 12, top: 4, bottom: 10 }))
         .show(&mut screen, |ui| side_panel(ui, &mut desk, &mut dialogs));
     let foot = Panel::bottom("advice").exact_size(52.0).show_separator_line(false);
-    foot.frame(bare(Margin::symmetric(14, 2))).show(&mut screen, |ui| palette::advice(ui, &desk));
+    foot.frame(bare(Margin::symmetric(14, 2))).show(&mut screen, |ui| advice::show(ui, &desk));
     let frame = screen.available_rect_before_wrap();
     let over_table = table(&screen, frame, &mut desk);
     if ui::fits_window(context, &window) {

@@ -2,6 +2,7 @@
 
 mod act;
 pub mod cards;
+mod composer;
 pub mod figures;
 mod recording;
 mod rehearsal;

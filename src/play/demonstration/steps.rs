@@ -3,11 +3,10 @@
 use std::ops::Range;
 
 use bevy_egui::egui::{
-    Align, Button, DragValue, Frame, Id, Key, Label, Layout, Margin, Panel, ScrollArea, Sense, TextEdit, Ui, UiBuilder,
-    vec2,
+    Align, Button, DragValue, Frame, Id, Label, Layout, Margin, Panel, ScrollArea, Sense, TextEdit, Ui, UiBuilder, vec2,
 };
 
-use super::{Demonstration, Direction};
+use super::{Demonstration, Direction, composer};
 use crate::{
     draft::lesson,
     paint::Font,
@@ -23,7 +22,6 @@ use crate::{
 };
 
 pub const WIDTH: f32 = 340.0;
-const PAUSE: f64 = 2.0;
 
 /// `typed` is the caption that has not been added yet.
 pub fn show(
@@ -42,7 +40,7 @@ pub fn show(
             asked.extend(field.on_hover_text("The lesson's title").changed().then_some(Direction::Retitle(title)));
         });
     });
-    composer(ui, typed, &mut asked);
+    composer::show(ui, typed, &mut asked);
     let foot = Panel::bottom("lesson's foot").resizable(false).show_separator_line(false);
     foot.frame(Frame::new().outer_margin(Margin { top: 8, ..Margin::ZERO })).show(ui, |ui| {
         ui.add_enabled_ui(!lesson.script.is_empty(), |ui| buttons(ui, &mut asked));
@@ -82,36 +80,6 @@ fn buttons(ui: &mut Ui, asked: &mut Vec<Direction>) {
             asked.extend(widgets::wide_button(ui, label, width).on_hover_text(tip).clicked().then_some(direction));
         }
     });
-}
-
-/// Words that are left in it become a caption as soon as the author turns to anything else.
-fn composer(ui: &mut Ui, typed: &mut String, asked: &mut Vec<Direction>) {
-    let (mut step, id) = (None, Id::new("caption"));
-    let card = Frame::new().fill(DARK_CARD).stroke((1.0, EDGE)).corner_radius(5).inner_margin(6).show(ui, |ui| {
-        let field = TextEdit::multiline(typed).id(id).hint_text("Type a caption for what you do next").return_key(None);
-        let field = ui.add(field.desired_rows(2).desired_width(f32::INFINITY));
-        let (words, is_entered) =
-            (typed.trim().to_owned(), field.has_focus() && ui.input(|it| it.key_pressed(Key::Enter)));
-        ui.horizontal(|ui| {
-            (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing.x) = (vec2(6.0, 3.0), 4.0);
-            let mut button =
-                |label: &str, enabled| ui.add_enabled(enabled, Button::new(plain(label).size(SMALL))).clicked();
-            let (says, has_words) = (button("Add caption", !words.is_empty()) || is_entered, !words.is_empty());
-            let (opens, pauses) = (button("New chapter", true), button("Add pause", true));
-            asked.extend(pauses.then_some(Direction::Add(Step::Pause(PAUSE))));
-            step = match (says && has_words, opens) {
-                (true, _) => Some(Step::Say(words)),
-                (_, true) => Some(Step::Chapter(if has_words { words } else { "A new chapter".to_owned() })),
-                _ => None,
-            };
-        });
-    });
-    let is_left = widgets::is_pressed_outside(&card.response) && !typed.trim().is_empty();
-    if let Some(step) = step.or(is_left.then(|| Step::Say(typed.trim().to_owned()))) {
-        asked.push(Direction::Add(step));
-        typed.clear();
-        ui.memory_mut(|memory| memory.surrender_focus(id));
-    }
 }
 
 /// The list scrolls to it whenever it moves.
