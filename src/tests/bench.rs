@@ -1,14 +1,16 @@
-//! A small table to try a rule on: 24 by 18 inches, with Blue and Red.
+//! A small table to try a rule on: 24 by 18 inches, with Blue and Red. Also what several files of tests share.
 
 use std::sync::Arc;
 
 use crate::{
+    film::{Film, Viewpoint, Voice},
     geometry::Point,
     rules::{Bearing, Formation, Side, State, Switch},
-    scenario::{Army, Battle, MarkerId, Overrides, PieceId},
-    script::{self, Performance},
-    text::{Faults, Flaw, Source},
-    umpire::{Answer, Marker, Mode, Move, Order, Piece, Refusal, Seat, Terms, Topic, Umpire, View},
+    save::{Game, Seating, Unplayed},
+    scenario::{Army, Battle, BuiltIn, MarkerId, Overrides, PieceId, Scenario},
+    script::{self, Performance, Reel},
+    text::{Faults, Flaw, Source, tidy},
+    umpire::{Answer, Event, Marker, Mode, Move, Order, Piece, Refusal, Seat, Terms, Topic, Umpire, View},
 };
 
 pub const BLUE: Army = Army::First;
@@ -164,7 +166,7 @@ impl Table {
     /// A match in which Blue's chit is drawn first.
     pub fn game(&self) -> Play {
         let terms = self.terms(Mode::Match).unwrap();
-        let mut deals = (self.seed..).map(|seed| Play(Umpire::deal(Terms { seed, ..terms.clone() })));
+        let mut deals = (self.seed..).map(|seed| Play::dealt(&terms, seed));
         deals.find(|play| play.mover() == Some(BLUE)).unwrap()
     }
 }
@@ -175,6 +177,11 @@ pub struct Play(pub Umpire);
 pub type Verdict = Result<(), Refusal>;
 
 impl Play {
+    /// The same table, dealt from another seed.
+    pub fn dealt(terms: &Terms, seed: u64) -> Self {
+        Self(Umpire::deal(Terms { seed, ..terms.clone() }))
+    }
+
     pub fn truth(&self) -> View<'_> {
         self.0.view(Seat::Umpire)
     }
@@ -201,6 +208,11 @@ impl Play {
 
     pub fn marker(&self, key: &str) -> Marker<'_> {
         self.truth().marker(self.marker_id(key))
+    }
+
+    /// All that both armies have seen happen.
+    pub fn events(&self) -> impl Iterator<Item = Event> {
+        self.0.seen_by(Seat::Shared, 0..self.0.journal().len())
     }
 
     pub fn mover(&self) -> Option<Army> {
@@ -253,14 +265,13 @@ impl Play {
         self.order(Order::Attack { piece: self.id(key), target: self.id(target) })
     }
 
-    pub fn shoot(&mut self, key: &str, target: &str, dice: [u8; 3]) -> Verdict {
+    pub fn shoot<const DICE: usize>(&mut self, key: &str, target: &str, dice: [u8; DICE]) -> Verdict {
         self.load(&dice);
         self.order(Order::Shoot { piece: self.id(key), target: self.id(target) })
     }
 
     pub fn fire(&mut self, key: &str, target: &str, face: u8) -> Verdict {
-        self.load(&[face]);
-        self.order(Order::Shoot { piece: self.id(key), target: self.id(target) })
+        self.shoot(key, target, [face])
     }
 
     pub fn form(&mut self, key: &str, formation: Formation) -> Verdict {
@@ -278,6 +289,10 @@ impl Play {
     pub fn round(&mut self, key: &str, attacker: [u8; 3], defender: [u8; 3]) {
         self.load(&[attacker, defender].concat());
         self.order(Order::Fight { piece: self.id(key), to_the_end: false }).unwrap();
+    }
+
+    pub fn fight_it_out(&mut self, key: &str) {
+        self.order(Order::Fight { piece: self.id(key), to_the_end: true }).unwrap();
     }
 
     /// The lowest faces with which an attacker and its defender would hit.
@@ -303,6 +318,28 @@ impl Play {
             self.end_move();
         }
     }
+}
+
+/// A scenario as `check` reads it from its file.
+pub fn checked(scenario: &Scenario, seed: u64, mode: Mode) -> Terms {
+    let source = Source::new(format!("{} (seed {seed})", scenario.title), &tidy(scenario).unwrap());
+    let (battle, rules) = Battle::read(&source, &Overrides::default()).unwrap_or_else(|faults| panic!("{faults}"));
+    Terms { battle: Arc::new(battle), rules: Arc::new(rules), seed, mode }
+}
+
+/// A game, after a save and a load.
+pub fn reloaded(umpire: Umpire) -> Umpire {
+    let text = Game::new(umpire, Seating::default()).to_text().unwrap();
+    Game::read(&Source::new("save", &text)).unwrap().umpire
+}
+
+pub fn built_in_lesson(name: &str) -> Unplayed {
+    Unplayed::read(BuiltIn::named(name).unwrap().source(), &Overrides::default()).unwrap()
+}
+
+/// With no voice, and from the point of view that its script takes.
+pub fn silent_film(reel: &Reel) -> Film {
+    Film::cut(reel, Viewpoint::AsWritten, &Voice::default())
 }
 
 #[track_caller]

@@ -7,7 +7,6 @@ use super::{
     random_play::{every_battle, play_out},
 };
 use crate::{
-    film::{Film, Viewpoint, Voice},
     rules::Switch,
     script::{self, Reel},
     umpire::{Entry, Event, Refusal},
@@ -69,7 +68,7 @@ fn a_side_that_cannot_obey_says_so_and_holds_but_an_order_that_neither_can_is_re
     let last = reel.takes.last().unwrap();
     assert_eq!(last.own.halt.as_ref().map(|halt| &halt.refusal), Some(&Refusal::NotFighting));
     assert!(last.own.entries.is_empty() && last.rival.as_ref().unwrap().halt.is_none());
-    let film = Film::cut(&reel, Viewpoint::AsWritten, &Voice::default());
+    let film = silent_film(&reel);
     let [without, with] = &film.shots[film.shots.len() - 2].panes[..] else { panic!("the screen is not split") };
     assert!(without.notice.as_ref().unwrap().ends_with("This side holds.") && with.notice.is_none());
     assert_eq!([&without.verdict, &with.verdict], ["d: spent, and retreats", "d: eliminated"]);
@@ -80,7 +79,7 @@ fn a_side_that_cannot_obey_says_so_and_holds_but_an_order_that_neither_can_is_re
 fn a_caption_tells_the_difference_and_then_what_is_the_same() {
     let script = r#"Attack(unit: "a", target: "d"), Dice([6, 1, 1, 6, 1, 1]), Fight(unit: "a", rounds: 1)"#;
     let reel = two_fights().scripted(script, Some(Switch::Fortifications)).unwrap().reel;
-    let shots = Film::cut(&reel, Viewpoint::AsWritten, &Voice::default()).shots;
+    let shots = silent_film(&reel).shots;
     assert_eq!(
         shots[shots.len() - 2].told,
         "Without Fortifications: One hit leaves d spent. With the rule: The fort absorbs the hit. \
@@ -122,9 +121,7 @@ fn in_a_saved_battle_the_same_combat_has_the_same_dice_on_both_sides() {
         for (fight, rounds) in &own {
             paired += rival.get(fight).into_iter().flatten().zip(rounds).map(|(a, b)| assert_eq!(a, b)).count();
         }
-        assert!(
-            Film::cut(&reel, Viewpoint::AsWritten, &Voice::default()).shots.iter().all(|shot| shot.panes.len() == 2)
-        );
+        assert!(silent_film(&reel).shots.iter().all(|shot| shot.panes.len() == 2));
     }
     assert!(paired > 30, "only {paired} rounds were fought on both sides");
 }

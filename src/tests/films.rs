@@ -12,7 +12,7 @@ use crate::{
     paint::Motion,
     rules::{State, Switch},
     save::{Game, Seating, Unplayed},
-    scenario::{BuiltIn, Overrides, Step},
+    scenario::{Overrides, Step},
     script,
     studio::Programme,
     text::{Megabytes, Source},
@@ -66,7 +66,7 @@ fn a_find_lights_its_cell_only_for_a_seat_that_knows_it() {
 #[test]
 fn a_battle_lasts_a_few_minutes_with_every_caption_readable_and_every_move_on_camera() {
     for terms in every_battle(2) {
-        let film = Film::cut(&script::replay(&play_out(terms), None), Viewpoint::AsWritten, &Voice::default());
+        let film = silent_film(&script::replay(&play_out(terms), None));
         assert!(film.length() < Duration::from_secs(8 * 60), "{:?}", film.length());
         assert!(film.chapters.iter().zip(1..).all(|(chapter, turn)| chapter.title == format!("Turn {turn}")));
         for page in &film.subtitles {
@@ -90,8 +90,8 @@ fn a_battle_lasts_a_few_minutes_with_every_caption_readable_and_every_move_on_ca
 
 #[test]
 fn the_odds_as_an_attack_arrives_are_those_that_its_dice_fall_by() {
-    let lesson = Unplayed::read(BuiltIn::named("impassable-charge").unwrap().source(), &Overrides::default()).unwrap();
-    let film = Film::cut(&lesson.perform(0, None).unwrap().reel, Viewpoint::AsWritten, &Voice::default());
+    let lesson = built_in_lesson("impassable-charge");
+    let film = silent_film(&lesson.perform(0, None).unwrap().reel);
     let cues = film.shots.iter().flat_map(|shot| &shot.panes[0].cues);
     let of_the_charge = cues.filter(|cue| matches!(cue.beat.event, Event::Contacted(_) | Event::MeleeRolled { .. }));
     let odds: Vec<_> = of_the_charge.map(|cue| &cue.dressing.odds.as_ref().unwrap().shares).collect();
@@ -147,7 +147,7 @@ fn keeping_times_changes_nothing_else_in_the_file() {
 
 #[test]
 fn taking_over_as_the_dice_fall_takes_them_back() {
-    let lesson = Unplayed::read(BuiltIn::named("forts").unwrap().source(), &Overrides::default()).unwrap();
+    let lesson = built_in_lesson("forts");
     let lesson = Programme::lesson(lesson, 0).unwrap();
     let roll = lesson.film.shots.iter().position(|shot| shot.told.contains("scores three hits")).unwrap();
     let state = |shot: usize| {

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::random_play::{RandomPlayer, every_battle, play_out, snapshot};
+use super::{
+    bench::reloaded,
+    random_play::{RandomPlayer, every_battle, play_out, snapshot},
+};
 use crate::{
     geometry::{Point, Solid},
     rules::{Going, Inches},
-    save::{Game, Seating},
     scenario::Army,
-    text::Source,
     umpire::{Decision, Event, Order, Seat, Umpire, View},
 };
 
@@ -113,11 +114,6 @@ fn events_are_the_only_writers() {
     }
 }
 
-fn reopened(umpire: Umpire) -> Umpire {
-    let text = Game::new(umpire, Seating::SideBySide).to_text().unwrap();
-    Game::read(&Source::new("save", &text)).unwrap().umpire
-}
-
 #[test]
 fn a_game_reopened_in_mid_question_or_mid_combat_goes_on_as_if_it_had_not_been() {
     let mut reopenings = [0; 2];
@@ -132,10 +128,10 @@ fn a_game_reopened_in_mid_question_or_mid_combat_goes_on_as_if_it_had_not_been()
                 _ => continue,
             };
             if left[kind] > 0 {
-                (umpire, left[kind], reopenings[kind]) = (reopened(umpire), left[kind] - 1, reopenings[kind] + 1);
+                (umpire, left[kind], reopenings[kind]) = (reloaded(umpire), left[kind] - 1, reopenings[kind] + 1);
             }
         }
-        let umpire = reopened(umpire);
+        let umpire = reloaded(umpire);
         assert!(umpire.journal() == unbroken.journal());
         assert_eq!(SEATS.map(|seat| snapshot(umpire.view(seat))), SEATS.map(|seat| snapshot(unbroken.view(seat))));
     }

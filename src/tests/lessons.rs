@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use super::bench::*;
 use crate::{
-    film::{Film, Viewpoint, Voice},
     rules::{Fortification, Going, MarkerGround, RuleSet, State, WorksKind},
     save::Unplayed,
     scenario::{BuiltIn, Finder, Overrides, Shelf, Specimen, Step},
@@ -16,8 +15,7 @@ struct Lesson(Reel);
 
 impl Lesson {
     fn named(name: &str) -> Self {
-        let lesson = Unplayed::read(BuiltIn::named(name).unwrap().source(), &Overrides::default()).unwrap();
-        Self(lesson.perform(0, None).unwrap().reel)
+        Self(built_in_lesson(name).perform(0, None).unwrap().reel)
     }
 
     /// The `nth` step, from 1, that orders this unit.
@@ -63,7 +61,7 @@ fn there_are_twelve_and_each_lasts_one_to_three_minutes() {
     let lessons: Vec<_> = BuiltIn::all().into_iter().filter(|built_in| built_in.shelf == Shelf::Lessons).collect();
     assert_eq!(lessons.len(), 12, "a new lesson needs a test of its own here");
     for BuiltIn { name, .. } in lessons {
-        let length = Film::cut(&Lesson::named(name).0, Viewpoint::AsWritten, &Voice::default()).length();
+        let length = silent_film(&Lesson::named(name).0).length();
         assert!((Duration::from_secs(60)..=Duration::from_secs(180)).contains(&length), "{name}: {length:?}");
     }
 }

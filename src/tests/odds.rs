@@ -3,7 +3,7 @@
 use super::bench::*;
 use crate::{
     rules::{Odds, Side, State, Switch},
-    umpire::{Mode, Order, Terms, Umpire},
+    umpire::Mode,
 };
 
 #[test]
@@ -16,7 +16,7 @@ fn exact_odds_agree_with_many_seeded_fights() {
     ] {
         let (before, terms) = (field.demonstration(), field.terms(Mode::Demonstration).unwrap());
         let odds = before.truth().matchup(before.piece("a"), before.piece("d")).to_the_end(&terms.rules.blocks.combat);
-        assert_agree(odds, |seed| Play(Umpire::deal(Terms { seed, ..terms.clone() })));
+        assert_agree(odds, |seed| Play::dealt(&terms, seed));
     }
 }
 
@@ -27,7 +27,7 @@ pub fn assert_agree(odds: Odds, deal: impl Fn(u64) -> Play) {
     for mut play in (0..FIGHTS.into()).map(deal) {
         play.attack("a", "d").unwrap();
         let spots = ["a", "d"].map(|id| play.piece(id).pose());
-        play.order(Order::Fight { piece: play.id("a"), to_the_end: true }).unwrap();
+        play.fight_it_out("a");
         for (side, id) in Side::BOTH.into_iter().zip(["a", "d"]) {
             let stays = play.piece(id).is_on_table() && play.piece(id).pose().at.distance(spots[side].at) < 0.01;
             held[side] += f64::from(stays) / f64::from(FIGHTS);

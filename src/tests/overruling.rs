@@ -8,14 +8,12 @@ use crate::{
     geometry::Point,
     prose::Record,
     rules::{State, Switch},
-    save::{Game, Seating},
     scenario::{Amendment, Army},
-    text::Source,
     umpire::{Order, Refusal, Seat, Umpire},
 };
 
 impl Play {
-    fn overrule(&mut self, key: &str, set: Amendment) -> Result<(), Refusal> {
+    fn overrule(&mut self, key: &str, set: Amendment) -> Verdict {
         self.order(Order::Overrule { piece: self.id(key), set })
     }
 }
@@ -42,8 +40,7 @@ fn the_log_shows_it_to_both_without_naming_a_blank_block_and_the_save_keeps_it()
     assert_eq!(last_line(&game.0, Seat::Army(Army::Second)), "Umpire overruled: d. Now spent, now dug in.");
     assert!(game.piece("d").condition.face_up && game.0.undoable().is_none());
     let (before, id) = (snapshot(game.truth()), game.id("d"));
-    let text = Game::new(game.0, Seating::default()).to_text().unwrap();
-    let reopened = Game::read(&Source::new("save", &text)).unwrap().umpire;
+    let reopened = reloaded(game.0);
     assert_eq!(snapshot(reopened.view(Seat::Umpire)), before);
     assert_eq!(reopened.view(Seat::Shared).piece(id).unwrap().pose().at.x, 15.0);
 }

@@ -1,27 +1,19 @@
 //! Quick battles are sound, fair and open to both armies.
 
-use std::{collections::HashSet, sync::Arc};
+use std::collections::HashSet;
 
 use bevy::math::IVec2;
 
-use super::random_play::play_out;
+use super::{bench::checked, random_play::play_out};
 use crate::{
     draft::{Proof, quick_battle},
     geometry::{Point, Solid},
     rules::{AreaKind, Inches, RuleSet},
-    scenario::{Army, Battle, Overrides, Scenario, Terrain},
-    text::{Source, tidy},
-    umpire::{Mode, Seat, Terms},
+    scenario::{Army, Battle, Scenario, Terrain},
+    umpire::{Mode, Seat},
 };
 
 const SEEDS: u64 = 200;
-
-/// From its file, as `check` reads it.
-fn checked(rules: RuleSet, seed: u64) -> Terms {
-    let source = Source::new(format!("{rules:?} {seed}"), &tidy(&quick_battle(rules, seed)).unwrap());
-    let (battle, rules) = Battle::read(&source, &Overrides::default()).unwrap_or_else(|faults| panic!("{faults}"));
-    Terms { battle: Arc::new(battle), rules: Arc::new(rules), seed, mode: Mode::Match }
-}
 
 /// Whether all the units stand on one stretch of ground along which a column fits, under the worst deal that there
 /// could be: with every slope a cliff, and every river crossed only where the map has a bridge or a ford.
@@ -73,9 +65,9 @@ fn is_the_same_from_either_side(scenario: &Scenario) -> bool {
 }
 
 fn try_every_seed(rules: RuleSet) {
-    let mut maps = HashSet::new();
+    let (terms, mut maps) = (|seed| checked(&quick_battle(rules, seed), seed, Mode::Match), HashSet::new());
     for seed in 0..SEEDS {
-        let battle = checked(rules, seed).battle;
+        let battle = terms(seed).battle;
         let scenario = &battle.scenario;
         assert!(all_can_meet(&battle) && is_the_same_from_either_side(scenario), "seed {seed}");
         assert!(
@@ -85,8 +77,8 @@ fn try_every_seed(rules: RuleSet) {
         maps.insert(format!("{:?}", scenario.terrain));
     }
     assert_eq!(maps.len() as u64, SEEDS);
-    assert_eq!(quick_battle(rules, 7), checked(rules, 7).battle.scenario);
-    assert!((0..2).all(|seed| play_out(checked(rules, seed)).view(Seat::Shared).progress().outcome.is_some()));
+    assert_eq!(quick_battle(rules, 7), terms(7).battle.scenario);
+    assert!((0..2).all(|seed| play_out(terms(seed)).view(Seat::Shared).progress().outcome.is_some()));
 }
 
 #[test]

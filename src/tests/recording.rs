@@ -1,24 +1,23 @@
 //! What is done on the demonstration table is what its script does again.
 
-use std::{collections::HashSet, sync::Arc};
+use std::collections::HashSet;
 
-use super::random_play::{RandomPlayer, every_battle, play_out, snapshot};
+use super::{
+    bench::checked,
+    random_play::{RandomPlayer, every_battle, play_out, snapshot},
+};
 use crate::{
     draft::{Proof, lesson, position},
     rules::{Inches, State},
-    scenario::{Army, Battle, Overrides, Scenario, Step},
+    scenario::{Army, Scenario, Step},
     script,
-    text::{Source, tidy},
     umpire::{Condition, Event, Mode, Seat, Terms, Umpire, View},
 };
 
 const ORDERS: usize = 260;
 
-/// Through its file.
 fn terms_of(scenario: &Scenario, seed: u64) -> Terms {
-    let source = Source::new("lesson", &tidy(scenario).unwrap());
-    let (battle, rules) = Battle::read(&source, &Overrides::default()).unwrap_or_else(|faults| panic!("{faults}"));
-    Terms { battle: Arc::new(battle), rules: Arc::new(rules), seed, mode: Mode::Demonstration }
+    checked(scenario, seed, Mode::Demonstration)
 }
 
 #[test]
@@ -36,8 +35,8 @@ fn a_random_demonstration_is_played_again_by_its_script_with_no_die_left_to_chan
         }
         let again = script::rehearse(terms_of(&lesson, seed), cursor);
         assert_eq!(snapshot(again.view(Seat::Shared)), snapshot(game.view(Seat::Shared)), "{} {seed}", lesson.title);
-        let events = again.journal()[1..].iter().flat_map(|entry| &entry.events);
-        assert!(events.into_iter().all(|event| !matches!(event, Event::DiceUsed { drawn: 1.., .. })));
+        let mut events = again.journal()[1..].iter().flat_map(|entry| &entry.events);
+        assert!(events.all(|event| !matches!(event, Event::DiceUsed { drawn: 1.., .. })));
         assert_eq!(script::perform(terms_of(&lesson, seed), None).err(), None);
         kinds.extend(
             lesson

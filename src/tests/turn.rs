@@ -102,7 +102,7 @@ fn two_pairs() -> Table {
 }
 
 fn first_combat(play: &Play) -> Option<[PieceId; 2]> {
-    play.0.seen_by(Seat::Shared, 0..play.0.journal().len()).find_map(|event| match event {
+    play.events().find_map(|event| match event {
         Event::CombatOpened { attacker, defender } => Some([attacker, defender]),
         _ => None,
     })

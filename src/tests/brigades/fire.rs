@@ -6,7 +6,7 @@ use crate::{
         Rules, State, Switch,
         brigades::{Factor, Reason, Volley},
     },
-    umpire::{Event, Mode, Order, Refusal, Terms, Umpire},
+    umpire::{Event, Mode, Order, Refusal},
 };
 
 #[test]
@@ -150,7 +150,7 @@ fn a_volleys_odds_agree_with_many_seeded_volleys() {
     let (before, terms) = (field.demonstration(), field.terms(Mode::Demonstration).unwrap());
     let effects: Vec<_> = (0..1500)
         .map(|seed| {
-            let mut play = Play(Umpire::deal(Terms { seed, ..terms.clone() }));
+            let mut play = Play::dealt(&terms, seed);
             play.order(Order::Shoot { piece: play.id("a"), target: play.id("d") }).unwrap();
             assert!(play.0.journal()[1].events.iter().any(|event| matches!(event, Event::VolleyFired { .. })));
             (play.piece("d").condition.disordered, 8 - stands(&play, "d"))

@@ -6,7 +6,7 @@ use crate::{
         Rules, State,
         brigades::{Allowance, Factor, Withdrawal},
     },
-    umpire::{Decision, Event, Mode, Order, Reason, Refusal, Seat, Terms, Umpire},
+    umpire::{Decision, Event, Mode, Order, Reason, Refusal, Seat},
 };
 
 #[test]
@@ -28,14 +28,10 @@ fn every_row_of_the_maneuver_table() {
     }
 }
 
-fn events(play: &Play) -> Vec<Event> {
-    play.0.seen_by(Seat::Shared, 0..play.0.journal().len()).collect()
-}
-
 fn modifier(field: Table, brigade: Unit) -> i32 {
     let rolled =
         |event| if let Event::Maneuvered { factors, .. } = event { Some(Factor::total(0, &factors)) } else { None };
-    events(&field.blue(brigade).game()).into_iter().find_map(rolled).unwrap()
+    field.blue(brigade).game().events().find_map(rolled).unwrap()
 }
 
 #[test]
@@ -74,7 +70,7 @@ fn forced_results_are_applied_unasked() {
     let terms = field.red(infantry("d", 6, (15.0, 15.0), 180)).terms(Mode::Match).unwrap();
     let mut seen = [0; 3];
     for seed in 0..40 {
-        let mut play = Play(Umpire::deal(Terms { seed, ..terms.clone() }));
+        let mut play = Play::dealt(&terms, seed);
         while play.truth().progress().outcome.is_none() {
             let before = play.0.journal().len();
             play.order(if play.mover().is_some() { Order::EndMove } else { Order::Fire }).unwrap();
@@ -133,8 +129,8 @@ fn the_enemy_fires_first_and_a_proposed_target_can_be_changed_or_held() {
     assert_eq!(phase(&play), (BLUE, vec![(play.id("near"), vec![play.id("g")])]));
     play.order(Order::Shoot { piece: play.id("g"), target: play.id("far") }).unwrap();
     play.order(Order::Fire).unwrap();
-    let targets: Vec<_> = events(&play)
-        .into_iter()
+    let targets: Vec<_> = play
+        .events()
         .filter_map(|event| if let Event::VolleyFired { target, .. } = event { Some(target) } else { None })
         .collect();
     assert_eq!(targets, [play.id("far")]);

@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     rules::{Side, State, Switch, brigades::Factor},
     tests::odds::assert_agree,
-    umpire::{Answer, Mode, Order, Terms, Topic, Umpire},
+    umpire::{Answer, Mode, Topic},
 };
 
 fn attacker() -> Unit {
@@ -42,7 +42,7 @@ fn fought(field: Table, dice: &[u8]) -> Play {
     let mut play = field.blue(attacker()).demonstration();
     play.attack("a", "d").unwrap();
     play.load(dice);
-    play.order(Order::Fight { piece: play.id("a"), to_the_end: true }).unwrap();
+    play.fight_it_out("a");
     play
 }
 
@@ -80,7 +80,7 @@ fn several_attackers_add_their_stands_and_the_largest_leads() {
     ["b", "a"].iter().for_each(|id| play.attack(id, "d").unwrap());
     // No flank and no mounted charge, but nine stands to six: 1+2 against 6+2-1.
     play.load(&[1, 6]);
-    play.order(Order::Fight { piece: play.id("b"), to_the_end: true }).unwrap();
+    play.fight_it_out("b");
     assert_eq!(([stands(&play, "a"), stands(&play, "b")], play.piece("b").condition.disordered), ([5, 3], true));
     play.assert_at("b", (12.0, 12.875));
 }
@@ -101,7 +101,7 @@ fn a_breakthrough_is_a_half_move_with_one_more_charge_and_comes_only_once() {
     assert_eq!(play.truth().allowance(play.piece("a")).0, 6.0);
     play.attack("a", "e").unwrap();
     play.load(&[7, 1]);
-    play.order(Order::Fight { piece: play.id("a"), to_the_end: true }).unwrap();
+    play.fight_it_out("a");
     assert_eq!((stands(&play, "e"), play.topic()), (4, None));
 }
 
@@ -112,6 +112,6 @@ fn a_melees_odds_agree_with_many_seeded_melees() {
         let field = field.blue(cavalry("a", 2, (12.0, 6.0), 0)).red(infantry("d", 2, (12.0, 9.0), 180));
         let (before, terms) = (field.demonstration(), field.terms(Mode::Demonstration).unwrap());
         let odds = before.truth().prospective_melee(before.piece("a"), before.piece("d")).odds(&terms.rules.brigades);
-        assert_agree(odds, |seed| Play(Umpire::deal(Terms { seed, ..terms.clone() })));
+        assert_agree(odds, |seed| Play::dealt(&terms, seed));
     }
 }

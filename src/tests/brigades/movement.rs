@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     rules::{Formation, Going, Inches, Quality, Rules, State, brigades::share_of},
     tests::variable_terrain::{cells, ground},
-    umpire::{Answer, Move, Order, Refusal, Topic},
+    umpire::{Answer, Move, Refusal, Topic},
 };
 
 fn limbered(arm: &str) -> Unit {
@@ -160,7 +160,7 @@ fn an_attached_leader_goes_with_his_brigade_forwards_and_back() {
     play.attack("a", "d").unwrap();
     play.assert_at("on", (13.0, 8.25));
     play.load(&[1, 3]);
-    play.order(Order::Fight { piece: play.id("a"), to_the_end: true }).unwrap();
+    play.fight_it_out("a");
     play.assert_at("on", (13.0, 6.25));
     play.assert_at("off", (12.0, 2.0));
 }
