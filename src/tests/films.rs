@@ -68,6 +68,7 @@ fn a_battle_lasts_a_few_minutes_with_every_caption_readable_and_every_move_on_ca
     for terms in every_battle(2) {
         let film = silent_film(&script::replay(&play_out(terms), None));
         assert!(film.length() < Duration::from_secs(8 * 60), "{:?}", film.length());
+        assert!(!film.chapters.is_empty() && !film.subtitles.is_empty());
         assert!(film.chapters.iter().zip(1..).all(|(chapter, turn)| chapter.title == format!("Turn {turn}")));
         for page in &film.subtitles {
             assert!(
@@ -123,7 +124,9 @@ fn steps_start_at_the_authors_times_early_or_late_and_the_film_outlasts_the_reco
 #[test]
 fn keeping_times_changes_nothing_else_in_the_file() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, recording) = (folder.path().join("mine.ron"), folder.path().join("my \"voice\".wav"));
+    // Quotation marks have to be escaped, but Windows allows none in a file's name.
+    let name = if cfg!(windows) { "my voice.wav" } else { "my \"voice\".wav" };
+    let (path, recording) = (folder.path().join("mine.ron"), folder.path().join(name));
     let text = r#"( // At(9), is no step
     format: 1, title: "T", rules: Blocks, table: (9, 9), armies: [(name: "A", units: [(id: "a", arm: Infantry, at: (4, 4), facing: 0)]), (name: "B", units: [(id: "b", arm: Infantry, at: (4, 8), facing: 0)])],
     script: [
@@ -137,10 +140,7 @@ fn keeping_times_changes_nothing_else_in_the_file() {
     assert_eq!(stale.battle.scenario.script[2], Step::At(6.0));
     stale.keep_times(&again, &recording).unwrap();
     let timed = text.replace("Say(", "At(1.50), Say(").replace("Pause(", "At(4.00), Pause(");
-    assert_eq!(
-        fs::read_to_string(&path).unwrap(),
-        timed.replace("script:", "audio: \"my \\\"voice\\\".wav\",\n    script:")
-    );
+    assert_eq!(fs::read_to_string(&path).unwrap(), timed.replace("script:", &format!("audio: {name:?},\n    script:")));
     // The file has changed since `stale` was opened, so it is left alone.
     assert_eq!(stale.keep_times(&again, &recording).unwrap(), folder.path().join("mine-2.ron"));
 }

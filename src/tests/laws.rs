@@ -140,6 +140,7 @@ fn a_game_reopened_in_mid_question_or_mid_combat_goes_on_as_if_it_had_not_been()
 
 #[test]
 fn the_same_seed_and_orders_give_the_same_game_whatever_is_undone_on_the_way() {
+    let mut undos = 0;
     for terms in every_battle(3) {
         let (first, mut second) = (play_out(terms.clone()), Umpire::deal(terms));
         for (index, order) in first.journal().iter().filter_map(|entry| entry.order.clone()).enumerate() {
@@ -148,8 +149,10 @@ fn the_same_seed_and_orders_give_the_same_game_whatever_is_undone_on_the_way() {
                 && let Some(undone) = second.undo()
             {
                 second.order(undone).unwrap();
+                undos += 1;
             }
         }
         assert!(first.journal() == second.journal());
     }
+    assert!(undos > 0, "nothing was undone");
 }

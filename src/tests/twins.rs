@@ -114,9 +114,9 @@ fn twins_look_alike() {
             }
             last = (turn, (last.0 != turn).then_some(army));
             let twin = play_twin(&game, army);
-            for (original, changed) in all_it_can_tell(&game, army).into_iter().zip(all_it_can_tell(&twin, army)) {
-                assert_eq!(original, changed);
-            }
+            let [original, changed] = [&game, &twin].map(|game| all_it_can_tell(game, army));
+            original.iter().zip(&changed).for_each(|(original, changed)| assert_eq!(original, changed));
+            assert_eq!(original.len(), changed.len());
             assert_ne!(snapshot(table), snapshot(twin.view(Seat::Umpire)), "the twin is no different");
             if turn == 3 && terms.seed == 0 {
                 assert!(
