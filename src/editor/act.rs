@@ -10,7 +10,7 @@ use super::{
     picture::{self, Unpacking},
 };
 use crate::{
-    draft::{Edit, Run, Thing, scatter},
+    draft::{Edit, Proof, Run, Thing, scatter},
     play::{Opening, Screen},
     prose,
     rules::Inches,
@@ -111,7 +111,10 @@ impl Author<'_, '_> {
     /// The selection is kept only if every list is as long as it was, so that it still means the same things.
     fn retrace(&mut self, is_undo: bool) {
         if matches!(self.bench.grip, Grip::Plotting(..)) {
-            return self.bench.take_back_a_point();
+            if is_undo {
+                self.bench.take_back_a_point();
+            }
+            return;
         }
         let listed = Thing::all(self.manuscript.scenario());
         if is_undo {
@@ -175,7 +178,7 @@ impl Author<'_, '_> {
     /// A script's own flaws are mended there.
     fn demonstrate(&mut self) {
         let proof = self.manuscript.proof(self.manuscript.scenario(), false);
-        match proof.and_then(|proof| proof.flaws_of_the_table().or(proof.terms)) {
+        match proof.and_then(Proof::dealable) {
             Ok(terms) => self.depart(Opening::Lesson(terms)),
             Err(flaws) => self.object(&flaws),
         }

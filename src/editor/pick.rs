@@ -1,4 +1,4 @@
-//! What is under the pointer. It goes by the scenario's own points, so a thing too flawed to build can still be picked.
+//! What is under the pointer. It goes by the scenario's own points, so terrain too flawed to build can still be picked.
 
 use crate::{
     draft::Thing,
@@ -8,7 +8,7 @@ use crate::{
     table::Lens,
 };
 
-/// In inches.
+/// No base, sign or curve reaches more inches than this from its points, unless the thing itself is larger.
 const FURTHEST: f64 = 9.0;
 
 /// A point of a selected feature, or the middle of a side, where a drag makes a new one.
@@ -40,6 +40,11 @@ impl Picker<'_> {
         (self.lens.nearness() * 2.0).max(Inches(0.5))
     }
 
+    /// The middle of what is drawn for a thing that stands there. A flag flies above its foot.
+    pub fn middle_of_sign(self, thing: Thing, at: Point) -> Point {
+        if matches!(thing, Thing::Objective(_)) { at + Point::Y * self.radius().0 * 0.7 } else { at }
+    }
+
     /// Pieces lie on signs, signs on lines, and lines on areas, of which the smallest is on top.
     pub fn thing_at(self, at: Point) -> Option<Thing> {
         let hits =
@@ -50,7 +55,6 @@ impl Picker<'_> {
     /// None for a miss. The least wins.
     fn depth(self, thing: Thing, at: Point) -> Option<(u8, f64)> {
         let (points, near) = (thing.points(&self.battle.scenario)?, self.lens.nearness());
-        // No base, sign or curve reaches further from its points than this.
         let bounds = Bounds::of(points.iter().copied());
         bounds
             .grown(FURTHEST.max(bounds.size().max_element() / 2.0) + near.0 * 4.0)
@@ -61,10 +65,9 @@ impl Picker<'_> {
         match (thing, feature.map(|feature| feature.kind().figure())) {
             (Thing::Command(..), _) => within(0, self.base(thing)?.distance_to(at), near * 0.6),
             (Thing::Unit(..), _) => within(1, self.base(thing)?.distance_to(at), near * 0.6),
-            (Thing::Objective(_), _) => {
-                within(2, distance(points[0] + Point::Y * self.radius().0 * 0.7, at), self.radius())
+            (_, None | Some(Figure::Spot)) => {
+                within(2, distance(self.middle_of_sign(thing, points[0]), at), self.radius())
             }
-            (_, None | Some(Figure::Spot)) => within(2, distance(points[0], at), self.radius()),
             (_, Some(figure)) => {
                 let half = if let Some(Terrain::River { width, .. }) = feature { *width * 0.5 } else { Inches(0.15) };
                 let gap = distance(self.edge(thing)?.foot_of(at).at, at);

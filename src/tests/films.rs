@@ -12,7 +12,7 @@ use crate::{
     paint::Motion,
     rules::{State, Switch},
     save::{Game, Seating, Unplayed},
-    scenario::{BuiltIn, Overrides, Step},
+    scenario::{Overrides, Step},
     script,
     studio::Programme,
     text::{Megabytes, Source},
@@ -66,8 +66,9 @@ fn a_find_lights_its_cell_only_for_a_seat_that_knows_it() {
 #[test]
 fn a_battle_lasts_a_few_minutes_with_every_caption_readable_and_every_move_on_camera() {
     for terms in every_battle(2) {
-        let film = Film::cut(&script::replay(&play_out(terms), None), Viewpoint::AsWritten, &Voice::default());
+        let film = silent_film(&script::replay(&play_out(terms), None));
         assert!(film.length() < Duration::from_secs(8 * 60), "{:?}", film.length());
+        assert!(!film.chapters.is_empty() && !film.subtitles.is_empty());
         assert!(film.chapters.iter().zip(1..).all(|(chapter, turn)| chapter.title == format!("Turn {turn}")));
         for page in &film.subtitles {
             assert!(
@@ -90,8 +91,8 @@ fn a_battle_lasts_a_few_minutes_with_every_caption_readable_and_every_move_on_ca
 
 #[test]
 fn the_odds_as_an_attack_arrives_are_those_that_its_dice_fall_by() {
-    let lesson = Unplayed::read(BuiltIn::named("impassable-charge").unwrap().source(), &Overrides::default()).unwrap();
-    let film = Film::cut(&lesson.perform(0, None).unwrap().reel, Viewpoint::AsWritten, &Voice::default());
+    let lesson = built_in_lesson("impassable-charge");
+    let film = silent_film(&lesson.perform(0, None).unwrap().reel);
     let cues = film.shots.iter().flat_map(|shot| &shot.panes[0].cues);
     let of_the_charge = cues.filter(|cue| matches!(cue.beat.event, Event::Contacted(_) | Event::MeleeRolled { .. }));
     let odds: Vec<_> = of_the_charge.map(|cue| &cue.dressing.odds.as_ref().unwrap().shares).collect();
@@ -123,7 +124,9 @@ fn steps_start_at_the_authors_times_early_or_late_and_the_film_outlasts_the_reco
 #[test]
 fn keeping_times_changes_nothing_else_in_the_file() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, recording) = (folder.path().join("mine.ron"), folder.path().join("my \"voice\".wav"));
+    // Quotation marks have to be escaped, but Windows allows none in a file's name.
+    let name = if cfg!(windows) { "my voice.wav" } else { "my \"voice\".wav" };
+    let (path, recording) = (folder.path().join("mine.ron"), folder.path().join(name));
     let text = r#"( // At(9), is no step
     format: 1, title: "T", rules: Blocks, table: (9, 9), armies: [(name: "A", units: [(id: "a", arm: Infantry, at: (4, 4), facing: 0)]), (name: "B", units: [(id: "b", arm: Infantry, at: (4, 8), facing: 0)])],
     script: [
@@ -137,17 +140,14 @@ fn keeping_times_changes_nothing_else_in_the_file() {
     assert_eq!(stale.battle.scenario.script[2], Step::At(6.0));
     stale.keep_times(&again, &recording).unwrap();
     let timed = text.replace("Say(", "At(1.50), Say(").replace("Pause(", "At(4.00), Pause(");
-    assert_eq!(
-        fs::read_to_string(&path).unwrap(),
-        timed.replace("script:", "audio: \"my \\\"voice\\\".wav\",\n    script:")
-    );
+    assert_eq!(fs::read_to_string(&path).unwrap(), timed.replace("script:", &format!("audio: {name:?},\n    script:")));
     // The file has changed since `stale` was opened, so it is left alone.
     assert_eq!(stale.keep_times(&again, &recording).unwrap(), folder.path().join("mine-2.ron"));
 }
 
 #[test]
 fn taking_over_as_the_dice_fall_takes_them_back() {
-    let lesson = Unplayed::read(BuiltIn::named("forts").unwrap().source(), &Overrides::default()).unwrap();
+    let lesson = built_in_lesson("forts");
     let lesson = Programme::lesson(lesson, 0).unwrap();
     let roll = lesson.film.shots.iter().position(|shot| shot.told.contains("scores three hits")).unwrap();
     let state = |shot: usize| {

@@ -1,5 +1,6 @@
 //! The editor's panels. A form changes a copy of the scenario, which is sent on as one edit.
 
+mod advice;
 mod battle;
 mod dialogs;
 mod faults;
@@ -88,7 +89,7 @@ fn show(
     side.frame(bare(Margin { left: 4, right: 12, top: 4, bottom: 10 }))
         .show(&mut screen, |ui| side_panel(ui, &mut desk, &mut dialogs));
     let foot = Panel::bottom("advice").exact_size(52.0).show_separator_line(false);
-    foot.frame(bare(Margin::symmetric(14, 2))).show(&mut screen, |ui| palette::advice(ui, &desk));
+    foot.frame(bare(Margin::symmetric(14, 2))).show(&mut screen, |ui| advice::show(ui, &desk));
     let frame = screen.available_rect_before_wrap();
     let over_table = table(&screen, frame, &mut desk);
     if ui::fits_window(context, &window) {
@@ -136,12 +137,12 @@ fn side_panel(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
         });
     });
     if revised != **desk.manuscript.scenario() {
-        desk.intents.insert(first, Intent::Edit(Edit::Revise(Box::new(revised)), run(ui.ctx())));
+        desk.intents.insert(first, Intent::Edit(Edit::Revise(Box::new(revised)), run_of_the_field_in_use(ui.ctx())));
     }
 }
 
 /// All that is typed into one field, or done in one drag of it, is undone together.
-fn run(context: &Context) -> Option<Run> {
+fn run_of_the_field_in_use(context: &Context) -> Option<Run> {
     let (typed, dragged) = (context.memory(|memory| memory.focused()), context.dragged_id());
     let began = context.input(|input| input.pointer.press_start_time().map(f64::to_bits));
     dragged.map(|field| field.with(began)).or(typed).map(|id| Run(id.value()))
