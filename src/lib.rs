@@ -47,7 +47,11 @@ mod app;
 
 mod cli;
 
+mod workloads;
+
 #[cfg(test)]
 mod tests;
 
 pub use cli::main;
+#[doc(hidden)]
+pub use workloads::workloads;

@@ -148,7 +148,7 @@ fn a_comparison_becomes_an_upright_webm_of_any_size() {
 
 #[test]
 fn a_saved_battle_has_a_chapter_for_each_turn_and_can_be_cut_by_them() {
-    let (studio, save) = (Studio::new("Unused", ""), in_project("tests/saves/first-battle.ron"));
+    let (studio, save) = (Studio::new("Unused", ""), in_project("tests/format-1/saves/blocks-finished.ron"));
     let whole = studio.record(save.to_str().unwrap(), "whole.mp4", &["--size", "321x181", "--fps", "3"]);
     assert_eq!(
         (picture(&whole), chapters(&whole)),

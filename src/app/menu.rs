@@ -12,9 +12,9 @@ use egui_file_dialog::FileDialog;
 use super::{Start, briefing, catalogue::Listing};
 use crate::{
     editor::{Editing, Quick},
-    play::Screen,
+    play::{Opening, Screen},
     rules::{HouseRule, RuleSet, Switch},
-    save::{Document, Folders, Manuscript, RuleBook, StoredFile, every_scenario, locate},
+    save::{Document, Folders, Game, Manuscript, RuleBook, StoredFile, every_scenario, locate},
     scenario::Overrides,
     text::{Faults, Source},
     ui::{
@@ -101,7 +101,7 @@ fn act(
     commands.insert_resource(LastOpened(menu.listings[menu.chosen].source.name.clone()));
     let opened = match request {
         Request::Start => menu.listings[menu.chosen].open(settings.seating).map(Some),
-        Request::Open(path) => menu.open(path, &mut book, &folders, &settings),
+        Request::Open(path) => menu.open(path, &mut book, &folders, &settings).or_else(|faults| fall_back(path, faults, &mut notices)),
         Request::Editor => Ok(Some(Start::Edit(Editing::Resumed))),
         Request::QuickBattle => Ok(Some(Start::Edit(Editing::Quick(Quick::at_random(RuleSet::Blocks))))),
         Request::Edit => Manuscript::open(menu.listings[menu.chosen].source.clone())
@@ -115,8 +115,15 @@ fn act(
     };
     match opened {
         Ok(start) => start.into_iter().for_each(|start| commands.queue(start)),
-        Err(faults) => notices.tell("That cannot be opened", faults),
+        Err(faults) => notices.warn("That cannot be opened", faults),
     }
+}
+
+/// A damaged save is left as it is, and the game goes on from the one before it.
+fn fall_back(path: &Path, faults: Faults, notices: &mut Notices) -> Result<Option<Start>, Faults> {
+    let Some((_, game)) = Game::before(path) else { return Err(faults) };
+    notices.warn("That save is damaged", format!("{faults}\n\nThe one before it has been opened in its place."));
+    Ok(Some(Start::Play(Opening::Game { game: Box::new(game), autosave: None })))
 }
 
 impl Menu {

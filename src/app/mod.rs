@@ -2,6 +2,7 @@
 
 mod briefing;
 mod catalogue;
+mod crash;
 mod menu;
 mod start;
 mod terrain_table;
@@ -21,20 +22,28 @@ use crate::{
     editor, lab,
     play::{self, Screen},
     projection,
-    save::{Folders, RuleBook},
+    save::{Claim, Folders, RuleBook},
     studio,
     table::{
         self,
         requirements::{self, Unmet},
     },
-    ui,
+    ui::{self, Notices},
 };
 
 /// Shaders compile in the first frames, so the window cannot sleep until so many have been drawn.
 const WARM_UP_FRAMES: u32 = 12;
 
+#[derive(Debug, thiserror::Error)]
+pub enum Stoppage {
+    #[error(transparent)]
+    Unmet(#[from] Unmet),
+    #[error(transparent)]
+    Crash(#[from] crash::Crash),
+}
+
 /// Opens the window on the menu, or on `start`, and returns when it closes.
-pub fn run(folders: Folders, start: Option<Start>) -> Result<(), Unmet> {
+pub fn run(folders: Folders, start: Option<Start>) -> Result<(), Stoppage> {
     requirements::display()?;
     requirements::adapter()?;
     let window = Window {
@@ -45,7 +54,7 @@ pub fn run(folders: Folders, start: Option<Start>) -> Result<(), Unmet> {
         ..default()
     };
     let bevy = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         // It would keep the last frame back until the table next woke.
@@ -54,16 +63,20 @@ pub fn run(folders: Folders, start: Option<Start>) -> Result<(), Unmet> {
     let mut app = App::new();
     app.add_plugins(bevy).init_state::<Screen>();
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep });
-    app.init_resource::<RuleBook>().insert_resource(folders);
-    app.add_plugins((ui::plugin, table::plugin, projection::plugin));
+    app.init_resource::<RuleBook>().insert_resource(folders.clone());
+    app.add_plugins((ui::plugin, table::plugin, projection::plugin, crash::plugin));
     app.add_plugins((play::plugin, studio::plugin, editor::plugin, lab::plugin, menu::plugin, terrain_table::plugin))
         .add_systems(Update, warm_up);
     if let Some(start) = start {
         app.world_mut().commands().queue(start);
         app.world_mut().flush();
     }
-    app.run();
-    Ok(())
+    let claim = Claim::on(&folders.window());
+    if let Ok(None) = claim {
+        let advice = "You can use both. Each game keeps an autosave of its own, so neither window can spoil the other's.";
+        app.world_mut().resource_mut::<Notices>().warn("Vedette is open in another window", advice);
+    }
+    Ok(crash::guard(&folders, || _ = app.run())?)
 }
 
 fn warm_up(mut frames: Local<u32>, screen: Res<State<Screen>>, mut redraw: MessageWriter<RequestRedraw>) {

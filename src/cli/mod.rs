@@ -16,6 +16,7 @@ use std::{
     process::ExitCode,
 };
 
+use anstream::StripStream;
 use clap::{Parser, Subcommand};
 
 use crate::text::Faults;
@@ -63,7 +64,8 @@ enum Failure {
 
 /// Runs the `vedette` program on this process's arguments.
 pub fn main() -> ExitCode {
-    let out = &mut io::stdout();
+    // A name from a shared file must not be able to command the terminal.
+    let out = &mut StripStream::new(io::stdout());
     let done = match Arguments::parse().command {
         None => play::menu(),
         Some(Command::Play(command)) => command.execute(),
@@ -89,5 +91,5 @@ pub fn main() -> ExitCode {
 
 /// A message for the user. There is nobody to tell if that fails.
 fn tell(message: impl std::fmt::Display) {
-    _ = writeln!(io::stderr(), "{message}");
+    _ = writeln!(StripStream::new(io::stderr()), "{message}");
 }

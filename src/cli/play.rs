@@ -46,5 +46,5 @@ pub fn menu() -> Result<(), Failure> {
 }
 
 pub fn window(start: Option<Start>) -> Result<(), Failure> {
-    app::run(Folders::of_user(), start).map_err(|unmet| Failure::Other(unmet.to_string()))
+    app::run(Folders::of_user(), start).map_err(|why| Failure::Other(why.to_string()))
 }

@@ -23,16 +23,26 @@ type Shapes = Vec<Vec<Vec<[f64; 2]>>>;
 
 /// The angle, in radians, between the corners of a rounded join.
 const ROUNDING: f64 = 0.2;
+/// A longer line's band is made by halves, or one that crossed itself often would fill the memory with crossings.
+const LONGEST_STROKE: usize = 200;
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Region {
     shapes: Shapes,
+    bounds: Bounds,
     collider: OnceLock<Collider>,
+}
+
+impl Default for Region {
+    fn default() -> Self {
+        Self::new(Shapes::new())
+    }
 }
 
 impl Region {
     fn new(shapes: Shapes) -> Self {
-        Self { shapes, collider: OnceLock::new() }
+        let bounds = Bounds::of(shapes.iter().flatten().flatten().copied().map(Point::from));
+        Self { shapes, bounds, collider: OnceLock::new() }
     }
 
     pub fn inside(ring: &Ring) -> Self {
@@ -45,8 +55,17 @@ impl Region {
 
     /// A band of this width along a line, cut square at the ends.
     pub fn along(line: &Line, width: Inches) -> Self {
+        Self::stroke(line.points(), width)
+    }
+
+    fn stroke(points: &[Point], width: Inches) -> Self {
+        if points.len() > LONGEST_STROKE {
+            // They share a segment, so that every bend is within one of them.
+            let (first, second) = (&points[..=points.len() / 2], &points[points.len() / 2 - 1..]);
+            return Self::stroke(first, width).overlay(&Self::stroke(second, width), OverlayRule::Union);
+        }
         let style = StrokeStyle::new(width.0).line_join(LineJoin::Round(ROUNDING));
-        Self::new(contour(line.points()).stroke(style, false))
+        Self::new(contour(points).stroke(style, false))
     }
 
     pub fn minus(&self, other: &Self) -> Self {
@@ -55,6 +74,12 @@ impl Region {
 
     pub fn and(&self, other: &Self) -> Self {
         self.overlay(other, OverlayRule::Intersect)
+    }
+
+    /// Whether its very bounds are nearer to `own` than to `rival`.
+    pub fn is_all_nearer(&self, own: Point, rival: Point) -> bool {
+        let nearest_the_rival = Point::select(rival.cmpgt(own), self.bounds.max, self.bounds.min);
+        nearest_the_rival.distance_squared(own) <= nearest_the_rival.distance_squared(rival)
     }
 
     /// The part that is nearer to `own` than to `rival`.
@@ -85,7 +110,7 @@ impl Region {
     }
 
     pub fn bounds(&self) -> Bounds {
-        Bounds::of(self.shapes.iter().flatten().flatten().copied().map(Point::from))
+        self.bounds
     }
 
     /// The region as a compound of convex parts.

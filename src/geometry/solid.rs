@@ -85,6 +85,11 @@ impl Solid for Collider {
     fn distance_to(&self, point: Point) -> Inches {
         Inches(self.distance_to_local_point(point.as_vec2(), true).into())
     }
+
+    fn contains(&self, point: Point) -> bool {
+        let near = Bounds::of([point]).grown(2.0 * GRAZE);
+        self.raw.as_compound().is_none_or(|all| near.meets(all.local_aabb().into())) && self.distance_to(point).0 <= GRAZE
+    }
 }
 
 /// The shares of `shift` over which the convex `mover` overlaps the convex `fixed`.

@@ -1,4 +1,4 @@
-//! The one system that acts on the player's intents.
+//! The system that acts on the player's intents at the table.
 
 use bevy::{ecs::system::SystemParam, prelude::*, window::RequestRedraw};
 
@@ -13,15 +13,14 @@ use super::{
 use crate::{
     geometry::{Bounds, Point},
     rules::Degrees,
-    save::Folders,
     scenario::PieceId,
     table::{Lens, Phase, Stage},
-    ui::{Notices, board::Gesture},
+    ui::board::Gesture,
     umpire::{Order, Piece},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (act, autosave).chain().in_set(Phase::Act).run_if(resource_exists::<Session>));
+    app.add_systems(Update, act.in_set(Phase::Act).run_if(resource_exists::<Session>));
 }
 
 #[derive(SystemParam)]
@@ -36,9 +35,9 @@ pub struct Player<'w, 's> {
 pub fn act(
     mut intents: MessageReader<Intent>,
     mut player: Player,
-    (mut hints, mut notices, folders): (ResMut<Hints>, ResMut<Notices>, Res<Folders>),
+    mut hints: ResMut<Hints>,
     mut screen: ResMut<NextState<Screen>>,
-    (mut redraw, mut exit): (MessageWriter<RequestRedraw>, MessageWriter<AppExit>),
+    mut redraw: MessageWriter<RequestRedraw>,
 ) {
     for intent in intents.read().cloned() {
         redraw.write(RequestRedraw);
@@ -58,18 +57,12 @@ pub fn act(
             Intent::Toggle(tool) => {
                 **hand = Hand { tool: if hand.tool == tool { Tool::Orders } else { tool }, ..default() }
             }
-            Intent::Leave(to) => screen.set(to),
-            Intent::Quit => _ = exit.write(AppExit::Success),
-            Intent::SaveAs(name) => match session.save_as(&folders.named_save(&name), &folders) {
-                Ok(()) => notices.tell("Saved", folders.named_save(&name).display()),
-                Err(error) => notices
-                    .tell("The game could not be saved", format!("{}: {error}", folders.named_save(&name).display())),
-            },
             Intent::Cancel => player.cancel(),
             Intent::Order(order @ (Order::Alter { .. } | Order::Concede(_))) if !session.is_looking_back() => {
                 player.give(order)
             }
-            // The demonstration table has a system of its own for these.
+            Intent::SaveAs(_) | Intent::Leave(_) | Intent::Quit => {}
+            // The demonstration table has a system of its own for these, as saving has for those.
             Intent::Direct(_) => {}
             Intent::Undo if session.demonstration().is_some() => {}
             Intent::Gesture(_) if matches!(hand.tool, Tool::Arrow | Tool::Ring) => {}
@@ -89,21 +82,6 @@ pub fn act(
             Intent::Gesture(gesture) => player.gesture(gesture),
         }
     }
-}
-
-/// A failure is told once, and the game goes on.
-fn autosave(
-    mut session: ResMut<Session>,
-    folders: Res<Folders>,
-    mut notices: ResMut<Notices>,
-    mut failing: Local<bool>,
-) {
-    let Some((path, written)) = session.autosave(&folders) else { return };
-    if let (Err(error), false) = (&written, *failing) {
-        let advice = "You can play on. Vedette will try again after every order, and the last good save is untouched.";
-        notices.tell("The game could not be autosaved", format!("{}: {error}\n\n{advice}", path.display()));
-    }
-    *failing = written.is_err();
 }
 
 impl Player<'_, '_> {

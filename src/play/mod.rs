@@ -12,6 +12,7 @@ mod opponent;
 mod overlay;
 mod panels;
 mod pointer;
+mod saving;
 mod session;
 
 use std::path::PathBuf;
@@ -55,7 +56,7 @@ pub struct Adjourned(Session, Hints);
 pub fn plugin(app: &mut App) {
     app.add_message::<Intent>().add_systems(OnExit(Screen::Play), leave);
     app.add_plugins((act::plugin, aim::plugin, demonstration::plugin, hints::plugin, keys::plugin, panels::plugin));
-    app.add_plugins(opponent::plugin);
+    app.add_plugins((opponent::plugin, saving::plugin));
 }
 
 impl Adjourned {
@@ -84,6 +85,7 @@ impl Command for Opening {
         world.insert_resource(hints);
         world.insert_resource(Hand::default());
         world.insert_resource(opponent::Opponent::default());
+        world.insert_resource(saving::Peril::default());
         world.insert_resource(aim::Sights::default());
         world.insert_resource(panels::Dialogs::default());
         world.insert_resource(session);
@@ -92,7 +94,7 @@ impl Command for Opening {
 }
 
 fn open(world: &mut World, game: Game, autosave: Option<PathBuf>) -> Adjourned {
-    let session = Session::open(game, autosave, world.resource());
+    let session = Session::open(game, autosave);
     match session.demonstration() {
         Some(game) => world.insert_resource(Demonstration::new(game.journal().len())),
         None => _ = world.remove_resource::<Demonstration>(),

@@ -12,7 +12,7 @@ use bevy::prelude::*;
 
 use crate::{
     prose::Record,
-    save::{Folders, Game, Seating},
+    save::{Autosave, Folders, Game, Seating, Setback},
     scenario::{Army, PieceId},
     script,
     table::Stage,
@@ -23,7 +23,7 @@ use crate::{
 pub struct Session {
     game: Game,
     /// None on the demonstration table.
-    autosave: Option<PathBuf>,
+    autosave: Option<Autosave>,
     unsaved: bool,
     /// When taking turns, the army whose player has lifted the curtain.
     at_screen: Option<Army>,
@@ -53,24 +53,19 @@ pub enum Rebuff {
 }
 
 impl Session {
-    pub fn open(game: Game, autosave: Option<PathBuf>, folders: &Folders) -> Self {
-        let terms = game.umpire.terms();
-        let autosave = (terms.mode == Mode::Match)
-            .then(|| autosave.unwrap_or_else(|| folders.new_autosave(&terms.battle.setting.title)));
-        let (at_screen, peeking, groups, recap) = (None, None, Vec::new(), None);
-        let undo_floor = game.computer.map_or(0, |_| game.umpire.journal().len());
-        let (looking_back, awaits_computer) = (false, false);
+    /// A match that was `resumed` from an autosave goes on saving there.
+    pub fn open(game: Game, resumed: Option<PathBuf>) -> Self {
         Self {
-            game,
-            autosave,
+            autosave: (game.umpire.terms().mode == Mode::Match).then(|| Autosave::new(resumed)),
             unsaved: true,
-            at_screen,
-            peeking,
-            groups,
-            recap,
-            looking_back,
-            awaits_computer,
-            undo_floor,
+            at_screen: None,
+            peeking: None,
+            groups: Vec::new(),
+            recap: None,
+            looking_back: false,
+            awaits_computer: false,
+            undo_floor: game.computer.map_or(0, |_| game.umpire.journal().len()),
+            game,
         }
     }
 
@@ -265,14 +260,14 @@ impl Session {
         }
     }
 
-    /// Writes the autosave if anything has changed since the last try.
-    pub fn autosave(&mut self, folders: &Folders) -> Option<(&Path, io::Result<()>)> {
-        let path = self.autosave.as_deref().filter(|_| std::mem::take(&mut self.unsaved))?;
-        Some((path, folders.store(&self.game, path)))
+    /// Writes the autosave if anything has changed since the last try, or if asked to try `again`.
+    pub fn autosave(&mut self, folders: &Folders, again: bool) -> Option<Result<(), Setback>> {
+        let autosave = self.autosave.as_mut().filter(|_| std::mem::take(&mut self.unsaved) || again)?;
+        Some(autosave.keep(&self.game, folders))
     }
 
-    pub fn save_as(&self, path: &Path, folders: &Folders) -> io::Result<()> {
-        folders.store(&self.game, path)
+    pub fn save_as(&self, path: &Path) -> io::Result<()> {
+        self.game.store(path)
     }
 
     fn give(&mut self, order: Order) -> Result<(), Rebuff> {
@@ -352,5 +347,7 @@ impl Session {
     }
 }
 
+#[cfg(test)]
+mod mishaps;
 #[cfg(test)]
 mod tests;

@@ -17,13 +17,15 @@ pub struct Staged {
 }
 
 impl Staged {
+    pub const PREFIX: &str = ".vedette-";
+
     pub fn beside(target: PathBuf) -> io::Result<Self> {
         if target.is_dir() {
             return Err(io::Error::new(io::ErrorKind::IsADirectory, format!("{} is a folder", target.display())));
         }
         // Made as any new file would be, where a plain temporary file would be private to its owner.
         let create = |path: &Path| fs::OpenOptions::new().write(true).create_new(true).open(path);
-        Ok(Self { beside: tempfile::Builder::new().prefix(".vedette-").make_in(folder_of(&target), create)?, target })
+        Ok(Self { beside: tempfile::Builder::new().prefix(Self::PREFIX).make_in(folder_of(&target), create)?, target })
     }
 
     pub fn path(&self) -> &Path {

@@ -29,10 +29,16 @@ pub fn copy_sounds(scenario: &Scenario, from: &Path, to: &Path) -> io::Result<()
     let clips =
         scenario.script.iter().filter_map(|step| if let Step::Speak { clip, .. } = step { Some(clip) } else { None });
     let sounds = clips.chain(&scenario.audio).filter_map(|name| named_within(Some(from), name).ok());
+    let sounds = sounds.filter(|sound| sound.is_file());
     for (sound, name) in sounds.filter_map(|sound| Some((sound.clone(), name_within(from, &sound)?))) {
         if !to.join(&name).exists() {
-            fs::create_dir_all(folder_of(&to.join(&name)))?;
-            fs::copy(sound, to.join(name))?;
+            let copy = to.join(name);
+            let nearest = copy.ancestors().find(|folder| folder.exists());
+            // A link that came with a shared lesson must not lead the copy elsewhere.
+            if nearest.and_then(|folder| name_within(to, folder)).is_some() {
+                fs::create_dir_all(folder_of(&copy))?;
+                write_atomically(&copy, &fs::read(sound)?)?;
+            }
         }
     }
     Ok(())

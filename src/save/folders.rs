@@ -9,12 +9,10 @@ use std::{
 use bevy::ecs::resource::Resource;
 use directories::{ProjectDirs, UserDirs};
 
-use super::Game;
 use crate::prose::counted;
 
-/// Each game has its own autosave, so that starting a battle loses no other. Only so many are kept.
-const AUTOSAVES_KEPT: usize = 30;
-const LONGEST_NAME: usize = 60;
+/// In letters, which keeps it within a file system's 255 bytes.
+const LONGEST_NAME: usize = 58;
 
 #[derive(Resource, Clone, Debug)]
 pub struct Folders {
@@ -46,13 +44,26 @@ impl Folders {
         self.config.join("settings.ron")
     }
 
+    /// A whole path that ends in `.ron` stands for itself, so that a game can be saved even if these folders fail.
     pub fn named_save(&self, name: &str) -> PathBuf {
+        if Path::new(name).is_absolute() && name.ends_with(".ron") {
+            return name.into();
+        }
         self.data.join("saves").join(format!("{}.ron", file_name(name)))
     }
 
-    /// A place for the autosave of a game of this title that no other game has.
-    pub fn new_autosave(&self, title: &str) -> PathBuf {
-        unused_in(&self.data.join("autosaves"), title)
+    pub(super) fn autosave_folder(&self) -> PathBuf {
+        self.data.join("autosaves")
+    }
+
+    /// What a window claims, so that a second one can tell that it is not alone.
+    pub fn window(&self) -> PathBuf {
+        self.data.join("window")
+    }
+
+    /// What a crash leaves for the next window to show.
+    pub fn crash_note(&self) -> PathBuf {
+        self.data.join("crash.txt")
     }
 
     pub fn new_spare(&self, title: &str) -> PathBuf {
@@ -93,44 +104,32 @@ impl Folders {
     }
 
     pub fn is_autosave(&self, path: &Path) -> bool {
-        path.parent() == Some(&self.data.join("autosaves"))
+        path.parent() == Some(&self.autosave_folder())
     }
 
     /// Newest first.
     pub fn autosaves(&self) -> Vec<StoredFile> {
-        games_in(&self.data.join("autosaves"))
+        files_in(&self.autosave_folder())
     }
 
     /// Newest first.
     pub fn named_saves(&self) -> Vec<StoredFile> {
-        games_in(&self.data.join("saves"))
+        files_in(&self.data.join("saves"))
     }
 
     /// Newest first.
     pub fn own_scenarios(&self) -> Vec<StoredFile> {
-        games_in(&self.own_folder())
+        files_in(&self.own_folder())
     }
 
     /// Newest first.
     pub fn own_rules(&self) -> Vec<StoredFile> {
-        games_in(&self.data.join("rules"))
+        files_in(&self.data.join("rules"))
     }
 
     /// Newest first.
     pub fn spares(&self) -> Vec<StoredFile> {
-        games_in(&self.data.join("unsaved"))
-    }
-
-    /// Saves to one of these folders, making it if need be.
-    pub fn store(&self, game: &Game, path: &Path) -> io::Result<()> {
-        let is_new_autosave = self.is_autosave(path) && !path.exists();
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        game.write(path)?;
-        if is_new_autosave {
-            // One that cannot be removed does no harm.
-            self.autosaves().into_iter().skip(AUTOSAVES_KEPT).for_each(|old| _ = fs::remove_file(old.path));
-        }
-        Ok(())
+        files_in(&self.data.join("unsaved"))
     }
 }
 
@@ -148,20 +147,24 @@ impl StoredFile {
     }
 }
 
-fn unused_in(folder: &Path, title: &str) -> PathBuf {
-    let numbered = |number: u32| folder.join(format!("{} {number}.ron", file_name(title)));
-    (1..).map(numbered).find(|path| !path.exists()).unwrap_or_else(|| numbered(0))
+/// Each numbered file for that title which does not exist yet.
+pub(super) fn numbered_in(folder: &Path, title: &str) -> impl Iterator<Item = PathBuf> {
+    (1..u32::MAX).map(move |number| folder.join(format!("{} {number}.ron", file_name(title)))).filter(|it| !it.exists())
 }
 
-fn games_in(folder: &Path) -> Vec<StoredFile> {
+fn unused_in(folder: &Path, title: &str) -> PathBuf {
+    numbered_in(folder, title).next().unwrap_or_default()
+}
+
+fn files_in(folder: &Path) -> Vec<StoredFile> {
     let saved = |entry: io::Result<fs::DirEntry>| {
         let path = entry.ok()?.path();
         let name = path.file_name()?.to_str()?.strip_suffix(".ron")?.to_owned();
         Some(StoredFile { name, written: path.metadata().ok()?.modified().ok()?, path })
     };
-    let mut games: Vec<_> = fs::read_dir(folder).into_iter().flatten().filter_map(saved).collect();
-    games.sort_by_key(|game| std::cmp::Reverse(game.written));
-    games
+    let mut files: Vec<_> = fs::read_dir(folder).into_iter().flatten().filter_map(saved).collect();
+    files.sort_by_key(|file| std::cmp::Reverse(file.written));
+    files
 }
 
 /// A name that is one plain file's on every platform.
@@ -169,7 +172,13 @@ fn file_name(name: &str) -> String {
     let plain = |letter: char| if letter.is_control() || r#"/\:*?"<>|"#.contains(letter) { '-' } else { letter };
     let name: String = name.replace(": ", ", ").chars().map(plain).take(LONGEST_NAME).collect();
     let name = name.trim_matches([' ', '.']);
-    if name.is_empty() { "game".to_owned() } else { name.to_owned() }
+    if name.is_empty() || is_a_device(name) { format!("game {name}").trim_end().to_owned() } else { name.to_owned() }
+}
+
+/// On Windows, with any ending.
+fn is_a_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).trim_end().to_ascii_lowercase();
+    matches!(stem.as_bytes(), b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9'])
 }
 
 #[cfg(test)]
@@ -181,6 +190,7 @@ mod tests {
         let folders = Folders::within(Path::new("home"));
         assert_eq!(folders.named_save("../../x"), Path::new("home/saves/-..-x.ron"));
         assert_eq!(folders.named_save(" .. "), Path::new("home/saves/game.ron"));
+        assert_eq!(folders.named_save("Nul.1"), Path::new("home/saves/game Nul.1.ron"));
         assert_eq!(folders.named_save("Château d'été"), Path::new("home/saves/Château d'été.ron"));
     }
 }

@@ -1,6 +1,6 @@
 //! The save file: the scenario, the resolved rules, the seed and the journal.
 
-use std::{borrow::Cow, io, path::Path, sync::Arc};
+use std::{borrow::Cow, fs, io, path::{Path, PathBuf}, sync::Arc};
 
 use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
@@ -9,11 +9,13 @@ use super::{belongings, write_atomically};
 use crate::{
     rules::Rules,
     scenario::{Army, Battle, Scenario},
-    text::{Faults, Megabytes, Source, folder_of},
-    umpire::{Entry, Mode, Seat, Terms, Umpire},
+    text::{Faults, Megabytes, Number, Source, folder_of},
+    umpire::{Decision, Entry, Event, Mode, Seat, Terms, Umpire},
 };
 
 const FORMAT: u32 = 1;
+/// No distance or count in a real game comes near it.
+const LARGEST_IN_A_JOURNAL: f64 = 1e6;
 
 /// How two players share one screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,6 +70,25 @@ impl Game {
         table.is_match() && table.progress().outcome.is_none()
     }
 
+    /// Writes it, making its folder if need be, and keeps the save that it replaces.
+    pub fn store(&self, path: &Path) -> io::Result<()> {
+        fs::create_dir_all(folder_of(path))?;
+        if path.is_file() {
+            // A link takes no room, and never leaves the save without its name. The game matters more than this.
+            let previous = previous_of(path);
+            _ = fs::remove_file(&previous);
+            _ = fs::hard_link(path, &previous).or_else(|_| fs::copy(path, &previous).map(drop));
+        }
+        self.write(path)
+    }
+
+    /// The save that the one at that path replaced, if it is whole.
+    pub fn before(path: &Path) -> Option<(PathBuf, Self)> {
+        let previous = Some(previous_of(path)).filter(|previous| previous.is_file())?;
+        let game = Self::read(&Source::read(&previous, Self::LIMIT).ok()?).ok()?;
+        Some((previous, game))
+    }
+
     /// A map that is a picture is kept beside it.
     pub fn write(&self, path: &Path) -> io::Result<()> {
         let battle = &self.umpire.terms().battle;
@@ -101,8 +122,12 @@ impl Game {
 
     pub fn read(source: &Source) -> Result<Self, Faults> {
         source.require_at_most(Self::LIMIT, "a save")?;
-        let SaveFile { seed, mode, seating, computer, scenario, rules, journal, .. } = source.parse(FORMAT)?;
-        if let Some(misfit) = rules.misfits().first() {
+        let SaveFile { seed, mode, seating, computer, scenario, rules, journal, .. } = source.parse_within(FORMAT, Scenario::quota_when_held)?;
+        let flipped = journal.iter().flat_map(|entry| &entry.events).filter_map(|event| match event {
+            Event::RulesChanged(rules) => Some(&**rules),
+            _ => None,
+        });
+        if let Some(misfit) = flipped.chain([&*rules]).flat_map(|rules| rules.misfits()).next() {
             return Err(Faults::whole(&source.name, format!("the save is damaged: {}", misfit.cause)));
         }
         // A save that has lost its picture still opens, on the painted map.
@@ -111,22 +136,31 @@ impl Game {
             flaws.0.iter_mut().for_each(|flaw| flaw.place = flaw.place.inside("scenario"));
             source.trace(flaws)
         })?;
-        source.require_numbers(|kind, number| is_sound(&battle, kind, number), "the save is damaged, for it holds")?;
+        source.require_numbers(|number| is_sound(&battle, &number), "the save is damaged, for it holds")?;
         if journal.is_empty() {
             return Err(Faults::whole(&source.name, "the save is damaged: it has no deal"));
         }
         let terms = Terms { battle: Arc::new(battle), rules: Arc::new(rules.into_owned()), seed, mode };
-        Ok(Self { umpire: Umpire::resume(terms, journal.into_owned()), seating, computer })
+        let umpire = Umpire::resume(terms, journal.into_owned());
+        if mode == Mode::Match && matches!(umpire.view(Seat::Umpire).decision(), Decision::Free) {
+            return Err(Faults::whole(&source.name, "the save is damaged: it is nobody's move"));
+        }
+        Ok(Self { umpire, seating, computer })
     }
 }
 
-/// Every id must name something, and no number may be larger than a seed.
-fn is_sound(battle: &Battle, kind: Option<&str>, number: f64) -> bool {
+pub(super) fn previous_of(path: &Path) -> PathBuf {
+    path.with_added_extension("bak")
+}
+
+/// Every id must name something, and the journal must hold nothing huge.
+fn is_sound(battle: &Battle, number: &Number) -> bool {
     let counts = [
         ("Piece", battle.recruits.len()),
         ("Marker", battle.setting.markers.len()),
         ("Command", battle.setting.commands.len()),
     ];
-    let count = counts.into_iter().find(|(name, _)| kind.is_some_and(|kind| kind.eq_ignore_ascii_case(name)));
-    count.map_or(number.abs() <= u64::MAX as f64, |(_, count)| number < count as f64)
+    let count = counts.into_iter().find(|(name, _)| number.wrapper.is_some_and(|it| it.eq_ignore_ascii_case(name)));
+    let largest = if number.section.eq_ignore_ascii_case("journal") { LARGEST_IN_A_JOURNAL } else { f64::INFINITY };
+    number.value < count.map_or(largest, |(_, count)| count as f64)
 }

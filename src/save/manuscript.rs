@@ -56,7 +56,7 @@ impl Manuscript {
 
     /// With the picture that lies beside the file which it came from.
     pub(super) fn holding(scenario: Scenario, source: &Source) -> Result<Self, Faults> {
-        source.require_numbers(|_, number| number.is_finite(), "the editor needs a finite number in place of")?;
+        source.require_numbers(|number| number.value.is_finite(), "the editor needs a finite number in place of")?;
         let picture = scenario.picture.as_ref().map(|it| (it.file.clone(), Scan::beside(source, &it.file)));
         let manuscript = Self::new(scenario).map_err(|flaws| source.trace(flaws))?;
         Ok(Self { pictures: picture.into_iter().collect(), ..manuscript })

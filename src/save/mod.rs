@@ -1,7 +1,9 @@
 //! Games and drafts on disk, and opening any file that the program can be given.
 
 mod atomic;
+mod autosave;
 mod belongings;
+mod claim;
 mod folders;
 mod game;
 mod manuscript;
@@ -11,6 +13,8 @@ mod spare;
 mod timing;
 
 pub use atomic::{Staged, write_atomically};
+pub use autosave::{Autosave, Setback};
+pub use claim::Claim;
 pub use folders::{Folders, StoredFile};
 pub use game::{Game, Seating};
 pub use manuscript::{Manuscript, Objection};

@@ -7,7 +7,7 @@ use crate::{
     rules::{Rules, Switch},
     scenario::{Battle, BuiltIn, Overrides},
     script::{self, Performance, Reel},
-    text::{Faults, Flaws, Source, closest},
+    text::{Fault, Faults, Flaws, Source, closest},
     umpire::{Mode, Terms},
 };
 
@@ -41,10 +41,18 @@ pub struct Unplayed {
 impl Document {
     /// A save carries its own rules, so `overrides` bear only on a scenario.
     pub fn read(source: Source, overrides: &Overrides) -> Result<Self, Faults> {
-        if Game::is_in(&source) {
-            return Game::read(&source).map(|game| Self::Save(Box::new(game)));
-        }
-        Unplayed::read(source, overrides).map(Self::Scenario)
+        let path = source.path.clone();
+        let read = match Game::is_in(&source) {
+            true => Game::read(&source).map(|game| Self::Save(Box::new(game))),
+            false => Unplayed::read(source, overrides).map(Self::Scenario),
+        };
+        read.map_err(|mut faults| {
+            if let Some((previous, _)) = path.as_deref().and_then(Game::before) {
+                let cause = format!("the save before this one is whole, and is kept as {}", previous.display());
+                faults.list.push(Fault { position: None, cause, fix: None });
+            }
+            faults
+        })
     }
 
     /// Plays a script, or goes over a save, beside the same with that rule the other way if one is given.

@@ -37,7 +37,7 @@ impl Folders {
     /// Newest first. One that cannot be read is listed too, so that trying it says why.
     pub fn unsaved(&self) -> Vec<Unsaved> {
         let describe = |file: StoredFile| {
-            let spare = Source::read(&file.path, Battle::LIMIT).and_then(|source| source.parse::<Spare>(FORMAT));
+            let spare = Source::read(&file.path, Battle::LIMIT).and_then(|source| source.parse_within::<Spare>(FORMAT, Scenario::quota_when_held));
             let Ok(Spare { home, scenario, .. }) = spare else { return Unsaved { file, home: None } };
             let of = home.as_deref().and_then(|home| Path::new(home).file_name());
             let of = of.map_or("never saved".into(), |name| name.to_string_lossy());
@@ -54,7 +54,8 @@ impl Manuscript {
             return self.spare.take().map_or(Ok(()), |(path, _)| Self::discard(&path));
         }
         let path = match &self.spare {
-            Some((_, kept)) if Arc::ptr_eq(kept, self.scenario()) => return Ok(()),
+            // Another window may have discarded it.
+            Some((path, kept)) if Arc::ptr_eq(kept, self.scenario()) && path.exists() => return Ok(()),
             Some((path, _)) => path.clone(),
             None => folders.new_spare(&self.scenario().title),
         };
@@ -81,7 +82,7 @@ impl Manuscript {
 
     pub fn recover(path: &Path) -> Result<Self, Faults> {
         let source = Source::read(path, Battle::LIMIT)?;
-        let Spare { home, scenario, .. } = source.parse(FORMAT)?;
+        let Spare { home, scenario, .. } = source.parse_within(FORMAT, Scenario::quota_when_held)?;
         let mut manuscript = Self::holding(scenario.into_owned(), &source)?;
         // What the file held is not known, so saving over it will be queried.
         (manuscript.home, manuscript.stored) = (home.map(|home| Source::at(&PathBuf::from(home), "")), None);

@@ -97,7 +97,7 @@ impl Scenario {
         if HouseRule::is_in(source) {
             return Err(Faults::whole(&source.name, "this is a house rule. Give it to a battle with --with"));
         }
-        let mut scenario: Self = source.parse(Self::FORMAT)?;
+        let mut scenario: Self = source.parse_within(Self::FORMAT, Self::quota)?;
         let read = scenario.limits().or(()).and_then(|()| scenario.read_rule_files(source).or(()));
         read.map(|()| scenario).map_err(|flaws| source.trace(flaws))
     }

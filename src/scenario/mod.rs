@@ -6,6 +6,7 @@ mod check;
 mod deal;
 mod file;
 mod ids;
+mod limits;
 mod passage;
 mod rule_files;
 mod scan;

@@ -25,7 +25,7 @@ impl HouseRule {
     pub fn read(source: &Source) -> Result<Arc<Self>, Faults> {
         source.require_at_most(LIMIT, "a house rule")?;
         let mut rule: Self = source.parse(Self::FORMAT)?;
-        source.require_numbers(|_, number| number.is_finite(), "a figure must be a finite number, not")?;
+        source.require_numbers(|number| number.value.is_finite(), "a figure must be a finite number, not")?;
         rule.path.clone_from(&source.path);
         rule.flaws(&Place::default()).or(Arc::new(rule)).map_err(|flaws| source.trace(flaws))
     }

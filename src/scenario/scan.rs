@@ -33,6 +33,9 @@ pub struct Scan {
 }
 
 impl Scan {
+    /// Of the name that a copy is given.
+    pub const PREFIX: &str = "map-";
+
     /// The picture that a file names.
     pub fn beside(source: &Source, name: &str) -> Result<Arc<Self>, String> {
         let scan = named_within(source.folder(), name).and_then(|path| Self::read(&path));
@@ -75,7 +78,7 @@ impl Scan {
     /// A file name that no other picture has.
     pub fn unique_name(&self) -> String {
         let ending = if self.bytes.starts_with(b"\x89PNG") { "png" } else { "jpg" };
-        format!("map-{:012x}.{ending}", self.fingerprint >> 16)
+        format!("{}{:012x}.{ending}", Self::PREFIX, self.fingerprint >> 16)
     }
 
     /// The picture at ever smaller sizes, each half the last, with its alpha multiplied in.

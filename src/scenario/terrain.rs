@@ -158,6 +158,19 @@ macro_rules! any_kind {
     };
 }
 
+/// A pattern for the `smooth` of any kind that has one.
+macro_rules! smoothable {
+    ($smooth:pat) => {
+        Terrain::Wood { smooth: $smooth, .. }
+            | Terrain::Field { smooth: $smooth, .. }
+            | Terrain::Town { smooth: $smooth, .. }
+            | Terrain::Fort { smooth: $smooth, .. }
+            | Terrain::Slope { smooth: $smooth, .. }
+            | Terrain::River { smooth: $smooth, .. }
+            | Terrain::Road { smooth: $smooth, .. }
+    };
+}
+
 impl Terrain {
     /// What nature makes is smooth, and what is built or fenced has corners. Works face north, and a river is an
     /// inch wide.
@@ -238,18 +251,13 @@ impl Terrain {
         }
     }
 
+    pub fn is_smooth(&self) -> bool {
+        matches!(self, smoothable!(Some(true)))
+    }
+
     /// None for a kind that is never smoothed.
     pub fn smooth_mut(&mut self) -> Option<&mut Option<bool>> {
-        match self {
-            Self::Wood { smooth, .. }
-            | Self::Field { smooth, .. }
-            | Self::Town { smooth, .. }
-            | Self::Fort { smooth, .. }
-            | Self::Slope { smooth, .. }
-            | Self::River { smooth, .. }
-            | Self::Road { smooth, .. } => Some(smooth),
-            _ => None,
-        }
+        if let smoothable!(smooth) = self { Some(smooth) } else { None }
     }
 
     /// The way that works face, or a slope falls.

@@ -292,7 +292,7 @@ fn a_picture_goes_wherever_its_battle_its_spare_or_a_game_of_it_is_written() {
     let mut recovered = Manuscript::recover(&folders.spares()[0].path).unwrap();
     recovered.save(&battle).and_then(|()| recovered.keep_spare(&folders)).unwrap();
     let umpire = Umpire::deal(reopened(&battle).finished().unwrap().terms(0, Mode::Match));
-    folders.store(&Game::new(umpire, Seating::default()), &save).unwrap();
+    Game::new(umpire, Seating::default()).store(&save).unwrap();
     fs::remove_dir_all(home.path().join("a")).unwrap();
     let game = Game::read(&Source::read(&save, Game::LIMIT).unwrap()).unwrap();
     assert_eq!(game.umpire.terms().battle.setting.picture.as_ref().unwrap().scan.bytes, scan.bytes);

@@ -1,6 +1,7 @@
 //! The rules, tested as examples of play, and the laws, tested over random games.
 
 pub mod bench;
+mod awkward;
 mod brigades;
 mod combat;
 mod comparisons;
@@ -8,17 +9,19 @@ mod computer;
 mod deal;
 mod drafts;
 mod films;
+mod format_1;
 mod fortifications;
 mod ground;
 mod house_rules;
 mod laws;
 mod lessons;
 mod movement;
+mod mutations;
 mod odds;
 mod orders;
 mod overruling;
 mod quick_battles;
-mod random_play;
+pub mod random_play;
 mod recording;
 mod saves;
 mod turn;

@@ -69,10 +69,11 @@ impl RandomPlayer {
             }
             Decision::Move(_) => {
                 let waiting: Vec<_> = table.pieces().filter(|&piece| table.has_orders_left(piece)).collect();
-                let command = CommandId::new(self.0.random_range(0..table.setting().commands.len()));
+                let commands = table.setting().commands.len();
+                let command = CommandId::new(self.0.random_range(0..commands.max(1)));
                 match (self.0.random_range(0..40), waiting.choose(&mut self.0)) {
                     (0, _) | (_, None) => Order::EndMove,
-                    (1..3, _) => Order::Alter { command },
+                    (1..3, _) if commands > 0 => Order::Alter { command },
                     (_, Some(&piece)) => self.order_for(table, piece),
                 }
             }
@@ -82,7 +83,7 @@ impl RandomPlayer {
     /// For either army, or for the demonstrator's own tools.
     pub fn demonstrate(&mut self, table: View) -> Order {
         let (contact, piece) = (table.progress().contacts.choose(&mut self.0), table.pieces().choose(&mut self.0));
-        let marker = MarkerId::new(self.0.random_range(0..table.setting().markers.len()));
+        let marker = MarkerId::new(self.0.random_range(0..table.setting().markers.len().max(1)));
         match (self.0.random_range(0..30), table.decision(), contact, piece) {
             (0, ..) => Order::LoadDice(vec![self.0.random_range(1..=6); 4]),
             (_, Decision::Question(_), ..) | (5.., Decision::Combat(_), ..) => self.choose(table).unwrap(),

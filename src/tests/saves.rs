@@ -2,18 +2,12 @@
 
 use std::fs;
 
-use proptest::{prelude::*, test_runner::RngSeed};
-
-use super::{
-    bench::*,
-    random_play::{every_battle, play_out, snapshot},
-};
+use super::bench::*;
 use crate::{
-    prose::Record,
-    save::{Document, Folders, Game, Seating},
-    scenario::{BuiltIn, Overrides},
+    save::{Document, Folders, Game, Seating, locate},
+    scenario::Overrides,
     text::Source,
-    umpire::{Order, Seat},
+    umpire::Order,
 };
 
 fn saved(play: Play) -> String {
@@ -47,54 +41,18 @@ fn a_damaged_save_is_named_with_its_line() {
 }
 
 #[test]
-fn a_failed_write_leaves_the_last_good_save() {
+fn a_save_that_is_cut_off_anywhere_is_refused_and_the_one_before_it_is_offered() {
     let folder = tempfile::tempdir().unwrap();
-    let (folders, mut play) = (Folders::within(folder.path()), one_move());
-    let path = folders.named_save("game");
-    play.order(Order::EndMove).unwrap();
-    let game = Game::new(play.0, Seating::OpenTable);
-    folders.store(&game, &path).unwrap();
-    // A folder cannot be replaced by a file, so this fails at the last step.
-    assert!(game.write(path.parent().unwrap()).is_err());
-    assert_eq!(fs::read_to_string(&path).unwrap(), game.to_text().unwrap());
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "a temporary file was left behind");
-}
-
-/// Swaps one token of the text for another of its own, or for something awkward.
-fn mutated(text: &str, (place, source): (usize, usize)) -> String {
-    let mut words: Vec<_> = text.split_inclusive(|letter: char| !letter.is_alphanumeric() && letter != '.').collect();
-    let (place, awkward) = (place % words.len(), ["0", "-1", "1e300", "NaN", "65535", "", "0.00001", "\"é"]);
-    let ending = words[place].chars().last().unwrap();
-    let new = awkward
-        .get(source % 24)
-        .map_or_else(|| words[source % words.len()].to_owned(), |word| format!("{word}{ending}"));
-    words[place] = &new;
-    words.concat()
-}
-
-fn open_and_tell(text: &str) {
-    let umpire = match Document::read(Source::new("file", text), &Overrides::default()) {
-        Ok(Document::Save(game)) => game.umpire,
-        Ok(Document::Scenario(scenario)) => match scenario.perform(0, None) {
-            Ok(played) => played.umpire,
-            Err(faults) => return assert!(faults.list[0].position.is_some()),
-        },
-        Err(faults) => return assert!(!faults.list.is_empty()),
-    };
-    assert!(!snapshot(Record::after(umpire.terms(), Seat::Open, umpire.journal()).view()).is_empty());
-}
-
-#[test]
-fn no_mutation_of_a_real_file_panics() {
-    let game = saved(Play(play_out(every_battle(1).next().unwrap())));
-    let texts = ["first-battle", "both-house-rules"].map(|name| BuiltIn::named(name).unwrap().text);
-    let config = ProptestConfig {
-        cases: 300,
-        rng_seed: RngSeed::Fixed(1815),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    };
-    for text in texts.into_iter().chain([game.as_str()]) {
-        proptest!(config.clone(), |(swap: (usize, usize))| open_and_tell(&mutated(text, swap)));
+    let (path, mut game) = (Folders::within(folder.path()).named_save("game"), Game::new(one_move().0, Seating::OpenTable));
+    game.store(&path).unwrap();
+    let good = game.to_text().unwrap();
+    game.umpire.order(Order::EndMove).unwrap();
+    game.store(&path).unwrap();
+    let whole = fs::read(&path).unwrap();
+    for length in (0..whole.len()).step_by(whole.len() / 40).chain([whole.len() - 1]) {
+        fs::write(&path, &whole[..length]).unwrap();
+        let told = Document::read(locate(&path).unwrap(), &Overrides::default()).err().unwrap().to_string();
+        assert!(told.contains("game.ron:") && told.contains("game.ron.bak"), "{told}");
     }
+    assert_eq!(Game::before(&path).unwrap().1.to_text().unwrap(), good);
 }

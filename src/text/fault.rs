@@ -108,7 +108,16 @@ impl fmt::Display for Flaw {
 }
 
 impl Flaws {
+    /// Nobody would read more, and millions would fill the memory.
+    pub fn is_full(&self) -> bool {
+        self.0.len() >= 1000
+    }
+
+    /// Once it is full, each takes the place of the last.
     pub fn add(&mut self, place: Place, cause: impl Into<String>) -> &mut Flaw {
+        if self.is_full() {
+            self.0.pop();
+        }
         self.0.push_mut(Flaw { place, cause: cause.into(), fix: None })
     }
 

@@ -2,12 +2,15 @@
 
 mod fault;
 mod neighbours;
+mod outline;
 mod parse;
 mod source;
+mod survey;
 mod tidy;
 mod tokens;
 
 pub use fault::{Fault, Faults, Flaw, Flaws, Place, closest};
 pub use neighbours::{folder_of, name_within, named_within};
-pub use source::{Megabytes, Source};
+pub use source::{Megabytes, Number, Source};
+pub use survey::Quota;
 pub use tidy::tidy;

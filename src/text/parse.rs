@@ -5,16 +5,19 @@ use serde::de::DeserializeOwned;
 
 use super::{
     Faults, Source, closest,
+    survey::Quotas,
     tokens::{Kind, Token, tokens},
 };
-
-const DEEPEST: usize = 64;
 
 impl Source {
     /// Parses a file whose `format` field must not be past `newest`.
     pub fn parse<T: DeserializeOwned>(&self, newest: u32) -> Result<T, Faults> {
-        self.require_format(newest)?;
-        let mut text = self.with_fields_lowered()?;
+        self.parse_within(newest, |_| None)
+    }
+
+    /// A list that is over its quota is refused before anything is parsed.
+    pub fn parse_within<T: DeserializeOwned>(&self, newest: u32, quotas: Quotas) -> Result<T, Faults> {
+        let mut text = self.surveyed(newest, quotas)?;
         let options = Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
         // Only the parser knows a keyword's proper spelling, so each one in the wrong case costs a retry.
         loop {
@@ -27,56 +30,6 @@ impl Source {
                 _ => return Err(self.explain(&error)),
             }
         }
-    }
-
-    /// A newer file may hold anything, so its format is read before the rest.
-    fn require_format(&self, newest: u32) -> Result<(), Faults> {
-        let Some((offset, word)) = self.top_field("format") else { return Ok(()) };
-        let (cause, fix) = match word.parse::<f64>() {
-            Ok(format) if format > newest.into() => {
-                (format!("format {word} is newer than this program, which reads up to {newest}"), "update Vedette")
-            }
-            Ok(0.0) => ("there is no format 0".to_owned(), "write `format: 1`"),
-            _ => return Ok(()),
-        };
-        Err(self.fault_at(offset, cause, Some(fix.to_owned())))
-    }
-
-    /// Also refuses what the parser would explain badly. Every offset stays as it was.
-    fn with_fields_lowered(&self) -> Result<String, Faults> {
-        let (mut text, mut depth) = (self.text.clone(), 0_usize);
-        for Token { kind, range } in tokens(&self.text) {
-            let word = &self.text[range.clone()];
-            let refuse = |cause: String, fix: Option<&str>| Err(self.fault_at(range.start, cause, fix.map(Into::into)));
-            match kind {
-                Kind::Open if depth == DEEPEST => {
-                    return refuse(format!("brackets nest past the limit of {DEEPEST} deep"), None);
-                }
-                Kind::Open => depth += 1,
-                Kind::Close => depth = depth.saturating_sub(1),
-                Kind::Field => text[range].make_ascii_lowercase(),
-                Kind::Word => {
-                    let plain = ["true", "false", "inf", "Some", "None", "NaN"];
-                    if let Some(plain) = plain.iter().find(|plain| plain.eq_ignore_ascii_case(word)) {
-                        text.replace_range(range, plain);
-                    }
-                }
-                Kind::Other if ["“", "”", "„", "‘", "’", "«", "»"].contains(&word) => {
-                    return refuse(
-                        "a curly quote cannot open or close text".into(),
-                        Some("use straight quotes: \"…\""),
-                    );
-                }
-                Kind::Other if word == "−" || word == "–" => {
-                    return refuse(
-                        format!("`{word}` is not a minus sign that files can use"),
-                        Some("type a hyphen: -"),
-                    );
-                }
-                Kind::Other | Kind::Comma => {}
-            }
-        }
-        Ok(text)
     }
 
     fn explain(&self, error: &SpannedError) -> Faults {

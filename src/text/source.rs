@@ -13,8 +13,21 @@ use super::{
     Fault, Faults, Flaw, Flaws, Place,
     fault::Position,
     folder_of,
-    tokens::{Kind, Outline, tokens},
+    outline::Outline,
+    tokens::{Kind, Token, tokens},
 };
+
+/// A file shows what kind it is within so many tokens, and so a huge one need not be read through to be refused.
+const TELLING_TOKENS: usize = 500_000;
+
+/// A number in a file, without its sign.
+pub struct Number<'a> {
+    pub value: f64,
+    /// The field of the outermost value that it is in.
+    pub section: &'a str,
+    /// The keyword round it, as in `Piece(3)`.
+    pub wrapper: Option<&'a str>,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Megabytes(pub u64);
@@ -40,7 +53,7 @@ impl Source {
         Self {
             name: name.into(),
             path: None,
-            text: text.replace("\r\n", "\n").replace('\r', "\n"),
+            text: if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() },
             stored_bytes: text.len() as u64,
         }
     }
@@ -67,16 +80,6 @@ impl Source {
         Ok(())
     }
 
-    /// The first token of a field of the outermost value, and where it is.
-    pub(super) fn top_field(&self, name: &str) -> Option<(usize, &str)> {
-        let (mut depth, mut all) = (0, tokens(&self.text));
-        all.find(|token| {
-            depth += i64::from(token.kind == Kind::Open) - i64::from(token.kind == Kind::Close);
-            depth == 1 && token.kind == Kind::Field && self.text[token.range.clone()].eq_ignore_ascii_case(name)
-        })?;
-        all.next().map(|value| (value.range.start, &self.text[value.range]))
-    }
-
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -99,18 +102,29 @@ impl Source {
         starts.into_iter().any(|token| self.text[std::mem::replace(&mut passed, token.end)..token.start].contains('/'))
     }
 
+    /// Whether the outermost value has that field near its start. This is for telling one kind of file from another.
     pub fn has_field(&self, name: &str) -> bool {
-        self.top_field(name).is_some()
+        let mut depth = 0;
+        tokens(&self.text).take(TELLING_TOKENS).any(|token| {
+            depth += i64::from(token.kind == Kind::Open) - i64::from(token.kind == Kind::Close);
+            depth == 1 && token.kind == Kind::Field && self.text[token.range].eq_ignore_ascii_case(name)
+        })
     }
 
-    /// Refuses the first number that `is_sound` does not pass, given the keyword that wraps it, as in `Piece(3)`.
-    pub fn require_numbers(&self, is_sound: impl Fn(Option<&str>, f64) -> bool, cause: &str) -> Result<(), Faults> {
-        let mut before = ["", ""];
-        for token in tokens(&self.text) {
-            let word = &self.text[token.range.clone()];
-            let wrapper = (before[1] == "(").then_some(before[0]);
-            if token.kind != Kind::Field && word.parse().is_ok_and(|number| !is_sound(wrapper, number)) {
-                return Err(self.fault_at(token.range.start, format!("{cause}: {word}"), None));
+    /// Refuses the first number that `is_sound` does not pass.
+    pub fn require_numbers(&self, is_sound: impl Fn(Number) -> bool, cause: &str) -> Result<(), Faults> {
+        let (mut before, mut section, mut depth) = (["", ""], "", 0_i64);
+        for Token { kind, range } in tokens(&self.text) {
+            let word = &self.text[range.clone()];
+            let number = |value| Number { value, section, wrapper: (before[1] == "(").then_some(before[0]) };
+            match kind {
+                Kind::Open => depth += 1,
+                Kind::Close => depth -= 1,
+                Kind::Field if depth == 1 => section = word,
+                Kind::Number | Kind::Word if value_of(word).is_some_and(|value| !is_sound(number(value))) => {
+                    return Err(self.fault_at(range.start, format!("{cause}: {word}"), None));
+                }
+                _ => {}
             }
             before = [before[1], word];
         }
@@ -119,7 +133,7 @@ impl Source {
 
     /// Gives each flaw its line and column.
     pub fn trace(&self, flaws: Flaws) -> Faults {
-        let outline = Outline::of(&self.text);
+        let (outline, is_full) = (Outline::of(&self.text), flaws.is_full());
         let mut flaws: Vec<_> = flaws.0.into_iter().map(|flaw| (outline.span_of(&flaw.place).start, flaw)).collect();
         flaws.sort_by_key(|&(offset, _)| offset);
         let (mut position, mut counted) = (Position { line: 1, column: 1 }, 0);
@@ -128,13 +142,19 @@ impl Source {
             counted = offset;
             Fault { position: Some(position), cause, fix }
         };
-        Faults { file: self.name.clone(), list: flaws.into_iter().map(placed).collect() }
+        let more = is_full.then(|| Fault { position: None, cause: "there may be more faults than these".into(), fix: None });
+        Faults { file: self.name.clone(), list: flaws.into_iter().map(placed).chain(more).collect() }
     }
 
     pub(super) fn fault_at(&self, offset: usize, cause: String, fix: Option<String>) -> Faults {
         let position = advance(Position { line: 1, column: 1 }, &self.text[..offset]);
         Faults { file: self.name.clone(), list: vec![Fault { position: Some(position), cause, fix }] }
     }
+}
+
+/// In any of the ways that RON has of writing one.
+fn value_of(word: &str) -> Option<f64> {
+    word.parse().ok().or_else(|| word.starts_with(|it: char| it.is_ascii_digit()).then(|| ron::from_str::<ron::Number>(word).ok())?.map(ron::Number::into_f64))
 }
 
 fn advance(from: Position, over: &str) -> Position {

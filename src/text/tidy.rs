@@ -31,7 +31,7 @@ impl Value {
             let word = &text[range];
             match kind {
                 Kind::Field => value.opening += &format!("{word}: "),
-                Kind::Word | Kind::Other => value.opening += &plain(word),
+                Kind::Word | Kind::Number | Kind::Other => value.opening += &plain(word),
                 Kind::Open => {
                     value.opening += word;
                     (value.inner, value.closing) = Self::list(text, tokens);

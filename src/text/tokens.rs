@@ -2,17 +2,16 @@
 
 use std::ops::Range;
 
-use super::Place;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Open,
     Close,
     Comma,
-    /// A word with a colon after it. The colon is part of no token.
+    /// A word, or a number that is a map's key, with a colon after it. The colon is part of no token.
     Field,
     Word,
-    /// A string, a number or a stray character.
+    Number,
+    /// A string or a stray character.
     Other,
 }
 
@@ -22,60 +21,66 @@ pub struct Token {
     pub range: Range<usize>,
 }
 
-/// Everything but white space and comments.
+/// Everything but white space and comments. It goes by bytes, since a file at the limit has millions of tokens.
 pub fn tokens(text: &str) -> impl Iterator<Item = Token> {
-    let mut at = 0;
+    let (bytes, mut at) = (text.as_bytes(), 0);
     std::iter::from_fn(move || {
-        at += blank(&text[at..]);
-        let (start, rest) = (at, &text[at..]);
-        let run = |also: &[char]| rest.find(|c: char| !(c.is_ascii_alphanumeric() || also.contains(&c)));
-        let (kind, length) = match rest.chars().next()? {
-            '(' | '[' | '{' => (Kind::Open, 1),
-            ')' | ']' | '}' => (Kind::Close, 1),
-            ',' => (Kind::Comma, 1),
-            '"' => (Kind::Other, string(rest)),
-            'r' if rest[1..].trim_start_matches('#').starts_with('"') => (Kind::Other, raw_string(rest)),
-            '0'..='9' => (Kind::Other, run(&['.', '_']).unwrap_or(rest.len())),
-            'a'..='z' | 'A'..='Z' | '_' => (Kind::Word, run(&['_']).unwrap_or(rest.len())),
-            other => (Kind::Other, other.len_utf8()),
+        let start = past_blanks(text, at);
+        let (kind, end) = match *bytes.get(start)? {
+            b'(' | b'[' | b'{' => (Kind::Open, start + 1),
+            b')' | b']' | b'}' => (Kind::Close, start + 1),
+            b',' => (Kind::Comma, start + 1),
+            b'"' => (Kind::Other, start + string(&text[start..])),
+            b'r' if text[start + 1..].trim_start_matches('#').starts_with('"') => {
+                (Kind::Other, start + raw_string(&text[start..]))
+            }
+            b'0'..=b'9' => (Kind::Number, past_word(bytes, start)),
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => (Kind::Word, past_word(bytes, start)),
+            _ => (Kind::Other, text.ceil_char_boundary(start + 1)),
         };
-        at += length;
-        let range = start..at;
-        let next = at + blank(&text[at..]);
-        if kind == Kind::Word && text[next..].starts_with(':') {
-            at = next + 1;
-            return Some(Token { kind: Kind::Field, range });
+        at = end;
+        if matches!(kind, Kind::Word | Kind::Number) {
+            at = past_blanks(text, end);
+            if let Some(b':') = bytes.get(at) {
+                at += 1;
+                return Some(Token { kind: Kind::Field, range: start..end });
+            }
         }
-        Some(Token { kind, range })
+        Some(Token { kind, range: start..end })
     })
 }
 
-/// The length of the white space and comments that open `text`.
-fn blank(text: &str) -> usize {
-    let mut rest = text.trim_start();
+fn past_word(bytes: &[u8], mut at: usize) -> usize {
+    while let Some(b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'.') = bytes.get(at) {
+        at += 1;
+    }
+    at
+}
+
+/// Where the white space and comments that start there end.
+fn past_blanks(text: &str, mut at: usize) -> usize {
     loop {
-        rest = if rest.starts_with("//") {
-            rest.split_once('\n').map_or("", |(_, after)| after)
-        } else if rest.starts_with("/*") {
-            &rest[block_comment(rest)..]
-        } else {
-            return text.len() - rest.len();
+        at += match text.as_bytes()[at..] {
+            [b' ' | b'\t'..=b'\r', ..] => 1,
+            [b'/', b'/', ..] => text[at..].find('\n').unwrap_or(text.len() - at),
+            [b'/', b'*', ..] => block_comment(&text.as_bytes()[at..]),
+            [0x80.., ..] if text[at..].starts_with(char::is_whitespace) => text.ceil_char_boundary(at + 1) - at,
+            _ => return at,
         }
-        .trim_start();
     }
 }
 
-fn block_comment(text: &str) -> usize {
-    let (bytes, mut depth, mut at) = (text.as_bytes(), 0, 0);
-    while at + 1 < bytes.len() {
-        let change = i32::from(bytes[at..].starts_with(b"/*")) - i32::from(bytes[at..].starts_with(b"*/"));
-        depth += change;
-        at += if change == 0 { 1 } else { 2 };
-        if depth == 0 {
-            return at;
-        }
+fn block_comment(bytes: &[u8]) -> usize {
+    let (mut depth, mut rest) = (1, &bytes[2..]);
+    while depth > 0 {
+        (depth, rest) = match rest {
+            [b'/', b'*', rest @ ..] => (depth + 1, rest),
+            [b'*', b'/', rest @ ..] => (depth - 1, rest),
+            [_, rest @ ..] => (depth, rest),
+            [] => break,
+        };
     }
-    text.len()
+    bytes.len() - rest.len()
 }
 
 fn string(text: &str) -> usize {
@@ -92,58 +97,4 @@ fn raw_string(text: &str) -> usize {
     let hashes = text[1..].len() - text[1..].trim_start_matches('#').len();
     let (start, close) = (hashes + 2, format!("\"{}", "#".repeat(hashes)));
     text[start..].find(&close).map_or(text.len(), |inner| start + inner + close.len())
-}
-
-/// Where each value of a file is.
-#[derive(Default)]
-pub struct Outline<'a> {
-    offset: usize,
-    /// After its comma, if it has one.
-    end: usize,
-    field: Option<&'a str>,
-    inner: Vec<Self>,
-}
-
-impl<'a> Outline<'a> {
-    /// Of a text that parses.
-    pub fn of(text: &'a str) -> Self {
-        let (mut file, _) = Self::items(text, &mut tokens(text));
-        file.pop().unwrap_or_default()
-    }
-
-    /// Up to the bracket that closes them, whose end is returned too.
-    fn items(text: &'a str, tokens: &mut impl Iterator<Item = Token>) -> (Vec<Self>, usize) {
-        let (mut items, mut item) = (Vec::new(), None::<Self>);
-        while let Some(Token { kind, range }) = tokens.next() {
-            if kind == Kind::Close {
-                items.extend(item);
-                return (items, range.end);
-            }
-            if kind == Kind::Comma {
-                items.extend(item.take().map(|item| Self { end: range.end, ..item }));
-                continue;
-            }
-            let item = item.get_or_insert_with(|| Self { offset: range.start, ..Self::default() });
-            item.end = range.end;
-            match kind {
-                Kind::Field => item.field = Some(&text[range]),
-                Kind::Open => (item.inner, item.end) = Self::items(text, tokens),
-                _ => {}
-            }
-        }
-        items.extend(item);
-        (items, text.len())
-    }
-
-    /// The text of a value or, if the file leaves it out, of the nearest one around it.
-    pub fn span_of(&self, place: &Place) -> Range<usize> {
-        let mut value = self;
-        for key in place.keys() {
-            let by_field = || value.inner.iter().find(|item| item.field.is_some_and(|f| f.eq_ignore_ascii_case(key)));
-            let inner = key.parse().map_or_else(|_| by_field(), |index: usize| value.inner.get(index));
-            let Some(inner) = inner else { break };
-            value = inner;
-        }
-        value.offset..value.end
-    }
 }

@@ -7,6 +7,9 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui::ScrollArea};
 
 use super::{Pass, theme::plain, widgets};
 
+/// In letters. A fault may quote any amount of a file, and laying out megabytes would freeze the window.
+const LONGEST: usize = 20_000;
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<Notices>().add_systems(EguiPrimaryContextPass, show.in_set(Pass::Notices));
 }
@@ -16,14 +19,25 @@ pub struct Notices(VecDeque<(String, String)>);
 
 impl Notices {
     pub fn tell(&mut self, heading: &str, message: impl ToString) {
-        self.0.push_back((heading.to_owned(), message.to_string()));
+        self.0.push_back((heading.to_owned(), message.to_string().chars().take(LONGEST).collect()));
+    }
+
+    /// For trouble with the player's files, which the terminal hears of too.
+    pub fn warn(&mut self, heading: &str, message: impl ToString) {
+        error!("{heading}. {}", message.to_string());
+        self.tell(heading, message);
+    }
+
+    #[cfg(test)]
+    pub fn take(&mut self) -> Vec<String> {
+        self.0.drain(..).map(|(heading, message)| format!("{heading}. {message}")).collect()
     }
 }
 
 fn show(mut contexts: EguiContexts, mut notices: ResMut<Notices>) -> Result {
     let Some((heading, message)) = notices.0.front() else { return Ok(()) };
     let closed = widgets::dialog(contexts.ctx_mut()?, heading, 680.0, |ui| {
-        ScrollArea::vertical().max_height(420.0).show(ui, |ui| ui.label(plain(message)));
+        ScrollArea::vertical().max_height(420.0).show(ui, |ui| ui.label(plain(message.as_str())));
     });
     if closed {
         notices.0.pop_front();

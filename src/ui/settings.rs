@@ -59,7 +59,11 @@ fn load(folders: Res<Folders>, mut settings: ResMut<Settings>, mut notices: ResM
     match folders.settings().exists().then(|| Settings::read(&folders.settings())) {
         Some(Ok(stored)) => *settings = stored,
         Some(Err(faults)) => {
-            notices.tell("Your settings could not be read", format!("{faults}\n\nThe usual ones are in use."))
+            // The next change would write over it.
+            let copy = folders.settings().with_added_extension("bak");
+            let kept = fs::copy(folders.settings(), &copy).map(|_| format!(" Yours are kept as {}.", copy.display()));
+            let advice = format!("The usual ones are in use.{}", kept.unwrap_or_default());
+            notices.warn("Your settings could not be read", format!("{faults}\n\n{advice}"));
         }
         None => {}
     }
@@ -71,7 +75,7 @@ fn keep(settings: Res<Settings>, folders: Res<Folders>, mut tempo: ResMut<Tempo>
     if !settings.is_added()
         && let Err(error) = settings.write(&folders.settings())
     {
-        notices.tell("Your settings could not be saved", format!("{}: {error}", folders.settings().display()));
+        notices.warn("Your settings could not be saved", format!("{}: {error}", folders.settings().display()));
     }
 }
 

@@ -18,7 +18,7 @@ struct Screen {
 impl Screen {
     fn new(field: &Table, seating: Seating) -> Self {
         let game = Game::new(field.game().0, seating);
-        let mut session = Session::open(game, None, &Folders::within(Path::new("unused")));
+        let mut session = Session::open(game, None);
         let stage = session.set_stage();
         Self { session, stage, ids: field.game() }
     }
@@ -141,7 +141,7 @@ fn a_group_is_undone_as_one() {
 impl Screen {
     fn against(field: &Table, computer: Army) -> Self {
         let game = Game { computer: Some(computer), ..Game::new(field.game().0, Seating::TakingTurns) };
-        let mut session = Session::open(game, None, &Folders::within(Path::new("unused")));
+        let mut session = Session::open(game, None);
         let stage = session.set_stage();
         Self { session, stage, ids: field.game() }
     }

@@ -1,10 +1,10 @@
 //! Checking markers, and working out the ground of each.
 
-use super::{Ids, LARGEST_TABLE, MOST_POINTS, OVERHANG, army, finite, on_table};
+use super::{Ids, LARGEST_TABLE, OVERHANG, army, finite, on_table};
 use crate::{
     geometry::{Line, Point, Region, Ring, Solid},
     rules::{AreaKind, HIGHEST_NUMBER, Inches, MarkerGround, Rules, Switch},
-    scenario::{Area, AreaId, Army, Known, Marker, MarkerSite, Scenario, Setting, Works},
+    scenario::{Area, AreaId, Army, Known, Marker, MarkerSite, Scenario, Setting, Works, limits::POINTS},
     text::{Flaws, Place},
 };
 
@@ -57,7 +57,7 @@ pub fn known(scenario: &Scenario, rules: &Rules, setting: &Setting, flaws: &mut 
 fn found_line(points: &[Point], setting: &Setting, place: &Place, flaws: &mut Flaws) -> Option<Line> {
     let is_near = |point: &Point| point.is_finite() && (-*point).max(point - setting.table).max_element() <= OVERHANG;
     let line = Line::new(points.to_vec());
-    let is_sound = points.len() <= MOST_POINTS && points.iter().all(is_near) && line.length() > Inches(0.001);
+    let is_sound = points.len() <= POINTS.most && points.iter().all(is_near) && line.length() > Inches(0.001);
     flaws
         .require(is_sound, place, || "this line needs from 2 to 1,000 points, on the table or near it".into())
         .then_some(line)
@@ -108,10 +108,13 @@ fn ground(site: &MarkerSite, all: &[MarkerSite], areas: &[Area]) -> Region {
     // The nearest cut the most away, and leave the rest nothing to do.
     rivals.sort_by(|a, b| a.at.distance(site.at).total_cmp(&b.at.distance(site.at)));
     let share = rivals.into_iter().fold(site.region.clone(), |region, rival| match site.area {
+        _ if region.is_all_nearer(site.at, rival.at) => region,
         Some(_) => region.nearer(site.at, rival.at),
         None if region.bounds().meets(rival.region.bounds()) => region.minus(&rival.region.nearer(rival.at, site.at)),
         None => region,
     });
     let takes_from_it = |area: &&Area| site.area.is_none() || matches!(area.kind, AreaKind::Town | AreaKind::Fort);
-    areas.iter().filter(takes_from_it).fold(share, |region, area| region.minus(&area.region))
+    let near = share.bounds();
+    let rivals = areas.iter().filter(takes_from_it).filter(|area| area.region.bounds().meets(near));
+    rivals.fold(share, |region, area| region.minus(&area.region))
 }

@@ -24,8 +24,6 @@ use crate::{
 };
 
 const LARGEST_TABLE: f64 = Scenario::LARGEST_TABLE;
-const MOST_OF_A_KIND: usize = 2000;
-const MOST_POINTS: usize = 1000;
 /// How far past the table's edge an outline or a line may run.
 const OVERHANG: f64 = 240.0;
 
@@ -62,34 +60,6 @@ pub fn assemble(scenario: Scenario, rules: &Rules, scan: Option<Arc<Scan>>) -> R
     objectives(&scenario, &mut setting, &mut flaws);
     let recruits = armies::muster(&scenario, rules, &mut setting, &mut flaws);
     Ok((Battle { scenario, setting: Arc::new(setting), recruits, known }, flaws))
-}
-
-impl Scenario {
-    /// The flaws that leave nothing to build on.
-    pub fn limits(&self) -> Flaws {
-        let mut flaws = Flaws::default();
-        let (table, place) = (self.table, Place::of("table"));
-        if finite(table, &place, &mut flaws) {
-            flaws.require(table.min_element() >= 1.0, &place, || "a table must be at least 1 inch each way".into());
-            flaws.require(table.max_element() <= LARGEST_TABLE, &place, || {
-                format!("the table is over the limit of {LARGEST_TABLE} x {LARGEST_TABLE} inches")
-            });
-        }
-        self.check_rules(&mut flaws);
-        let armies = self.armies.len();
-        flaws.require(armies == 2, &Place::of("armies"), || format!("a battle needs two armies, not {armies}"));
-        let pieces = self.armies.iter().map(|army| army.units.len() + army.commands.len()).sum();
-        for (field, kind, count) in [
-            ("armies", "pieces", pieces),
-            ("terrain", "terrain features", self.terrain.len()),
-            ("markers", "markers", self.markers.len()),
-            ("objectives", "objectives", self.objectives.len()),
-        ] {
-            let over = || format!("{count} {kind} are over the limit of 2,000");
-            flaws.require(count <= MOST_OF_A_KIND, &Place::of(field), over);
-        }
-        flaws
-    }
 }
 
 fn picture(scenario: &Scenario, scan: Option<Arc<Scan>>, flaws: &mut Flaws) -> Option<Underlay> {
@@ -137,7 +107,7 @@ fn army(name: &str, setting: &Setting, place: Place, flaws: &mut Flaws) -> Optio
     army
 }
 
-fn finite(point: Point, place: &Place, flaws: &mut Flaws) -> bool {
+pub(super) fn finite(point: Point, place: &Place, flaws: &mut Flaws) -> bool {
     flaws.require(point.is_finite(), place, || "NaN and infinity are not allowed: give a finite number".into())
 }
 

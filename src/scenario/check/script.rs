@@ -14,6 +14,9 @@ pub fn script(battle: &Battle, flaws: &mut Flaws) {
     battle.scenario.audio.iter().for_each(|audio| beside_the_lesson(audio, &Place::of("audio"), flaws));
     let mut latest = 0.0;
     for (index, step) in battle.scenario.script.iter().enumerate() {
+        if flaws.is_full() {
+            return;
+        }
         let place = Place::of("script").then(index);
         if let Step::At(second) = *step {
             let before = std::mem::replace(&mut latest, second);

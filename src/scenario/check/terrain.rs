@@ -1,11 +1,12 @@
 //! Checking and building the map's features.
 
-use super::{Ids, MOST_POINTS, OVERHANG, finite, finite_bearing, on_table};
+use super::{Ids, OVERHANG, finite, finite_bearing, on_table};
 use crate::{
     geometry::{Base, Line, Point, Pose, Region, Ring, Solid},
     rules::{AreaKind, Bearing, Inches, Rules, Size, WorksKind},
     scenario::{
         Area, AreaId, Crossing, CrossingKind, Road, Scenario, Setting, Terrain, Works,
+        limits::POINTS,
         setting::{Course, PlacedWorks},
     },
     text::{Flaws, Place},
@@ -175,8 +176,7 @@ impl Builder<'_> {
         let (place, count) = (self.place.then(field), points.len());
         // An outline may repeat its first point at its end.
         let distinct = count - usize::from(count > 1 && points.first() == points.last());
-        let over = || format!("{count} points are over the limit of 1,000 in an outline or a line");
-        self.flaws.require(distinct <= MOST_POINTS, &place, over).then_some(())?;
+        self.flaws.require(distinct <= POINTS.most, &place, || POINTS.cause.to_owned()).then_some(())?;
         let mut sound = true;
         for (index, &point) in points.iter().enumerate() {
             if !point.is_finite() {

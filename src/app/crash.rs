@@ -1,0 +1,87 @@
+//! After a panic, the player is told where the game is: in the terminal at once, and in the next window.
+
+use std::{
+    fs,
+    panic::{AssertUnwindSafe, catch_unwind},
+};
+
+use bevy::prelude::*;
+
+use crate::{save::{Folders, StoredFile}, text::folder_of, ui::Notices};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, show_note);
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("a fault in Vedette stopped it: {cause}{whereabouts}")]
+pub struct Crash {
+    cause: String,
+    whereabouts: String,
+}
+
+pub fn guard(folders: &Folders, run: impl FnOnce()) -> Result<(), Crash> {
+    catch_unwind(AssertUnwindSafe(run)).map_err(|panic| {
+        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        let crash = Crash { cause: cause.unwrap_or("no reason was given").to_owned(), whereabouts: whereabouts(folders) };
+        // The terminal hears of it in any case.
+        let (path, note) = (folders.crash_note(), format!("The fault was: {}{}", crash.cause, crash.whereabouts));
+        _ = fs::create_dir_all(folder_of(&path)).and_then(|()| fs::write(path, note));
+        crash
+    })
+}
+
+fn whereabouts(folders: &Folders) -> String {
+    let kept = [
+        (folders.autosaves(), "Your last game", "Continue, in the menu, opens it"),
+        (folders.spares(), "Your unsaved work", "Open, in the editor, brings it back"),
+    ];
+    let sentence = |(files, what, how): (Vec<StoredFile>, _, _)| {
+        Some(format!("\n\n{what} is safe in {}. {how}.", files.first()?.path.display()))
+    };
+    kept.into_iter().filter_map(sentence).collect()
+}
+
+fn show_note(folders: Res<Folders>, mut notices: ResMut<Notices>) {
+    if let Ok(note) = fs::read_to_string(folders.crash_note()) {
+        notices.tell("Vedette crashed last time", note);
+        _ = fs::remove_file(folders.crash_note());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        save::{Autosave, Game, Seating},
+        tests::bench::{foot, table},
+    };
+
+    #[test]
+    fn a_panic_in_a_system_leaves_the_autosave_and_says_where_it_is_now_and_next_time() {
+        let home = tempfile::tempdir().unwrap();
+        let folders = Folders::within(home.path());
+        let game = Game::new(table().blue(foot("a", (5.0, 5.0), 0)).game().0, Seating::OpenTable);
+        Autosave::new(None).keep(&game, &folders).unwrap();
+        let window = || {
+            let mut app = App::new();
+            app.insert_resource(folders.clone()).init_resource::<Notices>().add_plugins(plugin);
+            app
+        };
+        let notices = || {
+            let mut app = window();
+            app.update();
+            app.world_mut().resource_mut::<Notices>().take()
+        };
+        fn fail() {
+ panic!("on purpose");
+ }
+        let crash = guard(&folders, || window().add_systems(Update, fail).update()).unwrap_err().to_string();
+        let path = folders.autosaves().remove(0).path;
+        assert_eq!(fs::read_to_string(&path).unwrap(), game.to_text().unwrap());
+        for told in [crash, notices().remove(0)] {
+            assert!(told.contains("on purpose") && told.contains(path.to_str().unwrap()), "{told}");
+        }
+        assert_eq!(notices(), [""; 0]);
+    }
+}

@@ -1,0 +1,62 @@
+//! How large a scenario may be.
+
+use super::{Scenario, Terrain};
+use crate::text::{Flaws, Place, Quota};
+
+const PIECES: Quota = Quota { most: 2000, cause: "the pieces are over the limit of 2,000" };
+const TERRAIN: Quota = Quota { most: 2000, cause: "the terrain features are over the limit of 2,000" };
+const MARKERS: Quota = Quota { most: 2000, cause: "the markers are over the limit of 2,000" };
+const OBJECTIVES: Quota = Quota { most: 2000, cause: "the objectives are over the limit of 2,000" };
+const ARMIES: Quota = Quota { most: 100, cause: "a battle needs two armies, and no more" };
+const ANY_LIST: Quota = Quota { most: 100_000, cause: "this list is over the limit of 100,000 entries" };
+pub(super) const POINTS: Quota = Quota { most: 1000, cause: "an outline or a line is over the limit of 1,000 points" };
+const ALL_POINTS: Quota =
+    Quota { most: 2_000_000, cause: "the terrain is over the limit of 2,000,000 points, where a smooth one counts as 8" };
+
+impl Scenario {
+    /// For refusing a file before it is parsed, by the fields that lead to a list.
+    pub fn quota(fields: &[&str]) -> Option<Quota> {
+        Some(match fields {
+            ["armies"] => ARMIES,
+            ["armies", "units" | "commands"] => PIECES,
+            ["terrain"] => TERRAIN,
+            ["markers"] => MARKERS,
+            ["objectives"] => OBJECTIVES,
+            // An outline may repeat its first point at its end.
+            ["terrain", "outline" | "line"] | ["script", "via"] => Quota { most: POINTS.most + 1, ..POINTS },
+            _ => ANY_LIST,
+        })
+    }
+
+    /// The same, for a file that holds it as its field `scenario`.
+    pub fn quota_when_held(fields: &[&str]) -> Option<Quota> {
+        Self::quota(fields.strip_prefix(&["scenario"])?)
+    }
+
+    /// The flaws that leave nothing to build on.
+    pub fn limits(&self) -> Flaws {
+        const LARGEST: f64 = Scenario::LARGEST_TABLE;
+        let (mut flaws, table, place) = (Flaws::default(), self.table, Place::of("table"));
+        if super::check::finite(table, &place, &mut flaws) {
+            flaws.require(table.min_element() >= 1.0, &place, || "a table must be at least 1 inch each way".into());
+            flaws.require(table.max_element() <= LARGEST, &place, || {
+                format!("the table is over the limit of {LARGEST} x {LARGEST} inches")
+            });
+        }
+        self.check_rules(&mut flaws);
+        let armies = self.armies.len();
+        flaws.require(armies == 2, &Place::of("armies"), || format!("a battle needs two armies, not {armies}"));
+        let points = |feature: &Terrain| feature.points().len() * if feature.is_smooth() { 8 } else { 1 };
+        for (field, quota, count) in [
+            ("armies", PIECES, self.armies.iter().map(|army| army.units.len() + army.commands.len()).sum()),
+            ("terrain", TERRAIN, self.terrain.len()),
+            ("terrain", ALL_POINTS, self.terrain.iter().map(points).sum()),
+            ("markers", MARKERS, self.markers.len()),
+            ("objectives", OBJECTIVES, self.objectives.len()),
+            ("script", ANY_LIST, self.script.len()),
+        ] {
+            flaws.require(count <= quota.most, &Place::of(field), || quota.cause.to_owned());
+        }
+        flaws
+    }
+}

@@ -1,0 +1,51 @@
+//! What `cargo bench` measures. It is here because the library shows nothing else of its insides.
+
+mod enlarge;
+mod orders;
+mod saves;
+
+use std::{
+    hint::black_box,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use crate::{
+    bot::{self, Chart},
+    rules::RuleSet,
+    save::Unplayed,
+    scenario::{BuiltIn, Overrides},
+    umpire::{Mode, Terms, Umpire},
+};
+
+/// It is given a workload's name, and something that does it once and says how long the part that counts took.
+type Measure<'a> = &'a mut dyn FnMut(&str, &mut dyn FnMut() -> Duration);
+
+/// Hands `measure` each workload in turn. Their names and their number may change.
+pub fn workloads(measure: Measure) {
+    for rule_set in [RuleSet::Blocks, RuleSet::Brigades] {
+        let battles = battles().filter(|terms| terms.battle.setting.rule_set == rule_set);
+        let largest = battles.max_by_key(|terms| terms.battle.recruits.len()).expect("each rule set has a battle");
+        let (title, game) = (&largest.battle.setting.title, played(largest.clone()));
+        orders::measure(title, &game, measure);
+        orders::measure(&format!("{title} x10 size"), &played(enlarge::ten_tables(&largest)), measure);
+        saves::measure(&format!("{title} x10 length"), enlarge::ten_times_over(&game), measure);
+        saves::measure(title, game, measure);
+    }
+}
+
+fn battles() -> impl Iterator<Item = Terms> {
+    let all = BuiltIn::all().into_iter().flat_map(|it| Unplayed::read(it.source(), &Overrides::default()));
+    all.filter(|it| !it.is_lesson()).map(|it| it.terms(1, Mode::Match))
+}
+
+fn played(terms: Terms) -> Umpire {
+    let chart = Arc::new(Chart::of(&terms.battle.setting));
+    bot::play_out(terms, &chart).expect("the computer gives only legal orders")
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> Duration {
+    let started = Instant::now();
+    let _kept_until_timed = black_box(work());
+    started.elapsed()
+}

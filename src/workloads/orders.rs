@@ -1,0 +1,55 @@
+//! The orders of a whole game, each previewed and then given, as the window does.
+
+use std::{hint::black_box, time::Duration};
+
+use super::{Measure, timed};
+use crate::{
+    rules::RuleSet,
+    umpire::{Order, Seat, Umpire, View},
+};
+
+pub fn measure(name: &str, game: &Umpire, measure: Measure) {
+    let orders: Vec<_> = game.journal().iter().filter_map(|entry| entry.order.as_ref()).collect();
+    let each = || {
+        let mut again = Umpire::deal(game.terms().clone());
+        orders.iter().map(|order| timed(|| preview_and_give(&mut again, order))).collect::<Vec<_>>()
+    };
+    measure(&format!("mean order/{name}"), &mut || each().iter().sum::<Duration>() / orders.len() as u32);
+    // Each at its best of three, or the slowest would be whichever the system had interrupted.
+    measure(&format!("slowest order/{name}"), &mut || {
+        let runs = [each(), each(), each()];
+        (0..orders.len()).filter_map(|nth| runs.iter().map(|run| run[nth]).min()).max().unwrap_or_default()
+    });
+    let moves = (1..).zip(&orders).filter(|(_, order)| matches!(order, Order::Move(_)));
+    let moves: Vec<_> = moves.filter_map(|(entry, order)| Some((entry, order.piece()?))).collect();
+    let mut moves = moves.iter().step_by(moves.len().div_ceil(50)).cycle();
+    measure(&format!("picking a piece up/{name}"), &mut || {
+        let Some(&(entry, piece)) = moves.next() else { return Duration::ZERO };
+        let seat = game.view(Seat::Umpire).piece(piece).map_or(Seat::Shared, |piece| Seat::Army(piece.army));
+        timed(|| {
+            let known = game.knowledge(seat, entry);
+            known.view().piece(piece).map(|piece| known.view().reach(piece, &[]))
+        })
+    });
+}
+
+fn preview_and_give(game: &mut Umpire, order: &Order) {
+    preview(game.view(game.acting_seat(order)), order);
+    game.order(order.clone()).expect("the same orders make the same game");
+}
+
+fn preview(table: View, order: &Order) -> Option<()> {
+    match *order {
+        Order::Move(ref order) => _ = black_box(table.plan_move(table.piece(order.piece)?, order, &[])),
+        Order::Attack { piece, target } => {
+            let (piece, target, rules) = (table.piece(piece)?, table.piece(target)?, table.rules());
+            let odds = match table.setting().rule_set {
+                RuleSet::Blocks => table.prospective_matchup(piece, target).to_the_end(&rules.blocks.combat),
+                RuleSet::Brigades => table.prospective_melee(piece, target).odds(&rules.brigades),
+            };
+            black_box((table.plan_attack(piece, target), odds));
+        }
+        _ => _ = black_box(table.check(order)),
+    }
+    Some(())
+}
