@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Shot, incident::Pace, one_line, timing::reading_time};
+use super::{Pace, Shot, one_line, timing::reading_time};
 use crate::scenario::Step;
 
 /// What is said over a run of shots.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{incident::Pace, one_line, subtitles, timing::reading_time};
+use super::{Pace, one_line, subtitles, timing::reading_time};
 use crate::{
     prose,
     rules::State,

@@ -1,9 +1,6 @@
 //! Keeping the two sides of a comparison in step, and calling out how they differ.
 
-use super::{
-    Trace,
-    incident::{Follower, Incident},
-};
+use super::{Trace, follower::Follower, incident::Incident};
 use crate::{
     prose,
     rules::{State, Switch},

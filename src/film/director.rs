@@ -3,10 +3,12 @@
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use super::{
-    Card, Chapter, Pane, Strip, Viewpoint,
+    Card, Chapter, Pace, Pane, Strip, Viewpoint,
     captioner::{Caption, Captioner},
-    contrast, framing,
-    incident::{self, Follower, Incident, Kind, Pace},
+    contrast,
+    follower::Follower,
+    framing,
+    incident::{self, Incident, Kind},
     one_line,
     shot::{Aim, Shot},
     timing::reading_time,

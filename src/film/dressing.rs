@@ -1,13 +1,13 @@
 //! What a film adds to the bare table: the exhibit beside it, the odds beneath, and traces on it.
 
-use super::incident::Pace;
+use super::{Chances, Pace};
 use crate::{
     geometry::{Base, Point, Sector},
     prose,
     rules::{
-        Odds, RuleSet, Side, WorksKind,
+        Side, WorksKind,
         blocks::{Fate, Hit},
-        brigades::{Factor, Volley},
+        brigades::Factor,
     },
     scenario::{Army, MarkerId, PieceId},
     table::Clash,
@@ -54,16 +54,6 @@ pub struct Roll {
     pub who: String,
     pub modifiers: Vec<String>,
     pub result: String,
-}
-
-/// Exact odds, worked before the first die fell.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Chances {
-    pub of: &'static str,
-    /// They add up to 1. Each has the army that it favours, if any.
-    pub shares: Vec<(String, Option<Army>, f64)>,
-    /// The pair whose dice have begun to fall.
-    fighting: Option<[PieceId; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -124,8 +114,7 @@ impl Dressing {
             }
             Event::RoundRolled { pieces, matchup, ref throws } => {
                 let both = [table.piece(pieces[0])?, table.piece(pieces[1])?];
-                let odds =
-                    || holding(table, both, matchup.to_the_end(&table.rules().blocks.combat), matchup.bombardment);
+                let odds = || Chances::of_round(table, both, &matchup);
                 Self {
                     exhibit: Some(Exhibit::Round(Box::new(Clash::new(table, pieces, matchup, throws)))),
                     odds: Some(self.odds_of(pieces, matchup.bombardment, odds)),
@@ -149,7 +138,7 @@ impl Dressing {
 
     /// `table` must hold the contact, for the odds hang on where the attack came from.
     pub(super) fn with_the_odds_of(&self, table: View, contact: Contact) -> Self {
-        Self { odds: prospect(table, contact), ..self.clone() }
+        Self { odds: Chances::of_contact(table, contact), ..self.clone() }
     }
 
     fn with(&self, trace: Trace) -> Self {
@@ -172,8 +161,7 @@ impl Dressing {
             modifiers: modifiers(&factors[side]).collect(),
             result: format!("Total {}", Factor::total(faces[side], &factors[side])),
         };
-        let odds =
-            || holding(table, both, table.prospective_melee(both[0], both[1]).odds(&table.rules().brigades), false);
+        let odds = || Chances::of_melee(table, both);
         Some(Self {
             exhibit: Some(Exhibit::Rolls { heading: "Melee", rolls: Side::BOTH.map(roll).into() }),
             odds: Some(self.odds_of(pieces, false, odds)),
@@ -203,7 +191,7 @@ impl Dressing {
         });
         traces.extend(shares.iter().filter_map(|share| Some(fire([table.piece(share.piece)?, target]))));
         traces.extend((effect.saved > 0).then_some(Trace::Shield(target.id)));
-        let odds = (rolls.len() == 1).then(|| volley_odds(table, target, volley));
+        let odds = (rolls.len() == 1).then(|| Chances::of_volley(table, target, volley));
         Some(Self { exhibit: Some(Exhibit::Rolls { heading: HEADING, rolls }), odds, traces, blunderer: None })
     }
 }
@@ -215,47 +203,4 @@ fn modifiers(factors: &[Factor]) -> impl Iterator<Item = String> {
 fn fire([shooter, target]: [Piece; 2]) -> Trace {
     let muzzle = shooter.base.edge(Sector::Front).middle;
     Trace::Fire { army: shooter.army, line: [muzzle, target.base.nearest_to(muzzle)] }
-}
-
-/// The odds of an attack that has just arrived, if this seat knows enough for them to be exact.
-fn prospect(table: View, contact: Contact) -> Option<Chances> {
-    let both = [table.on_table(contact.attacker)?, table.on_table(contact.defender)?];
-    let is_known =
-        |piece: &Piece| !piece.is_blank() && table.markers_under(*piece).all(|marker| marker.number.is_some());
-    let odds = || match table.setting().rule_set {
-        RuleSet::Blocks => table.matchup(both[0], both[1]).to_the_end(&table.rules().blocks.combat),
-        RuleSet::Brigades => table.prospective_melee(both[0], both[1]).odds(&table.rules().brigades),
-    };
-    both.iter().all(is_known).then(|| holding(table, both, odds(), false))
-}
-
-fn holding(table: View, both: [Piece; 2], odds: Odds, bombardment: bool) -> Chances {
-    let [attacker, defender] = Side::BOTH.map(|side| {
-        let name =
-            if bombardment { ["Driven off", "Stays"][side].to_owned() } else { prose::piece(table, both[side].id) };
-        (name, Some(both[side].army), odds.holds[side])
-    });
-    let of = if bombardment { "Exact odds" } else { "Exact odds to hold the spot" };
-    let shares = [attacker, ("Neither".to_owned(), None, odds.neither), defender];
-    Chances {
-        of,
-        shares: shares.into_iter().filter(|share| share.1.is_some() || share.2 >= 0.0005).collect(),
-        fighting: None,
-    }
-}
-
-fn volley_odds(table: View, target: Piece, volley: &Volley) -> Chances {
-    let odds = volley.odds(&table.rules().brigades.fire);
-    let chance = |lost: bool, disorders: bool| {
-        let alike =
-            odds.iter().filter(|(effect, _)| (effect.stands > 0) == lost && (lost || effect.disorders == disorders));
-        alike.fold(0.0, |sum, (_, chance)| sum + chance)
-    };
-    let shaken = if target.is_battery() { "Silenced" } else { "Disorder" };
-    let shares = vec![
-        ("Losses".to_owned(), Some(target.army.enemy()), chance(true, true)),
-        (shaken.to_owned(), None, chance(false, true)),
-        ("No effect".to_owned(), Some(target.army), chance(false, false)),
-    ];
-    Chances { of: "Exact odds", shares, fighting: None }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    incident::Pace,
+    Pace,
     shot::{Aim, Shot},
 };
 use crate::{

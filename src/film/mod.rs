@@ -4,9 +4,11 @@
 
 mod captioner;
 mod cards;
+mod chances;
 mod contrast;
 mod director;
 mod dressing;
+mod follower;
 mod framing;
 mod incident;
 mod moment;
@@ -18,14 +20,15 @@ mod timing;
 use std::{collections::HashMap, ops::Range, path::PathBuf, sync::Arc, time::Duration};
 
 pub use cards::Card;
+pub use chances::Chances;
 pub use contrast::side_name;
-pub use dressing::{Chances, Dressing, Exhibit, Roll, Trace};
+pub use dressing::{Exhibit, Roll, Trace};
 pub use moment::{Moment, Tableau};
 pub use shot::{Pane, Shot};
 pub use strip::Strip;
 pub use subtitles::{Subtitle, one_line};
 
-use self::incident::Pace;
+use self::{dressing::Dressing, timing::Pace};
 use crate::{scenario::Setting, script::Reel, umpire::Seat};
 
 pub struct Film {
@@ -75,7 +78,7 @@ impl Film {
         let setting = reel.terms().battle.setting.clone();
         framing::choose(&mut shots, &setting, Pace::of(reel));
         let clip = |name: &Option<String>| voice.clips.get(name.as_ref()?).filter(|_| voice.recording.is_none());
-        timing::pace(&mut shots, &captions, clip);
+        timing::hold_for_captions(&mut shots, &captions, clip);
         timing::keep_appointments(&mut shots, voice.recording.as_ref().map(|sound| sound.length).unwrap_or_default());
         for (chapter, run) in chapters.iter_mut().zip(shots.chunk_by(|a, b| a.chapter == b.chapter)) {
             chapter.span = shot::span(run);

@@ -2,7 +2,22 @@
 
 use std::time::Duration;
 
-use super::{Sound, captioner::Caption, incident::Pace, shot::Shot};
+use super::{Sound, captioner::Caption, shot::Shot};
+use crate::script::Reel;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    /// Every roll and every hit has its own caption.
+    Lesson,
+    /// A whole combat, or a whole fire phase, has one.
+    Battle,
+}
+
+impl Pace {
+    pub fn of(reel: &Reel) -> Self {
+        if reel.script.is_empty() { Self::Battle } else { Self::Lesson }
+    }
+}
 
 /// How long words must stay up. Subtitles for adults are commonly set at 17 to 20 letters a second.
 pub fn reading_time(text: &str, pace: Pace) -> Duration {
@@ -14,7 +29,11 @@ pub fn reading_time(text: &str, pace: Pace) -> Duration {
 }
 
 /// Keeps each caption up until it has been read or spoken.
-pub fn pace<'a>(shots: &mut [Shot], captions: &[Caption], clip: impl Fn(&Option<String>) -> Option<&'a Sound>) {
+pub fn hold_for_captions<'a>(
+    shots: &mut [Shot],
+    captions: &[Caption],
+    clip: impl Fn(&Option<String>) -> Option<&'a Sound>,
+) {
     for run in shots.chunk_by_mut(|a, b| a.caption == b.caption) {
         let Some(caption) = run[0].caption.map(|caption| &captions[caption]) else { continue };
         let spoken = clip(&caption.clip).map(|clip| clip.length);

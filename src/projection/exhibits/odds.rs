@@ -40,5 +40,5 @@ pub fn paint(canvas: &Canvas, table: View, chances: &Chances) {
         let figure = canvas.text(pos2(x, 18.0), anchor, &percent, style, third).width() + 8.0;
         canvas.text(pos2(x + inward * figure, 18.0), anchor, name, Type(Font::Plain, 20.0, style.2), third - figure);
     }
-    canvas.text(pos2(middle, 18.0), Align2::CENTER_CENTER, chances.of, Type(Font::Italic, 19.0, SOFT_INK), third);
+    canvas.text(pos2(middle, 18.0), Align2::CENTER_CENTER, chances.heading, Type(Font::Italic, 19.0, SOFT_INK), third);
 }
