@@ -3,7 +3,7 @@
 use super::{Line, Pip, capitalised, combat, counted, names, signed};
 use crate::{
     rules::{
-        CoverFrom, Die, Side, State,
+        CoverFrom, Die, Fortification, Side, State,
         blocks::Cause,
         brigades::{Allowance, Effect, Factor, Maneuver, Reason, Withdrawal},
     },
@@ -61,6 +61,10 @@ fn sum(total: i32, factors: &[Factor]) -> String {
     format!("{}Total {total}.", each.collect::<String>())
 }
 
+fn saving(by: Option<Fortification>) -> String {
+    by.map(|kind| format!(" A stand is saved by the {}.", kind.name())).unwrap_or_default()
+}
+
 fn rolled(line: Line, face: u8) -> Line {
     Line { dice: vec![Pip { face, missed: false, die: Die::D10 }], ..line }
 }
@@ -115,21 +119,11 @@ pub(super) fn lines(table: View, event: &Event) -> Option<Vec<Line>> {
             };
             let deed =
                 Line::deed(table, shares.first()?.piece, format!("{others}fired on {}", names::piece(table, target)));
-            let saved = volley
-                .shelter
-                .filter(|_| result.saved > 0)
-                .map(|it| format!(" A stand is saved by the {}.", it.kind.name()));
+            let saved = saving(volley.shelter.filter(|_| result.saved > 0).map(|it| it.kind));
             let (total, result) =
                 (volley.roll(face, &table.rules().brigades.fire), effect(result, table.piece(target)?.is_battery()));
-            rolled(
-                deed.detail(format!(
-                    "Fire {}. {} {result}.{}",
-                    volley.points,
-                    sum(total, &volley.factors),
-                    saved.unwrap_or_default()
-                )),
-                face,
-            )
+            let detail = format!("Fire {}. {} {result}.{saved}", volley.points, sum(total, &volley.factors));
+            rolled(deed.detail(detail), face)
         }
         Event::MeleeRolled { pieces, faces, ref factors, saved_by } => {
             let totals = Side::BOTH.map(|side| Factor::total(faces[side], &factors[side]));
@@ -140,10 +134,9 @@ pub(super) fn lines(table: View, event: &Event) -> Option<Vec<Line>> {
                     _ => String::new(),
                 };
                 let (verb, saved) = [("attacked", None), ("defended against", saved_by)][side];
-                let saved = saved.map(|kind| format!(" A stand is saved by the {}.", kind.name())).unwrap_or_default();
                 let deed =
                     Line::deed(table, pieces[side], format!("{verb} {}", names::piece(table, pieces[side.other()])));
-                rolled(deed.detail(sum(totals[side], &factors[side]) + &verdict + &saved), faces[side])
+                rolled(deed.detail(sum(totals[side], &factors[side]) + &verdict + &saving(saved)), faces[side])
             };
             return Some(Side::BOTH.map(line).into());
         }

@@ -1,15 +1,10 @@
-//! Modifiers and hits in words.
+//! The modifiers and hits of Blocks in words.
 
 use super::{capitalised, counted};
 use crate::rules::{
     AreaKind, CoverFrom,
     blocks::{Cause, Combat, Fate, Fighter, Hit, Notch},
 };
-
-/// With a proper minus sign.
-pub fn signed(value: i8) -> String {
-    format!("{}{}", if value < 0 { '−' } else { '+' }, value.unsigned_abs())
-}
 
 pub fn cause(cause: Cause) -> String {
     match cause {
@@ -67,8 +62,4 @@ pub fn resilience(fighter: &Fighter, combat: &Combat) -> Vec<(String, String)> {
     let counts = nerve.first_hit_counts;
     let militia = (counts > 1 && !tally.bloodied).then(|| (quality, format!("first hit counts as {counts}")));
     [shelter, elite, militia].into_iter().flatten().collect()
-}
-
-pub fn dice(count: u8) -> String {
-    format!("{count} {}", if count == 1 { "die" } else { "dice" })
 }

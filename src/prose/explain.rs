@@ -1,10 +1,10 @@
 //! What is at a spot on the table, for a player who points at it.
 
-use super::{capitalised, counted, names, terrain};
+use super::{capitalised, counted, names, terrain, words::listed};
 use crate::{
     geometry::{Point, Solid},
     rules::{AreaKind, Find, Formation, Fortification, Going, Inches, Quality, RuleSet, State},
-    scenario::{Army, CrossingKind},
+    scenario::CrossingKind,
     umpire::{Marker, Piece, View},
 };
 
@@ -142,7 +142,7 @@ pub fn explain_ground(table: View, at: Point, reach: Inches) -> Vec<Explanation>
 
 fn explain_marker(table: View, marker: Marker) -> Explanation {
     let (place, armies) = (terrain::marker_place(table, marker.id), &table.setting().armies);
-    let only = Army::BOTH.into_iter().find(|&army| marker.known_to[army] && !marker.is_face_up());
+    let only = terrain::sole_knower(marker.known_to);
     let secret = only.map(|army| format!("Only the {} army knows what is here.", armies[army].name));
     let Some((number, find)) = marker.number.zip(marker.find) else {
         let risk = "Infantry and cavalry halt at its edge to scout it. Guns and charges blunder in.".to_owned();
@@ -176,9 +176,8 @@ fn protection(table: View, kind: Fortification) -> String {
         }),
         given.ignores_retreat.then(|| "never retreats".to_owned()),
     ];
-    match parts.into_iter().flatten().collect::<Vec<_>>().split_last() {
-        None => "It gives nothing under these rules.".to_owned(),
-        Some((only, [])) => format!("A defender {only}."),
-        Some((last, others)) => format!("A defender {} and {last}.", others.join(", ")),
+    match &parts.into_iter().flatten().collect::<Vec<_>>()[..] {
+        [] => "It gives nothing under these rules.".to_owned(),
+        parts => format!("A defender {}.", listed(parts)),
     }
 }

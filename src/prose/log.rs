@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{brigades, capitalised, combat, counted, names, outcome, overruling, terrain};
+use super::{brigades, capitalised, combat, counted, names, outcome, overruling, signed, terrain, words::to_a_tenth};
 use crate::{
     geometry::Route,
     rules::{
@@ -80,7 +80,7 @@ impl Line {
 
     /// A find belongs to the army that alone knows it.
     fn known_to(self, known_to: [bool; 2]) -> Self {
-        let only = Army::BOTH.into_iter().find(|&army| known_to[army] && !known_to[army.enemy()]);
+        let only = terrain::sole_knower(known_to);
         Self { secret: only.is_some(), army: only.or(self.army), ..self }
     }
 }
@@ -92,15 +92,10 @@ impl Log {
         let found = self.just_found.take();
         let lines = match *event {
             Event::Disclosed { marker, number, known_to } => {
-                let ground = table.setting().marker(marker).ground;
-                let detail = format!(
-                    "Marker {number}: {}.",
-                    terrain::find(table.rules().variable_terrain.find(ground, number), ground)
-                );
                 let finding = self.lines.pop_if(|_| found == Some(marker));
                 let line = finding
                     .unwrap_or_else(|| Line::new(format!("Turned over in {}", terrain::marker_place(table, marker))));
-                vec![line.detail(detail).known_to(known_to)]
+                vec![line.detail(terrain::found(table, marker, number)).known_to(known_to)]
             }
             Event::Discovered { marker, army, piece, how, .. } => {
                 self.just_found = Some(marker);
@@ -195,7 +190,7 @@ fn line(table: View, event: &Event) -> Option<Line> {
 }
 
 fn movement(route: &Route, manner: Manner) -> Option<String> {
-    let distance = Inches((route.length().0 * 10.0).round() / 10.0);
+    let distance = to_a_tenth(route.length());
     Some(match manner {
         Manner::SquareUp | Manner::Follow => return None,
         Manner::StepIn => "stepped into the fight".to_owned(),
@@ -231,8 +226,7 @@ fn round(table: View, pieces: [PieceId; 2], matchup: &Matchup, throws: &[Throw; 
             Side::Attacker => "attacked",
             Side::Defender => "fought back at",
         };
-        let reasons =
-            throw.modifiers.iter().map(|it| format!(" {} {}.", combat::cause(it.cause), combat::signed(it.value)));
+        let reasons = throw.modifiers.iter().map(|it| format!(" {} {}.", combat::cause(it.cause), signed(it.value)));
         let detail = format!("{} on {}+.{}", counted(throw.hits(), "hit"), throw.hits_on, reasons.collect::<String>());
         let deed = Line::deed(table, pieces[side], format!("{verb} {}", names::piece(table, pieces[side.other()])));
         deed.detail(detail).dice(&throw.faces, |face| face < throw.hits_on)

@@ -54,14 +54,3 @@ pub fn time_of_day(table: View) -> Option<String> {
     let (hour, minute) = table.setting().clock.filter(|_| table.is_match())?.at(table.progress().turn);
     Some(format!("{}:{minute:02} {}", (hour + 11) % 12 + 1, if hour < 12 { "a.m." } else { "p.m." }))
 }
-
-/// Such as "1 hit" or "3 hits".
-pub fn counted(count: impl Into<u64>, noun: &str) -> String {
-    let count = count.into();
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}

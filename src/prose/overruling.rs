@@ -1,16 +1,16 @@
 //! What the players changed, in overruling the umpire.
 
-use super::{capitalised, counted};
+use super::{capitalised, counted, words::to_a_tenth};
 use crate::{
     geometry::{Base, distance},
-    rules::{Degrees, Inches, State},
+    rules::{Degrees, State},
     umpire::{Condition, Piece},
 };
 
 /// One sentence. `piece` is as it was before.
 pub fn changes(piece: Piece, base: Base, now: Condition) -> String {
     let (was, mut parts) = (piece.condition, Vec::new());
-    let moved = Inches((distance(piece.pose().at, base.pose.at).0 * 10.0).round() / 10.0);
+    let moved = to_a_tenth(distance(piece.pose().at, base.pose.at));
     if was.state == State::Eliminated && now.state != State::Eliminated {
         parts.push("back on the table".to_owned());
     } else if base.pose.at != piece.pose().at && now.stands == was.stands {

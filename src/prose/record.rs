@@ -1,6 +1,6 @@
 //! A seat's world together with the log of how it came to be.
 
-use super::Log;
+use super::log::Log;
 use crate::umpire::{Entry, Event, Knowledge, Seat, Terms, View};
 
 pub struct Record {

@@ -3,7 +3,7 @@
 use super::{capitalised, signed};
 use crate::{
     rules::{Feature, Find, Going, MarkerGround, RuleSet},
-    scenario::MarkerId,
+    scenario::{Army, MarkerId},
     umpire::View,
 };
 
@@ -14,6 +14,17 @@ pub fn marker_place(table: View, marker: MarkerId) -> String {
     named.unwrap_or_else(|| {
         if site.area.is_some() { format!("the {}", site.ground.name()) } else { "a patch of ground".to_owned() }
     })
+}
+
+/// Such as "Marker 3: rough going."
+pub fn found(table: View, marker: MarkerId, number: u8) -> String {
+    let ground = table.setting().marker(marker).ground;
+    format!("Marker {number}: {}.", find(table.rules().variable_terrain.find(ground, number), ground))
+}
+
+/// The army that has a find to itself.
+pub fn sole_knower(known_to: [bool; 2]) -> Option<Army> {
+    Army::BOTH.into_iter().find(|&army| known_to[army] && !known_to[army.enemy()])
 }
 
 /// A cell of the terrain table, such as "rough going, breastworks".

@@ -1,8 +1,8 @@
 //! Telling of dice, hits and losses.
 
-use super::{Item, Subject, Telling, number_of};
+use super::{Item, Subject, Telling};
 use crate::{
-    prose::capitalised,
+    prose::words::{capitalised, number_of},
     rules::{
         Fortification, Inches, RuleSet, Side,
         blocks::{Fate, Hit, Notch, Walk},

@@ -4,7 +4,10 @@ mod fighting;
 mod subject;
 
 use self::subject::Subject;
-use super::{capitalised, names, overruling, terrain};
+use super::{
+    capitalised, names, overruling, terrain,
+    words::{listed, number_of},
+};
 use crate::{
     geometry::Route,
     rules::{Formation, Inches},
@@ -44,6 +47,7 @@ impl Telling {
     /// Tells of an event that the seat has seen, given its view from just before.
     pub fn hear(&mut self, table: View, event: &Event) {
         self.movement(table, event);
+        self.notices(table, event);
         self.ground(table, event);
         self.fighting(table, event);
     }
@@ -131,6 +135,12 @@ impl Telling {
             Event::Arrived { token, .. } if self.items.is_empty() => {
                 self.say(format!("{} reinforcements arrive.", table.setting().armies[token.army].name))
             }
+            _ => {}
+        }
+    }
+
+    fn notices(&mut self, table: View, event: &Event) {
+        match *event {
             Event::ObjectiveTaken { objective, by } => {
                 let (army, objective) = (&table.setting().armies[by].name, table.setting().objectives.get(objective));
                 objective
@@ -167,12 +177,9 @@ impl Telling {
                 self.say(format!("{} {}{secret}.", subject.does(verb), place(table, marker)));
             }
             Event::Disclosed { marker, number, known_to } if table.progress().outcome.is_none() => {
-                let ground = table.setting().marker(marker).ground;
-                let find = terrain::find(table.rules().variable_terrain.find(ground, number), ground);
-                let only =
-                    Army::BOTH.into_iter().find(|&each| known_to[each] && !known_to[each.enemy()] && !self.brief);
+                let only = terrain::sole_knower(known_to).filter(|_| !self.brief);
                 let only = only.map(|only| format!(" Only the {} army knows.", army(only))).unwrap_or_default();
-                self.say(format!("Marker {number}: {find}.{only}"));
+                self.say(terrain::found(table, marker, number) + &only);
             }
             Event::WorksShown { marker, ref works, ref dice, .. } if !self.brief => {
                 let (name, length) = (works.kind.name(), works.line.length());
@@ -223,19 +230,4 @@ fn forming(formation: Formation) -> &'static str {
         Formation::Packed => "pack up",
         _ => "form line",
     }
-}
-
-/// Such as "a, b and c".
-fn listed(parts: &[String]) -> String {
-    match parts {
-        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => parts.concat(),
-    }
-}
-
-/// Such as "no hits", "one hit" or "two hits".
-fn number_of(count: usize, noun: &str) -> String {
-    let words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
-    let number = words.get(count).map_or_else(|| count.to_string(), |&word| word.to_owned());
-    format!("{number} {noun}{}", if count == 1 { "" } else { "s" })
 }
