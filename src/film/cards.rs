@@ -5,9 +5,8 @@ use std::time::Duration;
 use super::{Pace, one_line, subtitles, timing::reading_time};
 use crate::{
     prose,
-    rules::State,
     scenario::{Army, Setting},
-    umpire::{Piece, View},
+    umpire::View,
 };
 
 /// More units than this are counted, and not named.
@@ -83,17 +82,8 @@ impl Card {
 
 /// Such as "Blue: Hussars spent, Guards eliminated."
 fn losses(table: View, army: Army) -> String {
-    let harm = |unit: &Piece| match unit.condition {
-        now if now.state == State::Eliminated => Some("eliminated"),
-        now if now.captured_by.is_some() => Some("captured"),
-        now if now.immobilized => Some("stuck"),
-        now if now.state == State::Spent => Some("spent"),
-        now if now.state == State::Worn => Some("worn"),
-        now if now.stands < now.mustered => Some("thinned"),
-        now => now.disordered.then_some("disordered"),
-    };
     let harmed: Vec<_> =
-        table.roll().filter(|unit| unit.army == army).filter_map(|unit| Some((unit.id, harm(&unit)?))).collect();
+        table.roll().filter(|unit| unit.army == army).filter_map(|unit| Some((unit.id, prose::harm(unit)?))).collect();
     let mut kinds: Vec<_> = harmed.iter().map(|&(_, harm)| harm).collect();
     kinds.sort_unstable();
     let parts: Vec<_> = match harmed.len() {

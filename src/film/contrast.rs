@@ -2,11 +2,11 @@
 
 use super::{Trace, follower::Follower, incident::Incident};
 use crate::{
-    prose,
-    rules::{State, Switch},
+    prose::{self, standing},
+    rules::Switch,
     scenario::{Army, PieceId},
     script::Halt,
-    umpire::{Manner, Piece, View},
+    umpire::{Manner, View},
 };
 
 /// Each side's incidents in order. Those of a kind play together, and a side with nothing to match waits.
@@ -115,18 +115,6 @@ fn withdrawal(side: &Follower, id: PieceId) -> Option<&'static str> {
         }
         _ => None,
     })
-}
-
-fn standing(piece: Piece) -> String {
-    let now = piece.condition;
-    match now.state {
-        State::Eliminated => "eliminated".to_owned(),
-        _ if now.immobilized => "stuck fast".to_owned(),
-        _ if now.has_stands() && !piece.is_battery() => {
-            format!("{}{}", prose::counted(now.stands, "stand"), if now.disordered { " in disorder" } else { "" })
-        }
-        state => state.name().to_lowercase(),
-    }
 }
 
 fn knowers(table: View, known_to: [bool; 2]) -> String {

@@ -2,6 +2,7 @@
 
 mod brigades;
 mod combat;
+mod condition;
 mod explain;
 mod flaw;
 mod log;
@@ -17,6 +18,7 @@ mod words;
 
 pub use brigades::{effect, factor, multipliers};
 pub use combat::{cause, fate, hit, resilience};
+pub use condition::{harm, standing};
 pub use explain::{Explanation, explain_ground, explain_piece};
 pub use flaw::{flaw, flaws};
 pub use log::{Line, Pip};
