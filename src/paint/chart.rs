@@ -5,8 +5,8 @@ use std::ops::Range;
 use tiny_skia::Pixmap;
 
 use super::{
-    Drawing, Font,
-    drawing::{Shape, Stamps, onto},
+    Drawing, Font, Shape,
+    drawing::{Stamps, onto},
     lettering::Lettering,
     palette::{AMBER, CREAM, INK, PAPER, SOFT_INK, TEAL, Tint},
 };

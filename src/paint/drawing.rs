@@ -7,85 +7,15 @@ use std::{
 };
 
 use tiny_skia::{
-    FillRule, FilterQuality, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, Pixmap, PixmapPaint, Rect, Stroke,
-    StrokeDash, Transform,
+    FillRule, FilterQuality, LineCap, LineJoin, Mask, Paint, Path, Pixmap, PixmapPaint, Rect, Stroke, StrokeDash,
+    Transform,
 };
 
-use super::{Art, lettering::Lettering, palette::Tint, scan};
+use super::{Art, Shape, lettering::Lettering, palette::Tint, scan};
 use crate::{
     geometry::{Bounds, Point, Region},
     scenario::Scan,
 };
-
-/// Lines and outlines, gathered to be filled or stroked together.
-#[derive(Clone, Default)]
-pub struct Shape(PathBuilder);
-
-impl Shape {
-    pub fn line(points: impl IntoIterator<Item = Point>) -> Self {
-        let mut shape = Self::default();
-        shape.add_line(points);
-        shape
-    }
-
-    pub fn polygon(points: impl IntoIterator<Item = Point>) -> Self {
-        let mut shape = Self::default();
-        shape.add_polygon(points);
-        shape
-    }
-
-    pub fn region(region: &Region) -> Self {
-        let mut shape = Self::default();
-        region.outlines().for_each(|outline| shape.add_polygon(outline));
-        shape
-    }
-
-    pub fn circle(centre: Point, radius: f64) -> Self {
-        let mut shape = Self::default();
-        shape.add_circle(centre, radius);
-        shape
-    }
-
-    pub fn rectangle(bounds: Bounds) -> Self {
-        let Bounds { min, max } = bounds;
-        Self::polygon([min, min.with_x(max.x), max, max.with_x(min.x)])
-    }
-
-    /// A rectangle with round corners, lying along `heading`.
-    pub fn lozenge(centre: Point, size: Point, heading: Point, radius: f64) -> Self {
-        const STEPS: u8 = 4;
-        let inner = (size / 2.0 - radius).max(Point::ZERO);
-        let corner = |(quarter, signs): (u8, (f64, f64))| {
-            let turn =
-                move |step| (f64::from(quarter) + f64::from(step) / f64::from(STEPS)) * std::f64::consts::FRAC_PI_2;
-            (0..=STEPS).map(move |step| {
-                centre + heading.rotate(inner * Point::from(signs) + Point::from_angle(turn(step)) * radius)
-            })
-        };
-        Self::polygon((0..).zip([(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)]).flat_map(corner))
-    }
-
-    pub fn add_line(&mut self, points: impl IntoIterator<Item = Point>) {
-        for (index, point) in points.into_iter().map(|point| point.as_vec2()).enumerate() {
-            if index == 0 { self.0.move_to(point.x, point.y) } else { self.0.line_to(point.x, point.y) }
-        }
-    }
-
-    pub fn add_polygon(&mut self, points: impl IntoIterator<Item = Point>) {
-        self.add_line(points);
-        self.0.close();
-    }
-
-    pub fn add_circle(&mut self, centre: Point, radius: f64) {
-        self.0.push_circle(centre.x as f32, centre.y as f32, radius as f32);
-    }
-
-    /// A thin triangle from `root` to its tip.
-    pub fn add_hachure(&mut self, root: Point, to_tip: Point, width: f64) {
-        let side = to_tip.perp().normalize_or_zero() * width / 2.0;
-        self.add_polygon([root + side, root - side, root + to_tip]);
-    }
-}
 
 enum Mark {
     Fill(Path, Tint),
@@ -118,7 +48,7 @@ pub type Stamps = HashMap<(Art, u32), Option<Pixmap>>;
 
 impl Drawing {
     pub fn clipped_to(region: &Region) -> Self {
-        Self { marks: Vec::new(), clip: Shape::region(region).0.finish() }
+        Self { marks: Vec::new(), clip: Shape::region(region).path() }
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -129,23 +59,23 @@ impl Drawing {
     }
 
     pub fn fill(&mut self, shape: &Shape, tint: Tint) -> &mut Self {
-        self.marks.extend(shape.0.clone().finish().map(|path| (bounds_of(path.bounds()), Mark::Fill(path, tint))));
+        self.marks.extend(shape.path().map(|path| (bounds_of(path.bounds()), Mark::Fill(path, tint))));
         self
     }
 
     pub fn stroke(&mut self, shape: &Shape, tint: Tint, width: f64) -> &mut Self {
-        self.push_stroke(shape.0.clone().finish(), tint, pen(width))
+        self.push_stroke(shape.path(), tint, pen(width))
     }
 
     /// With square ends.
     pub fn band(&mut self, shape: &Shape, tint: Tint, width: f64) -> &mut Self {
-        self.push_stroke(shape.0.clone().finish(), tint, Stroke { line_cap: LineCap::Butt, ..pen(width) })
+        self.push_stroke(shape.path(), tint, Stroke { line_cap: LineCap::Butt, ..pen(width) })
     }
 
     /// `pattern` is a dash and a gap, or several of each.
     pub fn dashed(&mut self, shape: &Shape, tint: Tint, width: f64, pattern: &[f64]) -> &mut Self {
         let dash = StrokeDash::new(pattern.iter().map(|&length| length as f32).collect(), 0.0);
-        self.push_stroke(shape.0.clone().finish(), tint, Stroke { dash, line_cap: LineCap::Butt, ..pen(width) })
+        self.push_stroke(shape.path(), tint, Stroke { dash, line_cap: LineCap::Butt, ..pen(width) })
     }
 
     /// `heading` turns and scales it.

@@ -1,8 +1,7 @@
 //! How each thing that stands on the map is drawn.
 
 use super::{
-    Art, Drawing, Font,
-    drawing::Shape,
+    Art, Drawing, Font, Shape,
     lettering::Lettering,
     map::works,
     palette::{CREAM, GOLD, INK, Livery, SHADOW, Tint},

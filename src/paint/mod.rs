@@ -11,6 +11,7 @@ pub mod palette;
 mod picture;
 mod scan;
 mod scene;
+mod shape;
 mod stand;
 
 pub use art::Art;
@@ -20,3 +21,5 @@ pub use looks::Look;
 pub use map::{Cartographer, Map};
 pub use picture::picture;
 pub use scene::{Figure, FigureId, Motion, Scene};
+
+use self::shape::Shape;

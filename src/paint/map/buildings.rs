@@ -7,8 +7,7 @@ use super::{
 use crate::{
     geometry::{Base, Line, Point, Pose, Solid},
     paint::{
-        Art, Drawing,
-        drawing::Shape,
+        Art, Drawing, Shape,
         palette::{INK, SHADOW, SOFT_INK, STONE, TOWN, Tint},
     },
     rules::{Bearing, Inches, Size},

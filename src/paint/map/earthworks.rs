@@ -1,23 +1,15 @@
 //! Whatever is dug or piled: works, walls, ditches and sunken roads.
 
-use super::{
-    Layer, Layers, paper,
-    plot::{Chance, Plot},
-};
+use super::{Layer, Layers, chance::Chance, paper, plot::Plot};
 use crate::{
     geometry::{Line, Point},
     paint::{
-        Drawing,
-        drawing::Shape,
+        Drawing, Shape,
         palette::{EARTH, HACHURE, INK, MEADOW, SHADOW, STONE, Tint, WATER},
     },
     rules::WorksKind,
     scenario::Setting,
 };
-
-fn shape_of(line: &Line) -> Shape {
-    Shape::line(line.points().iter().copied())
-}
 
 /// Hachures every so often, starting so far to the line's left and reaching so much further.
 fn fringe(line: &Line, spacing: f64, [offset, length]: [f64; 2], width: f64) -> Shape {
@@ -44,7 +36,7 @@ pub fn works(drawing: &mut Drawing, kind: WorksKind, line: &Line, grain: f64) {
             for (at, heading) in line.paced(0.13 * grain) {
                 stakes.add_line([at, at + (heading.perp() + heading * 0.2) * 0.21 * grain]);
             }
-            drawing.stroke(&shape_of(line), EARTH.at(0.6), 0.24 * grain).stroke(&stakes, INK, 0.02 * grain);
+            drawing.stroke(&Shape::along(line), EARTH.at(0.6), 0.24 * grain).stroke(&stakes, INK, 0.02 * grain);
             for (row, length) in [(-0.04, 0.47), (0.04, 0.38)] {
                 for (at, heading) in line.paced(length * grain) {
                     let (middle, half) = (at + heading.perp() * row * grain, heading * (length / 2.0 - 0.04) * grain);
@@ -57,7 +49,7 @@ pub fn works(drawing: &mut Drawing, kind: WorksKind, line: &Line, grain: f64) {
             let steps = line.paced(0.13 * grain).into_iter().enumerate();
             let side = |step: usize| if step % 4 < 2 { 0.07 * grain } else { -0.07 * grain };
             let traverses = Shape::line(steps.map(|(step, (at, heading))| at + heading.perp() * side(step)));
-            drawing.stroke(&shape_of(line), EARTH.at(0.55), 0.44 * grain);
+            drawing.stroke(&Shape::along(line), EARTH.at(0.55), 0.44 * grain);
             drawing.fill(&fringe(line, 0.055 * grain, [0.17 * grain, 0.15 * grain], 0.026 * grain), HACHURE);
             drawing.stroke(&traverses, INK, 0.125 * grain).stroke(&traverses, Tint::hex(0x8A6A42), 0.07 * grain);
         }
@@ -91,14 +83,18 @@ pub fn ditches(plot: &Plot) -> Drawing {
         let is_outside = |&at: &Point| [heading, -heading].iter().any(|&way| !plot.contains(at + way * 0.14 * grain));
         for ditch in wavy.split(is_outside).filter(|run| run.len() > 1).map(|run| Line::new(run.to_vec())) {
             drawing.fill(&fringe(&ditch, 0.07 * grain, [0.05 * grain, 0.1 * grain], 0.02 * grain), HACHURE.at(0.8));
-            drawing.stroke(&shape_of(&ditch), INK, 0.085 * grain).stroke(&shape_of(&ditch), WATER, 0.052 * grain);
+            drawing.stroke(&Shape::along(&ditch), INK, 0.085 * grain).stroke(
+                &Shape::along(&ditch),
+                WATER,
+                0.052 * grain,
+            );
         }
     }
     drawing
 }
 
 pub fn sunken_road(plot: &Plot, line: &Line) -> Drawing {
-    let (mut drawing, road, grain) = (Drawing::clipped_to(plot.region), shape_of(line), plot.grain);
+    let (mut drawing, road, grain) = (Drawing::clipped_to(plot.region), Shape::along(line), plot.grain);
     drawing.band(&road, INK, 0.612 * grain).band(&road, Tint::hex(0xD2B585), 0.58 * grain);
     drawing.band(&road, HACHURE, 0.22 * grain).band(&road, Tint::hex(0xD9BC82), 0.2 * grain);
     for side in [-grain, grain] {

@@ -1,8 +1,10 @@
 //! The map, painted from the scenario's own outlines and from what one seat has found.
 
 mod buildings;
+mod chance;
 mod earthworks;
 mod fields;
+mod finds;
 mod names;
 mod paper;
 mod pictured;
@@ -146,7 +148,7 @@ impl Subject {
                 let is_painted = find.is_some() || !is_pictured(setting);
                 (if is_painted { ground(&plot) } else { pictured::casing(&plot) })
                     .into_iter()
-                    .chain(fields::find(&plot))
+                    .chain(finds::find(&plot))
                     .collect()
             }
         };

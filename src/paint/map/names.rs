@@ -4,8 +4,7 @@ use super::{Layer, Layers, paper};
 use crate::{
     geometry::{Base, Line, Point, Pose, Solid},
     paint::{
-        Drawing, Font,
-        drawing::Shape,
+        Drawing, Font, Shape,
         lettering::Lettering,
         palette::{CREAM, INK, PAPER, SOFT_INK, Tint},
     },

@@ -2,12 +2,11 @@
 
 use tiny_skia::{ColorU8, Pixmap};
 
-use super::{Layer, Layers, plot::Chance};
+use super::{Layer, Layers, chance::Chance};
 use crate::{
     geometry::{Bounds, Point, Region, Solid},
     paint::{
-        Art, Drawing,
-        drawing::Shape,
+        Art, Drawing, Shape,
         palette::{DESK, INK, PAPER, SOFT_INK, Tint},
     },
     scenario::Setting,

@@ -3,8 +3,7 @@
 use super::{Layer, Layers, paper, plot::Plot};
 use crate::{
     paint::{
-        Drawing,
-        drawing::Shape,
+        Drawing, Shape,
         palette::{CORN, CREAM, EARTH, INK, STONE, TOWN, WATER, WOOD},
     },
     rules::AreaKind,
@@ -36,7 +35,7 @@ pub fn edges(setting: &Setting) -> Layers {
         drawing.fill(&Shape::region(&area.region), tint.at(0.45));
     }
     let areas = setting.areas.iter().map(|area| Shape::region(&area.region));
-    let roads = setting.roads.iter().map(|road| Shape::line(road.line.points().iter().copied()));
+    let roads = setting.roads.iter().map(|road| Shape::along(&road.line));
     let crossings = setting.crossings.iter().map(|crossing| Shape::polygon(crossing.deck.corners()));
     for edge in areas.chain(roads).chain(crossings) {
         drawing.stroke(&edge, CREAM.at(0.55), 0.07 * grain);

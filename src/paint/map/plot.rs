@@ -1,14 +1,9 @@
 //! A patch of ground to be drawn, and the strokes that all the recipes share.
 
-use std::collections::HashMap;
-
-use bevy::math::IVec2;
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
-
-use super::paper;
+use super::{chance::Chance, paper};
 use crate::{
     geometry::{Bounds, Line, Point, Region, Solid},
-    paint::{Art, Drawing, drawing::Shape, palette::Tint},
+    paint::{Art, Drawing, Shape, palette::Tint},
     rules::{Find, Inches},
     scenario::{Area, AreaId, MarkerId, Setting},
 };
@@ -25,43 +20,6 @@ pub struct Plot<'a> {
     /// How much larger than usual the map's signs are drawn.
     pub grain: f64,
     key: &'a str,
-}
-
-/// The same for the same name, so that a map never changes.
-pub struct Chance(Xoshiro256PlusPlus);
-
-impl Chance {
-    pub fn of(key: &str) -> Self {
-        let seed = key.bytes().fold(17_u64, |seed, byte| seed.wrapping_mul(131).wrapping_add(byte.into()));
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
-    }
-
-    pub fn between(&mut self, low: f64, high: f64) -> f64 {
-        low + (high - low) * self.0.random::<f64>()
-    }
-
-    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.0.random_range(0..choices.len())]
-    }
-
-    /// Points at least `spacing` apart, from north to south so that nearer sprites overlap further ones.
-    pub fn scatter(&mut self, bounds: Bounds, spacing: f64, allowed: impl Fn(Point) -> bool) -> Vec<Point> {
-        let cell = |point: Point| (point / spacing).floor().as_ivec2();
-        let (mut cells, mut points) = (HashMap::<IVec2, Vec<Point>>::new(), Vec::new());
-        let tries = bounds.size().max(Point::ZERO).element_product() / (spacing * spacing) * 5.0;
-        for _ in 0..(tries as usize).min(200_000) {
-            let point = Point::new(self.between(bounds.min.x, bounds.max.x), self.between(bounds.min.y, bounds.max.y));
-            let around = (-1..=1).flat_map(|x| (-1..=1).map(move |y| cell(point) + IVec2::new(x, y)));
-            let crowded =
-                around.filter_map(|cell| cells.get(&cell)).flatten().any(|other| other.distance(point) < spacing);
-            if !crowded && allowed(point) {
-                cells.entry(cell(point)).or_default().push(point);
-                points.push(point);
-            }
-        }
-        points.sort_by(|a, b| b.y.total_cmp(&a.y));
-        points
-    }
 }
 
 impl<'a> Plot<'a> {
@@ -93,19 +51,17 @@ impl<'a> Plot<'a> {
 
     /// Of the whole area, as far as it is on the table.
     pub fn bounds(&self) -> Bounds {
-        let (whole, table) =
-            (self.area.map_or(self.region, |area| &area.region).bounds(), paper::table(self.setting).grown(0.3));
+        let (whole, table) = (self.whole().bounds(), paper::table(self.setting).grown(0.3));
         Bounds { min: whole.min.max(table.min), max: whole.max.min(table.max) }
     }
 
     pub fn contains(&self, point: Point) -> bool {
-        self.region.collider().crossed_by(point, point).holds(0.5)
+        is_inside(self.region, point)
     }
 
     /// A drawing that stays within the plot, with a wash of colour that deepens at the area's edge.
     pub fn washed(&self, tint: Tint) -> Drawing {
-        let (mut drawing, whole) =
-            (Drawing::clipped_to(self.region), Shape::region(self.area.map_or(self.region, |area| &area.region)));
+        let (mut drawing, whole) = (Drawing::clipped_to(self.region), Shape::region(self.whole()));
         drawing.fill(&whole, tint.at(0.55)).stroke(&whole, tint.at(0.3), 0.2 * self.grain);
         drawing
     }
@@ -137,10 +93,8 @@ impl<'a> Plot<'a> {
     /// Stamps one of `sprites` at each free point of a scatter.
     pub fn strew(&self, spacing: f64, sprites: &[Art], scales: &[f64]) -> Drawing {
         let (mut drawing, mut chance) = (Drawing::default(), self.chance());
-        let inner = self.area.map_or(self.region, |area| &area.region).grown(Inches(-0.1 * self.grain));
-        for point in chance
-            .scatter(self.bounds(), spacing * self.grain, |point| inner.collider().crossed_by(point, point).holds(0.5))
-        {
+        let inner = self.whole().grown(Inches(-0.1 * self.grain));
+        for point in chance.scatter(self.bounds(), spacing * self.grain, |point| is_inside(&inner, point)) {
             let (art, scale) = (chance.pick(sprites), chance.pick(scales));
             if self.contains(point) && self.is_free(point) {
                 drawing.stamp(art, point, scale * self.grain, 1.0);
@@ -148,6 +102,20 @@ impl<'a> Plot<'a> {
         }
         drawing
     }
+
+    /// The area that it is a part of, or else itself.
+    fn whole(&self) -> &Region {
+        self.area.map_or(self.region, |area| &area.region)
+    }
+}
+
+fn is_inside(region: &Region, point: Point) -> bool {
+    region.collider().crossed_by(point, point).holds(0.5)
+}
+
+/// Each of a region's outlines, as a line that ends where it began.
+pub fn perimeters(region: &Region) -> Vec<Line> {
+    region.outlines().map(|points| Line::new([&points[..], &points[..1]].concat())).collect()
 }
 
 /// The way that an area's longest edge runs.

@@ -1,11 +1,13 @@
 //! Slopes and hills, in hachures.
 
-use super::{Layer, Layers, plot::Plot};
+use super::{
+    Layer, Layers,
+    plot::{Plot, perimeters},
+};
 use crate::{
     geometry::{Line, Point},
     paint::{
-        Drawing,
-        drawing::Shape,
+        Drawing, Shape,
         palette::{EARTH, HACHURE, Tint},
     },
     rules::{Bearing, Going, Inches},
@@ -66,7 +68,7 @@ fn rings([earth, hachures]: [&mut Drawing; 2], plot: &Plot, area: &Area, shading
     earth.fill(&Shape::region(&inset(count)), Tint::hex(0xFBF4E0).at(0.45));
     for ring in 1..=count {
         let mut shape = Shape::default();
-        for outline in inset(ring).outlines().map(|points| Line::new([&points[..], &points[..1]].concat())) {
+        for outline in perimeters(&inset(ring)) {
             for (at, heading) in outline.paced(shading.spacing * grain) {
                 let (outward, length) = (-heading.perp(), step * chance.between(0.85, 1.0));
                 let shade = 1.0 + 0.4 * outward.dot(Point::new(0.7, -0.7));

@@ -4,8 +4,7 @@ use super::{Layer, Layers, paper, water};
 use crate::{
     geometry::{Point, Solid},
     paint::{
-        Art, Drawing,
-        drawing::Shape,
+        Art, Drawing, Shape,
         palette::{INK, ROAD, SOFT_INK},
     },
     scenario::{CrossingKind, Setting},
@@ -13,7 +12,7 @@ use crate::{
 
 pub fn all(setting: &Setting) -> Layers {
     let (mut verges, mut drawing, grain) = (Drawing::default(), Drawing::default(), paper::grain(setting));
-    let lines: Vec<_> = setting.roads.iter().map(|road| Shape::line(road.line.points().iter().copied())).collect();
+    let lines: Vec<_> = setting.roads.iter().map(|road| Shape::along(&road.line)).collect();
     // A column is on a road anywhere within its pale verges.
     setting.roads.iter().for_each(|road| _ = verges.fill(&Shape::region(&road.region), ROAD.at(0.26)));
     // All the ink goes down before any road colour, so that junctions merge.

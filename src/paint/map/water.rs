@@ -4,8 +4,7 @@ use super::{Layer, Layers, plot::Plot};
 use crate::{
     geometry::{Base, Point, Pose},
     paint::{
-        Drawing,
-        drawing::Shape,
+        Drawing, Shape,
         palette::{INK, MEADOW, STONE, Tint, WATER},
     },
     rules::{Bearing, Going, Inches, Size},

@@ -7,8 +7,7 @@ use super::{
 use crate::{
     geometry::{Line, Point},
     paint::{
-        Art, Drawing,
-        drawing::Shape,
+        Art, Drawing, Shape,
         palette::{INK, MEADOW, PAPER, SOFT_INK, WOOD},
     },
     rules::Going,
@@ -41,7 +40,7 @@ fn orchard(plot: &Plot, area: &Area) -> Drawing {
 }
 
 fn trail(plot: &Plot) -> Drawing {
-    let (mut drawing, line, grain) = (Drawing::default(), Shape::line(plot.trail.points().iter().copied()), plot.grain);
+    let (mut drawing, line, grain) = (Drawing::default(), Shape::along(&plot.trail), plot.grain);
     drawing.stroke(&line, PAPER, 0.22 * grain).dashed(&line, INK, 0.03 * grain, &[0.09 * grain, 0.075 * grain]);
     drawing
 }

@@ -7,25 +7,25 @@ use crate::{
     geometry::{Base, Point, Sector},
     paint::{
         Art, Look,
-        stand::{Figures, Stand},
+        stand::{Miniatures, Stand},
     },
     rules::{Arm, Formation, State, brigades::Allowance},
     umpire::Piece,
 };
 
-/// Below this many pixels an inch, a stand shows its arm's sign in place of its figures.
-const FIGURES_FROM: f64 = 24.0;
+/// Below this many pixels an inch, a stand shows its arm's sign in place of its miniatures.
+const MINIATURES_FROM: f64 = 24.0;
 
 impl Scene<'_> {
     /// Disorder tilts the stands each way in turn, and a stand that is being lost is lifted off.
     pub(super) fn stands(&self, of: FigureId, piece: Piece, base: Base) -> Vec<Figure> {
-        let (army, now, far) = (piece.army, piece.condition, self.pixels_per_inch < FIGURES_FROM);
+        let (army, now, far) = (piece.army, piece.condition, self.pixels_per_inch < MINIATURES_FROM);
         let (colour, angle) = (self.table.setting().armies[army].colour, upright(base.pose));
-        let (figures, arm) = match now.formation {
-            Formation::Limbered => (Figures::Limber, Arm::Artillery),
-            Formation::Unlimbered => (Figures::Gun, Arm::Artillery),
-            _ if piece.is_mounted() => (Figures::Rider, Arm::Cavalry),
-            _ => (Figures::Foot, Arm::Infantry),
+        let (miniatures, arm) = match now.formation {
+            Formation::Limbered => (Miniatures::Limber, Arm::Artillery),
+            Formation::Unlimbered => (Miniatures::Gun, Arm::Artillery),
+            _ if piece.is_mounted() => (Miniatures::Rider, Arm::Cavalry),
+            _ => (Miniatures::Foot, Arm::Infantry),
         };
         // Guns point where they face. Men stay upright.
         let angle = if piece.is_battery() && !far { -base.pose.facing.degrees().to_radians() } else { angle };
@@ -34,7 +34,7 @@ impl Scene<'_> {
             let look = Look::Stand(Stand {
                 army,
                 colour,
-                figures,
+                miniatures,
                 size,
                 spent: now.state == State::Spent,
                 sign: far.then_some(arm),
@@ -61,7 +61,7 @@ impl Scene<'_> {
     /// Its flag and name from near, and its command's coin.
     fn colours(&self, piece: Piece, base: Base) -> Vec<Figure> {
         let (of, setting, near) =
-            (FigureId::Piece(piece.id), self.table.setting(), self.pixels_per_inch >= FIGURES_FROM);
+            (FigureId::Piece(piece.id), self.table.setting(), self.pixels_per_inch >= MINIATURES_FROM);
         let (angle, rear) = (upright(base.pose), base.edge(Sector::Rear));
         let flag = Look::Sprite(Art::uniformed("flag-*", piece.army, setting.armies[piece.army].colour));
         let flag =

@@ -91,7 +91,7 @@ impl Figure {
 impl Scene<'_> {
     /// Lowest first. `ghosts` are where pieces would stand.
     pub fn figures(&self, ghosts: &[(PieceId, Pose)]) -> Vec<Figure> {
-        let mut figures = self.ground();
+        let mut figures = self.works_and_flags();
         figures.extend(self.table.markers().flat_map(|marker| self.marker(marker)));
         figures.extend(self.table.pieces().flat_map(|piece| self.piece(piece)));
         for (piece, pose) in ghosts.iter().filter_map(|&(id, pose)| Some((self.table.on_table(id)?, pose))) {
@@ -117,7 +117,7 @@ impl Scene<'_> {
         (pixels * self.emphasis / (inches * self.pixels_per_inch)).max(1.0)
     }
 
-    fn ground(&self) -> Vec<Figure> {
+    fn works_and_flags(&self) -> Vec<Figure> {
         let setting = self.table.setting();
         let works = self.table.works().filter_map(|laid| {
             let marker = laid.found_at?;
