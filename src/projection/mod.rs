@@ -16,7 +16,10 @@ pub use picture::Picture;
 use self::layout::Layout;
 use crate::{
     film::{Film, Strip},
+    scenario::Army,
     table::{self, Lens, Phase, Slot, Stage},
+    ui::theme,
+    umpire::View,
 };
 
 /// Nobody can point at a video for a closer look.
@@ -86,4 +89,8 @@ fn pose_tables(projector: Res<Projector>, mut tables: Query<(&Slot, &mut Stage, 
         aimed.emphasis = EMPHASIS * f64::from(layout.unit * projector.pixels_per_point.min(1.0));
         lens.set_if_neq(aimed);
     }
+}
+
+fn tint(table: View, army: Army) -> egui::Color32 {
+    theme::colour(theme::livery(table.setting(), army).main)
 }

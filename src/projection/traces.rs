@@ -2,21 +2,21 @@
 
 use bevy_egui::egui::{Align2, Stroke};
 
+use super::tint;
 use crate::{
     film::{Moment, Tableau, Trace},
     geometry::Solid,
     paint::{Font, Motion},
     rules::{AreaKind, Bearing, Inches},
-    scenario::{Army, MarkerId, PieceId},
+    scenario::{MarkerId, PieceId},
     ui::{
         chalk::{Chalk, closed},
-        theme::{self, AMBER, CREAM, INK, OCHRE, TEAL, colour, veil},
+        theme::{self, AMBER, CREAM, INK, OCHRE, TEAL, veil},
     },
     umpire::View,
 };
 
 pub fn paint(chalk: &Chalk, table: View, moment: Moment, tableau: &Tableau) {
-    let tint = |army: Army| colour(theme::livery(table.setting(), army).main);
     let is_moving =
         |piece| tableau.motions.iter().any(|motion| matches!(*motion, Motion::Moving(it, _) if it == piece));
     for trace in &tableau.dressing.traces {
@@ -26,14 +26,14 @@ pub fn paint(chalk: &Chalk, table: View, moment: Moment, tableau: &Tableau) {
                 outlines.for_each(|outline| chalk.dashed(&closed(outline), Stroke::new(2.0 * chalk.weight, OCHRE)));
             }
             Trace::Clock { marker, hours } => clock(chalk, table, marker, hours),
-            Trace::Fire { army, line } => chalk.arrow(&line, tint(army)),
+            Trace::Fire { army, line } => chalk.arrow(&line, tint(table, army)),
             Trace::Shield(piece) => shield(chalk, table, piece),
             Trace::Withdrawal { piece, from, .. } => {
                 let Some(now) = table.on_table(piece).filter(|_| !is_moving(piece)) else { continue };
-                chalk.dashed(&closed(from.corners().into()), Stroke::new(1.5 * chalk.weight, tint(now.army)));
+                chalk.dashed(&closed(from.corners().into()), Stroke::new(1.5 * chalk.weight, tint(table, now.army)));
                 let tip = now.base.grown(Inches(0.14)).nearest_to(from.pose.at);
                 if tip.distance(from.pose.at) > 0.4 {
-                    chalk.arrow(&[from.pose.at, tip], tint(now.army));
+                    chalk.arrow(&[from.pose.at, tip], tint(table, now.army));
                 }
             }
         }

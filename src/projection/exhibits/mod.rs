@@ -5,17 +5,17 @@ mod rolls;
 mod round;
 mod terrain;
 
-use bevy_egui::egui::{Color32, Painter, Pos2, Rect, vec2};
+use bevy_egui::egui::{Painter, Pos2, Rect, vec2};
 
 use super::{
     canvas::{Canvas, Type},
     layout::PaneLayout,
+    tint,
 };
 use crate::{
     film::{Exhibit, Pane, Tableau},
     paint::Font,
-    scenario::Army,
-    ui::theme::{self, AMBER, CREAM, INK, OCHRE, colour},
+    ui::theme::{AMBER, CREAM, INK, OCHRE},
     umpire::View,
 };
 
@@ -39,12 +39,9 @@ pub fn paint(painter: &Painter, place: &PaneLayout, unit: f32, table: View, pane
     }
     odds.fill(odds.whole(), CREAM);
     card.fill(Rect::from_min_size(Pos2::ZERO, edge), INK);
-    tableau
-        .dressing
-        .odds
-        .iter()
-        .filter(|_| place.odds.is_positive())
-        .for_each(|chances| odds::paint(&odds, table, chances));
+    if let Some(chances) = tableau.dressing.odds.as_ref().filter(|_| place.odds.is_positive()) {
+        odds::paint(&odds, table, chances);
+    }
 }
 
 /// Why a side of a comparison holds.
@@ -54,6 +51,7 @@ fn notice(card: &Canvas, text: &str) {
     card.paragraph(place.shrink2(vec2(20.0, 6.0)), text, Type(Font::Bold, 26.0, INK));
 }
 
-fn tint(table: View, army: Army) -> Color32 {
-    colour(theme::livery(table.setting(), army).main)
+/// Whether dice that have rolled so far may be read.
+fn has_settled(rolling: f32) -> bool {
+    rolling > 0.6
 }

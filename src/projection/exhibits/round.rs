@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Pos2, Rect, pos2, vec2};
 
-use super::tint;
+use super::{has_settled, tint};
 use crate::{
     paint::{Art, Font, palette},
     projection::canvas::{Canvas, Type},
@@ -74,7 +74,7 @@ impl Blow<'_> {
                 true => ("Miss".to_owned(), Type(Font::Italic, 21.0, SOFT_INK)),
                 false => (format!("Hit {number}"), Type(Font::Bold, 21.0, spots)),
             };
-            if self.has_settled() {
+            if has_settled(self.rolling) {
                 canvas.text(pos2(centre.x, 153.0), Align2::CENTER_CENTER, &label, style, pitch - 4.0);
             }
         }
@@ -198,10 +198,6 @@ impl Blow<'_> {
         let throw = &self.clash.throws[self.side];
         let pip = |(nth, &face)| tumbling(Pip { face, missed: face < throw.hits_on, die: Die::D6 }, nth, self.rolling);
         throw.faces.iter().enumerate().map(pip)
-    }
-
-    fn has_settled(&self) -> bool {
-        self.rolling > 0.6
     }
 }
 

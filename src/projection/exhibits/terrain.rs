@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 
+use super::has_settled;
 use crate::{
     paint::Font,
     projection::canvas::{Canvas, Type},
@@ -96,7 +97,7 @@ pub fn works(card: &Canvas, table: View, kind: WorksKind, dice: &[u8], stands: u
     let heading = format!("How long are the {}?", kind.name());
     card.text(pos2(WIDTH / 2.0, 22.0), Align2::CENTER_CENTER, &heading, Type(Font::Title, 36.0, INK), WIDTH);
     let right = roll(&card, pos2(150.0, 100.0), dice, figures.works_length, rolling);
-    if rolling > 0.6 {
+    if has_settled(rolling) {
         card.text(
             pos2(right + 12.0, 100.0),
             Align2::LEFT_CENTER,
@@ -116,7 +117,7 @@ pub fn works(card: &Canvas, table: View, kind: WorksKind, dice: &[u8], stands: u
 }
 
 pub fn clock(card: &Canvas, table: View, hours: [u8; 2], dice: &[u8], rolling: f32) {
-    let (figures, has_settled) = (&table.rules().variable_terrain.trail, rolling > 0.6);
+    let (figures, has_settled) = (&table.rules().variable_terrain.trail, has_settled(rolling));
     let (size, centre, radius, sums) = match card.is_tall() {
         true => (vec2(WIDTH, 640.0), pos2(WIDTH / 2.0, 200.0), 185.0, pos2(100.0, 450.0)),
         false => (vec2(720.0, 210.0), pos2(108.0, 105.0), 103.0, pos2(250.0, 42.0)),
