@@ -3,7 +3,9 @@
 mod act;
 mod bar;
 mod export;
+mod form;
 mod panels;
+mod playback;
 mod programme;
 mod speaker;
 mod timing;
@@ -14,12 +16,7 @@ use std::{ops::Range, path::PathBuf, time::Duration};
 use bevy::prelude::*;
 pub use programme::Programme;
 
-use self::{
-    export::{Export, Form},
-    speaker::Speaker,
-    timing::Timing,
-    transport::Transport,
-};
+use self::{export::Export, form::Form, playback::Playback, speaker::Speaker, timing::Timing, transport::Transport};
 use crate::{
     film::Viewpoint,
     play::{Adjourned, Screen, Screening},
@@ -36,9 +33,9 @@ pub fn plugin(app: &mut App) {
 
 /// Something to watch.
 pub struct Viewing {
-    pub programme: Programme,
+    programme: Programme,
     /// Where Back leads.
-    pub back: Screen,
+    back: Screen,
     /// A recording to time the lesson to, at once.
     pub recording: Option<PathBuf>,
     from_step: usize,

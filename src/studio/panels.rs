@@ -10,7 +10,7 @@ use bevy_egui::{
 };
 use egui_file_dialog::{DialogState, FileDialog};
 
-use super::{Request, Studio, Way, bar, export::Form};
+use super::{Request, Studio, Way, bar, form::Form};
 use crate::{
     projection::{Picture, Projector},
     save::{Folders, RuleBook},

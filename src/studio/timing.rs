@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc, time::Duration};
 
-use super::{Programme, Transport, speaker::Playback};
+use super::{Playback, Programme, Transport};
 use crate::{
     film::{Film, Shot, Sound},
     video::{self, Error},
