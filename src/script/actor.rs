@@ -1,6 +1,6 @@
 //! Turning a script's steps into orders at one table.
 
-use super::{Footage, Halt, Reel};
+use super::{Footage, Halt, Reel, transcript::defender_in};
 use crate::{
     scenario::{Choice, PieceId, Step},
     umpire::{Answer, Event, Manner, Move, Order, Question, Refusal, Seat, Topic, Umpire},
@@ -34,11 +34,10 @@ impl Actor {
     pub fn set_up(&mut self, script: &[Step], comparing: bool, reel: &mut Reel) -> Footage {
         _ = self.settle(script, comparing);
         reel.film(self.track, &self.umpire, None);
-        self.deal()
+        self.footage_so_far()
     }
 
-    /// All that has happened on its track so far.
-    pub fn deal(&self) -> Footage {
+    pub fn footage_so_far(&self) -> Footage {
         Footage { track: self.track, entries: 0..self.entries(), halt: None }
     }
 
@@ -150,11 +149,8 @@ impl Actor {
         self.umpire.order(order)?;
         if let (Some(fight), Some(entry)) = (&mut self.fight, self.umpire.journal().last()) {
             fight.defenders.extend(entry.events.iter().filter_map(|event| match *event {
-                Event::RoundRolled { pieces: [_, defender], .. } | Event::MeleeRolled { pieces: [_, defender], .. } => {
-                    Some(defender)
-                }
                 Event::Moved { piece, manner: Manner::StepIn, .. } => Some(piece),
-                _ => None,
+                _ => defender_in(event),
             }));
         }
         Ok(())

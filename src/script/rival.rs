@@ -27,7 +27,7 @@ pub fn play(reel: &mut Reel) {
             (Actor::new(umpire, reel), rule.clone(), take.own.track)
         });
         let Some(nth) = take.step else {
-            reel.takes[index].rival = Some(actor.deal());
+            reel.takes[index].rival = Some(actor.footage_so_far());
             continue;
         };
         let step = match script[nth] {

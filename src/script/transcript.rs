@@ -84,15 +84,20 @@ fn step(game: &Umpire, entry: usize) -> Option<Step> {
 
 /// None if the fight ended, so that the other side of a comparison fights to its own end too.
 fn rounds(game: &Umpire, entry: usize) -> Option<u16> {
-    let defenders = game.journal()[entry].events.iter().filter_map(|event| match *event {
-        Event::RoundRolled { pieces: [_, defender], .. } | Event::MeleeRolled { pieces: [_, defender], .. } => {
-            Some(defender)
-        }
-        _ => None,
-    });
+    let defenders = game.journal()[entry].events.iter().filter_map(defender_in);
     let (defenders, after) = (defenders.collect::<Vec<_>>(), game.knowledge(Seat::Umpire, entry + 1));
     let progress = after.view().progress();
     let is_engaged = progress.contacts.iter().any(|contact| defenders.contains(&contact.defender));
     let may_go_on = progress.question.as_ref().is_some_and(|question| question.topic.may_renew_a_fight());
     (is_engaged || may_go_on).then_some(defenders.len().max(1) as u16)
+}
+
+/// Of a round or a melee.
+pub fn defender_in(event: &Event) -> Option<PieceId> {
+    match *event {
+        Event::RoundRolled { pieces: [_, defender], .. } | Event::MeleeRolled { pieces: [_, defender], .. } => {
+            Some(defender)
+        }
+        _ => None,
+    }
 }
