@@ -4,6 +4,8 @@ mod actor;
 mod reel;
 mod rematch;
 mod rival;
+#[cfg(test)]
+mod tests;
 mod transcript;
 
 pub use reel::{Footage, Halt, Reel, Take};
