@@ -22,6 +22,8 @@ use crate::{
     umpire::{Event, Seat},
 };
 
+/// Each shot keeps a copy of the marks that are up, so beyond this many the oldest is rubbed out.
+const MOST_MARKS: usize = 64;
 const CHALKING: Duration = Duration::from_millis(600);
 /// For a change of view to be noticed.
 const GLANCE: Duration = Duration::from_millis(900);
@@ -197,6 +199,9 @@ impl Director<'_> {
     }
 
     fn mark(&mut self, mark: Mark) {
+        if self.chalk.len() == MOST_MARKS {
+            self.chalk.remove(0);
+        }
         self.chalk.push(mark);
         let shot = self.shot();
         (shot.chalking, shot.action, shot.rest, shot.told) = (true, CHALKING, CHALKING, "A chalk mark.".to_owned());

@@ -15,6 +15,8 @@ use crate::{
 
 /// Words shrink in these steps, and are then cut short.
 const SHRINKING: [f32; 5] = [1.0, 0.92, 0.84, 0.76, 0.68];
+/// More letters than fit anywhere. A text is laid out whole, and many times over, before it is cut short.
+const MOST_LETTERS: usize = 1000;
 
 #[derive(Clone)]
 pub struct Canvas {
@@ -130,6 +132,7 @@ impl Canvas {
     }
 
     fn job(&self, text: &str, Type(font, size, colour): Type, share: f32) -> LayoutJob {
+        let text = text.char_indices().nth(MOST_LETTERS).map_or(text, |(end, _)| &text[..end]);
         // Every size takes its own room among the glyphs that are kept.
         let points = (size * share * self.unit * 2.0).round().max(2.0) / 2.0;
         match font {

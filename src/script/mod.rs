@@ -17,8 +17,13 @@ use crate::{
     rules::Switch,
     scenario::Step,
     text::{Flaw, Place},
-    umpire::{Terms, Umpire},
+    umpire::{Event, Terms, Umpire},
 };
+
+/// Each rewind and each comparison copies the game so far. A script may copy so many events and loaded dice in all.
+const MOST_COPIED: usize = 1_000_000;
+/// Even a short game counts as so many, for the worlds that are built from it.
+const LEAST_COPY: usize = 1000;
 
 /// A script played through.
 pub struct Performance {
@@ -59,10 +64,16 @@ fn act_out(
     let mut reel = Reel { tracks: Vec::new(), takes: Vec::new(), script: script.to_vec() };
     let mut actor = Actor::new(Umpire::deal(terms), &mut reel);
     actor.is_rehearsing = is_rehearsing;
-    let (mut chapter_began, mut compared) = (1, compare);
+    let (mut chapter_began, mut compared, mut copied) = (1, compare, 0);
     let own = actor.set_up(script, compared.is_some(), &mut reel);
     reel.takes.push(Take { step: None, own, compared: compared.cloned(), rival: None });
     for (index, step) in script.iter().enumerate() {
+        if matches!(step, Step::Rewind | Step::Compare(_)) {
+            copied += bulk(&actor.umpire).max(LEAST_COPY);
+        }
+        if copied > MOST_COPIED {
+            return (actor, reel, Some(too_many_branches(index)));
+        }
         match *step {
             Step::Chapter(_) => (chapter_began, compared) = (actor.entries(), compare),
             Step::Compare(ref rule) => compared = compare.or(Some(rule)),
@@ -82,4 +93,14 @@ fn refused(script: &[Step], index: usize, halt: &Halt) -> Flaw {
     let unit = script[index].pieces().first().map(|(_, unit)| format!(" for \"{unit}\"")).unwrap_or_default();
     let cause = format!("step {} is refused{unit}. {}", index + 1, halt.refusal);
     Flaw { place: Place::of("script").then(index), cause, fix: None }
+}
+
+fn bulk(game: &Umpire) -> usize {
+    let events = game.journal().iter().flat_map(|entry| &entry.events);
+    events.map(|event| if let Event::DiceLoaded(faces) = event { 1 + faces.len() } else { 1 }).sum()
+}
+
+fn too_many_branches(index: usize) -> Flaw {
+    let cause = format!("step {} is refused. The script rewinds or compares too often for its length", index + 1);
+    Flaw { place: Place::of("script").then(index), cause, fix: Some("split it into several lessons".into()) }
 }

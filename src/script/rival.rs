@@ -2,7 +2,7 @@
 //!
 //! It is played after the script's own side, whose dice it takes. So a comparison never changes the lesson.
 
-use std::sync::Arc;
+use std::{rc::Rc, sync::Arc};
 
 use super::{Footage, Reel, Take, actor::Actor};
 use crate::{
@@ -92,14 +92,14 @@ fn flipped(terms: &Terms, journal: &[Entry], rule: &Switch, spare: &[u8]) -> Ump
 }
 
 /// For each take, the dice of the last `Dice` step that the script's own side never uses. A rival's extra rounds may.
-fn spare_dice(reel: &Reel) -> Vec<Vec<u8>> {
+fn spare_dice(reel: &Reel) -> Vec<Rc<[u8]>> {
     let scripted = |event: &Event| if let Event::DiceUsed { scripted, .. } = *event { scripted as usize } else { 0 };
     let runs = reel.takes.chunk_by(|_, next| !matches!(reel.step(next), Some(Step::Dice(_))));
     let spare = runs.flat_map(|run| {
         let loaded = if let Some(Step::Dice(faces)) = reel.step(&run[0]) { &faces[..] } else { &[] };
         let events = run.iter().flat_map(|take| reel.entries(&take.own)).flat_map(|entry| &entry.events);
         let unused = loaded.iter().skip(events.map(scripted).sum()).map(|&face| face as u8);
-        std::iter::repeat_n(unused.collect(), run.len())
+        std::iter::repeat_n(unused.collect::<Rc<[u8]>>(), run.len())
     });
     spare.collect()
 }

@@ -30,3 +30,12 @@ fn a_comparison_may_start_on_an_open_question() {
     let track = reel.tracks[answered.track].clone();
     assert!(Umpire::resume(track.terms, track.journal).view(Seat::Umpire).rules().has(&Switch::Fortifications));
 }
+
+#[test]
+fn a_script_cannot_copy_its_game_without_end() {
+    let field = table().blue(foot("a", (5.0, 6.0), 0)).red(foot("d", (5.0, 12.0), 180));
+    let script =
+        |rewinds| format!(r#"Dice([{}]), Chapter("Again"), {}"#, "1,".repeat(20_000), "Rewind,".repeat(rewinds));
+    assert!(field.scripted(&script(40), None).is_ok());
+    assert!(field.scripted(&script(60), None).err().unwrap().cause.contains("too often"));
+}

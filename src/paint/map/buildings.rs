@@ -2,7 +2,7 @@
 
 use super::{
     Layer, Layers, fields,
-    plot::{Plot, lie_of},
+    plot::{Plot, lie_of, paces},
 };
 use crate::{
     geometry::{Base, Line, Point, Pose, Solid},
@@ -62,8 +62,8 @@ impl<'a> Builder<'a> {
 pub fn town(plot: &Plot, area: &Area) -> Layers {
     const MOST_HOUSES: usize = 600;
     let (mut builder, mut chance, grain) = (Builder::new(plot, 0.0), plot.chance(), plot.grain);
-    let paces = plot.setting.roads.iter().flat_map(|road| road.line.paced(0.17 * grain));
-    let street: Vec<_> = paces.filter(|&(at, _)| plot.contains(at)).collect();
+    let roadside = plot.setting.roads.iter().flat_map(|road| paces(&road.line, 0.17 * grain));
+    let street: Vec<_> = roadside.filter(|&(at, _)| plot.contains(at)).collect();
     let is_farm = street.is_empty() && area.outline.area() < 9.0 * grain * grain;
     let lots = [0.33, -0.33, 0.76, -0.76]
         .into_iter()
@@ -92,7 +92,7 @@ pub fn fort(plot: &Plot, area: &Area) -> Layers {
     let (mut yard, mut builder, grain) = (Drawing::default(), Builder::new(plot, 0.1), plot.grain);
     yard.fill(&Shape::region(&area.region), Tint::hex(0xE8D3A8));
     // The buildings back on to the walls, northern ones first, which leaves the yard for a garrison.
-    let mut lots = area.outline.perimeter().paced(0.2 * grain);
+    let mut lots = paces(&area.outline.perimeter(), 0.2 * grain);
     lots.sort_by(|a, b| b.0.y.total_cmp(&a.0.y));
     for art in [BARN, CORNER_HOUSE, HOUSE, HOUSE] {
         lots.iter().any(|&(at, heading)| {
@@ -109,15 +109,14 @@ fn walls(drawing: &mut Drawing, plot: &Plot, area: &Area) {
     let (grain, perimeter) = (plot.grain, area.outline.perimeter());
     let is_gate =
         |at: &Point| plot.setting.roads.iter().any(|road| road.line.foot_of(*at).at.distance(*at) < 0.2 * grain);
-    let paces = perimeter.paced(0.04 * grain).into_iter().map(|(at, _)| at);
-    let mut points: Vec<_> = paces.collect();
+    let mut points: Vec<_> = paces(&perimeter, 0.04 * grain).into_iter().map(|(at, _)| at).collect();
     points.extend_from_within(..points.len().min(2));
     for run in points.split(is_gate).filter(|run| run.len() > 1) {
         let wall = Shape::line(run.iter().copied());
         drawing.band(&Shape::line(run.iter().map(|&at| at + Point::new(0.04, -0.06))), SHADOW.at(0.25), 0.17 * grain);
         drawing.band(&wall, INK, 0.17 * grain).band(&wall, STONE, 0.115 * grain);
         let mut joints = Shape::default();
-        for (at, heading) in Line::new(run.to_vec()).paced(0.11 * grain) {
+        for (at, heading) in paces(&Line::new(run.to_vec()), 0.11 * grain) {
             joints.add_line([at + heading.perp() * 0.055 * grain, at - heading.perp() * 0.055 * grain]);
         }
         drawing.stroke(&joints, SOFT_INK, 0.01 * grain);

@@ -1,6 +1,11 @@
 //! Whatever is dug or piled: works, walls, ditches and sunken roads.
 
-use super::{Layer, Layers, chance::Chance, paper, plot::Plot};
+use super::{
+    Layer, Layers,
+    chance::Chance,
+    paper,
+    plot::{Plot, paces},
+};
 use crate::{
     geometry::{Line, Point},
     paint::{
@@ -14,7 +19,7 @@ use crate::{
 /// Hachures every so often, starting so far to the line's left and reaching so much further.
 fn fringe(line: &Line, spacing: f64, [offset, length]: [f64; 2], width: f64) -> Shape {
     let mut shape = Shape::default();
-    for (at, heading) in line.paced(spacing) {
+    for (at, heading) in paces(line, spacing) {
         shape.add_hachure(at + heading.perp() * offset, heading.perp() * length, width);
     }
     shape
@@ -33,12 +38,12 @@ pub fn works(drawing: &mut Drawing, kind: WorksKind, line: &Line, grain: f64) {
     match kind {
         WorksKind::Breastworks => {
             let mut stakes = Shape::default();
-            for (at, heading) in line.paced(0.13 * grain) {
+            for (at, heading) in paces(line, 0.13 * grain) {
                 stakes.add_line([at, at + (heading.perp() + heading * 0.2) * 0.21 * grain]);
             }
             drawing.stroke(&Shape::along(line), EARTH.at(0.6), 0.24 * grain).stroke(&stakes, INK, 0.02 * grain);
             for (row, length) in [(-0.04, 0.47), (0.04, 0.38)] {
-                for (at, heading) in line.paced(length * grain) {
+                for (at, heading) in paces(line, length * grain) {
                     let (middle, half) = (at + heading.perp() * row * grain, heading * (length / 2.0 - 0.04) * grain);
                     let log = Shape::line([middle - half, middle + half]);
                     drawing.stroke(&log, INK, 0.085 * grain).stroke(&log, Tint::hex(0xB98B52), 0.058 * grain);
@@ -46,7 +51,7 @@ pub fn works(drawing: &mut Drawing, kind: WorksKind, line: &Line, grain: f64) {
             }
         }
         WorksKind::Trenches => {
-            let steps = line.paced(0.13 * grain).into_iter().enumerate();
+            let steps = paces(line, 0.13 * grain).into_iter().enumerate();
             let side = |step: usize| if step % 4 < 2 { 0.07 * grain } else { -0.07 * grain };
             let traverses = Shape::line(steps.map(|(step, (at, heading))| at + heading.perp() * side(step)));
             drawing.stroke(&Shape::along(line), EARTH.at(0.55), 0.44 * grain);
@@ -59,7 +64,7 @@ pub fn works(drawing: &mut Drawing, kind: WorksKind, line: &Line, grain: f64) {
 /// `inside` drops the stones that fall outside the plot.
 pub fn wall(plot: &Plot, lines: &[Line], inside: bool) -> Drawing {
     let (mut drawing, mut chance, grain) = (Drawing::default(), Chance::of("wall"), plot.grain);
-    let places = lines.iter().flat_map(|line| line.paced(0.125 * grain));
+    let places = lines.iter().flat_map(|line| paces(line, 0.125 * grain));
     for (at, heading) in places.filter(|&(at, _)| !inside || plot.contains(at)) {
         let heading = heading.rotate(Point::from_angle(chance.between(-0.16, 0.16)));
         let stone = |at| Shape::lozenge(at, Point::new(0.125, 0.11) * grain, heading, 0.03 * grain);
@@ -76,8 +81,8 @@ pub fn wall(plot: &Plot, lines: &[Line], inside: bool) -> Drawing {
 pub fn ditches(plot: &Plot) -> Drawing {
     let (mut drawing, grain, heading) = (plot.washed(MEADOW), plot.grain, Point::from_angle(20_f64.to_radians()));
     for (row, ends) in plot.rows(heading, 0.4 * grain).enumerate() {
-        let paces = Line::new(ends.into()).paced(0.1 * grain).into_iter().enumerate();
-        let wavy: Vec<_> = paces
+        let steps = Line::new(ends.into()).paced(0.1 * grain).into_iter().enumerate();
+        let wavy: Vec<_> = steps
             .map(|(step, (at, _))| at + heading.perp() * 0.025 * grain * (step as f64 * 0.5 + row as f64).sin())
             .collect();
         let is_outside = |&at: &Point| [heading, -heading].iter().any(|&way| !plot.contains(at + way * 0.14 * grain));

@@ -2,7 +2,7 @@
 
 use super::{
     Layer, Layers,
-    plot::{Plot, lie_of},
+    plot::{Plot, lie_of, paces},
 };
 use crate::{
     paint::{
@@ -27,7 +27,7 @@ pub fn field(plot: &Plot, area: &Area) -> Layers {
 
 pub fn fence(plot: &Plot, area: &Area) -> Drawing {
     let (mut drawing, mut crosses, grain) = (Drawing::default(), Shape::default(), plot.grain);
-    for (at, heading) in area.outline.perimeter().paced(0.22 * grain) {
+    for (at, heading) in paces(&area.outline.perimeter(), 0.22 * grain) {
         for slant in [heading + heading.perp(), heading - heading.perp()] {
             crosses.add_line([at - slant * 0.035 * grain, at + slant * 0.035 * grain]);
         }

@@ -113,6 +113,12 @@ fn is_inside(region: &Region, point: Point) -> bool {
     region.collider().crossed_by(point, point).holds(0.5)
 }
 
+/// Places along a line of the author's, each with its heading. They thin out on a line that winds for miles.
+pub fn paces(line: &Line, spacing: f64) -> Vec<(Point, Point)> {
+    const MOST_PACES: f64 = 5000.0;
+    line.paced(spacing.max(line.length().0 / MOST_PACES))
+}
+
 /// Each of a region's outlines, as a line that ends where it began.
 pub fn perimeters(region: &Region) -> Vec<Line> {
     region.outlines().map(|points| Line::new([&points[..], &points[..1]].concat())).collect()

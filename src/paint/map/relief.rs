@@ -2,7 +2,7 @@
 
 use super::{
     Layer, Layers,
-    plot::{Plot, perimeters},
+    plot::{Plot, paces, perimeters},
 };
 use crate::{
     geometry::{Line, Point},
@@ -69,7 +69,7 @@ fn rings([earth, hachures]: [&mut Drawing; 2], plot: &Plot, area: &Area, shading
     for ring in 1..=count {
         let mut shape = Shape::default();
         for outline in perimeters(&inset(ring)) {
-            for (at, heading) in outline.paced(shading.spacing * grain) {
+            for (at, heading) in paces(&outline, shading.spacing * grain) {
                 let (outward, length) = (-heading.perp(), step * chance.between(0.85, 1.0));
                 let shade = 1.0 + 0.4 * outward.dot(Point::new(0.7, -0.7));
                 let width = (0.015 + 0.017 * f64::from(ring) / f64::from(count)) * shade * shading.weight * grain;

@@ -1,6 +1,6 @@
 //! Roads, and where they cross water.
 
-use super::{Layer, Layers, paper, water};
+use super::{Layer, Layers, paper, plot::paces, water};
 use crate::{
     geometry::{Point, Solid},
     paint::{
@@ -38,8 +38,8 @@ pub fn all(setting: &Setting) -> Layers {
 /// Poplars line the last stretch of the first road, wherever it is in the open.
 fn avenue(setting: &Setting, grain: f64) -> Drawing {
     let mut drawing = Drawing::default();
-    let paces = setting.roads.first().map(|road| road.line.paced(0.45 * grain)).unwrap_or_default();
-    for &(at, heading) in &paces[paces.len() * 3 / 4..] {
+    let places = setting.roads.first().map(|road| paces(&road.line, 0.45 * grain)).unwrap_or_default();
+    for &(at, heading) in &places[places.len() * 3 / 4..] {
         let side = if heading.perp().y < 0.0 { -heading.perp() } else { heading.perp() };
         let (foot, mut others) = (at + side * 0.26 * grain, setting.roads.iter().skip(1));
         let is_open = setting.areas.iter().all(|area| !area.region.collider().contains(foot));

@@ -1,6 +1,9 @@
 //! Rivers and fords.
 
-use super::{Layer, Layers, plot::Plot};
+use super::{
+    Layer, Layers,
+    plot::{Plot, paces},
+};
 use crate::{
     geometry::{Base, Point, Pose},
     paint::{
@@ -26,7 +29,7 @@ pub fn river(plot: &Plot, area: &Area) -> Layers {
     // The whole stretch can be waded, so the whole stretch shows it.
     if let Some(course) = area.course.as_ref().filter(is_ford) {
         water.fill(&banks, SHALLOWS.at(0.45));
-        for (at, heading) in course.line.paced(0.9 * grain).into_iter().filter(|&(at, _)| plot.contains(at)) {
+        for (at, heading) in paces(&course.line, 0.9 * grain).into_iter().filter(|&(at, _)| plot.contains(at)) {
             let size = Size { frontage: Inches(0.34 * grain), depth: course.width };
             ford(&mut water, Base { pose: Pose { at, facing: Bearing::of(heading.perp()) }, size }, grain);
         }
