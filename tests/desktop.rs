@@ -60,7 +60,11 @@ impl Desktop {
     }
 
     pub fn launch(&self, arguments: &[&str]) -> Process {
-        let game = Process(self.command(arguments).spawn().unwrap());
+        self.open(&mut self.command(arguments))
+    }
+
+    pub fn open(&self, command: &mut Command) -> Process {
+        let game = Process(command.spawn().unwrap());
         // The desk, which a dialog may have dimmed.
         self.wait_for("the window", || (0x10..=0x22).contains(&self.colour_at((2, 2))[0]));
         self.xdotool("search --name ^Vedette$ windowfocus");

@@ -1,6 +1,6 @@
 //! Files as people save them, and files with faults.
 
-use crate::program::{Ran, Scratch, vedette};
+use crate::program::{Ran, Scratch, in_project, vedette};
 
 const CLEAN: &str = r#"(
     format: 1,
@@ -107,6 +107,9 @@ fn each_limit_is_refused_by_name() {
     let many = |count, item: &str| (0..count).map(|nth: usize| item.replace('#', &nth.to_string())).collect::<String>();
     for (text, limit) in [
         (format!("{CLEAN}{}", " ".repeat(16 << 20)), "16 MB"),
+        (format!("(format: 1, seed: 1, mode: Match){}", " ".repeat(64 << 20)), "64 MB"),
+        (format!("(name: \"It\", changes: ()){}", " ".repeat(1 << 20)), "1 MB"),
+        (changed("Dice([2]),", &"ShowAll,".repeat(100_000)), "100,000"),
         ("(".repeat(100_000), "64 deep"),
         (
             changed(
@@ -122,7 +125,8 @@ fn each_limit_is_refused_by_name() {
         (changed("markers: [", &format!("markers: [{}", many(2000, "(id: \"#\", at: (1, 1)),"))), "markers"),
         (changed("outline: [", &format!("outline: [{}", many(1000, "(8, 8.000#),"))), "1,000"),
     ] {
-        let ran = run(text);
+        let scratch = Scratch::new();
+        let ran = vedette(["check", &scratch.write("big.ron", text)]);
         assert!(
             ran.status == 1 && ran.stderr.contains(limit) && ran.stderr.contains("limit"),
             "{limit}: {}",
@@ -141,4 +145,55 @@ fn check_goes_on_past_a_bad_file() {
         "{}",
         ran.stderr
     );
+}
+
+#[test]
+fn a_name_cannot_command_the_terminal() {
+    let scratch = Scratch::new();
+    let rude = changed("\"Château\"", r#""a\u{1b}[2Jb""#).replace("Blue", r"\u{1b}]0;c\u{7}");
+    for text in [rude.clone(), rude.replace("unit: \"a\"", r#"unit: "\u{1b}[2J""#)] {
+        let ran = vedette(["run", &scratch.write("rude.ron", text)]);
+        let told = ran.stdout + &ran.stderr;
+        assert!(!told.is_empty() && !told.contains(['\u{1b}', '\u{7}']), "{told}");
+    }
+}
+
+#[test]
+fn rules_and_saves_are_read_however_they_were_saved() {
+    let scratch = Scratch::new();
+    let as_notepad_would = |text: &str| {
+        let cased = |(nth, part): (usize, &str)| if nth % 2 == 0 { part.to_uppercase() } else { part.to_owned() };
+        let text = text.split('"').enumerate().map(cased).collect::<Vec<_>>().join("\"").replace('\n', "\r\n");
+        format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()
+    };
+    for (file, command) in [
+        ("saves/brigades-asking-ditch.ron", "run --json"),
+        ("rules/kinder-river.ron", "run burnsides-bridge --json --with"),
+    ] {
+        let clean = std::fs::read_to_string(in_project("tests/format-1").join(file)).unwrap();
+        let [clean, odd] = [clean.clone().into_bytes(), as_notepad_would(&clean)]
+            .map(|bytes| vedette(command.split(' ').chain([scratch.write("é 戦.ron", bytes).as_str()])).json());
+        assert_eq!(clean, odd, "{file}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_scenario_can_name_no_file_outside_its_folder() {
+    let scratch = Scratch::new();
+    let rule = scratch.write("rule.ron", "(name: \"Outside\", changes: ())");
+    let picture = scratch.write("map.png", tiny_skia::Pixmap::new(4, 4).unwrap().encode_png().unwrap());
+    for (outside, from, to) in
+        [(rule, "[VariableTerrain]", "[File(\"#\")]"), (picture, "table:", "picture: (file: \"#\", width: 9), table:")]
+    {
+        let check =
+            |name: &str| vedette(["check", &scratch.write("shared/it.ron", changed(from, &to.replace('#', name)))]);
+        let name = outside.rsplit('/').next().unwrap();
+        scratch.write(&format!("shared/{name}"), std::fs::read(&outside).unwrap());
+        std::os::unix::fs::symlink(&outside, scratch.path(&format!("shared/link-{name}"))).unwrap();
+        assert_eq!(check(name).status, 0);
+        for way in [outside.clone(), format!("../{name}"), format!("link-{name}")] {
+            assert!(check(&way).stderr.contains("outside the scenario's own folder"), "{way}");
+        }
+    }
 }

@@ -8,7 +8,7 @@ use std::{
 use crate::program::in_project;
 
 /// Each may import only those before it.
-const LAYERS: [&str; 22] = [
+const LAYERS: [&str; 23] = [
     "rules",
     "geometry",
     "text",
@@ -31,6 +31,7 @@ const LAYERS: [&str; 22] = [
     "lab",
     "app",
     "cli",
+    "workloads",
 ];
 const FIRST_THAT_DRAWS: &str = "paint";
 

@@ -8,6 +8,8 @@ mod files;
 mod house_rules;
 mod lab;
 mod layout;
+mod mishaps;
+mod package;
 mod pictures;
 mod player;
 mod program;

@@ -205,6 +205,20 @@ fn titles_captions_and_names_stay_text() {
 }
 
 #[test]
+fn the_authors_arrows_and_rings_are_in_the_video() {
+    let frame = |chalk: &str| {
+        let studio = Studio::new("Plain", &format!("Look(at: (7, 4), width: 14), {chalk} Pause(4)"));
+        let video = studio.record("lesson.ron", "it.gif", &[]);
+        let before_the_result = length(&video) - 6.0;
+        studio.ffmpeg(&format!("-i it.gif -vf fps=5 -ss {before_the_result} -frames:v 1 -f rawvideo -pix_fmt gray -"))
+    };
+    let bare = frame("");
+    let changed = |chalk| frame(chalk).iter().zip(&bare).filter(|(a, b)| a.abs_diff(**b) > 40).count();
+    assert_eq!(changed("Pause(1),"), 0);
+    assert!(changed("Arrow(from: (2, 3), to: (4, 6)),") > 40 && changed("Ring(at: (11, 4)),") > 40);
+}
+
+#[test]
 fn a_gif_needs_nothing_installed_and_can_go_without_captions() {
     let studio = Studio::new("Plain", r#"Say("Words that fill a good part of the band beneath the table.")"#);
     let lit_at_the_foot = |name: &str, more: &[&str]| {

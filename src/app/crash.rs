@@ -7,7 +7,11 @@ use std::{
 
 use bevy::prelude::*;
 
-use crate::{save::{Folders, StoredFile}, text::folder_of, ui::Notices};
+use crate::{
+    save::{Folders, StoredFile},
+    text::folder_of,
+    ui::Notices,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, show_note);
@@ -23,7 +27,8 @@ pub struct Crash {
 pub fn guard(folders: &Folders, run: impl FnOnce()) -> Result<(), Crash> {
     catch_unwind(AssertUnwindSafe(run)).map_err(|panic| {
         let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        let crash = Crash { cause: cause.unwrap_or("no reason was given").to_owned(), whereabouts: whereabouts(folders) };
+        let crash =
+            Crash { cause: cause.unwrap_or("no reason was given").to_owned(), whereabouts: whereabouts(folders) };
         // The terminal hears of it in any case.
         let (path, note) = (folders.crash_note(), format!("The fault was: {}{}", crash.cause, crash.whereabouts));
         _ = fs::create_dir_all(folder_of(&path)).and_then(|()| fs::write(path, note));
@@ -74,8 +79,8 @@ mod tests {
             app.world_mut().resource_mut::<Notices>().take()
         };
         fn fail() {
- panic!("on purpose");
- }
+            panic!("on purpose");
+        }
         let crash = guard(&folders, || window().add_systems(Update, fail).update()).unwrap_err().to_string();
         let path = folders.autosaves().remove(0).path;
         assert_eq!(fs::read_to_string(&path).unwrap(), game.to_text().unwrap());

@@ -101,7 +101,9 @@ fn act(
     commands.insert_resource(LastOpened(menu.listings[menu.chosen].source.name.clone()));
     let opened = match request {
         Request::Start => menu.listings[menu.chosen].open(settings.seating).map(Some),
-        Request::Open(path) => menu.open(path, &mut book, &folders, &settings).or_else(|faults| fall_back(path, faults, &mut notices)),
+        Request::Open(path) => {
+            menu.open(path, &mut book, &folders, &settings).or_else(|faults| fall_back(path, faults, &mut notices))
+        }
         Request::Editor => Ok(Some(Start::Edit(Editing::Resumed))),
         Request::QuickBattle => Ok(Some(Start::Edit(Editing::Quick(Quick::at_random(RuleSet::Blocks))))),
         Request::Edit => Manuscript::open(menu.listings[menu.chosen].source.clone())
@@ -176,8 +178,7 @@ fn show(
         None => false,
     };
     menu.dialog.take_if(|_| closed || asked.is_some());
-    menu.files.update(context);
-    if let Some(request) = asked.or(menu.files.take_picked().map(Request::Open)) {
+    if let Some(request) = asked.or(ui::keys::browse(context, &mut menu.files).map(Request::Open)) {
         requests.write(request);
         context.request_repaint();
     }

@@ -73,7 +73,8 @@ pub fn run(folders: Folders, start: Option<Start>) -> Result<(), Stoppage> {
     }
     let claim = Claim::on(&folders.window());
     if let Ok(None) = claim {
-        let advice = "You can use both. Each game keeps an autosave of its own, so neither window can spoil the other's.";
+        let advice =
+            "You can use both. Each game keeps an autosave of its own, so neither window can spoil the other's.";
         app.world_mut().resource_mut::<Notices>().warn("Vedette is open in another window", advice);
     }
     Ok(crash::guard(&folders, || _ = app.run())?)

@@ -66,6 +66,11 @@ impl Base {
         Inches(self.half().length())
     }
 
+    /// Whichever way it faces.
+    pub fn bounds(self) -> Bounds {
+        Bounds::of([self.pose.at]).grown(self.radius().0)
+    }
+
     /// The table point that lies so far to the right of, and ahead of, the centre.
     pub fn point(self, offset: Point) -> Point {
         let ahead = self.pose.facing.direction();
@@ -143,7 +148,7 @@ impl Base {
 
 impl Solid for Base {
     fn parts(&self, near: Bounds, visit: &mut dyn FnMut(&[Point])) {
-        if near.meets(Bounds::of([self.pose.at]).grown(self.radius().0)) {
+        if near.meets(self.bounds()) {
             visit(&self.corners());
         }
     }

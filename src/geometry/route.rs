@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Along, Base, Bounds, Point, Pose, Solid, Span, Spans, distance, solid::sweep};
+use super::{
+    Along, Base, Bounds, Point, Pose, Solid, Span, Spans, distance,
+    solid::{Silhouette, sweep},
+};
 use crate::rules::{Bearing, Degrees, Inches, Size};
 
 /// The furthest that a corner travels between two looks during a pivot.
@@ -73,14 +76,23 @@ impl Leg {
         });
     }
 
-    /// Looks in small steps, then halves each step in which the overlap began or ended.
+    /// Looks in small steps, skipping those in which nothing can change, then halves each in which the overlap
+    /// began or ended.
     fn pivot_through(self, base: Base, part: &[Point], found: &mut dyn FnMut(Span)) {
-        let overlaps = |share| sweep(&base.placed(self.pose_at(share)).corners(), Point::ZERO, part).is_some();
-        let steps = (self.swing(base.size) / PIVOT_STEP).ceil().clamp(1.0, 2000.0);
-        let mut since = overlaps(0.0).then_some(0.0);
-        for step in 1..=steps as u32 {
-            let (mut before, mut after) = (f64::from(step - 1) / steps, f64::from(step) / steps);
-            if overlaps(after) == since.is_some() {
+        let (part, swing) = (Silhouette::of(part), self.swing(base.size));
+        let clearance = |share| part.clearance(&base.placed(self.pose_at(share)).corners());
+        let overlaps = |share| clearance(share) < 0.0;
+        let steps = (swing / PIVOT_STEP).ceil().clamp(1.0, 2000.0);
+        let (mut step, mut last) = (0.0, clearance(0.0));
+        let mut since = (last < 0.0).then_some(0.0);
+        loop {
+            step += (last.abs() * steps / swing.0).ceil().max(1.0);
+            if step > steps {
+                break;
+            }
+            let (mut before, mut after) = ((step - 1.0) / steps, step / steps);
+            last = clearance(after);
+            if (last < 0.0) == since.is_some() {
                 continue;
             }
             for _ in 0..10 {
@@ -178,6 +190,12 @@ impl Route {
         let Some((leg, share)) = self.leg_at(place) else { return place };
         let travel = leg.length().max(leg.swing(size)).max(Inches::STOP_SHORT);
         place + (by / travel).clamp(-share, 1.0 - share)
+    }
+
+    /// All that a base of this size could touch along it.
+    pub fn bounds(&self, size: Size) -> Bounds {
+        let reach = Base { pose: Pose::default(), size }.radius() + Inches::SLACK;
+        Bounds::of(self.0.iter().flat_map(|leg| [leg.from.at, leg.to.at])).grown(reach.0)
     }
 
     /// Where a base of this size overlaps `solid`.

@@ -88,7 +88,8 @@ impl Solid for Collider {
 
     fn contains(&self, point: Point) -> bool {
         let near = Bounds::of([point]).grown(2.0 * GRAZE);
-        self.raw.as_compound().is_none_or(|all| near.meets(all.local_aabb().into())) && self.distance_to(point).0 <= GRAZE
+        self.raw.as_compound().is_none_or(|all| near.meets(all.local_aabb().into()))
+            && self.distance_to(point).0 <= GRAZE
     }
 }
 
@@ -97,7 +98,7 @@ impl Solid for Collider {
 pub(super) fn sweep(mover: &[Point], shift: Point, fixed: &[Point]) -> Option<Span> {
     let margin = if mover.len() == 1 { -GRAZE } else { GRAZE };
     let mut span = Span { from: 0.0, to: 1.0 };
-    for axis in edges(mover).chain(edges(fixed)).filter_map(|[start, end]| (end - start).perp().try_normalize()) {
+    for axis in axes(mover).chain(axes(fixed)) {
         let ((low, high), (fixed_low, fixed_high)) = (extent(mover, axis), extent(fixed, axis));
         let (enters, leaves) = (fixed_low + margin - high, fixed_high - margin - low);
         let speed = shift.dot(axis);
@@ -114,9 +115,36 @@ pub(super) fn sweep(mover: &[Point], shift: Point, fixed: &[Point]) -> Option<Sp
     Some(span)
 }
 
+fn axes(polygon: &[Point]) -> impl Iterator<Item = Point> {
+    edges(polygon).filter_map(|[start, end]| (end - start).perp().try_normalize())
+}
+
 fn extent(points: &[Point], axis: Point) -> (f64, f64) {
     let reaches = points.iter().map(|point| point.dot(axis));
     reaches.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), reach| (low.min(reach), high.max(reach)))
+}
+
+/// A convex part, ready to be tried against many placings of a base.
+pub(super) struct Silhouette<'a> {
+    part: &'a [Point],
+    /// The axis across each edge, and the part's extent along it.
+    shadows: Vec<(Point, (f64, f64))>,
+}
+
+impl<'a> Silhouette<'a> {
+    pub fn of(part: &'a [Point]) -> Self {
+        Self { part, shadows: axes(part).map(|axis| (axis, extent(part, axis))).collect() }
+    }
+
+    /// Below zero where [`sweep`] would find an overlap. No corner can change its sign by going less far than this.
+    pub fn clearance(&self, mover: &[Point]) -> f64 {
+        let shadows = axes(mover).map(|axis| (axis, extent(self.part, axis))).chain(self.shadows.iter().copied());
+        let apart = shadows.map(|(axis, (fixed_low, fixed_high))| {
+            let (low, high) = extent(mover, axis);
+            (fixed_low + GRAZE - high).max(low - (fixed_high - GRAZE))
+        });
+        apart.fold(f64::NEG_INFINITY, f64::max)
+    }
 }
 
 /// The gap between two convex polygons.

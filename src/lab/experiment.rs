@@ -15,8 +15,8 @@ use crate::{
 const QUALITIES: [Quality; 3] = [Quality::Elite, Quality::Regular, Quality::Militia];
 /// How many sets of dice are looked through for a fight that ends otherwise under the two.
 const SEEDS: u64 = 300;
-/// Odds that are closer than this are the same, but for rounding.
-const SLIGHT: f64 = 1e-9;
+/// Odds that are closer than this look the same on the chart, and no few dice would part them.
+const SLIGHT: f64 = 5e-4;
 
 /// The rules to measure by, and then those with the user's rule.
 #[derive(Clone, Debug, PartialEq)]

@@ -66,8 +66,7 @@ fn show(
             chart(ui, lab);
         },
     );
-    files.update(context);
-    asked.extend(files.take_picked().map(Request::SaveChart));
+    asked.extend(ui::keys::browse(context, files).map(Request::SaveChart));
     let is_stale = lab.experiment.as_ref().is_none_or(|it| it.duel != lab.duel || it.rivals != lab.rivals(&work));
     (is_stale || !asked.is_empty()).then(|| context.request_repaint());
     requests.write_batch(asked);

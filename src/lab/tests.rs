@@ -75,7 +75,6 @@ fn every_fortification_shelters_its_defender_and_can_be_attacked() {
 
 #[test]
 fn each_figure_of_each_fortification_changes_some_fight() {
-    let usual = Arc::new(Lab::default().groundwork());
     let duels = |ground| {
         let plain = Duel { ground, ..Duel::default() };
         let [attacker, defender] = plain.troops;
@@ -83,7 +82,7 @@ fn each_figure_of_each_fortification_changes_some_fight() {
         let others = [[guns, defender], [attacker, spent]].map(|troops| Duel { troops, ..plain });
         [plain, Duel { in_the_flank: true, ..plain }].into_iter().chain(others)
     };
-    let sheet = Sheet::of(&usual);
+    let sheet = Sheet::of(&Lab::default().groundwork());
     for (kind, ground) in
         sheet.members(&path("fortifications")).into_iter().zip(Duel::default().fortifications().skip(1))
     {
@@ -95,6 +94,11 @@ fn each_figure_of_each_fortification_changes_some_fight() {
                 _ => json!("Round"),
             };
             rule.set(&figure, Some(other)).unwrap();
+            // A bombardment can do no more than drive a block off, so it tells only on one that would go.
+            let mut timid = HouseRule::blank("Timid");
+            let is_of_guns = figure.ends_with(&path("against_bombardment"));
+            timid.set(&[&kind[..], &path("ignores_retreat")].concat(), Some(json!(!is_of_guns))).unwrap();
+            let usual = Arc::new(Lab::default().groundwork().flipped(&Switch::Own(Arc::new(timid)), true));
             let changed = Arc::new(usual.flipped(&Switch::Own(Arc::new(rule)), true));
             assert!(duels(ground).any(|duel| duel.odds(&usual) != duel.odds(&changed)), "{figure:?} does nothing");
         }

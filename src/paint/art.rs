@@ -110,3 +110,17 @@ impl Art {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn even_in_one_colour_the_two_armies_look_different() {
+        for name in ["block-*", "block-*-spent", "stand-*", "hq-*", "flag-*"] {
+            let [first, second] = Army::BOTH.map(|army| Art::uniformed(name, army, Colour::Grey).pixmap(40).unwrap());
+            let differs = |(a, b): &(&u8, &u8)| a.abs_diff(**b) > 60;
+            assert!(first.data().iter().zip(second.data()).filter(differs).count() > 30, "{name}");
+        }
+    }
+}

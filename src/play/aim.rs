@@ -206,3 +206,21 @@ fn take_aim(
     };
     ghosts.set_if_neq(Ghosts(planned.chain(sights.aim.as_ref().and_then(|aim| aim.placed)).chain(outcomes).collect()));
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tests::bench::{foot, table};
+
+    #[test]
+    fn a_selection_wheels_about_its_own_centre() {
+        let mut play = table().blue(foot("left", (11.0, 6.0), 0)).blue(foot("right", (13.0, 6.0), 0)).game();
+        let aim =
+            together(play.truth(), &["left", "right"].map(|key| play.piece(key)), Point::new(12.0, 8.0), Degrees(90.0));
+        aim.orders.into_iter().for_each(|order| play.order(order).unwrap());
+        for (key, y) in [("left", 9.0), ("right", 7.0)] {
+            play.assert_at(key, (12.0, y));
+            play.assert_facing(key, 90.0);
+        }
+    }
+}

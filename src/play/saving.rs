@@ -38,7 +38,12 @@ fn close_window(
 }
 
 /// A failure is told once, and the game goes on.
-fn autosave(mut session: ResMut<Session>, folders: Res<Folders>, mut notices: ResMut<Notices>, mut peril: ResMut<Peril>) {
+fn autosave(
+    mut session: ResMut<Session>,
+    folders: Res<Folders>,
+    mut notices: ResMut<Notices>,
+    mut peril: ResMut<Peril>,
+) {
     let Some(kept) = session.autosave(&folders, false) else { return };
     match (&kept, *peril) {
         (Err(fork @ Setback::Forked(_)), _) => notices.warn("This game is open twice", fork),

@@ -127,6 +127,6 @@ mod tests {
     #[test]
     fn every_figure_says_what_it_is() {
         assert!(FIGURES.len() > 200);
-        assert_eq!(FIGURES.iter().filter(|path| Sheet::about(path).is_none()).collect::<Vec<_>>(), [&Path::new(); 0]);
+        assert_eq!(FIGURES.iter().find(|path| Sheet::about(path).is_none()), None);
     }
 }

@@ -1,6 +1,11 @@
 //! The save file: the scenario, the resolved rules, the seed and the journal.
 
-use std::{borrow::Cow, fs, io, path::{Path, PathBuf}, sync::Arc};
+use std::{
+    borrow::Cow,
+    fs, io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
@@ -122,7 +127,8 @@ impl Game {
 
     pub fn read(source: &Source) -> Result<Self, Faults> {
         source.require_at_most(Self::LIMIT, "a save")?;
-        let SaveFile { seed, mode, seating, computer, scenario, rules, journal, .. } = source.parse_within(FORMAT, Scenario::quota_when_held)?;
+        let SaveFile { seed, mode, seating, computer, scenario, rules, journal, .. } =
+            source.parse_within(FORMAT, Scenario::quota_when_held)?;
         let flipped = journal.iter().flat_map(|entry| &entry.events).filter_map(|event| match event {
             Event::RulesChanged(rules) => Some(&**rules),
             _ => None,

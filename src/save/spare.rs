@@ -37,7 +37,8 @@ impl Folders {
     /// Newest first. One that cannot be read is listed too, so that trying it says why.
     pub fn unsaved(&self) -> Vec<Unsaved> {
         let describe = |file: StoredFile| {
-            let spare = Source::read(&file.path, Battle::LIMIT).and_then(|source| source.parse_within::<Spare>(FORMAT, Scenario::quota_when_held));
+            let spare = Source::read(&file.path, Battle::LIMIT)
+                .and_then(|source| source.parse_within::<Spare>(FORMAT, Scenario::quota_when_held));
             let Ok(Spare { home, scenario, .. }) = spare else { return Unsaved { file, home: None } };
             let of = home.as_deref().and_then(|home| Path::new(home).file_name());
             let of = of.map_or("never saved".into(), |name| name.to_string_lossy());

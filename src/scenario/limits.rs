@@ -10,8 +10,10 @@ const OBJECTIVES: Quota = Quota { most: 2000, cause: "the objectives are over th
 const ARMIES: Quota = Quota { most: 100, cause: "a battle needs two armies, and no more" };
 const ANY_LIST: Quota = Quota { most: 100_000, cause: "this list is over the limit of 100,000 entries" };
 pub(super) const POINTS: Quota = Quota { most: 1000, cause: "an outline or a line is over the limit of 1,000 points" };
-const ALL_POINTS: Quota =
-    Quota { most: 2_000_000, cause: "the terrain is over the limit of 2,000,000 points, where a smooth one counts as 8" };
+const ALL_POINTS: Quota = Quota {
+    most: 2_000_000,
+    cause: "the terrain is over the limit of 2,000,000 points, where a smooth one counts as 8",
+};
 
 impl Scenario {
     /// For refusing a file before it is parsed, by the fields that lead to a list.

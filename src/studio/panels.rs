@@ -10,7 +10,7 @@ use bevy_egui::{
 };
 use egui_file_dialog::{DialogState, FileDialog};
 
-use super::{Request, Studio, Way, bar, export::Form};
+use super::{Request, Studio, Way, bar, form::Form};
 use crate::{
     projection::{Picture, Projector},
     save::{Folders, RuleBook},
@@ -102,9 +102,8 @@ impl Dialogs {
     }
 
     fn show(&mut self, context: &Context, studio: &Studio, asked: &mut Vec<Request>) {
-        self.destination.update(context);
-        self.recording.update(context);
-        asked.extend(self.recording.take_picked().map(Request::TimeTo));
+        let destination = ui::keys::browse(context, &mut self.destination);
+        asked.extend(ui::keys::browse(context, &mut self.recording).map(Request::TimeTo));
         if let Some(export) = &studio.export {
             let closed = widgets::dialog(context, "Exporting", 640.0, |ui| asked.extend(export.show(ui)));
             asked.extend(closed.then_some(Request::CancelExport));
@@ -112,7 +111,7 @@ impl Dialogs {
         let Some(form) = self.export.as_mut().filter(|_| *self.destination.state() != DialogState::Open) else {
             return;
         };
-        self.destination.take_picked().into_iter().for_each(|path| form.path = path.display().to_string());
+        destination.into_iter().for_each(|path| form.path = path.display().to_string());
         let (mut job, mut browse) = (None, false);
         let closed = widgets::dialog(context, "Export a video", 700.0, |ui| {
             (job, browse) = form.show(ui, &studio.programme.film)

@@ -23,11 +23,12 @@ impl Lattice {
 
     /// On the lattice, or a hair off it.
     fn point(&mut self) -> (f64, f64) {
+        let step = self.step;
         let mut along = |step: f64| {
             let hair = self.pick(&[0.0, 0.0, 0.0, 0.0, 1e-9, -1e-6, 1e-4, -0.01, 0.02]);
             f64::from(self.random.random_range(0..=12)) * step + hair
         };
-        (along(self.step.0), along(self.step.1))
+        (along(step.0), along(step.1))
     }
 
     /// Some repeat the last, or go on in line with it, or double back along it.
@@ -46,7 +47,10 @@ impl Lattice {
         let (count, smooth) = (self.random.random_range(2..7), self.random.random_bool(0.3));
         let (points, width, facing) = (self.points(count), self.pick(&[0.01, 0.375, 1.0]), self.pick(&[0, 90, 225]));
         let (kind, fields) = match self.random.random_range(0..10) {
-            0..5 => (self.pick(&["Wood", "Field", "Town", "Fort", "Slope"]), format!("outline: {points:?}, smooth: {smooth}")),
+            0..5 => (
+                self.pick(&["Wood", "Field", "Town", "Fort", "Slope"]),
+                format!("outline: {points:?}, smooth: {smooth}"),
+            ),
             5 => ("River", format!("line: {points:?}, smooth: {smooth}, width: {width}")),
             6 => ("Road", format!("line: {points:?}, smooth: {smooth}")),
             7 => (self.pick(&["Breastworks", "Trenches"]), format!("line: {points:?}, facing: {facing}")),
@@ -86,7 +90,13 @@ fn awkward_table(seed: u64) -> Table {
 
 #[test]
 fn can_be_checked_played_on_painted_and_saved() {
-    let config = ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1815), failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::default() };
+    let config = ProptestConfig {
+        cases: 60,
+        rng_seed: RngSeed::Fixed(1815),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..ProptestConfig::default()
+    };
     proptest!(config, |(seed: u32, is_match: bool)| {
         let terms = awkward_table(seed.into()).terms(if is_match { Mode::Match } else { Mode::Demonstration }).unwrap();
         prop_assume!(terms.battle.recruits.len() > 2);

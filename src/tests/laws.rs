@@ -16,7 +16,7 @@ use crate::{
 const SEATS: [Seat; 4] = [Seat::Army(Army::First), Seat::Army(Army::Second), Seat::Shared, Seat::Umpire];
 
 /// No unit overlaps another, leaves the table, or has its centre on ground that it cannot enter.
-fn assert_lawful(table: View) {
+pub fn assert_lawful(table: View) {
     // A charge that waits on a question is in mid-stride, and may be passing through anything.
     if table.progress().cup.drawn.is_some() && table.progress().question.is_some() {
         return;

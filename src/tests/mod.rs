@@ -1,7 +1,7 @@
 //! The rules, tested as examples of play, and the laws, tested over random games.
 
-pub mod bench;
 mod awkward;
+pub mod bench;
 mod brigades;
 mod combat;
 mod comparisons;
@@ -24,6 +24,7 @@ mod quick_battles;
 pub mod random_play;
 mod recording;
 mod saves;
+mod switches;
 mod turn;
 mod twins;
 mod variable_terrain;

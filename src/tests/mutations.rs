@@ -10,9 +10,9 @@ use crate::{
     prose::Record,
     rules::{HouseRule, Switch},
     save::{Document, Manuscript},
-    scenario::{BuiltIn, Overrides},
+    scenario::{Army, BuiltIn, Overrides},
     text::{Source, tidy},
-    umpire::{Mode, Seat, Umpire},
+    umpire::{Decision, Mode, Order, Seat, Umpire},
 };
 
 const AWKWARD: [&str; 14] =
@@ -22,7 +22,8 @@ const AWKWARD: [&str; 14] =
 type Mutation = (u8, usize, usize);
 
 fn mutated(text: &str, (kind, place, source): Mutation) -> String {
-    let cuts = |letter: char| if kind % 8 < 2 { letter == '\n' } else { !letter.is_alphanumeric() && !"._".contains(letter) };
+    let cuts =
+        |letter: char| if kind % 8 < 2 { letter == '\n' } else { !letter.is_alphanumeric() && !"._".contains(letter) };
     let mut parts: Vec<_> = text.split_inclusive(cuts).map(str::to_owned).collect();
     let is_a_number = |part: &str| part.starts_with(|it: char| it.is_ascii_digit());
     let is_a_keyword = |part: &str| part.starts_with(char::is_uppercase);
@@ -52,6 +53,8 @@ pub fn play_on(mut game: Umpire, orders: usize) -> Umpire {
     for _ in 0..orders {
         let table = game.view(Seat::Umpire);
         let order = match game.terms().mode {
+            // A save whose waiting tasks were cut out can come to this, and can still be given up.
+            Mode::Match if matches!(table.decision(), Decision::Free) => Some(Order::Concede(Army::First)),
             Mode::Match => player.next(&game),
             Mode::Demonstration => table.roll().next().map(|_| player.demonstrate(table)),
         };
@@ -78,8 +81,13 @@ fn open(source: Source, overrides: &Overrides) {
 }
 
 fn with_mutations_of(texts: Vec<String>, cases: u32, try_it: impl Fn(Source)) {
-    let config =
-        ProptestConfig { cases, rng_seed: RngSeed::Fixed(1815), failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::default() };
+    let config = ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1815),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..ProptestConfig::default()
+    };
     proptest!(config, |(nth in 0..texts.len(), mutation: Mutation)| {
         try_it(Source::new("file", &mutated(&texts[nth], mutation)));
     });
@@ -107,6 +115,8 @@ fn of_house_rules() {
     with_mutations_of([ours, vec![every_figure; 10]].concat(), 200, |source| {
         let Ok(rule) = HouseRule::read(&source) else { return };
         let overrides = Overrides { with: vec![Switch::Own(rule)], without: Vec::new() };
-        ["first-battle", "sunken-road"].map(|name| open(BuiltIn::named(name).unwrap().source(), &overrides));
+        for name in ["first-battle", "sunken-road"] {
+            open(BuiltIn::named(name).unwrap().source(), &overrides);
+        }
     });
 }

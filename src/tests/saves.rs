@@ -43,7 +43,8 @@ fn a_damaged_save_is_named_with_its_line() {
 #[test]
 fn a_save_that_is_cut_off_anywhere_is_refused_and_the_one_before_it_is_offered() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, mut game) = (Folders::within(folder.path()).named_save("game"), Game::new(one_move().0, Seating::OpenTable));
+    let (path, mut game) =
+        (Folders::within(folder.path()).named_save("game"), Game::new(one_move().0, Seating::OpenTable));
     game.store(&path).unwrap();
     let good = game.to_text().unwrap();
     game.umpire.order(Order::EndMove).unwrap();

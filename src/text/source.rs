@@ -142,7 +142,8 @@ impl Source {
             counted = offset;
             Fault { position: Some(position), cause, fix }
         };
-        let more = is_full.then(|| Fault { position: None, cause: "there may be more faults than these".into(), fix: None });
+        let more =
+            is_full.then(|| Fault { position: None, cause: "there may be more faults than these".into(), fix: None });
         Faults { file: self.name.clone(), list: flaws.into_iter().map(placed).chain(more).collect() }
     }
 
@@ -154,7 +155,8 @@ impl Source {
 
 /// In any of the ways that RON has of writing one.
 fn value_of(word: &str) -> Option<f64> {
-    word.parse().ok().or_else(|| word.starts_with(|it: char| it.is_ascii_digit()).then(|| ron::from_str::<ron::Number>(word).ok())?.map(ron::Number::into_f64))
+    let unusual = || ron::from_str::<u64>(word).map(|whole| whole as f64).or_else(|_| ron::from_str(word)).ok();
+    word.parse().ok().or_else(|| word.starts_with(|it: char| it.is_ascii_digit()).then(unusual)?)
 }
 
 fn advance(from: Position, over: &str) -> Position {

@@ -66,7 +66,9 @@ impl Source {
                     text[range].make_ascii_lowercase();
                 }
                 Kind::Word => {
-                    if let Some(plain) = PLAIN_WORDS.iter().find(|it| it.eq_ignore_ascii_case(&self.text[range.clone()])) {
+                    if let Some(plain) =
+                        PLAIN_WORDS.iter().find(|it| it.eq_ignore_ascii_case(&self.text[range.clone()]))
+                    {
                         text.replace_range(range, plain);
                     }
                 }

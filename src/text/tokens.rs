@@ -64,7 +64,7 @@ fn past_blanks(text: &str, mut at: usize) -> usize {
             [b' ' | b'\t'..=b'\r', ..] => 1,
             [b'/', b'/', ..] => text[at..].find('\n').unwrap_or(text.len() - at),
             [b'/', b'*', ..] => block_comment(&text.as_bytes()[at..]),
-            [0x80.., ..] if text[at..].starts_with(char::is_whitespace) => text.ceil_char_boundary(at + 1) - at,
+            [0x80..=0xFF, ..] if text[at..].starts_with(char::is_whitespace) => text.ceil_char_boundary(at + 1) - at,
             _ => return at,
         }
     }

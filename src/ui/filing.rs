@@ -10,7 +10,7 @@ use bevy_egui::{
 use egui_file_dialog::{DialogState, FileDialog};
 
 use super::{
-    Notices, Pass,
+    Notices, Pass, keys,
     theme::{AMBER, DIM, bold, italic, plain},
     widgets,
 };
@@ -111,8 +111,7 @@ fn show(
     mut requests: MessageWriter<Filing>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    form.files.update(context);
-    if let Some(path) = form.files.take_picked() {
+    if let Some(path) = keys::browse(context, &mut form.files) {
         (form.path, form.follows_title) = (path.display().to_string(), false);
     }
     let (heading, mut asked) =

@@ -1,11 +1,14 @@
 //! The keyboard at a table. Movement keys go by position, and letter shortcuts by letter.
 
+use std::path::PathBuf;
+
 use bevy::{
     ecs::system::SystemParam,
     input::keyboard::{Key, KeyboardInput},
     prelude::*,
 };
-use bevy_egui::egui::Context;
+use bevy_egui::egui::{Context, Id};
+use egui_file_dialog::{DialogState, FileDialog};
 
 use super::board::ZOOM_STEP;
 use crate::{geometry::Point, rules::Degrees, table::Look};
@@ -13,6 +16,8 @@ use crate::{geometry::Point, rules::Degrees, table::Look};
 pub const TURN_STEP: Degrees = Degrees(15.0);
 /// In points a second.
 const PAN_SPEED: f64 = 700.0;
+/// Where egui remembers the last pass in which a file dialog was open.
+const BROWSED: &str = "browsed";
 const COMMAND_KEYS: [KeyCode; 4] =
     [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
 
@@ -37,6 +42,18 @@ pub struct Stroke {
 /// Whether a dialog or a text field has the keyboard, so that a table's shortcuts are off.
 pub fn are_taken(context: &Context) -> bool {
     context.memory(|memory| memory.top_modal_layer().is_some() || memory.focused().is_some())
+        || context
+            .data(|data| data.get_temp(Id::new(BROWSED)))
+            .is_some_and(|at: u64| at + 1 >= context.cumulative_pass_nr())
+}
+
+/// Shows a file dialog if it is open. To egui it is no modal, so it must say for itself that it has the keyboard.
+pub fn browse(context: &Context, files: &mut FileDialog) -> Option<PathBuf> {
+    if *files.update(context).state() == DialogState::Open {
+        let pass = context.cumulative_pass_nr();
+        context.data_mut(|data| data.insert_temp(Id::new(BROWSED), pass));
+    }
+    files.take_picked()
 }
 
 impl Keyboard<'_, '_> {
@@ -116,5 +133,44 @@ impl Stroke {
             Key::Character(sign) if sign == "-" => Some(Look::Zoom { factor: 1.0 / ZOOM_STEP, about: None }),
             _ => None,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn stroke(letter: &str, place: KeyCode, commanding: bool) -> Stroke {
+        Stroke {
+            key: Key::Character(letter.into()),
+            is_press: true,
+            is_repeat: false,
+            commanding,
+            shifted: false,
+            place,
+        }
+    }
+
+    #[test]
+    fn on_other_layouts_shortcuts_go_by_letter_and_turning_by_position() {
+        // On a French keyboard, Z is where W is on an English one, and A where Q is.
+        assert!(stroke("z", KeyCode::KeyW, true).is_undo() && !stroke("w", KeyCode::KeyZ, true).is_undo());
+        assert_eq!(stroke("a", KeyCode::KeyQ, false).turn(), Some(-TURN_STEP));
+        assert_eq!(stroke("q", KeyCode::KeyA, false).turn(), None);
+        assert!(stroke("я", KeyCode::KeyZ, true).is_undo());
+    }
+
+    #[test]
+    fn a_text_field_or_a_file_dialog_takes_the_keys() {
+        let taken_while = |show: &mut dyn FnMut(&mut bevy_egui::egui::Ui)| {
+            let context = Context::default();
+            (0..3).for_each(|_| context.run_ui(default(), &mut *show).drop_without_applying_deltas());
+            are_taken(&context)
+        };
+        let mut files = FileDialog::new();
+        assert!(!taken_while(&mut |ui| _ = browse(ui.ctx(), &mut files)));
+        files.pick_file();
+        assert!(taken_while(&mut |ui| _ = browse(ui.ctx(), &mut files)));
+        assert!(taken_while(&mut |ui| ui.text_edit_singleline(&mut String::new()).request_focus()));
     }
 }

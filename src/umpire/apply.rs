@@ -143,7 +143,10 @@ fn entities(world: &mut World, event: Event) -> Option<()> {
                 piece.remove::<Identity>();
             }
         }
-        Event::Moved { piece, route, .. } => _ = piece_mut(world, piece)?.insert(route.destination()?),
+        Event::Moved { piece, route, .. } => {
+            let base = Base::of(route.destination()?, piece_mut(world, piece)?.get()?);
+            place(world, piece, base)?.insert(base.pose);
+        }
         Event::Exerted { piece, effort, .. } => _ = piece_mut(world, piece)?.insert(effort),
         Event::TurnBegan { .. } => {
             for (mut effort, mut condition) in world.query::<(&mut Effort, &mut Condition)>().iter_mut(world) {
@@ -162,7 +165,7 @@ fn entities(world: &mut World, event: Event) -> Option<()> {
         Event::Reshaped { piece, base }
         | Event::StandsLost { piece, base, .. }
         | Event::Overruled { piece, base, .. } => {
-            piece_mut(world, piece)?.insert((base.pose, Base::collider(base.size)));
+            place(world, piece, base)?.insert((base.pose, Base::collider(base.size)));
         }
         Event::WorksShown { marker, works, .. } => {
             let collider = works.region().collider().clone();
@@ -186,6 +189,12 @@ fn piece_mut(world: &mut World, piece: PieceId) -> Option<EntityWorldMut<'_>> {
     entity_of(world, piece).map(|entity| world.entity_mut(entity))
 }
 
+/// The entity of a piece that is to have that base.
+fn place(world: &mut World, piece: PieceId, base: Base) -> Option<EntityWorldMut<'_>> {
+    *world.resource_mut::<Index>().footprints.get_mut(piece.index())? = base.bounds();
+    piece_mut(world, piece)
+}
+
 fn face_of(world: &mut World, marker: MarkerId) -> Option<Mut<'_, MarkerFace>> {
     let entity = *world.resource::<Index>().markers.get(marker.index())?;
     world.get_mut(entity)
@@ -194,9 +203,10 @@ fn face_of(world: &mut World, marker: MarkerId) -> Option<Mut<'_, MarkerFace>> {
 /// Sets a piece up, spawning it if this world has not heard of it.
 fn enlist(world: &mut World, token: Token, base: Base, condition: Condition) -> EntityWorldMut<'_> {
     let entity = entity_of(world, token.id).unwrap_or_else(|| world.spawn_empty().id());
-    let pieces = &mut world.resource_mut::<Index>().into_inner().pieces;
+    let Index { pieces, footprints, .. } = world.resource_mut::<Index>().into_inner();
     pieces.resize(pieces.len().max(token.id.index() + 1), None);
-    pieces[token.id.index()] = Some(entity);
+    footprints.resize(pieces.len(), base.bounds());
+    (pieces[token.id.index()], footprints[token.id.index()]) = (Some(entity), base.bounds());
     let mut piece = world.entity_mut(entity);
     piece.insert((token, base.pose, Base::collider(base.size), condition, Effort::default()));
     piece

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     geometry::{Base, Pose},
-    rules::Bearing,
+    rules::{Bearing, Inches},
 };
 
 const SPOKES: u8 = 48;
@@ -20,8 +20,8 @@ pub fn nearest_legal_spot(table: View, piece: Piece) -> Option<Base> {
         piece.base.placed(Pose { at: piece.pose().at + way * radius, ..piece.pose() })
     };
     let is_legal = |base: Base| {
-        let mut enemies = table.units_of(piece.army.enemy());
-        !ground.friends().any(|friend| base.core().overlaps(&friend.base))
+        let mut enemies = table.enemies_near(piece.army, base, Inches::ZERO);
+        !ground.friends(base.bounds()).any(|friend| base.core().overlaps(&friend.base))
             && ground.obstacles(&standing(base)).is_empty()
             && (piece.leads.is_some() || !enemies.any(|enemy| enemy.base.touches(base)))
             && table.drill().may_halt(table, piece, base).is_ok()

@@ -4,7 +4,7 @@ use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    geometry::{Line, Pose},
+    geometry::{Bounds, Line, Pose},
     rules::{Formation, Inches, State, brigades::Allowance},
     scenario::{AreaId, Army, CommandId, MarkerId, PieceId},
 };
@@ -14,6 +14,8 @@ use crate::{
 pub struct Index {
     /// None for a piece that this seat has not heard of.
     pub pieces: Vec<Option<Entity>>,
+    /// Where each of those is, so that a search need not read the ones that are far off.
+    pub footprints: Vec<Bounds>,
     pub markers: Vec<Entity>,
     pub areas: Vec<Entity>,
     /// The scenario's roads, then found trails.

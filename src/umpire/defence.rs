@@ -2,7 +2,7 @@
 
 use super::{Marker, Piece, View, ground::Ground, view::Laid};
 use crate::{
-    geometry::{Point, Solid},
+    geometry::{Bounds, Point, Solid},
     rules::{
         AreaKind, Cover, CoverFrom, Feature, Fortification, MarkerGround, Rules, Shelter, WorksKind, WorksStrength,
     },
@@ -86,7 +86,9 @@ impl<'w> View<'w> {
         };
         let (mut defence, mut bonuses) =
             (Defence { is_under_fire: contact.is_none(), ..Defence::default() }, Vec::new());
-        for (terrain, collider) in self.areas().filter(|(area, _)| !(area.marked && rules.variable_terrain.on)) {
+        for (terrain, collider) in
+            self.areas_near(Bounds::of([here])).filter(|(area, _)| !(area.marked && rules.variable_terrain.on))
+        {
             let kind = self.setting().area(terrain.id).kind;
             if ground.stands_in(collider, Some(terrain.id)) && !overlooked(Some(terrain.id)) {
                 bonuses.push((CoverFrom::Area(kind), rules.ground.of(kind).bonus));
@@ -135,13 +137,15 @@ impl<'w> View<'w> {
     }
 
     pub fn markers_under(self, piece: Piece<'w>) -> impl Iterator<Item = Marker<'w>> {
-        self.markers().filter(move |marker| Ground::of(self, piece).stands_in(marker.ground, marker.site.area))
+        self.markers_near(Bounds::of([piece.pose().at]))
+            .filter(move |marker| Ground::of(self, piece).stands_in(marker.ground, marker.site.area))
     }
 
     /// A fort first, then works, then an Improved Position.
     fn bulwarks(self, piece: Piece<'w>) -> impl Iterator<Item = (Fortification, Option<Laid<'w, Works>>)> {
         let (rules, here) = (self.rules(), piece.pose().at);
-        let mut forts = self.areas().filter(|(area, _)| self.setting().area(area.id).kind == AreaKind::Fort);
+        let mut forts =
+            self.areas_near(Bounds::of([here])).filter(|(area, _)| self.setting().area(area.id).kind == AreaKind::Fort);
         let fort = forts.any(|(_, walls)| walls.contains(here)).then_some((Fortification::Fort, None));
         let near = self
             .works()
@@ -161,7 +165,8 @@ impl<'w> View<'w> {
     /// An attack that passes over water has come by a bridge or a ford.
     fn cross_water(self, from: Point, to: Point, defence: &mut Defence) {
         let (rules, setting) = (self.rules(), self.setting());
-        let plain = self.areas().filter(|(area, _)| !(area.marked && rules.variable_terrain.on));
+        let plain =
+            self.areas_near(Bounds::of([from, to])).filter(|(area, _)| !(area.marked && rules.variable_terrain.on));
         let mut rivers = plain.filter(|(area, _)| setting.area(area.id).kind == AreaKind::River);
         if rivers.any(|(_, water)| !water.crossed_by(from, to).is_empty())
             || setting.crossings.iter().any(|crossing| !crossing.deck.crossed_by(from, to).is_empty())
@@ -169,7 +174,8 @@ impl<'w> View<'w> {
             defence.crossing = rules.ground.crossing_bonus;
             return;
         }
-        let stretches = self.markers().filter(|marker| marker.site.ground == MarkerGround::River);
+        let stretches =
+            self.markers_near(Bounds::of([from, to])).filter(|marker| marker.site.ground == MarkerGround::River);
         for stretch in stretches.filter(|stretch| !stretch.ground.crossed_by(from, to).is_empty()) {
             defence.crossing = defence.crossing.max(stretch.find.unwrap_or_default().bonus);
             defence.markers.push(stretch.id);

@@ -2,7 +2,7 @@
 
 use super::{Piece, Refusal, View};
 use crate::{
-    geometry::{Along, Base, Collider, Leg, Route, Solid, Spans},
+    geometry::{Along, Base, Bounds, Collider, Leg, Route, Solid, Spans},
     rules::{AreaKind, Find, Going, Inches, MarkerGround, Size},
     scenario::{AreaId, MarkerId, Passage},
 };
@@ -76,7 +76,9 @@ impl<'a> Ground<'a> {
     pub fn footing(&self, route: &Route) -> Footing {
         let mut footing = Footing::default();
         let passage = self.passage(route, self.piece.base.size);
-        for Patch { collider, area, is_water, going, marker } in self.patches().filter(|_| self.piece.leads.is_none()) {
+        for Patch { collider, area, is_water, going, marker } in
+            self.patches(route).filter(|_| self.piece.leads.is_none())
+        {
             if is_water {
                 footing.fords = footing.fords.or(&passage.wades(collider, area));
             }
@@ -108,12 +110,15 @@ impl<'a> Ground<'a> {
         let mut all = vec![edge];
         if self.piece.leads.is_none() {
             let passage = self.passage(route, core);
-            all.extend(self.patches().filter(|patch| patch.going == Some(Going::Impassable)).map(|patch| Obstacle {
-                shape: Shape::Ground(patch.collider),
-                spans: passage.feels(patch.collider, patch.area, patch.is_water),
-                refusal: Refusal::Impassable,
+            all.extend(self.patches(route).filter(|patch| patch.going == Some(Going::Impassable)).map(|patch| {
+                Obstacle {
+                    shape: Shape::Ground(patch.collider),
+                    spans: passage.feels(patch.collider, patch.area, patch.is_water),
+                    refusal: Refusal::Impassable,
+                }
             }));
-            all.extend(self.table.units_of(self.piece.army.enemy()).map(|enemy| Obstacle {
+            let near = self.table.units_near(route.bounds(core));
+            all.extend(near.filter(|unit| unit.army != self.piece.army).map(|enemy| Obstacle {
                 shape: Shape::Piece(enemy.base),
                 spans: route.swept(core, &enemy.base),
                 refusal: Refusal::EnemyInTheWay,
@@ -131,12 +136,14 @@ impl<'a> Ground<'a> {
     /// Where the route is on a friend.
     pub fn crowded(&self, route: &Route) -> Spans {
         let core = self.piece.base.core().size;
-        self.friends().map(|friend| route.swept(core, &friend.base)).collect()
+        self.friends(route.bounds(core)).map(|friend| route.swept(core, &friend.base)).collect()
     }
 
-    pub fn friends(&self) -> impl Iterator<Item = Piece<'a>> {
+    pub fn friends(&self, near: Bounds) -> impl Iterator<Item = Piece<'a>> {
         let piece = self.piece;
-        self.table.units_of(piece.army).filter(move |friend| friend.id != piece.id && piece.leads.is_none())
+        self.table
+            .units_near(near)
+            .filter(move |friend| friend.army == piece.army && friend.id != piece.id && piece.leads.is_none())
     }
 
     /// The last place, up to `place`, at which the piece can stand.
@@ -169,15 +176,15 @@ impl<'a> Ground<'a> {
         self.table.marker(marker).known_to[self.piece.army] || self.meeting.contains(&marker)
     }
 
-    fn patches(&self) -> impl Iterator<Item = Patch<'a>> {
-        let (table, rules) = (self.table, self.table.rules());
-        let plain = table.areas().filter(|(area, _)| !(area.marked && rules.variable_terrain.on));
+    fn patches(&self, route: &Route) -> impl Iterator<Item = Patch<'a>> {
+        let (table, rules, near) = (self.table, self.table.rules(), route.bounds(self.piece.base.size));
+        let plain = table.areas_near(near).filter(|(area, _)| !(area.marked && rules.variable_terrain.on));
         let plain = plain.map(move |(terrain, collider)| {
             let area = table.setting().area(terrain.id);
             let is_water = area.kind == AreaKind::River;
             Patch { collider, area: Some(terrain.id), is_water, going: Some(area.going(rules)), marker: None }
         });
-        plain.chain(table.markers().map(|marker| Patch {
+        plain.chain(table.markers_near(near).map(|marker| Patch {
             collider: marker.ground,
             area: marker.site.area,
             is_water: marker.site.ground == MarkerGround::River,

@@ -42,13 +42,17 @@ impl<'w> View<'w> {
         let end = piece.base.placed(plan.end);
         // To close with an enemy is to attack it, however the move was ordered.
         let closes = |enemy: &Piece| enemy.base.touches(end) && !enemy.base.touches(piece.base) && !enemy.is_unpacked();
-        plan.target = self.units_of(piece.army.enemy()).filter(|_| piece.leads.is_none()).find(closes).map(|it| it.id);
+        plan.target = self
+            .enemies_near(piece.army, end, Inches::ZERO)
+            .filter(|_| piece.leads.is_none())
+            .find(closes)
+            .map(|it| it.id);
         let verdict = || {
             self.may_move(piece)?;
             require(!plan.route.legs().is_empty(), Refusal::NothingToDo)?;
             plan.is_passable(ground)?;
             let in_the_way = |friend: Piece| !vacated.contains(&friend.id) && end.core().overlaps(&friend.base);
-            require(!ground.friends().any(in_the_way), Refusal::OnAFriend)?;
+            require(!ground.friends(end.bounds()).any(in_the_way), Refusal::OnAFriend)?;
             self.drill().may_halt(self, piece, end)?;
             plan.target.map_or(Ok(()), |_| self.may_attack(piece))
         };

@@ -90,11 +90,12 @@ pub fn out_of_range(table: View, piece: Piece, ditch: Option<MarkerId>, towards:
         let (place, length) = (distance / line.length(), line.length());
         let base = piece.base.placed(line.pose_at(place));
         let ditch = in_ditch.around(place).map_or(Inches::ZERO, |span| length * (span.to - place) + Inches::STOP_SHORT);
-        muskets.iter().map(|&(enemy, range)| range - base.gap(enemy)).fold(ditch, Inches::max)
+        let near = muskets.iter().filter(|(enemy, range)| enemy.bounds().grown(range.0).meets(base.bounds()));
+        near.map(|&(enemy, range)| range - base.gap(enemy)).fold(ditch, Inches::max)
     };
     let mut distance = Inches::ZERO;
-    while shortfall(distance) > Inches(1e-6) && distance < line.length() {
-        distance += shortfall(distance).max(Inches(0.002));
+    while let Some(short) = Some(shortfall(distance)).filter(|&it| it > Inches(1e-6) && distance < line.length()) {
+        distance += short.max(Inches(0.002));
     }
     distance
 }

@@ -7,7 +7,7 @@ use super::{
     ground::Ground,
 };
 use crate::{
-    geometry::{Point, Solid},
+    geometry::{Bounds, Point, Solid},
     rules::{Formation, Inches, State},
     scenario::{Army, PieceId},
 };
@@ -83,12 +83,12 @@ fn end_turn(table: View) -> Ruling {
 
 /// The army that has a unit near a point, with no enemy unit as near.
 fn occupier(table: View, point: Point) -> Option<Army> {
+    let range = table.rules().movement.objective_range;
     let gaps = Army::BOTH.map(|army| {
-        table.units_of(army).map(|unit| unit.base.distance_to(point)).fold(Inches(f64::INFINITY), Inches::min)
+        let near = table.units_near(Bounds::of([point]).grown(range.0)).filter(|unit| unit.army == army);
+        near.map(|unit| unit.base.distance_to(point)).fold(Inches(f64::INFINITY), Inches::min)
     });
-    let holds = |&army: &Army| {
-        gaps[army].within(table.rules().movement.objective_range) && !gaps[army.enemy()].within(gaps[army])
-    };
+    let holds = |&army: &Army| gaps[army].within(range) && !gaps[army.enemy()].within(gaps[army]);
     Army::BOTH.into_iter().find(holds)
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Piece, View};
 use crate::{
-    geometry::{Point, Sector, Solid, distance},
+    geometry::{Bounds, Point, Sector, Solid, distance},
     rules::{AreaKind, Inches},
 };
 
@@ -20,7 +20,7 @@ impl<'w> View<'w> {
     fn is_clear(self, ends: [Piece; 2], eye: Point, mark: Point) -> bool {
         let figures = &self.rules().ground;
         let mut through_woods = Inches::ZERO;
-        for (terrain, collider) in self.areas() {
+        for (terrain, collider) in self.areas_near(Bounds::of([eye, mark])) {
             let kind = self.setting().area(terrain.id).kind;
             let depth = || distance(eye, mark) * collider.crossed_by(eye, mark).total();
             if !figures.of(kind).blocks_sight || depth().within(Inches::ZERO) {
@@ -31,7 +31,8 @@ impl<'w> View<'w> {
             }
             through_woods += if kind == AreaKind::Wood { depth() } else { Inches::ZERO };
         }
-        let mut others = self.units().filter(|unit| ends.iter().all(|end| end.id != unit.id));
+        let mut others =
+            self.units_near(Bounds::of([eye, mark])).filter(|unit| ends.iter().all(|end| end.id != unit.id));
         through_woods.within(figures.sight_into_wood)
             && others.all(|unit| unit.base.core().crossed_by(eye, mark).is_empty())
     }

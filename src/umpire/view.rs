@@ -9,10 +9,13 @@ use super::{
     progress::Progress,
 };
 use crate::{
-    geometry::{Base, Collider, Line, Pose},
-    rules::{Arm, Find, Formation, Rules, State},
+    geometry::{Base, Bounds, Collider, Line, Pose},
+    rules::{Arm, Find, Formation, Inches, Rules, State},
     scenario::{Army, CommandId, Identity, MarkerId, MarkerSite, PieceId, Setting, Works},
 };
+
+/// What a search for things nearby adds, to be sure of whatever only touches.
+const MARGIN: f64 = 2.0 * Inches::SLACK.0;
 
 #[derive(Clone, Copy)]
 pub struct View<'w> {
@@ -112,6 +115,22 @@ impl<'w> View<'w> {
         self.units().filter(move |piece| piece.army == army)
     }
 
+    /// Every unit or HQ on the table that reaches into those bounds, and perhaps some that are only close.
+    pub fn pieces_near(self, bounds: Bounds) -> impl Iterator<Item = Piece<'w>> + Clone {
+        let (near, all) = (bounds.grown(MARGIN), self.index.pieces.iter().zip(&self.index.footprints));
+        let entities = all.filter(move |(_, footprint)| footprint.meets(near)).filter_map(|(entity, _)| *entity);
+        entities.filter_map(move |entity| self.read_piece(entity)).filter(Piece::is_on_table)
+    }
+
+    pub fn units_near(self, bounds: Bounds) -> impl Iterator<Item = Piece<'w>> + Clone {
+        self.pieces_near(bounds).filter(|piece| piece.leads.is_none())
+    }
+
+    /// Every enemy unit that may be within that range of a base.
+    pub fn enemies_near(self, army: Army, base: Base, range: Inches) -> impl Iterator<Item = Piece<'w>> + Clone {
+        self.units_near(base.bounds().grown(range.0)).filter(move |unit| unit.army != army)
+    }
+
     pub fn headquarters(self, command: CommandId) -> Option<Piece<'w>> {
         self.pieces().find(|piece| piece.leads == Some(command))
     }
@@ -127,6 +146,12 @@ impl<'w> View<'w> {
     pub fn markers(self) -> impl Iterator<Item = Marker<'w>> {
         let in_play = if self.rules().variable_terrain.on { self.index.markers.len() } else { 0 };
         (0..in_play).map(move |index| self.marker(MarkerId::new(index)))
+    }
+
+    pub(super) fn markers_near(self, bounds: Bounds) -> impl Iterator<Item = Marker<'w>> {
+        let (near, sites) = (bounds.grown(MARGIN), self.setting().markers.iter().enumerate());
+        let sites = sites.filter(move |(_, site)| self.rules().variable_terrain.on && site.region.bounds().meets(near));
+        sites.map(move |(index, _)| self.marker(MarkerId::new(index)))
     }
 
     /// Those of these markers that are not yet known to both armies.
@@ -147,8 +172,10 @@ impl<'w> View<'w> {
         self.features(&self.index.roads)
     }
 
-    pub(super) fn areas(self) -> impl Iterator<Item = (&'w TerrainArea, &'w Collider)> {
-        self.index.areas.iter().map(move |&entity| self.with_collider(entity))
+    pub(super) fn areas_near(self, bounds: Bounds) -> impl Iterator<Item = (&'w TerrainArea, &'w Collider)> {
+        let (near, all) = (bounds.grown(MARGIN), self.index.areas.iter().zip(&self.setting().areas));
+        all.filter(move |(_, area)| area.region.bounds().meets(near))
+            .map(move |(&entity, _)| self.with_collider(entity))
     }
 
     fn features<T: Component>(self, entities: &'w [Entity]) -> impl Iterator<Item = Laid<'w, T>> {

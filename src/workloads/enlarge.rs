@@ -12,7 +12,8 @@ use crate::{
 pub fn ten_tables(terms: &Terms) -> Terms {
     let one = &terms.battle.scenario;
     let across = (Scenario::LARGEST_TABLE / one.table.x) as u32;
-    let mut all = Scenario { table: one.table * Point::new(across.into(), 10_u32.div_ceil(across).into()), ..one.clone() };
+    let mut all =
+        Scenario { table: one.table * Point::new(across.into(), 10_u32.div_ceil(across).into()), ..one.clone() };
     for nth in 1..10 {
         let copy = shifted(one.clone(), one.table * Point::new((nth % across).into(), (nth / across).into()), nth);
         all.terrain.extend(copy.terrain);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Context, Ui};
-use egui_file_dialog::{DialogState, FileDialog};
+use egui_file_dialog::FileDialog;
 
 use super::{Desk, picture::Scale};
 use crate::{
@@ -58,19 +58,15 @@ impl Dialogs {
     }
 
     pub(super) fn show(&mut self, context: &Context, desk: &mut Desk) {
-        self.picture.update(context);
-        self.files.update(context);
-        desk.intents.extend(self.picture.take_picked().map(Intent::LayPicture));
-        desk.intents.extend(self.files.take_picked().map(Intent::Open));
+        desk.intents.extend(keys::browse(context, &mut self.picture).map(Intent::LayPicture));
+        desk.intents.extend(keys::browse(context, &mut self.files).map(Intent::Open));
         if let Some(shelves) = &mut self.shelves {
             let (asked, mut browses) = (desk.intents.len(), false);
             let closed = widgets::dialog(context, "Open", 900.0, |ui| browses = shelves.show(ui, desk));
             browses.then(|| self.files.pick_file());
             self.shelves.take_if(|_| closed || browses || desk.intents.len() > asked);
         }
-        // A file dialog is no modal to egui, and has no field in focus.
-        let is_browsing = [&self.picture, &self.files].iter().any(|it| *it.state() == DialogState::Open);
-        self.has_keys = is_browsing || keys::are_taken(context);
+        self.has_keys = keys::are_taken(context);
     }
 }
 

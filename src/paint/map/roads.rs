@@ -1,11 +1,10 @@
 //! Roads, and where they cross water.
 
-use super::{Layer, Layers, paper, water};
+use super::{Layer, Layers, paper, plot::paces, water};
 use crate::{
     geometry::{Point, Solid},
     paint::{
-        Art, Drawing,
-        drawing::Shape,
+        Art, Drawing, Shape,
         palette::{INK, ROAD, SOFT_INK},
     },
     scenario::{CrossingKind, Setting},
@@ -13,7 +12,7 @@ use crate::{
 
 pub fn all(setting: &Setting) -> Layers {
     let (mut verges, mut drawing, grain) = (Drawing::default(), Drawing::default(), paper::grain(setting));
-    let lines: Vec<_> = setting.roads.iter().map(|road| Shape::line(road.line.points().iter().copied())).collect();
+    let lines: Vec<_> = setting.roads.iter().map(|road| Shape::along(&road.line)).collect();
     // A column is on a road anywhere within its pale verges.
     setting.roads.iter().for_each(|road| _ = verges.fill(&Shape::region(&road.region), ROAD.at(0.26)));
     // All the ink goes down before any road colour, so that junctions merge.
@@ -39,8 +38,8 @@ pub fn all(setting: &Setting) -> Layers {
 /// Poplars line the last stretch of the first road, wherever it is in the open.
 fn avenue(setting: &Setting, grain: f64) -> Drawing {
     let mut drawing = Drawing::default();
-    let paces = setting.roads.first().map(|road| road.line.paced(0.45 * grain)).unwrap_or_default();
-    for &(at, heading) in &paces[paces.len() * 3 / 4..] {
+    let places = setting.roads.first().map(|road| paces(&road.line, 0.45 * grain)).unwrap_or_default();
+    for &(at, heading) in &places[places.len() * 3 / 4..] {
         let side = if heading.perp().y < 0.0 { -heading.perp() } else { heading.perp() };
         let (foot, mut others) = (at + side * 0.26 * grain, setting.roads.iter().skip(1));
         let is_open = setting.areas.iter().all(|area| !area.region.collider().contains(foot));

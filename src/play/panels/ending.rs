@@ -72,8 +72,7 @@ fn account(ui: &mut Ui, table: View, army: Army, log: &[Line]) {
             (ui.label(bold(format!("{label}:")).size(SMALL)), ui.label(plain(names).size(SMALL)))
         });
     }
-    let (die, own) = (setting.rule_set.die(), log.iter().filter(|line| line.army == Some(army) && !line.secret));
-    let faces: Vec<_> = own.flat_map(|line| &line.dice).filter(|pip| pip.die == die).map(|pip| pip.face).collect();
+    let (die, faces) = (setting.rule_set.die(), rolls(log, army, setting.rule_set.die()));
     if !faces.is_empty() {
         ui.separator();
         ui.label(
@@ -82,6 +81,12 @@ fn account(ui: &mut Ui, table: View, army: Army, log: &[Line]) {
         );
         spread(ui, die, &faces, colour(theme::livery(setting, army).main));
     }
+}
+
+/// Those that both armies saw.
+fn rolls(log: &[Line], army: Army, die: Die) -> Vec<u8> {
+    let own = log.iter().filter(|line| line.army == Some(army) && !line.secret);
+    own.flat_map(|line| &line.dice).filter(|pip| pip.die == die).map(|pip| pip.face).collect()
 }
 
 fn spread(ui: &mut Ui, die: Die, faces: &[u8], tint: Color32) {
@@ -106,4 +111,19 @@ fn spread(ui: &mut Ui, die: Die, faces: &[u8], tint: Color32) {
         );
     }
     ui.painter().hline(place.x_range(), height_of(faces.len() as f32 / counts.len() as f32), (1.5, BRASS));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{prose::Record, tests::bench::*, umpire::Seat};
+
+    #[test]
+    fn each_army_is_shown_its_own_rolls() {
+        let mut play = table().blue(foot("a", (12.0, 7.0), 0)).red(foot("d", (12.0, 9.0), 180)).demonstration();
+        play.attack("a", "d").unwrap();
+        play.round("a", [1, 2, 6], [3, 3, 1]);
+        let log = Record::after(play.0.terms(), Seat::Shared, play.0.journal()).log.lines;
+        assert_eq!(Army::BOTH.map(|army| rolls(&log, army, Die::D6)), [[1, 2, 6], [3, 3, 1]]);
+    }
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align, Atom, Button, Frame, Label, Layout, Sense, Ui, Vec2
 
 use super::{Desk, Dialogs, SIDE_WIDTH, dialogs::Open};
 use crate::{
-    draft::lesson,
+    draft::{Draft, lesson},
     play::{
         Screen,
         demonstration::{Demonstration, Direction},
@@ -30,20 +30,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
             Some(table) => record(ui, desk, table),
             None => end_move(ui, desk),
         }
-        let can_undo = desk.demonstration.map_or(desk.is_live() && desk.session.can_undo(), |table| {
-            let lesson = desk.manuscript.filter(|_| table.has_lesson);
-            table.has_strayed()
-                || lesson.is_some_and(|it| {
-                    it.draft.before().is_some_and(|was| lesson::differs_in_script_or_title(was, it.scenario()))
-                })
-        });
-        let undo = ui.add_enabled_ui(can_undo, |ui| ui.add_sized([96.0, HEIGHT], Button::new("Undo"))).inner;
-        let why_not =
-            if desk.table.is_match() { "A die or a discovery cannot be undone." } else { "Nothing has been done yet." };
-        desk.on_click(
-            &undo.on_hover_text("Take back the last order (Ctrl+Z).").on_disabled_hover_text(why_not),
-            Intent::Undo,
-        );
+        undo(ui, desk);
         ui.add_space(12.0);
         whose(ui, desk.table);
         ui.add_space(12.0);
@@ -74,6 +61,30 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
             );
         });
     });
+}
+
+/// Only a lesson's steps can be redone.
+fn undo(ui: &mut Ui, desk: &mut Desk) {
+    let lesson = desk.manuscript.filter(|_| desk.demonstration.is_some_and(|table| table.has_lesson));
+    let [has_past, has_future] = [Draft::before, Draft::after].map(|other| {
+        lesson.is_some_and(|it| {
+            other(&it.draft).is_some_and(|then| lesson::differs_in_script_or_title(then, it.scenario()))
+        })
+    });
+    let can_undo =
+        desk.demonstration.map_or(desk.is_live() && desk.session.can_undo(), |table| table.has_strayed() || has_past);
+    let undo = ui.add_enabled_ui(can_undo, |ui| ui.add_sized([96.0, HEIGHT], Button::new("Undo"))).inner;
+    let why_not =
+        if desk.table.is_match() { "A die or a discovery cannot be undone." } else { "Nothing has been done yet." };
+    desk.on_click(
+        &undo.on_hover_text("Take back the last order (Ctrl+Z).").on_disabled_hover_text(why_not),
+        Intent::Undo,
+    );
+    if has_future {
+        let redo =
+            ui.add_sized([72.0, HEIGHT], Button::new("Redo")).on_hover_text("Put back what was undone (Ctrl+Y).");
+        desk.on_click(&redo, Intent::Direct(Direction::Redo));
+    }
 }
 
 fn end_move(ui: &mut Ui, desk: &mut Desk) {

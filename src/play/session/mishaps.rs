@@ -16,6 +16,7 @@ use super::*;
 use crate::{
     play::{Screen, intent::Intent, saving},
     save::locate,
+    table::Phase,
     tests::random_play::{RandomPlayer, every_battle},
     ui::Notices,
 };
@@ -30,6 +31,7 @@ impl Window {
     fn on(game: Game, resumed: Option<PathBuf>, folders: &Folders) -> Self {
         let mut app = App::new();
         app.insert_resource(Session::open(game, resumed)).insert_resource(folders.clone());
+        app.configure_sets(Update, (Phase::Act, Phase::Animate).chain());
         app.init_resource::<Notices>().init_resource::<NextState<Screen>>();
         app.add_message::<Intent>().add_message::<WindowCloseRequested>().add_plugins(saving::plugin).update();
         Self(app)

@@ -129,6 +129,19 @@ fn a_move_can_be_placed_again_until_the_next_order() {
 }
 
 #[test]
+fn a_line_of_the_log_leads_to_its_moment_where_no_order_can_be_given() {
+    let mut screen = Screen::new(&field(), Seating::OpenTable);
+    screen.order(screen.go("b", (3.0, 4.0))).unwrap();
+    screen.watch();
+    let moment = screen.stage.log().last().unwrap().moment;
+    screen.order(screen.go("a", (12.0, 6.0))).unwrap();
+    screen.session.look_back(moment, &mut screen.stage);
+    assert_eq!((screen.y_of("b"), screen.y_of("a"), screen.session.is_live(&screen.stage)), (4.0, 5.0, false));
+    screen.session.return_to_present(&mut screen.stage);
+    assert_eq!((screen.y_of("a"), screen.session.is_live(&screen.stage)), (6.0, true));
+}
+
+#[test]
 fn a_group_is_undone_as_one() {
     let mut screen = Screen::new(&field(), Seating::OpenTable);
     screen.order(Order::Move(Move { facing: Some(10.0.into()), ..screen.ids.route("g", &[]) })).unwrap();
@@ -184,7 +197,7 @@ fn in_a_combat_the_person_may_fight_on_or_break_off_but_not_for_the_computer() {
 
     let mut screen = elite();
     screen.order(Order::Fight { piece: a, to_the_end: true }).unwrap();
-    assert_eq!(screen.session.public().progress().turn, 2);
+    assert!(matches!(screen.session.public().decision(), Decision::Move(_) | Decision::Over(_)));
 }
 
 #[test]

@@ -112,7 +112,7 @@ impl Drill for Blocks {
         let bars =
             |enemy: Piece| end.core().overlaps(&enemy.base.beyond(Sector::Front, depth)) && !end.touches(enemy.base);
         require(
-            piece.leads.is_some() || stays || !table.units_of(piece.army.enemy()).any(bars),
+            piece.leads.is_some() || stays || !table.enemies_near(piece.army, end, depth).any(bars),
             Refusal::InFrontOfEnemy(depth),
         )
     }

@@ -51,7 +51,7 @@ fn is_clear_of_enemies(table: View, block: Piece) -> Result<(), Refusal> {
     let range = table.rules().blocks.clear_of_enemy;
     // "Over" a limit allows the same slack as "within" one.
     let too_near = |enemy: Piece| enemy.base.gap(block.base) < range - Inches::SLACK;
-    require(!table.units_of(block.army.enemy()).any(too_near), Refusal::EnemyTooNear(range))
+    require(!table.enemies_near(block.army, block.base, range).any(too_near), Refusal::EnemyTooNear(range))
 }
 
 fn bombard(table: View, gun: Piece, target: PieceId) -> Checked {

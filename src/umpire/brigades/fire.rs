@@ -48,7 +48,7 @@ pub fn open(table: View, army: Army) -> Ruling {
             Some(((unit.base.touches(enemy.base), points, -gap), enemy.id))
         };
         let best = table
-            .units_of(army.enemy())
+            .enemies_near(army, unit.base, table.bands(unit).last()?.range)
             .filter_map(merit)
             .reduce(|best, next| if next.0 > best.0 { next } else { best });
         best.map(|(_, target)| Aim { piece: unit.id, target: Some(target) })

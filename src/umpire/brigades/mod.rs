@@ -88,7 +88,7 @@ impl<'w> View<'w> {
     }
 
     fn leaders_within(self, range: Inches, unit: Piece) -> impl Iterator<Item = Piece<'w>> {
-        self.pieces()
+        self.pieces_near(unit.base.bounds().grown(range.0))
             .filter(move |it| it.leads.is_some() && it.army == unit.army && it.base.is_within(range, unit.base))
     }
 }
@@ -137,7 +137,7 @@ impl Drill for Brigades {
         let stays = piece.is_on_table() && distance(piece.pose().at, end.pose.at).within(Inches::ZERO);
         let bars = |enemy: Piece| end.is_within(range, enemy.base) && end.gap(enemy.base) < range - Inches::SLACK;
         require(
-            piece.leads.is_some() || stays || !table.units_of(piece.army.enemy()).any(bars),
+            piece.leads.is_some() || stays || !table.enemies_near(piece.army, end, range).any(bars),
             Refusal::TooNearEnemy(range),
         )
     }
