@@ -19,7 +19,7 @@ use crate::{
     text::{Faults, Source},
     ui::{
         self, Notices, Pass, Settings, settings_form,
-        theme::{BRASS, CREAM, DARK_CARD, DESK, DIM, EDGE, italic, title},
+        theme::{BRASS, CREAM, DARK_CARD, DIM, EDGE, italic, title},
         widgets,
     },
 };
@@ -165,7 +165,7 @@ fn show(
     mut requests: MessageWriter<Request>,
 ) -> Result {
     let (context, menu, mut asked) = (contexts.ctx_mut()?, &mut *menu, None);
-    let (mut screen, frame) = (ui::screen(context), Frame::new().fill(DESK).inner_margin(Margin::same(26)));
+    let (mut screen, frame) = (ui::screen(context), widgets::bare(Margin::same(26)));
     let left = Panel::left("list").exact_size(450.0).resizable(false).show_separator_line(false);
     left.frame(frame).show(&mut screen, |ui| list(ui, menu, &mut asked));
     let central = egui::CentralPanel::default().frame(frame.inner_margin(Margin { left: 0, ..Margin::same(26) }));

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Align, Button, Frame, Grid, Label, Layout, Margin, Ui, vec2},
+    egui::{self, Align, Button, Grid, Label, Layout, Margin, Ui, vec2},
 };
 
 use crate::{
@@ -66,41 +66,32 @@ fn act(mut commands: Commands, mut requests: MessageReader<Request>, mut notices
 
 fn show(mut contexts: EguiContexts, mut browser: ResMut<Browser>, mut requests: MessageWriter<Request>) -> Result {
     let (context, mut asked) = (contexts.ctx_mut()?, None);
-    egui::CentralPanel::default().frame(Frame::new().fill(DESK).inner_margin(Margin::same(26))).show(
-        &mut ui::screen(context),
-        |ui| {
-            ui.spacing_mut().interact_size.y = 34.0;
-            ui.horizontal(|ui| {
-                ui.label(title("The Terrain Table", 44.0, BRASS));
-                ui.add_space(10.0);
-                ui.label(italic("Click any cell to see that find on the table.").size(18.0).color(DIM));
-                asked = ui
-                    .with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Main menu").clicked())
-                    .inner
-                    .then_some(Request::Back);
-            });
-            ui.horizontal(|ui| {
-                ui.label(plain("Found by").color(DIM));
-                Finder::ALL
-                    .into_iter()
-                    .for_each(|finder| _ = ui.radio_value(&mut browser.finder, finder, finder.name()));
-                ui.add_space(40.0);
-                ui.label(plain("Under").color(DIM));
-                [RuleSet::Blocks, RuleSet::Brigades]
-                    .into_iter()
-                    .for_each(|set| _ = ui.radio_value(&mut browser.rule_set, set, format!("{set:?}")));
-            });
-            if let Some((ground, number)) = cells(ui, &browser) {
-                browser.last = Some((ground, number));
-                asked = Some(Request::Show(Specimen {
-                    ground,
-                    number,
-                    finder: browser.finder,
-                    rule_set: browser.rule_set,
-                }));
-            }
-        },
-    );
+    egui::CentralPanel::default().frame(ui::widgets::bare(Margin::same(26))).show(&mut ui::screen(context), |ui| {
+        ui.spacing_mut().interact_size.y = 34.0;
+        ui.horizontal(|ui| {
+            ui.label(title("The Terrain Table", 44.0, BRASS));
+            ui.add_space(10.0);
+            ui.label(italic("Click any cell to see that find on the table.").size(18.0).color(DIM));
+            asked = ui
+                .with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Main menu").clicked())
+                .inner
+                .then_some(Request::Back);
+        });
+        ui.horizontal(|ui| {
+            ui.label(plain("Found by").color(DIM));
+            Finder::ALL.into_iter().for_each(|finder| _ = ui.radio_value(&mut browser.finder, finder, finder.name()));
+            ui.add_space(40.0);
+            ui.label(plain("Under").color(DIM));
+            [RuleSet::Blocks, RuleSet::Brigades]
+                .into_iter()
+                .for_each(|set| _ = ui.radio_value(&mut browser.rule_set, set, format!("{set:?}")));
+        });
+        if let Some((ground, number)) = cells(ui, &browser) {
+            browser.last = Some((ground, number));
+            asked =
+                Some(Request::Show(Specimen { ground, number, finder: browser.finder, rule_set: browser.rule_set }));
+        }
+    });
     if let Some(request) = asked {
         requests.write(request);
         context.request_repaint();

@@ -4,6 +4,7 @@ use bevy::{
     camera::{CameraOutputMode, RenderTarget, ScalingMode, Viewport},
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     prelude::*,
+    render::render_resource::BlendState,
 };
 use bevy_egui::{EguiGlobalSettings, PrimaryEguiContext};
 
@@ -30,7 +31,10 @@ impl Target {
 
 fn spawn_top_camera(mut commands: Commands, target: Res<Target>, mut egui: ResMut<EguiGlobalSettings>) {
     egui.auto_create_primary_context = false;
-    commands.spawn((target.camera(), PrimaryEguiContext));
+    // Bevy would clear the window and then blend the picture on, which is slow in software.
+    let output_mode =
+        CameraOutputMode::Write { blend_state: Some(BlendState::REPLACE), clear_color: ClearColorConfig::None };
+    commands.spawn((target.camera(), Camera { output_mode, ..default() }, PrimaryEguiContext));
 }
 
 /// All the cameras share one picture, which only the top one copies out.

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use bevy::{
+    image::ImageSampler,
     prelude::*,
     tasks::{AsyncComputeTaskPool, Task, block_on, futures::check_ready},
     window::RequestRedraw,
@@ -124,8 +125,14 @@ fn choose_tiles(mut tables: Query<(&mut Tiles, &Lens)>, time: Res<Time>) {
     }
 }
 
-fn paint_tiles(mut tables: Query<&mut Tiles>, mut images: ResMut<Assets<Image>>, patient: Option<Res<Patient>>) {
-    for tiles in &mut tables {
+fn paint_tiles(
+    mut tables: Query<(&mut Tiles, &Lens)>,
+    mut images: ResMut<Assets<Image>>,
+    patient: Option<Res<Patient>>,
+) {
+    for (tiles, lens) in &mut tables {
+        // Only a film's camera glides. Any other rests at its tiles' own scale, where filtering would only be slow.
+        let sampler = if lens.bound_for().is_some() { ImageSampler::linear() } else { ImageSampler::nearest() };
         let Tiles { map: Some((map, _)), scale, wanted, painting, painted, .. } = tiles.into_inner() else { continue };
         painting.retain(|key, _| wanted.contains(key));
         let missing: Vec<_> = wanted.iter().filter(|key| painted.iter().all(|(done, _)| done != *key)).collect();
@@ -141,7 +148,7 @@ fn paint_tiles(mut tables: Query<&mut Tiles>, mut images: ResMut<Assets<Image>>,
             let finish = |task| if patient.is_some() { Some(block_on(task)) } else { check_ready(task) };
             let Some(image) = painting.get_mut(key).and_then(finish) else { continue };
             painting.remove(key);
-            painted.extend(image.map(|image| (*key, images.add(image))));
+            painted.extend(image.map(|image| (*key, images.add(Image { sampler: sampler.clone(), ..image }))));
         }
         let mut surplus = painted.len().saturating_sub(wanted.len() + SPARE_TILES);
         painted.retain(|(key, _)| {

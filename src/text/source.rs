@@ -160,10 +160,13 @@ fn value_of(word: &str) -> Option<f64> {
 }
 
 fn advance(from: Position, over: &str) -> Position {
-    over.chars().fold(from, |Position { line, column }, character| match character {
-        '\n' => Position { line: line + 1, column: 1 },
-        _ => Position { line, column: column + 1 },
-    })
+    match over.rsplit_once('\n') {
+        Some((before, last)) => {
+            let breaks = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
+            Position { line: from.line + breaks, column: last.chars().count() + 1 }
+        }
+        None => Position { column: from.column + over.chars().count(), ..from },
+    }
 }
 
 /// A guess that a byte-order mark overrules.

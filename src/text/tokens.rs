@@ -21,33 +21,46 @@ pub struct Token {
     pub range: Range<usize>,
 }
 
-/// Everything but white space and comments. It goes by bytes, since a file at the limit has millions of tokens.
+/// Everything but white space and comments.
 pub fn tokens(text: &str) -> impl Iterator<Item = Token> {
-    let (bytes, mut at) = (text.as_bytes(), 0);
-    std::iter::from_fn(move || {
-        let start = past_blanks(text, at);
-        let (kind, end) = match *bytes.get(start)? {
+    Tokens { text, at: 0 }
+}
+
+struct Tokens<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+impl Iterator for Tokens<'_> {
+    type Item = Token;
+
+    /// It goes by bytes, and is inlined, since a file at the limit has tens of millions of tokens.
+    #[inline(always)]
+    fn next(&mut self) -> Option<Token> {
+        let (text, bytes, start) = (self.text, self.text.as_bytes(), past_blanks(self.text, self.at));
+        let (mut kind, end) = match *bytes.get(start)? {
             b'(' | b'[' | b'{' => (Kind::Open, start + 1),
             b')' | b']' | b'}' => (Kind::Close, start + 1),
             b',' => (Kind::Comma, start + 1),
             b'"' => (Kind::Other, start + string(&text[start..])),
-            b'r' if text[start + 1..].trim_start_matches('#').starts_with('"') => {
+            b'r' if matches!(bytes.get(start + 1), Some(b'#' | b'"'))
+                && text[start + 1..].trim_start_matches('#').starts_with('"') =>
+            {
                 (Kind::Other, start + raw_string(&text[start..]))
             }
             b'0'..=b'9' => (Kind::Number, past_word(bytes, start)),
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => (Kind::Word, past_word(bytes, start)),
             _ => (Kind::Other, text.ceil_char_boundary(start + 1)),
         };
-        at = end;
+        self.at = end;
         if matches!(kind, Kind::Word | Kind::Number) {
-            at = past_blanks(text, end);
-            if let Some(b':') = bytes.get(at) {
-                at += 1;
-                return Some(Token { kind: Kind::Field, range: start..end });
+            self.at = past_blanks(text, end);
+            if let Some(b':') = bytes.get(self.at) {
+                (kind, self.at) = (Kind::Field, self.at + 1);
             }
         }
         Some(Token { kind, range: start..end })
-    })
+    }
 }
 
 fn past_word(bytes: &[u8], mut at: usize) -> usize {
@@ -58,6 +71,7 @@ fn past_word(bytes: &[u8], mut at: usize) -> usize {
 }
 
 /// Where the white space and comments that start there end.
+#[inline(always)]
 fn past_blanks(text: &str, mut at: usize) -> usize {
     loop {
         at += match text.as_bytes()[at..] {

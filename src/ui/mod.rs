@@ -19,7 +19,7 @@ pub mod theme;
 pub mod widgets;
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
+use bevy_egui::EguiPrimaryContextPass;
 pub use notice::Notices;
 pub use quirks::{fits_window, screen};
 pub use settings::{Settings, seating_form, settings_form};
@@ -35,7 +35,7 @@ pub enum Pass {
 
 /// All that painting needs, with or without a window.
 pub fn drawing(app: &mut App) {
-    app.add_plugins((EguiPlugin::default(), quirks::plugin, theme::plugin));
+    app.add_plugins((quirks::plugin, theme::plugin));
 }
 
 pub fn plugin(app: &mut App) {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use bevy::{
-    asset::AssetEventSystems,
+    asset::{AssetEventSystems, load_internal_asset},
     ecs::message::MessageCursor,
     input::{
         InputSystems,
@@ -13,11 +13,14 @@ use bevy::{
     window::RequestRedraw,
 };
 use bevy_egui::{
-    EguiContext, EguiInput, EguiPostUpdateSet, EguiPreUpdateSet,
+    EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
     egui::{self, Context, Event, Key, LayerId, Modifiers, Ui, UiBuilder},
+    render::EGUI_SHADER_HANDLE,
 };
 
 pub fn plugin(app: &mut App) {
+    app.add_plugins(EguiPlugin { bindless_mode_array_size: None });
+    load_internal_asset!(app, EGUI_SHADER_HANDLE, "../../assets/shaders/panels.wgsl", Shader::from_wgsl);
     app.add_systems(PreUpdate, pace_keys.before(InputSystems));
     app.add_systems(PreUpdate, filter_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass));
     // Otherwise letters that are drawn for the first time may reach the adapter a frame late.

@@ -13,7 +13,7 @@ use egui_file_dialog::FileDialog;
 use tiny_skia::Pixmap;
 
 use super::theme::{
-    self, BRASS, CREAM, DARK_CARD, DESK, DIM, EDGE, INK, PAPER, SOFT_INK, TEAL, TRACK, colour, font, italic, title,
+    self, BRASS, CREAM, DARK_CARD, DIM, EDGE, INK, PAPER, SOFT_INK, TEAL, TRACK, colour, font, italic, title,
 };
 use crate::{
     paint::{Art, Font, palette::command_tint},
@@ -27,9 +27,9 @@ fn frame(fill: Color32) -> Frame {
     Frame::new().fill(fill).corner_radius(6).inner_margin(Margin::symmetric(14, 10))
 }
 
-/// For a panel, which is only a part of the desk.
+/// For a panel. The desk shows through it, which costs nothing to draw.
 pub fn bare(margin: Margin) -> Frame {
-    Frame::new().fill(DESK).inner_margin(margin)
+    Frame::new().inner_margin(margin)
 }
 
 fn filling<R>(ui: &mut Ui, frame: Frame, contents: impl FnOnce(&mut Ui) -> R) -> R {
