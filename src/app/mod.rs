@@ -1,7 +1,5 @@
 //! The window.
 
-mod briefing;
-mod catalogue;
 mod crash;
 mod menu;
 mod start;

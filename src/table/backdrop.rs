@@ -1,6 +1,6 @@
 //! The whole map at low resolution and with no secret on it, for wherever a tile is not ready.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use bevy::{
     prelude::*,
@@ -16,8 +16,6 @@ use super::{
 use crate::{geometry::Point, paint::Map, scenario::Setting};
 
 const PIXELS: f64 = 640.0;
-/// How long an edited map must be left alone before it is painted again, so that a drag has the processor.
-const SETTLING: Duration = Duration::from_millis(600);
 
 #[derive(Component)]
 pub struct Backdrop;
@@ -25,8 +23,6 @@ pub struct Backdrop;
 #[derive(Component, Default)]
 pub struct Painter {
     of: Option<Arc<Setting>>,
-    /// The stage's revision, and when that came.
-    seen: (u64, Duration),
     painting: Option<Task<Option<Image>>>,
     sprite: Option<Entity>,
 }
@@ -36,18 +32,13 @@ pub fn paint(
     mut commands: Commands,
     mut tables: Query<(Entity, &Slot, &Stage, &mut Tiles, &mut Painter)>,
     (mut images, patient): (ResMut<Assets<Image>>, Option<Res<Patient>>),
-    (time, mut redraw): (Res<Time<Real>>, MessageWriter<RequestRedraw>),
+    mut redraw: MessageWriter<RequestRedraw>,
 ) {
     for (table, slot, stage, mut tiles, mut painter) in tables.iter_mut().filter(|_| patient.is_none()) {
         let (setting, is_first) = (stage.view().setting(), painter.of.is_none());
         let is_stale = painter.of.as_ref().is_none_or(|of| !Arc::ptr_eq(of, setting));
         painter.painting.take_if(|_| is_stale);
-        if painter.seen.0 != stage.revision() {
-            painter.seen = (stage.revision(), time.elapsed());
-        }
-        is_stale.then(|| redraw.write(RequestRedraw));
-        let has_settled = time.elapsed() > painter.seen.1 + SETTLING && tiles.complete && tiles.is_current(stage);
-        if is_stale && (is_first || has_settled) {
+        if is_stale && (is_first || tiles.complete && tiles.is_current(stage)) {
             let map = tiles.cartographer.unscouted_map(stage.view());
             let scale = PIXELS / map.sheet.size().max_element();
             let pixels = (map.sheet.size() * scale).round().max(Point::ONE).as_uvec2().to_array();
@@ -63,7 +54,7 @@ pub fn paint(
             continue;
         };
         painter.painting = None;
-        let sprite = image.map(|image| sprite_over(images.add(image), Map::sheet_of(setting), -900.0, 1.0));
+        let sprite = image.map(|image| sprite_over(images.add(image).into(), Map::sheet_of(setting), -900.0));
         let sprite = sprite.map(|sprite| commands.spawn((Backdrop, sprite, OnTable(table), slot.layer())).id());
         std::mem::replace(&mut painter.sprite, sprite).into_iter().for_each(|old| commands.entity(old).despawn());
     }

@@ -11,14 +11,14 @@ use bevy::{
 
 use super::{Lens, OnTable, Phase, Slot, Stage, backdrop, texture::image_of};
 use crate::{
-    geometry::Bounds,
+    geometry::{Bounds, Point},
     paint::{Cartographer, Map},
 };
 
 const TILE_PIXELS: u32 = 256;
 /// Tiles kept beyond those on screen, a quarter of a megabyte each.
 const SPARE_TILES: usize = 48;
-/// Seconds for which the zoom must be still before the map is repainted for it.
+/// Seconds for which the zoom, or an edit, must be still before the map is repainted for it.
 const SETTLING: f32 = 0.12;
 const FADING: f32 = 0.45;
 /// How far a tile is stretched or shrunk before one of another scale is painted.
@@ -57,6 +57,8 @@ pub struct Tiles {
     scale: f64,
     /// The lens's scale, and for how long it has had it.
     zooming: (f64, f32),
+    /// The same for the stage's revision.
+    editing: (u64, f32),
     wanted: Vec<TileKey>,
     painting: HashMap<TileKey, Task<Option<Image>>>,
     /// Oldest first.
@@ -75,17 +77,27 @@ fn bounds_of(place: IVec2, scale: f64) -> Bounds {
     Bounds { min: place.as_dvec2() * side, max: (place + 1).as_dvec2() * side }
 }
 
-pub(super) fn sprite_over(image: Handle<Image>, bounds: Bounds, height: f32, opacity: f32) -> impl Bundle {
-    let (size, color) = (Some(bounds.size().as_vec2()), Color::WHITE.with_alpha(opacity));
-    let sprite = Sprite { image, custom_size: size, color, ..default() };
+pub(super) fn sprite_over(sprite: Sprite, bounds: Bounds, height: f32) -> impl Bundle {
+    let sprite = Sprite { custom_size: Some(bounds.size().as_vec2()), ..sprite };
     (sprite, Transform::from_translation(bounds.centre().as_vec2().extend(height)))
 }
 
-/// A map that is being edited waits for the last to be painted, or a long drag would never show at all.
-fn update_map(mut tables: Query<(&Stage, &mut Tiles)>) {
+/// The part of a tile that is on the sheet, on the table and in its pixels. The rest is desk, and not worth drawing.
+fn cropped(place: IVec2, scale: f64, sheet: Bounds) -> (Bounds, Rect) {
+    let (corner, side) = (bounds_of(place, scale).min, f64::from(TILE_PIXELS));
+    let [low, high] = [(sheet.min - corner) * scale - 1.0, (sheet.max - corner) * scale + 1.0]
+        .map(|pixel| pixel.round().clamp(Point::ZERO, Point::splat(side)));
+    let [left, top, right, bottom] = [low.x, side - high.y, high.x, side - low.y].map(|pixels| pixels as f32);
+    (Bounds { min: corner + low / scale, max: corner + high / scale }, Rect::new(left, top, right, bottom))
+}
+
+/// A map that is being edited is painted again only when the drag rests, which would otherwise crawl.
+fn update_map(mut tables: Query<(&Stage, &mut Tiles)>, time: Res<Time<Real>>) {
     for (stage, mut tiles) in &mut tables {
+        let (revision, still) = tiles.editing;
+        tiles.editing = (stage.revision(), if revision == stage.revision() { still + time.delta_secs() } else { 0.0 });
         let is_edited = tiles.map.is_some() && !tiles.cartographer.has_drawn(stage.view().setting());
-        if !tiles.is_current(stage) && (tiles.complete || !is_edited) {
+        if !tiles.is_current(stage) && (tiles.editing.1 > SETTLING || !is_edited) {
             tiles.map = Some((tiles.cartographer.map(stage.view()), stage.revision()));
             (tiles.edited, tiles.complete) = (is_edited, false);
         }
@@ -116,8 +128,8 @@ fn choose_tiles(mut tables: Query<(&mut Tiles, &Lens)>, time: Res<Time>) {
         tiles.zooming = (now, if tiles.zooming.0 == now { tiles.zooming.1 + time.delta_secs() } else { 0.0 });
         tiles.scale = tiles.scale_for(lens);
         let (Some((map, _)), scale) = (&tiles.map, tiles.scale) else { continue };
-        let [first, last] =
-            [lens.seen().min, lens.seen().max].map(|at| (at * scale / f64::from(TILE_PIXELS)).floor().as_ivec2());
+        let [first, last] = [lens.seen().min.max(map.sheet.min), lens.seen().max.min(map.sheet.max)]
+            .map(|at| (at * scale / f64::from(TILE_PIXELS)).floor().as_ivec2());
         let places = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
         let key =
             |place| TileKey { scale: scale.to_bits(), place, fingerprint: map.fingerprint(bounds_of(place, scale)) };
@@ -184,7 +196,9 @@ fn lay_tiles(
             let Some(image) = image else { continue };
             tiles.laid += 1;
             let (height, opacity) = (-800.0 + (tiles.laid % 70_000) as f32 * 0.01, f32::from(!redrawn));
-            let sprite = sprite_over(image, bounds_of(key.place, tiles.scale), height, opacity);
+            let (bounds, rect) = cropped(key.place, tiles.scale, Map::sheet_of(stage.view().setting()));
+            let sprite = Sprite { image, rect: Some(rect), color: Color::WHITE.with_alpha(opacity), ..default() };
+            let sprite = sprite_over(sprite, bounds, height);
             commands.spawn((Tile { key, opacity }, sprite, OnTable(table), slot.layer()));
         }
         for (entity, tile, sprite, _) in &mut own {

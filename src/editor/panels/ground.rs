@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     prose,
-    rules::{Bearing, HIGHEST_NUMBER, MarkerGround, Rules, Switch},
+    rules::{Bearing, MarkerGround, Rules, Switch},
     scenario::{Marker, Scenario, Terrain},
     ui::{
         theme::{AMBER, DIM, SMALL, italic, plain},
@@ -82,28 +82,20 @@ fn numbers(ui: &mut Ui, marker: &mut Marker, ground: MarkerGround, rules: &Rules
         ui.set_min_height(40.0);
         ui.label(italic(advice).color(DIM));
     });
-    let size = vec2((ui.available_width() - 4.0) / 2.0, 26.0);
-    for pair in (1..=HIGHEST_NUMBER).collect::<Vec<_>>().chunks(2) {
-        ui.horizontal(|ui| {
-            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding) = (4.0, vec2(6.0, 2.0));
-            for &number in pair {
-                let (find, is_chosen) = (rules.variable_terrain.find(ground, number), chosen.contains(&number.into()));
-                if widgets::find_button(ui, size, (number, find, ground), is_chosen).clicked() {
-                    chosen.retain(|&other| other != i64::from(number));
-                    chosen.extend((!is_chosen).then_some(i64::from(number)));
-                    chosen.sort_unstable();
-                    (marker.number, marker.one_of) = match chosen[..] {
-                        [] => (None, None),
-                        [only] => (Some(only), None),
-                        _ => (None, Some(chosen.clone())),
-                    };
-                }
-            }
-        });
-    }
+    let clicked = widgets::number_grid(ui, rules, ground, |number| chosen.contains(&number.into()));
     if ui.add_enabled(!chosen.is_empty(), Button::new("Any number")).clicked() {
         (marker.number, marker.one_of) = (None, None);
     }
+    let Some(number) = clicked.map(i64::from) else { return };
+    if chosen.extract_if(.., |other| *other == number).count() == 0 {
+        chosen.push(number);
+        chosen.sort_unstable();
+    }
+    (marker.number, marker.one_of) = match chosen[..] {
+        [] => (None, None),
+        [only] => (Some(only), None),
+        _ => (None, Some(chosen)),
+    };
 }
 
 pub fn objective(ui: &mut Ui, scenario: &mut Scenario, nth: usize) {

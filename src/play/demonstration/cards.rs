@@ -1,11 +1,11 @@
 //! The demonstration table's cards: what to do next, and what is under a marker.
 
-use bevy_egui::egui::{Grid, Ui, vec2};
+use bevy_egui::egui::{Ui, vec2};
 
 use crate::{
     play::{hand::Tool, intent::Intent, panels::Desk},
     prose,
-    rules::{HIGHEST_NUMBER, RuleSet},
+    rules::RuleSet,
     ui::{
         theme::{DIM, SMALL, SOFT_INK, italic, plain},
         widgets,
@@ -50,16 +50,7 @@ pub fn marker(ui: &mut Ui, desk: &mut Desk) {
             return;
         }
         ui.label(italic("Choose what it hides. It stays face down.").color(SOFT_INK));
-        let size = vec2((ui.available_width() - 4.0) / 2.0, 26.0);
-        ui.spacing_mut().button_padding = vec2(6.0, 2.0);
-        Grid::new("numbers").spacing([4.0, 4.0]).show(ui, |ui| {
-            for number in 1..=HIGHEST_NUMBER {
-                let (find, ground) =
-                    (table.rules().variable_terrain.find(truth.site.ground, number), truth.site.ground);
-                let button = widgets::find_button(ui, size, (number, find, ground), truth.number == Some(number));
-                desk.on_click(&button, Intent::Order(Order::FixMarker { marker, number }));
-                (number % 2 == 0).then(|| ui.end_row());
-            }
-        });
+        let chosen = widgets::number_grid(ui, table.rules(), truth.site.ground, |number| truth.number == Some(number));
+        desk.intents.extend(chosen.map(|number| Intent::Order(Order::FixMarker { marker, number })));
     });
 }

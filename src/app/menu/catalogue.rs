@@ -7,8 +7,8 @@ use bevy::{
 use bevy_egui::egui::{Context, TextureHandle};
 use tiny_skia::Pixmap;
 
-use super::Start;
 use crate::{
+    app::Start,
     paint::{Map, picture},
     rules::Switch,
     save::{Document, Seating, Unplayed},

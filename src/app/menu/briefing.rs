@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Frame, Image, Panel, ScrollArea, Sense, Ui, vec2};
 
-use super::{catalogue::Listing, menu::Request};
+use super::{Request, catalogue::Listing};
 use crate::{
     save::RuleBook,
     scenario::{Army, Setting},
@@ -22,7 +22,7 @@ pub fn picture(ui: &mut Ui, listing: &mut Listing, room: egui::Vec2) {
     }
 }
 
-pub fn show(
+pub(super) fn show(
     ui: &mut Ui,
     (listing, book): (&mut Listing, &RuleBook),
     settings: &mut ResMut<Settings>,
