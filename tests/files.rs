@@ -170,7 +170,8 @@ fn rules_and_saves_are_read_however_they_were_saved() {
         ("saves/brigades-asking-ditch.ron", "run --json"),
         ("rules/kinder-river.ron", "run burnsides-bridge --json --with"),
     ] {
-        let clean = std::fs::read_to_string(in_project("tests/format-1").join(file)).unwrap();
+        let stored = std::fs::read_to_string(in_project("tests/format-1").join(file)).unwrap();
+        let clean = stored.trim_start_matches("#![enable(implicit_some)]").to_owned();
         let [clean, odd] = [clean.clone().into_bytes(), as_notepad_would(&clean)]
             .map(|bytes| vedette(command.split(' ').chain([scratch.write("é 戦.ron", bytes).as_str()])).json());
         assert_eq!(clean, odd, "{file}");

@@ -210,7 +210,10 @@ fn the_authors_arrows_and_rings_are_in_the_video() {
         let studio = Studio::new("Plain", &format!("Look(at: (7, 4), width: 14), {chalk} Pause(4)"));
         let video = studio.record("lesson.ron", "it.gif", &[]);
         let before_the_result = length(&video) - 6.0;
-        studio.ffmpeg(&format!("-i it.gif -vf fps=5 -ss {before_the_result} -frames:v 1 -f rawvideo -pix_fmt gray -"))
+        // Less the bar at its foot, which shows how far it has come.
+        studio.ffmpeg(&format!(
+            "-i it.gif -vf fps=5,crop=320:160:0:0 -ss {before_the_result} -frames:v 1 -f rawvideo -pix_fmt gray -"
+        ))
     };
     let bare = frame("");
     let changed = |chalk| frame(chalk).iter().zip(&bare).filter(|(a, b)| a.abs_diff(**b) > 40).count();

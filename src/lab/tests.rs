@@ -94,13 +94,18 @@ fn each_figure_of_each_fortification_changes_some_fight() {
                 _ => json!("Round"),
             };
             rule.set(&figure, Some(other)).unwrap();
-            // A bombardment can do no more than drive a block off, so it tells only on one that would go.
-            let mut timid = HouseRule::blank("Timid");
-            let is_of_guns = figure.ends_with(&path("against_bombardment"));
-            timid.set(&[&kind[..], &path("ignores_retreat")].concat(), Some(json!(!is_of_guns))).unwrap();
-            let usual = Arc::new(Lab::default().groundwork().flipped(&Switch::Own(Arc::new(timid)), true));
-            let changed = Arc::new(usual.flipped(&Switch::Own(Arc::new(rule)), true));
-            assert!(duels(ground).any(|duel| duel.odds(&usual) != duel.odds(&changed)), "{figure:?} does nothing");
+            // Guns can do no more than drive off a block that would go, and only what has flanks can be flanked.
+            let mut frail = HouseRule::blank("Frail");
+            for (field, value) in [("ignores_retreat", false), ("has_flanks", true)] {
+                frail.set(&[kind.clone(), path(field)].concat(), Some(json!(value))).unwrap();
+            }
+            let [rule, frail] = [rule, frail].map(|rule| Switch::Own(Arc::new(rule)));
+            let tells = |is_frail| {
+                let before = Arc::new(Lab::default().groundwork().flipped(&frail, is_frail));
+                let after = Arc::new(before.flipped(&rule, true));
+                duels(ground).any(|duel| duel.odds(&before) != duel.odds(&after))
+            };
+            assert!(tells(false) || tells(true), "{figure:?} does nothing");
         }
     }
 }

@@ -102,7 +102,7 @@ figures! {
         when_spent: bool,
         /// Its defender stands where another would retreat.
         ignores_retreat: bool,
-        /// It gives nothing against an attack on the flank or the rear.
+        /// If it has flanks, it gives nothing against an attack on the flank or the rear.
         fails_when_flanked: bool,
     }
 }

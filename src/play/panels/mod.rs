@@ -107,7 +107,7 @@ fn show(
     top.show(&mut screen, |ui| top_bar::show(ui, &mut desk, &mut dialogs));
     if let Some(army) = session.curtain(&stage) {
         egui::CentralPanel::default()
-            .frame(bare(Margin::ZERO))
+            .frame(egui::Frame::new().fill(ui::theme::DESK))
             .show(&mut screen, |ui| curtain::show(ui, &mut desk, army));
     } else {
         desk.demonstration.inspect(|it| demonstrator(&mut screen, &mut desk, it, &mut dialogs));
