@@ -31,7 +31,7 @@ fn a_figure_that_is_changed_in_the_lab_is_saved_as_a_rule_that_changes_the_odds(
     };
     assert!(holds(&["--with", &rule]) < holds(&[]));
     let by_name =
-        desktop.command(&["odds", "first-battle", "guards", "fusiliers", "--json", "--with", "my house rule"]).output();
+        desktop.command(&["odds", "first-battle", "guards", "fusiliers", "--json", "--with", "my-house-rule"]).output();
     assert_eq!(Ran::from(by_name.unwrap()).json()["defender_holds"], holds(&["--with", &rule]));
 }
 

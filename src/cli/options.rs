@@ -33,7 +33,8 @@ pub struct Subject {
 pub fn rule(word: &str) -> Result<Switch, String> {
     let is_a_file = word.contains(['.', '/', '\\']) || Path::new(word).is_file() || HouseRule::example(word).is_some();
     let own = || Folders::of_user().own_rules().into_iter();
-    let saved = || own().find(|file| file.name.eq_ignore_ascii_case(word))?.path.to_str().map(str::to_owned);
+    let plain = |name: &str| name.to_lowercase().replace(' ', "-");
+    let saved = || own().find(|file| plain(&file.name) == plain(word))?.path.to_str().map(str::to_owned);
     Switch::of_keyword(word).or_else(|| is_a_file.then(|| word.to_owned()).or_else(saved).map(Switch::File)).ok_or_else(
         || {
             let examples = HouseRule::examples().iter().map(|(name, _)| (*name).to_owned());

@@ -9,7 +9,7 @@ use crate::{
     ui::Notices,
 };
 
-const ELSEWHERE: &str = "To save it somewhere else, open Menu and give a whole path that ends in .ron as its name.";
+const ELSEWHERE: &str = "To save it somewhere else, give a whole path as its name under Menu, such as ~/game.ron.";
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Peril>().add_systems(Update, close_window.before(Phase::Act));
@@ -70,7 +70,7 @@ fn act(
             && let Some(Err(why @ Setback::Unwritten(..))) = session.autosave(&folders, true)
             && std::mem::replace(&mut *peril, Peril::WarnedOnLeaving) == Peril::Told
         {
-            let advice = "If you leave again, every order since the last good save is lost.";
+            let advice = "If you go on and leave, every order since the last good save is lost.";
             return notices.warn("This game is not saved", format!("{why}\n\n{advice} {ELSEWHERE}"));
         }
         match intent {
@@ -84,7 +84,9 @@ fn act(
                         // There is nothing to lose until the next order.
                         *peril = if *peril == Peril::None { Peril::None } else { Peril::WarnedOnLeaving };
                     }
-                    Err(why) => notices.warn("The game could not be saved", format!("{}: {why}", path.display())),
+                    Err(why) => {
+                        notices.warn("The game could not be saved", format!("{}: {why}\n\n{ELSEWHERE}", path.display()))
+                    }
                 }
             }
             _ => {}

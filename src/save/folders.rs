@@ -46,10 +46,11 @@ impl Folders {
 
     /// A whole path that ends in `.ron` stands for itself, so that a game can be saved even if these folders fail.
     pub fn named_save(&self, name: &str) -> PathBuf {
-        if Path::new(name).is_absolute() && name.ends_with(".ron") {
-            return name.into();
-        }
-        self.data.join("saves").join(format!("{}.ron", file_name(name)))
+        let from_home = name.strip_prefix("~/").and_then(|rest| Some(UserDirs::new()?.home_dir().join(rest)));
+        let whole = Some(from_home.unwrap_or(name.into())).filter(|path| path.is_absolute() && name.ends_with(".ron"));
+        whole.unwrap_or_else(|| {
+            self.data.join("saves").join(format!("{}.ron", file_name(name.trim_end_matches(".ron"))))
+        })
     }
 
     pub(super) fn autosave_folder(&self) -> PathBuf {
@@ -193,6 +194,7 @@ mod tests {
         let folders = Folders::within(Path::new("home"));
         assert_eq!(folders.named_save("../../x"), Path::new("home/saves/-..-x.ron"));
         assert_eq!(folders.named_save(" .. "), Path::new("home/saves/game.ron"));
+        assert_eq!(folders.named_save("mine.ron"), Path::new("home/saves/mine.ron"));
         assert_eq!(folders.named_save("Nul.1"), Path::new("home/saves/game Nul.1.ron"));
         assert_eq!(folders.named_save("Château d'été"), Path::new("home/saves/Château d'été.ron"));
     }

@@ -10,7 +10,7 @@ use std::{
 use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
 
-use super::{belongings, write_atomically};
+use super::{Staged, belongings};
 use crate::{
     rules::Rules,
     scenario::{Army, Battle, Scenario},
@@ -78,13 +78,14 @@ impl Game {
     /// Writes it, making its folder if need be, and keeps the save that it replaces.
     pub fn store(&self, path: &Path) -> io::Result<()> {
         fs::create_dir_all(folder_of(path))?;
+        let staged = self.stage(path)?;
         if path.is_file() {
             // A link takes no room, and never leaves the save without its name. The game matters more than this.
             let previous = previous_of(path);
             _ = fs::remove_file(&previous);
             _ = fs::hard_link(path, &previous).or_else(|_| fs::copy(path, &previous).map(drop));
         }
-        self.write(path)
+        Staged::commit([staged])
     }
 
     /// The save that the one at that path replaced, if it is whole.
@@ -94,12 +95,18 @@ impl Game {
         Some((previous, game))
     }
 
-    /// A map that is a picture is kept beside it.
     pub fn write(&self, path: &Path) -> io::Result<()> {
+        Staged::commit([self.stage(path)?])
+    }
+
+    /// A map that is a picture is kept beside it.
+    fn stage(&self, path: &Path) -> io::Result<Staged> {
         let battle = &self.umpire.terms().battle;
         let scan = battle.setting.picture.as_ref().map(|picture| &picture.scan);
         let scenario = belongings::with_picture_in(folder_of(path), &battle.scenario, scan)?;
-        write_atomically(path, self.text_with(scenario).map_err(io::Error::other)?.as_bytes())
+        let mut file = Staged::beside(path.to_owned())?;
+        file.write(self.text_with(scenario).map_err(io::Error::other)?.as_bytes())?;
+        Ok(file)
     }
 
     #[cfg(test)]

@@ -11,6 +11,8 @@ use std::{
 
 use crate::video::{Error, Tool};
 
+const NO_DEVICE: &str = "no sound device could be opened";
+
 /// One sound, which stops when this is dropped.
 pub struct Playback {
     ffplay: Child,
@@ -71,8 +73,12 @@ impl Heard {
                     .filter(|&time| self.clock.is_none_or(|(last, _)| time > last));
                 self.clock = time.map(|time| (time, Instant::now())).or(self.clock);
             }
-            Some(Err(_)) => self.complaint = Some(line.trim().to_owned()),
-            None => {}
+            // Its next line would blame the file.
+            _ if line.contains("audio open failed") => self.complaint = Some(NO_DEVICE.to_owned()),
+            Some(Err(_)) if self.complaint.as_deref() != Some(NO_DEVICE) => {
+                self.complaint = Some(line.trim().to_owned())
+            }
+            _ => {}
         }
     }
 }

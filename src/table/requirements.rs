@@ -4,6 +4,7 @@ use bevy::tasks::block_on;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Unmet {
+    #[cfg(all(unix, not(target_os = "macos")))]
     #[error("there is no display to open a window on ({0}). `vedette run` and `vedette record` work without one")]
     Display(String),
     #[error(

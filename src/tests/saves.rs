@@ -54,6 +54,7 @@ fn a_save_that_is_cut_off_anywhere_is_refused_and_the_one_before_it_is_offered()
         fs::write(&path, &whole[..length]).unwrap();
         let told = Document::read(locate(&path).unwrap(), &Overrides::default()).err().unwrap().to_string();
         assert!(told.contains("game.ron:") && told.contains("game.ron.bak"), "{told}");
+        assert!(told.contains("cut off") || length == 0, "{told}");
     }
     assert_eq!(Game::before(&path).unwrap().1.to_text().unwrap(), good);
 }

@@ -41,7 +41,10 @@ impl Source {
             (format!("unknown {kind} `{found}`"), Some(fix))
         };
         let advice = |cause: &str, fix: &str| (cause.to_owned(), Some(fix.to_owned()));
+        let ends_too_soon = advice("the file ends too soon", "a closing bracket is missing, or the file was cut off");
         let (cause, fix) = match &error.code {
+            Error::ExpectedStringEnd => advice("this text never ends", "a quote is missing, or the file was cut off"),
+            _ if self.is_cut_off_at(self.offset_of(error)) => ends_too_soon,
             Error::NoSuchEnumVariant { expected, found, .. } => unknown("keyword", found, expected),
             Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
             Error::MissingStructField { field, .. } => (format!("the field `{field}` is missing"), None),
@@ -52,9 +55,8 @@ impl Source {
                 advice("a comma or a closing bracket `)` is missing", "look just before here")
             }
             Error::ExpectedArrayEnd => advice("a comma or a closing bracket `]` is missing", "look just before here"),
-            Error::Eof => advice("the file ends too soon", "a closing bracket is missing, or the file was cut off"),
+            Error::Eof => ends_too_soon,
             Error::ExpectedString => advice("expected text", "put it in straight quotes"),
-            Error::ExpectedStringEnd => advice("this text never ends", "a closing quote is missing"),
             Error::ExpectedFloat => ("expected a number".to_owned(), None),
             Error::ExpectedInteger => ("expected a whole number".to_owned(), None),
             Error::ExpectedIdentifier => {
@@ -64,6 +66,12 @@ impl Source {
             other => (other.to_string(), None),
         };
         self.fault_at(self.offset_of(error), cause, fix)
+    }
+
+    /// Whether that is at its very end, where brackets are still open.
+    fn is_cut_off_at(&self, offset: usize) -> bool {
+        let count = |kind| tokens(&self.text).filter(|token| token.kind == kind).count();
+        tokens(&self.text[offset..]).nth(1).is_none() && count(Kind::Open) > count(Kind::Close)
     }
 
     /// The parser's span may start at the white space before the token at fault.

@@ -33,6 +33,13 @@ struct Bracket {
 impl Source {
     /// The text, with its fields in lower case. Every offset stays as it was.
     pub(super) fn surveyed(&self, newest: u32, quotas: Quotas) -> Result<String, Faults> {
+        if tokens(&self.text)
+            .next()
+            .is_some_and(|first| first.kind != Kind::Word && !self.text[first.range].starts_with(['(', '#', '\u{a0}']))
+        {
+            let fix = "Vedette's files are plain text, and start with `(`".to_owned();
+            return Err(self.fault_at(0, "this is some other kind of file".to_owned(), Some(fix)));
+        }
         let lowered = self.text.to_ascii_lowercase();
         let (mut text, mut fields, mut open) = (self.text.clone(), Vec::new(), Vec::<Bracket>::new());
         let mut start = 0;
@@ -100,6 +107,9 @@ impl Source {
                 ("a curly quote cannot open or close text".to_owned(), "use straight quotes: \"…\"")
             }
             dash @ ("−" | "–") => (format!("`{dash}` is not a minus sign that files can use"), "type a hyphen: -"),
+            space if space.starts_with(char::is_whitespace) => {
+                ("this is not a plain space, and may have come with pasted text".to_owned(), "type the spaces afresh")
+            }
             _ => return Ok(()),
         };
         Err(self.fault_at(sign.start, cause, Some(fix.to_owned())))

@@ -78,7 +78,9 @@ fn past_blanks(text: &str, mut at: usize) -> usize {
             [b' ' | b'\t'..=b'\r', ..] => 1,
             [b'/', b'/', ..] => text[at..].find('\n').unwrap_or(text.len() - at),
             [b'/', b'*', ..] => block_comment(&text.as_bytes()[at..]),
-            [0x80..=0xFF, ..] if text[at..].starts_with(char::is_whitespace) => text.ceil_char_boundary(at + 1) - at,
+            // The rest of what RON takes for white space.
+            [0xC2, 0x85, ..] => 2,
+            [0xE2, 0x80, 0x8E | 0x8F | 0xA8 | 0xA9, ..] => 3,
             _ => return at,
         }
     }

@@ -1,7 +1,11 @@
 //! Messages that the player must see, such as a bad file or a failed save.
 
-use std::collections::VecDeque;
+use std::{
+    collections::VecDeque,
+    io::{self, Write},
+};
 
+use anstream::StripStream;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui::ScrollArea};
 
@@ -24,7 +28,7 @@ impl Notices {
 
     /// For trouble with the player's files, which the terminal hears of too.
     pub fn warn(&mut self, heading: &str, message: impl ToString) {
-        error!("{heading}. {}", message.to_string());
+        _ = writeln!(StripStream::new(io::stderr()), "vedette: {heading}. {}", message.to_string());
         self.tell(heading, message);
     }
 

@@ -155,7 +155,10 @@ fn field(ui: &mut Ui, name: &str, value: &mut Value) {
             let (mut figure, is_whole) = (number.as_f64().unwrap_or_default(), !number.is_f64());
             let drag =
                 DragValue::new(&mut figure).speed(if is_whole { 0.05 } else { 0.01 }).update_while_editing(false);
-            let drag = ui.add(drag.min_decimals(0).max_decimals(if is_whole { 0 } else { 3 }));
+            let drag = ui.add(
+                drag.max_decimals(if is_whole { 0 } else { 3 })
+                    .custom_formatter(|it, _| ((it * 1e3).round() / 1e3).to_string()),
+            );
             if drag.on_hover_text("Drag it, or click and type.").changed() && figure.is_finite() {
                 *value = if is_whole { json!(figure.round() as i64) } else { json!(figure) };
             }
@@ -163,7 +166,7 @@ fn field(ui: &mut Ui, name: &str, value: &mut Value) {
         Value::Object(parts) => {
             for (name, part) in parts {
                 let label = plain(words(name)).size(SMALL).color(DIM);
-                ui.push_id(name, |ui| ui.horizontal(|ui| (ui.label(label), field(ui, name, part))));
+                ui.push_id(name, |ui| ui.horizontal_wrapped(|ui| (ui.label(label), field(ui, name, part))));
             }
         }
         Value::Array(rows) => {
@@ -171,6 +174,8 @@ fn field(ui: &mut Ui, name: &str, value: &mut Value) {
                 (nth > 0 && row.is_object()).then(|| ui.separator());
                 ui.push_id(nth, |ui| field(ui, name, row));
             }
+            // A line of numbers may have no room left.
+            ui.layout().is_horizontal().then(|| ui.end_row());
             ui.horizontal(|ui| {
                 let small = |label| Button::new(plain(label).size(SMALL));
                 if ui.add(small("+")).on_hover_text("Add a copy of the last row.").clicked() {

@@ -119,8 +119,9 @@ fn act(
 }
 
 /// A damaged save is left as it is, and the game goes on from the one before it.
-fn fall_back(path: &Path, faults: Faults, notices: &mut Notices) -> Result<Option<Start>, Faults> {
+fn fall_back(path: &Path, mut faults: Faults, notices: &mut Notices) -> Result<Option<Start>, Faults> {
     let Some((_, game)) = Game::before(path) else { return Err(faults) };
+    faults.list.truncate(1);
     notices.warn("That save is damaged", format!("{faults}\n\nThe one before it has been opened in its place."));
     Ok(Some(Start::Play(Opening::Game { game: Box::new(game), autosave: None })))
 }

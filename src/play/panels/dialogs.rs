@@ -12,7 +12,7 @@ use crate::{
         Settings, help, keys,
         rule_form::Workpiece,
         seating_form, settings_form,
-        theme::{DIM, italic, plain},
+        theme::{AMBER, DIM, italic, plain},
         widgets,
     },
     umpire::{Decision, Order},
@@ -98,7 +98,11 @@ fn menu(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs, settings: &mut ResM
             dialogs.open = Open::Nothing;
         }
     });
-    if desk.table.is_match() {
+    if desk.is_unsaved {
+        ui.label(
+            plain("The autosave is failing. A whole path, such as ~/game.ron, saves somewhere else.").color(AMBER),
+        );
+    } else if desk.table.is_match() {
         ui.label(
             italic("The game also saves itself after every order. Continue, on the main menu, reopens it.").color(DIM),
         );

@@ -29,6 +29,7 @@ use super::{
     hand::{Hand, Tool},
     hints::Hints,
     intent::Intent,
+    saving::Peril,
     session::Session,
 };
 use crate::{
@@ -63,6 +64,8 @@ pub struct Desk<'a> {
     pub lens: &'a Lens,
     pub hint: Option<&'a str>,
     pub book: &'a RuleBook,
+    /// The autosave is failing.
+    pub is_unsaved: bool,
     pub demonstration: Option<&'a Demonstration>,
     /// Whatever is open in the editor.
     pub manuscript: Option<&'a Manuscript>,
@@ -84,7 +87,7 @@ fn show(
     (session, stage, hand, hints): (Res<Session>, Single<&Stage>, Res<Hand>, Res<Hints>),
     (demonstration, manuscript, book): (Option<Res<Demonstration>>, Option<Res<Manuscript>>, Res<RuleBook>),
     (mut sights, mut lens, mut work): (ResMut<Sights>, Single<&mut Lens>, ResMut<Workpiece>),
-    (mut dialogs, mut settings, folders): (ResMut<Dialogs>, ResMut<Settings>, Res<Folders>),
+    (mut dialogs, mut settings, folders, peril): (ResMut<Dialogs>, ResMut<Settings>, Res<Folders>, Res<Peril>),
     (mut intents, mut redraw): (MessageWriter<Intent>, MessageWriter<RequestRedraw>),
 ) -> Result {
     let context = contexts.ctx_mut()?;
@@ -98,6 +101,7 @@ fn show(
         lens: &lens,
         hint,
         book: &book,
+        is_unsaved: *peril != Peril::None,
         demonstration: demonstration.as_deref(),
         manuscript: manuscript.as_deref(),
         intents: Vec::new(),

@@ -54,6 +54,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
             desk.on_click(&replay.on_hover_text("Watch the game so far, or export it as a video."), Intent::Replay);
             departures(ui, desk);
             ui.add_space(8.0);
+            if desk.is_unsaved {
+                ui.label(bold("Not saved").color(theme::AMBER)).on_hover_text("The autosave is failing. See Menu.");
+            }
             let lesson = desk.manuscript.filter(|_| desk.demonstration.is_some_and(|table| table.has_lesson));
             ui.add(
                 Label::new(title(lesson.map_or(&desk.table.setting().title, |it| &it.scenario().title), 26.0, CREAM))

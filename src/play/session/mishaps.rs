@@ -144,6 +144,7 @@ fn with_no_room_the_player_is_told_once_and_the_last_good_save_survives() {
     let ran = capped.args(this_test()).env(HOME, home.path()).output().unwrap();
     assert!(String::from_utf8_lossy(&ran.stdout).contains(" 1 passed"), "{ran:?}");
     assert_eq!(latest(&folders).to_text().unwrap(), good);
+    assert_eq!(Game::before(&folders.autosaves()[0].path).unwrap().1.umpire.journal().len(), 1);
     let mut files = fs::read_dir(home.path().join("autosaves")).unwrap();
     assert!(!files.any(|file| file.unwrap().file_name().to_string_lossy().starts_with('.')), "half a save was left");
 }
