@@ -33,7 +33,7 @@ fn tools(ui: &Ui, frame: Rect, desk: &mut Desk) {
         desk.on_click(&ruler.on_hover_text("Measure (M)"), Intent::ToggleRuler);
     });
     desk.intents.extend(look.map(Intent::Look));
-    if desk.session.seating() == Seating::SideBySide {
+    if desk.session.seating() == Seating::SideBySide && desk.session.computer().is_none() {
         floating(ui, "peek", Align2::RIGHT_BOTTOM, frame.right_bottom() - vec2(8.0, 8.0), |ui| peek_buttons(ui, desk));
     }
 }

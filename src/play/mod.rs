@@ -85,7 +85,6 @@ impl Command for Opening {
         world.insert_resource(hints);
         world.insert_resource(Hand::default());
         world.insert_resource(opponent::Opponent::default());
-        world.insert_resource(saving::Peril::default());
         world.insert_resource(aim::Sights::default());
         world.insert_resource(panels::Dialogs::default());
         world.insert_resource(session);
@@ -95,6 +94,7 @@ impl Command for Opening {
 
 fn open(world: &mut World, game: Game, autosave: Option<PathBuf>) -> Adjourned {
     let session = Session::open(game, autosave);
+    world.insert_resource(saving::Peril::default());
     match session.demonstration() {
         Some(game) => world.insert_resource(Demonstration::new(game.journal().len())),
         None => _ = world.remove_resource::<Demonstration>(),

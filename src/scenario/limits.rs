@@ -59,6 +59,10 @@ impl Scenario {
         ] {
             flaws.require(count <= quota.most, &Place::of(field), || quota.cause.to_owned());
         }
+        for (nth, points) in self.terrain.iter().map(Terrain::points).enumerate() {
+            let distinct = points.len() - usize::from(points.len() > 1 && points.first() == points.last());
+            flaws.require(distinct <= POINTS.most, &Place::of("terrain").then(nth), || POINTS.cause.to_owned());
+        }
         flaws
     }
 }

@@ -13,7 +13,7 @@ use crate::{
     geometry::Point,
     rules::{Arm, Bearing, Degrees, Inches, MarkerGround, RuleSet},
     save::{Folders, Game, Manuscript, Objection, Seating},
-    scenario::{Army, Battle, BuiltIn, Picture, Scan, Scenario, Step, TerrainKind},
+    scenario::{Army, Battle, BuiltIn, Picture, Scan, Scenario, Step, Terrain, TerrainKind},
     text::{Source, tidy},
     umpire::{Mode, Umpire, laid_out},
 };
@@ -297,4 +297,16 @@ fn a_picture_goes_wherever_its_battle_its_spare_or_a_game_of_it_is_written() {
     let game = Game::read(&Source::read(&save, Game::LIMIT).unwrap()).unwrap();
     assert_eq!(game.umpire.terms().battle.setting.picture.as_ref().unwrap().scan.bytes, scan.bytes);
     assert_eq!(fs::read_dir(home.path().join("unsaved")).unwrap().count(), 0);
+}
+
+/// Its file could not be opened again.
+#[test]
+fn a_draft_takes_no_outline_that_is_over_the_limit() {
+    let mut draft = Draft::new(Scenario::empty_table()).unwrap();
+    let mut draw = |corners: u32| {
+        let corner = |nth| Point::splat(8.0) + Point::from_angle(f64::from(nth) * 6.0 / f64::from(corners)) * 5.0;
+        let wood = Terrain::new(TerrainKind::Wood, format!("w{corners}"), (0..corners).map(corner).collect());
+        draft.change(None, |scenario| scenario.terrain.push(wood))
+    };
+    assert!(draw(1000).is_ok() && draw(1001).unwrap_err().to_string().contains("1,000 points"));
 }

@@ -6,7 +6,6 @@ use crate::{
     rules::{AreaKind, Bearing, Inches, Rules, Size, WorksKind},
     scenario::{
         Area, AreaId, Crossing, CrossingKind, Road, Scenario, Setting, Terrain, Works,
-        limits::POINTS,
         setting::{Course, PlacedWorks},
     },
     text::{Flaws, Place},
@@ -173,11 +172,7 @@ impl Builder<'_> {
 
     /// The place of a list of points, if they are all usable.
     fn points(&mut self, field: &str, points: &[Point]) -> Option<Place> {
-        let (place, count) = (self.place.then(field), points.len());
-        // An outline may repeat its first point at its end.
-        let distinct = count - usize::from(count > 1 && points.first() == points.last());
-        self.flaws.require(distinct <= POINTS.most, &place, || POINTS.cause.to_owned()).then_some(())?;
-        let mut sound = true;
+        let (place, mut sound) = (self.place.then(field), true);
         for (index, &point) in points.iter().enumerate() {
             if !point.is_finite() {
                 sound &= finite(point, &place.then(index), self.flaws);
