@@ -1,6 +1,9 @@
 //! What the real window makes of damaged files, and of a second window. Its warnings reach the terminal too.
 
-use std::fs::{self, File};
+use std::{
+    fs::{self, File},
+    process::Command,
+};
 
 use crate::{
     desktop::{Desktop, Process, Spot},
@@ -52,4 +55,15 @@ fn a_second_window_says_so_and_plays_a_copy_of_a_game_that_the_first_has_open() 
     desktop.wait_to_hear("second", "goes on as a copy");
     assert_eq!(fs::read_to_string(path.replace(" 1.ron", " 2.ron")).unwrap(), text);
     assert!(!fs::read_to_string(desktop.home.path("first")).unwrap().contains("another window"));
+}
+
+#[test]
+fn a_sleeping_window_closes_when_it_is_asked_to_terminate() {
+    let desktop = Desktop::new();
+    let mut window = desktop.launch(&["play", "first-battle"]);
+    desktop.wait_for("the autosave", || desktop.written_in("autosaves").is_some());
+    // Long enough for it to have fallen asleep.
+    desktop.xdotool("sleep 4");
+    assert!(Command::new("sh").args(["-c", &format!("kill {}", window.0.id())]).status().unwrap().success());
+    desktop.wait_for("the window to close", || window.0.try_wait().unwrap().is_some());
 }

@@ -1,6 +1,7 @@
 //! The window.
 
 mod crash;
+mod interrupt;
 mod menu;
 mod start;
 mod terrain_table;
@@ -8,6 +9,7 @@ mod terrain_table;
 use std::time::Duration;
 
 use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
     log::{Level, LogPlugin},
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
@@ -56,13 +58,14 @@ pub fn run(folders: Folders, start: Option<Start>) -> Result<(), Stoppage> {
         .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         // It would keep the last frame back until the table next woke.
-        .disable::<PipelinedRenderingPlugin>();
+        .disable::<PipelinedRenderingPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>();
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
     let mut app = App::new();
     app.add_plugins(bevy).init_state::<Screen>();
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep });
     app.init_resource::<RuleBook>().insert_resource(folders.clone());
-    app.add_plugins((ui::plugin, table::plugin, projection::plugin, crash::plugin));
+    app.add_plugins((ui::plugin, table::plugin, projection::plugin, crash::plugin, interrupt::plugin));
     app.add_plugins((play::plugin, studio::plugin, editor::plugin, lab::plugin, menu::plugin, terrain_table::plugin))
         .add_systems(Update, warm_up);
     if let Some(start) = start {

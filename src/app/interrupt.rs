@@ -1,0 +1,17 @@
+//! Ctrl+C in the terminal, or a request to terminate, closes the window. Bevy's own handler would not wake it.
+
+use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
+    prelude::*,
+    winit::{EventLoopProxyWrapper, WinitUserEvent},
+};
+
+pub fn plugin(app: &mut App) {
+    let window = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
+    // With no handler, the signal ends the process by itself.
+    _ = ctrlc::set_handler(move || {
+        TerminalCtrlCHandlerPlugin::gracefully_exit();
+        _ = window.send_event(WinitUserEvent::WakeUp);
+    });
+    app.add_systems(Update, TerminalCtrlCHandlerPlugin::exit_on_flag);
+}
