@@ -3,8 +3,9 @@ set -euo pipefail
 
 # So many megabytes of that text, over and over.
 flood() { awk -v text="$2" -v times=$(($1 * 1040000 / ${#2})) 'BEGIN { while (times--) printf "%s", text }'; }
-# The limit is met only after all the rest of the file has been read.
-late() { printf '(format: 1, title: "T", rules: Blocks, script: ['; flood 15 "Say(\"$(printf %0200d 0)\"),"; printf '], %s' "$1"; }
+# The limit is met only after all the rest of the file, which is as dense as it can be, has been read.
+late() { printf '(format: 1, title: "T", rules: Blocks, script: ['; flood 15 "Dice([$(printf '1,%.0s' {1..200})]),"; printf '], %s' "$1"; }
+units() { printf '(name: "%s", units: [' "$1"; printf '(id: "%s", arm: Infantry, at: (1, 1), facing: 0),' {1..1001}; printf ']),'; }
 armies='armies: [(name: "A", units: []), (name: "B", units: [])]'
 save='(format: 1, seed: 1, mode: Match, seating: OpenTable, journal: ['
 event='(order: EndMove, events: [MoveEnded, Moved(piece: Piece(1), route: [(stride: Slide, from: (at: (1.5, 2.5)))])]),'
@@ -19,7 +20,7 @@ try() {
 { printf %s "$save"; flood 200 "$event"; } | try
 { late 'about: '; flood 1 '('; } | try
 late "table: (241, 24), $armies)" | try
-{ late 'armies: [(name: "A", units: ['; flood 1 '(id: "a", arm: Infantry, at: (1, 1), facing: 0),'; } | try
+late "table: (24, 24), armies: [$(units A) $(units B)])" | try
 { late 'terrain: ['; flood 1 'Ford(id: "f", at: (1, 1)),'; } | try
 { late 'markers: ['; flood 1 '(id: "m", at: (1, 1)),'; } | try
 { late 'terrain: [Wood(id: "w", outline: ['; flood 1 '(1, 1),'; } | try

@@ -137,6 +137,19 @@ fn each_limit_is_refused_by_name() {
     }
 }
 
+/// Each file is cut off after what is over its limit, so only a look ahead of the parser can name that.
+#[test]
+fn the_table_and_the_pieces_of_both_armies_are_refused_before_anything_is_parsed() {
+    let told = |text: String| run(format!("(format: 1, {text}")).stderr;
+    let armies = |units: usize| {
+        let [first, second, hq] = [1000, units, 1].map(|count| vec!["(id: 1)"; count].join(","));
+        told(format!("armies: [(units: [{first},], commands: [{hq}]), (commands: [], UNITS: [{second}]"))
+    };
+    assert!(armies(1000).contains("limit of 2,000") && !armies(999).contains("limit"));
+    assert!(told("Table: (24, 240.5)".into()).contains(":1:13: the table is over the limit"));
+    assert!(!told("table: (240, -300), turns: 300, picture: (at: (300, 1))".into()).contains("limit"));
+}
+
 #[test]
 fn check_goes_on_past_a_bad_file() {
     let scratch = Scratch::new();

@@ -1,24 +1,28 @@
 //! How large a scenario may be.
 
 use super::{Scenario, Terrain};
-use crate::text::{Flaws, Place, Quota};
+use crate::text::{Flaws, Measure, Place, Quota};
 
-const PIECES: Quota = Quota { most: 2000, cause: "the pieces are over the limit of 2,000" };
-const TERRAIN: Quota = Quota { most: 2000, cause: "the terrain features are over the limit of 2,000" };
-const MARKERS: Quota = Quota { most: 2000, cause: "the markers are over the limit of 2,000" };
-const OBJECTIVES: Quota = Quota { most: 2000, cause: "the objectives are over the limit of 2,000" };
-const ARMIES: Quota = Quota { most: 100, cause: "a battle needs two armies, and no more" };
-const ANY_LIST: Quota = Quota { most: 100_000, cause: "this list is over the limit of 100,000 entries" };
-pub(super) const POINTS: Quota = Quota { most: 1000, cause: "an outline or a line is over the limit of 1,000 points" };
-const ALL_POINTS: Quota = Quota {
-    most: 2_000_000,
-    cause: "the terrain is over the limit of 2,000,000 points, where a smooth one counts as 8",
+const TABLE: Quota = Quota {
+    most: Scenario::LARGEST_TABLE as usize,
+    of: Measure::Size,
+    cause: "the table is over the limit of 240 x 240 inches",
 };
+const PIECES: Quota = Quota { most: 2000, of: Measure::AllEntries, cause: "the pieces are over the limit of 2,000" };
+const TERRAIN: Quota = Quota::entries(2000, "the terrain features are over the limit of 2,000");
+const MARKERS: Quota = Quota::entries(2000, "the markers are over the limit of 2,000");
+const OBJECTIVES: Quota = Quota::entries(2000, "the objectives are over the limit of 2,000");
+const ARMIES: Quota = Quota::entries(100, "a battle needs two armies, and no more");
+const ANY_LIST: Quota = Quota::entries(100_000, "this list is over the limit of 100,000 entries");
+pub(super) const POINTS: Quota = Quota::entries(1000, "an outline or a line is over the limit of 1,000 points");
+const ALL_POINTS: Quota =
+    Quota::entries(2_000_000, "the terrain is over the limit of 2,000,000 points, where a smooth one counts as 8");
 
 impl Scenario {
-    /// For refusing a file before it is parsed, by the fields that lead to a list.
+    /// For refusing a file before it is parsed, by the fields that lead to a value.
     pub fn quota(fields: &[&str]) -> Option<Quota> {
         Some(match fields {
+            ["table"] => TABLE,
             ["armies"] => ARMIES,
             ["armies", "units" | "commands"] => PIECES,
             ["terrain"] => TERRAIN,
@@ -37,13 +41,10 @@ impl Scenario {
 
     /// The flaws that leave nothing to build on.
     pub fn limits(&self) -> Flaws {
-        const LARGEST: f64 = Scenario::LARGEST_TABLE;
         let (mut flaws, table, place) = (Flaws::default(), self.table, Place::of("table"));
         if super::check::finite(table, &place, &mut flaws) {
             flaws.require(table.min_element() >= 1.0, &place, || "a table must be at least 1 inch each way".into());
-            flaws.require(table.max_element() <= LARGEST, &place, || {
-                format!("the table is over the limit of {LARGEST} x {LARGEST} inches")
-            });
+            flaws.require(table.max_element() <= Self::LARGEST_TABLE, &place, || TABLE.cause.to_owned());
         }
         self.check_rules(&mut flaws);
         let armies = self.armies.len();

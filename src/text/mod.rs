@@ -4,6 +4,7 @@ mod fault;
 mod neighbours;
 mod outline;
 mod parse;
+mod quota;
 mod source;
 mod survey;
 mod tidy;
@@ -11,6 +12,6 @@ mod tokens;
 
 pub use fault::{Fault, Faults, Flaw, Flaws, Place, closest};
 pub use neighbours::{folder_of, name_within, named_within};
+pub use quota::{Measure, Quota};
 pub use source::{Megabytes, Number, Source};
-pub use survey::Quota;
 pub use tidy::tidy;

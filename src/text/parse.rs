@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 
 use super::{
     Faults, Source, closest,
-    survey::Quotas,
+    quota::Quotas,
     tokens::{Kind, Token, tokens},
 };
 
@@ -15,7 +15,7 @@ impl Source {
         self.parse_within(newest, |_| None)
     }
 
-    /// A list that is over its quota is refused before anything is parsed.
+    /// Whatever is over its quota is refused before anything is parsed.
     pub fn parse_within<T: DeserializeOwned>(&self, newest: u32, quotas: Quotas) -> Result<T, Faults> {
         let mut text = self.surveyed(newest, quotas)?;
         let options = Options::default().with_default_extension(Extensions::IMPLICIT_SOME);

@@ -1,25 +1,32 @@
 //! One quick pass before a file is parsed. It refuses what is over a limit, and what the parser would explain badly.
 
-use std::ops::Range;
+use std::{collections::HashMap, ops::Range};
 
 use super::{
-    Faults, Source,
+    Faults, Measure, Quota, Source,
+    quota::Quotas,
     tokens::{Kind, Token, tokens},
 };
 
 const DEEPEST: usize = 64;
 const PLAIN_WORDS: [&str; 6] = ["true", "false", "inf", "Some", "None", "NaN"];
 
-/// How long a list may be.
-#[derive(Clone, Copy)]
-pub struct Quota {
-    pub most: usize,
-    /// What a longer one is told.
-    pub cause: &'static str,
+struct Survey<'a> {
+    source: &'a Source,
+    newest: u32,
+    quotas: Quotas,
+    /// All of the source, in lower case.
+    lowered: &'a str,
+    /// The source, respelt as far as the present token.
+    text: String,
+    /// Those that lead to the present token.
+    fields: Vec<&'a str>,
+    /// Where the last of them starts.
+    start: usize,
+    open: Vec<Bracket>,
+    /// How many entries the lists that share a quota have had.
+    tallies: HashMap<&'static str, usize>,
 }
-
-/// The quota of a list, from the fields that lead to it, outermost first and in lower case.
-pub type Quotas = fn(&[&str]) -> Option<Quota>;
 
 struct Bracket {
     /// Where the value that it opens starts.
@@ -27,7 +34,69 @@ struct Bracket {
     /// How many fields lead to it.
     fields: usize,
     quota: Option<Quota>,
-    commas: usize,
+    entries: usize,
+}
+
+impl Survey<'_> {
+    fn take(&mut self, Token { kind, range }: Token, last: Kind) -> Result<(), Faults> {
+        let (source, word) = (self.source, &self.source.text[range.clone()]);
+        if let Some(bracket) = self.open.last_mut() {
+            bracket.entries += usize::from(matches!(last, Kind::Open | Kind::Comma) && kind != Kind::Close);
+            // A minus sign is a token of its own.
+            let size = || word.parse().ok().filter(|_| kind == Kind::Number && last != Kind::Other);
+            let is_over = |quota: &Quota| match quota.of {
+                Measure::Entries | Measure::AllEntries => bracket.entries > quota.most,
+                Measure::Size => size().is_some_and(|size: f64| size > quota.most as f64),
+            };
+            if let Some(quota) = bracket.quota.filter(is_over) {
+                return Err(source.fault_at(bracket.offset, quota.cause.to_owned(), None));
+            }
+        }
+        match kind {
+            Kind::Open if self.open.len() == DEEPEST => {
+                let cause = format!("brackets nest past the limit of {DEEPEST} deep");
+                return Err(source.fault_at(range.start, cause, None));
+            }
+            Kind::Open => self.enter(word == "[", last),
+            Kind::Close => self.leave(),
+            Kind::Comma => self.drop_field(),
+            Kind::Field => {
+                self.drop_field();
+                self.fields.push(&self.lowered[range.clone()]);
+                self.start = range.start;
+                self.text[range].make_ascii_lowercase();
+            }
+            Kind::Word => {
+                if let Some(plain) = PLAIN_WORDS.iter().find(|plain| plain.eq_ignore_ascii_case(word)) {
+                    self.text.replace_range(range, plain);
+                }
+            }
+            Kind::Number if self.fields == ["format"] => source.require_format(range, self.newest)?,
+            Kind::Number => {}
+            Kind::Other => source.require_plain_sign(range)?,
+        }
+        Ok(())
+    }
+
+    fn enter(&mut self, is_list: bool, last: Kind) {
+        let quota = if is_list || last == Kind::Field { (self.quotas)(&self.fields) } else { None };
+        let quota = quota.filter(|quota| is_list != (quota.of == Measure::Size));
+        let shared = quota.filter(|quota| quota.of == Measure::AllEntries);
+        let entries = shared.and_then(|quota| self.tallies.get(quota.cause).copied()).unwrap_or(0);
+        self.open.push(Bracket { offset: self.start, fields: self.fields.len(), quota, entries });
+    }
+
+    fn leave(&mut self) {
+        if let Some(Bracket { quota: Some(Quota { of: Measure::AllEntries, cause, .. }), entries, .. }) =
+            self.open.pop()
+        {
+            self.tallies.insert(cause, entries);
+        }
+    }
+
+    fn drop_field(&mut self) {
+        self.fields.truncate(self.open.last().map_or(0, |bracket| bracket.fields));
+    }
 }
 
 impl Source {
@@ -40,51 +109,23 @@ impl Source {
             let fix = "Vedette's files are plain text, and start with `(`".to_owned();
             return Err(self.fault_at(0, "this is some other kind of file".to_owned(), Some(fix)));
         }
-        let lowered = self.text.to_ascii_lowercase();
-        let (mut text, mut fields, mut open) = (self.text.clone(), Vec::new(), Vec::<Bracket>::new());
-        let mut start = 0;
-        for Token { kind, range } in tokens(&self.text) {
-            if let Some(&Bracket { quota: Some(quota), commas, offset, .. }) = open.last()
-                && commas >= quota.most
-                && kind != Kind::Close
-            {
-                return Err(self.fault_at(offset, quota.cause.to_owned(), None));
-            }
-            match kind {
-                Kind::Open if open.len() == DEEPEST => {
-                    let cause = format!("brackets nest past the limit of {DEEPEST} deep");
-                    return Err(self.fault_at(range.start, cause, None));
-                }
-                Kind::Open => {
-                    let quota = if self.text.as_bytes()[range.start] == b'[' { quotas(&fields) } else { None };
-                    open.push(Bracket { offset: start, fields: fields.len(), quota, commas: 0 });
-                }
-                Kind::Close => _ = open.pop(),
-                Kind::Comma => {
-                    if let Some(bracket) = open.last_mut() {
-                        bracket.commas += 1;
-                        fields.truncate(bracket.fields);
-                    }
-                }
-                Kind::Field => {
-                    fields.truncate(open.last().map_or(0, |bracket| bracket.fields));
-                    fields.push(&lowered[range.clone()]);
-                    start = range.start;
-                    text[range].make_ascii_lowercase();
-                }
-                Kind::Word => {
-                    if let Some(plain) =
-                        PLAIN_WORDS.iter().find(|it| it.eq_ignore_ascii_case(&self.text[range.clone()]))
-                    {
-                        text.replace_range(range, plain);
-                    }
-                }
-                Kind::Number if matches!(fields[..], ["format"]) => self.require_format(range, newest)?,
-                Kind::Number => {}
-                Kind::Other => self.require_plain_sign(range)?,
-            }
+        let mut survey = Survey {
+            source: self,
+            newest,
+            quotas,
+            lowered: &self.text.to_ascii_lowercase(),
+            text: self.text.clone(),
+            fields: Vec::new(),
+            start: 0,
+            open: Vec::new(),
+            tallies: HashMap::new(),
+        };
+        let mut last = Kind::Other;
+        for token in tokens(&self.text) {
+            let before = std::mem::replace(&mut last, token.kind);
+            survey.take(token, before)?;
         }
-        Ok(text)
+        Ok(survey.text)
     }
 
     /// A newer file may hold anything, so this cannot wait for the parser.

@@ -1,0 +1,28 @@
+//! Limits on a file's lists and numbers, which can be held to before it is parsed.
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Quota {
+    pub most: usize,
+    pub of: Measure,
+    /// What a file that goes over it is told.
+    pub cause: &'static str,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Measure {
+    /// The entries of one list.
+    Entries,
+    /// Those of all the lists that have this quota, together.
+    AllEntries,
+    /// Each number between the brackets.
+    Size,
+}
+
+/// The quota of a field's value, from the fields that lead to it, outermost first and in lower case.
+pub type Quotas = fn(&[&str]) -> Option<Quota>;
+
+impl Quota {
+    pub const fn entries(most: usize, cause: &'static str) -> Self {
+        Self { most, of: Measure::Entries, cause }
+    }
+}
