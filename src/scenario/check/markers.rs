@@ -81,7 +81,7 @@ fn numbers(marker: &Marker, place: &Place, flaws: &mut Flaws) -> bool {
     sound
 }
 
-/// The marker with the whole of its area or disc, before anything else takes a share.
+/// The marker with its whole disc, or a box round its area, before anything else takes a share.
 fn site(marker: &Marker, rules: &Rules, setting: &Setting, place: &Place, flaws: &mut Flaws) -> Option<MarkerSite> {
     let (at, what) = (marker.at, format!("marker \"{}\"", marker.id));
     on_table(at, &what, setting, &place.then("at"), flaws).then_some(())?;
@@ -97,7 +97,9 @@ fn site(marker: &Marker, rules: &Rules, setting: &Setting, place: &Place, flaws:
     flaws.require((0.05..=LARGEST_TABLE).contains(&radius.0), &place, odd).then_some(())?;
     let held = MarkerGround::AREAS.into_iter().find_map(|(kind, ground)| Some((ground, holder(kind)?)));
     let (ground, area, region) = match held {
-        Some((ground, area)) => (ground, Some(AreaId(area)), setting.areas[area].region.clone()),
+        Some((ground, area)) => {
+            (ground, Some(AreaId(area)), Region::rectangle(setting.areas[area].region.bounds().grown(1.0)))
+        }
         None => (MarkerGround::Open, None, Region::inside(&Ring::circle(at, radius))),
     };
     Some(MarkerSite { key: marker.id.clone(), at, ground, area, region })
@@ -107,12 +109,18 @@ fn ground(site: &MarkerSite, all: &[MarkerSite], areas: &[Area]) -> Region {
     let mut rivals: Vec<_> = all.iter().filter(|other| other.area == site.area && other.at != site.at).collect();
     // The nearest cut the most away, and leave the rest nothing to do.
     rivals.sort_by(|a, b| a.at.distance(site.at).total_cmp(&b.at.distance(site.at)));
-    let share = rivals.into_iter().fold(site.region.clone(), |region, rival| match site.area {
+    let share = rivals.iter().fold(site.region.clone(), |region, rival| match site.area {
         _ if region.is_all_nearer(site.at, rival.at) => region,
         Some(_) => region.nearer(site.at, rival.at),
         None if region.bounds().meets(rival.region.bounds()) => region.minus(&rival.region.nearer(rival.at, site.at)),
         None => region,
     });
+    // Cutting the box down first is far quicker than cutting a long outline once for each rival.
+    let share = match site.area {
+        Some(AreaId(area)) if rivals.is_empty() => areas[area].region.clone(),
+        Some(AreaId(area)) => areas[area].region.and(&share),
+        None => share,
+    };
     let takes_from_it = |area: &&Area| site.area.is_none() || matches!(area.kind, AreaKind::Town | AreaKind::Fort);
     let near = share.bounds();
     let rivals = areas.iter().filter(takes_from_it).filter(|area| area.region.bounds().meets(near));
