@@ -11,7 +11,7 @@ use tiny_skia::Pixmap;
 
 use crate::program::Scratch;
 
-/// Pixels in a window of 1280 x 720.
+/// In a window of 1280 x 720, before the screen's scale.
 pub type Spot = (u32, u32);
 
 pub const BRASS: [u8; 3] = [0xC9, 0xA4, 0x5C];
@@ -31,13 +31,20 @@ impl Drop for Process {
 
 pub struct Desktop {
     display: String,
+    scale: u32,
     pub home: Scratch,
     _server: Process,
 }
 
 impl Desktop {
     pub fn new() -> Self {
-        let arguments = ["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"];
+        Self::scaled(1)
+    }
+
+    /// With so many pixels to a point.
+    pub fn scaled(scale: u32) -> Self {
+        let screen = format!("{}x{}x24", 1280 * scale, 720 * scale);
+        let arguments = ["-displayfd", "1", "-screen", "0", &screen, "-nolisten", "tcp", "-noreset"];
         let mut server = Command::new("Xvfb")
             .args(arguments)
             .stdout(Stdio::piped())
@@ -46,13 +53,13 @@ impl Desktop {
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let home = Scratch::new();
         home.write("config/vedette/settings.ron", "(format: 1, tempo: 20)");
-        Self { display: format!(":{number}"), home, _server: Process(server) }
+        Self { display: format!(":{number}"), scale, home, _server: Process(server) }
     }
 
     /// The program, on this screen and with this home.
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut game = Command::new(env!("CARGO_BIN_EXE_vedette"));
-        game.args(arguments).env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        game.args(arguments).env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", self.scale.to_string());
         game.env("XDG_DATA_HOME", self.home.path("data")).env("XDG_CONFIG_HOME", self.home.path("config"));
         game.env("HOME", self.home.path("")).env("SDL_AUDIODRIVER", "dummy");
         game.env("XDG_RUNTIME_DIR", self.home.path(""));
@@ -90,17 +97,24 @@ impl Desktop {
         self.click(button);
     }
 
-    pub fn click(&self, (x, y): Spot) {
+    fn pixel(&self, (x, y): Spot) -> Spot {
+        (x * self.scale, y * self.scale)
+    }
+
+    pub fn click(&self, spot: Spot) {
+        let (x, y) = self.pixel(spot);
         self.xdotool(&format!("mousemove {x} {y} sleep 0.3 click 1 sleep 0.4"));
     }
 
-    pub fn drag(&self, (x, y): Spot, (to_x, to_y): Spot) {
+    pub fn drag(&self, from: Spot, to: Spot) {
+        let [(x, y), (to_x, to_y)] = [from, to].map(|spot| self.pixel(spot));
         self.xdotool(&format!(
             "mousemove {x} {y} sleep 0.3 mousedown 1 sleep 0.3 mousemove {to_x} {to_y} sleep 0.5 mouseup 1 sleep 0.4"
         ));
     }
 
-    pub fn colour_at(&self, (x, y): Spot) -> [u8; 3] {
+    pub fn colour_at(&self, spot: Spot) -> [u8; 3] {
+        let (x, y) = self.pixel(spot);
         let grab =
             format!("-v error -f x11grab -draw_mouse 0 -i {} -frames:v 1 -f image2pipe -c:v png -", self.display);
         let png = Command::new("ffmpeg")

@@ -1,7 +1,7 @@
 //! The lab and the computer player in the real window.
 
 use crate::{
-    desktop::{BRASS, Desktop, Spot},
+    desktop::{BRASS, Desktop, Process, Spot},
     program::{Ran, vedette},
 };
 
@@ -13,11 +13,16 @@ const SHOW_ME: Spot = (1136, 695);
 const OPPONENT: Spot = (1100, 566);
 const COMPUTER_IS_FIRST: Spot = (1100, 628);
 
+fn at_the_menu() -> (Desktop, Process) {
+    let desktop = Desktop::new();
+    let window = desktop.launch(&[]);
+    desktop.wait_for("the menu", || desktop.colour_at(BEGIN) == BRASS);
+    (desktop, window)
+}
+
 #[test]
 fn a_figure_that_is_changed_in_the_lab_is_saved_as_a_rule_that_changes_the_odds() {
-    let desktop = Desktop::new();
-    let _window = desktop.launch(&[]);
-    desktop.wait_for("the menu", || desktop.colour_at(BEGIN) == BRASS);
+    let (desktop, _window) = at_the_menu();
     desktop.click(RULE_LAB);
     desktop.wait_for("the lab", || desktop.colour_at(BEGIN) != BRASS);
     desktop.click(FORT_IS_COVER);
@@ -37,9 +42,7 @@ fn a_figure_that_is_changed_in_the_lab_is_saved_as_a_rule_that_changes_the_odds(
 
 #[test]
 fn the_computer_makes_its_move_unasked() {
-    let desktop = Desktop::new();
-    let _window = desktop.launch(&[]);
-    desktop.wait_for("the menu", || desktop.colour_at(BEGIN) == BRASS);
+    let (desktop, _window) = at_the_menu();
     desktop.click(OPPONENT);
     desktop.wait_for("the list", || desktop.colour_at(BEGIN) != BRASS);
     desktop.click(COMPUTER_IS_FIRST);

@@ -129,3 +129,15 @@ fn menu_move_discovery_hand_over_combat_quit_and_continue() {
     desktop.xdotool("key Return");
     desktop.wait_for("the named save", || fs::exists(desktop.home.path("data/vedette/saves/mwasd.ron")).unwrap());
 }
+
+#[test]
+fn on_a_dense_screen_all_is_drawn_and_clicked_at_twice_the_size() {
+    let desktop = Desktop::scaled(2);
+    let _window = desktop.launch(&[]);
+    desktop.press_brass((BEGIN.0 - 100, BEGIN.1));
+    if desktop.sit_down() == "Red" {
+        desktop.click(END_MOVE);
+        assert_eq!(desktop.sit_down(), "Blue");
+    }
+    scout(&desktop);
+}

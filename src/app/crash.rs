@@ -54,39 +54,44 @@ fn show_note(folders: Res<Folders>, mut notices: ResMut<Notices>) {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, target_os = "linux"))]
 mod tests {
+    use bevy::winit::WinitPlugin;
+
     use super::*;
     use crate::{
-        save::{Autosave, Game, Seating},
-        tests::bench::{foot, table},
+        app::{Start, assemble},
+        play::Opening,
+        save::{Game, Seating, locate},
+        tests::{random_play::every_battle, second_process},
+        umpire::Umpire,
     };
 
     #[test]
-    fn a_panic_in_a_system_leaves_the_autosave_and_says_where_it_is_now_and_next_time() {
-        let home = tempfile::tempdir().unwrap();
-        let folders = Folders::within(home.path());
-        let game = Game::new(table().blue(foot("a", (5.0, 5.0), 0)).game().0, Seating::OpenTable);
-        Autosave::new(None).keep(&game, &folders).unwrap();
-        let window = || {
-            let mut app = App::new();
-            app.insert_resource(folders.clone()).init_resource::<Notices>().add_plugins(plugin);
-            app
+    fn a_panic_in_the_window_leaves_the_autosave_and_says_where_it_is_now_and_next_time() {
+        let Some(folders) = second_process::folders() else {
+            let home = tempfile::tempdir().unwrap();
+            return second_process::must_pass(&mut second_process::this_test(&["xvfb-run", "-a"], home.path()));
         };
-        let notices = || {
-            let mut app = window();
-            app.update();
+        let game = Box::new(Game::new(Umpire::deal(every_battle(1).next().unwrap()), Seating::OpenTable));
+        let (dealt, start) = (game.umpire.journal().to_vec(), Start::Play(Opening::Game { game, autosave: None }));
+        let mut window = assemble(folders.clone(), Some(start), WinitPlugin { run_on_any_thread: true });
+        window.add_systems(Update, |mut frames: Local<u8>| {
+            *frames += 1;
+            assert!(*frames < 5, "on purpose");
+        });
+        let crash = guard(&folders, || _ = window.run()).unwrap_err().to_string();
+        let path = folders.autosaves().remove(0).path;
+        assert_eq!(Game::read(&locate(&path).unwrap()).unwrap().umpire.journal(), dealt);
+
+        let next_time = || {
+            let mut app = App::new();
+            app.insert_resource(folders.clone()).init_resource::<Notices>().add_plugins(plugin).update();
             app.world_mut().resource_mut::<Notices>().take()
         };
-        fn fail() {
-            panic!("on purpose");
-        }
-        let crash = guard(&folders, || window().add_systems(Update, fail).update()).unwrap_err().to_string();
-        let path = folders.autosaves().remove(0).path;
-        assert_eq!(fs::read_to_string(&path).unwrap(), game.to_text().unwrap());
-        for told in [crash, notices().remove(0)] {
+        for told in [crash, next_time().remove(0)] {
             assert!(told.contains("on purpose") && told.contains(path.to_str().unwrap()), "{told}");
         }
-        assert_eq!(notices(), [""; 0]);
+        assert_eq!(next_time(), [""; 0]);
     }
 }

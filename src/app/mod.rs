@@ -14,7 +14,7 @@ use bevy::{
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
     window::{RequestRedraw, WindowResizeConstraints},
-    winit::{UpdateMode, WinitSettings},
+    winit::{UpdateMode, WinitPlugin, WinitSettings},
 };
 pub use start::Start;
 
@@ -46,6 +46,17 @@ pub enum Stoppage {
 pub fn run(folders: Folders, start: Option<Start>) -> Result<(), Stoppage> {
     requirements::display()?;
     requirements::adapter()?;
+    let claim = Claim::on(&folders.window());
+    let mut app = assemble(folders.clone(), start, WinitPlugin::default());
+    if let Ok(None) = claim {
+        let advice =
+            "You can use both. Each game keeps an autosave of its own, so neither window can spoil the other's.";
+        app.world_mut().resource_mut::<Notices>().warn("Vedette is open in another window", advice);
+    }
+    Ok(crash::guard(&folders, || _ = app.run())?)
+}
+
+fn assemble(folders: Folders, start: Option<Start>, winit: WinitPlugin) -> App {
     let window = Window {
         title: "Vedette".to_owned(),
         name: Some("vedette".to_owned()),
@@ -55,6 +66,7 @@ pub fn run(folders: Folders, start: Option<Start>) -> Result<(), Stoppage> {
     };
     let bevy = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+        .set(winit)
         .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         // It would keep the last frame back until the table next woke.
@@ -64,7 +76,7 @@ pub fn run(folders: Folders, start: Option<Start>) -> Result<(), Stoppage> {
     let mut app = App::new();
     app.add_plugins(bevy).init_state::<Screen>();
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep });
-    app.init_resource::<RuleBook>().insert_resource(folders.clone());
+    app.init_resource::<RuleBook>().insert_resource(folders);
     app.add_plugins((ui::plugin, table::plugin, projection::plugin, crash::plugin, interrupt::plugin));
     app.add_plugins((play::plugin, studio::plugin, editor::plugin, lab::plugin, menu::plugin, terrain_table::plugin))
         .add_systems(Update, warm_up);
@@ -72,13 +84,7 @@ pub fn run(folders: Folders, start: Option<Start>) -> Result<(), Stoppage> {
         app.world_mut().commands().queue(start);
         app.world_mut().flush();
     }
-    let claim = Claim::on(&folders.window());
-    if let Ok(None) = claim {
-        let advice =
-            "You can use both. Each game keeps an autosave of its own, so neither window can spoil the other's.";
-        app.world_mut().resource_mut::<Notices>().warn("Vedette is open in another window", advice);
-    }
-    Ok(crash::guard(&folders, || _ = app.run())?)
+    app
 }
 
 fn warm_up(mut frames: Local<u32>, screen: Res<State<Screen>>, mut redraw: MessageWriter<RequestRedraw>) {

@@ -22,12 +22,12 @@ use crate::{
 const GAP: f32 = 5.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Browser>().add_message::<Request>().add_systems(Update, act);
+    app.init_resource::<Choices>().add_message::<Request>().add_systems(Update, act);
     app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screen).run_if(in_state(Screen::TerrainTable)));
 }
 
 #[derive(Resource)]
-struct Browser {
+struct Choices {
     rules: Rules,
     finder: Finder,
     rule_set: RuleSet,
@@ -40,7 +40,7 @@ enum Request {
     Back,
 }
 
-impl Default for Browser {
+impl Default for Choices {
     fn default() -> Self {
         Self {
             rules: Rules::with([Switch::VariableTerrain]),
@@ -64,7 +64,7 @@ fn act(mut commands: Commands, mut requests: MessageReader<Request>, mut notices
     }
 }
 
-fn show(mut contexts: EguiContexts, mut browser: ResMut<Browser>, mut requests: MessageWriter<Request>) -> Result {
+fn show(mut contexts: EguiContexts, mut choices: ResMut<Choices>, mut requests: MessageWriter<Request>) -> Result {
     let (context, mut asked) = (contexts.ctx_mut()?, None);
     egui::CentralPanel::default().frame(ui::widgets::bare(Margin::same(26))).show(&mut ui::screen(context), |ui| {
         ui.spacing_mut().interact_size.y = 34.0;
@@ -79,17 +79,17 @@ fn show(mut contexts: EguiContexts, mut browser: ResMut<Browser>, mut requests: 
         });
         ui.horizontal(|ui| {
             ui.label(plain("Found by").color(DIM));
-            Finder::ALL.into_iter().for_each(|finder| _ = ui.radio_value(&mut browser.finder, finder, finder.name()));
+            Finder::ALL.into_iter().for_each(|finder| _ = ui.radio_value(&mut choices.finder, finder, finder.name()));
             ui.add_space(40.0);
             ui.label(plain("Under").color(DIM));
-            [RuleSet::Blocks, RuleSet::Brigades]
+            RuleSet::BOTH
                 .into_iter()
-                .for_each(|set| _ = ui.radio_value(&mut browser.rule_set, set, format!("{set:?}")));
+                .for_each(|set| _ = ui.radio_value(&mut choices.rule_set, set, format!("{set:?}")));
         });
-        if let Some((ground, number)) = cells(ui, &browser) {
-            browser.last = Some((ground, number));
+        if let Some((ground, number)) = cells(ui, &choices) {
+            choices.last = Some((ground, number));
             asked =
-                Some(Request::Show(Specimen { ground, number, finder: browser.finder, rule_set: browser.rule_set }));
+                Some(Request::Show(Specimen { ground, number, finder: choices.finder, rule_set: choices.rule_set }));
         }
     });
     if let Some(request) = asked {
@@ -100,7 +100,7 @@ fn show(mut contexts: EguiContexts, mut browser: ResMut<Browser>, mut requests: 
 }
 
 /// Returns the one that is clicked.
-fn cells(ui: &mut Ui, browser: &Browser) -> Option<(MarkerGround, u8)> {
+fn cells(ui: &mut Ui, choices: &Choices) -> Option<(MarkerGround, u8)> {
     let size =
         ((ui.available_size() - vec2(44.0, 0.0)) / vec2(5.0, 13.0) - egui::Vec2::splat(GAP)).max(vec2(40.0, 20.0));
     let mut clicked = None;
@@ -114,14 +114,14 @@ fn cells(ui: &mut Ui, browser: &Browser) -> Option<(MarkerGround, u8)> {
         for number in 1..=HIGHEST_NUMBER {
             ui.add_sized([36.0, size.y], Label::new(bold(number.to_string()).size(20.0).color(BRASS)));
             for ground in MarkerGround::ALL {
-                let find = browser.rules.variable_terrain.find(ground, number);
+                let find = choices.rules.variable_terrain.find(ground, number);
                 let words = plain(prose::capitalised(&prose::find(find, ground))).color(INK);
-                let edge = if browser.last == Some((ground, number)) { (3.0, BRASS) } else { (0.0, DESK) };
+                let edge = if choices.last == Some((ground, number)) { (3.0, BRASS) } else { (0.0, DESK) };
                 let cell = ui.add_sized(
                     size,
                     Button::new(words).truncate().fill(swatch(find).lerp_to_gamma(CREAM, 0.3)).stroke(edge),
                 );
-                let cell = cell.on_hover_text(prose::effects(find, browser.rule_set).join(" "));
+                let cell = cell.on_hover_text(prose::effects(find, choices.rule_set).join(" "));
                 clicked = clicked.or(cell.clicked().then_some((ground, number)));
             }
             ui.end_row();

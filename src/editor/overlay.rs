@@ -14,8 +14,8 @@ use crate::{
     rules::RuleSet,
     ui::{
         chalk::{Chalk, closed, rounded},
+        signs::paint_art,
         theme::{self, BRASS, CREAM, INK, REFUSED, SMALL, TEAL, veil},
-        widgets::paint_art,
     },
 };
 

@@ -20,7 +20,7 @@ pub fn duel(ui: &mut Ui, duel: &mut Duel) {
         troops(ui, duel, Side::Attacker);
         ui.checkbox(&mut duel.in_the_flank, "In the flank");
         ui.add_space(20.0);
-        for set in [RuleSet::Blocks, RuleSet::Brigades] {
+        for set in RuleSet::BOTH {
             ui.radio_value(&mut duel.rule_set, set, format!("{set:?}"));
         }
     });
@@ -34,8 +34,7 @@ pub fn duel(ui: &mut Ui, duel: &mut Duel) {
 fn troops(ui: &mut Ui, duel: &mut Duel, side: Side) {
     let (arms, troops) = (duel.arms(side), &mut duel.troops[side]);
     caption(ui, &format!("{side:?}"));
-    let qualities = [Quality::Elite, Quality::Regular, Quality::Militia];
-    list(ui, (side as u8, "quality"), &mut troops.quality, qualities, |it| it.name().to_owned());
+    list(ui, (side as u8, "quality"), &mut troops.quality, Quality::ALL, |it| it.name().to_owned());
     list(ui, (side as u8, "arm"), &mut troops.arm, arms.iter().copied(), |it| it.name().to_owned());
     match duel.rule_set {
         RuleSet::Blocks => ui.checkbox(&mut troops.spent, "Spent"),

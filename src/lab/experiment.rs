@@ -12,7 +12,6 @@ use crate::{
     umpire::{Seat, Terms},
 };
 
-const QUALITIES: [Quality; 3] = [Quality::Elite, Quality::Regular, Quality::Militia];
 /// How many sets of dice are looked through for a fight that ends otherwise under the two.
 const SEEDS: u64 = 300;
 /// Odds that are closer than this look the same on the chart, and no few dice would part them.
@@ -49,7 +48,7 @@ impl Experiment {
         let (chosen, mut widest, mut rows) = (self.odds(self.duel)?, (SLIGHT, None), Vec::new());
         for ground in self.duel.fortifications() {
             let [attacker, defender] = self.duel.troops;
-            let duels = QUALITIES.map(|quality| Duel {
+            let duels = Quality::ALL.map(|quality| Duel {
                 troops: [attacker, Troops { quality, ..defender }],
                 ground,
                 ..self.duel
@@ -68,7 +67,7 @@ impl Experiment {
             chances: chosen.map(chance),
             intervals: None,
         });
-        let table = Table { columns: QUALITIES.map(|it| it.name().to_owned()).into(), rows };
+        let table = Table { columns: Quality::ALL.map(|it| it.name().to_owned()).into(), rows };
         let chart = Chart {
             title: self.duel.name(),
             series: self.rivals.names.clone(),

@@ -10,7 +10,6 @@ use bevy_egui::{
         ScrollArea, Ui, vec2,
     },
 };
-use egui_file_dialog::FileDialog;
 
 use super::{Lab, Page, Request, choices};
 use crate::{
@@ -18,8 +17,9 @@ use crate::{
     rules::Switch,
     save::{Folders, RuleBook},
     ui::{
-        self, Pass,
+        self, Browser, Pass,
         rule_form::Workpiece,
+        signs,
         theme::{AMBER, BRASS, CREAM, DIM, EDGE, TEAL, italic, plain, title},
         widgets::{self, bare},
     },
@@ -34,11 +34,11 @@ pub fn plugin(app: &mut App) {
 fn show(
     mut contexts: EguiContexts,
     (mut lab, mut work): (ResMut<Lab>, ResMut<Workpiece>),
-    (book, folders, mut files): (Res<RuleBook>, Res<Folders>, Local<Option<FileDialog>>),
+    (book, folders, mut files): (Res<RuleBook>, Res<Folders>, Local<Option<Browser>>),
     mut requests: MessageWriter<Request>,
 ) -> Result {
     let (context, lab, mut asked) = (contexts.ctx_mut()?, &mut *lab, Vec::new());
-    let files = files.get_or_insert_with(|| widgets::file_dialog("Save the chart as a PNG"));
+    let files = files.get_or_insert_with(|| Browser::new("Save the chart as a PNG"));
     let (mut screen, offered) = (ui::screen(context), book.offered(&lab.variants));
     let top = Panel::top("top").exact_size(56.0).show_separator_line(false).frame(bare(Margin::symmetric(14, 10)));
     top.show(&mut screen, |ui| top_bar(ui, lab, &mut asked));
@@ -66,7 +66,7 @@ fn show(
             chart(ui, lab);
         },
     );
-    asked.extend(ui::keys::browse(context, files).map(Request::SaveChart));
+    asked.extend(files.show(context).map(Request::SaveChart));
     let is_stale = lab.experiment.as_ref().is_none_or(|it| it.duel != lab.duel || it.rivals != lab.rivals(&work));
     (is_stale || !asked.is_empty()).then(|| context.request_repaint());
     requests.write_batch(asked);
@@ -145,7 +145,7 @@ fn battle(ui: &mut Ui, lab: &mut Lab) {
     ui.add(DragValue::new(&mut lab.games).range(1..=10_000).suffix(" games each way"));
 }
 
-fn actions(ui: &mut Ui, lab: &mut Lab, (files, folders): (&mut FileDialog, &Folders), asked: &mut Vec<Request>) {
+fn actions(ui: &mut Ui, lab: &mut Lab, (files, folders): (&mut Browser, &Folders), asked: &mut Vec<Request>) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let (label, is_possible, request) = match (lab.page, &lab.campaign) {
             (Page::OneFight, _) => ("Show me", lab.telling.is_some(), Request::ShowMe),
@@ -157,7 +157,7 @@ fn actions(ui: &mut Ui, lab: &mut Lab, (files, folders): (&mut FileDialog, &Fold
         if let (true, Some(plate)) =
             (ui.add_enabled(plate.is_some(), Button::new("Save as PNG").min_size(vec2(0.0, 36.0))).clicked(), plate)
         {
-            widgets::ask_where(files, &folders.picture(&plate.title));
+            files.ask_where(&folders.picture(&plate.title));
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| status(ui, lab));
     });
@@ -191,7 +191,7 @@ fn chart(ui: &mut Ui, lab: &mut Lab) {
     let is_for_battles = lab.page == Page::WholeBattles;
     ui.centered_and_justified(|ui| match lab.plate() {
         Some(Ok(plate)) => {
-            let texture = plate.texture.get_or_insert_with(|| widgets::texture(ui.ctx(), &plate.pixmap));
+            let texture = plate.texture.get_or_insert_with(|| signs::texture(ui.ctx(), &plate.pixmap));
             ui.add(Image::new(&*texture).corner_radius(6).fit_to_exact_size(ui.available_size() - vec2(0.0, 6.0)))
         }
         Some(Err(why)) => ui.label(plain(format!("This cannot be played.\n{why}")).color(AMBER)),

@@ -59,7 +59,7 @@ fn saving_again_replaces_the_file_unless_that_would_lose_comments() {
 #[test]
 fn every_fortification_shelters_its_defender_and_can_be_attacked() {
     let rules = Arc::new(Lab::default().groundwork());
-    for rule_set in [RuleSet::Blocks, RuleSet::Brigades] {
+    for rule_set in RuleSet::BOTH {
         let duel = |ground, in_the_flank| Duel { rule_set, ground, in_the_flank, ..Duel::default() };
         let holds = |duel: Duel| duel.odds(&rules).unwrap().holds[Side::Defender];
         assert!(holds(duel(Ground::Open, true)) < holds(duel(Ground::Open, false)));
@@ -138,7 +138,7 @@ fn every_fight_that_can_be_chosen_has_odds() {
     let rules = Arc::new(Lab::default().groundwork());
     let finds = MarkerGround::ALL.into_iter().flat_map(|it| (1..=HIGHEST_NUMBER).map(move |n| Ground::Find(it, n)));
     let mut failures = Vec::new();
-    for rule_set in [RuleSet::Blocks, RuleSet::Brigades] {
+    for rule_set in RuleSet::BOTH {
         let usual = Duel { rule_set, ..Duel::default() };
         let mut duels: Vec<_> = finds.clone().map(|ground| Duel { ground, ..usual }).collect();
         for (side, ground) in Side::BOTH.into_iter().flat_map(|side| usual.fortifications().map(move |it| (side, it))) {

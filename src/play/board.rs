@@ -44,8 +44,7 @@ fn peek_buttons(ui: &mut Ui, desk: &mut Desk) {
             let setting = desk.table.setting();
             let key = if desk.session.decider() == Some(army) { " (Tab)" } else { "" };
             let label = plain(format!("Hold to peek: {}{key}", setting.armies[army].name));
-            let button =
-                ui.add(egui::Button::new(label).fill(colour(theme::livery(setting, army).main)).sense(Sense::drag()));
+            let button = ui.add(egui::Button::new(label).fill(theme::army_colour(setting, army)).sense(Sense::drag()));
             desk.intents.extend(button.drag_started().then_some(Intent::Peek(Some(army))));
             desk.intents.extend(button.drag_stopped().then_some(Intent::Peek(None)));
         }

@@ -19,8 +19,8 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-pub use self::demonstration::Screening;
 use self::{demonstration::Demonstration, hand::Hand, hints::Hints, intent::Intent, session::Session};
+pub use self::{demonstration::Screening, saving::Door};
 use crate::{
     save::{Game, Seating},
     table::{self, Slot},
@@ -51,7 +51,10 @@ pub enum Opening {
 
 /// A game that is put aside while its replay is watched.
 #[derive(Resource)]
-pub struct Adjourned(Session, Hints);
+pub struct Adjourned {
+    session: Session,
+    hints: Hints,
+}
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Intent>().add_systems(OnExit(Screen::Play), leave);
@@ -62,7 +65,7 @@ pub fn plugin(app: &mut App) {
 impl Adjourned {
     /// A copy of the game, and the seat that was at the screen.
     pub fn for_replay(&self) -> (Game, Seat) {
-        self.0.for_replay()
+        self.session.for_replay()
     }
 }
 
@@ -70,7 +73,7 @@ impl Command for Opening {
     type Out = ();
 
     fn apply(self, world: &mut World) {
-        let Adjourned(mut session, hints) = match self {
+        let Adjourned { mut session, hints } = match self {
             Self::Game { game, autosave } => open(world, *game, autosave),
             Self::Lesson(terms) => {
                 let cursor = terms.battle.scenario.script.len();
@@ -94,18 +97,17 @@ impl Command for Opening {
 
 fn open(world: &mut World, game: Game, autosave: Option<PathBuf>) -> Adjourned {
     let session = Session::open(game, autosave);
-    world.insert_resource(saving::Peril::default());
     match session.demonstration() {
         Some(game) => world.insert_resource(Demonstration::new(game.journal().len())),
         None => _ = world.remove_resource::<Demonstration>(),
     }
-    Adjourned(session, default())
+    Adjourned { session, hints: default() }
 }
 
 fn leave(world: &mut World) {
     let game = world.remove_resource::<Session>().zip(world.remove_resource::<Hints>());
     if let Some((session, hints)) = game.filter(|_| *world.resource::<State<Screen>>() == Screen::Studio) {
-        world.insert_resource(Adjourned(session, hints));
+        world.insert_resource(Adjourned { session, hints });
     }
     table::clear(world);
 }

@@ -13,8 +13,8 @@ use crate::{
     rules::{Degrees, Inches, RuleSet},
     ui::{
         chalk::{Chalk, Mark, closed, rounded},
+        signs::paint_art,
         theme::{self, AMBER, BRASS, CREAM, INK, OCHRE, REFUSED, SOFT_INK, TEAL, colour, veil},
-        widgets::paint_art,
     },
     umpire::{Decision, Event, Marker, Piece, Plan, Topic, View},
 };
@@ -39,7 +39,7 @@ pub fn paint(painter: &Painter, desk: &Desk) {
 impl Chalk<'_> {
     fn orders(&self, desk: &Desk) {
         let (table, hand) = (desk.table, desk.hand);
-        let tint_of = |piece: &Piece| colour(theme::livery(table.setting(), piece.army).main);
+        let tint_of = |piece: &Piece| theme::army_colour(table.setting(), piece.army);
         hand.marker.inspect(|&marker| self.unscouted(&table.setting().marker(marker).region));
         if table.is_match() && desk.stage.is_still() && hand.tool == Tool::Orders {
             let waiting =
@@ -176,7 +176,7 @@ impl Chalk<'_> {
             RuleSet::Brigades if table.progress().fire.is_some() => return,
             RuleSet::Brigades => rounded(enemy.base, table.rules().brigades.keep_off),
         };
-        let tint = colour(theme::livery(table.setting(), enemy.army).main);
+        let tint = theme::army_colour(table.setting(), enemy.army);
         if enemy.condition.has_stands() {
             // This zone surrounds the enemy, whom a wash would dim.
             self.painter.add(Shape::closed_line(self.all(&zone), (1.2, tint)));

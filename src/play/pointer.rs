@@ -11,7 +11,7 @@ use crate::{
     geometry::{Point, distance},
     prose::{self, Explanation},
     rules::Inches,
-    ui::theme::{self, AMBER, CREAM, INK, OCHRE, REFUSED, SMALL, SOFT_INK, bold, colour, plain},
+    ui::theme::{self, AMBER, CREAM, INK, OCHRE, REFUSED, SMALL, SOFT_INK, bold, plain},
     umpire::{Piece, Plan},
 };
 
@@ -50,8 +50,7 @@ fn order(ui: &mut Ui, aim: &Aim, desk: &Desk) {
         // A blank block's allowance would tell its arm.
         let of =
             if piece.is_blank() { String::new() } else { format!(" of {}", (plan.left.0 * 100.0).round() / 100.0) };
-        let tint =
-            if aim.refusal.is_some() { SOFT_INK } else { colour(theme::livery(desk.table.setting(), piece.army).main) };
+        let tint = if aim.refusal.is_some() { SOFT_INK } else { theme::army_colour(desk.table.setting(), piece.army) };
         let why = if plan.tolled && !piece.is_blank() { ", with bad going" } else { "" };
         // So would the price of its pivots and of bad going.
         let cost = if piece.is_blank() { plan.route.length() } else { plan.cost };

@@ -1,95 +1,80 @@
 //! Every order is on the disk before it is drawn, and a game that is not there is never left without a warning.
 
-use bevy::{prelude::*, window::WindowCloseRequested};
+use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
 
-use super::{Screen, intent::Intent, session::Session};
+use super::{Adjourned, Screen, intent::Intent, session::Session};
 use crate::{
     save::{Folders, Setback},
     table::Phase,
     ui::Notices,
 };
 
-const ELSEWHERE: &str = "To save it somewhere else, give a whole path as its name under Menu, such as ~/game.ron.";
+const ELSEWHERE: &str =
+    "To save it somewhere else, give a whole path as its name under the game's Menu, such as ~/game.ron.";
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Peril>().add_systems(Update, close_window.before(Phase::Act));
-    app.add_systems(Update, (autosave, act).chain().in_set(Phase::Animate).run_if(resource_exists::<Session>));
+    app.add_systems(Update, (save.run_if(resource_exists::<Session>), leave).chain().in_set(Phase::Animate));
 }
 
-/// Whether the autosave is behind the game, and how often the player has been told.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
-pub enum Peril {
-    #[default]
-    None,
-    Told,
-    WarnedOnLeaving,
+/// The way out of a game, whether it is on the table or has been put aside.
+#[derive(SystemParam)]
+pub struct Door<'w> {
+    session: Option<ResMut<'w, Session>>,
+    adjourned: Option<ResMut<'w, Adjourned>>,
+    folders: Res<'w, Folders>,
+    notices: ResMut<'w, Notices>,
 }
 
-fn close_window(
-    mut requests: MessageReader<WindowCloseRequested>,
-    session: Option<Res<Session>>,
-    (mut intents, mut exit): (MessageWriter<Intent>, MessageWriter<AppExit>),
-) {
-    match (requests.read().last(), session) {
-        (Some(_), Some(_)) => _ = intents.write(Intent::Quit),
-        (Some(_), None) => _ = exit.write(AppExit::Success),
-        (None, _) => {}
+impl Door<'_> {
+    /// If not, the player has been told why.
+    pub fn opens(&mut self) -> bool {
+        let session = self.session.as_deref_mut().or(self.adjourned.as_deref_mut().map(|it| &mut it.session));
+        let Some(why) = session.and_then(|session| session.objection_to_leaving(&self.folders)) else { return true };
+        let advice = "If you go on and leave, every order since the last good save is lost.";
+        self.notices.warn("This game is not saved", format!("{why}\n\n{advice} {ELSEWHERE}"));
+        false
     }
 }
 
-/// A failure is told once, and the game goes on.
-fn autosave(
+/// A failing autosave is told of once, and the game goes on.
+fn save(
+    mut intents: MessageReader<Intent>,
     mut session: ResMut<Session>,
     folders: Res<Folders>,
     mut notices: ResMut<Notices>,
-    mut peril: ResMut<Peril>,
 ) {
-    let Some(kept) = session.autosave(&folders, false) else { return };
-    match (&kept, *peril) {
-        (Err(fork @ Setback::Forked(_)), _) => notices.warn("This game is open twice", fork),
-        (Err(why), Peril::None) => notices.warn(
+    match session.autosave(&folders) {
+        Some(fork @ Setback::Forked(_)) => notices.warn("This game is open twice", fork),
+        Some(why) => notices.warn(
             "The game could not be autosaved",
             format!(
                 "{why}\n\nYou can play on. Vedette will try again after every order, and the last good save is \
                  untouched. {ELSEWHERE}"
             ),
         ),
-        _ => {}
+        None => {}
     }
-    *peril = if matches!(kept, Err(Setback::Unwritten(..))) { Peril::Told } else { Peril::None };
+    for intent in intents.read() {
+        let Intent::SaveAs(name) = intent else { continue };
+        let path = folders.named_save(name);
+        match session.save_as(&path) {
+            Ok(()) => notices.tell("Saved", path.display()),
+            Err(why) => {
+                notices.warn("The game could not be saved", format!("{}: {why}\n\n{ELSEWHERE}", path.display()))
+            }
+        }
+    }
 }
 
-fn act(
-    mut intents: MessageReader<Intent>,
-    (mut session, folders, mut notices, mut peril): (ResMut<Session>, Res<Folders>, ResMut<Notices>, ResMut<Peril>),
+fn leave(
+    (mut intents, mut closings): (MessageReader<Intent>, MessageReader<WindowCloseRequested>),
+    mut door: Door,
     (mut screen, mut exit): (ResMut<NextState<Screen>>, MessageWriter<AppExit>),
 ) {
-    for intent in intents.read() {
-        if matches!(intent, Intent::Leave(_) | Intent::Quit)
-            && *peril != Peril::None
-            && let Some(Err(why @ Setback::Unwritten(..))) = session.autosave(&folders, true)
-            && std::mem::replace(&mut *peril, Peril::WarnedOnLeaving) == Peril::Told
-        {
-            let advice = "If you go on and leave, every order since the last good save is lost.";
-            return notices.warn("This game is not saved", format!("{why}\n\n{advice} {ELSEWHERE}"));
-        }
-        match intent {
-            Intent::Leave(to) => screen.set(*to),
-            Intent::Quit => _ = exit.write(AppExit::Success),
-            Intent::SaveAs(name) => {
-                let path = folders.named_save(name);
-                match session.save_as(&path) {
-                    Ok(()) => {
-                        notices.tell("Saved", path.display());
-                        // There is nothing to lose until the next order.
-                        *peril = if *peril == Peril::None { Peril::None } else { Peril::WarnedOnLeaving };
-                    }
-                    Err(why) => {
-                        notices.warn("The game could not be saved", format!("{}: {why}\n\n{ELSEWHERE}", path.display()))
-                    }
-                }
-            }
-            _ => {}
-        }
+    let asked = intents.read().filter(|intent| matches!(intent, Intent::Leave(_) | Intent::Quit)).last();
+    match closings.read().last().map(|_| &Intent::Quit).or(asked).filter(|_| door.opens()) {
+        Some(Intent::Leave(to)) => screen.set(*to),
+        Some(_) => _ = exit.write(AppExit::Success),
+        None => {}
     }
 }

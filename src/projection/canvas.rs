@@ -10,7 +10,7 @@ use bevy_egui::egui::{
 use crate::{
     paint::{Art, Font},
     prose::Pip,
-    ui::{dice, theme, widgets},
+    ui::{dice, signs, theme},
 };
 
 /// Words shrink in these steps, and are then cut short.
@@ -85,7 +85,7 @@ impl Canvas {
     }
 
     pub fn art(&self, art: Art, centre: Pos2, height: f32) {
-        widgets::paint_art(&self.painter, art, self.at(centre), height * self.unit);
+        signs::paint_art(&self.painter, art, self.at(centre), height * self.unit);
     }
 
     /// One line, no wider than `width`. Returns where it went.

@@ -92,5 +92,5 @@ fn pose_tables(projector: Res<Projector>, mut tables: Query<(&Slot, &mut Stage, 
 }
 
 fn tint(table: View, army: Army) -> egui::Color32 {
-    theme::colour(theme::livery(table.setting(), army).main)
+    theme::army_colour(table.setting(), army)
 }

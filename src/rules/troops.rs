@@ -11,6 +11,8 @@ pub enum RuleSet {
 }
 
 impl RuleSet {
+    pub const BOTH: [Self; 2] = [Self::Blocks, Self::Brigades];
+
     /// The die that it fights with.
     pub fn die(self) -> Die {
         match self {
@@ -58,6 +60,8 @@ pub enum Quality {
 }
 
 impl Quality {
+    pub const ALL: [Self; 3] = [Self::Elite, Self::Regular, Self::Militia];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Elite => "Elite",

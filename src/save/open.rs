@@ -40,13 +40,17 @@ pub struct Unplayed {
 
 impl Document {
     /// A save carries its own rules, so `overrides` bear only on a scenario.
-    pub fn read(source: Source, overrides: &Overrides) -> Result<Self, Faults> {
-        let path = source.path.clone();
-        let read = match Game::is_in(&source) {
+    pub fn parse(source: Source, overrides: &Overrides) -> Result<Self, Faults> {
+        match Game::is_in(&source) {
             true => Game::read(&source).map(|game| Self::Save(Box::new(game))),
             false => Unplayed::read(source, overrides).map(Self::Scenario),
-        };
-        read.map_err(|mut faults| {
+        }
+    }
+
+    /// The same, but a damaged save's faults also say where the one before it is.
+    pub fn read(source: Source, overrides: &Overrides) -> Result<Self, Faults> {
+        let path = source.path.clone();
+        Self::parse(source, overrides).map_err(|mut faults| {
             if let Some((previous, _)) = path.as_deref().and_then(Game::before) {
                 let cause = format!("the save before this one is whole, and is kept as {}", previous.display());
                 faults.list.push(Fault { position: None, cause, fix: None });

@@ -10,8 +10,9 @@ use bevy::{
 
 use super::{Export, Programme, Request, Studio, Timing, transport};
 use crate::{
-    play::{Adjourned, Opening, Screen},
+    play::{Adjourned, Door, Opening, Screen},
     projection::Projector,
+    save::Game,
     table::{self, Phase},
     text::Faults,
     ui::Notices,
@@ -49,8 +50,7 @@ fn act(
             }
             Request::TakeOver => {
                 let Some(game) = programme.take_over(time) else { continue };
-                commands.queue(leave);
-                commands.queue(Opening::Game { game: Box::new(game), autosave: None });
+                commands.run_system_cached_with(take_over, game);
             }
             Request::Export(job) => {
                 let proxy = (**event_loop).clone();
@@ -74,6 +74,14 @@ fn act(
         if !Arc::ptr_eq(&film, &programme.film) {
             transport.set(film.same_place(time, &programme.film), is_playing);
         }
+    }
+}
+
+/// Any game that was put aside is left for this one.
+fn take_over(In(game): In<Game>, mut door: Door, mut commands: Commands) {
+    if door.opens() {
+        commands.queue(leave);
+        commands.queue(Opening::Game { game: Box::new(game), autosave: None });
     }
 }
 

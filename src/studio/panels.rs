@@ -8,13 +8,12 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Context, Frame, Id, Key, Margin, Panel, Sense},
 };
-use egui_file_dialog::{DialogState, FileDialog};
 
 use super::{Request, Studio, Way, bar, form::Form};
 use crate::{
     projection::{Picture, Projector},
     save::{Folders, RuleBook},
-    ui::{self, Pass, theme::DESK, widgets},
+    ui::{self, Browser, Pass, theme::DESK, widgets},
 };
 
 const BAR_HEIGHT: f32 = 86.0;
@@ -26,16 +25,18 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct Dialogs {
     export: Option<Form>,
-    destination: FileDialog,
-    recording: FileDialog,
+    destination: Browser,
+    recording: Browser,
 }
 
 impl Dialogs {
     pub fn new(export: Option<Form>) -> Self {
-        let recording = widgets::file_dialog("Choose your recording. It starts to play at once")
-            .add_file_filter_extensions("Sound", vec!["wav", "mp3", "m4a", "ogg", "opus", "flac", "aiff"])
-            .default_file_filter("Sound");
-        Self { export, destination: widgets::file_dialog("Where shall the video go?"), recording }
+        let recording = Browser::of(
+            "Choose your recording. It starts to play at once",
+            "Sound",
+            &["wav", "mp3", "m4a", "ogg", "opus", "flac", "aiff"],
+        );
+        Self { export, destination: Browser::new("Where shall the video go?"), recording }
     }
 }
 
@@ -52,7 +53,7 @@ fn show(
         Some(timing) => bar::timing(ui, timing, &mut asked),
         None => match bar::player(ui, (&studio, &book), projector.time, &mut asked) {
             Some(bar::Opens::Export) => dialogs.export = Some(Form::new(&studio.programme.film, &folders)),
-            Some(bar::Opens::Recording) => dialogs.recording.pick_file(),
+            Some(bar::Opens::Recording) => dialogs.recording.ask_which(),
             None => {}
         },
     });
@@ -97,18 +98,18 @@ fn keys(context: &Context, studio: &Studio, space: Request, asked: &mut Vec<Requ
 
 impl Dialogs {
     fn are_open(&self, context: &Context) -> bool {
-        let is_browsing = [&self.destination, &self.recording].iter().any(|it| *it.state() == DialogState::Open);
+        let is_browsing = self.destination.is_open() || self.recording.is_open();
         is_browsing || context.memory(|memory| memory.top_modal_layer().is_some())
     }
 
     fn show(&mut self, context: &Context, studio: &Studio, asked: &mut Vec<Request>) {
-        let destination = ui::keys::browse(context, &mut self.destination);
-        asked.extend(ui::keys::browse(context, &mut self.recording).map(Request::TimeTo));
+        let destination = self.destination.show(context);
+        asked.extend(self.recording.show(context).map(Request::TimeTo));
         if let Some(export) = &studio.export {
             let closed = widgets::dialog(context, "Exporting", 640.0, |ui| asked.extend(export.show(ui)));
             asked.extend(closed.then_some(Request::CancelExport));
         }
-        let Some(form) = self.export.as_mut().filter(|_| *self.destination.state() != DialogState::Open) else {
+        let Some(form) = self.export.as_mut().filter(|_| !self.destination.is_open()) else {
             return;
         };
         destination.into_iter().for_each(|path| form.path = path.display().to_string());
@@ -117,7 +118,7 @@ impl Dialogs {
             (job, browse) = form.show(ui, &studio.programme.film)
         });
         if browse {
-            widgets::ask_where(&mut self.destination, form.path.as_ref());
+            self.destination.ask_where(form.path.as_ref());
         }
         self.export.take_if(|_| closed || job.is_some());
         asked.extend(job);

@@ -3,6 +3,7 @@
 mod backdrop;
 mod beat;
 mod camera;
+mod fight;
 mod lens;
 pub mod requirements;
 mod sprites;
@@ -13,9 +14,10 @@ mod tiles;
 pub use beat::Beat;
 use bevy::{camera::visibility::RenderLayers, prelude::*};
 pub use camera::Target;
+pub use fight::Clash;
 pub use lens::{Lens, Look};
 pub use sprites::Ghosts;
-pub use stage::{Clash, Stage, Tempo};
+pub use stage::{Stage, Tempo};
 pub use tiles::Patient;
 
 use crate::paint::Map;

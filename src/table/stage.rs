@@ -4,16 +4,11 @@ use std::collections::VecDeque;
 
 use bevy::{prelude::*, window::RequestRedraw};
 
-use super::{Beat, Lens, Phase};
+use super::{Beat, Clash, Lens, Phase, fight::Fight};
 use crate::{
     paint::{Motion, Scene},
-    prose::{self, Line, Record},
-    rules::{
-        Side,
-        blocks::{Matchup, Walk},
-    },
-    scenario::{Army, PieceId},
-    umpire::{Event, Manner, Throw, View},
+    prose::{Line, Record},
+    umpire::{Event, Manner, View},
 };
 
 /// In seconds.
@@ -27,30 +22,6 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct Tempo(pub f32);
 
-/// The last dice thrown between two blocks, and what came of them.
-#[derive(Clone, Debug)]
-pub struct Clash {
-    pub pieces: [PieceId; 2],
-    pub names: [String; 2],
-    pub armies: [Army; 2],
-    pub matchup: Matchup,
-    pub throws: [Throw; 2],
-    /// What each side has suffered, once that is shown.
-    pub walks: [Option<Walk>; 2],
-}
-
-impl Clash {
-    pub fn new(table: View, pieces: [PieceId; 2], matchup: Matchup, throws: &[Throw; 2]) -> Self {
-        let names = pieces.map(|piece| prose::piece(table, piece));
-        let armies = pieces.map(|piece| table.piece(piece).map_or(Army::First, |piece| piece.army));
-        Self { pieces, names, armies, matchup, throws: throws.clone(), walks: [None, None] }
-    }
-
-    pub fn suffer(&mut self, piece: PieceId, walk: &Walk) {
-        self.walks[usize::from(self.pieces[Side::Attacker] != piece)] = Some(walk.clone());
-    }
-}
-
 #[derive(Component)]
 pub struct Stage {
     record: Record,
@@ -58,9 +29,7 @@ pub struct Stage {
     beat: Option<Beat>,
     /// What a film has under way. A film keeps its own time, and so queues nothing.
     motions: Vec<Motion>,
-    clash: Option<Clash>,
-    /// The last volley or melee of Brigades.
-    reckoning: Option<Event>,
+    fight: Option<Fight>,
     /// The line of the log that the beat is about.
     news: Option<Line>,
     /// Events that have begun to be shown since [`Self::take_shown`].
@@ -77,8 +46,7 @@ impl Stage {
             queue: default(),
             beat: None,
             motions: Vec::new(),
-            clash: None,
-            reckoning: None,
+            fight: None,
             news: None,
             shown: Vec::new(),
             revision: 0,
@@ -90,7 +58,7 @@ impl Stage {
     pub fn cut(&mut self, bare: Record, past: impl IntoIterator<Item = Event>) {
         *self = Self { revision: self.revision + 1, cuts: self.cuts + 1, ..Self::new(bare) };
         for event in past {
-            self.follow_clash(&event);
+            self.fight = Fight::after(self.fight.take(), &event, self.view());
             self.record.witness(&event);
         }
     }
@@ -133,11 +101,11 @@ impl Stage {
     }
 
     pub fn clash(&self) -> Option<&Clash> {
-        self.clash.as_ref()
+        if let Some(Fight::Clash(clash)) = &self.fight { Some(clash) } else { None }
     }
 
     pub fn reckoning(&self) -> Option<&Event> {
-        self.reckoning.as_ref()
+        if let Some(Fight::Reckoning(rolled)) = &self.fight { Some(rolled) } else { None }
     }
 
     pub fn news(&self) -> Option<&Line> {
@@ -146,8 +114,8 @@ impl Stage {
 
     /// The player has moved on from the last find and the last dice.
     pub fn dismiss_news(&mut self) {
-        (self.news, self.reckoning) = (None, None);
-        self.clash.take_if(|clash| clash.matchup.bombardment);
+        self.news = None;
+        self.fight.take_if(|fight| !fight.may_go_on());
     }
 
     pub fn take_shown(&mut self) -> Vec<Event> {
@@ -205,12 +173,10 @@ impl Stage {
         let Some(event) = self.queue.pop_front() else { return };
         let mut beat = Beat::of(event, self.view());
         // The last fight of a turn stays up long enough to be read before a curtain falls.
-        if matches!(beat.event, Event::TurnBegan { .. } | Event::HalfTurnBegan(_))
-            && (self.clash.is_some() || self.reckoning.is_some())
-        {
+        if matches!(beat.event, Event::TurnBegan { .. } | Event::HalfTurnBegan(_)) && self.fight.is_some() {
             beat.seconds += LINGERING;
         }
-        self.follow_clash(&beat.event);
+        self.fight = Fight::after(self.fight.take(), &beat.event, self.view());
         self.shown.push(beat.event.clone());
         if !beat.tells_at_its_end() {
             let before = self.log().last().cloned();
@@ -240,23 +206,6 @@ impl Stage {
     fn witness(&mut self, event: &Event) {
         self.record.witness(event);
         self.revision += 1;
-    }
-
-    fn follow_clash(&mut self, event: &Event) {
-        let table = self.record.view();
-        match *event {
-            Event::RoundRolled { pieces, matchup, ref throws } => {
-                self.clash = Some(Clash::new(table, pieces, matchup, throws));
-            }
-            Event::HitsTaken { piece, ref walk } => {
-                self.clash.iter_mut().for_each(|clash| clash.suffer(piece, walk));
-            }
-            Event::VolleyFired { .. } | Event::MeleeRolled { .. } => self.reckoning = Some(event.clone()),
-            Event::CombatOpened { .. } | Event::ChitDrawn { .. } | Event::Exerted { .. } | Event::Maneuvered { .. } => {
-                (self.clash, self.reckoning) = (None, None);
-            }
-            _ => {}
-        }
     }
 }
 

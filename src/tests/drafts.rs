@@ -81,7 +81,7 @@ impl Whim {
             10 => Edit::ChangeSides(things),
             11 => Edit::Rename(things.first().copied().unwrap_or(Thing::Marker(0)), self.words),
             12 => Edit::RenameArmy(army, self.words),
-            13 => Edit::ChangeRules(*first.get(&[RuleSet::Blocks, RuleSet::Brigades])),
+            13 => Edit::ChangeRules(*first.get(&RuleSet::BOTH)),
             _ => Edit::Revise(Box::new(Scenario { about: self.words, ..scenario.clone() })),
         }
     }

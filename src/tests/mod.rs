@@ -24,6 +24,7 @@ mod quick_battles;
 pub mod random_play;
 mod recording;
 mod saves;
+pub mod second_process;
 mod switches;
 mod turn;
 mod twins;

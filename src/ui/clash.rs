@@ -3,8 +3,8 @@
 use bevy_egui::egui::{Align2, Color32, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::{
-    dice,
-    theme::{self, CREAM, INK, SMALL, SOFT_INK, TEAL, TRACK, bold, colour, font, italic, plain},
+    dice, signs,
+    theme::{self, CREAM, INK, SMALL, SOFT_INK, TEAL, TRACK, bold, font, italic, plain},
     widgets,
 };
 use crate::{
@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, table: View, clash: &Clash, beat: Option<&Beat>) {
     let rolling = beat.filter(|beat| matches!(beat.event, Event::RoundRolled { .. })).map_or(1.0, Beat::share);
     ui.spacing_mut().item_spacing.y = 3.0;
     for side in Side::BOTH {
-        let (throw, tint) = (&clash.throws[side], colour(theme::livery(table.setting(), clash.armies[side]).main));
+        let (throw, tint) = (&clash.throws[side], theme::army_colour(table.setting(), clash.armies[side]));
         ui.separator();
         widgets::entry(
             ui,
@@ -66,7 +66,7 @@ fn suffering(ui: &mut Ui, clash: &Clash, side: Side, landed: usize, tint: Color3
         let text = format!("Hit {number}: {}", prose::hit(hit));
         ui.horizontal(|ui| match hit {
             Hit::Absorbed(_) => {
-                widgets::art(ui, Art::named("badge-fort"), 19.0);
+                signs::art(ui, Art::named("badge-fort"), 19.0);
                 ui.label(bold(text).size(SMALL).color(TEAL))
             }
             Hit::Taken { to: Notch::Retreat, .. } if walk.is_some_and(|walk| walk.fate == Fate::Holds) => {

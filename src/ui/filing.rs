@@ -7,10 +7,9 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{Grid, Key, TextEdit, Ui, vec2},
 };
-use egui_file_dialog::{DialogState, FileDialog};
 
 use super::{
-    Notices, Pass, keys,
+    Browser, Notices, Pass,
     theme::{AMBER, DIM, bold, italic, plain},
     widgets,
 };
@@ -48,7 +47,7 @@ struct Form {
     follows_title: bool,
     /// To the path that was last looked at.
     objection: (PathBuf, Option<Objection>),
-    files: FileDialog,
+    files: Browser,
     is_new: bool,
 }
 
@@ -111,12 +110,12 @@ fn show(
     mut requests: MessageWriter<Filing>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    if let Some(path) = keys::browse(context, &mut form.files) {
+    if let Some(path) = form.files.show(context) {
         (form.path, form.follows_title) = (path.display().to_string(), false);
     }
     let (heading, mut asked) =
         (if manuscript.scenario().script.is_empty() { "Save the battle" } else { "Save the lesson" }, None);
-    if *form.files.state() != DialogState::Open
+    if !form.files.is_open()
         && widgets::dialog(context, heading, 780.0, |ui| asked = form.show(ui, &manuscript, &folders))
     {
         commands.remove_resource::<Form>();
@@ -129,7 +128,7 @@ impl Form {
     fn new(manuscript: &Manuscript, path: Option<PathBuf>, folders: &Folders) -> Self {
         let (title, follows_title) = (manuscript.scenario().title.clone(), path.is_none());
         let path = path.unwrap_or_else(|| folders.new_scenario(manuscript.folder(), &title)).display().to_string();
-        let files = widgets::file_dialog("Where shall it go?");
+        let files = Browser::new("Where shall it go?");
         Self { title, path, follows_title, objection: default(), files, is_new: true }
     }
 
@@ -185,7 +184,7 @@ impl Form {
         let file = ui.add(TextEdit::singleline(&mut self.path).min_size(vec2(600.0, 0.0)).margin(6));
         self.follows_title &= !file.changed();
         if ui.button("Choose…").clicked() {
-            widgets::ask_where(&mut self.files, Path::new(&self.path));
+            self.files.ask_where(Path::new(&self.path));
         }
         (title.lost_focus() || file.lost_focus()) && ui.input(|input| input.key_pressed(Key::Enter))
     }

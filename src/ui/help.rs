@@ -3,14 +3,11 @@
 use bevy_egui::egui::{Context, Grid, Ui};
 
 use super::{
+    finds,
     theme::{BRASS, CREAM, DIM, SMALL, bold, plain, title},
     widgets,
 };
-use crate::{
-    prose,
-    rules::{HIGHEST_NUMBER, MarkerGround, Rules},
-    umpire::View,
-};
+use crate::{prose, rules::Rules, umpire::View};
 
 const KEYS: [(&str, &str); 14] = [
     ("Drag, or click and click", "Move a piece. Aim at an enemy to attack"),
@@ -43,7 +40,7 @@ pub fn dialog(context: &Context, table: View) -> bool {
         });
         if table.rules().variable_terrain.on {
             section(ui, "What lies under a marker");
-            terrain_table(ui, table.rules());
+            finds::table(ui, table.rules());
         }
     })
 }
@@ -77,22 +74,5 @@ fn paragraph(ui: &mut Ui, topic: &str, text: &str) {
         ui.spacing_mut().item_spacing = [5.0, 0.0].into();
         ui.label(bold(format!("{topic}.")).size(SMALL).color(CREAM));
         ui.label(plain(text).size(SMALL).color(DIM));
-    });
-}
-
-fn terrain_table(ui: &mut Ui, rules: &Rules) {
-    Grid::new("terrain").striped(true).spacing([18.0, 3.0]).show(ui, |ui| {
-        ui.label("");
-        MarkerGround::ALL.iter().for_each(|ground| _ = ui.label(bold(prose::capitalised(ground.name()))));
-        ui.end_row();
-        for number in 1..=HIGHEST_NUMBER {
-            ui.label(bold(number.to_string()));
-            for ground in MarkerGround::ALL {
-                ui.label(
-                    plain(prose::find(rules.variable_terrain.find(ground, number), ground)).size(SMALL).color(DIM),
-                );
-            }
-            ui.end_row();
-        }
     });
 }

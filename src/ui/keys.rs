@@ -1,23 +1,18 @@
 //! The keyboard at a table. Movement keys go by position, and letter shortcuts by letter.
 
-use std::path::PathBuf;
-
 use bevy::{
     ecs::system::SystemParam,
     input::keyboard::{Key, KeyboardInput},
     prelude::*,
 };
-use bevy_egui::egui::{Context, Id};
-use egui_file_dialog::{DialogState, FileDialog};
+use bevy_egui::egui::Context;
 
-use super::board::ZOOM_STEP;
+use super::{Browser, board::ZOOM_STEP};
 use crate::{geometry::Point, rules::Degrees, table::Look};
 
 pub const TURN_STEP: Degrees = Degrees(15.0);
 /// In points a second.
 const PAN_SPEED: f64 = 700.0;
-/// Where egui remembers the last pass in which a file dialog was open.
-const BROWSED: &str = "browsed";
 const COMMAND_KEYS: [KeyCode; 4] =
     [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
 
@@ -42,18 +37,7 @@ pub struct Stroke {
 /// Whether a dialog or a text field has the keyboard, so that a table's shortcuts are off.
 pub fn are_taken(context: &Context) -> bool {
     context.memory(|memory| memory.top_modal_layer().is_some() || memory.focused().is_some())
-        || context
-            .data(|data| data.get_temp(Id::new(BROWSED)))
-            .is_some_and(|at: u64| at + 1 >= context.cumulative_pass_nr())
-}
-
-/// Shows a file dialog if it is open. To egui it is no modal, so it must say for itself that it has the keyboard.
-pub fn browse(context: &Context, files: &mut FileDialog) -> Option<PathBuf> {
-    if *files.update(context).state() == DialogState::Open {
-        let pass = context.cumulative_pass_nr();
-        context.data_mut(|data| data.insert_temp(Id::new(BROWSED), pass));
-    }
-    files.take_picked()
+        || Browser::any_is_open(context)
 }
 
 impl Keyboard<'_, '_> {
@@ -167,10 +151,10 @@ mod tests {
             (0..3).for_each(|_| context.run_ui(default(), &mut *show).drop_without_applying_deltas());
             are_taken(&context)
         };
-        let mut files = FileDialog::new();
-        assert!(!taken_while(&mut |ui| _ = browse(ui.ctx(), &mut files)));
-        files.pick_file();
-        assert!(taken_while(&mut |ui| _ = browse(ui.ctx(), &mut files)));
+        let mut files = Browser::new("Which?");
+        assert!(!taken_while(&mut |ui| _ = files.show(ui.ctx())));
+        files.ask_which();
+        assert!(taken_while(&mut |ui| _ = files.show(ui.ctx())));
         assert!(taken_while(&mut |ui| ui.text_edit_singleline(&mut String::new()).request_focus()));
     }
 }

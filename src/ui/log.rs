@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align, Layout, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
 use super::{
-    dice,
+    dice, signs,
     theme::{self, BRASS, CREAM, DIM, INK, SMALL, bold, colour, plain, title},
     widgets,
 };
@@ -61,7 +61,7 @@ fn row(ui: &mut Ui, setting: &Setting, line: &Line) {
     ui.separator();
     ui.horizontal_top(|ui| {
         if let Some(army) = line.army {
-            widgets::emblem(ui, army, colour(theme::livery(setting, army).light));
+            signs::emblem(ui, army, colour(theme::livery(setting, army).light));
         }
         ui.vertical(|ui| {
             ui.label(bold(&line.headline).size(SMALL).color(if line.army.is_some() { CREAM } else { BRASS }));
@@ -75,7 +75,7 @@ fn row(ui: &mut Ui, setting: &Setting, line: &Line) {
 pub fn particulars(ui: &mut Ui, secret: bool, pips: &[Pip], detail: &str) {
     ui.spacing_mut().item_spacing.x = 4.0;
     if secret {
-        widgets::art(ui, Art::named("badge-eye"), 20.0).on_hover_text("The other army does not know this.");
+        signs::art(ui, Art::named("badge-eye"), 20.0).on_hover_text("The other army does not know this.");
     }
     pips.iter().for_each(|&pip| dice::die(ui, pip, 23.0, INK));
     ui.label(plain(detail).size(SMALL).color(DIM));

@@ -1,10 +1,12 @@
 //! The look of the panels, and the parts that several screens share. Like the table, they read only a view.
 
 pub mod board;
+mod browser;
 pub mod chalk;
 pub mod clash;
 pub mod dice;
 pub mod filing;
+pub mod finds;
 pub mod help;
 pub mod keys;
 pub mod log;
@@ -14,12 +16,14 @@ mod quirks;
 pub mod reckoning;
 pub mod rule_form;
 mod settings;
+pub mod signs;
 mod switches;
 pub mod theme;
 pub mod widgets;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+pub use browser::Browser;
 pub use notice::Notices;
 pub use quirks::{fits_window, screen};
 pub use settings::{Settings, seating_form, settings_form};

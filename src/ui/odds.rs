@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Color32, Rect, Sense, Ui, pos2, vec2};
 
 use super::{
-    theme::{self, INK, OCHRE, SMALL, SOFT_INK, TEAL, TEXT, TRACK, bold, colour, font, italic, plain},
+    theme::{self, INK, OCHRE, SMALL, SOFT_INK, TEAL, TEXT, TRACK, bold, font, italic, plain},
     widgets,
 };
 use crate::{
@@ -30,7 +30,7 @@ pub fn card(ui: &mut Ui, prospect: &Prospect) {
     let Prospect { table, pieces, ref matchup, unscouted, refused } = *prospect;
     let combat = &table.rules().blocks.combat;
     let names = pieces.map(|piece| prose::piece(table, piece.id));
-    let tints = pieces.map(|piece| colour(theme::livery(table.setting(), piece.army).main));
+    let tints = pieces.map(|piece| theme::army_colour(table.setting(), piece.army));
     let (heading, note) = match pieces[Side::Attacker].arm() {
         _ if matchup.bombardment => ("Bombardment", "Only the guns roll"),
         Some(Arm::Cavalry) => ("The charge", "First round"),
@@ -67,7 +67,7 @@ pub fn holding(ui: &mut Ui, table: View, pieces: [Piece; 2], odds: Odds) {
     ui.separator();
     ui.label(italic("Fought to the end, who holds the spot").color(SOFT_INK));
     for (piece, chance) in pieces.into_iter().zip(odds.holds) {
-        bar(ui, &prose::piece(table, piece.id), chance, colour(theme::livery(table.setting(), piece.army).main));
+        bar(ui, &prose::piece(table, piece.id), chance, theme::army_colour(table.setting(), piece.army));
     }
     if odds.neither > 0.0 {
         bar(ui, "Neither", odds.neither, SOFT_INK);

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Color32, Ui};
 
 use super::{
     dice, odds,
-    theme::{self, OCHRE, SMALL, SOFT_INK, TEAL, bold, colour, italic, plain},
+    theme::{self, OCHRE, SMALL, SOFT_INK, TEAL, bold, italic, plain},
     widgets,
 };
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
 };
 
 fn tint_of(table: View, piece: PieceId) -> Color32 {
-    table.piece(piece).map_or(SOFT_INK, |piece| colour(theme::livery(table.setting(), piece.army).main))
+    table.piece(piece).map_or(SOFT_INK, |piece| theme::army_colour(table.setting(), piece.army))
 }
 
 fn name_row(ui: &mut Ui, table: View, piece: PieceId, note: impl Into<String>) {

@@ -177,11 +177,17 @@ fn field(ui: &mut Ui, name: &str, value: &mut Value) {
             // A line of numbers may have no room left.
             ui.layout().is_horizontal().then(|| ui.end_row());
             ui.horizontal(|ui| {
-                let small = |label| Button::new(plain(label).size(SMALL));
-                if ui.add(small("+")).on_hover_text("Add a copy of the last row.").clicked() {
+                let small = |label: String| Button::new(plain(label).size(SMALL));
+                let what = if rows.first().is_some_and(Value::is_object) { "row" } else { "figure" };
+                if ui.add(small(format!("+ {what}"))).on_hover_text(format!("Add a copy of the last {what}.")).clicked()
+                {
                     rows.extend(rows.last().cloned());
                 }
-                if ui.add_enabled(rows.len() > 1, small("-")).on_hover_text("Remove the last row.").clicked() {
+                if ui
+                    .add_enabled(rows.len() > 1, small(format!("- {what}")))
+                    .on_hover_text(format!("Remove the last {what}."))
+                    .clicked()
+                {
                     rows.pop();
                 }
             });

@@ -67,6 +67,10 @@ pub fn livery(setting: &Setting, army: Army) -> Livery {
     Livery::of(setting.armies[army].colour)
 }
 
+pub fn army_colour(setting: &Setting, army: Army) -> Color32 {
+    colour(livery(setting, army).main)
+}
+
 /// The colour of a cell of the terrain table.
 pub fn swatch(find: Find) -> Color32 {
     colour(match find.going {

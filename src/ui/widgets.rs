@@ -1,27 +1,13 @@
-//! Cards, buttons and small signs.
-
-use std::path::Path;
+//! Cards, buttons and dialogs.
 
 use bevy_egui::egui::{
-    self, Align, Align2, Button, Color32, ColorImage, Context, FontId, Frame, Id, Layout, Margin, Modal, Painter, Pos2,
-    Rect, Response, RichText, Sense, Shape, Stroke, TextEdit, TextureHandle, TextureOptions, Ui, Vec2, WidgetText,
-    pos2,
+    self, Align, Button, Color32, Context, FontId, Frame, Id, Layout, Margin, Modal, Painter, Pos2, Response, RichText,
+    Shape, Stroke, TextEdit, Ui, Vec2, WidgetText, pos2,
     text::{CCursor, CCursorRange, LayoutJob, TextWrapping},
     vec2,
 };
-use egui_file_dialog::FileDialog;
-use tiny_skia::Pixmap;
 
-use super::theme::{
-    self, BRASS, CREAM, DARK_CARD, DIM, EDGE, INK, PAPER, SOFT_INK, TEAL, TRACK, colour, font, italic, title,
-};
-use crate::{
-    paint::{Art, Font, palette::command_tint},
-    prose,
-    rules::{Find, HIGHEST_NUMBER, MarkerGround, Rules},
-    scenario::{Army, Setting},
-    umpire::Chit,
-};
+use super::theme::{self, BRASS, CREAM, DARK_CARD, DIM, EDGE, INK, PAPER, SOFT_INK, TRACK, italic, title};
 
 fn frame(fill: Color32) -> Frame {
     Frame::new().fill(fill).corner_radius(6).inner_margin(Margin::symmetric(14, 10))
@@ -126,48 +112,6 @@ pub fn dialog(context: &Context, heading: &str, width: f32, contents: impl FnOnc
     shown.inner || shown.should_close()
 }
 
-pub fn file_dialog(title: &str) -> FileDialog {
-    FileDialog::new()
-        .title(title)
-        .default_size([980.0, 520.0])
-        .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
-        .show_devices(false)
-}
-
-pub fn scenario_dialog(title: &str) -> FileDialog {
-    file_dialog(title).add_file_filter_extensions("Vedette files", vec!["ron"]).default_file_filter("Vedette files")
-}
-
-/// Every number that a marker on that ground could hide, two to a row. Returns the one that was clicked.
-pub fn number_grid(ui: &mut Ui, rules: &Rules, ground: MarkerGround, is_chosen: impl Fn(u8) -> bool) -> Option<u8> {
-    let (size, mut clicked) = (vec2((ui.available_width() - 4.0) / 2.0, 26.0), None);
-    egui::Grid::new("numbers").spacing([4.0, 4.0]).show(ui, |ui| {
-        ui.spacing_mut().button_padding = vec2(6.0, 2.0);
-        for number in 1..=HIGHEST_NUMBER {
-            let cell = (number, rules.variable_terrain.find(ground, number), ground);
-            clicked = find_button(ui, size, cell, is_chosen(number)).clicked().then_some(number).or(clicked);
-            (number % 2 == 0).then(|| ui.end_row());
-        }
-    });
-    clicked
-}
-
-/// A number of the terrain table, and what it finds on that ground.
-fn find_button(ui: &mut Ui, size: Vec2, (number, find, ground): (u8, Find, MarkerGround), is_chosen: bool) -> Response {
-    let words = format!("{}{number}  {}", if is_chosen { "✔ " } else { "" }, prose::find(find, ground));
-    let (text, fill) = if is_chosen { (CREAM, TEAL) } else { (INK, theme::swatch(find).lerp_to_gamma(CREAM, 0.4)) };
-    let button = Button::new((theme::plain(&words).size(theme::SMALL).color(text), egui::Atom::grow()));
-    ui.add_sized(size, button.truncate().fill(fill)).on_hover_text(words)
-}
-
-/// Opens a dialog for saving, at that file's folder and with its name.
-pub fn ask_where(dialog: &mut FileDialog, path: &Path) {
-    let config = dialog.config_mut();
-    config.initial_directory = path.ancestors().skip(1).find(|it| it.is_dir()).unwrap_or(Path::new(".")).to_owned();
-    config.default_file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    dialog.save_file();
-}
-
 /// Whether the user has just turned from this to something else, which egui's focus tells only once the click is over.
 pub fn is_pressed_outside(widget: &Response) -> bool {
     widget.ctx.input(|input| {
@@ -183,11 +127,6 @@ pub fn focus_on_all_of(field: &Response, text: &str) {
     field.request_focus();
 }
 
-pub fn texture(context: &Context, pixmap: &Pixmap) -> TextureHandle {
-    let size = [pixmap.width() as usize, pixmap.height() as usize];
-    context.load_texture("painted", ColorImage::from_rgba_premultiplied(size, pixmap.data()), TextureOptions::LINEAR)
-}
-
 /// One line of text from `left`, ending in an ellipsis if it is wider than `width`.
 pub fn paint_cut_short(painter: &Painter, left: Pos2, text: &str, font: FontId, tint: Color32, width: f32) {
     let job = LayoutJob {
@@ -196,54 +135,4 @@ pub fn paint_cut_short(painter: &Painter, left: Pos2, text: &str, font: FontId, 
     };
     let line = painter.layout_job(job);
     painter.galley(left - vec2(0.0, line.size().y / 2.0), line, tint);
-}
-
-/// Paints a sprite so many points high.
-pub fn paint_art(painter: &Painter, art: Art, centre: Pos2, height: f32) {
-    let (context, pixels) = (painter.ctx(), (height * painter.pixels_per_point() * 2.0).round() as u32);
-    let id = Id::new((art, pixels));
-    let known = context.data(|data| data.get_temp::<TextureHandle>(id));
-    let Some(handle) = known.or_else(|| art.pixmap(pixels).map(|pixmap| texture(context, &pixmap))) else { return };
-    let place = Rect::from_center_size(centre, handle.size_vec2() * height / pixels as f32);
-    painter.image(handle.id(), place, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
-    context.data_mut(|data| data.insert_temp(id, handle));
-}
-
-pub fn art(ui: &mut Ui, art: Art, height: f32) -> Response {
-    let (place, response) =
-        ui.allocate_exact_size(vec2((art.size().x / art.size().y) as f32 * height, height), Sense::hover());
-    paint_art(ui.painter(), art, place.center(), height);
-    response
-}
-
-/// A ring for the first army and a diamond for the second, so that colour is never the only sign.
-pub fn paint_emblem(painter: &Painter, army: Army, centre: Pos2, radius: f32, tint: Color32) {
-    let diamond = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| centre + way * radius * 1.15);
-    painter.add(match army {
-        Army::First => Shape::circle_stroke(centre, radius * 0.8, Stroke::new(radius * 0.4, tint)),
-        Army::Second => Shape::convex_polygon(diamond.into(), tint, Stroke::NONE),
-    });
-}
-
-pub fn emblem(ui: &mut Ui, army: Army, tint: Color32) {
-    let (place, _) = ui.allocate_exact_size(vec2(14.0, 18.0), Sense::hover());
-    paint_emblem(ui.painter(), army, place.center(), 6.0, tint);
-}
-
-/// A command's chit, so many points across.
-pub fn chit(ui: &mut Ui, setting: &Setting, chit: Chit, size: f32) -> Response {
-    let (place, response) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
-    let (army, painter, centre) = (chit.army(setting), ui.painter(), place.center());
-    let livery = theme::livery(setting, army);
-    painter.circle(centre, size / 2.0 - 1.0, colour(livery.main), Stroke::new(1.0, colour(livery.light)));
-    match chit {
-        Chit::Of(command) => {
-            let initials = &setting.command(command).initials;
-            painter.circle_filled(centre, size * 0.34, colour(command_tint(setting.rank_of(command))));
-            let letters = font(Font::Bold, size * if initials.chars().count() > 1 { 0.36 } else { 0.46 });
-            painter.text(centre, Align2::CENTER_CENTER, initials, letters, INK);
-        }
-        _ => paint_emblem(painter, army, centre, size * 0.25, CREAM),
-    }
-    response
 }

@@ -24,7 +24,7 @@ pub fn nearest_legal_spot(table: View, piece: Piece) -> Option<Base> {
         !ground.friends(base.bounds()).any(|friend| base.core().overlaps(&friend.base))
             && ground.obstacles(&standing(base)).is_empty()
             && (piece.leads.is_some() || !enemies.any(|enemy| enemy.base.touches(base)))
-            && table.drill().may_halt(table, piece, base).is_ok()
+            && table.may_halt(piece, base).is_ok()
             && ground.unknown_under(base).iter().all(|marker| expected.contains(marker))
     };
     if is_legal(piece.base) {

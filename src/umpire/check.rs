@@ -16,6 +16,9 @@ use crate::{
     scenario::{MarkerId, PieceId},
 };
 
+/// The tasks that carry an order out, or why it cannot be.
+pub type Checked = Result<Vec<Task>, Refusal>;
+
 impl View<'_> {
     /// Whether the order is legal, as far as this seat can tell.
     pub fn check(self, order: &Order) -> Result<(), Refusal> {
@@ -23,7 +26,7 @@ impl View<'_> {
     }
 }
 
-pub fn order(table: View, order: &Order) -> Result<Vec<Task>, Refusal> {
+pub fn order(table: View, order: &Order) -> Checked {
     require(table.progress().outcome.is_none(), Refusal::GameOver)?;
     not_interrupting(table, order)?;
     let announce = |event| Ok(vec![Task::Announce(vec![event])]);
@@ -89,7 +92,7 @@ pub fn touching_enemy(table: View, piece: Piece) -> Result<(Contact, Option<Task
     Ok((contact, Some(Task::Announce(vec![Event::Contacted(contact)]))))
 }
 
-fn march(table: View, plan: Plan, squares_up: bool) -> Result<Vec<Task>, Refusal> {
+fn march(table: View, plan: Plan, squares_up: bool) -> Checked {
     plan.refusal.map_or(Ok(()), Err)?;
     let piece = piece(table, plan.piece)?;
     let pace = match (squares_up, piece.is_mounted()) {

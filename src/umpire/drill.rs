@@ -1,12 +1,12 @@
 //! The one seam between the shared systems and a rule set.
 
 use super::{
-    Event, Order, Piece, Refusal, View, agenda::Task, bill::Tariff, blocks::Blocks, brigades::Brigades,
+    Event, Order, Piece, Refusal, View, agenda::Task, bill::Tariff, blocks::Blocks, brigades::Brigades, check::Checked,
     progress::Outcome,
 };
 use crate::{
-    geometry::Base,
-    rules::{Inches, RuleSet},
+    geometry::{Base, distance},
+    rules::{Formation, Inches, RuleSet},
     scenario::{Army, PieceId},
 };
 
@@ -19,8 +19,11 @@ pub trait Drill {
 
     fn may_attack(&self, table: View, piece: Piece) -> Result<(), Refusal>;
 
-    /// Whether a move that is no attack may end there.
-    fn may_halt(&self, table: View, piece: Piece, end: Base) -> Result<(), Refusal>;
+    /// Whether a unit that is not attacking would be far enough from the enemy there.
+    fn keeps_its_distance(&self, table: View, piece: Piece, end: Base) -> Result<(), Refusal>;
+
+    /// None if it takes the whole move.
+    fn cost_of_forming(&self, table: View, piece: Piece, formation: Formation) -> Option<Inches>;
 
     /// How far from this enemy a charge must recoil, if from it at all.
     fn musketry_range(&self, table: View, enemy: Piece) -> Option<Inches>;
@@ -41,7 +44,7 @@ pub trait Drill {
     fn points_for_losses(&self, table: View, army: Army) -> u32;
 
     /// Checks an order that the shared systems know nothing of.
-    fn check(&self, table: View, order: &Order) -> Result<Vec<Task>, Refusal>;
+    fn check(&self, table: View, order: &Order) -> Checked;
 
     /// The first task of a turn, once reinforcements are in.
     fn open_turn(&self) -> Task;
@@ -51,16 +54,14 @@ pub trait Drill {
 }
 
 impl View<'_> {
-    /// Each army's points as things stand.
-    pub fn score(self) -> [u32; 2] {
-        self.score_with(&self.progress().holders)
+    pub fn cost_of_forming(self, piece: Piece, formation: Formation) -> Option<Inches> {
+        self.drill().cost_of_forming(self, piece, formation)
     }
 
-    pub(super) fn score_with(self, holders: &[Option<Army>]) -> [u32; 2] {
-        Army::BOTH.map(|army| {
-            let held = self.setting().objectives.iter().zip(holders).filter(|(_, holder)| **holder == Some(army));
-            held.map(|(objective, _)| objective.points).sum::<u32>() + self.drill().points_for_losses(self, army)
-        })
+    /// Whether a move that is no attack may end there. A piece that only turns where it stands has come no nearer.
+    pub(super) fn may_halt(self, piece: Piece, end: Base) -> Result<(), Refusal> {
+        let stays = piece.is_on_table() && distance(piece.pose().at, end.pose.at).within(Inches::ZERO);
+        if stays || piece.leads.is_some() { Ok(()) } else { self.drill().keeps_its_distance(self, piece, end) }
     }
 
     pub(super) fn drill(self) -> &'static dyn Drill {

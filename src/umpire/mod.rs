@@ -31,6 +31,7 @@ mod reach;
 mod recoil;
 mod refusal;
 mod schedule;
+mod score;
 mod sequence;
 mod set_up;
 mod sight;

@@ -53,7 +53,7 @@ impl<'w> View<'w> {
             plan.is_passable(ground)?;
             let in_the_way = |friend: Piece| !vacated.contains(&friend.id) && end.core().overlaps(&friend.base);
             require(!ground.friends(end.bounds()).any(in_the_way), Refusal::OnAFriend)?;
-            self.drill().may_halt(self, piece, end)?;
+            self.may_halt(piece, end)?;
             plan.target.map_or(Ok(()), |_| self.may_attack(piece))
         };
         Plan { refusal: verdict().err(), ..plan }

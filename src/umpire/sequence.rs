@@ -7,9 +7,8 @@ use super::{
     ground::Ground,
 };
 use crate::{
-    geometry::{Bounds, Point, Solid},
-    rules::{Formation, Inches, State},
-    scenario::{Army, PieceId},
+    rules::{Formation, State},
+    scenario::PieceId,
 };
 
 pub fn sequence(truth: Truth) -> Option<Ruling> {
@@ -68,8 +67,7 @@ fn stays_face_up(table: View, piece: Piece) -> bool {
 }
 
 fn end_turn(table: View) -> Ruling {
-    let (before, sites) = (&table.progress().holders, &table.setting().objectives);
-    let holders: Vec<_> = sites.iter().zip(before).map(|(site, &holder)| occupier(table, site.at).or(holder)).collect();
+    let (before, holders) = (&table.progress().holders, table.holders_now());
     let changed = holders.iter().enumerate().filter(|&(objective, holder)| *holder != before[objective]);
     let taken = changed.filter_map(|(objective, &holder)| Some(Event::ObjectiveTaken { objective, by: holder? }));
     let turned_back = table.units().filter(|&unit| unit.condition.face_up && !stays_face_up(table, unit));
@@ -79,17 +77,6 @@ fn end_turn(table: View) -> Ruling {
             Ruling::of(taken).and(turned_back.map(|unit| Event::TurnedBack { piece: unit.id })).then([Task::BeginTurn])
         }
     }
-}
-
-/// The army that has a unit near a point, with no enemy unit as near.
-fn occupier(table: View, point: Point) -> Option<Army> {
-    let range = table.rules().movement.objective_range;
-    let gaps = Army::BOTH.map(|army| {
-        let near = table.units_near(Bounds::of([point]).grown(range.0)).filter(|unit| unit.army == army);
-        near.map(|unit| unit.base.distance_to(point)).fold(Inches(f64::INFINITY), Inches::min)
-    });
-    let holds = |&army: &Army| gaps[army].within(range) && !gaps[army.enemy()].within(gaps[army]);
-    Army::BOTH.into_iter().find(holds)
 }
 
 /// The winner captures the loser's immobilized guns, and everything is turned over.

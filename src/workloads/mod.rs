@@ -23,7 +23,7 @@ type Measure<'a> = &'a mut dyn FnMut(&str, &mut dyn FnMut() -> Duration);
 
 /// Hands `measure` each workload in turn. Their names and their number may change.
 pub fn workloads(measure: Measure) {
-    for rule_set in [RuleSet::Blocks, RuleSet::Brigades] {
+    for rule_set in RuleSet::BOTH {
         let battles = battles().filter(|terms| terms.battle.setting.rule_set == rule_set);
         let largest = battles.max_by_key(|terms| terms.battle.recruits.len()).expect("each rule set has a battle");
         let (title, game) = (&largest.battle.setting.title, played(largest.clone()));

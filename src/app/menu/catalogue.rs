@@ -14,7 +14,7 @@ use crate::{
     save::{Document, Seating, Unplayed},
     scenario::{Army, Overrides},
     text::{Faults, Source},
-    ui::widgets,
+    ui::signs,
     umpire::{Mode, Seat, Umpire},
 };
 
@@ -53,7 +53,7 @@ impl Listing {
     pub fn picture(&mut self, context: &Context, width: f32) -> Option<&TextureHandle> {
         if self.pictures.is_none() {
             let mut task = self.painting.take().unwrap_or_else(|| self.paint());
-            let textured = |pixmap: Option<Pixmap>| pixmap.map(|pixmap| widgets::texture(context, &pixmap));
+            let textured = |pixmap: Option<Pixmap>| pixmap.map(|pixmap| signs::texture(context, &pixmap));
             self.pictures = check_ready(&mut task).map(|painted| painted.map(textured));
             self.painting = self.pictures.is_none().then_some(task);
             context.request_repaint();

@@ -7,7 +7,6 @@ mod panels;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use egui_file_dialog::FileDialog;
 
 use self::catalogue::Listing;
 use super::Start;
@@ -18,7 +17,7 @@ use crate::{
     save::{Document, Folders, Game, Manuscript, RuleBook, StoredFile, every_scenario, locate},
     scenario::Overrides,
     text::{Faults, Source},
-    ui::{Notices, Settings, widgets},
+    ui::{Browser, Notices, Settings},
 };
 
 pub fn plugin(app: &mut App) {
@@ -39,7 +38,7 @@ struct Menu {
     named_saves: Vec<StoredFile>,
     has_spares: bool,
     dialog: Option<Dialog>,
-    files: FileDialog,
+    files: Browser,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -83,7 +82,7 @@ fn enter(mut commands: Commands, folders: Res<Folders>, last: Res<LastOpened>) {
         named_saves: folders.named_saves(),
         has_spares: !folders.spares().is_empty(),
         dialog: None,
-        files: widgets::scenario_dialog("Open a battle, a lesson, a save or a house rule"),
+        files: Browser::of_vedette_files("Open a battle, a lesson, a save or a house rule"),
     });
 }
 
@@ -98,9 +97,9 @@ fn act(
     commands.insert_resource(LastOpened(menu.listings[menu.chosen].source.name.clone()));
     let opened = match request {
         Request::Start => menu.listings[menu.chosen].open(settings.seating).map(Some),
-        Request::Open(path) => {
-            menu.open(path, &mut book, &folders, &settings).or_else(|faults| fall_back(path, faults, &mut notices))
-        }
+        Request::Open(path) => menu
+            .open(path, (&mut book, &mut notices), &folders, &settings)
+            .or_else(|faults| fall_back(path, faults, &mut notices)),
         Request::Editor => Ok(Some(Start::Edit(Editing::Resumed))),
         Request::QuickBattle => Ok(Some(Start::Edit(Editing::Quick(Quick::at_random(RuleSet::Blocks))))),
         Request::Edit => Manuscript::open(menu.listings[menu.chosen].source.clone())
@@ -119,9 +118,8 @@ fn act(
 }
 
 /// A damaged save is left as it is, and the game goes on from the one before it.
-fn fall_back(path: &Path, mut faults: Faults, notices: &mut Notices) -> Result<Option<Start>, Faults> {
+fn fall_back(path: &Path, faults: Faults, notices: &mut Notices) -> Result<Option<Start>, Faults> {
     let Some((_, game)) = Game::before(path) else { return Err(faults) };
-    faults.list.truncate(1);
     notices.warn("That save is damaged", format!("{faults}\n\nThe one before it has been opened in its place."));
     Ok(Some(Start::Play(Opening::Game { game: Box::new(game), autosave: None })))
 }
@@ -132,20 +130,23 @@ impl Menu {
     fn open(
         &mut self,
         path: &Path,
-        book: &mut RuleBook,
+        (book, notices): (&mut RuleBook, &mut Notices),
         folders: &Folders,
         settings: &Settings,
     ) -> Result<Option<Start>, Faults> {
         let source = locate(path)?;
         if HouseRule::is_in(&source) {
             let (rule, listing) = (Switch::Own(HouseRule::read(&source)?), &mut self.listings[self.chosen]);
-            listing
-                .switches
-                .extend((!listing.scenario.is_lesson() && !listing.switches.contains(&rule)).then(|| rule.clone()));
+            let mut news = "It is under More rules for every battle, and in the Rule lab.".to_owned();
+            if !listing.scenario.is_lesson() {
+                listing.switches.extend((!listing.switches.contains(&rule)).then(|| rule.clone()));
+                news = format!("It is now on for {}. {news}", listing.scenario.battle.setting.title);
+            }
+            notices.tell("That is a house rule", format!("{}. {news}", rule.name()));
             book.opened.push(rule);
             return Ok(None);
         }
-        match Document::read(source.clone(), &Overrides::default())? {
+        match Document::parse(source.clone(), &Overrides::default())? {
             Document::Scenario(scenario) => {
                 self.listings.insert(0, Listing::new(scenario, source));
                 self.chosen = 0;

@@ -40,7 +40,7 @@ fn show(
         None => false,
     };
     menu.dialog.take_if(|_| closed || asked.is_some());
-    if let Some(request) = asked.or(ui::keys::browse(context, &mut menu.files).map(Request::Open)) {
+    if let Some(request) = asked.or(menu.files.show(context).map(Request::Open)) {
         requests.write(request);
         context.request_repaint();
     }
@@ -83,7 +83,7 @@ fn list(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<Request>) {
                 menu.dialog = ui.button(label).clicked().then_some(dialog).or(menu.dialog);
             }
             if ui.button("Open a file").clicked() {
-                menu.files.pick_file();
+                menu.files.ask_which();
             }
             if ui.button("Quit").clicked() {
                 *asked = Some(Request::Quit);

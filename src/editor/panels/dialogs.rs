@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Context, Ui};
-use egui_file_dialog::FileDialog;
 
 use super::{Desk, picture::Scale};
 use crate::{
@@ -10,7 +9,7 @@ use crate::{
     save::{Folders, Manuscript, StoredFile, Unsaved},
     scenario::{BuiltIn, Scenario, Shelf},
     ui::{
-        keys,
+        Browser, keys,
         theme::{AMBER, BRASS, DIM, italic, plain, title},
         widgets,
     },
@@ -20,9 +19,9 @@ use crate::{
 pub struct Dialogs {
     /// A dialog or a text field has the keyboard, so the editor's shortcuts are off.
     pub has_keys: bool,
-    pub(super) picture: FileDialog,
+    pub(super) picture: Browser,
     pub(super) scale: Scale,
-    files: FileDialog,
+    files: Browser,
     shelves: Option<Shelves>,
 }
 
@@ -40,10 +39,9 @@ struct Shelves {
 impl Dialogs {
     /// It starts by offering those, if there are any.
     pub fn new(spares: Vec<Unsaved>) -> Self {
-        let picture = widgets::file_dialog("Choose a picture of your map")
-            .add_file_filter_extensions("Pictures", vec!["png", "jpg", "jpeg", "PNG", "JPG", "JPEG"])
-            .default_file_filter("Pictures");
-        let files = widgets::scenario_dialog("Open a battle or a lesson");
+        let picture =
+            Browser::of("Choose a picture of your map", "Pictures", &["png", "jpg", "jpeg", "PNG", "JPG", "JPEG"]);
+        let files = Browser::of_vedette_files("Open a battle or a lesson");
         Self {
             has_keys: false,
             picture,
@@ -58,12 +56,12 @@ impl Dialogs {
     }
 
     pub(super) fn show(&mut self, context: &Context, desk: &mut Desk) {
-        desk.intents.extend(keys::browse(context, &mut self.picture).map(Intent::LayPicture));
-        desk.intents.extend(keys::browse(context, &mut self.files).map(Intent::Open));
+        desk.intents.extend(self.picture.show(context).map(Intent::LayPicture));
+        desk.intents.extend(self.files.show(context).map(Intent::Open));
         if let Some(shelves) = &mut self.shelves {
             let (asked, mut browses) = (desk.intents.len(), false);
             let closed = widgets::dialog(context, "Open", 900.0, |ui| browses = shelves.show(ui, desk));
-            browses.then(|| self.files.pick_file());
+            browses.then(|| self.files.ask_which());
             self.shelves.take_if(|_| closed || browses || desk.intents.len() > asked);
         }
         self.has_keys = keys::are_taken(context);

@@ -11,6 +11,7 @@ use crate::{
     rules::{Bearing, MarkerGround, Rules, Switch},
     scenario::{Marker, Scenario, Terrain},
     ui::{
+        finds,
         theme::{AMBER, DIM, SMALL, italic, plain},
         widgets,
     },
@@ -82,7 +83,7 @@ fn numbers(ui: &mut Ui, marker: &mut Marker, ground: MarkerGround, rules: &Rules
         ui.set_min_height(40.0);
         ui.label(italic(advice).color(DIM));
     });
-    let clicked = widgets::number_grid(ui, rules, ground, |number| chosen.contains(&number.into()));
+    let clicked = finds::number_grid(ui, rules, ground, |number| chosen.contains(&number.into()));
     if ui.add_enabled(!chosen.is_empty(), Button::new("Any number")).clicked() {
         (marker.number, marker.one_of) = (None, None);
     }

@@ -9,8 +9,8 @@ use crate::{
     rules::{Arm, RuleSet},
     scenario::{Army, TerrainKind},
     ui::{
+        signs,
         theme::{self, BRASS, CREAM, DARK_CARD, EDGE, SMALL, SOFT_INK, colour, plain, title},
-        widgets,
     },
 };
 
@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
         tool(ui, desk, (&name, icon, it), whole);
         let own_map = tool(ui, desk, ("Your own map…", Icon::Bare, Tool::Picture), whole);
         if own_map.clicked() && desk.manuscript.scenario().picture.is_none() {
-            dialogs.picture.pick_file();
+            dialogs.picture.ask_which();
         }
         section(ui, "Markers and flags");
         ui.horizontal(|ui| {
@@ -101,7 +101,7 @@ fn button(ui: &mut Ui, name: &str, icon: Icon, is_chosen: bool, width: f32) -> R
     match (icon, shown.rect(id)) {
         (Icon::Swatch(tint), Some(place)) => _ = ui.painter().rect_filled(place.shrink(2.0), 3.0, colour(tint)),
         (Icon::Sprite(art), Some(place)) => {
-            widgets::paint_art(ui.painter(), art, place.center(), (22.0 * art.size().y / art.size().x).min(20.0) as f32)
+            signs::paint_art(ui.painter(), art, place.center(), (22.0 * art.size().y / art.size().x).min(20.0) as f32)
         }
         _ => {}
     }

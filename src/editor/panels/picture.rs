@@ -38,7 +38,7 @@ pub fn card(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario, dialogs: &mut
             ui.label(
                 plain("Lay a PNG or a JPEG under the table, and trace your terrain over it.").size(SMALL).color(DIM),
             );
-            return ui.button("Choose a picture…").clicked().then(|| dialogs.picture.pick_file());
+            return ui.button("Choose a picture…").clicked().then(|| dialogs.picture.ask_which());
         };
         ui.radio_value(&mut picture.tracing, true, "Only trace over it");
         ui.radio_value(&mut picture.tracing, false, "Keep it as the map");
@@ -50,7 +50,7 @@ pub fn card(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario, dialogs: &mut
         row(ui, "Width", |ui| fields::number(ui, &mut picture.width.0, 1.0..=Picture::WIDEST, "\""));
         fields::place(ui, "Corner", &mut picture.at);
         ui.horizontal(|ui| {
-            ui.button("Another…").clicked().then(|| dialogs.picture.pick_file());
+            ui.button("Another…").clicked().then(|| dialogs.picture.ask_which());
             ui.button("Drop the picture").clicked().then(|| scenario.picture = None)
         })
         .inner

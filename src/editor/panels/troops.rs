@@ -16,7 +16,6 @@ use crate::{
 };
 
 const ARMS: [Arm; 5] = [Arm::Infantry, Arm::Cavalry, Arm::Artillery, Arm::HorseArtillery, Arm::Baggage];
-const QUALITIES: [Quality; 3] = [Quality::Elite, Quality::Regular, Quality::Militia];
 
 pub fn unit(ui: &mut Ui, scenario: &mut Scenario, army: Army, nth: usize) {
     let (rules, commands, name) = (scenario.rules, commands(scenario.force(army)), scenario.force(army).name.clone());
@@ -27,7 +26,7 @@ pub fn unit(ui: &mut Ui, scenario: &mut Scenario, army: Army, nth: usize) {
     if row(ui, "Arm", |ui| fields::choice(ui, &mut arm, arms.map(|arm| (arm, arm.name().to_owned())))) {
         unit.change_arm(arm, rules);
     }
-    row(ui, "Quality", |ui| fields::few(ui, &mut unit.quality, QUALITIES.map(|it| (it, it.name()))));
+    row(ui, "Quality", |ui| fields::few(ui, &mut unit.quality, Quality::ALL.map(|it| (it, it.name()))));
     row(ui, "Command", |ui| fields::choice(ui, &mut unit.command, commands));
     row(ui, "Arrives", |ui| arrival(ui, unit));
     let formations = formations(unit.arm, rules, unit.formation);
@@ -58,7 +57,7 @@ pub fn together(ui: &mut Ui, scenario: &mut Scenario, things: &[Thing]) {
         is_alike(|a, b| a.quality == b.quality).then_some(was.quality),
         is_alike(|a, b| a.command == b.command).then(|| was.command.clone()),
     );
-    row(ui, "Quality", |ui| fields::few(ui, &mut quality, QUALITIES.map(|it| (Some(it), it.name()))));
+    row(ui, "Quality", |ui| fields::few(ui, &mut quality, Quality::ALL.map(|it| (Some(it), it.name()))));
     row(ui, "Command", |ui| {
         fields::choice(ui, &mut command, commands(force).into_iter().map(|(it, name)| (Some(it), name)))
     });

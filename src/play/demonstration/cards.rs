@@ -7,6 +7,7 @@ use crate::{
     prose,
     rules::RuleSet,
     ui::{
+        finds,
         theme::{DIM, SMALL, SOFT_INK, italic, plain},
         widgets,
     },
@@ -50,7 +51,7 @@ pub fn marker(ui: &mut Ui, desk: &mut Desk) {
             return;
         }
         ui.label(italic("Choose what it hides. It stays face down.").color(SOFT_INK));
-        let chosen = widgets::number_grid(ui, table.rules(), truth.site.ground, |number| truth.number == Some(number));
+        let chosen = finds::number_grid(ui, table.rules(), truth.site.ground, |number| truth.number == Some(number));
         desk.intents.extend(chosen.map(|number| Intent::Order(Order::FixMarker { marker, number })));
     });
 }

@@ -9,7 +9,7 @@ use crate::{
     rules::RuleSet,
     ui::{
         clash, odds, reckoning,
-        theme::{self, SMALL, colour, plain},
+        theme::{self, SMALL, plain},
         widgets,
     },
     umpire::{Contact, Decision, Order},
@@ -71,7 +71,7 @@ fn buttons(ui: &mut Ui, desk: &mut Desk, contact: &Contact) {
             let (pieces, computer) = (contact.pieces().map(|piece| table.on_table(piece)), desk.session.computer());
             for piece in pieces.into_iter().flatten().filter(|piece| Some(piece.army) != computer) {
                 let (order, tint) =
-                    (Order::BreakOff { piece: piece.id }, colour(theme::livery(table.setting(), piece.army).main));
+                    (Order::BreakOff { piece: piece.id }, theme::army_colour(table.setting(), piece.army));
                 let label =
                     plain(format!("Break off: {}", table.setting().armies[piece.army].name)).size(SMALL).color(tint);
                 let verdict = table.check(&order);

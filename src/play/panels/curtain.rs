@@ -8,7 +8,7 @@ use crate::{
     play::intent::Intent,
     scenario::Army,
     ui::{
-        log,
+        log, signs,
         theme::{self, CREAM, DIM, colour, italic, title},
         widgets,
     },
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, army: Army) {
     );
     ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
         ui.vertical_centered(|ui| {
-            widgets::art(ui, Art::uniformed("hq-*", army, setting.armies[army].colour), 64.0);
+            signs::art(ui, Art::uniformed("hq-*", army, setting.armies[army].colour), 64.0);
             ui.add(Label::new(title(&format!("{own} to move"), 56.0, CREAM)).extend());
             ui.label(italic(format!("The {other} player looks away now.")).size(20.0).color(DIM));
             ui.allocate_exact_size(vec2(0.0, (band.bottom() + 26.0 - ui.cursor().top()).max(0.0)), Sense::hover());

@@ -98,7 +98,7 @@ fn menu(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs, settings: &mut ResM
             dialogs.open = Open::Nothing;
         }
     });
-    if desk.is_unsaved {
+    if desk.session.is_autosave_failing() {
         ui.label(
             plain("The autosave is failing. A whole path, such as ~/game.ron, saves somewhere else.").color(AMBER),
         );

@@ -10,7 +10,7 @@ use crate::{
     rules::{Die, State},
     scenario::Army,
     ui::{
-        theme::{self, BRASS, DIM, INK, SMALL, SOFT_INK, bold, colour, font, italic, plain, title},
+        theme::{self, BRASS, DIM, INK, SMALL, SOFT_INK, bold, font, italic, plain, title},
         widgets,
     },
     umpire::{Piece, View},
@@ -79,7 +79,7 @@ fn account(ui: &mut Ui, table: View, army: Army, log: &[Line]) {
             italic(format!("Its {}. The line is an even spread.", prose::counted(faces.len() as u64, "roll")))
                 .color(SOFT_INK),
         );
-        spread(ui, die, &faces, colour(theme::livery(setting, army).main));
+        spread(ui, die, &faces, theme::army_colour(setting, army));
     }
 }
 

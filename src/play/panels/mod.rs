@@ -8,6 +8,7 @@ mod fire;
 mod overrule;
 mod piece;
 mod prompt;
+mod prospect;
 mod roster;
 mod top_bar;
 mod victory;
@@ -29,20 +30,12 @@ use super::{
     hand::{Hand, Tool},
     hints::Hints,
     intent::Intent,
-    saving::Peril,
     session::Session,
 };
 use crate::{
-    rules::{Arm, RuleSet},
     save::{Folders, Manuscript, RuleBook},
     table::{Lens, Stage},
-    ui::{
-        self, Pass, Settings, log,
-        odds::{self, Prospect},
-        reckoning,
-        rule_form::Workpiece,
-        widgets::{self, bare},
-    },
+    ui::{self, Pass, Settings, log, rule_form::Workpiece, widgets::bare},
     umpire::View,
 };
 
@@ -64,8 +57,6 @@ pub struct Desk<'a> {
     pub lens: &'a Lens,
     pub hint: Option<&'a str>,
     pub book: &'a RuleBook,
-    /// The autosave is failing.
-    pub is_unsaved: bool,
     pub demonstration: Option<&'a Demonstration>,
     /// Whatever is open in the editor.
     pub manuscript: Option<&'a Manuscript>,
@@ -87,7 +78,7 @@ fn show(
     (session, stage, hand, hints): (Res<Session>, Single<&Stage>, Res<Hand>, Res<Hints>),
     (demonstration, manuscript, book): (Option<Res<Demonstration>>, Option<Res<Manuscript>>, Res<RuleBook>),
     (mut sights, mut lens, mut work): (ResMut<Sights>, Single<&mut Lens>, ResMut<Workpiece>),
-    (mut dialogs, mut settings, folders, peril): (ResMut<Dialogs>, ResMut<Settings>, Res<Folders>, Res<Peril>),
+    (mut dialogs, mut settings, folders): (ResMut<Dialogs>, ResMut<Settings>, Res<Folders>),
     (mut intents, mut redraw): (MessageWriter<Intent>, MessageWriter<RequestRedraw>),
 ) -> Result {
     let context = contexts.ctx_mut()?;
@@ -101,7 +92,6 @@ fn show(
         lens: &lens,
         hint,
         book: &book,
-        is_unsaved: *peril != Peril::None,
         demonstration: demonstration.as_deref(),
         manuscript: manuscript.as_deref(),
         intents: Vec::new(),
@@ -158,7 +148,7 @@ fn side_panel(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
         .frame(Frame::new().outer_margin(Margin { top: 8, ..Margin::ZERO }));
     foot.show(ui, |ui| victory::card(ui, desk.table));
     ScrollArea::vertical().id_salt("cards").show(ui, |ui| {
-        if prospect(ui, desk).is_some() {
+        if prospect::card(ui, desk).is_some() {
             return;
         }
         if desk.hand.tool == Tool::Overruling {
@@ -175,39 +165,4 @@ fn side_panel(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
     if ui.available_height() >= LEAST_LOG {
         desk.intents.extend(log::card(ui, desk.table.setting(), desk.stage.log()).map(Intent::LookBack));
     }
-}
-
-/// The odds are worked on the screen's own view, so they show no more than it does.
-fn prospect(ui: &mut Ui, desk: &Desk) -> Option<()> {
-    let (table, aim, planning) = (desk.table, desk.sights.aim.as_ref()?, desk.sights.table()?);
-    let (attacker, defender) = (planning.on_table(desk.hand.single()?)?, table.on_table(aim.target?)?);
-    let unknown_beneath = table.markers_under(defender).any(|marker| marker.number.is_none());
-    let (unscouted, refused) =
-        (unknown_beneath || aim.plans.iter().any(|plan| !plan.unknown.is_empty()), aim.refusal.is_some());
-    let (pieces, fires) = ([attacker, defender], aim.plans.is_empty());
-    match table.setting().rule_set {
-        _ if defender.is_unpacked() || attacker.arm() == Some(Arm::Baggage) => return None,
-        RuleSet::Blocks => {
-            let matchup = if fires {
-                table.bombardment(attacker, defender)
-            } else {
-                table.prospective_matchup(attacker, defender)
-            };
-            odds::card(ui, &Prospect { table, pieces, matchup, unscouted, refused });
-        }
-        RuleSet::Brigades if fires && refused => return None,
-        RuleSet::Brigades if fires => widgets::card(ui, |ui| {
-            let aims = table.progress().aims();
-            let others = aims.filter(|other| other.target == Some(defender.id) && other.piece != attacker.id);
-            widgets::heading(ui, "The volley", "Click to aim here");
-            reckoning::volley_odds(
-                ui,
-                table,
-                &others.map(|other| other.piece).chain([attacker.id]).collect::<Vec<_>>(),
-                defender,
-            );
-        }),
-        RuleSet::Brigades => reckoning::melee_odds(ui, table, pieces, unscouted),
-    }
-    Some(())
 }

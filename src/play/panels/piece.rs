@@ -71,8 +71,10 @@ fn buttons(ui: &mut Ui, desk: &mut Desk, piece: Piece) {
         );
     }
     for (label, tip, order) in offers(table, piece) {
+        let tip =
+            format!("{tip}{}", cost(table, piece, &order).map_or(String::new(), |cost| format!(" Costs {cost}.")));
         match table.check(&order) {
-            Ok(()) => desk.on_click(&ui.add(button(label)).on_hover_text(tip), Intent::Order(order)),
+            Ok(()) => desk.on_click(&ui.add(button(label)).on_hover_text(&tip), Intent::Order(order)),
             Err(
                 Refusal::NotItsTurn
                 | Refusal::NoEntrenching
@@ -85,6 +87,15 @@ fn buttons(ui: &mut Ui, desk: &mut Desk, piece: Piece) {
             }
         }
     }
+}
+
+fn cost(table: View, piece: Piece, order: &Order) -> Option<String> {
+    let Order::Form { formation, .. } = *order else { return None };
+    Some(
+        table
+            .cost_of_forming(piece, formation)
+            .map_or("the whole move".to_owned(), |cost| format!("{cost} of its move")),
+    )
 }
 
 /// The orders that a piece of this kind might have: each one's label, meaning and order.
@@ -101,10 +112,10 @@ fn offers(table: View, piece: Piece) -> Vec<(&'static str, &'static str, Order)>
         (
             !in_column && !piece.is_unpacked(),
             "Column",
-            "Double speed on roads, but it counts as flanked. Costs a third of a move.",
+            "Faster on roads, but it counts as flanked.",
             form(Formation::Column),
         ),
-        (in_column, "Line", "Leave column. Costs a third of a move.", form(Formation::Line)),
+        (in_column, "Line", "Leave column.", form(Formation::Line)),
         (
             is_baggage && !piece.is_unpacked(),
             "Unpack",
@@ -127,13 +138,13 @@ fn offers(table: View, piece: Piece) -> Vec<(&'static str, &'static str, Order)>
 fn brigade_offers(table: View, piece: Piece) -> Vec<(&'static str, &'static str, Order)> {
     let (now, is_cavalry) = (piece.condition, piece.arm() == Some(Arm::Cavalry));
     let formations = [
-        ("Line", "One rank, so every stand fires. Costs half a move.", Formation::Line),
-        ("Double line", "Two ranks: better in a melee, but half the fire. Costs half a move.", Formation::DoubleLine),
-        ("Column", "Fast on roads, but weak in any fight. Costs half a move.", Formation::Column),
-        ("Limber", "Hitch up, so as to move. Costs half a move.", Formation::Limbered),
-        ("Unlimber", "Make ready to fire. Costs half a move.", Formation::Unlimbered),
-        ("Mount", "Fast, and better in a charge, but it cannot fire. Costs half a move.", Formation::Mounted),
-        ("Dismount", "Fight and fire as infantry. Costs half a move.", Formation::Dismounted),
+        ("Line", "One rank, so every stand fires.", Formation::Line),
+        ("Double line", "Two ranks: better in a melee, but half the fire.", Formation::DoubleLine),
+        ("Column", "Fast on roads, but weak in any fight.", Formation::Column),
+        ("Limber", "Hitch up, so as to move.", Formation::Limbered),
+        ("Unlimber", "Make ready to fire.", Formation::Unlimbered),
+        ("Mount", "Fast, and better in a charge, but it cannot fire.", Formation::Mounted),
+        ("Dismount", "Fight and fire as infantry.", Formation::Dismounted),
     ];
     let is_a_change = |formation: Formation| match formation {
         Formation::Mounted | Formation::Dismounted => is_cavalry && now.dismounted == (formation == Formation::Mounted),

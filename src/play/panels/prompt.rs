@@ -10,6 +10,7 @@ use crate::{
     scenario::CommandId,
     ui::{
         keys::TURN_STEP,
+        signs,
         theme::{self, BRASS, CREAM, DARK_CARD, DIM, SMALL, TEAL, bold, colour, italic, plain, title},
         widgets,
     },
@@ -55,7 +56,7 @@ fn plain_card(ui: &mut Ui, heading: &str, text: &str) {
 pub fn drawn_chit(ui: &mut Ui, desk: &Desk, chit: Chit) {
     let (table, setting) = (desk.table, desk.table.setting());
     ui.horizontal(|ui| {
-        widgets::chit(ui, setting, chit, 46.0).on_hover_text("Who moves now.");
+        signs::chit(ui, setting, chit, 46.0).on_hover_text("Who moves now.");
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing = vec2(3.0, 0.0);
             ui.add(egui::Label::new(title(&prose::chit(table, chit), 24.0, BRASS)).truncate());
@@ -69,7 +70,7 @@ pub fn drawn_chit(ui: &mut Ui, desk: &Desk, chit: Chit) {
                 };
                 ui.label(italic(note).color(DIM));
                 for &chit in waiting {
-                    widgets::chit(ui, setting, chit, 24.0).on_hover_text(prose::chit(table, chit));
+                    signs::chit(ui, setting, chit, 24.0).on_hover_text(prose::chit(table, chit));
                 }
             });
         });

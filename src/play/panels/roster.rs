@@ -13,6 +13,7 @@ use crate::{
     rules::{State, brigades::Allowance},
     save::Seating,
     ui::{
+        signs,
         theme::{self, AMBER, BRASS, CREAM, DIM, INK, SMALL, colour, font, italic, title},
         widgets,
     },
@@ -74,7 +75,7 @@ fn tag(ui: &mut Ui, desk: &mut Desk, piece: Piece, livery: Livery, width: f32) {
     let hq = Art::uniformed("hq-*", piece.army, desk.table.setting().armies[piece.army].colour);
     let (art, height) = piece.arm().map_or((hq, 21.0), |arm| (Art::of_arm(arm, sign), 15.0));
     if !piece.is_blank() {
-        widgets::paint_art(&painter, art, place.left_center() + vec2(17.0, 0.0), height);
+        signs::paint_art(&painter, art, place.left_center() + vec2(17.0, 0.0), height);
     }
     let half = if piece.condition.allowance == Allowance::Half { "½ " } else { "" };
     let name = format!("{half}{}", prose::piece(desk.table, piece.id));

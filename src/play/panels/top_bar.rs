@@ -15,6 +15,7 @@ use crate::{
     scenario::Army,
     text::Flaw,
     ui::{
+        signs,
         theme::{self, BRASS, CREAM, DARK_CARD, EDGE, REFUSED, bold, colour, plain, title},
         widgets,
     },
@@ -54,7 +55,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
             desk.on_click(&replay.on_hover_text("Watch the game so far, or export it as a video."), Intent::Replay);
             departures(ui, desk);
             ui.add_space(8.0);
-            if desk.is_unsaved {
+            if desk.session.is_autosave_failing() {
                 ui.label(bold("Not saved").color(theme::AMBER)).on_hover_text("The autosave is failing. See Menu.");
             }
             let lesson = desk.manuscript.filter(|_| desk.demonstration.is_some_and(|table| table.has_lesson));
@@ -155,7 +156,7 @@ fn whose(ui: &mut Ui, table: View) {
     let (fill, edge) = livery.map_or((DARK_CARD, BRASS), |livery| (colour(livery.main), colour(livery.light)));
     Frame::new().fill(fill).stroke((1.0, edge)).corner_radius(6).inner_margin(vec2(14.0, 0.0)).show(ui, |ui| {
         ui.label(bold(text).size(19.0).color(CREAM));
-        army.inspect(|&army| widgets::emblem(ui, army, CREAM));
+        army.inspect(|&army| signs::emblem(ui, army, CREAM));
     });
 }
 

@@ -6,6 +6,7 @@ use crate::{
     prose,
     scenario::Army,
     ui::{
+        signs,
         theme::{self, BRASS, DIM, SMALL, bold, colour, plain, title},
         widgets,
     },
@@ -24,7 +25,7 @@ pub fn card(ui: &mut Ui, table: View) {
             for army in Army::BOTH.into_iter().rev().filter(|_| !setting.objectives.is_empty()) {
                 let tint = colour(theme::livery(setting, army).light);
                 ui.label(bold(format!("{} {}", setting.armies[army].name, points[army])).size(SMALL).color(tint));
-                widgets::emblem(ui, army, tint);
+                signs::emblem(ui, army, tint);
             }
         };
         Sides::new().show(ui, |ui| ui.label(title("To win", 20.0, BRASS)), score);

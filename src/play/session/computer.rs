@@ -41,7 +41,7 @@ impl Session {
         let first = self.entries();
         let given = order.ok_or(Refusal::NothingToDo).and_then(|order| self.game.umpire.order(order));
         self.game.computer.take_if(|_| given.is_err());
-        (self.undo_floor, self.unsaved) = (self.entries(), true);
+        (self.undo_floor, self.has_changed) = (self.entries(), true);
         self.present(first, stage);
         given
     }
@@ -58,7 +58,7 @@ impl Session {
         };
         loop {
             if let Some(retreat) = self.computer_breaks_off() {
-                (self.undo_floor, self.unsaved) = (self.entries() + 1, true);
+                (self.undo_floor, self.has_changed) = (self.entries() + 1, true);
                 return Ok(self.game.umpire.order(retreat)?);
             }
             self.give(Order::Fight { piece: *piece, to_the_end: false })?;

@@ -1,9 +1,10 @@
-//! A saving match that is killed, runs out of room, or is open twice. Some tests run themselves as a second process.
+//! A saving match that is killed, runs out of room, or is open twice.
 
 use std::{
-    env, fs,
+    fs,
     io::{BufRead, BufReader},
-    process::{Command, Stdio},
+    path::Path,
+    process::Stdio,
     thread,
     time::Duration,
 };
@@ -14,15 +15,15 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::{
-    play::{Screen, intent::Intent, saving},
-    save::locate,
+    play::{Adjourned, Screen, intent::Intent, saving},
+    save::{Folders, locate},
     table::Phase,
-    tests::random_play::{RandomPlayer, every_battle},
+    tests::{
+        random_play::{RandomPlayer, every_battle},
+        second_process::{self, this_test},
+    },
     ui::Notices,
 };
-
-/// Set for the second process, to the folder that it is to play in.
-const HOME: &str = "VEDETTE_TEST_HOME";
 
 /// The game screen's saving, with nothing drawn.
 struct Window(App);
@@ -86,15 +87,10 @@ fn latest(folders: &Folders) -> Game {
     Game::read(&locate(&folders.autosaves()[0].path).unwrap()).unwrap()
 }
 
-/// The arguments that run only the present test.
-fn this_test() -> [String; 3] {
-    ["--exact", "--nocapture", thread::current().name().unwrap()].map(str::to_owned)
-}
-
 #[test]
 fn killed_at_200_random_moments_a_match_loses_at_most_its_last_order() {
-    if let Some(home) = env::var_os(HOME) {
-        let mut window = Window::continued(&Folders::within(home.as_ref()));
+    if let Some(folders) = second_process::folders() {
+        let mut window = Window::continued(&folders);
         while let Some(entries) = window.give_an_order() {
             eprintln!("{entries}");
             assert_eq!(window.frame(), [""; 0]);
@@ -108,9 +104,7 @@ fn killed_at_200_random_moments_a_match_loses_at_most_its_last_order() {
             Window::begin(kill, &folders);
             latest(&folders)
         });
-        let mut game = Command::new(env::current_exe().unwrap());
-        game.args(this_test()).env(HOME, home.path()).stdout(Stdio::null()).stderr(Stdio::piped());
-        let mut game = game.spawn().unwrap();
+        let mut game = this_test(&[], home.path()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
         let mut orders = BufReader::new(game.stderr.take().unwrap()).lines().map(|line| line.unwrap());
         let first = orders.next().unwrap();
         thread::sleep(Duration::from_micros(random.random_range(0..40_000)));
@@ -131,18 +125,18 @@ fn killed_at_200_random_moments_a_match_loses_at_most_its_last_order() {
 #[cfg(unix)]
 #[test]
 fn with_no_room_the_player_is_told_once_and_the_last_good_save_survives() {
-    if let Some(home) = env::var_os(HOME) {
-        let mut window = Window::continued(&Folders::within(home.as_ref()));
+    if let Some(folders) = second_process::folders() {
+        let mut window = Window::continued(&folders);
         let told = [window.play(), window.play()].concat();
         return assert!(matches!(&told[..], [told] if told.contains("could not be autosaved")), "{told:?}");
     }
     let (home, folders) = home();
     Window::begin(0, &folders).play();
     let good = latest(&folders).to_text().unwrap();
-    let mut capped = Command::new("sh");
-    capped.args(["-c", "trap '' XFSZ; ulimit -f 8; exec \"$@\"", "sh"]).arg(env::current_exe().unwrap());
-    let ran = capped.args(this_test()).env(HOME, home.path()).output().unwrap();
-    assert!(String::from_utf8_lossy(&ran.stdout).contains(" 1 passed"), "{ran:?}");
+    second_process::must_pass(&mut this_test(
+        &["sh", "-c", "trap '' XFSZ; ulimit -f 8; exec \"$@\"", "sh"],
+        home.path(),
+    ));
     assert_eq!(latest(&folders).to_text().unwrap(), good);
     assert_eq!(Game::before(&folders.autosaves()[0].path).unwrap().1.umpire.journal().len(), 1);
     let mut files = fs::read_dir(home.path().join("autosaves")).unwrap();
@@ -161,6 +155,18 @@ fn a_game_that_cannot_be_written_is_not_left_unwarned_and_is_saved_once_it_can_b
     fs::remove_file(blocker).unwrap();
     assert!(window.close().is_empty() && window.0.should_exit().is_some());
     assert_eq!(latest(&folders).umpire.journal().len(), 2);
+}
+
+#[test]
+fn nor_is_one_that_has_been_put_aside_for_its_replay() {
+    let (home, folders) = home();
+    fs::write(home.path().join("autosaves"), "").unwrap();
+    let mut window = Window::begin(0, &folders);
+    window.play();
+    let session = window.0.world_mut().remove_resource().unwrap();
+    window.0.insert_resource(Adjourned { session, hints: default() });
+    assert!(window.close()[0].contains("not saved") && window.0.should_exit().is_none());
+    assert!(window.close().is_empty() && window.0.should_exit().is_some());
 }
 
 #[test]

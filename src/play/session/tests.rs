@@ -5,7 +5,7 @@ use crate::{
     bot::{Bot, Chart},
     rules::Formation,
     tests::bench::{BLUE, Play, RED, Table, Unit, foot, guns, table},
-    umpire::{Answer, Move},
+    umpire::{Answer, Move, Order, Refusal},
 };
 
 struct Screen {

@@ -6,7 +6,7 @@ mod melee;
 
 pub use fire::{Band, Effect, Volley};
 pub use maneuver::{Allowance, Maneuver, Withdrawal};
-pub use melee::{Combatant, Melee};
+pub use melee::{Bout, Combatant, Defeat, Melee};
 use serde::{Deserialize, Serialize};
 
 use super::{

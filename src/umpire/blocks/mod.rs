@@ -14,12 +14,13 @@ use super::{
     Chit, Event, Order, Outcome, Piece, Refusal, View,
     agenda::{self, Ruling, Truth},
     bill::Tariff,
+    check::Checked,
     drill::Drill,
     refusal::require,
 };
 use crate::{
-    geometry::{Base, Sector, distance},
-    rules::Inches,
+    geometry::{Base, Sector},
+    rules::{Formation, Inches},
     scenario::{Army, CommandId, PieceId},
 };
 
@@ -105,16 +106,15 @@ impl Drill for Blocks {
         require(in_range, Refusal::OutOfCommand(range))
     }
 
-    /// A block that only turns where it stands has come no nearer, and may stay.
-    fn may_halt(&self, table: View, piece: Piece, end: Base) -> Result<(), Refusal> {
+    fn keeps_its_distance(&self, table: View, piece: Piece, end: Base) -> Result<(), Refusal> {
         let depth = table.rules().blocks.front_zone;
-        let stays = piece.is_on_table() && distance(piece.pose().at, end.pose.at).within(Inches::ZERO);
         let bars =
             |enemy: Piece| end.core().overlaps(&enemy.base.beyond(Sector::Front, depth)) && !end.touches(enemy.base);
-        require(
-            piece.leads.is_some() || stays || !table.enemies_near(piece.army, end, depth).any(bars),
-            Refusal::InFrontOfEnemy(depth),
-        )
+        require(!table.enemies_near(piece.army, end, depth).any(bars), Refusal::InFrontOfEnemy(depth))
+    }
+
+    fn cost_of_forming(&self, table: View, piece: Piece, formation: Formation) -> Option<Inches> {
+        (formation != Formation::Unpacked && !piece.is_unpacked()).then(|| table.rules().blocks.third(piece.arm()))
     }
 
     fn musketry_range(&self, table: View, _: Piece) -> Option<Inches> {
@@ -142,7 +142,7 @@ impl Drill for Blocks {
         0
     }
 
-    fn check(&self, table: View, order: &Order) -> Result<Vec<agenda::Task>, Refusal> {
+    fn check(&self, table: View, order: &Order) -> Checked {
         orders::check(table, order)
     }
 

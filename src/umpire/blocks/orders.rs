@@ -8,15 +8,13 @@ use crate::{
     umpire::{
         Contact, Event, Manner, Order, Piece, Refusal, View,
         agenda::Task as Any,
-        check::{exertion, piece, touching_enemy},
+        check::{Checked, exertion, piece, touching_enemy},
         drill::Drill,
         ground::{Ground, standing},
         recoil::{Retreat, ways_out, withdrawal},
         refusal::require,
     },
 };
-
-type Checked = Result<Vec<Any>, Refusal>;
 
 pub fn check(table: View, order: &Order) -> Checked {
     match *order {
@@ -78,14 +76,14 @@ fn form(table: View, block: Piece, asked: Formation) -> Checked {
     formed.condition.formation = formation;
     require(Ground::of(table, formed).obstacles(&standing(block.base)).is_empty(), Refusal::Impassable)?;
     let events = [Event::Formed { piece: block.id, formation }];
-    let announced = if formation == Formation::Unpacked || block.is_unpacked() {
+    let announced = if let Some(cost) = table.cost_of_forming(block, formation) {
+        let left = table.allowance_left(block);
+        require(cost.within(left), Refusal::TooFar { cost, left })?;
+        exertion(table, block, block.effort.spending.spent + cost, block.effort.done, events)
+    } else {
         has_whole_move(table, block)?;
         require(formation != Formation::Column, Refusal::Unpacked)?;
         instead_of_moving(table, block, block.shown().into_iter().chain(events))
-    } else {
-        let (cost, left) = (table.rules().blocks.third(block.arm()), table.allowance_left(block));
-        require(cost.within(left), Refusal::TooFar { cost, left })?;
-        exertion(table, block, block.effort.spending.spent + cost, block.effort.done, events)
     };
     Ok(vec![announced, Any::LookAround(vec![block.id])])
 }

@@ -2,6 +2,7 @@
 
 mod fire;
 mod losses;
+mod matchup;
 mod melee;
 mod orders;
 mod turn;
@@ -16,11 +17,12 @@ use super::{
     Event, Order, Outcome, Piece, Reason, Refusal, View,
     agenda::{self, Ruling, Truth},
     bill::Tariff,
+    check::Checked,
     drill::Drill,
     refusal::require,
 };
 use crate::{
-    geometry::{Base, distance},
+    geometry::Base,
     rules::{
         Arm, Formation, Inches, State,
         brigades::{Troops, Withdrawal, share_of},
@@ -67,7 +69,7 @@ pub fn rule(truth: &Truth, task: &Task) -> Ruling {
         Task::CloseFire(army) => Some(fire::close(table, army)),
         Task::Volley { ref shooters, target } => fire::volley(truth, shooters, target),
         Task::NextMelee => Some(turn::next_melee(table)),
-        Task::Melee { defender, to_the_end } => melee::bout(truth, defender, to_the_end),
+        Task::Melee { defender, to_the_end } => Some(melee::bout(truth, defender, to_the_end)),
         Task::OfferBreakthrough(piece) => {
             table.on_table(piece).map(|it| melee::offer_breakthrough(table, it, truth.answer()))
         }
@@ -132,14 +134,14 @@ impl Drill for Brigades {
         Ok(())
     }
 
-    fn may_halt(&self, table: View, piece: Piece, end: Base) -> Result<(), Refusal> {
+    fn keeps_its_distance(&self, table: View, piece: Piece, end: Base) -> Result<(), Refusal> {
         let range = table.rules().brigades.keep_off;
-        let stays = piece.is_on_table() && distance(piece.pose().at, end.pose.at).within(Inches::ZERO);
         let bars = |enemy: Piece| end.is_within(range, enemy.base) && end.gap(enemy.base) < range - Inches::SLACK;
-        require(
-            piece.leads.is_some() || stays || !table.enemies_near(piece.army, end, range).any(bars),
-            Refusal::TooNearEnemy(range),
-        )
+        require(!table.enemies_near(piece.army, end, range).any(bars), Refusal::TooNearEnemy(range))
+    }
+
+    fn cost_of_forming(&self, table: View, piece: Piece, _: Formation) -> Option<Inches> {
+        Some(table.troops(piece).full_move * table.rules().brigades.formation_share)
     }
 
     fn musketry_range(&self, table: View, enemy: Piece) -> Option<Inches> {
@@ -163,7 +165,7 @@ impl Drill for Brigades {
         false
     }
 
-    fn check(&self, table: View, order: &Order) -> Result<Vec<agenda::Task>, Refusal> {
+    fn check(&self, table: View, order: &Order) -> Checked {
         orders::check(table, order)
     }
 

@@ -7,14 +7,12 @@ use crate::{
     umpire::{
         Chit, Event, Order, Piece, Refusal, View,
         agenda::Task as Any,
-        check::{exertion, piece, touching_enemy},
+        check::{Checked, exertion, piece, touching_enemy},
         drill::Drill,
         ground::{Ground, standing},
         refusal::require,
     },
 };
-
-type Checked = Result<Vec<Any>, Refusal>;
 
 pub fn check(table: View, order: &Order) -> Checked {
     match *order {
@@ -86,7 +84,7 @@ fn form(table: View, unit: Piece, formation: Formation) -> Checked {
     require(formed != unit, Refusal::NothingToDo)?;
     require(!unit.condition.immobilized || formation == Formation::Unlimbered, Refusal::Immobilized)?;
     let [before, after] = [unit, formed].map(|it| table.troops(it).full_move);
-    let (cost, left) = (before * figures.formation_share, table.allowance_left(unit));
+    let (cost, left) = (table.cost_of_forming(unit, formation).unwrap_or(before), table.allowance_left(unit));
     require(cost.within(left), Refusal::TooFar { cost, left })?;
     formed.base =
         resized(unit.base, figures.size(table.troops(formed), unit.condition.stands, formed.condition.formation));
