@@ -137,7 +137,7 @@ impl Menu {
         let source = locate(path)?;
         if HouseRule::is_in(&source) {
             let (rule, listing) = (Switch::Own(HouseRule::read(&source)?), &mut self.listings[self.chosen]);
-            let mut news = "It is under More rules for every battle, and in the Rule lab.".to_owned();
+            let mut news = "Until you quit, it is under More rules, and in the Rule lab.".to_owned();
             if !listing.scenario.is_lesson() {
                 listing.switches.extend((!listing.switches.contains(&rule)).then(|| rule.clone()));
                 news = format!("It is now on for {}. {news}", listing.scenario.battle.setting.title);
