@@ -112,6 +112,7 @@ fn each_limit_is_refused_by_name() {
         (format!("(format: 1, seed: 1, mode: Match){}", " ".repeat(64 << 20)), "64 MB"),
         (format!("(name: \"It\", changes: ()){}", " ".repeat(1 << 20)), "1 MB"),
         (changed("Dice([2]),", &"ShowAll,".repeat(100_000)), "100,000"),
+        (changed("Dice([2]),", &"Rewind,".repeat(1001)), "rewinds"),
         ("(".repeat(100_000), "64 deep"),
         (
             changed(

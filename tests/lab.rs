@@ -21,12 +21,19 @@ fn at_the_menu() -> (Desktop, Process) {
 }
 
 #[test]
-fn a_figure_that_is_changed_in_the_lab_is_saved_as_a_rule_that_changes_the_odds() {
-    let (desktop, _window) = at_the_menu();
+fn a_figure_that_is_changed_in_the_lab_outlives_a_kill_and_is_saved_as_a_rule_that_changes_the_odds() {
+    let (desktop, window) = at_the_menu();
     desktop.click(RULE_LAB);
     desktop.wait_for("the lab", || desktop.colour_at(BEGIN) != BRASS);
     desktop.click(FORT_IS_COVER);
     desktop.wait_for("odds that differ", || desktop.colour_at(SHOW_ME) == BRASS);
+    desktop.wait_for("its spare", || desktop.written_in("").is_some());
+    drop(window);
+    desktop.wait_for("the window to go", || desktop.colour_at(SHOW_ME) != BRASS);
+    let _window = desktop.launch(&[]);
+    desktop.wait_for("the menu", || desktop.colour_at(BEGIN) == BRASS);
+    desktop.click(RULE_LAB);
+    desktop.wait_for("the same odds", || desktop.colour_at(SHOW_ME) == BRASS);
     desktop.click(SAVE_RULE);
     desktop.wait_for("the rule", || desktop.written_in("rules").is_some());
     let (rule, _) = desktop.written_in("rules").unwrap();

@@ -1,6 +1,10 @@
 //! The systems that act on what is asked of the lab, and keep its charts up to date.
 
-use std::{io, path::Path, sync::Arc};
+use std::{
+    io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use bevy::{
     prelude::*,
@@ -51,7 +55,7 @@ fn act(
             }
             Request::Stop => lab.campaign = None,
             Request::SaveChart(path) => match lab.plate().and_then(|it| it.as_ref().ok()).map(|it| it.save(path)) {
-                Some(Ok(())) => notices.tell("Saved", path.display()),
+                Some(Ok(path)) => notices.tell("Saved", path.display()),
                 Some(Err(why)) => notices.tell("The chart could not be saved", format!("{}: {why}", path.display())),
                 None => {}
             },
@@ -91,7 +95,7 @@ impl Lab {
         let is_kept = self.original.as_ref().and_then(Switch::rule) == Some(&work.rule)
             || work.rule.path.as_deref().is_some_and(|path| HouseRule::locate(path).is_ok_and(|it| *it == work.rule));
         (!work.is_blank() && !is_kept).then(|| self.keep_variant(work));
-        *work = Workpiece::new(switch.and_then(Switch::rule).cloned().unwrap_or(HouseRule::blank("My house rule")));
+        *work = switch.and_then(Switch::rule).cloned().map(Workpiece::new).unwrap_or_default();
         self.original = switch.cloned();
     }
 
@@ -121,7 +125,13 @@ impl Plate {
         })
     }
 
-    fn save(&self, path: &Path) -> io::Result<()> {
-        write_atomically(path, &self.pixmap.encode_png().map_err(io::Error::other)?)
+    /// The dialog has asked before replacing `chosen`, but not any file of that name with its ending added.
+    fn save(&self, chosen: &Path) -> io::Result<PathBuf> {
+        let has_ending = chosen.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
+        let path = if has_ending { chosen.to_owned() } else { chosen.with_added_extension("png") };
+        if !has_ending && path.exists() {
+            return Err(io::Error::other("there is a picture of that name. To replace it, end the name with .png"));
+        }
+        write_atomically(&path, &self.pixmap.encode_png().map_err(io::Error::other)?).map(|()| path)
     }
 }

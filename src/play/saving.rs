@@ -30,7 +30,7 @@ impl Door<'_> {
     pub fn opens(&mut self) -> bool {
         let session = self.session.as_deref_mut().or(self.adjourned.as_deref_mut().map(|it| &mut it.session));
         let Some(why) = session.and_then(|session| session.objection_to_leaving(&self.folders)) else { return true };
-        let advice = "If you go on and leave, every order since the last good save is lost.";
+        let advice = "Try again, and you will leave, losing every order since the last good save.";
         self.notices.warn("This game is not saved", format!("{why}\n\n{advice} {ELSEWHERE}"));
         false
     }

@@ -128,7 +128,7 @@ pub(super) fn lines(table: View, event: &Event) -> Option<Vec<Line>> {
         Event::MeleeRolled { pieces, faces, ref factors, saved_by } => {
             let totals = Side::BOTH.map(|side| Factor::total(faces[side], &factors[side]));
             let line = |side: Side| {
-                let verdict = match totals[side] - totals[side.other()] {
+                let verdict = match table.rules().brigades.melee.lead_of(side, totals) {
                     0 => " A tie.".to_owned(),
                     margin @ 1.. => format!(" It wins by {margin}."),
                     _ => String::new(),

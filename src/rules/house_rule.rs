@@ -54,6 +54,7 @@ impl PartialEq for HouseRule {
 
 impl HouseRule {
     pub const FORMAT: u32 = 1;
+    pub const UNNAMED: &str = "My house rule";
 
     pub fn examples() -> &'static [(&'static str, Arc<Self>)] {
         &*EXAMPLES

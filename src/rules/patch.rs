@@ -8,6 +8,8 @@ use serde_json::Value;
 use super::HIGHEST_NUMBER;
 
 const LONGEST_LIST: usize = 64;
+/// A table is looked up by the first of these that its rows have.
+const KEYS: [&str; 3] = ["from", "range", "points"];
 
 /// The way to a figure, such as `blocks.combat.dice`.
 pub type Path = Vec<String>;
@@ -136,13 +138,24 @@ pub fn check_numbers(figure: &impl Serialize, path: Path, limits: Option<Limits>
                 Some(format!("must be from {} to {}, not {number}", limits.start(), limits.end()))
             }
             Value::Array(rows) if rows.len() > LONGEST_LIST => Some(format!("may have at most {LONGEST_LIST} rows")),
-            Value::Array(rows) => rows.iter().find_map(|row| objection(row, limits)),
+            Value::Array(rows) => rows.iter().find_map(|row| objection(row, limits)).or_else(|| disorder(rows)),
             Value::Object(fields) => fields.values().find_map(|field| objection(field, limits)),
             _ => None,
         }
     }
     let cause = limits.and_then(|limits| objection(&serde_json::to_value(figure).ok()?, &limits));
     misfits.extend(cause.map(|cause| Misfit { cause: format!("`{}` {cause}", path.join(".")), path }));
+}
+
+pub fn key_of(row: &Value) -> Option<&'static str> {
+    KEYS.into_iter().find(|key| row.get(key).is_some())
+}
+
+/// A row that is out of order would hide another.
+fn disorder(rows: &[Value]) -> Option<String> {
+    let key = key_of(rows.first()?)?;
+    let [before, after] = rows.array_windows().find(|[before, after]| after[key].as_f64() <= before[key].as_f64())?;
+    Some(format!("must rise by `{key}` from row to row, but {} follows {}", after[key], before[key]))
 }
 
 /// A column of the terrain table is patched cell by cell.

@@ -9,7 +9,7 @@ use super::{
     Cover, Exit, Feature, Figures, FiguresPatch, Find, Going, HIGHEST_NUMBER, HouseRule, Period, Rules, WorksKind,
     brigades::{Allowance, Withdrawal},
     house_rule::STANDARD,
-    patch::{Figure, Path, then},
+    patch::{Figure, Path, key_of, then},
 };
 
 /// A column of the terrain table leaves out the numbers that find nothing.
@@ -48,6 +48,21 @@ impl Sheet {
 
     pub fn about(figure: &[String]) -> Option<&'static str> {
         Figures::about(figure)
+    }
+
+    /// What could follow that as the last entry of a list.
+    pub fn next_after(last: &Value) -> Value {
+        let mut next = last.clone();
+        if let Some(key) = key_of(last) {
+            next[key] =
+                last[key].as_i64().map_or_else(|| json!(last[key].as_f64().map(|it| it + 1.0)), |it| json!(it + 1));
+        }
+        next
+    }
+
+    /// For a part of a row that may have no number: what that means, and a number to start from.
+    pub fn absence(part: &str) -> Option<(&'static str, Value)> {
+        (part == "retreat").then(|| ("A full move", json!(12.0)))
     }
 
     /// All that a field of that name may be, if it is a word.

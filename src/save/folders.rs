@@ -71,6 +71,10 @@ impl Folders {
         unused_in(&self.data.join("unsaved"), title)
     }
 
+    pub(super) fn spare_rule(&self) -> PathBuf {
+        self.data.join("unsaved-rule.ron")
+    }
+
     /// Where the user's own battles and lessons go, unless they are put somewhere else.
     pub fn own_folder(&self) -> PathBuf {
         self.data.join("scenarios")

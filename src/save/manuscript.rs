@@ -25,6 +25,8 @@ pub struct Manuscript {
     pub(super) stored: Option<Arc<Scenario>>,
     /// The file from which it would be recovered, and what that holds.
     pub(super) spare: Option<(PathBuf, Arc<Scenario>)>,
+    /// A lesson has been begun from the battle in its file.
+    is_offshoot: bool,
     /// By the names that the draft has had for them, so that Undo can bring one back.
     pictures: HashMap<String, Result<Arc<Scan>, String>>,
 }
@@ -40,7 +42,14 @@ pub enum Objection {
 impl Manuscript {
     pub fn new(scenario: Scenario) -> Result<Self, Flaws> {
         let draft = Draft::new(scenario)?;
-        Ok(Self { stored: Some(draft.scenario().clone()), draft, home: None, spare: None, pictures: HashMap::new() })
+        Ok(Self {
+            stored: Some(draft.scenario().clone()),
+            draft,
+            home: None,
+            spare: None,
+            is_offshoot: false,
+            pictures: HashMap::new(),
+        })
     }
 
     /// A file opens with any faults that leave it a table and two armies.
@@ -72,8 +81,17 @@ impl Manuscript {
 
     /// Where Save writes without asking. A battle that has become a lesson is not written over.
     pub fn path(&self) -> Option<&Path> {
-        let was_a_battle = self.stored.as_ref().is_some_and(|stored| stored.script.is_empty());
-        self.home.as_ref()?.path.as_deref().filter(|_| !was_a_battle || self.scenario().script.is_empty())
+        let is_a_lesson = self.is_offshoot || !self.scenario().script.is_empty();
+        self.home.as_ref()?.path.as_deref().filter(|_| !(is_a_lesson && self.was_a_battle()))
+    }
+
+    /// From now it counts as a lesson, even while it has no steps.
+    pub fn branch_off(&mut self) {
+        self.is_offshoot = true;
+    }
+
+    fn was_a_battle(&self) -> bool {
+        self.stored.as_ref().is_some_and(|stored| stored.script.is_empty())
     }
 
     pub fn folder(&self) -> Option<&Path> {
@@ -131,6 +149,7 @@ impl Manuscript {
         // Through a link, it is the file behind that changes.
         write_atomically(&path.canonicalize().unwrap_or(path.to_owned()), text.as_bytes())?;
         (self.home, self.stored) = (Some(Source::at(path, &text)), Some(self.scenario().clone()));
+        self.is_offshoot = false;
         Ok(())
     }
 

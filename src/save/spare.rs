@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Folders, Manuscript, StoredFile, belongings, write_atomically};
 use crate::{
+    rules::HouseRule,
     scenario::{Battle, Scenario},
     text::{Faults, Source, folder_of, tidy},
 };
@@ -45,6 +46,26 @@ impl Folders {
             Unsaved { file: StoredFile { name: format!("“{}” ({of})", scenario.title), ..file }, home }
         };
         self.spares().into_iter().map(describe).collect()
+    }
+
+    /// The house rule that was last being written, unless it has been saved.
+    pub fn unsaved_rule(&self) -> Result<Option<HouseRule>, Faults> {
+        let read = Some(self.spare_rule()).filter(|path| path.is_file()).map(|path| HouseRule::locate(&path));
+        let mut rule = read.transpose()?.map(Arc::unwrap_or_clone);
+        // Save must not take the spare for the rule's own file.
+        rule.iter_mut().for_each(|rule| rule.path = None);
+        Ok(rule)
+    }
+
+    pub fn keep_unsaved_rule(&self, rule: Option<&HouseRule>) -> io::Result<()> {
+        let path = self.spare_rule();
+        let Some(mut rule) = rule.cloned() else { return if path.exists() { fs::remove_file(path) } else { Ok(()) } };
+        rule.format = Some(HouseRule::FORMAT);
+        if rule.name.trim().is_empty() {
+            HouseRule::UNNAMED.clone_into(&mut rule.name);
+        }
+        fs::create_dir_all(folder_of(&path))?;
+        write_atomically(&path, tidy(&rule).map_err(io::Error::other)?.as_bytes())
     }
 }
 

@@ -13,6 +13,7 @@ const TERRAIN: Quota = Quota::entries(2000, "the terrain features are over the l
 const MARKERS: Quota = Quota::entries(2000, "the markers are over the limit of 2,000");
 const OBJECTIVES: Quota = Quota::entries(2000, "the objectives are over the limit of 2,000");
 const ARMIES: Quota = Quota::entries(100, "a battle needs two armies, and no more");
+const BRANCHES: Quota = Quota::entries(1000, "the rewinds and comparisons are over the limit of 1,000");
 const ANY_LIST: Quota = Quota::entries(100_000, "this list is over the limit of 100,000 entries");
 pub(super) const POINTS: Quota = Quota::entries(1000, "an outline or a line is over the limit of 1,000 points");
 const ALL_POINTS: Quota =
@@ -57,6 +58,7 @@ impl Scenario {
             ("markers", MARKERS, self.markers.len()),
             ("objectives", OBJECTIVES, self.objectives.len()),
             ("script", ANY_LIST, self.script.len()),
+            ("script", BRANCHES, self.script.iter().filter(|step| step.branches()).count()),
         ] {
             flaws.require(count <= quota.most, &Place::of(field), || quota.cause.to_owned());
         }

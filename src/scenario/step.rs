@@ -159,6 +159,11 @@ impl Step {
         }
     }
 
+    /// Whether playing it copies the game so far.
+    pub fn branches(&self) -> bool {
+        matches!(self, Self::Rewind | Self::Compare(_))
+    }
+
     /// Whether it changes only what is seen and heard, and goes by without closing a question.
     pub fn is_for_show(&self) -> bool {
         matches!(

@@ -22,8 +22,6 @@ use crate::{
 
 /// Each rewind and each comparison copies the game so far. A script may copy so many events and loaded dice in all.
 const MOST_COPIED: usize = 1_000_000;
-/// Even a short game counts as so many, for the worlds that are built from it.
-const LEAST_COPY: usize = 1000;
 
 /// A script played through.
 pub struct Performance {
@@ -68,8 +66,8 @@ fn act_out(
     let own = actor.set_up(script, compared.is_some(), &mut reel);
     reel.takes.push(Take { step: None, own, compared: compared.cloned(), rival: None });
     for (index, step) in script.iter().enumerate() {
-        if matches!(step, Step::Rewind | Step::Compare(_)) {
-            copied += bulk(&actor.umpire).max(LEAST_COPY);
+        if step.branches() {
+            copied += bulk(&actor.umpire);
         }
         if copied > MOST_COPIED {
             return (actor, reel, Some(too_many_branches(index)));

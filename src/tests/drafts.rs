@@ -258,6 +258,17 @@ fn saving_is_queried_for_comments_for_changes_on_disk_and_for_another_file() {
 }
 
 #[test]
+fn a_lesson_that_has_no_steps_yet_is_not_saved_over_its_battle() {
+    let home = tempfile::tempdir().unwrap();
+    let ([battle, lesson], mut mine) = (["a.ron", "b.ron"].map(|it| home.path().join(it)), built_in("first-battle"));
+    mine.save(&battle).unwrap();
+    mine.branch_off();
+    assert_eq!(mine.path(), None);
+    mine.save(&lesson).unwrap();
+    assert_eq!(mine.path(), Some(&*lesson));
+}
+
+#[test]
 fn unsaved_work_is_recovered_from_its_spare_until_it_is_saved() {
     let home = tempfile::tempdir().unwrap();
     let (folders, path, mut mine) =

@@ -10,6 +10,7 @@ use crate::{
         Going, HIGHEST_NUMBER, HouseRule, MarkerGround, Odds, Rules, Side, State, Switch,
         blocks::{Fate, Matchup},
     },
+    save::Folders,
     text::Source,
     umpire::{Mode, Seat, Terms, Umpire},
 };
@@ -151,6 +152,8 @@ fn a_figure_that_the_umpire_could_not_work_with_is_a_fault_at_its_place() {
     assert!(fault_of("variable_terrain: (charge_loss: 25)").contains("must be from 0 to 1, not 25"));
     assert!(fault_of("variable_terrain: (table: (wood: {13: ()}))").contains("from 1 to 12, not 13"));
     assert!(fault_of("brigades: (fire: (light_battery: [(range: NaN, points: 1)]))").contains("finite"));
+    let muddled = fault_of("brigades: (melee: (table: [(from: 1), (from: 4), (from: 2)]))");
+    assert!(muddled.contains("must rise by `from` from row to row, but 2 follows 4"), "{muddled}");
     let ours = Switch::BUILT_IN.into_iter().chain(HouseRule::examples().iter().map(|(name, _)| example(name)));
     assert!(ours.into_iter().all(|switch| switch.rule().unwrap().misfits().is_empty()));
 }
@@ -163,6 +166,27 @@ fn two_rules_that_change_one_figure_are_named_and_the_later_has_its_way() {
     assert_eq!(Switch::overlaps(&rules.switches), [words]);
     let other_cell = own("variable_terrain: (table: (river: {3: (going: Ford)}))");
     assert!(Switch::overlaps(&[example("kinder-river"), other_cell]).is_empty());
+}
+
+#[test]
+fn a_margin_that_reaches_no_row_is_a_tie_however_many_such_margins_there_are() {
+    let endless = melee(table().with(own("brigades: (melee: (table: []))")));
+    assert!((odds(&endless).neither - 1.0).abs() < 1e-9);
+    let rules = Rules::with([own("brigades: (melee: (table: [(from: 3, loses: 1)]))")]);
+    let leads = [[5, 3], [6, 3], [3, 6]].map(|totals| rules.brigades.melee.lead_of(Side::Attacker, totals));
+    assert_eq!(leads, [0, 3, -3]);
+}
+
+#[test]
+fn a_rule_that_is_being_written_is_kept_until_it_is_saved_even_with_no_name() {
+    let home = tempfile::tempdir().unwrap();
+    let (folders, mut rule) = (Folders::within(home.path()), (*HouseRule::example("stout-forts").unwrap()).clone());
+    rule.name.clear();
+    folders.keep_unsaved_rule(Some(&rule)).unwrap();
+    let kept = folders.unsaved_rule().unwrap().unwrap();
+    assert_eq!((kept.figures(), kept.about, kept.path), (rule.figures(), rule.about, None));
+    folders.keep_unsaved_rule(None).unwrap();
+    assert_eq!(folders.unsaved_rule(), Ok(None));
 }
 
 #[test]

@@ -116,7 +116,7 @@ pub fn result(ui: &mut Ui, table: View, rolled: &Event, beat: Option<&Beat>) {
                 for side in Side::BOTH {
                     name_row(ui, table, pieces[side], ["attacker", "defender"][side]);
                     factor_rows(ui, &factors[side]);
-                    let verdict = match totals[side] - totals[side.other()] {
+                    let verdict = match table.rules().brigades.melee.lead_of(side, totals) {
                         0 => ", a tie".to_owned(),
                         margin @ 1.. => format!(", wins by {margin}"),
                         _ => String::new(),

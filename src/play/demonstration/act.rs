@@ -59,16 +59,11 @@ fn direct(
             }
             Intent::Gesture(gesture) => author.chalk(gesture),
             Intent::Undo => author.undo(),
-            Intent::Direct(Direction::Save) => _ = filing.write_batch(author.lesson().map(way_to_save)),
+            Intent::Direct(Direction::Save) if author.demonstration.has_lesson => _ = filing.write(Filing::Save),
             Intent::Direct(direction) => author.follow(direction),
             _ => {}
         }
     }
-}
-
-/// With no steps yet it is still its battle, whose file must not take the moved pieces unasked.
-fn way_to_save(lesson: &Manuscript) -> Filing {
-    if lesson.scenario().script.is_empty() { Filing::SaveAs } else { Filing::Save }
 }
 
 /// A video is wider than the window's table, so it is given all that the author sees from top to bottom.

@@ -74,6 +74,7 @@ impl Author<'_, '_> {
 
 fn begin_recording(mut author: Author) {
     author.demonstration.is_recording = true;
+    author.manuscript.iter_mut().for_each(|manuscript| manuscript.branch_off());
     author.write(None, |lesson, cursor| {
         lesson::tell_pieces_apart(lesson);
         cursor

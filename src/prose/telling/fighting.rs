@@ -59,10 +59,10 @@ impl Telling {
             Event::MeleeRolled { pieces, faces, ref factors, saved_by } => {
                 let (subjects, totals) =
                     (both(pieces), Side::BOTH.map(|side| Factor::total(faces[side], &factors[side])));
-                let (winner, margin) = (&subjects[usize::from(totals[1] > totals[0])], totals[0].abs_diff(totals[1]));
-                self.say(match margin {
-                    0 => format!("The melee is tied at {}.", totals[0]),
-                    _ => format!("{} the melee by {margin}.", winner.does("win")),
+                self.say(match table.rules().brigades.melee.lead_of(Side::Attacker, totals) {
+                    0 if totals[0] == totals[1] => format!("The melee is tied at {}.", totals[0]),
+                    0 => format!("At {} to {}, the melee is a tie.", totals[0], totals[1]),
+                    lead => format!("{} the melee by {}.", subjects[usize::from(lead < 0)].does("win"), lead.abs()),
                 });
                 saved_by.into_iter().for_each(|kind| self.say(format!("{} a stand.", walls(kind).does("save"))));
             }

@@ -36,7 +36,7 @@ figures! {
         exposed: i8,
         /// The stands that each side loses in a tie.
         tie_loses: u8,
-        /// What the loser suffers, from each margin up. With no retreat it goes a full move.
+        /// What the loser suffers, from each margin up. A smaller margin is a tie. With no retreat it goes a full move.
         table: Vec<Defeat>,
         /// How far an attacker falls back from a fortified unit that it has beaten.
         repulse: Inches,
@@ -91,6 +91,20 @@ pub struct Bout {
     pub saved: u8,
 }
 
+impl MeleeFigures {
+    /// `margin` is the attacker's total less the defender's. One that reaches no row of the table is a tie.
+    pub fn loser(&self, margin: i32) -> Option<(Side, Defeat)> {
+        let defeat = self.table.iter().rfind(|row| i32::from(row.from) <= margin.abs()).filter(|_| margin != 0)?;
+        Some((if margin > 0 { Side::Defender } else { Side::Attacker }, *defeat))
+    }
+
+    /// By how much that side has won or, if below 0, lost. It is 0 in a tie.
+    pub fn lead_of(&self, side: Side, totals: [i32; 2]) -> i32 {
+        let margin = totals[side] - totals[side.other()];
+        self.loser(margin).map_or(0, |_| margin)
+    }
+}
+
 impl Combatant {
     /// How many more losses end it.
     fn strength(&self) -> u8 {
@@ -134,8 +148,7 @@ impl Melee {
 
     /// `margin` is the attacker's total less the defender's.
     pub fn bout(&self, margin: i32, rules: &Brigades) -> Bout {
-        let defeat = rules.melee.table.iter().rfind(|row| i32::from(row.from) <= margin.abs()).filter(|_| margin != 0);
-        let loser = defeat.map(|&defeat| (if margin > 0 { Side::Defender } else { Side::Attacker }, defeat));
+        let loser = rules.melee.loser(margin);
         let mut losses = Side::BOTH.map(|side| match loser {
             None => rules.melee.tie_loses.max(1),
             Some((beaten, defeat)) => defeat.loses * u8::from(beaten == side),
@@ -154,10 +167,13 @@ impl Melee {
     pub fn odds(&self, rules: &Brigades) -> Odds {
         let faces = i32::from(Die::D10.faces);
         let [attacker, defender] = Side::BOTH.map(|side| Factor::total(0, &self.factors(side, rules)));
-        let mut odds = Odds::default();
+        // Every tie leads to the same place, and following each afresh would take exponential time.
+        let (mut odds, mut after_a_tie) = (Odds::default(), None);
         for difference in 1 - faces..faces {
             let chance = f64::from(faces - difference.abs()) / f64::from(faces * faces);
-            odds.add(self.after(self.bout(difference + attacker - defender, rules), rules), chance);
+            let bout = self.bout(difference + attacker - defender, rules);
+            let after = || self.after(bout, rules);
+            odds.add(if bout.loser.is_some() { after() } else { *after_a_tie.get_or_insert_with(after) }, chance);
         }
         odds
     }

@@ -1,0 +1,82 @@
+//! Every figure of the rules, under its heading, with those that a rule changes picked out.
+
+use bevy_egui::egui::{CollapsingHeader, RichText, Sides, Ui};
+use serde_json::Value;
+
+use super::field::{field, words};
+use crate::{
+    rules::{HouseRule, Rules, Sheet, Switch},
+    ui::theme::{BRASS, CREAM, SMALL, bold, plain},
+};
+
+/// The headings, and the group of figures under each. One that has its own is left out of the group that holds it.
+const PAGES: [(&str, &str); 8] = [
+    ("Fortifications", "fortifications"),
+    ("Combat in Blocks", "blocks.combat"),
+    ("The terrain table", "variable_terrain.table"),
+    ("Variable Terrain", "variable_terrain"),
+    ("Ground and works", "ground"),
+    ("Moves and ranges in Blocks", "blocks"),
+    ("Brigades", "brigades"),
+    ("Moving, under either", "movement"),
+];
+
+/// A figure's path and its new value, or None to leave it as usual.
+type Edit = (Vec<String>, Option<Value>);
+
+/// `others` are the rules that it is laid over.
+pub fn show(ui: &mut Ui, rule: &HouseRule, others: &Rules) -> Option<Edit> {
+    let standing = Sheet::of(&others.flipped(&Switch::Own(rule.clone().into()), true));
+    let mut form = Form { usual: Sheet::of(others), standing, changed: rule.figures(), edit: None };
+    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding.y) = (3.0, 1.0);
+    (ui.spacing_mut().interact_size.y, ui.spacing_mut().indent) = (24.0, 16.0);
+    for (heading, path) in PAGES {
+        form.group(ui, bold(heading), &path.split('.').map(str::to_owned).collect());
+    }
+    form.edit
+}
+
+struct Form {
+    usual: Sheet,
+    standing: Sheet,
+    changed: Vec<Vec<String>>,
+    edit: Option<Edit>,
+}
+
+impl Form {
+    fn group(&mut self, ui: &mut Ui, heading: RichText, path: &Vec<String>) {
+        let is_changed = self.changed.iter().any(|figure| figure.starts_with(path));
+        let starts_open = ["fortifications", "fortifications.fort"].contains(&path.join(".").as_str());
+        let header = CollapsingHeader::new(heading.color(if is_changed { BRASS } else { CREAM })).id_salt(path);
+        header.default_open(starts_open).show(ui, |ui| {
+            for member in self.standing.members(path) {
+                let label = plain(words(member.last().map_or("", String::as_str))).size(SMALL);
+                match self.standing.members(&member).is_empty() {
+                    true => _ = ui.push_id(member.clone(), |ui| self.figure(ui, label, member)),
+                    false if PAGES.iter().any(|(_, page)| *page == member.join(".")) => {}
+                    false => self.group(ui, label, &member),
+                }
+            }
+        });
+    }
+
+    fn figure(&mut self, ui: &mut Ui, label: RichText, path: Vec<String>) {
+        let (mut value, is_changed) = (self.standing.at(&path).clone(), self.changed.contains(&path));
+        let (name, has_parts) = (path.last().map_or("", String::as_str), value.is_object() || value.is_array());
+        let label = label.color(if is_changed { BRASS } else { CREAM });
+        let tip = || format!("{}\n\nIn a rule's file: {}", Sheet::about(&path).unwrap_or_default(), path.join("."));
+        let (_, is_reset) = Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| ui.label(label).on_hover_text(tip()),
+            |ui| {
+                (!has_parts).then(|| field(ui, name, &mut value));
+                is_changed && ui.button(plain("Reset").size(SMALL)).clicked()
+            },
+        );
+        has_parts.then(|| ui.indent("parts", |ui| field(ui, name, &mut value)));
+        if is_reset || value != *self.standing.at(&path) {
+            let value = Some(value).filter(|value| !is_reset && value != self.usual.at(&path));
+            self.edit = Some((path, value));
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The form in which a house rule is written, and the saving of it.
+
+mod field;
+mod figures;
+
+use std::{mem, sync::Arc};
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, TextEdit, Ui};
+
+use super::{
+    Notices,
+    theme::{AMBER, DIM, SMALL, italic, plain},
+};
+use crate::{
+    prose,
+    rules::{HouseRule, Rules, Switch},
+    save::{Folders, RuleBook},
+};
+
+/// The rule that is being written. The lab and the demonstration table share it.
+#[derive(Resource)]
+pub struct Workpiece {
+    pub rule: HouseRule,
+    /// Why the last change was not made.
+    objection: Option<String>,
+    /// Since its spare was last written.
+    is_edited: bool,
+    wants_saving: bool,
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Workpiece>().add_systems(Startup, recover).add_systems(Update, (keep_spare, save).chain());
+}
+
+fn recover(mut work: ResMut<Workpiece>, folders: Res<Folders>, mut notices: ResMut<Notices>) {
+    match folders.unsaved_rule() {
+        Ok(rule) => *work = rule.map(Workpiece::new).unwrap_or_default(),
+        Err(faults) => notices.warn("Your unsaved house rule cannot be read", faults),
+    }
+}
+
+/// A failure is told once, and the work goes on.
+fn keep_spare(
+    mut work: ResMut<Workpiece>,
+    folders: Res<Folders>,
+    mut notices: ResMut<Notices>,
+    mut failing: Local<bool>,
+) {
+    if mem::take(&mut work.is_edited) {
+        let kept = folders.keep_unsaved_rule(Some(&work.rule).filter(|_| !work.is_blank()));
+        if let (false, Err(why)) = (mem::replace(&mut *failing, kept.is_err()), kept) {
+            notices.warn("No spare copy of the rule can be kept", why);
+        }
+    }
+}
+
+fn save(mut work: ResMut<Workpiece>, mut book: ResMut<RuleBook>, folders: Res<Folders>, mut notices: ResMut<Notices>) {
+    if mem::take(&mut work.wants_saving) {
+        match book.keep(&mut work.rule, &folders) {
+            Ok(path) => {
+                _ = folders.keep_unsaved_rule(None);
+                notices.tell("Saved", format!("{}\n\nThe menu offers it under More rules.", path.display()))
+            }
+            Err(why) => notices.tell("The rule could not be saved", why),
+        }
+    }
+}
+
+impl Default for Workpiece {
+    fn default() -> Self {
+        Self::new(HouseRule::blank(HouseRule::UNNAMED))
+    }
+}
+
+impl Workpiece {
+    pub fn new(rule: HouseRule) -> Self {
+        Self { rule, objection: None, is_edited: false, wants_saving: false }
+    }
+
+    pub fn switch(&self) -> Switch {
+        Switch::Own(Arc::new(self.rule.clone()))
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.rule.figures().is_empty()
+    }
+
+    /// Its name, its description, and the button that saves it.
+    pub fn heading(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            let name = TextEdit::singleline(&mut self.rule.name).hint_text("A name for the rule").char_limit(60);
+            self.is_edited |=
+                ui.add(name.desired_width(ui.available_width() - 90.0).margin(6)).changed() && !self.is_blank();
+            let save = ui.add_enabled(!self.is_blank() && !self.rule.name.trim().is_empty(), Button::new("Save"));
+            if save.on_disabled_hover_text("A rule needs a name, and a figure that it changes.").clicked() {
+                self.wants_saving = true;
+                ui.ctx().request_repaint();
+            }
+        });
+        let about = TextEdit::multiline(&mut self.rule.about).hint_text("What it does, in a sentence");
+        self.is_edited |= ui.add(about.desired_rows(2).desired_width(f32::INFINITY)).changed() && !self.is_blank();
+        self.is_edited.then(|| ui.ctx().request_repaint());
+        match &self.objection {
+            Some(why) => ui.label(plain(why.replace('`', "")).size(SMALL).color(AMBER)),
+            None if self.is_blank() => ui.label(italic("Change any figure below.").color(DIM)),
+            None => {
+                let count = prose::counted(self.rule.figures().len() as u64, "figure");
+                ui.label(italic(format!("It changes {count}, shown in gold.")).color(DIM))
+            }
+        };
+    }
+
+    /// `others` are the rules that it is laid over.
+    pub fn figures(&mut self, ui: &mut Ui, others: &Rules) {
+        if let Some((path, value)) = figures::show(ui, &self.rule, others) {
+            (self.objection, self.is_edited) = (self.rule.set(&path, value).err(), true);
+            ui.ctx().request_repaint();
+        }
+    }
+}
