@@ -39,25 +39,16 @@ struct Bracket {
 
 impl Survey<'_> {
     fn take(&mut self, Token { kind, range }: Token, last: Kind) -> Result<(), Faults> {
-        let (source, word) = (self.source, &self.source.text[range.clone()]);
-        if let Some(bracket) = self.open.last_mut() {
-            bracket.entries += usize::from(matches!(last, Kind::Open | Kind::Comma) && kind != Kind::Close);
-            // A minus sign is a token of its own.
-            let size = || word.parse().ok().filter(|_| kind == Kind::Number && last != Kind::Other);
-            let is_over = |quota: &Quota| match quota.of {
-                Measure::Entries | Measure::AllEntries => bracket.entries > quota.most,
-                Measure::Size => size().is_some_and(|size: f64| size > quota.most as f64),
-            };
-            if let Some(quota) = bracket.quota.filter(is_over) {
-                return Err(source.fault_at(bracket.offset, quota.cause.to_owned(), None));
-            }
+        let source = self.source;
+        if matches!(last, Kind::Open | Kind::Comma) && kind != Kind::Close {
+            self.count_entry(range.clone())?;
         }
         match kind {
             Kind::Open if self.open.len() == DEEPEST => {
                 let cause = format!("brackets nest past the limit of {DEEPEST} deep");
                 return Err(source.fault_at(range.start, cause, None));
             }
-            Kind::Open => self.enter(word == "[", last),
+            Kind::Open => self.enter(source.text.as_bytes()[range.start] == b'[', last),
             Kind::Close => self.leave(),
             Kind::Comma => self.drop_field(),
             Kind::Field => {
@@ -67,6 +58,7 @@ impl Survey<'_> {
                 self.text[range].make_ascii_lowercase();
             }
             Kind::Word => {
+                let word = &source.text[range.clone()];
                 if let Some(plain) = PLAIN_WORDS.iter().find(|plain| plain.eq_ignore_ascii_case(word)) {
                     self.text.replace_range(range, plain);
                 }
@@ -76,6 +68,19 @@ impl Survey<'_> {
             Kind::Other => source.require_plain_sign(range)?,
         }
         Ok(())
+    }
+
+    /// Of the innermost bracket, by the entry's first token.
+    fn count_entry(&mut self, first: Range<usize>) -> Result<(), Faults> {
+        let Some(Bracket { quota: Some(quota), entries, offset, .. }) = self.open.last_mut() else { return Ok(()) };
+        *entries += 1;
+        let is_over = match quota.of {
+            Measure::Entries | Measure::AllEntries => *entries > quota.most,
+            Measure::Size => {
+                self.source.text[first].parse().is_ok_and(|size: f64| size.is_finite() && size > quota.most as f64)
+            }
+        };
+        if is_over { Err(self.source.fault_at(*offset, quota.cause.to_owned(), None)) } else { Ok(()) }
     }
 
     fn enter(&mut self, is_list: bool, last: Kind) {
