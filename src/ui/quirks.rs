@@ -13,8 +13,8 @@ use bevy::{
     window::RequestRedraw,
 };
 use bevy_egui::{
-    EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
-    egui::{self, Context, Event, Key, LayerId, Modifiers, Ui, UiBuilder},
+    EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiRenderOutput,
+    egui::{self, Context, Event, Key, LayerId, Modifiers, TextureId, TextureOptions, Ui, UiBuilder},
     render::EGUI_SHADER_HANDLE,
 };
 
@@ -23,6 +23,8 @@ pub fn plugin(app: &mut App) {
     load_internal_asset!(app, EGUI_SHADER_HANDLE, "../../assets/shaders/panels.wgsl", Shader::from_wgsl);
     app.add_systems(PreUpdate, pace_keys.before(InputSystems));
     app.add_systems(PreUpdate, filter_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass));
+    let once_drawn = unfilter_letters.after(EguiPostUpdateSet::ProcessOutput);
+    app.add_systems(PostUpdate, once_drawn.before(EguiPostUpdateSet::PostProcessOutput));
     // Otherwise letters that are drawn for the first time may reach the adapter a frame late.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
 }
@@ -55,6 +57,14 @@ fn filter_input(mut inputs: Query<(&mut EguiInput, &mut EguiContext)>, mut last:
             Event::Key { key: Key::Tab, .. } => is_in_a_form,
             _ => true,
         });
+    }
+}
+
+/// Letters fall on whole pixels, so they need no filtering, for which every pixel of a card would pay in software.
+fn unfilter_letters(mut outputs: Query<&mut EguiRenderOutput>) {
+    for mut output in &mut outputs {
+        let atlas = output.textures_delta.set.get_mut(&TextureId::default());
+        atlas.into_iter().flatten().for_each(|change| change.options = TextureOptions::NEAREST);
     }
 }
 

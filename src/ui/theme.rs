@@ -130,6 +130,8 @@ fn dress(mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {
         context.set_fonts(fonts);
         context.set_theme(egui::Theme::Dark);
         context.all_styles_mut(style);
+        // They would come from among the letters, which are not filtered.
+        context.tessellation_options_mut(|options| options.prerasterized_discs = false);
         context.options_mut(|options| options.zoom_with_keyboard = false);
     }
 }
