@@ -74,6 +74,7 @@ fn each_fault_has_its_line_column_and_cause() {
         ("\"Château\"", "“Château”", ":3:12:", "straight quotes"),
         ("    rules:", "\u{a0}rules:", ":4:1:", "not a plain space"),
         ("(\n    format", "{\\rtf1 (\n    format", ":1:1:", "other kind of file"),
+        ("Cavalry", "57", ":14:", "expected a field or a keyword"),
         ("table:", "tabel:", ":6:5:", "did you mean `table`"),
         ("Cavalry", "Cavalery", ":14:48:", "did you mean `Cavalry`"),
         ("\"dé\"", "\"a\"", ":14:33:", "repeated"),

@@ -59,7 +59,7 @@ impl Source {
             Error::ExpectedString => advice("expected text", "put it in straight quotes"),
             Error::ExpectedFloat => ("expected a number".to_owned(), None),
             Error::ExpectedInteger => ("expected a whole number".to_owned(), None),
-            Error::ExpectedIdentifier => {
+            Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) => {
                 advice("expected a field or a keyword", "a bracket may be missing before here")
             }
             Error::TrailingCharacters => advice("there is more after the end", "a bracket was closed too soon"),
