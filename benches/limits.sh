@@ -23,5 +23,5 @@ late "table: (241, 24), $armies)" | try
 late "table: (24, 24), armies: [$(units A) $(units B)])" | try
 { late 'terrain: ['; flood 1 'Ford(id: "f", at: (1, 1)),'; } | try
 { late 'markers: ['; flood 1 '(id: "m", at: (1, 1)),'; } | try
-{ late 'terrain: [Wood(id: "w", outline: ['; flood 1 '(1, 1),'; } | try
+late "terrain: [Wood(id: \"w\", outline: [$(printf '(%s, 1),' {1..1001})])], table: (24, 24), $armies)" | try
 { printf %s "$save"; flood 63 "$event"; printf '], scenario: (markers: ['; flood 1 '(id: "m", at: (1, 1)),'; } | try

@@ -152,6 +152,18 @@ fn the_table_and_the_pieces_of_both_armies_are_refused_before_anything_is_parsed
     assert!(!told("table: (240, -300), turns: 300, picture: (at: (300, 1))".into()).contains("limit"));
 }
 
+/// These are cut off too.
+#[test]
+fn an_outline_has_room_for_one_point_more_only_if_that_repeats_its_first() {
+    let is_refused = |ending: &str| {
+        let thousand = format!("(-1, 25), {}", "(2, 2), ".repeat(999));
+        let told = run(format!("(format: 1, terrain: [Wood(outline: [{thousand}{ending}]")).stderr;
+        told.contains("limit of 1,000 points")
+    };
+    assert!(!is_refused("") && !is_refused("(-1, 25)") && !is_refused("( -1.0, /* again */ 2.5e1, ),"));
+    assert!(is_refused("(1, 25)") && is_refused("(-1, 25), (-1, 25)"));
+}
+
 #[test]
 fn check_goes_on_past_a_bad_file() {
     let scratch = Scratch::new();

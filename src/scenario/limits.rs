@@ -15,7 +15,8 @@ const OBJECTIVES: Quota = Quota::entries(2000, "the objectives are over the limi
 const ARMIES: Quota = Quota::entries(100, "a battle needs two armies, and no more");
 const BRANCHES: Quota = Quota::entries(1000, "the rewinds and comparisons are over the limit of 1,000");
 const ANY_LIST: Quota = Quota::entries(100_000, "this list is over the limit of 100,000 entries");
-pub(super) const POINTS: Quota = Quota::entries(1000, "an outline or a line is over the limit of 1,000 points");
+pub(super) const POINTS: Quota =
+    Quota { most: 1000, of: Measure::Points, cause: "an outline or a line is over the limit of 1,000 points" };
 const ALL_POINTS: Quota =
     Quota::entries(2_000_000, "the terrain is over the limit of 2,000,000 points, where a smooth one counts as 8");
 
@@ -29,8 +30,7 @@ impl Scenario {
             ["terrain"] => TERRAIN,
             ["markers"] => MARKERS,
             ["objectives"] => OBJECTIVES,
-            // An outline may repeat its first point at its end.
-            ["terrain", "outline" | "line"] | ["script", "via"] => Quota { most: POINTS.most + 1, ..POINTS },
+            ["terrain", "outline" | "line"] | ["script", "via"] => POINTS,
             _ => ANY_LIST,
         })
     }

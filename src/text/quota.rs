@@ -14,6 +14,8 @@ pub enum Measure {
     Entries,
     /// Those of all the lists that have this quota, together.
     AllEntries,
+    /// The points of one list, where a last one that repeats the first does not count.
+    Points,
     /// Each number between the brackets.
     Size,
 }

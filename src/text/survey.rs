@@ -2,6 +2,8 @@
 
 use std::{collections::HashMap, ops::Range};
 
+use serde::Deserialize;
+
 use super::{
     Faults, Measure, Quota, Source,
     quota::Quotas,
@@ -35,6 +37,8 @@ struct Bracket {
     fields: usize,
     quota: Option<Quota>,
     entries: usize,
+    /// Where the first of them starts.
+    first_entry: usize,
 }
 
 impl Survey<'_> {
@@ -71,14 +75,22 @@ impl Survey<'_> {
     }
 
     /// Of the innermost bracket, by the entry's first token.
-    fn count_entry(&mut self, first: Range<usize>) -> Result<(), Faults> {
-        let Some(Bracket { quota: Some(quota), entries, offset, .. }) = self.open.last_mut() else { return Ok(()) };
+    fn count_entry(&mut self, token: Range<usize>) -> Result<(), Faults> {
+        let Some(Bracket { quota: Some(quota), entries, offset, first_entry, .. }) = self.open.last_mut() else {
+            return Ok(());
+        };
+        let text = &self.source.text;
         *entries += 1;
+        if *entries == 1 {
+            *first_entry = token.start;
+        }
         let is_over = match quota.of {
-            Measure::Entries | Measure::AllEntries => *entries > quota.most,
-            Measure::Size => {
-                self.source.text[first].parse().is_ok_and(|size: f64| size.is_finite() && size > quota.most as f64)
+            Measure::Points if *entries == quota.most + 1 => {
+                let ends = leading_point(&text[*first_entry..]).zip(leading_point(&text[token.start..]));
+                ends.is_some_and(|(first, last)| first != last)
             }
+            Measure::Entries | Measure::AllEntries | Measure::Points => *entries > quota.most,
+            Measure::Size => text[token].parse().is_ok_and(|size: f64| size.is_finite() && size > quota.most as f64),
         };
         if is_over { Err(self.source.fault_at(*offset, quota.cause.to_owned(), None)) } else { Ok(()) }
     }
@@ -88,7 +100,7 @@ impl Survey<'_> {
         let quota = quota.filter(|quota| is_list != (quota.of == Measure::Size));
         let shared = quota.filter(|quota| quota.of == Measure::AllEntries);
         let entries = shared.and_then(|quota| self.tallies.get(quota.cause).copied()).unwrap_or(0);
-        self.open.push(Bracket { offset: self.start, fields: self.fields.len(), quota, entries });
+        self.open.push(Bracket { offset: self.start, fields: self.fields.len(), quota, entries, first_entry: 0 });
     }
 
     fn leave(&mut self) {
@@ -102,6 +114,11 @@ impl Survey<'_> {
     fn drop_field(&mut self) {
         self.fields.truncate(self.open.last().map_or(0, |bracket| bracket.fields));
     }
+}
+
+/// One that cannot be read is left for the parser to explain.
+fn leading_point(text: &str) -> Option<(f64, f64)> {
+    Deserialize::deserialize(&mut ron::Deserializer::from_str(text).ok()?).ok()
 }
 
 impl Source {
