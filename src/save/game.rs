@@ -155,7 +155,11 @@ impl Game {
         }
         let terms = Terms { battle: Arc::new(battle), rules: Arc::new(rules.into_owned()), seed, mode };
         let umpire = Umpire::resume(terms, journal.into_owned());
-        if mode == Mode::Match && matches!(umpire.view(Seat::Umpire).decision(), Decision::Free) {
+        let truth = umpire.view(Seat::Umpire);
+        if truth.markers().any(|marker| marker.number.is_none()) {
+            return Err(Faults::whole(&source.name, "the save is damaged: a marker was never dealt its number"));
+        }
+        if mode == Mode::Match && matches!(truth.decision(), Decision::Free) {
             return Err(Faults::whole(&source.name, "the save is damaged: it is nobody's move"));
         }
         Ok(Self { umpire, seating, computer })

@@ -7,7 +7,7 @@ use crate::{
     save::{Document, Folders, Game, Seating, locate},
     scenario::Overrides,
     text::Source,
-    umpire::Order,
+    umpire::{Event, Order, Refusal, Umpire},
 };
 
 fn saved(play: Play) -> String {
@@ -38,6 +38,29 @@ fn a_damaged_save_is_named_with_its_line() {
     assert!(fault(&text[..text.len() * 9 / 10]).position.is_some());
     assert!(fault(&text.replace("Piece(0)", "Piece(9)")).cause.contains("damaged"));
     assert!(fault(&text.replacen("format: 1", "format: 2", 1)).cause.contains("newer"));
+}
+
+/// An attacker squares up on the marker, and would try for ever to learn it.
+fn with_a_marker_never_dealt() -> Play {
+    let field = table().area("Wood", [8.0, 7.0, 11.2, 8.7]).marker("m", (9.0, 8.0), 5).red(foot("d", (12.0, 9.0), 180));
+    let whole = field.blue(foot("a", (14.0, 6.0), 0)).demonstration().0;
+    let mut journal = whole.journal().to_vec();
+    journal[0].events.retain(|event| !matches!(event, Event::MarkerDealt { .. }));
+    Play(Umpire::resume(whole.terms().clone(), journal))
+}
+
+#[test]
+fn a_save_that_has_lost_a_markers_number_is_damaged() {
+    let faults = Game::read(&Source::new("save", &saved(with_a_marker_never_dealt()))).err().unwrap();
+    assert!(faults.list[0].cause.contains("never dealt"));
+}
+
+#[test]
+fn an_order_that_would_never_end_is_refused_and_changes_nothing() {
+    let mut play = with_a_marker_never_dealt();
+    assert_eq!(play.attack("a", "d"), Err(Refusal::Endless));
+    play.assert_at("a", (14.0, 6.0));
+    play.go("a", (14.0, 4.0)).unwrap();
 }
 
 #[test]

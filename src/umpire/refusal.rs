@@ -119,6 +119,8 @@ pub enum Refusal {
     NoSuchMarker,
     #[error("The next scripted die is a {face}, which a {faces}-sided die cannot show.")]
     ImpossibleDie { face: u8, faces: u8 },
+    #[error("The umpire can find no end to that order. The save may be damaged.")]
+    Endless,
 }
 
 /// `Ok` if `allowed`.

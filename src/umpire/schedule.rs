@@ -14,8 +14,12 @@ use super::{
     hits::hits,
     movement::movement,
     recoil::recoil,
+    refusal::require,
     sequence::sequence,
 };
+
+/// Far more than any order needs. The tasks of a damaged save could otherwise call one another for ever.
+const MOST_PASSES: usize = 100_000;
 
 /// Each system takes the top task of the agenda if it is of its kind.
 pub fn umpire() -> Schedule {
@@ -34,10 +38,13 @@ pub fn run(
 ) -> Result<Vec<Event>, Refusal> {
     tasks.reverse();
     truth.insert_resource(Agenda { tasks, answer, ..Agenda::default() });
-    while !truth.resource::<Agenda>().tasks.is_empty() {
+    let mut passes = 0;
+    while !truth.resource::<Agenda>().tasks.is_empty() && passes < MOST_PASSES {
         schedule.run(truth);
+        passes += 1;
     }
     let agenda = std::mem::take(&mut *truth.resource_mut::<Agenda>());
+    require(agenda.tasks.is_empty(), Refusal::Endless)?;
     agenda.fault.map_or(Ok(agenda.events), Err)
 }
 

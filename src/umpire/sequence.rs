@@ -1,5 +1,7 @@
 //! The sequence system: the turn's opening and close, and the end of the game.
 
+use std::collections::HashSet;
+
 use super::{
     Condition, Discovery, Event, Outcome, Piece, Reason, View,
     agenda::{Ruling, Task, Truth},
@@ -48,12 +50,15 @@ fn arrive(table: View, piece: Piece) -> Option<Ruling> {
 
 fn look_around(table: View, pieces: &[PieceId]) -> Ruling {
     let beneath = |piece: Piece| {
-        Ground::of(table, piece).unknown_under(piece.base).into_iter().map(move |marker| (marker, piece.id))
+        Ground::of(table, piece).unknown_under(piece.base).into_iter().map(move |marker| (marker, piece.army, piece.id))
     };
     let mut finds: Vec<_> = pieces.iter().filter_map(|&piece| table.on_table(piece)).flat_map(beneath).collect();
+    // Once for each army, so that the most crowded deal is still a short agenda.
+    let mut found = HashSet::new();
+    finds.retain(|&(marker, army, _)| found.insert((marker, army)));
     // By marker, so that the order of the finds says nothing of the order of the pieces.
-    finds.sort_by_key(|&(marker, _)| marker);
-    Ruling::doing(finds.into_iter().map(|(marker, piece)| Task::Discover {
+    finds.sort_by_key(|&(marker, ..)| marker);
+    Ruling::doing(finds.into_iter().map(|(marker, _, piece)| Task::Discover {
         marker,
         piece,
         how: Discovery::Stood,
