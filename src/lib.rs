@@ -3,55 +3,29 @@
 //! The product is the `vedette` program, and its commands and files are the stable surface.
 //! Each module imports only those listed before it; `docs/architecture.md` has the picture.
 
-mod rules;
+// The engine also serves the screens, so without them some of it has no caller.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
-mod geometry;
+mod engine;
 
-mod text;
+#[cfg(feature = "gui")]
+mod render;
 
-mod scenario;
-
-mod umpire;
-
-mod prose;
-
-mod script;
-
-mod bot;
-
-mod draft;
-
-mod save;
-
-mod paint;
-
-mod table;
-
+#[cfg(feature = "gui")]
 mod ui;
 
+#[cfg(feature = "gui")]
 mod film;
 
-mod projection;
-
-mod video;
-
-mod play;
-
-mod studio;
-
-mod editor;
-
-mod lab;
-
-mod app;
+#[cfg(feature = "gui")]
+mod screens;
 
 mod cli;
 
+#[cfg(feature = "gui")]
 mod workloads;
 
-#[cfg(test)]
-mod tests;
-
 pub use cli::main;
+#[cfg(feature = "gui")]
 #[doc(hidden)]
 pub use workloads::workloads;

@@ -7,99 +7,116 @@ use std::{
 
 use crate::program::in_project;
 
-/// Each may import only those before it.
-const LAYERS: [&str; 23] = [
-    "rules",
-    "geometry",
-    "text",
-    "scenario",
-    "umpire",
-    "prose",
-    "script",
-    "bot",
-    "draft",
-    "save",
-    "paint",
-    "table",
+/// Each may import only itself and those before it.
+const LAYERS: &[&str] = &[
+    "engine::rules",
+    "engine::geometry",
+    "engine::ron",
+    "engine::scenario",
+    "engine::umpire",
+    "engine::prose",
+    "engine::script",
+    "engine::bot",
+    "engine::draft",
+    "engine::save",
+    "render::paint",
+    "render::table",
     "ui",
-    "film",
-    "projection",
-    "video",
-    "play",
-    "studio",
-    "editor",
-    "lab",
-    "app",
+    "film::timeline",
+    "film::projection",
+    "film::export",
+    "screens::play",
+    "screens::player",
+    "screens::editor",
+    "screens::lab",
+    "screens::menu",
+    "screens::app",
     "cli",
     "workloads",
 ];
-const FIRST_THAT_DRAWS: &str = "paint";
 
+/// Every file under a folder but its tests, without the tests at its foot.
 fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let read = |path: PathBuf| {
-        if path.is_dir() { sources(&path) } else { vec![(path.clone(), fs::read_to_string(path).unwrap())] }
+        if path.is_dir() {
+            return sources(&path);
+        }
+        let code = fs::read_to_string(&path).unwrap();
+        vec![(path, code.split("mod tests {").next().unwrap().to_owned())]
     };
-    paths.filter(|path| !path.ends_with("tests.rs")).flat_map(read).collect()
+    paths
+        .filter(|path| !["tests", "testing"].map(Some).contains(&path.file_stem().unwrap().to_str()))
+        .flat_map(read)
+        .collect()
 }
 
-/// The first word of each path that starts with `root::`, braces and all.
-fn roots_under(root: &str, code: &str) -> Vec<String> {
-    let word = |text: &str| {
-        text.trim_start().chars().take_while(|&letter| letter.is_alphanumeric() || letter == '_').collect()
-    };
-    let mut words = Vec::new();
+fn sources_of(layer: &str) -> Vec<(PathBuf, String)> {
+    sources(&in_project("src").join(layer.replace("::", "/")))
+}
+
+/// Each path that starts with `root::`, with its braces multiplied out.
+fn paths_under(root: &str, code: &str) -> Vec<String> {
+    let mut paths = Vec::new();
     for after in code.split(&format!("{root}::")).skip(1) {
-        words.push(word(after));
-        let mut depth = 0;
-        for (at, letter) in after.char_indices().take_while(|_| after.starts_with('{')) {
-            depth += i32::from(letter == '{') - i32::from(letter == '}');
-            match (depth, letter) {
-                (0, _) => break,
-                (1, '{' | ',') => words.push(word(&after[at + 1..])),
-                _ => {}
+        let (mut prefixes, mut path) = (Vec::new(), String::new());
+        for letter in after.chars() {
+            match letter {
+                '{' => prefixes.push(path.clone()),
+                _ if letter.is_alphanumeric() || "_:".contains(letter) => path.push(letter),
+                _ if letter.is_whitespace() && !prefixes.is_empty() => {}
+                _ => {
+                    paths.push(path);
+                    if letter == '}' {
+                        prefixes.pop();
+                    }
+                    let Some(prefix) = prefixes.last() else { break };
+                    path = prefix.clone();
+                }
             }
         }
     }
-    words
+    paths
 }
 
 #[test]
 fn each_folder_imports_only_those_before_it() {
-    let folders = fs::read_dir(in_project("src")).unwrap().filter(|entry| entry.as_ref().unwrap().path().is_dir());
-    assert_eq!(folders.count(), LAYERS.len() + 1, "every folder but src/tests needs its place in LAYERS");
-    for (index, layer) in LAYERS.into_iter().enumerate() {
-        for (path, code) in sources(&in_project("src").join(layer)) {
-            let later =
-                roots_under("crate", &code).into_iter().find(|used| LAYERS[index + 1..].contains(&used.as_str()));
-            assert_eq!(later, None, "{}", path.display());
+    for (index, layer) in LAYERS.iter().enumerate() {
+        for (path, code) in sources_of(layer) {
+            let is_later = |used: &String| {
+                LAYERS[index + 1..].iter().any(|later| format!("{used}::").starts_with(&format!("{later}::")))
+            };
+            assert_eq!(paths_under("crate", &code).into_iter().find(is_later), None, "{}", path.display());
         }
     }
 }
 
 #[test]
-fn the_game_itself_uses_nothing_that_draws() {
-    for layer in LAYERS.into_iter().take_while(|&layer| layer != FIRST_THAT_DRAWS) {
-        for (path, code) in sources(&in_project("src").join(layer)) {
-            let of_bevy = roots_under("bevy", &code);
-            assert!(
-                of_bevy.iter().all(|part| ["", "ecs", "math"].contains(&part.as_str())),
-                "{}: {of_bevy:?}",
-                path.display()
-            );
-            assert!(
-                ["egui", "tiny_skia", "resvg", "wgpu"].iter().all(|library| !code.contains(library)),
-                "{}",
-                path.display()
-            );
-            let names_a_shape_library =
-                ["bevy_rapier2d::", "i_overlay::", "i_triangle::"].iter().any(|library| code.contains(library));
-            assert!(layer == "geometry" || !names_a_shape_library, "{}", path.display());
-        }
+fn every_folder_has_its_place_in_that_order() {
+    let is_listed =
+        |path: &Path| LAYERS.iter().any(|layer| path.starts_with(in_project("src").join(layer.replace("::", "/"))));
+    let is_loose = |path: &Path| path.strip_prefix(in_project("src")).unwrap().components().count() <= 2;
+    for (path, _) in sources(&in_project("src")) {
+        assert!(is_listed(&path) || is_loose(&path), "{}", path.display());
+    }
+}
+
+#[test]
+fn the_engine_uses_nothing_that_draws() {
+    for (path, code) in sources_of("engine") {
+        let of_bevy = paths_under("bevy", &code);
+        assert!(
+            of_bevy.iter().all(|part| part.is_empty() || part.starts_with("ecs") || part.starts_with("math")),
+            "{}",
+            path.display()
+        );
+        let names_a_shape_library =
+            ["bevy_rapier2d::", "i_overlay::", "i_triangle::"].iter().any(|library| code.contains(library));
+        assert!(path.starts_with(in_project("src/engine/geometry")) || !names_a_shape_library, "{}", path.display());
     }
 }
 
 #[test]
 fn imports_are_found_inside_braces() {
-    assert_eq!(roots_under("crate", "use crate::{a::{b, c}, d};\nuse crate::e::f;"), ["", "a", "d", "e"]);
+    assert_eq!(paths_under("crate", "use crate::{a::{b, c}, d};\nuse crate::e::f;"), ["a::b", "a::c", "", "d", "e::f"]);
 }

@@ -1,7 +1,9 @@
 //! What the real window makes of damaged files, and of a second window. Its warnings reach the terminal too.
 
 use std::{
-    fs::{self, File},
+    fs::{
+        File, {self},
+    },
     process::Command,
 };
 

@@ -8,11 +8,11 @@ use std::{
 use clap::Args;
 
 use super::{Failure, tell};
-use crate::{
+use crate::engine::{
+    ron::Faults,
     rules::{HouseRule, Rules, Switch},
     save::{Document, locate},
     scenario::Overrides,
-    text::Faults,
 };
 
 #[derive(Args)]

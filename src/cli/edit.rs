@@ -6,9 +6,8 @@ use clap::Args;
 
 use super::{Failure, play::window};
 use crate::{
-    app::Start,
-    editor::Editing,
-    save::{Manuscript, locate},
+    engine::save::{Manuscript, locate},
+    screens::{Start, editor::Editing},
 };
 
 #[derive(Args)]

@@ -2,12 +2,14 @@
 
 use std::{
     collections::BTreeMap,
-    io::{self, Write},
+    io::{
+        Write, {self},
+    },
 };
 
 use serde::Serialize;
 
-use crate::{
+use crate::engine::{
     geometry::{Line, Point},
     prose::Record,
     rules::Fortification,

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::Failure;
-use crate::scenario::{BuiltIn, Scenario, Shelf};
+use crate::engine::scenario::{BuiltIn, Scenario, Shelf};
 
 pub fn execute(out: &mut impl Write) -> Result<(), Failure> {
     let all = BuiltIn::all();

@@ -1,25 +1,30 @@
 //! The command line: one file a command.
 
 mod check;
+#[cfg(feature = "gui")]
 mod edit;
 mod json;
 mod list;
 mod odds;
 mod options;
+#[cfg(feature = "gui")]
 mod play;
+#[cfg(feature = "gui")]
 mod record;
 mod run;
 mod simulate;
 
 use std::{
-    io::{self, Write},
+    io::{
+        Write, {self},
+    },
     process::ExitCode,
 };
 
 use anstream::StripStream;
 use clap::{Parser, Subcommand};
 
-use crate::text::Faults;
+use crate::engine::ron::Faults;
 
 /// A tabletop for horse-and-musket wargames. With no command, it opens the menu.
 #[derive(Parser)]
@@ -32,8 +37,10 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Open a battle, a lesson or a saved game in the window
+    #[cfg(feature = "gui")]
     Play(play::Play),
     /// Open the editor, on an empty table or on a file
+    #[cfg(feature = "gui")]
     Edit(edit::Edit),
     /// Name the built-in battles and lessons
     List,
@@ -46,6 +53,7 @@ enum Command {
     /// Have the computer play both sides, many times over
     Simulate(simulate::Simulate),
     /// Make a video of a lesson or a save, or a picture of any file's final table
+    #[cfg(feature = "gui")]
     Record(record::Record),
 }
 
@@ -67,14 +75,20 @@ pub fn main() -> ExitCode {
     // A name from a shared file must not be able to command the terminal.
     let out = &mut StripStream::new(io::stdout());
     let done = match Arguments::parse().command {
+        #[cfg(feature = "gui")]
         None => play::menu(),
+        #[cfg(not(feature = "gui"))]
+        None => Err(Failure::Other("this build has no window. `vedette --help` lists its commands".to_owned())),
+        #[cfg(feature = "gui")]
         Some(Command::Play(command)) => command.execute(),
+        #[cfg(feature = "gui")]
         Some(Command::Edit(command)) => command.execute(),
         Some(Command::List) => list::execute(out),
         Some(Command::Check(command)) => command.execute(out),
         Some(Command::Run(command)) => command.execute(out),
         Some(Command::Odds(command)) => command.execute(out),
         Some(Command::Simulate(command)) => command.execute(out),
+        #[cfg(feature = "gui")]
         Some(Command::Record(command)) => command.execute(),
     };
     match done {

@@ -1,19 +1,22 @@
 //! `vedette odds`
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use clap::Args;
 use serde::Serialize;
 
 use super::{Failure, json, options::Subject};
-use crate::{
+use crate::engine::{
     prose,
+    ron::closest,
     rules::{
-        self, Arm, RuleSet, Side,
+        Arm, RuleSet, Side,
         blocks::{Combat, Matchup},
         brigades::{Brigades, Melee},
+        {self},
     },
-    text::closest,
     umpire::{Piece, Refusal, Seat, View},
 };
 

@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::{Failure, tell};
-use crate::{
+use crate::engine::{
+    ron::Faults,
     rules::{HouseRule, Switch},
     save::{Document, Folders, locate},
     scenario::{Overrides, Setting},
-    script::{self, Performance},
-    text::Faults,
+    script::{
+        Performance, {self},
+    },
     umpire::Seat,
 };
 

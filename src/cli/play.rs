@@ -6,10 +6,13 @@ use clap::Args;
 
 use super::{Failure, options::Subject};
 use crate::{
-    app::{self, Start},
-    save::Folders,
+    engine::save::Folders,
+    film::export,
+    screens::{
+        Start,
+        app::{self},
+    },
     ui::Settings,
-    video,
 };
 
 #[derive(Args)]
@@ -30,7 +33,7 @@ impl Play {
         match (&mut start, self.audio) {
             (Start::Watch(viewing), Some(recording)) => {
                 viewing.recording =
-                    Some(video::measure(&recording).map_err(|why| Failure::Other(why.to_string()))?.path);
+                    Some(export::measure(&recording).map_err(|why| Failure::Other(why.to_string()))?.path);
             }
             (_, Some(_)) => {
                 return Err(Failure::Other("only a lesson can be timed to --audio".to_owned()));

@@ -15,16 +15,26 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{
     Failure,
-    options::{self, Subject, Viewpoint},
+    options::{
+        Subject, Viewpoint, {self},
+    },
     tell,
 };
 use crate::{
-    film::{self, Chapter, Film, Voice},
-    paint::picture,
-    rules::Switch,
-    save::{Document, Seating, write_atomically},
-    umpire::Seat,
-    video::{self, Format, Job, Pixels, Tool},
+    engine::{
+        rules::Switch,
+        save::{Document, Seating, write_atomically},
+        umpire::Seat,
+    },
+    film::{
+        export::{
+            Format, Job, Pixels, Tool, {self},
+        },
+        timeline::{
+            Chapter, Film, Voice, {self},
+        },
+    },
+    render::paint::picture,
 };
 
 #[derive(Args)]
@@ -115,7 +125,7 @@ impl Record {
         bar.finish_and_clear();
         exported.map_err(|why| self.cannot(format_args!("{why}. No file has been changed")))?;
         let ([video, subtitles, chapters], length) =
-            (job.files().map(|file| file.display().to_string()), video::clock(job.span.end - job.span.start));
+            (job.files().map(|file| file.display().to_string()), export::clock(job.span.end - job.span.start));
         tell(format_args!("wrote {video} ({length}), {subtitles} and {chapters}"));
         Ok(())
     }
@@ -132,7 +142,7 @@ impl Record {
                 );
             }
             Document::Scenario(lesson) => {
-                (video::voice(&battle.scenario, lesson.folder(), self.audio.as_deref()), chosen)
+                (export::voice(&battle.scenario, lesson.folder(), self.audio.as_deref()), chosen)
             }
             Document::Save(game) => {
                 let has_secrets = game.is_going_on() && game.seating != Seating::OpenTable && chosen.is_none();
@@ -141,7 +151,7 @@ impl Record {
                         "vedette: this match is still going, so the video shows only what both armies know. --as shows more",
                     );
                 }
-                let recording = self.audio.as_deref().map(video::measure).transpose();
+                let recording = self.audio.as_deref().map(export::measure).transpose();
                 (
                     recording.map(|recording| Voice { recording, ..Voice::default() }),
                     chosen.or(has_secrets.then_some(Seat::Shared)),
@@ -149,10 +159,10 @@ impl Record {
             }
         };
         let voice = match voice {
-            Err(video::Error::Missing(Tool::Ffprobe)) if format == Format::Gif => Voice::default(),
+            Err(export::Error::Missing(Tool::Ffprobe)) if format == Format::Gif => Voice::default(),
             voice => voice.map_err(|why| self.cannot(why))?,
         };
-        let film = Film::cut(&reel, seat.map_or(film::Viewpoint::AsWritten, film::Viewpoint::Fixed), &voice);
+        let film = Film::cut(&reel, seat.map_or(timeline::Viewpoint::AsWritten, timeline::Viewpoint::Fixed), &voice);
         if format == Format::Gif && !film.sounds.is_empty() {
             tell("vedette: a GIF has no sound, but it keeps the sound's times");
         }
@@ -177,7 +187,7 @@ fn hush_mesa() {
 
 /// A chapter or a turn by its title, or by its number, as in "3", "turn 3" or "chapter:3".
 fn part(film: &Film, wanted: &str) -> Result<Range<Duration>, Failure> {
-    let words = film::one_line(wanted).to_lowercase();
+    let words = timeline::one_line(wanted).to_lowercase();
     let number = words
         .trim_start_matches("turn")
         .trim_start_matches("chapter")

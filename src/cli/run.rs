@@ -1,6 +1,8 @@
 //! `vedette run`
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use clap::Args;
 
@@ -8,7 +10,7 @@ use super::{
     Failure, json,
     options::{Subject, Viewpoint},
 };
-use crate::{prose::Record, scenario::Step, script::Reel, umpire::Seat};
+use crate::engine::{prose::Record, scenario::Step, script::Reel, umpire::Seat};
 
 #[derive(Args)]
 pub struct Run {

@@ -2,7 +2,9 @@
 
 use std::{
     fs,
-    io::{self, Write},
+    io::{
+        Write, {self},
+    },
     num::NonZeroUsize,
     path::PathBuf,
     sync::Arc,
@@ -16,9 +18,11 @@ use serde_json::{Map, Value, json};
 
 use super::{
     Failure, json,
-    options::{self, Subject},
+    options::{
+        Subject, {self},
+    },
 };
-use crate::{
+use crate::engine::{
     bot::{CAVEAT, Comparison, Share, Study},
     prose::counted,
     rules::Switch,

@@ -1,13 +1,13 @@
 //! The mouse on a table, and the buttons for its camera.
 
 use bevy_egui::egui::{
-    self, Align2, Area, Event, Id, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, vec2,
+    Align2, Area, Event, Id, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, vec2, {self},
 };
 
 use super::theme::bold;
 use crate::{
-    geometry::{Bounds, Point},
-    table::{Lens, Look},
+    engine::geometry::{Bounds, Point},
+    render::table::{Lens, Look},
 };
 
 pub const ZOOM_STEP: f64 = 1.3;

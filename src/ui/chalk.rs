@@ -5,11 +5,14 @@ use std::f64::consts::TAU;
 use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2};
 
 use crate::{
-    geometry::{Base, Point, Region, Solid},
-    paint::Font,
-    rules::{Degrees, Inches},
-    table::Lens,
-    ui::theme::{self, AMBER, BRASS, CREAM, INK, OCHRE, veil},
+    engine::{
+        geometry::{Base, Point, Region, Solid},
+        rules::{Degrees, Inches},
+    },
+    render::{paint::Font, table::Lens},
+    ui::theme::{
+        AMBER, BRASS, CREAM, INK, OCHRE, veil, {self},
+    },
 };
 
 #[derive(Clone, Copy)]

@@ -4,18 +4,26 @@ use bevy_egui::egui::{Align2, Color32, Rect, Sense, Stroke, StrokeKind, Ui, vec2
 
 use super::{
     dice, signs,
-    theme::{self, CREAM, INK, SMALL, SOFT_INK, TEAL, TRACK, bold, font, italic, plain},
+    theme::{
+        CREAM, INK, SMALL, SOFT_INK, TEAL, TRACK, bold, font, italic, plain, {self},
+    },
     widgets,
 };
 use crate::{
-    paint::{Art, Font},
-    prose::{self, Pip},
-    rules::{
-        Die, Side,
-        blocks::{Fate, Hit, Notch},
+    engine::{
+        prose::{
+            Pip, {self},
+        },
+        rules::{
+            Die, Side,
+            blocks::{Fate, Hit, Notch},
+        },
+        umpire::{Event, View},
     },
-    table::{Beat, Clash},
-    umpire::{Event, View},
+    render::{
+        paint::{Art, Font},
+        table::{Beat, Clash},
+    },
 };
 
 /// Each side has its own dice, and under them what the other's did to it.

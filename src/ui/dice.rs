@@ -3,7 +3,10 @@
 use bevy_egui::egui::{Align2, Color32, Painter, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::theme::{CREAM, INK, font, veil};
-use crate::{paint::Font, prose::Pip, rules::Die};
+use crate::{
+    engine::{prose::Pip, rules::Die},
+    render::paint::Font,
+};
 
 pub fn die(ui: &mut Ui, pip: Pip, size: f32, spots: Color32) {
     let (place, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());

@@ -14,9 +14,11 @@ use super::{
     widgets,
 };
 use crate::{
-    save::{Folders, Manuscript, Objection},
-    table::Phase,
-    text::folder_of,
+    engine::{
+        ron::folder_of,
+        save::{Folders, Manuscript, Objection},
+    },
+    render::table::Phase,
 };
 
 pub fn plugin(app: &mut App) {

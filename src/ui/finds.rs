@@ -1,9 +1,13 @@
 //! What a marker could hide: the whole terrain table, or one ground's numbers to choose from.
 
-use bevy_egui::egui::{self, Button, Grid, Response, Ui, Vec2, vec2};
+use bevy_egui::egui::{
+    Button, Grid, Response, Ui, Vec2, vec2, {self},
+};
 
-use super::theme::{self, CREAM, DIM, INK, SMALL, TEAL, bold, plain};
-use crate::{
+use super::theme::{
+    CREAM, DIM, INK, SMALL, TEAL, bold, plain, {self},
+};
+use crate::engine::{
     prose,
     rules::{Find, HIGHEST_NUMBER, MarkerGround, Rules},
 };

@@ -7,7 +7,7 @@ use super::{
     theme::{BRASS, CREAM, DIM, SMALL, bold, plain, title},
     widgets,
 };
-use crate::{prose, rules::Rules, umpire::View};
+use crate::engine::{prose, rules::Rules, umpire::View};
 
 const KEYS: [(&str, &str); 14] = [
     ("Drag, or click and click", "Move a piece. Aim at an enemy to attack"),

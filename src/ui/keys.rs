@@ -8,7 +8,10 @@ use bevy::{
 use bevy_egui::egui::Context;
 
 use super::{Browser, board::ZOOM_STEP};
-use crate::{geometry::Point, rules::Degrees, table::Look};
+use crate::{
+    engine::{geometry::Point, rules::Degrees},
+    render::table::Look,
+};
 
 pub const TURN_STEP: Degrees = Degrees(15.0);
 /// In points a second.

@@ -1,16 +1,22 @@
 //! The battle log, newest line first.
 
-use bevy_egui::egui::{self, Align, Layout, ScrollArea, Sense, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{
+    Align, Layout, ScrollArea, Sense, Ui, UiBuilder, vec2, {self},
+};
 
 use super::{
     dice, signs,
-    theme::{self, BRASS, CREAM, DIM, INK, SMALL, bold, colour, plain, title},
+    theme::{
+        BRASS, CREAM, DIM, INK, SMALL, bold, colour, plain, title, {self},
+    },
     widgets,
 };
 use crate::{
-    paint::Art,
-    prose::{Line, Pip},
-    scenario::Setting,
+    engine::{
+        prose::{Line, Pip},
+        scenario::Setting,
+    },
+    render::paint::Art,
 };
 
 /// Fills the room that is left. Returns the moment of a line that was clicked.

@@ -2,7 +2,9 @@
 
 use std::{
     collections::VecDeque,
-    io::{self, Write},
+    io::{
+        Write, {self},
+    },
 };
 
 use anstream::StripStream;

@@ -3,17 +3,21 @@
 use bevy_egui::egui::{Align2, Color32, Rect, Sense, Ui, pos2, vec2};
 
 use super::{
-    theme::{self, INK, OCHRE, SMALL, SOFT_INK, TEAL, TEXT, TRACK, bold, font, italic, plain},
+    theme::{
+        INK, OCHRE, SMALL, SOFT_INK, TEAL, TEXT, TRACK, bold, font, italic, plain, {self},
+    },
     widgets,
 };
 use crate::{
-    paint::Font,
-    prose,
-    rules::{
-        Arm, Odds, Side,
-        blocks::{Combat, Fate, Matchup},
+    engine::{
+        prose,
+        rules::{
+            Arm, Odds, Side,
+            blocks::{Combat, Fate, Matchup},
+        },
+        umpire::{Piece, View},
     },
-    umpire::{Piece, View},
+    render::paint::Font,
 };
 
 /// An attack that is being considered.

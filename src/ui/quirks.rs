@@ -7,14 +7,18 @@ use bevy::{
     ecs::message::MessageCursor,
     input::{
         InputSystems,
-        keyboard::{self, KeyboardInput},
+        keyboard::{
+            KeyboardInput, {self},
+        },
     },
     prelude::*,
     window::RequestRedraw,
 };
 use bevy_egui::{
     EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiRenderOutput,
-    egui::{self, Context, Event, Key, LayerId, Modifiers, TextureId, TextureOptions, Ui, UiBuilder},
+    egui::{
+        Context, Event, Key, LayerId, Modifiers, TextureId, TextureOptions, Ui, UiBuilder, {self},
+    },
     render::EGUI_SHADER_HANDLE,
 };
 

@@ -4,18 +4,24 @@ use bevy_egui::egui::{Color32, Ui};
 
 use super::{
     dice, odds,
-    theme::{self, OCHRE, SMALL, SOFT_INK, TEAL, bold, italic, plain},
+    theme::{
+        OCHRE, SMALL, SOFT_INK, TEAL, bold, italic, plain, {self},
+    },
     widgets,
 };
 use crate::{
-    prose::{self, Pip},
-    rules::{
-        Die, Shelter, Side,
-        brigades::{Factor, Volley},
+    engine::{
+        prose::{
+            Pip, {self},
+        },
+        rules::{
+            Die, Shelter, Side,
+            brigades::{Factor, Volley},
+        },
+        scenario::PieceId,
+        umpire::{Event, Piece, Share, View},
     },
-    scenario::PieceId,
-    table::Beat,
-    umpire::{Event, Piece, Share, View},
+    render::table::Beat,
 };
 
 fn tint_of(table: View, piece: PieceId) -> Color32 {

@@ -11,9 +11,11 @@ use super::{
     theme::{BRASS, DIM, italic, plain, title},
 };
 use crate::{
-    save::{Folders, Seating, write_atomically},
-    table::Tempo,
-    text::{Faults, Megabytes, Source},
+    engine::{
+        ron::{Faults, Megabytes, Source},
+        save::{Folders, Seating, write_atomically},
+    },
+    render::table::Tempo,
 };
 
 const FORMAT: u32 = 1;
@@ -106,4 +108,15 @@ pub fn seating_form(ui: &mut Ui, seating: &mut Seating) {
     ui.label(title("How you sit", 22.0, BRASS));
     ways.iter().for_each(|&(way, name, about)| _ = ui.radio_value(seating, way, name).on_hover_text(about));
     ways.iter().filter(|way| way.0 == *seating).for_each(|&(.., about)| _ = ui.label(italic(about).color(DIM)));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    #[test]
+    fn those_of_format_1_open_whole() {
+        let settings =
+            Settings::read(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1/settings.ron").as_ref()).unwrap();
+        assert_eq!((settings.scale, settings.tempo, settings.seating), (1.15, 2.0, Seating::SideBySide));
+    }
 }

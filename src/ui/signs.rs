@@ -6,11 +6,15 @@ use bevy_egui::egui::{
 };
 use tiny_skia::Pixmap;
 
-use super::theme::{self, CREAM, INK, colour, font};
+use super::theme::{
+    CREAM, INK, colour, font, {self},
+};
 use crate::{
-    paint::{Art, Font, palette::command_tint},
-    scenario::{Army, Setting},
-    umpire::Chit,
+    engine::{
+        scenario::{Army, Setting},
+        umpire::Chit,
+    },
+    render::paint::{Art, Font, palette::command_tint},
 };
 
 pub fn texture(context: &Context, pixmap: &Pixmap) -> TextureHandle {

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Button, Checkbox, Popup, PopupCloseBehavior, Ui};
 
 use super::theme::{SMALL, plain};
-use crate::{rules::Switch, save::RuleBook};
+use crate::engine::{rules::Switch, save::RuleBook};
 
 /// Every rule that there is. Returns the one that was clicked, and whether it is now on.
 pub fn switches(ui: &mut Ui, on: &[Switch], book: &RuleBook) -> Option<(Switch, bool)> {

@@ -6,21 +6,25 @@ use bevy::{prelude::*, window::PrimaryWindow};
 use bevy_egui::{
     EguiContext, EguiPreUpdateSet,
     egui::{
-        self, Color32, FontData, FontDefinitions, FontFamily, FontId, RichText, Stroke, Style, TextFormat, TextStyle,
+        Color32, FontData, FontDefinitions, FontFamily, FontId, RichText, Stroke, Style, TextFormat, TextStyle,
         ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8},
         text::LayoutJob,
-        vec2,
+        vec2, {self},
     },
 };
 
 use super::Settings;
 use crate::{
-    paint::{
-        Font,
-        palette::{self, Livery, Tint},
+    engine::{
+        rules::{Find, Going},
+        scenario::{Army, Setting},
     },
-    rules::{Find, Going},
-    scenario::{Army, Setting},
+    render::paint::{
+        Font,
+        palette::{
+            Livery, Tint, {self},
+        },
+    },
 };
 
 /// The layout fits a window of this many points, or any larger.

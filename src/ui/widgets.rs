@@ -1,13 +1,15 @@
 //! Cards, buttons and dialogs.
 
 use bevy_egui::egui::{
-    self, Align, Button, Color32, Context, FontId, Frame, Id, Layout, Margin, Modal, Painter, Pos2, Response, RichText,
+    Align, Button, Color32, Context, FontId, Frame, Id, Layout, Margin, Modal, Painter, Pos2, Response, RichText,
     Shape, Stroke, TextEdit, Ui, Vec2, WidgetText, pos2,
     text::{CCursor, CCursorRange, LayoutJob, TextWrapping},
-    vec2,
+    vec2, {self},
 };
 
-use super::theme::{self, BRASS, CREAM, DARK_CARD, DIM, EDGE, INK, PAPER, SOFT_INK, TRACK, italic, title};
+use super::theme::{
+    BRASS, CREAM, DARK_CARD, DIM, EDGE, INK, PAPER, SOFT_INK, TRACK, italic, title, {self},
+};
 
 fn frame(fill: Color32) -> Frame {
     Frame::new().fill(fill).corner_radius(6).inner_margin(Margin::symmetric(14, 10))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{
+use crate::engine::{
     geometry::Point,
     scenario::{Battle, Scenario},
     umpire::{Entry, Event, Terms, Umpire},

@@ -10,8 +10,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{
-    bot::{self, Chart},
+use crate::engine::{
+    bot::{
+        Chart, {self},
+    },
     rules::RuleSet,
     save::Unplayed,
     scenario::{BuiltIn, Overrides},

@@ -3,7 +3,7 @@
 use std::{hint::black_box, time::Duration};
 
 use super::{Measure, timed};
-use crate::{
+use crate::engine::{
     rules::RuleSet,
     umpire::{Order, Seat, Umpire, View},
 };

@@ -2,12 +2,14 @@
 
 use super::{Measure, timed};
 use crate::{
-    film::{Film, Viewpoint, Voice},
-    prose::Record,
-    save::{Game, Seating, locate},
-    script,
-    table::Stage,
-    umpire::{Seat, Umpire},
+    engine::{
+        prose::Record,
+        save::{Game, Seating, locate},
+        script,
+        umpire::{Seat, Umpire},
+    },
+    film::timeline::{Film, Viewpoint, Voice},
+    render::table::Stage,
 };
 
 pub fn measure(name: &str, umpire: Umpire, measure: Measure) {

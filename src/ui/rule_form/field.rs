@@ -4,8 +4,7 @@ use bevy_egui::egui::{Button, Checkbox, ComboBox, DragValue, Ui};
 use serde_json::{Value, json};
 
 use crate::{
-    prose,
-    rules::Sheet,
+    engine::{prose, rules::Sheet},
     ui::theme::{DIM, SMALL, plain},
 };
 

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::field::{field, words};
 use crate::{
-    rules::{HouseRule, Rules, Sheet, Switch},
+    engine::rules::{HouseRule, Rules, Sheet, Switch},
     ui::theme::{BRASS, CREAM, SMALL, bold, plain},
 };
 

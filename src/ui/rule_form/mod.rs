@@ -12,7 +12,7 @@ use super::{
     Notices,
     theme::{AMBER, DIM, SMALL, italic, plain},
 };
-use crate::{
+use crate::engine::{
     prose,
     rules::{HouseRule, Rules, Switch},
     save::{Folders, RuleBook},

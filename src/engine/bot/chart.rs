@@ -1,0 +1,202 @@
+//! The map as a grid, and how far it is from anywhere to a goal, as far as one army knows.
+
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, HashMap},
+    sync::Arc,
+};
+
+use bevy::math::IVec2;
+
+use crate::engine::{
+    geometry::{Base, Point, Region, Solid},
+    rules::{Going, HIGHEST_NUMBER, Inches, RuleSet},
+    scenario::{AreaId, Setting},
+    umpire::{Marker, View},
+};
+
+const MOST_CELLS: f64 = 6000.0;
+/// What an inch costs in bad going, where a flank would scrape something impassable, and on ground that may turn out so.
+const SLOW: f32 = 1.6;
+const TIGHT: f32 = 10.0;
+const DOUBTFUL: f32 = 6.0;
+/// For guns, which would stick fast there.
+const DREADED: f32 = 25.0;
+
+/// It holds only what anyone can see before the first piece is placed, so every game of a battle can share one.
+pub struct Chart {
+    /// In inches.
+    pub cell: f64,
+    size: IVec2,
+    areas: Vec<Patch>,
+    markers: Vec<Patch>,
+    /// For each cell, the bridge or ford whose approach it is on.
+    lanes: Vec<Option<usize>>,
+}
+
+/// The cells of some ground, and those too near it for a unit to pass if it is impassable.
+struct Patch {
+    within: Vec<usize>,
+    near: Vec<usize>,
+}
+
+/// What each cell costs to cross, and the cost from each to one goal.
+pub struct Field {
+    pub going: Arc<[f32]>,
+    pub left: Vec<f32>,
+}
+
+/// The fields that have been worked out since anything was last learnt of the ground.
+pub struct Atlas {
+    pub chart: Arc<Chart>,
+    /// For any troops, and then for guns.
+    going: [Arc<[f32]>; 2],
+    known: Option<Vec<Option<Going>>>,
+    fields: HashMap<(usize, bool), Arc<Field>>,
+}
+
+impl Chart {
+    pub fn of(setting: &Setting) -> Self {
+        let (finest, clearance) = if setting.rule_set == RuleSet::Blocks { (0.6, 1.0) } else { (1.2, 2.4) };
+        let cell = (setting.table.element_product() / MOST_CELLS).sqrt().max(finest);
+        let size = (setting.table / cell).ceil().as_ivec2();
+        let mut chart = Self {
+            cell,
+            size,
+            areas: Vec::new(),
+            markers: Vec::new(),
+            lanes: vec![None; size.element_product() as usize],
+        };
+        chart.areas = setting.areas.iter().map(|area| chart.patch(&area.region, clearance)).collect();
+        chart.markers = setting.markers.iter().map(|site| chart.patch(&site.region, clearance)).collect();
+        for (nth, crossing) in setting.crossings.iter().enumerate() {
+            let mut lane: Base = crossing.deck;
+            (lane.size.frontage, lane.size.depth) =
+                (Inches(cell * 1.5), lane.size.depth + Inches((clearance + cell) * 2.0));
+            let cells: Vec<_> = (0..chart.lanes.len()).filter(|&cell| lane.contains(chart.centre(cell))).collect();
+            cells.into_iter().for_each(|cell| chart.lanes[cell] = Some(nth));
+        }
+        chart
+    }
+
+    fn patch(&self, region: &Region, clearance: f64) -> Patch {
+        let (bounds, mut patch) = (region.bounds().grown(clearance), Patch { within: Vec::new(), near: Vec::new() });
+        let [first, last] = [bounds.min, bounds.max].map(|corner| self.place_of(corner));
+        for cell in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (y * self.size.x + x) as usize)) {
+            // Wide enough that no diagonal step slips across a narrow river.
+            match region.collider().distance_to(self.centre(cell)).0 {
+                gap if gap < self.cell * 0.6 => patch.within.push(cell),
+                gap if gap < clearance => patch.near.push(cell),
+                _ => {}
+            }
+        }
+        patch
+    }
+
+    fn place_of(&self, at: Point) -> IVec2 {
+        (at / self.cell).floor().as_ivec2().clamp(IVec2::ZERO, self.size - 1)
+    }
+
+    pub fn cell_at(&self, at: Point) -> usize {
+        self.place_of(at).dot(IVec2::new(1, self.size.x)) as usize
+    }
+
+    pub fn centre(&self, cell: usize) -> Point {
+        (IVec2::new(cell as i32 % self.size.x, cell as i32 / self.size.x).as_dvec2() + 0.5) * self.cell
+    }
+
+    pub fn lane(&self, cell: usize) -> Option<usize> {
+        self.lanes[cell]
+    }
+
+    /// Each with its distance, in inches.
+    pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = (usize, f32)> {
+        const STEPS: [(i32, i32); 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
+        let (IVec2 { x: width, y: depth }, side) = (self.size, self.cell as f32);
+        let (x, y) = (cell as i32 % width, cell as i32 / width);
+        let inside = STEPS
+            .into_iter()
+            .filter(move |(east, north)| (0..width).contains(&(x + east)) && (0..depth).contains(&(y + north)));
+        inside.map(move |(east, north)| {
+            (
+                ((y + north) * width + x + east) as usize,
+                if east * north == 0 { side } else { side * std::f32::consts::SQRT_2 },
+            )
+        })
+    }
+
+    fn going(&self, table: View, is_wary: bool) -> Arc<[f32]> {
+        let mut going = vec![1.0_f32; self.lanes.len()];
+        let mut lay = |patch: &Patch, [within, near]: [f32; 2]| {
+            patch.within.iter().for_each(|&cell| going[cell] = going[cell].max(within));
+            patch.near.iter().for_each(|&cell| going[cell] = going[cell].max(near));
+        };
+        let price = |going| match going {
+            Going::Clear => [1.0; 2],
+            Going::Impassable => [f32::INFINITY, TIGHT],
+            _ => [SLOW, 1.0],
+        };
+        let unmarked = table
+            .setting()
+            .areas
+            .iter()
+            .enumerate()
+            .filter(|(id, _)| table.markers().all(|it| it.site.area != Some(AreaId(*id))));
+        unmarked.for_each(|(id, area)| lay(&self.areas[id], price(area.going(table.rules()))));
+        for marker in table.markers() {
+            let doubt = chance_of_a_bar(table, marker) as f32;
+            let unknown = if is_wary && doubt > 0.0 { [DREADED; 2] } else { [1.2 + doubt * DOUBTFUL, 1.0] };
+            lay(&self.markers[marker.id.index()], marker.find.map_or(unknown, |find| price(find.going)));
+        }
+        going.into_iter().zip(&self.lanes).map(|(cost, lane)| if lane.is_some() { 1.0 } else { cost }).collect()
+    }
+
+    fn field(&self, going: Arc<[f32]>, goal: usize) -> Field {
+        // The bits of floats that are not negative are in the floats' own order.
+        let (mut left, mut frontier) = (vec![f32::INFINITY; going.len()], BinaryHeap::from([Reverse((0_u32, goal))]));
+        left[goal] = 0.0;
+        while let Some(Reverse((bits, cell))) = frontier.pop() {
+            for (next, step) in self.neighbours(cell).take(if bits == left[cell].to_bits() { 8 } else { 0 }) {
+                let cost = left[cell] + step * going[next];
+                if cost < left[next] {
+                    left[next] = cost;
+                    frontier.push(Reverse((cost.to_bits(), next)));
+                }
+            }
+        }
+        Field { going, left }
+    }
+}
+
+/// The share of the terrain table's numbers that would make a marker's ground impassable.
+pub fn chance_of_a_bar(table: View, marker: Marker) -> f64 {
+    let finds = (1..=HIGHEST_NUMBER).map(|number| table.rules().variable_terrain.find(marker.site.ground, number));
+    finds.filter(|find| find.going == Going::Impassable).count() as f64 / f64::from(HIGHEST_NUMBER)
+}
+
+impl Atlas {
+    pub fn new(chart: Arc<Chart>) -> Self {
+        Self { chart, going: Default::default(), known: None, fields: HashMap::new() }
+    }
+
+    /// Starts afresh if ground that might have been impassable has become known. Other finds are not worth it.
+    pub fn survey(&mut self, table: View) {
+        let doubtful = table.markers().filter(|&marker| chance_of_a_bar(table, marker) > 0.0);
+        let known = Some(doubtful.map(|marker| marker.find.map(|find| find.going)).collect());
+        if known != self.known {
+            (self.going, self.known) = ([false, true].map(|is_wary| self.chart.going(table, is_wary)), known);
+            self.fields.clear();
+        }
+    }
+
+    pub fn field(&mut self, goal: Point, is_wary: bool) -> Arc<Field> {
+        let (chart, goal, going) = (&self.chart, self.chart.cell_at(goal), &self.going[usize::from(is_wary)]);
+        self.fields.entry((goal, is_wary)).or_insert_with(|| Arc::new(chart.field(going.clone(), goal))).clone()
+    }
+
+    /// In inches of clear going. It is infinite if there is no way.
+    pub fn distance(&mut self, from: Point, goal: Point) -> f64 {
+        let (field, cell) = (self.field(goal, false), self.chart.cell_at(from));
+        self.chart.neighbours(cell).map(|(next, step)| field.left[next] + step).fold(field.left[cell], f32::min).into()
+    }
+}

@@ -1,0 +1,140 @@
+//! Getting there: each order is tried on the umpire's own check, and shortened or side-stepped until it passes.
+
+use super::{Mind, route};
+use crate::engine::{
+    geometry::{Line, Point, Solid},
+    rules::{Bearing, Degrees, Inches},
+    scenario::Goal,
+    umpire::{Move, Order, Piece},
+};
+
+/// Each is a share of the furthest that a piece could go, and so many frontages to the side of that.
+const TRIES: [(f64, f64); 12] = [
+    (1.0, 0.0),
+    (1.0, 1.0),
+    (1.0, -1.0),
+    (0.8, 0.0),
+    (0.8, 2.0),
+    (0.8, -2.0),
+    (0.6, 0.0),
+    (0.6, 1.0),
+    (0.6, -1.0),
+    (0.4, 0.0),
+    (0.25, 1.2),
+    (0.25, -1.2),
+];
+
+impl<'a> Mind<'a> {
+    /// How far a piece is from its command's goal, in inches.
+    pub(super) fn way_to_go(&mut self, piece: Piece) -> f64 {
+        self.atlas.distance(piece.pose().at, self.aims.goal_of(piece))
+    }
+
+    /// As far along the way to a goal as it can get, but no nearer than `short` inches.
+    pub(super) fn march(&mut self, piece: Piece<'a>, goal: Point, short: f64) -> Option<Order> {
+        let (field, reach) = (self.atlas.field(goal, piece.is_battery()), self.table.allowance_left(piece).0);
+        let way = route::towards(&self.atlas.chart, &field, self.table.setting(), piece.base, reach);
+        let is_whole = way.points().last()?.distance(goal) < self.atlas.chart.cell;
+        self.follow(piece, &way, reach.min(way.length().0 - if is_whole { short } else { 0.0 }))
+    }
+
+    pub(super) fn follow(&self, piece: Piece<'a>, way: &Line, length: f64) -> Option<Order> {
+        let (furthest, width) = (self.affordable(piece, way, length), piece.base.size.frontage.0 + 0.1);
+        TRIES.into_iter().filter(|(share, _)| furthest * share > self.aims.march * 0.08).find_map(|(share, aside)| {
+            let mut waypoints = way.between(Inches::ZERO, Inches(furthest * share)).points().to_vec();
+            let &[.., before, end] = &waypoints[..] else { return None };
+            let end = end + (end - before).normalize_or_zero().perp() * aside * width;
+            let end =
+                before + (end - before).clamp_length_max(before.distance(waypoints.pop()?).max(width * aside.abs()));
+            let is_taken = |other: Piece| other.id != piece.id && other.base.distance_to(end) < piece.base.size.depth;
+            if self.table.units().any(is_taken) {
+                return None;
+            }
+            let gaps =
+                self.enemies().map(|enemy| enemy.pose().at).filter(|at| at.distance(end) < self.aims.march * 1.6);
+            let threat = gaps.min_by(|a, b| a.distance(end).total_cmp(&b.distance(end)));
+            self.go(piece, waypoints.into_iter().skip(1).chain([end]).collect(), threat)
+        })
+    }
+
+    /// How much of the way is left once turning and bad going are paid for.
+    fn affordable(&self, piece: Piece<'a>, way: &Line, mut length: f64) -> f64 {
+        for _ in 0..3 {
+            let waypoints =
+                way.between(Inches::ZERO, Inches(length.max(0.0))).points().iter().skip(1).copied().collect();
+            let plan = self.table.plan_move(
+                piece,
+                &Move { piece: piece.id, waypoints, facing: None, keep_facing: false },
+                &[],
+            );
+            if plan.cost.within(plan.left) {
+                break;
+            }
+            length = (length * (plan.left / plan.cost)).max(length - (plan.cost - plan.left).0) - 0.02;
+        }
+        length
+    }
+
+    /// It ends facing `threat`, if it can afford to.
+    pub(super) fn go(&self, piece: Piece<'a>, waypoints: Vec<Point>, threat: Option<Point>) -> Option<Order> {
+        let plain = Move { piece: piece.id, waypoints, facing: None, keep_facing: false };
+        let plan = self.table.plan_move(piece, &plain, &[]);
+        if plan.refusal.is_some() || plan.target.is_some() || self.is_rash(piece, &plan, false) {
+            return None;
+        }
+        let facing = threat
+            .map(|at| Bearing::of(at - plan.end.at))
+            .filter(|&it| !plan.end.facing.turn_to(it).within(Degrees(30.0)));
+        let turned = facing.map(|facing| Move { facing: Some(facing), ..plain.clone() }).filter(|turned| {
+            let plan = self.table.plan_move(piece, turned, &[]);
+            plan.refusal.is_none() && plan.target.is_none() && !self.is_rash(piece, &plan, false)
+        });
+        Some(Order::Move(turned.unwrap_or(plain)))
+    }
+
+    /// Turns where it stands, if the nearest enemy is within so many marches and more than so far off its facing.
+    pub(super) fn face_the_enemy(&self, piece: Piece<'a>, marches: f64, off: Degrees) -> Option<Order> {
+        let (enemy, _) = self.nearest_enemy(piece).filter(|&(_, gap)| gap < marches * self.aims.march)?;
+        let facing = Some(Bearing::of(enemy.pose().at - piece.pose().at))
+            .filter(|&it| !piece.pose().facing.turn_to(it).within(off))?;
+        let turn = Move { piece: piece.id, waypoints: Vec::new(), facing: Some(facing), keep_facing: false };
+        let plan = self.table.plan_move(piece, &turn, &[]);
+        (plan.refusal.is_none() && plan.target.is_none() && !self.is_rash(piece, &plan, false))
+            .then_some(Order::Move(turn))
+    }
+
+    /// Whether it should stay: it alone keeps an objective that the enemy could take, or it has works to hold.
+    pub(super) fn is_posted(&self, piece: Piece<'a>) -> bool {
+        let (table, range) = (self.table, self.table.rules().movement.objective_range);
+        let is_threatened =
+            |at: Point, marches: f64| self.enemies().any(|it| it.pose().at.distance(at) < marches * self.aims.march);
+        let keeps = |(objective, holder): (&Goal, &Option<_>)| {
+            let gap = piece.base.distance_to(objective.at);
+            let is_nearest = || {
+                table
+                    .units_of(self.army)
+                    .all(|friend| friend.id == piece.id || friend.base.distance_to(objective.at) >= gap)
+            };
+            gap < range * 0.6 && is_nearest() && (*holder != Some(self.army) || is_threatened(objective.at, 3.5))
+        };
+        let holds_works = self.table.is_behind_works(piece)
+            && (self.aims.is_ahead || self.aims.turns_left > 3 && is_threatened(piece.pose().at, 1.2));
+        holds_works && is_threatened(piece.pose().at, 3.5)
+            || table.setting().objectives.iter().zip(&table.progress().holders).any(keeps)
+    }
+
+    /// An objective that is not its army's, that no enemy guards, and that no friend has reached.
+    pub(super) fn seize(&mut self, piece: Piece<'a>) -> Option<Order> {
+        let (table, range) = (self.table, self.table.rules().movement.objective_range);
+        let reach = table.allowance_left(piece) + range * 0.5;
+        let open = table.setting().objectives.iter().zip(&table.progress().holders).filter(|&(objective, &holder)| {
+            let is_empty =
+                || table.units().all(|unit| unit.id == piece.id || unit.base.distance_to(objective.at) > range * 0.6);
+            let is_at_risk =
+                || self.enemies().any(|enemy| enemy.base.distance_to(objective.at).0 < self.aims.march * 1.5);
+            piece.base.distance_to(objective.at) < reach && is_empty() && (holder != Some(self.army) || is_at_risk())
+        });
+        let goal = open.max_by_key(|(objective, _)| objective.points)?.0.at;
+        self.march(piece, goal, 0.0)
+    }
+}

@@ -1,0 +1,144 @@
+//! The computer player. It is given one army's view and nothing else, and answers with a player's own orders.
+//!
+//! It has no dice of its own, so the same views always bring the same orders.
+
+mod aims;
+mod attack;
+mod blocks;
+mod brigades;
+mod chart;
+mod march;
+mod route;
+mod study;
+#[cfg(test)]
+mod tests;
+mod trial;
+
+use std::{collections::HashSet, sync::Arc};
+
+pub use blocks::break_off;
+pub use chart::Chart;
+pub use study::{CAVEAT, Comparison, Share, Study};
+#[cfg(test)]
+pub use trial::next_order;
+pub use trial::{Trial, play_out};
+
+use self::{aims::Aims, chart::Atlas};
+use crate::engine::{
+    rules::{Arm, RuleSet, State},
+    scenario::{Army, PieceId},
+    umpire::{Answer, Chit, Decision, Order, Piece, Question, Topic, View},
+};
+
+pub struct Bot {
+    army: Army,
+    atlas: Atlas,
+    /// For the chit that is drawn, in that turn.
+    moving: Option<((u16, Chit), Aims)>,
+    /// The pieces that it has chosen to leave where they are, for the rest of this move.
+    resting: HashSet<PieceId>,
+}
+
+/// All that one decision is made from.
+struct Mind<'a> {
+    table: View<'a>,
+    army: Army,
+    aims: &'a Aims,
+    atlas: &'a mut Atlas,
+}
+
+impl Bot {
+    pub fn new(army: Army, chart: Arc<Chart>) -> Self {
+        Self { army, atlas: Atlas::new(chart), moving: None, resting: HashSet::new() }
+    }
+
+    /// None if the decision is not its army's, or if it is content to fight on.
+    pub fn order(&mut self, table: View) -> Option<Order> {
+        match table.decision() {
+            Decision::Question(question) if question.army == self.army => Some(Order::Answer(answer(table, question))),
+            Decision::Fire(phase) if phase.army == self.army => Some(Order::Fire),
+            Decision::Combat(contact) => blocks::break_off(table, self.army, contact),
+            Decision::Move(chit) if chit.army(table.setting()) == self.army => Some(self.next_move(table, chit)),
+            _ => None,
+        }
+    }
+
+    fn next_move(&mut self, table: View, chit: Chit) -> Order {
+        let now = (table.progress().turn, chit);
+        self.atlas.survey(table);
+        let aims = match self.moving.take() {
+            Some((planned, aims)) if planned == now => aims,
+            _ => {
+                self.resting.clear();
+                Aims::new(table, self.army, &mut self.atlas)
+            }
+        };
+        let is_waiting = |piece: &Piece| {
+            piece.army == self.army && !self.resting.contains(&piece.id) && table.has_orders_left(*piece)
+        };
+        let mut waiting: Vec<_> = table.pieces().filter(is_waiting).collect();
+        let mut mind = Mind { table, army: self.army, aims: &aims, atlas: &mut self.atlas };
+        waiting.sort_by_cached_key(|&piece| (precedence(table, piece), (mind.way_to_go(piece) * 10.0) as u32));
+        let order = waiting.into_iter().find_map(|piece| {
+            let order = match table.setting().rule_set {
+                RuleSet::Blocks => mind.block(piece),
+                RuleSet::Brigades => mind.brigade(piece),
+            };
+            self.resting.extend(order.is_none().then_some(piece.id));
+            order
+        });
+        self.moving = Some((now, aims));
+        order.unwrap_or(Order::EndMove)
+    }
+}
+
+/// An HQ must be near before its blocks attack, and a leader joins a brigade once that has moved. Foot scouts for
+/// horse and guns. Within each kind, those in front go first.
+fn precedence(table: View, piece: Piece) -> u8 {
+    match (piece.arm(), table.setting().rule_set) {
+        (None, RuleSet::Blocks) => 0,
+        (Some(Arm::Artillery | Arm::HorseArtillery), RuleSet::Blocks)
+            if blocks::target_for_guns(table, piece).is_some() =>
+        {
+            1
+        }
+        (Some(Arm::Infantry), _) => 2,
+        (Some(Arm::Cavalry), _) => 3,
+        _ => 4 + u8::from(piece.leads.is_some()),
+    }
+}
+
+fn answer(table: View, question: &Question) -> Answer {
+    let is_fit = |id: &&PieceId| {
+        table
+            .on_table(**id)
+            .is_some_and(|it| it.condition.state == State::Fresh && it.arm().is_some_and(Arm::can_attack))
+    };
+    match &question.topic {
+        Topic::Ditch { .. } => Answer::Recoil,
+        Topic::Breakthrough { .. } => Answer::BreakThrough,
+        Topic::Trail { .. } => Answer::Link,
+        Topic::Support { candidates, .. } => {
+            candidates.iter().find(is_fit).map_or(Answer::Decline, |&it| Answer::Piece(it))
+        }
+        Topic::NextAttacker { candidates, .. } => {
+            candidates.iter().find(is_fit).or(candidates.first()).map_or(Answer::Decline, |&it| Answer::Piece(it))
+        }
+    }
+}
+
+impl<'a> Mind<'a> {
+    fn enemies(&self) -> impl Iterator<Item = Piece<'a>> + Clone + use<'a> {
+        self.table.units_of(self.army.enemy())
+    }
+
+    /// With the distance between their centres, in inches.
+    fn nearest_enemy(&self, piece: Piece) -> Option<(Piece<'a>, f64)> {
+        let gaps = self.enemies().map(|enemy| (enemy, enemy.pose().at.distance(piece.pose().at)));
+        gaps.min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    fn legal(&self, order: Order) -> Option<Order> {
+        self.table.check(&order).is_ok().then_some(order)
+    }
+}

@@ -1,0 +1,160 @@
+//! Many games, and what can be said from them.
+
+use std::{
+    num::NonZeroUsize,
+    ops::Range,
+    panic::resume_unwind,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+    thread,
+};
+
+use super::{Chart, Trial, play_out};
+use crate::engine::{
+    scenario::{Army, Setting},
+    umpire::{Refusal, Terms, Umpire},
+};
+
+pub const CAVEAT: &str = "This is the computer's play, not a person's. People may well find otherwise.";
+
+/// Standard deviations either side of the mean that hold 95% of a normal spread.
+const Z: f64 = 1.959_964;
+
+/// Its games are in the order of their seeds, however many threads played them.
+pub struct Study(pub Vec<Trial>);
+
+/// So many games of so many, and the 95% interval for the share that endless games would give.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Share {
+    pub count: usize,
+    pub share: f64,
+    pub interval: Range<f64>,
+}
+
+/// The same seeds, played without a rule and with it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Comparison {
+    /// For each army, in how many seeds it did better with the rule.
+    pub gained: [usize; 2],
+    /// How often chance alone would part those two counts as far.
+    pub chance: f64,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Mishap<E> {
+    #[error("with seed {0}, the computer gave an order that was refused. {1}")]
+    Refused(u64, Refusal),
+    #[error(transparent)]
+    Other(E),
+}
+
+impl Study {
+    /// Plays so many games from the terms' seed on. `played` hears of each as it ends, and may stop the study.
+    pub fn of<E: Send>(
+        terms: &Terms,
+        games: u64,
+        threads: NonZeroUsize,
+        played: impl Fn(Umpire) -> Result<(), E> + Sync,
+    ) -> Result<Self, Mishap<E>> {
+        let (chart, begun) = (Arc::new(Chart::of(&terms.battle.setting)), AtomicU64::new(0));
+        let play = |nth| {
+            let seed = terms.seed.wrapping_add(nth);
+            let game = play_out(Terms { seed, ..terms.clone() }, &chart).map_err(|why| Mishap::Refused(seed, why))?;
+            let trial = Trial::of(&game);
+            played(game).map(|()| (nth, trial)).map_err(Mishap::Other)
+        };
+        let work = || {
+            let turns = std::iter::repeat_with(|| begun.fetch_add(1, Ordering::Relaxed)).take_while(|&nth| nth < games);
+            turns.map(play).collect::<Result<Vec<_>, _>>().inspect_err(|_| begun.store(games, Ordering::Relaxed))
+        };
+        let shares: Result<Vec<_>, _> = thread::scope(|scope| {
+            let workers: Vec<_> = (0..threads.get()).map(|_| scope.spawn(work)).collect();
+            workers.into_iter().map(|worker| worker.join().unwrap_or_else(|panic| resume_unwind(panic))).collect()
+        });
+        let mut trials = shares?.concat();
+        trials.sort_by_key(|&(nth, _)| nth);
+        Ok(Self(trials.into_iter().map(|(_, trial)| trial).collect()))
+    }
+
+    /// Wilson's interval, which holds up near 0 and 1.
+    pub fn share(&self, counts: impl Fn(&Trial) -> bool) -> Share {
+        let (count, games) = (self.0.iter().filter(|trial| counts(trial)).count(), self.0.len().max(1) as f64);
+        let (share, pull) = (count as f64 / games, Z * Z / games);
+        let (centre, spread) = (share + pull / 2.0, Z * (share * (1.0 - share) / games + pull / games / 4.0).sqrt());
+        Share {
+            count,
+            share,
+            interval: ((centre - spread) / (1.0 + pull)).max(0.0)..((centre + spread) / (1.0 + pull)).min(1.0),
+        }
+    }
+
+    /// Of None, the draws.
+    pub fn wins(&self, army: Option<Army>) -> Share {
+        self.share(|trial| trial.winner == army)
+    }
+
+    pub fn mean(&self, figure: impl Fn(&Trial) -> u32) -> f64 {
+        self.0.iter().map(|trial| f64::from(figure(trial))).sum::<f64>() / self.0.len().max(1) as f64
+    }
+}
+
+impl Comparison {
+    /// An exact sign test on the seeds whose result changed. A draw lies between a win and a loss.
+    pub fn of(without: &Study, with: &Study) -> Self {
+        let standing = |trial: &Trial, army: Army| trial.winner.map_or(1, |winner| 2 * u8::from(winner == army));
+        let gained = Army::BOTH
+            .map(|army| without.0.iter().zip(&with.0).filter(|(a, b)| standing(b, army) > standing(a, army)).count());
+        let (changed, fewer) = ((gained[0] + gained[1]) as f64, gained[0].min(gained[1]));
+        let ways =
+            |count: f64| libm::lgamma(changed + 1.0) - libm::lgamma(count + 1.0) - libm::lgamma(changed - count + 1.0);
+        let tail: f64 = (0..=fewer).map(|count| libm::exp(ways(count as f64) - changed * std::f64::consts::LN_2)).sum();
+        Self { gained, chance: (2.0 * tail).min(1.0) }
+    }
+
+    pub fn is_more_than_chance(self) -> bool {
+        self.chance < 0.05
+    }
+
+    pub fn in_words(self, setting: &Setting) -> [String; 2] {
+        let [first, second] = Army::BOTH.map(|army| (&setting.armies[army].name, self.gained[army]));
+        let verdict = if self.is_more_than_chance() { "That is more than chance" } else { "That could be chance" };
+        let chance = if self.chance < 0.001 { "p < 0.001".to_owned() } else { format!("p = {:.3}", self.chance) };
+        [
+            format!(
+                "Seeds that went better with the rule: {} for {}, {} for {}.",
+                first.1, first.0, second.1, second.0
+            ),
+            match self.gained {
+                [0, 0] => "No game had another result.".to_owned(),
+                _ => format!("{verdict} (a sign test gives {chance})."),
+            },
+        ]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn study(first: usize, second: usize) -> Study {
+        let won = |army, games| vec![Trial { winner: Some(army), ..Trial::default() }; games];
+        Study([won(Army::First, first), won(Army::Second, second)].concat())
+    }
+
+    #[test]
+    fn intervals_are_wilson_s() {
+        let Range { start, end } = study(50, 50).wins(Some(Army::First)).interval;
+        assert!((start - 0.4038).abs() < 1e-4 && (end - 0.5962).abs() < 1e-4);
+        assert!((study(10, 0).wins(None).interval.end - 0.2775).abs() < 1e-4);
+    }
+
+    /// Six seeds that all change one way would do so by chance 2 times in 64, and five 2 times in 32.
+    #[test]
+    fn a_difference_is_judged_by_the_seeds_that_changed() {
+        let [six, five, none] = [16, 15, 10].map(|first| Comparison::of(&study(10, 10), &study(first, 20 - first)));
+        assert_eq!((six.gained, six.is_more_than_chance(), five.is_more_than_chance()), ([6, 0], true, false));
+        assert!((six.chance - 2.0 / 64.0).abs() < 1e-12 && none.chance == 1.0);
+    }
+}

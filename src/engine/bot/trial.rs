@@ -1,0 +1,75 @@
+//! One game between two computer players, and what is worth counting in it.
+
+use std::sync::Arc;
+
+use super::{Bot, Chart};
+use crate::engine::{
+    scenario::Army,
+    umpire::{Decision, Discovery, Event, Order, Refusal, Seat, Terms, Umpire},
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Trial {
+    pub winner: Option<Army>,
+    pub turns: u16,
+    /// In units.
+    pub losses: [u32; 2],
+    pub blunders: [u32; 2],
+    pub markers_found: u32,
+    /// Or melees.
+    pub combats: u32,
+}
+
+/// In a combat the attacker has the first chance to break off, and if neither does they fight another round.
+pub fn next_order(game: &Umpire, bots: &mut [Bot; 2]) -> Option<Order> {
+    let (table, mut ask) = (game.view(Seat::Shared), |army: Army| bots[army].order(game.view(Seat::Army(army))));
+    // The other army may not know that a question is open.
+    let is_asked =
+        |&army: &Army| game.view(Seat::Army(army)).progress().question.as_ref().is_some_and(|it| it.army == army);
+    if let Some(army) = Army::BOTH.into_iter().find(is_asked) {
+        return ask(army);
+    }
+    match table.decision() {
+        Decision::Combat(contact) => {
+            let attacker = table.piece(contact.attacker)?.army;
+            ask(attacker)
+                .or_else(|| ask(attacker.enemy()))
+                .or(Some(Order::Fight { piece: contact.attacker, to_the_end: false }))
+        }
+        _ => Army::BOTH.into_iter().find_map(ask),
+    }
+}
+
+/// A computer gives only orders that its own view allows, so a refusal is a fault in it.
+pub fn play_out(terms: Terms, chart: &Arc<Chart>) -> Result<Umpire, Refusal> {
+    let (mut bots, mut game) = (Army::BOTH.map(|army| Bot::new(army, chart.clone())), Umpire::deal(terms));
+    while let Some(order) = next_order(&game, &mut bots) {
+        game.order(order)?;
+    }
+    Ok(game)
+}
+
+impl Trial {
+    pub fn of(game: &Umpire) -> Self {
+        let table = game.view(Seat::Umpire);
+        let mut trial = Self { turns: table.progress().turn, ..Self::default() };
+        for event in game.journal().iter().flat_map(|entry| &entry.events) {
+            match *event {
+                Event::Ended(outcome) => trial.winner = outcome.winner,
+                Event::Eliminated { piece, .. } => {
+                    table.piece(piece).into_iter().for_each(|it| trial.losses[it.army] += 1)
+                }
+                Event::Discovered { army, how: Discovery::Blundered, .. } => trial.blunders[army] += 1,
+                Event::CombatOpened { .. } => trial.combats += 1,
+                _ => {}
+            }
+        }
+        let in_play = game.journal()[1..].iter().flat_map(|entry| &entry.events);
+        let mut found: Vec<_> = in_play
+            .filter_map(|it| if let Event::Discovered { marker, .. } = *it { Some(marker) } else { None })
+            .collect();
+        found.sort();
+        found.dedup();
+        Self { markers_found: found.len() as u32, ..trial }
+    }
+}

@@ -1,0 +1,138 @@
+//! The ground of a quick battle. A highway runs from one army to the other, and nothing is let bar it.
+
+use super::{Plan, TABLE, opposite};
+use crate::engine::{
+    draft::fresh,
+    geometry::{Line, Point, rounded},
+    rules::{Bearing, Inches},
+    scenario::{Objective, Terrain, TerrainKind},
+};
+
+const CENTRE: Point = Point::new(TABLE.x / 2.0, TABLE.y / 2.0);
+const TRIES: usize = 60;
+const STEMS: [&str; 24] = [
+    "Alder", "Ash", "Birch", "Bram", "Carden", "Cold", "Dun", "Elm", "Fern", "Gale", "Hart", "Hazel", "Kings", "Lark",
+    "Marl", "Nether", "Oak", "Pen", "Raven", "Rush", "Stone", "Thorn", "West", "Wren",
+];
+
+/// Whether ground of that kind has an objective on it.
+fn is_a_prize(kind: TerrainKind) -> bool {
+    matches!(kind, TerrainKind::Slope | TerrainKind::Fort | TerrainKind::Town)
+}
+
+impl Plan {
+    pub(super) fn landscape(&mut self) {
+        let mut names = self.names();
+        let sway = self.lots.between(-3.0, 3.0);
+        let bend = Point::new(CENTRE.x + sway * 0.6 + self.lots.between(-0.8, 0.8), 6.5);
+        self.through_the_centre(TerrainKind::Road, &[Point::new(CENTRE.x + sway, 0.0), bend], 0.9);
+        let (has_river, name) = (!self.lots.one_in(3), names.pop().unwrap_or_default());
+        let place = if has_river { "Bridge" } else { "Cross" };
+        self.scenario.title = format!("{name}wick {place}");
+        let centre = Objective { name: self.scenario.title.clone(), at: CENTRE * self.scale, points: 2, held_by: None };
+        self.scenario.objectives.push(centre);
+        self.cross_country(has_river.then(|| format!("{name} Water")));
+        use TerrainKind::{Field, Fort, Slope, Town, Wood};
+        let farm = self.lots.pick(&[Fort, Fort, Town]);
+        for (kind, radius) in [
+            (Slope, 2.7),
+            (farm, if farm == Fort { 1.6 } else { 1.9 }),
+            (Wood, 2.4),
+            (Field, 1.9),
+            (Wood, 1.8),
+            (Field, 1.6),
+            (Field, 1.4),
+        ] {
+            let Some(site) = self.site(radius, is_a_prize(kind)) else { continue };
+            self.area(kind, site, &mut names);
+        }
+    }
+
+    /// Shuffled.
+    fn names(&mut self) -> Vec<&'static str> {
+        let mut names = STEMS.to_vec();
+        (1..names.len()).for_each(|last| names.swap(last, self.lots.below(last + 1)));
+        names
+    }
+
+    /// A line from the table's edge by these points to its centre, and on to the other edge.
+    fn through_the_centre(&mut self, kind: TerrainKind, half: &[Point], clearance: f64) -> &mut Terrain {
+        let north = half.iter().rev().map(|&point| self.both(point)[1]);
+        let line: Vec<_> = half.iter().chain([&CENTRE]).map(|&point| self.both(point)[0]).chain(north).collect();
+        let paces = Line::new(line.clone()).smoothed().paced(0.5 * self.scale);
+        self.taken.extend(paces.into_iter().map(|(at, _)| (at / self.scale, clearance)));
+        self.add(kind, line)
+    }
+
+    /// A river from west to east, with a bridge and two more crossings, or else a second road.
+    fn cross_country(&mut self, river: Option<String>) {
+        let tilt = self.lots.between(-3.5, 3.5);
+        let half = [0.0, 5.0, 10.0]
+            .map(|x| Point::new(x, CENTRE.y + tilt * (1.0 - x / CENTRE.x) + self.lots.between(-1.0, 1.0)));
+        let Some(river) = river else {
+            self.through_the_centre(TerrainKind::Road, &half, 0.5);
+            return;
+        };
+        let breadth = Inches(self.lots.pick(&[0.7, 0.8, 1.0]) * self.scale);
+        if let Terrain::River { name, width, .. } = self.through_the_centre(TerrainKind::River, &half, 1.0) {
+            (*name, *width) = (Some(river), breadth);
+        }
+        self.add(TerrainKind::Bridge, vec![CENTRE * self.scale]);
+        let kind = self.lots.pick(&[TerrainKind::Bridge, TerrainKind::Ford]);
+        self.both(half[1]).into_iter().for_each(|at| _ = self.add(kind, vec![at]));
+        self.reserve(half[1], 2.2);
+    }
+
+    /// A free disc, smaller than was wished for if it must be. It lies ahead of the armies, and an objective well ahead.
+    fn site(&mut self, radius: f64, is_a_prize: bool) -> Option<(Point, f64)> {
+        let least = if is_a_prize { Point::new(3.0, 6.5) } else { Point::new(1.5, 4.5) };
+        let site = (0..TRIES * 3).find_map(|nth| {
+            let (at, radius) = (
+                self.lots.point(least, Point::new(TABLE.x - least.x, CENTRE.y)),
+                radius * [1.0, 0.88, 0.76][nth / TRIES],
+            );
+            let mut others = self.taken.iter().copied().chain([(opposite(at), radius)]);
+            others.all(|(other, its)| other.distance(at) > radius + its).then_some((at, radius))
+        })?;
+        self.reserve(site.0, site.1 + 0.1);
+        Some(site)
+    }
+
+    fn area(&mut self, kind: TerrainKind, (at, radius): (Point, f64), names: &mut Vec<&str>) {
+        let (corners, lie) = match kind {
+            TerrainKind::Fort => (vec![55.0, 125.0, 235.0, 305.0], 0.0),
+            TerrainKind::Field => (vec![50.0, 130.0, 230.0, 310.0], self.lots.between(-35.0, 35.0)),
+            _ => ((0..7).map(|nth| f64::from(nth) * 360.0 / 7.0).collect(), self.lots.between(0.0, 50.0)),
+        };
+        let (least, most) = match kind {
+            TerrainKind::Fort => (1.6 / radius, 1.6 / radius),
+            TerrainKind::Field => (0.92, 1.05),
+            _ => (0.85, 1.2),
+        };
+        let spoke =
+            |bearing: f64| at + Bearing::from(bearing + lie).direction() * radius * self.lots.between(least, most);
+        let outline: Vec<_> = corners.into_iter().map(spoke).collect();
+        for half in 0..2 {
+            let name = names.pop().map(|stem| match kind {
+                TerrainKind::Slope => format!("{stem} Hill"),
+                TerrainKind::Wood => format!("{stem} Wood"),
+                TerrainKind::Fort => format!("{stem} Farm"),
+                TerrainKind::Town => format!("{stem}ton"),
+                _ => format!("{stem} Field"),
+            });
+            let points = outline.iter().map(|&point| self.both(point)[half]).collect();
+            self.add(kind, points).label_mut().1.clone_from(&name);
+            // Off the middle, which a hill's marker wants.
+            let flag = rounded(self.both(at + Point::X * f64::from(kind == TerrainKind::Slope))[half], 1);
+            let objective =
+                name.filter(|_| is_a_prize(kind)).map(|name| Objective { name, at: flag, points: 1, held_by: None });
+            self.scenario.objectives.extend(objective);
+        }
+    }
+
+    fn add(&mut self, kind: TerrainKind, points: Vec<Point>) -> &mut Terrain {
+        let nth = self.scenario.terrain.len();
+        fresh::terrain(&mut self.scenario, kind, points);
+        &mut self.scenario.terrain[nth]
+    }
+}

@@ -1,0 +1,213 @@
+//! Shapes made of convex parts, and the exact sweep against them.
+//!
+//! parry's own shape cast misses slides that start in touch and invents hits along an edge, so
+//! the umpire sweeps a collider's parts with a separating-axis test in `f64`.
+
+use bevy_rapier2d::{geometry::Collider, parry::bounding_volume::Aabb};
+
+use super::{Point, Span, Spans, edges, nearest_on_segment};
+use crate::engine::rules::Inches;
+
+/// An overlap shallower than this is rounding: colliders keep their points as `f32`.
+const GRAZE: f64 = 1e-4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub min: Point,
+    pub max: Point,
+}
+
+impl Bounds {
+    pub fn of(points: impl IntoIterator<Item = Point>) -> Self {
+        let nothing = Self { min: Point::INFINITY, max: Point::NEG_INFINITY };
+        points.into_iter().fold(nothing, |all, point| Self { min: all.min.min(point), max: all.max.max(point) })
+    }
+
+    pub fn grown(self, by: f64) -> Self {
+        Self { min: self.min - by, max: self.max + by }
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+
+    pub fn size(self) -> Point {
+        self.max - self.min
+    }
+
+    pub fn centre(self) -> Point {
+        self.min.midpoint(self.max)
+    }
+}
+
+impl From<&Aabb> for Bounds {
+    fn from(aabb: &Aabb) -> Self {
+        Self { min: aabb.mins.as_dvec2(), max: aabb.maxs.as_dvec2() }
+    }
+}
+
+/// Something that a base can run into.
+pub trait Solid {
+    /// Calls `visit` with each convex part, anticlockwise, that may reach into `near`.
+    fn parts(&self, near: Bounds, visit: &mut dyn FnMut(&[Point]));
+
+    /// Zero for a point inside.
+    fn distance_to(&self, point: Point) -> Inches;
+
+    fn contains(&self, point: Point) -> bool {
+        self.distance_to(point).0 <= GRAZE
+    }
+
+    /// The shares of the way from `from` to `to` that lie inside.
+    fn crossed_by(&self, from: Point, to: Point) -> Spans {
+        let mut spans = Vec::new();
+        self.parts(Bounds::of([from, to]).grown(GRAZE), &mut |part| spans.extend(sweep(&[from], to - from, part)));
+        spans.into_iter().collect()
+    }
+}
+
+/// A terrain collider: a compound of convex polygons, in table coordinates.
+impl Solid for Collider {
+    fn parts(&self, near: Bounds, visit: &mut dyn FnMut(&[Point])) {
+        let Some(compound) = self.raw.as_compound().filter(|all| near.meets(all.local_aabb().into())) else { return };
+        let mut points = Vec::new();
+        for ((_, shape), aabb) in compound.shapes().iter().zip(compound.aabbs()) {
+            if near.meets(aabb.into())
+                && let Some(polygon) = shape.as_convex_polygon()
+            {
+                points.clear();
+                points.extend(polygon.points().iter().map(|point| point.as_dvec2()));
+                visit(&points);
+            }
+        }
+    }
+
+    fn distance_to(&self, point: Point) -> Inches {
+        Inches(self.distance_to_local_point(point.as_vec2(), true).into())
+    }
+
+    fn contains(&self, point: Point) -> bool {
+        let near = Bounds::of([point]).grown(2.0 * GRAZE);
+        self.raw.as_compound().is_none_or(|all| near.meets(all.local_aabb().into()))
+            && self.distance_to(point).0 <= GRAZE
+    }
+}
+
+/// The shares of `shift` over which the convex `mover` overlaps the convex `fixed`.
+/// A polygon must go in by more than a graze; a lone point counts on the very edge.
+pub(super) fn sweep(mover: &[Point], shift: Point, fixed: &[Point]) -> Option<Span> {
+    let margin = if mover.len() == 1 { -GRAZE } else { GRAZE };
+    let mut span = Span { from: 0.0, to: 1.0 };
+    for axis in axes(mover).chain(axes(fixed)) {
+        let ((low, high), (fixed_low, fixed_high)) = (extent(mover, axis), extent(fixed, axis));
+        let (enters, leaves) = (fixed_low + margin - high, fixed_high - margin - low);
+        let speed = shift.dot(axis);
+        if speed.abs() > 1e-12 {
+            let (first, second) = (enters / speed, leaves / speed);
+            span = Span { from: span.from.max(first.min(second)), to: span.to.min(first.max(second)) };
+        } else if enters >= 0.0 || leaves <= 0.0 {
+            return None;
+        }
+        if span.from >= span.to {
+            return None;
+        }
+    }
+    Some(span)
+}
+
+fn axes(polygon: &[Point]) -> impl Iterator<Item = Point> {
+    edges(polygon).filter_map(|[start, end]| (end - start).perp().try_normalize())
+}
+
+fn extent(points: &[Point], axis: Point) -> (f64, f64) {
+    let reaches = points.iter().map(|point| point.dot(axis));
+    reaches.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), reach| (low.min(reach), high.max(reach)))
+}
+
+/// A convex part, ready to be tried against many placings of a base.
+pub(super) struct Silhouette<'a> {
+    part: &'a [Point],
+    /// The axis across each edge, and the part's extent along it.
+    shadows: Vec<(Point, (f64, f64))>,
+}
+
+impl<'a> Silhouette<'a> {
+    pub fn of(part: &'a [Point]) -> Self {
+        Self { part, shadows: axes(part).map(|axis| (axis, extent(part, axis))).collect() }
+    }
+
+    /// Below zero where [`sweep`] would find an overlap. No corner can change its sign by going less far than this.
+    pub fn clearance(&self, mover: &[Point]) -> f64 {
+        let shadows = axes(mover).map(|axis| (axis, extent(self.part, axis))).chain(self.shadows.iter().copied());
+        let apart = shadows.map(|(axis, (fixed_low, fixed_high))| {
+            let (low, high) = extent(mover, axis);
+            (fixed_low + GRAZE - high).max(low - (fixed_high - GRAZE))
+        });
+        apart.fold(f64::NEG_INFINITY, f64::max)
+    }
+}
+
+/// The gap between two convex polygons.
+pub(super) fn gap(first: &[Point], second: &[Point]) -> Inches {
+    if sweep(first, Point::ZERO, second).is_some() {
+        return Inches::ZERO;
+    }
+    let least = |corners: &[Point], other: &[Point]| {
+        let pairs = corners.iter().flat_map(|&corner| edges(other).map(move |edge| (corner, edge)));
+        pairs.map(|(corner, edge)| corner.distance(nearest_on_segment(corner, edge))).fold(f64::INFINITY, f64::min)
+    };
+    Inches(least(first, second).min(least(second, first)))
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_rapier2d::parry::{math::Pose as Placement, query::intersection_test};
+    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+    use super::*;
+    use crate::engine::{
+        geometry::{Base, Leg, Pose, Region, Ring, Route},
+        rules::{Bearing, Size},
+    };
+
+    fn parry_overlaps(base: Base, ground: &Collider) -> bool {
+        let placement = Placement::new(base.pose.at.as_vec2(), -base.pose.facing.degrees().to_radians() as f32);
+        intersection_test(&placement, &*Base::collider(base.size).raw, &Placement::IDENTITY, &*ground.raw).unwrap()
+    }
+
+    #[test]
+    fn slides_and_pivots_agree_with_parrys_overlap_test() {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+        let size = Size { frontage: Inches(1.875), depth: Inches(0.375) };
+        let mut overlaps = 0;
+        for case in 0..400 {
+            let spoke = |index| Bearing::from(f64::from(index) * 40.0).direction() * random.random_range(0.5..4.0);
+            let star = Region::inside(&Ring::new((0..9).map(spoke).collect()));
+            let mut pose = || {
+                let at = Point::new(random.random_range(-5.0..5.0), random.random_range(-5.0..5.0));
+                Pose { at, facing: Bearing::from(random.random_range(0.0..360.0)) }
+            };
+            let (from, to) = (pose(), pose());
+            let leg = if case % 2 == 0 { Leg::slide(from, to.at) } else { Leg::pivot(from, to.facing) };
+            let spans = Route::from(vec![leg]).swept(size, star.collider());
+            for along in (0..=50).map(|step| f64::from(step) / 50.0) {
+                let base = Base { pose: leg.pose_at(along), size };
+                if spans.holds(along) {
+                    overlaps += 1;
+                    assert!(parry_overlaps(base.grown(Inches(0.005)), star.collider()), "false hit in case {case}");
+                } else {
+                    assert!(!parry_overlaps(base.grown(Inches(-0.015)), star.collider()), "miss in case {case}");
+                }
+            }
+        }
+        assert!(overlaps > 2000);
+    }
+
+    #[test]
+    fn a_slide_along_an_edge_hits_nothing() {
+        let wall = [(0.0, 1.0), (9.0, 1.0), (9.0, 2.0), (0.0, 2.0)].map(Point::from);
+        let mover = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(Point::from);
+        assert_eq!(sweep(&mover, Point::new(8.0, 0.0), &wall), None);
+        assert!(sweep(&mover, Point::new(8.0, 0.1), &wall).is_some_and(|span| span.from < 0.01));
+    }
+}

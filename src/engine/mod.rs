@@ -1,0 +1,24 @@
+//! The game itself, with no window and no graphics. Each module imports only those listed before it.
+
+pub mod rules;
+
+pub mod geometry;
+
+pub mod ron;
+
+pub mod scenario;
+
+pub mod umpire;
+
+pub mod prose;
+
+pub mod script;
+
+pub mod bot;
+
+pub mod draft;
+
+pub mod save;
+
+#[cfg(test)]
+pub mod testing;

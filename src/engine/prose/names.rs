@@ -1,0 +1,56 @@
+//! What things are called.
+
+use crate::engine::{
+    geometry::Point,
+    rules::{Bearing, RuleSet},
+    scenario::{Army, CommandId, Identity, PieceId},
+    umpire::{Answer, Chit, View},
+};
+
+pub fn piece(table: View, id: PieceId) -> String {
+    table.piece(id).map_or_else(|| "A unit".to_owned(), |piece| of(table, piece.army, piece.leads, piece.identity))
+}
+
+/// A unit that this seat cannot name goes by its army's.
+pub(super) fn of(table: View, army: Army, leads: Option<CommandId>, identity: Option<&Identity>) -> String {
+    let setting = table.setting();
+    match (identity, leads, setting.rule_set) {
+        (Some(identity), ..) => identity.name.clone(),
+        (None, Some(command), RuleSet::Blocks) => format!("{} HQ", setting.command(command).name),
+        (None, Some(command), RuleSet::Brigades) => setting.command(command).name.clone(),
+        (None, None, RuleSet::Blocks) => format!("{} block", setting.armies[army].name),
+        (None, None, RuleSet::Brigades) => format!("{} reinforcements", setting.armies[army].name),
+    }
+}
+
+/// With where it stands among the choices, if its name alone would not tell it from another.
+pub fn piece_among(table: View, id: PieceId, choices: &[Answer]) -> String {
+    let (name, at) = (piece(table, id), |id| table.piece(id).map_or(Point::ZERO, |piece| piece.pose().at));
+    let pieces =
+        choices.iter().filter_map(|&choice| if let Answer::Piece(piece) = choice { Some(piece) } else { None });
+    let namesakes: Vec<_> = pieces.filter(|&other| piece(table, other) == name).map(at).collect();
+    if namesakes.len() < 2 {
+        return name;
+    }
+    let bearing = Bearing::of(at(id) - namesakes.iter().sum::<Point>() / namesakes.len() as f64);
+    let winds = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
+    format!("{name} to the {}", winds[(bearing.degrees() / 45.0).round() as usize % winds.len()])
+}
+
+pub fn chit(table: View, chit: Chit) -> String {
+    let setting = table.setting();
+    match chit {
+        Chit::Of(command) => setting.command(command).name.clone(),
+        Chit::Loose(army) if setting.commands.iter().any(|command| command.army == army) => {
+            "Detached blocks".to_owned()
+        }
+        Chit::Loose(army) | Chit::Whole(army) => setting.armies[army].name.clone(),
+        Chit::Breakthrough(_, brigade) => piece(table, brigade),
+    }
+}
+
+/// Such as "2:30 p.m.", in a match that has a clock.
+pub fn time_of_day(table: View) -> Option<String> {
+    let (hour, minute) = table.setting().clock.filter(|_| table.is_match())?.at(table.progress().turn);
+    Some(format!("{}:{minute:02} {}", (hour + 11) % 12 + 1, if hour < 12 { "a.m." } else { "p.m." }))
+}

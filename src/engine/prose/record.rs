@@ -1,0 +1,34 @@
+//! A seat's world together with the log of how it came to be.
+
+use super::log::Log;
+use crate::engine::umpire::{Entry, Event, Knowledge, Seat, Terms, View};
+
+pub struct Record {
+    knowledge: Knowledge,
+    pub log: Log,
+}
+
+impl Record {
+    /// The bare map, before the deal.
+    pub fn new(terms: &Terms, seat: Seat) -> Self {
+        Self { knowledge: Knowledge::after(terms, seat, &[]), log: Log::default() }
+    }
+
+    pub fn after(terms: &Terms, seat: Seat, entries: &[Entry]) -> Self {
+        let mut record = Self::new(terms, seat);
+        entries.iter().flat_map(|entry| &entry.events).for_each(|event| record.witness(event));
+        record
+    }
+
+    /// Takes in as much of an event as this seat may see.
+    pub fn witness(&mut self, event: &Event) {
+        if let Some(seen) = event.seen_by(self.knowledge.seat()) {
+            self.log.hear(self.knowledge.view(), &seen);
+            self.knowledge.witness(&seen);
+        }
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.knowledge.view()
+    }
+}

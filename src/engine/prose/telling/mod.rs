@@ -1,0 +1,233 @@
+//! A run of events as the plain sentences of a caption.
+
+mod fighting;
+mod subject;
+
+use self::subject::Subject;
+use super::{
+    capitalised, names, overruling, terrain,
+    words::{listed, number_of},
+};
+use crate::engine::{
+    geometry::Route,
+    rules::{Formation, Inches},
+    scenario::{Army, MarkerId, PieceId},
+    umpire::{Change, Chit, Discovery, Event, Manner, View},
+};
+
+/// More units than this that do the same go by their command's name.
+const MOST_NAMED: usize = 2;
+/// A brief telling says what became of only so many.
+const MOST_BRIEFLY: usize = 3;
+
+#[derive(Default)]
+pub struct Telling {
+    /// It gives results, and leaves out how they came about.
+    brief: bool,
+    items: Vec<Item>,
+    /// What the units that are moving are called together.
+    movers: Option<Subject>,
+}
+
+enum Item {
+    Sentences(String),
+    /// Each deed starts with a verb as it is after "they".
+    Deeds {
+        piece: PieceId,
+        subject: Subject,
+        deeds: Vec<String>,
+    },
+}
+
+impl Telling {
+    pub fn new(brief: bool) -> Self {
+        Self { brief, ..Self::default() }
+    }
+
+    /// Tells of an event that the seat has seen, given its view from just before.
+    pub fn hear(&mut self, table: View, event: &Event) {
+        self.movement(table, event);
+        self.notices(table, event);
+        self.ground(table, event);
+        self.fighting(table, event);
+    }
+
+    /// Each is a sentence, or a few that belong together.
+    pub fn sentences(&self) -> Vec<String> {
+        let alike = |a: &Item, b: &Item| match (a, b) {
+            (Item::Deeds { deeds, .. }, Item::Deeds { deeds: others, .. }) => deeds == others,
+            _ => false,
+        };
+        let firsts =
+            self.items.iter().enumerate().filter(|&(nth, item)| !self.items[..nth].iter().any(|it| alike(it, item)));
+        let sentences = firsts.map(|(_, item)| match item {
+            Item::Sentences(text) => text.clone(),
+            Item::Deeds { deeds, .. } => {
+                let subject = self.together(self.items.iter().filter(|other| alike(other, item)));
+                let deeds: Vec<_> = deeds.iter().map(|deed| subject.agree(deed)).collect();
+                format!("{} {}.", subject.name, listed(&deeds))
+            }
+        });
+        sentences.map(|text| capitalised(&text)).take(if self.brief { MOST_BRIEFLY } else { usize::MAX }).collect()
+    }
+
+    fn together<'a>(&self, items: impl Iterator<Item = &'a Item>) -> Subject {
+        let subjects =
+            items.filter_map(|item| if let Item::Deeds { subject, .. } = item { Some(subject) } else { None });
+        let names: Vec<_> = subjects.cloned().collect();
+        match &names[..] {
+            [only] => only.clone(),
+            [first, second, ..] if names.len() <= MOST_NAMED && first != second => {
+                Subject { name: listed(&names.iter().map(|it| it.name.clone()).collect::<Vec<_>>()), plural: true }
+            }
+            _ => self.movers.clone().unwrap_or(Subject { name: number_of(names.len(), "unit"), plural: true }),
+        }
+    }
+
+    fn say(&mut self, sentences: impl Into<String>) {
+        self.items.push(Item::Sentences(sentences.into()));
+    }
+
+    fn deeds_of(&mut self, table: View, id: PieceId) -> &mut Vec<String> {
+        let known = self.items.iter().position(|item| matches!(item, Item::Deeds { piece, .. } if *piece == id));
+        let place = known.unwrap_or_else(|| {
+            self.items.push(Item::Deeds { piece: id, subject: Subject::of(table, id), deeds: Vec::new() });
+            self.items.len() - 1
+        });
+        let Item::Deeds { deeds, .. } = &mut self.items[place] else { unreachable!("it was found or made as deeds") };
+        deeds
+    }
+
+    fn deed(&mut self, table: View, piece: PieceId, deed: impl Into<String>) {
+        let (deeds, deed) = (self.deeds_of(table, piece), deed.into());
+        if !deeds.contains(&deed) {
+            deeds.push(deed);
+        }
+    }
+
+    fn movement(&mut self, table: View, event: &Event) {
+        let is_mounted = |piece| table.piece(piece).is_some_and(|piece| piece.is_mounted());
+        match *event {
+            Event::Moved { piece, ref route, manner: Manner::March } => {
+                let chit = table.progress().cup.drawn;
+                let name = |chit| match chit {
+                    Chit::Loose(army) | Chit::Whole(army) => format!("the {} army", table.setting().armies[army].name),
+                    _ => names::chit(table, chit),
+                };
+                self.movers = chit.map(|chit| Subject { name: name(chit), plural: false });
+                self.deed(table, piece, if self.brief { "move" } else { march(table, piece, route) });
+            }
+            Event::Moved { piece, manner: Manner::Attack, .. } => {
+                self.deed(table, piece, if is_mounted(piece) { "charge" } else { "attack" })
+            }
+            Event::Contacted(contact) if !contact.under_way => {
+                let verb = if is_mounted(contact.attacker) { "charge" } else { "attack" };
+                *self.deeds_of(table, contact.attacker) =
+                    vec![format!("{verb} {}", Subject::of(table, contact.defender).name)];
+                // An attack matters more than the moves around it.
+                self.items.sort_by_key(|item| !matches!(item, Item::Deeds { piece, .. } if *piece == contact.attacker));
+            }
+            Event::Formed { piece, formation } if !self.brief => self.deed(table, piece, forming(formation)),
+            Event::Changed { piece, change: Change::Mounted } if !self.brief => self.deed(table, piece, "mount"),
+            Event::Changed { piece, change: Change::Dismounted } if !self.brief => self.deed(table, piece, "dismount"),
+            Event::Entrenched { piece } => self.deed(table, piece, "dig an Improved Position"),
+            Event::Rallied { piece } => self.deed(table, piece, "rally"),
+            Event::Arrived { token, .. } if self.items.is_empty() => {
+                self.say(format!("{} reinforcements arrive.", table.setting().armies[token.army].name))
+            }
+            _ => {}
+        }
+    }
+
+    fn notices(&mut self, table: View, event: &Event) {
+        match *event {
+            Event::ObjectiveTaken { objective, by } => {
+                let (army, objective) = (&table.setting().armies[by].name, table.setting().objectives.get(objective));
+                objective
+                    .into_iter()
+                    .for_each(|objective| self.say(format!("The {army} army takes {}.", objective.name)));
+            }
+            Event::Overruled { piece, base, condition } => {
+                let changes = table.piece(piece).map(|it| overruling::changes(it, base, condition)).unwrap_or_default();
+                self.say(format!("The umpire is overruled for {}. {changes}", Subject::of(table, piece).name));
+            }
+            Event::RulesChanged(ref rules) => {
+                for switch in rules.differences(table.rules()) {
+                    self.say(format!("Now {} {}.", if rules.has(switch) { "with" } else { "without" }, switch.name()));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn ground(&mut self, table: View, event: &Event) {
+        let army = |army: Army| &table.setting().armies[army].name;
+        match *event {
+            Event::Discovered { marker, army: finder, piece, how, known_to } => {
+                let troops = || Subject { name: format!("{} troops", army(finder)), plural: true };
+                let subject = piece.map_or_else(troops, |piece| Subject::of(table, piece));
+                let verb = match how {
+                    Discovery::Stood => "stand in",
+                    Discovery::Scouted => "scout",
+                    Discovery::Blundered => "blunder into",
+                    Discovery::Fought => "fight over",
+                };
+                let secret = if table.seat().hears(known_to) { "" } else { ", and keeps the find a secret" };
+                let secret = if subject.plural { secret.replace("keeps", "keep") } else { secret.to_owned() };
+                self.say(format!("{} {}{secret}.", subject.does(verb), place(table, marker)));
+            }
+            Event::Disclosed { marker, number, known_to } if table.progress().outcome.is_none() => {
+                let only = terrain::sole_knower(known_to).filter(|_| !self.brief);
+                let only = only.map(|only| format!(" Only the {} army knows.", army(only))).unwrap_or_default();
+                self.say(terrain::found(table, marker, number) + &only);
+            }
+            Event::WorksShown { marker, ref works, ref dice, .. } if !self.brief => {
+                let (name, length) = (works.kind.name(), works.line.length());
+                let known = table.works().find(|known| known.found_at == Some(marker));
+                match (known, dice.is_empty()) {
+                    (Some(known), _) if known.it == works => {}
+                    (Some(_), _) => {
+                        self.say(format!("The finder turns the {name} to face {:.0}°.", works.bearing().degrees()))
+                    }
+                    (None, true) => self.say(format!("The {name} come to light, {length} long.")),
+                    (None, false) => {
+                        self.say(format!("The roll makes the {name} {} stands long: {length}.", works.stands))
+                    }
+                }
+            }
+            Event::TrailShown { marker, hours, .. } if !self.brief && table.trails().all(|(it, _)| it != marker) => {
+                let ends = hours.map(|[from, to]| format!(" from {from} o'clock to {to} o'clock,"));
+                self.say(format!("The trail runs{} through the marker.", ends.unwrap_or_default()));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn place(table: View, marker: MarkerId) -> String {
+    let is_open = table.setting().marker(marker).area.is_none();
+    if is_open { "unknown ground".to_owned() } else { terrain::marker_place(table, marker) }
+}
+
+fn march(table: View, piece: PieceId, route: &Route) -> &'static str {
+    let ends = table.piece(piece).map(|piece| piece.pose()).zip(route.destination());
+    let is_ahead =
+        ends.is_some_and(|(from, to)| (to.at - from.at).normalize_or_zero().dot(from.facing.direction()) > 0.5);
+    match (route.length() == Inches::ZERO, is_ahead) {
+        (true, _) => "turn",
+        (false, true) => "advance",
+        (false, false) => "move",
+    }
+}
+
+fn forming(formation: Formation) -> &'static str {
+    match formation {
+        Formation::Column => "form column",
+        Formation::DoubleLine => "form double line",
+        Formation::Limbered => "limber up",
+        Formation::Unlimbered => "unlimber",
+        Formation::Unpacked => "unpack",
+        Formation::Packed => "pack up",
+        _ => "form line",
+    }
+}

@@ -1,0 +1,174 @@
+//! The hit track: fresh, spent, retreat, eliminated.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Combat, Fighter};
+use crate::engine::rules::{Fortification, Period, Shelter};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Notch {
+    Fresh,
+    Spent,
+    Retreat,
+    Eliminated,
+}
+
+impl Notch {
+    pub const ALL: [Self; 4] = [Self::Fresh, Self::Spent, Self::Retreat, Self::Eliminated];
+
+    fn down(self, steps: u8) -> Self {
+        *Self::ALL.get(self as usize + usize::from(steps)).unwrap_or(&Self::Eliminated)
+    }
+}
+
+/// What a block has used up in its present combat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Tally {
+    pub absorbed: u8,
+    pub shrugged: u8,
+    /// A hit has got through.
+    pub bloodied: bool,
+    /// It has ignored a retreat, so the next hit eliminates it.
+    pub holding: bool,
+}
+
+/// What became of one hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Hit {
+    Absorbed(Fortification),
+    /// Ignored by Elite troops.
+    Shrugged,
+    Taken {
+        to: Notch,
+        doubled: bool,
+    },
+    /// It fell past the end of the track.
+    Lost,
+}
+
+/// How a block comes out of a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Fate {
+    Unharmed,
+    Spent,
+    /// It has reached "retreat", and its fortification lets it stay.
+    Holds,
+    Retreats,
+    Eliminated,
+}
+
+impl Fate {
+    pub fn stands(self) -> bool {
+        self < Self::Retreats
+    }
+}
+
+/// A round's hits on one block, walked down the track.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Walk {
+    pub from: Notch,
+    pub hits: Vec<Hit>,
+    pub fate: Fate,
+    pub tally: Tally,
+}
+
+impl Fighter {
+    pub fn notch(&self) -> Notch {
+        match (self.tally.holding, self.spent) {
+            (true, _) => Notch::Retreat,
+            (false, true) => Notch::Spent,
+            (false, false) => Notch::Fresh,
+        }
+    }
+
+    /// How many hits of the next round its fortification will take.
+    pub fn absorbs(&self) -> u8 {
+        self.shelter.map_or(0, |shelter| shelter.left_after(self.tally.absorbed, self.spent))
+    }
+
+    /// The fortification takes the first hit, Elite the next, and Militia doubles the first that gets through.
+    /// Hits past `last` are lost.
+    pub fn suffer(&self, hits: u8, last: Notch, combat: &Combat) -> Walk {
+        let nerve = combat.nerve(self.quality);
+        let from = self.notch();
+        let (mut notch, mut tally) = (from, self.tally);
+        let mut absorbs = self.absorbs();
+        let mut take = || match self.shelter {
+            Some(shelter) if absorbs > 0 => {
+                absorbs -= 1;
+                tally.absorbed += u8::from(shelter.each == Period::Combat);
+                Hit::Absorbed(shelter.kind)
+            }
+            _ if tally.shrugged < nerve.hits_ignored => {
+                tally.shrugged += 1;
+                Hit::Shrugged
+            }
+            _ if notch >= last => Hit::Lost,
+            _ => {
+                let steps = if tally.bloodied { 1 } else { nerve.first_hit_counts };
+                tally.bloodied = true;
+                notch = notch.down(steps).min(last);
+                Hit::Taken { to: notch, doubled: steps > 1 }
+            }
+        };
+        let hits = (0..hits).map(|_| take()).collect();
+        let fate = match notch {
+            Notch::Spent if from == Notch::Fresh => Fate::Spent,
+            Notch::Retreat if from < Notch::Retreat => match self.shelter {
+                Some(Shelter { ignores_retreat: true, .. }) => Fate::Holds,
+                _ => Fate::Retreats,
+            },
+            Notch::Eliminated => Fate::Eliminated,
+            _ => Fate::Unharmed,
+        };
+        tally.holding |= fate == Fate::Holds;
+        Walk { from, hits, fate, tally }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use Fate::*;
+
+    use super::*;
+    use crate::engine::rules::{Arm, Quality, Rules};
+
+    const FORT: Shelter = Shelter {
+        kind: Fortification::Fort,
+        hits_ignored: 1,
+        each: Period::Combat,
+        only_while_fresh: false,
+        ignores_retreat: true,
+    };
+
+    fn fates(quality: Quality, spent: bool, shelter: Option<Shelter>, last: Notch) -> [Fate; 5] {
+        let block = Fighter { spent, shelter, ..Fighter::fresh(Arm::Infantry, quality) };
+        [1, 2, 3, 4, 5].map(|hits| block.suffer(hits, last, &Rules::with([]).blocks.combat).fate)
+    }
+
+    #[test]
+    fn the_fortified_table_of_the_manual() {
+        let fortified = |quality, spent| fates(quality, spent, Some(FORT), Notch::Eliminated);
+        assert_eq!(fortified(Quality::Elite, false), [Unharmed, Unharmed, Spent, Holds, Eliminated]);
+        assert_eq!(fortified(Quality::Regular, false)[..4], [Unharmed, Spent, Holds, Eliminated]);
+        assert_eq!(fortified(Quality::Militia, false)[..3], [Unharmed, Holds, Eliminated]);
+        assert_eq!(fortified(Quality::Elite, true)[..4], [Unharmed, Unharmed, Holds, Eliminated]);
+        assert_eq!(fortified(Quality::Regular, true)[..3], [Unharmed, Holds, Eliminated]);
+        assert_eq!(fortified(Quality::Militia, true)[..2], [Unharmed, Eliminated]);
+    }
+
+    #[test]
+    fn the_track_in_the_open() {
+        let open = |quality, spent| fates(quality, spent, None, Notch::Eliminated);
+        assert_eq!(open(Quality::Elite, false)[..4], [Unharmed, Spent, Retreats, Eliminated]);
+        assert_eq!(open(Quality::Regular, false)[..3], [Spent, Retreats, Eliminated]);
+        assert_eq!(open(Quality::Militia, false)[..2], [Retreats, Eliminated]);
+        assert_eq!(open(Quality::Regular, true)[..2], [Retreats, Eliminated]);
+        assert_eq!(open(Quality::Militia, true)[0], Eliminated);
+    }
+
+    #[test]
+    fn a_bombardment_loses_hits_past_retreat() {
+        assert_eq!(fates(Quality::Militia, true, None, Notch::Retreat), [Retreats; 5]);
+    }
+}

@@ -1,0 +1,104 @@
+//! Fire points, and the fire table.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Factor;
+use crate::engine::rules::{
+    Die, Inches, Shelter,
+    patch::{figures, plain_figures},
+};
+
+plain_figures!(Vec<Band> as 0.0..=240.0, Vec<Row> as -20.0..=1000.0);
+
+figures! {
+    Fire / FirePatch {
+        /// A stand's fire points, out to each range.
+        infantry_stand: Vec<Band>,
+        /// A heavy battery's fire points, out to each range.
+        heavy_battery: Vec<Band>,
+        /// A light battery's fire points, out to each range.
+        light_battery: Vec<Band>,
+        /// Multiplies the points of a unit that is disordered, low on ammunition or both.
+        shaken: f64,
+        /// Multiplies the points of a damaged battery.
+        damaged: f64,
+        /// Multiplies the points of fire on a flank.
+        enfilade: f64,
+        /// Added against a column, a limbered battery or mounted cavalry.
+        dense_target: i8,
+        /// Added against a target in light cover.
+        light_cover: i8,
+        /// Added against a target in heavy cover.
+        heavy_cover: i8,
+        /// No roll counts as less.
+        lowest_roll: i8,
+        /// No roll counts as more.
+        highest_roll: i8,
+        /// The face that leaves the chief firer low.
+        low_on_ammunition: u8,
+        /// For so many points, the lowest roll that disorders, and then the lowest for each stand lost.
+        table: Vec<Row>,
+    }
+}
+
+/// So many points, out to this range.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Band {
+    pub range: Inches,
+    pub points: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Row {
+    points: f64,
+    rolls: Vec<i8>,
+}
+
+/// All the fire on one target. Both the odds and the die start from this.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Volley {
+    pub points: f64,
+    pub factors: Vec<Factor>,
+    pub shelter: Option<Shelter>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Effect {
+    pub disorders: bool,
+    /// After a fortification has saved what it can.
+    pub stands: u8,
+    pub saved: u8,
+}
+
+impl Band {
+    pub fn points_at(bands: &[Self], range: Inches) -> f64 {
+        bands.iter().find(|band| range.within(band.range)).map_or(0.0, |band| band.points)
+    }
+}
+
+impl Volley {
+    pub fn roll(&self, face: u8, fire: &Fire) -> i32 {
+        Factor::total(face, &self.factors).max(fire.lowest_roll.into()).min(fire.highest_roll.into())
+    }
+
+    /// A total between two rows uses the lower.
+    pub fn effect(&self, face: u8, fire: &Fire) -> Effect {
+        let rolls = fire.table.iter().rfind(|row| row.points <= self.points).map_or(&[][..], |row| &row.rolls);
+        let reached = rolls.iter().filter(|&&lowest| i32::from(lowest) <= self.roll(face, fire)).count() as u8;
+        let stands = reached.saturating_sub(1);
+        let saved = stands.min(self.shelter.map_or(0, |shelter| shelter.hits_ignored));
+        Effect { disorders: reached > 0, stands: stands - saved, saved }
+    }
+
+    pub fn odds(&self, fire: &Fire) -> BTreeMap<Effect, f64> {
+        let mut odds = BTreeMap::new();
+        for face in 1..=Die::D10.faces {
+            *odds.entry(Effect { saved: 0, ..self.effect(face, fire) }).or_default() += 1.0 / f64::from(Die::D10.faces);
+        }
+        odds
+    }
+}

@@ -1,0 +1,36 @@
+//! Keeping two copies of the program off one file.
+
+use std::{
+    fs::{
+        File, TryLockError, {self},
+    },
+    io,
+    path::{Path, PathBuf},
+};
+
+use crate::engine::ron::folder_of;
+
+/// It lasts until it is dropped, or the process ends in any way.
+pub struct Claim {
+    path: PathBuf,
+    /// On a file beside it, since the file itself is replaced at every write.
+    _lock: File,
+}
+
+impl Claim {
+    /// None if it is claimed already. Where the file system has no locks, every claim is granted.
+    pub fn on(path: &Path) -> io::Result<Option<Self>> {
+        fs::create_dir_all(folder_of(path))?;
+        let lock = File::options().write(true).create(true).truncate(false).open(lock_of(path))?;
+        let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
+        Ok((!is_taken).then(|| Self { path: path.to_owned(), _lock: lock }))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+pub(super) fn lock_of(path: &Path) -> PathBuf {
+    path.with_added_extension("lock")
+}

@@ -1,0 +1,183 @@
+//! The save file: the scenario, the resolved rules, the seed and the journal.
+
+use std::{
+    borrow::Cow,
+    fs, io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use ron::{extensions::Extensions, ser::PrettyConfig};
+use serde::{Deserialize, Serialize};
+
+use super::{Staged, belongings};
+use crate::engine::{
+    ron::{Faults, Megabytes, Number, Source, folder_of},
+    rules::Rules,
+    scenario::{Army, Battle, Scenario},
+    umpire::{Decision, Entry, Event, Mode, Seat, Terms, Umpire},
+};
+
+const FORMAT: u32 = 1;
+/// No distance or count in a real game comes near it.
+const LARGEST_IN_A_JOURNAL: f64 = 1e6;
+
+/// How two players share one screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Seating {
+    /// A curtain hides the table whenever the other army must move.
+    #[default]
+    TakingTurns,
+    /// The screen shows what both know.
+    SideBySide,
+    /// The screen shows what either knows.
+    OpenTable,
+}
+
+/// A game in play.
+pub struct Game {
+    pub umpire: Umpire,
+    pub seating: Seating,
+    /// The army that the computer plays.
+    pub computer: Option<Army>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SaveFile<'a> {
+    format: u32,
+    seed: u64,
+    mode: Mode,
+    seating: Seating,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    computer: Option<Army>,
+    scenario: Cow<'a, Scenario>,
+    rules: Cow<'a, Rules>,
+    journal: Cow<'a, [Entry]>,
+}
+
+impl Game {
+    pub const LIMIT: Megabytes = Megabytes(64);
+
+    /// Between two people.
+    pub fn new(umpire: Umpire, seating: Seating) -> Self {
+        Self { umpire, seating, computer: None }
+    }
+
+    /// Whether a file is a save, even one that is cut off, and not a scenario.
+    pub fn is_in(source: &Source) -> bool {
+        source.has_field("mode") && source.has_field("seed")
+    }
+
+    /// Whether it is a match that has not ended, and so still has secrets to keep.
+    pub fn is_going_on(&self) -> bool {
+        let table = self.umpire.view(Seat::Shared);
+        table.is_match() && table.progress().outcome.is_none()
+    }
+
+    /// Writes it, making its folder if need be, and keeps the save that it replaces.
+    pub fn store(&self, path: &Path) -> io::Result<()> {
+        fs::create_dir_all(folder_of(path))?;
+        let staged = self.stage(path)?;
+        if path.is_file() {
+            // A link takes no room, and never leaves the save without its name. The game matters more than this.
+            let previous = previous_of(path);
+            _ = fs::remove_file(&previous);
+            _ = fs::hard_link(path, &previous).or_else(|_| fs::copy(path, &previous).map(drop));
+        }
+        Staged::commit([staged])
+    }
+
+    /// The save that the one at that path replaced, if it is whole.
+    pub fn before(path: &Path) -> Option<(PathBuf, Self)> {
+        let previous = Some(previous_of(path)).filter(|previous| previous.is_file())?;
+        let game = Self::read(&Source::read(&previous, Self::LIMIT).ok()?).ok()?;
+        Some((previous, game))
+    }
+
+    pub fn write(&self, path: &Path) -> io::Result<()> {
+        Staged::commit([self.stage(path)?])
+    }
+
+    /// A map that is a picture is kept beside it.
+    fn stage(&self, path: &Path) -> io::Result<Staged> {
+        let battle = &self.umpire.terms().battle;
+        let scan = battle.setting.picture.as_ref().map(|picture| &picture.scan);
+        let scenario = belongings::with_picture_in(folder_of(path), &battle.scenario, scan)?;
+        let mut file = Staged::beside(path.to_owned())?;
+        file.write(self.text_with(scenario).map_err(io::Error::other)?.as_bytes())?;
+        Ok(file)
+    }
+
+    #[cfg(test)]
+    pub fn to_text(&self) -> Result<String, ron::Error> {
+        self.text_with(Cow::Borrowed(&self.umpire.terms().battle.scenario))
+    }
+
+    fn text_with(&self, scenario: Cow<Scenario>) -> Result<String, ron::Error> {
+        let Terms { rules, seed, mode, .. } = self.umpire.terms();
+        let file = SaveFile {
+            format: FORMAT,
+            seed: *seed,
+            mode: *mode,
+            seating: self.seating,
+            computer: self.computer,
+            scenario,
+            rules: Cow::Borrowed(rules),
+            journal: Cow::Borrowed(self.umpire.journal()),
+        };
+        // One event to a line.
+        let layout =
+            PrettyConfig::new().depth_limit(4).indentor("  ").new_line("\n").extensions(Extensions::IMPLICIT_SOME);
+        ron::ser::to_string_pretty(&file, layout)
+    }
+
+    pub fn read(source: &Source) -> Result<Self, Faults> {
+        source.require_at_most(Self::LIMIT, "a save")?;
+        let SaveFile { seed, mode, seating, computer, scenario, rules, journal, .. } =
+            source.parse_within(FORMAT, Scenario::quota_when_held)?;
+        let flipped = journal.iter().flat_map(|entry| &entry.events).filter_map(|event| match event {
+            Event::RulesChanged(rules) => Some(&**rules),
+            _ => None,
+        });
+        if let Some(misfit) = flipped.chain([&*rules]).flat_map(|rules| rules.misfits()).next() {
+            return Err(Faults::whole(&source.name, format!("the save is damaged: {}", misfit.cause)));
+        }
+        // A save that has lost its picture still opens, on the painted map.
+        let scan = scenario.map_beside(source).unwrap_or_default();
+        let battle = Battle::reassemble(scenario.into_owned(), &rules, scan).map_err(|mut flaws| {
+            flaws.0.iter_mut().for_each(|flaw| flaw.place = flaw.place.inside("scenario"));
+            source.trace(flaws)
+        })?;
+        source.require_numbers(|number| is_sound(&battle, &number), "the save is damaged, for it holds")?;
+        if journal.is_empty() {
+            return Err(Faults::whole(&source.name, "the save is damaged: it has no deal"));
+        }
+        let terms = Terms { battle: Arc::new(battle), rules: Arc::new(rules.into_owned()), seed, mode };
+        let umpire = Umpire::resume(terms, journal.into_owned());
+        let truth = umpire.view(Seat::Umpire);
+        if truth.markers().any(|marker| marker.number.is_none()) {
+            return Err(Faults::whole(&source.name, "the save is damaged: a marker was never dealt its number"));
+        }
+        if mode == Mode::Match && matches!(truth.decision(), Decision::Free) {
+            return Err(Faults::whole(&source.name, "the save is damaged: it is nobody's move"));
+        }
+        Ok(Self { umpire, seating, computer })
+    }
+}
+
+pub(super) fn previous_of(path: &Path) -> PathBuf {
+    path.with_added_extension("bak")
+}
+
+/// Every id must name something, and the journal must hold nothing huge.
+fn is_sound(battle: &Battle, number: &Number) -> bool {
+    let counts = [
+        ("Piece", battle.recruits.len()),
+        ("Marker", battle.setting.markers.len()),
+        ("Command", battle.setting.commands.len()),
+    ];
+    let count = counts.into_iter().find(|(name, _)| number.wrapper.is_some_and(|it| it.eq_ignore_ascii_case(name)));
+    let largest = if number.section.eq_ignore_ascii_case("journal") { LARGEST_IN_A_JOURNAL } else { f64::INFINITY };
+    number.value < count.map_or(largest, |(_, count)| count as f64)
+}

@@ -1,0 +1,25 @@
+//! Games and drafts on disk, and opening any file that the program can be given.
+
+mod atomic;
+mod autosave;
+mod belongings;
+mod claim;
+mod folders;
+mod game;
+mod manuscript;
+mod open;
+mod rule_book;
+mod spare;
+#[cfg(test)]
+pub mod tests;
+mod timing;
+
+pub use atomic::{Staged, write_atomically};
+pub use autosave::{Autosave, Setback};
+pub use claim::Claim;
+pub use folders::{Folders, StoredFile};
+pub use game::{Game, Seating};
+pub use manuscript::{Manuscript, Objection};
+pub use open::{Document, Unplayed, every_scenario, locate};
+pub use rule_book::RuleBook;
+pub use spare::Unsaved;

@@ -1,0 +1,124 @@
+//! A spare copy of unsaved work, from which it is recovered after a crash, or after its author has simply left.
+
+use std::{
+    borrow::Cow,
+    fs, io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Folders, Manuscript, StoredFile, belongings, write_atomically};
+use crate::engine::{
+    ron::{Faults, Source, folder_of, tidy},
+    rules::HouseRule,
+    scenario::{Battle, Scenario},
+};
+
+const FORMAT: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Spare<'a> {
+    format: u32,
+    /// The file that was being edited.
+    home: Option<String>,
+    scenario: Cow<'a, Scenario>,
+}
+
+/// A spare, as it is offered.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unsaved {
+    pub file: StoredFile,
+    home: Option<String>,
+}
+
+impl Folders {
+    /// Newest first. One that cannot be read is listed too, so that trying it says why.
+    pub fn unsaved(&self) -> Vec<Unsaved> {
+        let describe = |file: StoredFile| {
+            let spare = Source::read(&file.path, Battle::LIMIT)
+                .and_then(|source| source.parse_within::<Spare>(FORMAT, Scenario::quota_when_held));
+            let Ok(Spare { home, scenario, .. }) = spare else { return Unsaved { file, home: None } };
+            let of = home.as_deref().and_then(|home| Path::new(home).file_name());
+            let of = of.map_or("never saved".into(), |name| name.to_string_lossy());
+            Unsaved { file: StoredFile { name: format!("“{}” ({of})", scenario.title), ..file }, home }
+        };
+        self.spares().into_iter().map(describe).collect()
+    }
+
+    /// The house rule that was last being written, unless it has been saved.
+    pub fn unsaved_rule(&self) -> Result<Option<HouseRule>, Faults> {
+        let read = Some(self.spare_rule()).filter(|path| path.is_file()).map(|path| HouseRule::locate(&path));
+        let mut rule = read.transpose()?.map(Arc::unwrap_or_clone);
+        // Save must not take the spare for the rule's own file.
+        rule.iter_mut().for_each(|rule| rule.path = None);
+        Ok(rule)
+    }
+
+    pub fn keep_unsaved_rule(&self, rule: Option<&HouseRule>) -> io::Result<()> {
+        let path = self.spare_rule();
+        let Some(mut rule) = rule.cloned() else { return if path.exists() { fs::remove_file(path) } else { Ok(()) } };
+        rule.format = Some(HouseRule::FORMAT);
+        if rule.name.trim().is_empty() {
+            HouseRule::UNNAMED.clone_into(&mut rule.name);
+        }
+        fs::create_dir_all(folder_of(&path))?;
+        write_atomically(&path, tidy(&rule).map_err(io::Error::other)?.as_bytes())
+    }
+}
+
+impl Manuscript {
+    /// Brings the spare up to date, or removes it once there is nothing to lose.
+    pub fn keep_spare(&mut self, folders: &Folders) -> io::Result<()> {
+        if !self.is_unsaved() {
+            return self.spare.take().map_or(Ok(()), |(path, _)| Self::discard(&path));
+        }
+        let path = match &self.spare {
+            // Another window may have discarded it.
+            Some((path, kept)) if Arc::ptr_eq(kept, self.scenario()) && path.exists() => return Ok(()),
+            Some((path, _)) => path.clone(),
+            None => folders.new_spare(&self.scenario().title),
+        };
+        fs::create_dir_all(folder_of(&path))?;
+        let scenario = belongings::with_picture_in(folder_of(&path), self.scenario(), self.scan())?;
+        let spare = Spare { format: FORMAT, home: self.home_in_full(), scenario };
+        write_atomically(&path, tidy(&spare).map_err(io::Error::other)?.as_bytes())?;
+        self.spare = Some((path, self.scenario().clone()));
+        Ok(())
+    }
+
+    pub fn spare(&self) -> Option<&Path> {
+        self.spare.as_ref().map(|(path, _)| path.as_path())
+    }
+
+    /// Whether that holds unsaved work on the same file.
+    pub fn would_be_replaced_by(&self, spare: &Unsaved) -> bool {
+        self.spare() != Some(&spare.file.path) && spare.home.is_some() && spare.home == self.home_in_full()
+    }
+
+    fn home_in_full(&self) -> Option<String> {
+        Some(std::path::absolute(self.home.as_ref()?.path.as_ref()?).ok()?.to_str()?.to_owned())
+    }
+
+    pub fn recover(path: &Path) -> Result<Self, Faults> {
+        let source = Source::read(path, Battle::LIMIT)?;
+        let Spare { home, scenario, .. } = source.parse_within(FORMAT, Scenario::quota_when_held)?;
+        let mut manuscript = Self::holding(scenario.into_owned(), &source)?;
+        // What the file held is not known, so saving over it will be queried.
+        (manuscript.home, manuscript.stored) = (home.map(|home| Source::at(&PathBuf::from(home), "")), None);
+        manuscript.spare = Some((path.to_owned(), manuscript.scenario().clone()));
+        Ok(manuscript)
+    }
+
+    /// The last spare to go takes the pictures with it.
+    pub fn discard(spare: &Path) -> io::Result<()> {
+        if spare.exists() {
+            fs::remove_file(spare)?;
+        }
+        let left: Vec<_> = fs::read_dir(folder_of(spare))?.flatten().map(|entry| entry.path()).collect();
+        let is_a_picture = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "png" || ending == "jpg");
+        if left.iter().all(is_a_picture) { left.iter().try_for_each(fs::remove_file) } else { Ok(()) }
+    }
+}

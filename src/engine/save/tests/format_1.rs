@@ -1,0 +1,107 @@
+//! Files as format 1 stored them, in `tests/format-1`. Every later version must open them whole, so they are never
+//! edited or written afresh. A new format adds a folder of its own.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::Path,
+};
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use crate::engine::{
+    ron::{Megabytes, Source, tidy},
+    rules::HouseRule,
+    save::{Game, Manuscript, Seating, Unplayed},
+    scenario::Overrides,
+    testing::random_play::RandomPlayer,
+    umpire::{Event, Mode, Order, Seat, Topic, View},
+};
+
+fn folder() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1"))
+}
+
+/// By name.
+pub fn stored(kind: &str) -> Vec<Source> {
+    let paths: BTreeSet<_> = fs::read_dir(folder().join(kind)).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.iter().map(|path| Source::read(path, Megabytes(1)).unwrap()).collect()
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && !"._-".contains(letter)).filter(|word| !word.is_empty())
+}
+
+/// A later version may add words or move them, but must lose none.
+#[track_caller]
+fn assert_keeps(stored: &Source, written: &str) {
+    let mut lost = BTreeMap::new();
+    words(stored.text()).for_each(|word| *lost.entry(word).or_insert(0) += 1);
+    words(written).for_each(|word| *lost.entry(word).or_insert(0) -= 1);
+    lost.retain(|_, times| *times > 0);
+    assert_eq!(lost, BTreeMap::new(), "{}", stored.name);
+}
+
+/// What the events come to.
+fn standing(table: View) -> Value {
+    let pieces = table.roll().map(|it| {
+        let (at, now) = (it.pose().at, it.condition);
+        format!("{:.2} {:.2} {:.0} {:?} {}", at.x, at.y, it.pose().facing.degrees(), now.state, now.stands)
+    });
+    let markers = table.markers().map(|it| format!("{} {:?}", it.number.unwrap_or(0), it.known_to.map(u8::from)));
+    json!({
+        "turn": table.progress().turn,
+        "is_asking": table.progress().question.is_some(),
+        "is_over": table.progress().outcome.is_some(),
+        "pieces": pieces.collect::<Vec<_>>().join(", "),
+        "markers": markers.collect::<Vec<_>>().join(", "),
+        "works_and_trails": [table.works().count(), table.trails().count()],
+    })
+}
+
+#[test]
+fn each_save_opens_whole_as_it_stood_and_can_be_played_to_its_end() {
+    let expected: Value = serde_json::from_slice(&fs::read(folder().join("standings.json")).unwrap()).unwrap();
+    assert_eq!(stored("saves").len(), expected.as_object().unwrap().len());
+    for save in stored("saves") {
+        let (mut game, mut player) = (Game::read(&save).unwrap(), RandomPlayer::new(1));
+        let name = save.path.as_ref().unwrap().file_stem().unwrap().to_str().unwrap();
+        assert_eq!(standing(game.umpire.view(Seat::Umpire)), expected[name], "{name}");
+        assert_keeps(&save, &game.to_text().unwrap());
+        if game.umpire.terms().mode == Mode::Match {
+            while let Some(order) = player.next(&game.umpire) {
+                _ = game.umpire.order(order);
+            }
+            assert!(!game.is_going_on());
+        }
+    }
+}
+
+fn keywords<T: DeserializeOwned>() -> &'static [&'static str] {
+    match ron::from_str::<T>("Unheard").err().unwrap().code {
+        ron::Error::NoSuchEnumVariant { expected, .. } => expected,
+        other => panic!("{other}"),
+    }
+}
+
+#[test]
+fn between_them_the_saves_hold_every_order_event_and_question() {
+    let saves = stored("saves");
+    let held: BTreeSet<_> = saves.iter().flat_map(|save| words(save.text())).collect();
+    let all = [keywords::<Order>(), keywords::<Event>(), keywords::<Topic>()].concat();
+    assert_eq!(all.into_iter().filter(|keyword| !held.contains(keyword)).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn scenarios_rules_and_spares_open_whole() {
+    for file in stored("scenarios") {
+        let opened = Unplayed::read(file.clone(), &Overrides::default()).unwrap();
+        assert_keeps(&file, &tidy(&opened.battle.scenario).unwrap());
+        opened.perform(0, None).unwrap();
+    }
+    for file in stored("rules") {
+        assert_keeps(&file, &tidy(&HouseRule::read(&file).unwrap()).unwrap());
+    }
+    assert_eq!(Manuscript::recover(&folder().join("spare.ron")).unwrap().scenario().title, "Half done");
+}

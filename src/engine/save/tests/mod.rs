@@ -1,0 +1,5 @@
+//! Files that are old, damaged or in the way.
+
+mod format_1;
+pub mod mutations;
+mod saves;

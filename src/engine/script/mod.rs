@@ -1,0 +1,104 @@
+//! Playing a script on the demonstration table, or going over a saved game, alone or beside a rival.
+
+mod actor;
+mod reel;
+mod rematch;
+mod rival;
+#[cfg(test)]
+mod tests;
+mod transcript;
+
+pub use reel::{Footage, Halt, Reel, Take};
+pub use rematch::replay;
+pub use transcript::{dice_of, transcribe, writable};
+
+use self::actor::Actor;
+use crate::engine::{
+    ron::{Flaw, Place},
+    rules::Switch,
+    scenario::Step,
+    umpire::{Event, Terms, Umpire},
+};
+
+/// Each rewind and each comparison copies the game so far. A script may copy so many events and loaded dice in all.
+const MOST_COPIED: usize = 1_000_000;
+
+/// A script played through.
+pub struct Performance {
+    /// The table as the script leaves it.
+    pub umpire: Umpire,
+    pub reel: Reel,
+}
+
+/// Plays the script, comparing all of it with and without a rule if one is given.
+/// A refusal names the step, the unit and the cause. In a comparison, only an order that both sides refuse is one.
+pub fn perform(terms: Terms, compare: Option<&Switch>) -> Result<Performance, Flaw> {
+    let battle = terms.battle.clone();
+    let script = &battle.scenario.script;
+    let (actor, mut reel, refusal) = act_out(terms, script, compare, false);
+    refusal.map_or(Ok(()), Err)?;
+    rival::play(&mut reel);
+    let hopeless = reel.takes.iter().find_map(|take| {
+        take.rival.as_ref()?.halt.as_ref()?;
+        Some(refused(script, take.step?, take.own.halt.as_ref()?))
+    });
+    hopeless.map_or(Ok(Performance { umpire: actor.umpire, reel }), Err)
+}
+
+/// The table after so many steps, or else before the first that is refused. A question is left for the author.
+pub fn rehearse(terms: Terms, steps: usize) -> Umpire {
+    let battle = terms.battle.clone();
+    let script = &battle.scenario.script;
+    act_out(terms, &script[..steps.min(script.len())], None, true).0.umpire
+}
+
+/// The script's own side, as far as its first refusal.
+fn act_out(
+    terms: Terms,
+    script: &[Step],
+    compare: Option<&Switch>,
+    is_rehearsing: bool,
+) -> (Actor, Reel, Option<Flaw>) {
+    let mut reel = Reel { tracks: Vec::new(), takes: Vec::new(), script: script.to_vec() };
+    let mut actor = Actor::new(Umpire::deal(terms), &mut reel);
+    actor.is_rehearsing = is_rehearsing;
+    let (mut chapter_began, mut compared, mut copied) = (1, compare, 0);
+    let own = actor.set_up(script, compared.is_some(), &mut reel);
+    reel.takes.push(Take { step: None, own, compared: compared.cloned(), rival: None });
+    for (index, step) in script.iter().enumerate() {
+        if step.branches() {
+            copied += bulk(&actor.umpire);
+        }
+        if copied > MOST_COPIED {
+            return (actor, reel, Some(too_many_branches(index)));
+        }
+        match *step {
+            Step::Chapter(_) => (chapter_began, compared) = (actor.entries(), compare),
+            Step::Compare(ref rule) => compared = compare.or(Some(rule)),
+            Step::Rewind => actor.rewind(chapter_began, &mut reel),
+            _ => {}
+        }
+        let own = actor.act(step, &script[index + 1..], compared.is_some(), &mut reel);
+        if let Some(halt) = own.halt.as_ref().filter(|_| compared.is_none()) {
+            return (actor, reel, Some(refused(script, index, halt)));
+        }
+        reel.takes.push(Take { step: Some(index), own, compared: compared.cloned(), rival: None });
+    }
+    (actor, reel, None)
+}
+
+fn refused(script: &[Step], index: usize, halt: &Halt) -> Flaw {
+    let unit = script[index].pieces().first().map(|(_, unit)| format!(" for \"{unit}\"")).unwrap_or_default();
+    let cause = format!("step {} is refused{unit}. {}", index + 1, halt.refusal);
+    Flaw { place: Place::of("script").then(index), cause, fix: None }
+}
+
+fn bulk(game: &Umpire) -> usize {
+    let events = game.journal().iter().flat_map(|entry| &entry.events);
+    events.map(|event| if let Event::DiceLoaded(faces) = event { 1 + faces.len() } else { 1 }).sum()
+}
+
+fn too_many_branches(index: usize) -> Flaw {
+    let cause = format!("step {} is refused. The script rewinds or compares too often for its length", index + 1);
+    Flaw { place: Place::of("script").then(index), cause, fix: Some("split it into several lessons".into()) }
+}

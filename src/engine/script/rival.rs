@@ -1,0 +1,105 @@
+//! The other side of a script's comparisons: the same steps and the same dice, with one rule the other way.
+//!
+//! It is played after the script's own side, whose dice it takes. So a comparison never changes the lesson.
+
+use std::{rc::Rc, sync::Arc};
+
+use super::{Footage, Reel, Take, actor::Actor};
+use crate::engine::{
+    rules::Switch,
+    scenario::Step,
+    umpire::{Entry, Event, Order, Seat, Terms, Umpire},
+};
+
+struct Rival {
+    actor: Actor,
+    rule: Switch,
+    /// How many entries it had as the chapter began, if it was playing then.
+    chapter_began: Option<usize>,
+}
+
+/// Gives each compared take its rival.
+pub fn play(reel: &mut Reel) {
+    let (script, spare) = (reel.script.clone(), spare_dice(reel));
+    let (is_of_the_whole, mut playing) = (reel.takes[0].compared.is_some(), None::<Rival>);
+    for (index, spare) in spare.into_iter().enumerate() {
+        let take = reel.takes[index].clone();
+        let step = take.step.map(|nth| &script[nth]);
+        playing.take_if(|rival| match step {
+            _ if take.compared.as_ref() != Some(&rival.rule) => true,
+            // A script's own comparison starts afresh from the table as it stands.
+            Some(Step::Compare(_)) => !is_of_the_whole,
+            Some(Step::Rewind) => rival.chapter_began.is_none(),
+            _ => false,
+        });
+        let Some(rule) = &take.compared else { continue };
+        let rival = playing.get_or_insert_with(|| Rival::fork(reel, &take, rule, &spare));
+        let footage = match take.step {
+            Some(nth) => rival.act(&script[nth..], &take, &spare, reel),
+            None => rival.actor.footage_so_far(),
+        };
+        reel.takes[index].rival = Some(footage);
+    }
+}
+
+impl Rival {
+    fn fork(reel: &mut Reel, take: &Take, rule: &Switch, spare: &[u8]) -> Self {
+        let journal = if take.step.is_some() { reel.past(&take.own) } else { reel.entries(&take.own) };
+        let umpire = flipped(reel.terms(), journal, rule, spare);
+        Self { actor: Actor::new(umpire, reel), rule: rule.clone(), chapter_began: None }
+    }
+
+    /// The first of these steps, which is the take's.
+    fn act(&mut self, steps: &[Step], take: &Take, spare: &[u8], reel: &mut Reel) -> Footage {
+        match (&steps[0], self.chapter_began) {
+            (Step::Chapter(_), _) => self.chapter_began = Some(self.actor.entries()),
+            (Step::Rewind, Some(entries)) => self.actor.rewind(entries, reel),
+            _ => {}
+        }
+        let step = match steps[0] {
+            Step::Dice(_) => Step::Dice(spare.iter().copied().map(i64::from).collect()),
+            Step::With(ref rule) if *rule == self.rule => Step::Without(rule.clone()),
+            Step::Without(ref rule) if *rule == self.rule => Step::With(rule.clone()),
+            ref step => step.clone(),
+        };
+        self.actor.umpire.pair_dice_with(reel.entries(&take.own));
+        self.actor.act(&step, &steps[1..], true, reel)
+    }
+}
+
+/// That game with the rule the other way. One that is over takes no orders, and then both sides show the same table.
+///
+/// No rule can change while a question is open, so it changes beforehand, and what raised the question is done again.
+fn flipped(terms: &Terms, journal: &[Entry], rule: &Switch, spare: &[u8]) -> Umpire {
+    let is_asking = |umpire: &Umpire| umpire.view(Seat::Umpire).progress().question.is_some();
+    let mut umpire = Umpire::resume(terms.clone(), journal.to_vec());
+    while is_asking(&umpire) && umpire.journal().len() > 1 {
+        umpire.rewind(umpire.journal().len() - 1);
+    }
+    let (on, undone) = (!umpire.view(Seat::Umpire).rules().has(rule), &journal[umpire.journal().len()..]);
+    let flip = if is_asking(&umpire) {
+        umpire = Umpire::deal(Terms { rules: Arc::new(terms.rules.flipped(rule, on)), ..terms.clone() });
+        None
+    } else {
+        Some(Order::Flip { switch: rule.clone(), on })
+    };
+    umpire.pair_dice_with(undone);
+    let again = undone.iter().filter_map(|entry| entry.order.clone()).filter(|it| !matches!(it, Order::LoadDice(_)));
+    for order in [Order::LoadDice(spare.to_vec())].into_iter().chain(flip).chain(again) {
+        _ = umpire.order(order);
+    }
+    umpire
+}
+
+/// For each take, the dice of the last `Dice` step that the script's own side never uses. A rival's extra rounds may.
+fn spare_dice(reel: &Reel) -> Vec<Rc<[u8]>> {
+    let scripted = |event: &Event| if let Event::DiceUsed { scripted, .. } = *event { scripted as usize } else { 0 };
+    let runs = reel.takes.chunk_by(|_, next| !matches!(reel.step(next), Some(Step::Dice(_))));
+    let spare = runs.flat_map(|run| {
+        let loaded = if let Some(Step::Dice(faces)) = reel.step(&run[0]) { &faces[..] } else { &[] };
+        let events = run.iter().flat_map(|take| reel.entries(&take.own)).flat_map(|entry| &entry.events);
+        let unused = loaded.iter().skip(events.map(scripted).sum()).map(|&face| face as u8);
+        std::iter::repeat_n(unused.collect::<Rc<[u8]>>(), run.len())
+    });
+    spare.collect()
+}

@@ -1,0 +1,5 @@
+//! Scripts, the built-in lessons and comparisons.
+
+mod comparisons;
+mod lessons;
+mod steps;

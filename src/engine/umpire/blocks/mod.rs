@@ -1,0 +1,158 @@
+//! The Blocks rule set: chits, orders, combat and victory.
+
+mod combat;
+mod matchup;
+mod orders;
+mod support;
+mod turn;
+mod victory;
+
+pub use combat::Throw;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Chit, Event, Order, Outcome, Piece, Refusal, View,
+    agenda::{
+        Ruling, Truth, {self},
+    },
+    bill::Tariff,
+    check::Checked,
+    drill::Drill,
+    refusal::require,
+};
+use crate::engine::{
+    geometry::{Base, Sector},
+    rules::{Formation, Inches},
+    scenario::{Army, CommandId, PieceId},
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Task {
+    FillCup,
+    /// Draws any chit but the one that has just gone back.
+    Draw {
+        returned: Option<Chit>,
+    },
+    Alter(CommandId),
+    EndMove,
+    NextCombat,
+    Open {
+        attacker: PieceId,
+    },
+    Round {
+        attacker: PieceId,
+        to_the_end: bool,
+    },
+    Bombard {
+        gun: PieceId,
+        target: PieceId,
+    },
+    Regroup(support::Regroup),
+}
+
+impl From<Task> for agenda::Task {
+    fn from(task: Task) -> Self {
+        Self::Blocks(task)
+    }
+}
+
+pub fn rule(truth: &Truth, task: &Task) -> Ruling {
+    let table = truth.table();
+    let ruling = match *task {
+        Task::FillCup => Some(turn::fill_cup(table)),
+        Task::Draw { returned } => Some(turn::draw(truth, returned)),
+        Task::Alter(command) => Some(turn::alter(truth, command)),
+        Task::EndMove => Some(turn::end_move(table)),
+        Task::NextCombat => Some(turn::next_combat(table, truth.answer())),
+        Task::Open { attacker } => combat::open(table, attacker),
+        Task::Round { attacker, to_the_end } => combat::round(truth, attacker, to_the_end),
+        Task::Bombard { gun, target } => combat::bombard(truth, gun, target),
+        Task::Regroup(ref regroup) => Some(regroup.go_on(table, truth.answer())),
+    };
+    ruling.unwrap_or_default()
+}
+
+pub struct Blocks;
+
+impl Drill for Blocks {
+    fn tariff(&self, table: View, piece: Piece) -> Tariff {
+        let figures = &table.rules().blocks;
+        let third = figures.third(piece.arm());
+        Tariff {
+            allowance: third * f64::from(figures.thirds),
+            travels: true,
+            road_per_inch: if piece.leads.is_some() { 1.0 } else { 1.0 / figures.column_road_speed },
+            rough_per_inch: 1.0,
+            sidestep_per_inch: if piece.leads.is_some() { 1.0 } else { table.rules().movement.sidestep_cost },
+            toll: third,
+            tolls_rough: true,
+            free_pivots: figures.free_pivots,
+            pivot: third,
+            about_face: third,
+            per_radian: Inches::ZERO,
+        }
+    }
+
+    fn may_act(&self, table: View, piece: Piece) -> Result<(), Refusal> {
+        table.is_the_turn_of(piece)
+    }
+
+    /// A scout that has halted is in command if it began its move so, or is so now.
+    fn may_attack(&self, table: View, piece: Piece) -> Result<(), Refusal> {
+        let Some(command) = piece.command().filter(|_| table.is_match()) else { return Ok(()) };
+        let range = table.rules().blocks.command_range;
+        let mut starts =
+            [Some(piece.pose()), piece.effort.began].into_iter().flatten().map(|pose| piece.base.placed(pose));
+        let in_range =
+            table.headquarters(command).is_some_and(|hq| starts.any(|start| start.is_within(range, hq.base)));
+        require(in_range, Refusal::OutOfCommand(range))
+    }
+
+    fn keeps_its_distance(&self, table: View, piece: Piece, end: Base) -> Result<(), Refusal> {
+        let depth = table.rules().blocks.front_zone;
+        let bars =
+            |enemy: Piece| end.core().overlaps(&enemy.base.beyond(Sector::Front, depth)) && !end.touches(enemy.base);
+        require(!table.enemies_near(piece.army, end, depth).any(bars), Refusal::InFrontOfEnemy(depth))
+    }
+
+    fn cost_of_forming(&self, table: View, piece: Piece, formation: Formation) -> Option<Inches> {
+        (formation != Formation::Unpacked && !piece.is_unpacked()).then(|| table.rules().blocks.third(piece.arm()))
+    }
+
+    fn musketry_range(&self, table: View, _: Piece) -> Option<Inches> {
+        Some(table.rules().blocks.musketry_range)
+    }
+
+    /// A fresh block becomes spent, and a spent one loses nothing more.
+    fn wreck_charge(&self, _: View, piece: Piece) -> Vec<Event> {
+        piece.shown().into_iter().chain([Event::ChargeWrecked { piece: piece.id }]).collect()
+    }
+
+    fn press_on(&self, piece: Piece) -> Vec<Event> {
+        vec![Event::PressedOn { piece: piece.id }]
+    }
+
+    fn riders(&self, _: View, _: Piece) -> Vec<PieceId> {
+        Vec::new()
+    }
+
+    fn hides_units(&self) -> bool {
+        true
+    }
+
+    fn points_for_losses(&self, _: View, _: Army) -> u32 {
+        0
+    }
+
+    fn check(&self, table: View, order: &Order) -> Checked {
+        orders::check(table, order)
+    }
+
+    fn open_turn(&self) -> agenda::Task {
+        Task::FillCup.into()
+    }
+
+    fn verdict(&self, table: View, points: [u32; 2]) -> Option<Outcome> {
+        victory::verdict(table, points)
+    }
+}

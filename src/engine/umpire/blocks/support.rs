@@ -1,0 +1,117 @@
+//! A friend at the rear of a block that leaves a combat may step into its place.
+
+use serde::{Deserialize, Serialize};
+
+use super::Task;
+use crate::engine::{
+    geometry::{Leg, Pose, Sector},
+    rules::{Arm, Inches, Side, blocks::Tally},
+    scenario::PieceId,
+    umpire::{
+        Answer, Contact, Event, Manner, Piece, Question, Topic, View,
+        agenda::{Ruling, Task as Any},
+        ground::{Ground, standing},
+    },
+};
+
+/// A combat as it stood when one side or both left it, and the places still to be offered.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Regroup {
+    /// Every contact on the defender.
+    contacts: Vec<Contact>,
+    vacancies: Vec<Vacancy>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Vacancy {
+    left_by: PieceId,
+    place: Pose,
+    supports: Vec<PieceId>,
+}
+
+impl Regroup {
+    /// Taken before anyone has moved. `fought` has the tallies of the round just rolled.
+    pub fn new(table: View, fought: Contact, leaves: [bool; 2]) -> Self {
+        let fellows = table.progress().contacts.iter().filter(|other| other.defender == fought.defender);
+        let contacts = fellows.map(|&other| match other.attacker == fought.attacker {
+            true => fought,
+            false => Contact { tallies: [other.tallies[Side::Attacker], fought.tallies[Side::Defender]], ..other },
+        });
+        let leavers = Side::BOTH
+            .into_iter()
+            .filter(|&side| leaves[side])
+            .filter_map(|side| table.on_table(fought.pieces()[side]));
+        let vacancy = |leaver: Piece| {
+            let rear = leaver.base.core().beyond(Sector::Rear, Inches::SLACK * 2.0 + Inches::STOP_SHORT);
+            let friends =
+                table.units_of(leaver.army).filter(|friend| friend.id != leaver.id && rear.overlaps(&friend.base));
+            let able = friends.filter(|friend| !friend.condition.immobilized && !friend.is_unpacked());
+            Vacancy { left_by: leaver.id, place: leaver.pose(), supports: able.map(|friend| friend.id).collect() }
+        };
+        Self { contacts: contacts.collect(), vacancies: leavers.map(vacancy).collect() }
+    }
+
+    /// Offers the next vacancy or, with none left, takes the combat up again.
+    pub fn go_on(&self, table: View, answer: Option<Answer>) -> Ruling {
+        let Some((vacancy, later)) = self.vacancies.split_first() else { return self.resume(table) };
+        let supports: Vec<_> = vacancy
+            .supports
+            .iter()
+            .filter_map(|&id| table.on_table(id))
+            .filter(|&it| fits(table, it, vacancy.place))
+            .collect();
+        let mut rest = Self { contacts: self.contacts.clone(), vacancies: later.to_vec() };
+        let chosen = supports.iter().find(|support| answer == Some(Answer::Piece(support.id)));
+        match (chosen, supports.first(), answer) {
+            (Some(support), ..) => {
+                rest.replace(vacancy.left_by, *support);
+                let route = Leg::shift(support.pose(), vacancy.place).into();
+                let stepped_in = Event::Moved { piece: support.id, route, manner: Manner::StepIn };
+                Ruling::of([stepped_in]).then([Any::LookAround(vec![support.id]), Task::Regroup(rest).into()])
+            }
+            (None, Some(first), None) => {
+                let topic =
+                    Topic::Support { place: vacancy.place, candidates: supports.iter().map(|it| it.id).collect() };
+                Ruling::asking(Question { army: first.army, private: false, topic })
+            }
+            _ => {
+                rest.contacts.retain(|contact| !contact.involves(vacancy.left_by));
+                Ruling::doing([Task::Regroup(rest).into()])
+            }
+        }
+    }
+
+    /// A supporter starts a tally of its own. Guns and baggage fill an attacker's place, but never attack.
+    fn replace(&mut self, leaver: PieceId, support: Piece) {
+        self.contacts.retain(|contact| contact.attacker != leaver || support.arm().is_some_and(Arm::can_attack));
+        for contact in &mut self.contacts {
+            for (side, piece) in Side::BOTH.into_iter().zip([&mut contact.attacker, &mut contact.defender]) {
+                if *piece == leaver {
+                    (*piece, contact.tallies[side]) = (support.id, Tally::default());
+                }
+            }
+        }
+    }
+
+    fn resume(&self, table: View) -> Ruling {
+        let lost = self
+            .contacts
+            .iter()
+            .filter(|contact| !table.progress().contacts.iter().any(|now| now.pieces() == contact.pieces()));
+        let restored = lost.clone().map(|&contact| Event::Contacted(Contact { open: false, ..contact }));
+        let next = match lost.clone().find(|contact| contact.open) {
+            _ if !table.is_match() => Vec::new(),
+            Some(&Contact { attacker, .. }) => {
+                vec![Task::Open { attacker }, Task::Round { attacker, to_the_end: false }]
+            }
+            None => vec![Task::NextCombat],
+        };
+        Ruling::of(restored).then(next.into_iter().map(Into::into))
+    }
+}
+
+/// The place must really be empty, and one that this block can stand in.
+fn fits(table: View, support: Piece, place: Pose) -> bool {
+    let (ground, there) = (Ground::of(table, support), standing(support.base.placed(place)));
+    ground.barred(&there).is_empty() && ground.crowded(&there).is_empty()
+}

@@ -1,0 +1,81 @@
+//! A turn: chits are drawn one at a time, and then each contact is fought.
+
+use super::{Chit, Task, orders};
+use crate::engine::{
+    rules::Die,
+    scenario::CommandId,
+    umpire::{
+        Answer, Event, Question, Topic, View,
+        agenda::{
+            Ruling, Truth, {self},
+        },
+        dice::Stream,
+        pairing::Occasion,
+    },
+};
+
+/// A command with no block on the table has no chit.
+fn chits_in_play(table: View) -> Vec<Chit> {
+    let mut chits: Vec<_> = table.units().map(Chit::for_piece).collect();
+    chits.sort();
+    chits.dedup();
+    chits
+}
+
+pub fn fill_cup(table: View) -> Ruling {
+    Ruling::of([Event::CupFilled(chits_in_play(table))]).then([Task::Draw { returned: None }.into()])
+}
+
+pub fn draw(truth: &Truth, returned: Option<Chit>) -> Ruling {
+    let (table, mut ruling) = (truth.table(), Ruling::default());
+    let mut chits = chits_in_play(table);
+    chits.retain(|chit| table.progress().cup.waiting.contains(chit));
+    if chits.len() > 1 {
+        chits.retain(|&chit| Some(chit) != returned);
+    }
+    if chits.is_empty() {
+        return Ruling::doing([Task::NextCombat.into()]);
+    }
+    let chit = chits[truth.dice.pick(&mut ruling, Stream::Chits, chits.len())];
+    ruling.and([Event::ChitDrawn { chit, alterable: returned.is_none() }])
+}
+
+/// On a roll at or under its rating, the drawn command goes back in the cup, or a waiting one takes its place.
+pub fn alter(truth: &Truth, command: CommandId) -> Ruling {
+    let (table, mut ruling, own) = (truth.table(), Ruling::default(), Chit::Of(command));
+    let face = truth.dice.roll_one(&mut ruling, Occasion::Altering(command), Die::D6);
+    let success = face <= table.setting().command(command).rating;
+    let ruling = ruling.and([Event::AlterRolled { command, face, success }]);
+    match (success, table.progress().cup.drawn == Some(own)) {
+        (false, _) => ruling,
+        (true, true) => ruling.then([Task::Draw { returned: Some(own) }.into()]),
+        (true, false) => ruling.and([Event::ChitDrawn { chit: own, alterable: false }]),
+    }
+}
+
+/// Each block that has stayed where it can rally does so unasked.
+pub fn end_move(table: View) -> Ruling {
+    let rallied = table.units().filter(|&unit| orders::may_rally(table, unit).is_ok());
+    let rallied = rallied.map(|unit| Event::Rallied { piece: unit.id });
+    Ruling::of(rallied).and([Event::MoveEnded]).then([Task::Draw { returned: None }.into()])
+}
+
+/// Contacts are fought in the order that they were made, but all the attackers on one block are one combat.
+pub fn next_combat(table: View, answer: Option<Answer>) -> Ruling {
+    let contacts = &table.progress().contacts;
+    let Some(next) = contacts.iter().find(|contact| contact.under_way).or(contacts.first()) else {
+        return Ruling::doing([agenda::Task::EndTurn]);
+    };
+    let attackers = contacts.iter().filter(|contact| contact.defender == next.defender);
+    let candidates: Vec<_> = attackers.clone().map(|contact| contact.attacker).collect();
+    let attacker = match (attackers.clone().find(|contact| contact.open), answer, table.on_table(next.attacker)) {
+        (Some(fighting), ..) => fighting.attacker,
+        (None, Some(Answer::Piece(chosen)), _) => chosen,
+        (None, _, Some(first)) if candidates.len() > 1 => {
+            let topic = Topic::NextAttacker { defender: next.defender, candidates };
+            return Ruling::asking(Question { army: first.army, private: false, topic });
+        }
+        _ => next.attacker,
+    };
+    Ruling::doing([Task::Open { attacker }.into(), Task::Round { attacker, to_the_end: false }.into()])
+}

@@ -1,0 +1,194 @@
+//! The Brigades rule set: maneuver, fire, melee and the score.
+
+mod fire;
+mod losses;
+mod matchup;
+mod melee;
+mod orders;
+mod turn;
+mod volley;
+
+pub use fire::{Aim, FirePhase};
+pub use losses::{Change, Losses, resized};
+use serde::{Deserialize, Serialize};
+pub use volley::Share;
+
+use super::{
+    Event, Order, Outcome, Piece, Reason, Refusal, View,
+    agenda::{
+        Ruling, Truth, {self},
+    },
+    bill::Tariff,
+    check::Checked,
+    drill::Drill,
+    refusal::require,
+};
+use crate::engine::{
+    geometry::Base,
+    rules::{
+        Arm, Formation, Inches, State,
+        brigades::{Troops, Withdrawal, share_of},
+    },
+    scenario::{Army, PieceId},
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Task {
+    HalfTurn(Army),
+    Maneuver(PieceId),
+    Withdraw {
+        piece: PieceId,
+        how: Withdrawal,
+    },
+    /// That army fires next.
+    OpenFire(Army),
+    CloseFire(Army),
+    Volley {
+        shooters: Vec<PieceId>,
+        target: PieceId,
+    },
+    NextMelee,
+    Melee {
+        defender: PieceId,
+        to_the_end: bool,
+    },
+    OfferBreakthrough(PieceId),
+}
+
+impl From<Task> for agenda::Task {
+    fn from(task: Task) -> Self {
+        Self::Brigades(task)
+    }
+}
+
+pub fn rule(truth: &Truth, task: &Task) -> Ruling {
+    let table = truth.table();
+    let ruling = match *task {
+        Task::HalfTurn(army) => Some(turn::half_turn(table, army)),
+        Task::Maneuver(piece) => table.on_table(piece).map(|brigade| turn::maneuver(truth, brigade)),
+        Task::Withdraw { piece, how } => table.on_table(piece).and_then(|brigade| turn::withdraw(table, brigade, how)),
+        Task::OpenFire(army) => Some(fire::open(table, army)),
+        Task::CloseFire(army) => Some(fire::close(table, army)),
+        Task::Volley { ref shooters, target } => fire::volley(truth, shooters, target),
+        Task::NextMelee => Some(turn::next_melee(table)),
+        Task::Melee { defender, to_the_end } => Some(melee::bout(truth, defender, to_the_end)),
+        Task::OfferBreakthrough(piece) => {
+            table.on_table(piece).map(|it| melee::offer_breakthrough(table, it, truth.answer()))
+        }
+    };
+    ruling.unwrap_or_default()
+}
+
+pub struct Brigades;
+
+impl<'w> View<'w> {
+    pub fn troops(self, piece: Piece) -> &'w Troops {
+        self.rules().brigades.troops(piece.arm(), piece.condition.dismounted)
+    }
+
+    /// Those who touch a unit of their own army.
+    pub fn attached_leaders(self, unit: Piece) -> impl Iterator<Item = Piece<'w>> {
+        self.leaders_within(Inches::ZERO, unit).filter(move |_| unit.condition.has_stands())
+    }
+
+    fn leaders_within(self, range: Inches, unit: Piece) -> impl Iterator<Item = Piece<'w>> {
+        self.pieces_near(unit.base.bounds().grown(range.0))
+            .filter(move |it| it.leads.is_some() && it.army == unit.army && it.base.is_within(range, unit.base))
+    }
+}
+
+impl Piece<'_> {
+    pub fn is_battery(&self) -> bool {
+        self.arm().is_some_and(Arm::is_artillery)
+    }
+
+    /// Infantry, or cavalry on foot.
+    pub fn has_muskets(&self) -> bool {
+        self.arm().is_some_and(Arm::can_attack) && !self.is_mounted()
+    }
+}
+
+impl Drill for Brigades {
+    fn tariff(&self, table: View, piece: Piece) -> Tariff {
+        let (troops, is_leader) = (table.troops(piece), piece.leads.is_some());
+        Tariff {
+            allowance: troops.full_move * piece.condition.allowance.share(),
+            travels: piece.condition.formation != Formation::Unlimbered,
+            road_per_inch: 1.0 / troops.road_speed,
+            rough_per_inch: troops.rough_inch,
+            sidestep_per_inch: if is_leader { 1.0 } else { table.rules().movement.sidestep_cost },
+            toll: troops.ford,
+            tolls_rough: false,
+            free_pivots: 0,
+            pivot: Inches::ZERO,
+            about_face: table.rules().brigades.about_face,
+            per_radian: piece.base.radius(),
+        }
+    }
+
+    fn may_act(&self, table: View, piece: Piece) -> Result<(), Refusal> {
+        table.is_the_turn_of(piece)?;
+        require(table.progress().contact_of(piece.id).is_none(), Refusal::Pinned)?;
+        require(piece.condition.allowance.share() > 0.0, Refusal::Holds)
+    }
+
+    fn may_attack(&self, _: View, _: Piece) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    fn keeps_its_distance(&self, table: View, piece: Piece, end: Base) -> Result<(), Refusal> {
+        let range = table.rules().brigades.keep_off;
+        let bars = |enemy: Piece| end.is_within(range, enemy.base) && end.gap(enemy.base) < range - Inches::SLACK;
+        require(!table.enemies_near(piece.army, end, range).any(bars), Refusal::TooNearEnemy(range))
+    }
+
+    fn cost_of_forming(&self, table: View, piece: Piece, _: Formation) -> Option<Inches> {
+        Some(table.troops(piece).full_move * table.rules().brigades.formation_share)
+    }
+
+    fn musketry_range(&self, table: View, enemy: Piece) -> Option<Inches> {
+        enemy.has_muskets().then_some(table.rules().brigades.musketry_range)
+    }
+
+    fn wreck_charge(&self, table: View, piece: Piece) -> Vec<Event> {
+        let stands = share_of(piece.condition.stands, table.rules().variable_terrain.charge_loss).max(1);
+        Losses { stands, ..Losses::none(piece.id) }.events(table, piece)
+    }
+
+    fn press_on(&self, piece: Piece) -> Vec<Event> {
+        vec![Event::PressedOn { piece: piece.id }, Event::Changed { piece: piece.id, change: Change::Disordered }]
+    }
+
+    fn riders(&self, table: View, piece: Piece) -> Vec<PieceId> {
+        table.attached_leaders(piece).map(|leader| leader.id).collect()
+    }
+
+    fn hides_units(&self) -> bool {
+        false
+    }
+
+    fn check(&self, table: View, order: &Order) -> Checked {
+        orders::check(table, order)
+    }
+
+    fn open_turn(&self) -> agenda::Task {
+        Task::HalfTurn(Army::First).into()
+    }
+
+    fn points_for_losses(&self, table: View, army: Army) -> u32 {
+        let score = &table.rules().brigades.score;
+        let worth = |enemy: Piece| match (enemy.condition.state, enemy.is_battery()) {
+            (State::Eliminated, true) => score.battery,
+            (State::Eliminated, false) => score.destroyed,
+            (State::Spent, false) => score.spent,
+            (State::Worn, false) => score.worn,
+            _ => 0,
+        };
+        table.roll().filter(|piece| piece.army != army).map(worth).map(u32::from).sum()
+    }
+
+    fn verdict(&self, table: View, points: [u32; 2]) -> Option<Outcome> {
+        let winner = Army::BOTH.into_iter().find(|&army| points[army] > points[army.enemy()]);
+        (table.progress().turn >= table.setting().turns).then_some(Outcome { winner, reason: Reason::Score, points })
+    }
+}

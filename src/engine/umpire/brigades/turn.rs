@@ -1,0 +1,99 @@
+//! A half-turn: maneuver rolls, the moves, the enemy's fire, the army's own, and then melees.
+
+use super::{Change, Losses, Task};
+use crate::engine::{
+    rules::{
+        Bearing, Die, Formation, Inches,
+        brigades::{Factor, Reason, Withdrawal},
+    },
+    scenario::Army,
+    umpire::{
+        Chit, Event, Loss, Manner, Piece, View,
+        agenda::{Ruling, Task as Any, Truth},
+        pairing::Occasion,
+        recoil::{Retreat, out_of_range},
+    },
+};
+
+/// Batteries and leaders do not roll.
+pub fn half_turn(table: View, army: Army) -> Ruling {
+    let rolls = table.units_of(army).filter(|unit| !unit.is_battery()).map(|brigade| Task::Maneuver(brigade.id).into());
+    let moves = match table.units_of(army).next() {
+        Some(_) => Any::Announce(vec![Event::ChitDrawn { chit: Chit::Whole(army), alterable: false }]),
+        None => Task::NextMelee.into(),
+    };
+    Ruling::of([Event::HalfTurnBegan(army)]).then(rolls).then([moves])
+}
+
+/// Only the most helpful leader counts.
+fn maneuver_factors(table: View, brigade: Piece) -> Vec<Factor> {
+    let (rules, figures) = (&table.rules().brigades, &table.rules().brigades.maneuver);
+    let help = |range, reason, value| {
+        table.leaders_within(range, brigade).filter_map(|leader| leader.leads).map(move |command| {
+            let rating = table.setting().command(command).rating;
+            Factor::list([
+                (true, reason, value),
+                (rating >= figures.exceptional_rating, Reason::ExceptionalLeader, figures.exceptional),
+            ])
+        })
+    };
+    let leaders = help(figures.leader_range, Reason::LeaderNear, figures.leader_near).chain(help(
+        Inches::ZERO,
+        Reason::LeaderAttached,
+        figures.leader_attached,
+    ));
+    let column = (brigade.condition.formation == Formation::Column, Reason::Column, figures.column);
+    let mut factors = Factor::list(rules.vigour(brigade.condition.state).into_iter().chain([column]));
+    factors.extend(leaders.max_by_key(|help| Factor::total(0, help)).unwrap_or_default());
+    factors
+}
+
+pub fn maneuver(truth: &Truth, brigade: Piece) -> Ruling {
+    let (table, piece, mut ruling) = (truth.table(), brigade.id, Ruling::default());
+    let (face, factors) =
+        (truth.dice.roll_one(&mut ruling, Occasion::Maneuver(piece), Die::D10), maneuver_factors(table, brigade));
+    let result = table.rules().brigades.maneuver.result(Factor::total(face, &factors), brigade.condition.disordered);
+    let ruling = ruling.and([Event::Maneuvered { piece, face, factors, result }]);
+    if result.quits {
+        return ruling.and([Event::Eliminated { piece, loss: Loss::Quit }]);
+    }
+    let reformed = (brigade.condition.disordered && !result.disordered)
+        .then_some(Event::Changed { piece, change: Change::Reformed });
+    let losses = Losses { stands: result.loses, disorders: result.disordered, ..Losses::none(piece) };
+    ruling
+        .and(reformed)
+        .then([Any::Losses(losses)])
+        .then(result.withdraws.map(|how| Task::Withdraw { piece, how }.into()))
+}
+
+/// Directly away from the nearest enemy or, to get out of range, from the nearest that has muskets.
+pub fn withdraw(table: View, brigade: Piece, how: Withdrawal) -> Option<Ruling> {
+    let gap = |enemy: &Piece| enemy.base.gap(brigade.base).0;
+    let threats =
+        table.units_of(brigade.army.enemy()).filter(|enemy| how == Withdrawal::FullMove || enemy.has_muskets());
+    let away =
+        threats.min_by(|a, b| gap(a).total_cmp(&gap(b))).map(|enemy| Bearing::of(brigade.pose().at - enemy.pose().at));
+    let (towards, distance) = match how {
+        Withdrawal::FullMove => (away.unwrap_or(brigade.pose().facing.reversed()), table.troops(brigade).full_move),
+        Withdrawal::OutOfRange => (away?, out_of_range(table, brigade, None, away?)),
+    };
+    Some(Ruling::doing([Any::Retreat(Retreat {
+        piece: brigade.id,
+        towards,
+        distance,
+        manner: Manner::Retreat,
+        forced: false,
+    })]))
+}
+
+/// After the last melee the other army has its half of the turn, or the turn ends.
+pub fn next_melee(table: View) -> Ruling {
+    if let Some(contact) = table.progress().contacts.first() {
+        return Ruling::doing([Task::Melee { defender: contact.defender, to_the_end: true }.into()]);
+    }
+    if table.progress().half == Some(Army::First) {
+        return Ruling::doing([Task::HalfTurn(Army::Second).into()]);
+    }
+    let rested = table.units().filter(|unit| unit.condition.low_on_ammunition && !unit.condition.fired);
+    Ruling::of(rested.map(|unit| Event::Changed { piece: unit.id, change: Change::Resupplied })).then([Any::EndTurn])
+}

@@ -1,0 +1,114 @@
+//! Reading a volley off the table. The odds and the die both start here.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{
+    geometry::{Base, Point, Pose, Sector},
+    rules::{
+        Cover, Formation, Inches, Shelter, Size, State,
+        brigades::{Band, Factor, Reason, Volley},
+    },
+    scenario::PieceId,
+    umpire::{Piece, Refusal, View, refusal::require},
+};
+
+/// What one unit adds to a volley.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Share {
+    pub piece: PieceId,
+    pub points: f64,
+    pub shaken: bool,
+    pub damaged: bool,
+    pub enfilade: bool,
+}
+
+impl<'w> View<'w> {
+    /// Its range bands. A unit that is mounted or limbered has none.
+    pub fn bands(self, unit: Piece) -> &'w [Band] {
+        let fire = &self.rules().brigades.fire;
+        match unit.identity {
+            _ if unit.has_muskets() => &fire.infantry_stand,
+            Some(guns) if unit.condition.formation == Formation::Unlimbered => {
+                if guns.light {
+                    &fire.light_battery
+                } else {
+                    &fire.heavy_battery
+                }
+            }
+            _ => &[],
+        }
+    }
+
+    /// Each front-rank stand counts if it can see the target, at its own range.
+    pub fn share(self, shooter: Piece<'w>, target: Piece<'w>) -> Result<Share, Refusal> {
+        let (fire, bands, now) = (&self.rules().brigades.fire, self.bands(shooter), shooter.condition);
+        let (range, distance) = (bands.last().ok_or(Refusal::CannotFire)?.range, shooter.base.gap(target.base));
+        require(target.army != shooter.army && target.leads.is_none(), Refusal::NoSuchTarget)?;
+        require(distance.within(range), Refusal::OutOfRange { distance, range })?;
+        require(shooter.base.sector_of(target.pose().at) == Sector::Front, Refusal::NotInFront)?;
+        let in_sight = self.front_rank(shooter).filter(|&stand| self.sees(Piece { base: stand, ..shooter }, target));
+        let points: f64 = in_sight.map(|stand| Band::points_at(bands, stand.gap(target.base))).sum();
+        require(points > 0.0, Refusal::OutOfSight)?;
+        let from = shooter.pose().at;
+        let on_a_flank = matches!(target.base.sector_of(from), Sector::Left | Sector::Right);
+        let enfilade = on_a_flank && self.defence(target, from, None).has_flanks(self.rules());
+        let (shaken, damaged) =
+            (now.disordered || now.low_on_ammunition, shooter.is_battery() && now.state == State::Worn);
+        let multipliers = [(shaken, fire.shaken), (damaged, fire.damaged), (enfilade, fire.enfilade)];
+        let points =
+            multipliers.into_iter().filter(|&(applies, _)| applies).fold(points, |points, (_, by)| points * by);
+        Ok(Share { piece: shooter.id, points, shaken, damaged, enfilade })
+    }
+
+    /// The shares come largest first, and cover is judged from the unit that gives the most.
+    pub fn volley(self, shooters: &[PieceId], target: Piece<'w>) -> Option<(Vec<Share>, Volley)> {
+        let mut shares: Vec<_> =
+            shooters.iter().filter_map(|&piece| self.share(self.on_table(piece)?, target).ok()).collect();
+        shares.sort_by(|a, b| b.points.total_cmp(&a.points));
+        let (fire, from) = (&self.rules().brigades.fire, self.on_table(shares.first()?.piece)?.pose().at);
+        let (defence, flanked) = (self.defence(target, from, None), target.base.sector_of(from) != Sector::Front);
+        let cover =
+            defence.works(self.rules(), flanked).map_or(defence.cover, |(_, works)| works.cover.max(defence.cover));
+        let factors = Factor::list([
+            (target.keeps_to_roads() || target.is_mounted(), Reason::DenseTarget, fire.dense_target),
+            (cover == Cover::Light, Reason::LightCover, fire.light_cover),
+            (cover == Cover::Heavy, Reason::HeavyCover, fire.heavy_cover),
+        ]);
+        let is_spent = target.condition.state == State::Spent;
+        let volley = Volley {
+            points: shares.iter().map(|share| share.points).sum(),
+            factors,
+            shelter: defence
+                .shelter(self.rules(), flanked)
+                .map(|it| Shelter { hits_ignored: it.left_after(0, is_spent), ..it }),
+        };
+        Some((shares, volley))
+    }
+
+    fn front_rank(self, unit: Piece<'w>) -> impl Iterator<Item = Base> {
+        let (files, _) = self.rules().brigades.files_and_ranks(unit.condition.stands, unit.condition.formation);
+        self.stands_of(unit).take(files.into())
+    }
+
+    /// Rank by rank from the front, each from the left. A short rear rank is centred.
+    pub fn stands_of(self, unit: Piece<'w>) -> impl Iterator<Item = Base> {
+        let (stands, whole) = (unit.condition.stands, unit.base.size);
+        let (files, ranks) = self.rules().brigades.files_and_ranks(stands, unit.condition.formation);
+        let size = Size {
+            frontage: Inches(whole.frontage.0 / f64::from(files)),
+            depth: Inches(whole.depth.0 / f64::from(ranks)),
+        };
+        (0..stands).map(move |stand| {
+            let (rank, file) = (stand / files, stand % files);
+            let in_rank = files.min(stands - rank * files);
+            let place = Point::new(
+                f64::from(file) - f64::from(in_rank - 1) / 2.0,
+                f64::from(ranks - 1) / 2.0 - f64::from(rank),
+            );
+            Base {
+                pose: Pose { at: unit.base.point(place * Point::new(size.frontage.0, size.depth.0)), ..unit.pose() },
+                size,
+            }
+        })
+    }
+}

@@ -1,0 +1,121 @@
+//! What the entities of a world are made of, beside their colliders and poses.
+
+use bevy::ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{
+    geometry::{Bounds, Line, Pose},
+    rules::{Formation, Inches, State, brigades::Allowance},
+    scenario::{AreaId, Army, CommandId, MarkerId, PieceId},
+};
+
+/// Each entity by its stable id. Everything is walked in this order, so no outcome hangs on the ECS's own.
+#[derive(Resource, Default)]
+pub struct Index {
+    /// None for a piece that this seat has not heard of.
+    pub pieces: Vec<Option<Entity>>,
+    /// Where each of those is, so that a search need not read the ones that are far off.
+    pub footprints: Vec<Bounds>,
+    pub markers: Vec<Entity>,
+    pub areas: Vec<Entity>,
+    /// The scenario's roads, then found trails.
+    pub roads: Vec<Entity>,
+    /// The scenario's works, then found ones.
+    pub works: Vec<Entity>,
+}
+
+/// What anyone can tell of a piece, blank or not.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Token {
+    pub id: PieceId,
+    pub army: Army,
+    /// The command of which it is the HQ.
+    pub leads: Option<CommandId>,
+}
+
+/// A reinforcement, and the turn on which it is due.
+#[derive(Component, Clone, Copy)]
+pub struct Expected(pub u16);
+
+/// A piece's state, which both armies see.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Condition {
+    pub state: State,
+    pub formation: Formation,
+    pub face_up: bool,
+    pub improved: bool,
+    pub immobilized: bool,
+    /// It came on through a ditch, and has not yet fought.
+    pub pressed_on: bool,
+    pub captured_by: Option<Army>,
+
+    /// This and all that follow are for Brigades.
+    pub stands: u8,
+    /// The stands that it started with.
+    pub mustered: u8,
+    /// Stands lost in this half-turn, outside melees.
+    pub lost_lately: u8,
+    pub allowance: Allowance,
+    pub disordered: bool,
+    pub dismounted: bool,
+    pub silenced: bool,
+    pub low_on_ammunition: bool,
+    /// In this turn.
+    pub fired: bool,
+    /// In this half-turn.
+    pub broke_through: bool,
+}
+
+impl Condition {
+    /// Only the units of Brigades are made of stands.
+    pub fn has_stands(&self) -> bool {
+        self.mustered > 0
+    }
+}
+
+/// What a piece has done this turn.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Effort {
+    /// Where it stood before it did anything. None while it has done nothing.
+    pub began: Option<Pose>,
+    pub scouted: bool,
+    /// Its move is over, though it may still change formation with what is left.
+    pub done: bool,
+    /// Known only to its own army.
+    pub spending: Spending,
+}
+
+/// How much of a move is used up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Spending {
+    pub spent: Inches,
+    pub pivots: u8,
+    /// The cost of bad going that falls once a move.
+    pub toll_paid: bool,
+}
+
+#[derive(Component, Clone, Copy)]
+pub struct MarkerFace {
+    pub id: MarkerId,
+    /// None in the world of a seat that does not know it.
+    pub number: Option<u8>,
+    pub known_to: [bool; 2],
+}
+
+#[derive(Component, Clone, Copy)]
+pub struct TerrainArea {
+    pub id: AreaId,
+    /// Markers lie in it, and stand in for it while Variable Terrain is on.
+    pub marked: bool,
+}
+
+/// A road or a trail.
+#[derive(Component)]
+pub struct Roadway(pub Line);
+
+/// On works or a trail that a marker turned up.
+#[derive(Component, Clone, Copy)]
+pub struct FoundAt(pub MarkerId);

@@ -1,0 +1,341 @@
+//! All that can happen, and who gets to see it.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Change, Chit, Condition, Contact, FirePhase, Outcome, Question, Share, Throw,
+    agenda::Task,
+    brigades::Aim,
+    components::{Effort, Spending, Token},
+    dice::Stream,
+};
+use crate::engine::{
+    geometry::{Base, Line, Route},
+    rules::{
+        Formation, Fortification, Rules, State,
+        blocks::{Matchup, Walk},
+        brigades::{Effect, Factor, Maneuver, Volley},
+    },
+    scenario::{Army, CommandId, Identity, MarkerId, PieceId, Works},
+};
+
+/// A point of view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Seat {
+    Army(Army),
+    /// What both armies know.
+    Shared,
+    /// What either army knows.
+    Open,
+    Umpire,
+}
+
+impl Seat {
+    /// Whether this seat is told what those armies know.
+    pub fn hears(self, known_to: [bool; 2]) -> bool {
+        match self {
+            Self::Army(army) => known_to[army],
+            Self::Shared => known_to == [true; 2],
+            Self::Open => known_to != [false; 2],
+            Self::Umpire => true,
+        }
+    }
+
+    /// Whether this seat is told that army's secrets.
+    pub fn is_privy_to(self, army: Army) -> bool {
+        self.hears(Army::BOTH.map(|each| each == army))
+    }
+}
+
+/// An event carries its result and its dice, so folding it judges nothing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    // The umpire's own book-keeping.
+    MarkerDealt {
+        marker: MarkerId,
+        number: u8,
+    },
+    DiceLoaded(Vec<u8>),
+    /// So many draws came from a stream, and so many from the script.
+    DiceUsed {
+        stream: Stream,
+        drawn: u32,
+        scripted: u32,
+    },
+
+    // Pieces.
+    Mustered {
+        token: Token,
+        identity: Option<Identity>,
+        base: Base,
+        condition: Condition,
+        due: u16,
+    },
+    Arrived {
+        token: Token,
+        base: Base,
+        condition: Condition,
+    },
+    Shown {
+        piece: PieceId,
+        identity: Identity,
+    },
+    TurnedBack {
+        piece: PieceId,
+    },
+    Moved {
+        piece: PieceId,
+        route: Route,
+        manner: Manner,
+    },
+    Exerted {
+        piece: PieceId,
+        army: Army,
+        effort: Effort,
+    },
+    Formed {
+        piece: PieceId,
+        formation: Formation,
+    },
+    Entrenched {
+        piece: PieceId,
+    },
+    Rallied {
+        piece: PieceId,
+    },
+    Immobilized {
+        piece: PieceId,
+    },
+    /// A charge met ground that it did not know of.
+    ChargeWrecked {
+        piece: PieceId,
+    },
+    PressedOn {
+        piece: PieceId,
+    },
+    Eliminated {
+        piece: PieceId,
+        loss: Loss,
+    },
+    Captured {
+        piece: PieceId,
+        by: Army,
+    },
+    /// The players have agreed that it is so.
+    Overruled {
+        piece: PieceId,
+        base: Base,
+        condition: Condition,
+    },
+
+    // Markers. Who knows one is public; what it is, is not.
+    /// Which of the pieces set up on a marker is its finder is a secret, for it follows the scenario's list.
+    Discovered {
+        marker: MarkerId,
+        army: Army,
+        piece: Option<PieceId>,
+        how: Discovery,
+        known_to: [bool; 2],
+    },
+    Disclosed {
+        marker: MarkerId,
+        number: u8,
+        known_to: [bool; 2],
+    },
+    /// There are dice only the first time.
+    WorksShown {
+        marker: MarkerId,
+        works: Works,
+        dice: Vec<u8>,
+        known_to: [bool; 2],
+    },
+    TrailShown {
+        marker: MarkerId,
+        line: Line,
+        hours: Option<[u8; 2]>,
+        dice: Vec<u8>,
+        known_to: [bool; 2],
+    },
+    WorksUnsettled {
+        marker: MarkerId,
+        army: Army,
+    },
+    WorksSettled {
+        army: Army,
+    },
+
+    // Combat.
+    Contacted(Contact),
+    CombatOpened {
+        attacker: PieceId,
+        defender: PieceId,
+    },
+    RoundRolled {
+        pieces: [PieceId; 2],
+        matchup: Matchup,
+        throws: [Throw; 2],
+    },
+    HitsTaken {
+        piece: PieceId,
+        walk: Walk,
+    },
+    BrokeOff {
+        piece: PieceId,
+    },
+    /// It is in contact with nobody now.
+    Disengaged {
+        piece: PieceId,
+    },
+
+    // Brigades.
+    HalfTurnBegan(Army),
+    Maneuvered {
+        piece: PieceId,
+        face: u8,
+        factors: Vec<Factor>,
+        result: Maneuver,
+    },
+    Reshaped {
+        piece: PieceId,
+        base: Base,
+    },
+    /// `stands` are those that are left.
+    StandsLost {
+        piece: PieceId,
+        lost: u8,
+        stands: u8,
+        state: State,
+        base: Base,
+        in_melee: bool,
+    },
+    Changed {
+        piece: PieceId,
+        change: Change,
+    },
+    FireOpened(FirePhase),
+    Aimed(Aim),
+    FireClosed,
+    VolleyFired {
+        shares: Vec<Share>,
+        target: PieceId,
+        volley: Volley,
+        face: u8,
+        effect: Effect,
+    },
+    /// The first piece is the leading attacker.
+    MeleeRolled {
+        pieces: [PieceId; 2],
+        faces: [u8; 2],
+        factors: [Vec<Factor>; 2],
+        saved_by: Option<Fortification>,
+    },
+
+    // The sequence of play.
+    TurnBegan {
+        turn: u16,
+    },
+    CupFilled(Vec<Chit>),
+    ChitDrawn {
+        chit: Chit,
+        alterable: bool,
+    },
+    AlterRolled {
+        command: CommandId,
+        face: u8,
+        success: bool,
+    },
+    MoveEnded,
+    ObjectiveTaken {
+        objective: usize,
+        by: Army,
+    },
+    Asked {
+        question: Question,
+        pending: Vec<Task>,
+    },
+    Answered {
+        army: Army,
+        private: bool,
+    },
+    RulesChanged(Arc<Rules>),
+    Ended(Outcome),
+    /// A match has gone to the demonstration table, and left its sequence of play behind.
+    TakenOver,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Manner {
+    March,
+    Attack,
+    SquareUp,
+    Recoil,
+    Retreat,
+    StepIn,
+    /// A leader going with his brigade.
+    Follow,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Discovery {
+    /// The piece was set up, or arrived, on the marker's ground.
+    Stood,
+    Scouted,
+    Blundered,
+    Fought,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Loss {
+    Hits,
+    NoRetreat,
+    /// Packed baggage was attacked.
+    Overrun,
+    /// A brigade quit the field.
+    Quit,
+}
+
+impl Event {
+    /// As much of this as a seat may know. Doing it twice changes nothing.
+    pub fn seen_by(&self, seat: Seat) -> Option<Self> {
+        let seen = match self {
+            _ if seat == Seat::Umpire => true,
+            Self::MarkerDealt { .. } | Self::DiceLoaded(_) | Self::DiceUsed { .. } => false,
+            Self::Mustered { token, .. } => seat.is_privy_to(token.army),
+            Self::Disclosed { known_to, .. }
+            | Self::WorksShown { known_to, .. }
+            | Self::TrailShown { known_to, .. } => seat.hears(*known_to),
+            Self::Answered { army, private } => !private || seat.is_privy_to(*army),
+            &Self::Exerted { piece, army, effort } if !seat.is_privy_to(army) => {
+                return Some(Self::Exerted { piece, army, effort: Effort { spending: Spending::default(), ..effort } });
+            }
+            &Self::Discovered { marker, army, how: how @ Discovery::Stood, known_to, .. }
+                if !seat.is_privy_to(army) =>
+            {
+                return Some(Self::Discovered { marker, army, piece: None, how, known_to });
+            }
+            Self::Asked { question, .. } => {
+                let heard = !question.private || seat.is_privy_to(question.army);
+                return heard.then(|| Self::Asked { question: question.clone(), pending: Vec::new() });
+            }
+            _ => true,
+        };
+        seen.then(|| self.clone())
+    }
+
+    /// No undo may take back a die, or anything that was found out.
+    pub(super) fn bars_undo(&self) -> bool {
+        matches!(
+            self,
+            Self::DiceUsed { .. }
+                | Self::Discovered { .. }
+                | Self::CombatOpened { .. }
+                | Self::TurnBegan { .. }
+                | Self::HalfTurnBegan(_)
+                | Self::FireOpened(_)
+                | Self::Ended(_)
+                | Self::TakenOver
+        )
+    }
+}

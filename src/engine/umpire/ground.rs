@@ -1,0 +1,210 @@
+//! What lies along a route, as far as one army knows.
+
+use super::{Piece, Refusal, View};
+use crate::engine::{
+    geometry::{Along, Base, Bounds, Collider, Leg, Route, Solid, Spans},
+    rules::{AreaKind, Find, Going, Inches, MarkerGround, Size},
+    scenario::{AreaId, MarkerId, Passage},
+};
+
+/// The table as it bears on one piece. Even in the umpire's world it uses only what that piece's army knows.
+#[derive(Clone, Copy)]
+pub struct Ground<'a> {
+    pub table: View<'a>,
+    pub piece: Piece<'a>,
+    /// Markers that the piece is in the middle of blundering into.
+    pub meeting: &'a [MarkerId],
+    /// Markers whose impassable ground or ditch costs this move nothing.
+    pub waived: &'a [MarkerId],
+}
+
+/// An area, or a marker's share of one.
+struct Patch<'a> {
+    collider: &'a Collider,
+    area: Option<AreaId>,
+    is_water: bool,
+    /// None for a marker that the army does not know.
+    going: Option<Going>,
+    marker: Option<MarkerId>,
+}
+
+/// What a base would meet along a route.
+#[derive(Default)]
+pub struct Footing {
+    pub on_road: Spans,
+    pub rough: Spans,
+    pub fords: Spans,
+    pub unknown: Vec<(MarkerId, Spans)>,
+}
+
+/// Something that a piece may never enter, and where a route would.
+pub struct Obstacle<'a> {
+    pub shape: Shape<'a>,
+    pub spans: Spans,
+    pub refusal: Refusal,
+}
+
+pub enum Shape<'a> {
+    Ground(&'a Collider),
+    Piece(Base),
+}
+
+impl Shape<'_> {
+    pub fn solid(&self) -> &dyn Solid {
+        match self {
+            Self::Ground(collider) => *collider,
+            Self::Piece(base) => base,
+        }
+    }
+}
+
+impl Footing {
+    /// The first place from `start` on that touches unknown ground, and every marker touched there.
+    pub fn first_unknown(&self, route: &Route, size: Size, start: Along) -> Option<(Along, Vec<MarkerId>)> {
+        let entries = self.unknown.iter().filter_map(|(marker, spans)| Some((*marker, spans.first_from(start)?)));
+        let first = entries.clone().map(|(_, entry)| entry).min_by(f64::total_cmp)?;
+        let at_once = route.nudged(first, Inches::STOP_SHORT, size);
+        Some((first, entries.filter(|&(_, entry)| entry <= at_once).map(|(marker, _)| marker).collect()))
+    }
+}
+
+impl<'a> Ground<'a> {
+    pub fn of(table: View<'a>, piece: Piece<'a>) -> Self {
+        Self { table, piece, meeting: &[], waived: &[] }
+    }
+
+    pub fn footing(&self, route: &Route) -> Footing {
+        let mut footing = Footing::default();
+        let passage = self.passage(route, self.piece.base.size);
+        for Patch { collider, area, is_water, going, marker } in
+            self.patches(route).filter(|_| self.piece.leads.is_none())
+        {
+            if is_water {
+                footing.fords = footing.fords.or(&passage.wades(collider, area));
+            }
+            let felt = || passage.feels(collider, area, is_water);
+            match (going, marker) {
+                (Some(Going::Rough | Going::Steep), _) => footing.rough = footing.rough.or(&felt()),
+                (Some(Going::Ford), _) => footing.fords = footing.fords.or(&felt()),
+                (None, Some(marker)) => footing.unknown.extend(Some((marker, felt())).filter(|(_, on)| !on.is_empty())),
+                _ => {}
+            }
+        }
+        Footing { on_road: passage.on_road, ..footing }
+    }
+
+    /// The markers that the piece would stand on there, and that its army does not know.
+    pub fn unknown_under(&self, base: Base) -> Vec<MarkerId> {
+        self.footing(&standing(base)).unknown.into_iter().map(|(marker, _)| marker).collect()
+    }
+
+    /// The table's edge, known impassable ground and enemies, wherever the route meets one.
+    pub fn obstacles(&self, route: &Route) -> Vec<Obstacle<'a>> {
+        let core = self.piece.base.core().size;
+        let off_table = self.table.setting().off_table.collider();
+        let edge = Obstacle {
+            shape: Shape::Ground(off_table),
+            spans: route.swept(core, off_table),
+            refusal: Refusal::OffTable,
+        };
+        let mut all = vec![edge];
+        if self.piece.leads.is_none() {
+            let passage = self.passage(route, core);
+            all.extend(self.patches(route).filter(|patch| patch.going == Some(Going::Impassable)).map(|patch| {
+                Obstacle {
+                    shape: Shape::Ground(patch.collider),
+                    spans: passage.feels(patch.collider, patch.area, patch.is_water),
+                    refusal: Refusal::Impassable,
+                }
+            }));
+            let near = self.table.units_near(route.bounds(core));
+            all.extend(near.filter(|unit| unit.army != self.piece.army).map(|enemy| Obstacle {
+                shape: Shape::Piece(enemy.base),
+                spans: route.swept(core, &enemy.base),
+                refusal: Refusal::EnemyInTheWay,
+            }));
+        }
+        all.retain(|obstacle| !obstacle.spans.is_empty());
+        all
+    }
+
+    /// Where the route is on some obstacle.
+    pub fn barred(&self, route: &Route) -> Spans {
+        self.obstacles(route).into_iter().map(|obstacle| obstacle.spans).collect()
+    }
+
+    /// Where the route is on a friend.
+    pub fn crowded(&self, route: &Route) -> Spans {
+        let core = self.piece.base.core().size;
+        self.friends(route.bounds(core)).map(|friend| route.swept(core, &friend.base)).collect()
+    }
+
+    pub fn friends(&self, near: Bounds) -> impl Iterator<Item = Piece<'a>> {
+        let piece = self.piece;
+        self.table
+            .units_near(near)
+            .filter(move |friend| friend.army == piece.army && friend.id != piece.id && piece.leads.is_none())
+    }
+
+    /// The last place, up to `place`, at which the piece can stand.
+    pub fn last_clear(&self, route: &Route, place: Along) -> Along {
+        let taken = self.barred(route).or(&self.crowded(route));
+        let mut clear = place;
+        while let Some(span) = taken.around(clear).filter(|span| span.from < clear) {
+            clear = route.nudged(span.from, -(Inches::SLACK + Inches::STOP_SHORT), self.piece.base.size);
+        }
+        clear
+    }
+
+    /// Whether the piece, where it stands, is on this ground and does not ignore it.
+    pub fn stands_in(&self, ground: &Collider, area: Option<AreaId>) -> bool {
+        let is_water = area.is_some_and(|area| self.table.setting().area(area).kind == AreaKind::River);
+        let (base, here) = (self.piece.base, standing(self.piece.base));
+        ground.contains(base.pose.at) && !self.passage(&here, base.size).feels(ground, area, is_water).is_empty()
+    }
+
+    fn passage<'r>(&self, route: &'r Route, size: Size) -> Passage<'r>
+    where
+        'a: 'r,
+    {
+        let known = self.table.roadways().filter(|way| way.found_at.is_none_or(|marker| self.knows(marker)));
+        let roads = self.piece.keeps_to_roads().then(|| known.map(|way| way.ground));
+        Passage::new(route, size, roads, self.table.setting().crossings.iter())
+    }
+
+    fn knows(&self, marker: MarkerId) -> bool {
+        self.table.marker(marker).known_to[self.piece.army] || self.meeting.contains(&marker)
+    }
+
+    fn patches(&self, route: &Route) -> impl Iterator<Item = Patch<'a>> {
+        let (table, rules, near) = (self.table, self.table.rules(), route.bounds(self.piece.base.size));
+        let plain = table.areas_near(near).filter(|(area, _)| !(area.marked && rules.variable_terrain.on));
+        let plain = plain.map(move |(terrain, collider)| {
+            let area = table.setting().area(terrain.id);
+            let is_water = area.kind == AreaKind::River;
+            Patch { collider, area: Some(terrain.id), is_water, going: Some(area.going(rules)), marker: None }
+        });
+        plain.chain(table.markers_near(near).map(|marker| Patch {
+            collider: marker.ground,
+            area: marker.site.area,
+            is_water: marker.site.ground == MarkerGround::River,
+            // A seat that is not told the army's secrets takes them for nothing.
+            going: self.knows(marker.id).then(|| self.going(marker.id, marker.find.unwrap_or_default())),
+            marker: Some(marker.id),
+        }))
+    }
+
+    fn going(&self, marker: MarkerId, find: Find) -> Going {
+        let waived = self.waived.contains(&marker) || self.meeting.contains(&marker);
+        match find.going {
+            Going::Impassable if waived => Going::Clear,
+            going if find.trips_horses() && self.piece.is_mounted() && !waived => going.max(Going::Rough),
+            going => going,
+        }
+    }
+}
+
+/// A route that stays where it is.
+pub fn standing(base: Base) -> Route {
+    Leg::slide(base.pose, base.pose.at).into()
+}

@@ -1,0 +1,173 @@
+//! The movement system: it sweeps a base along its route, and reports the unknown ground that it meets.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Discovery, Event, Manner, Piece, View,
+    agenda::{Ruling, Task, Truth},
+    bill::Bill,
+    components::Effort,
+    ground::{Footing, Ground},
+    squaring,
+};
+use crate::engine::{
+    geometry::{Along, Leg, Point, Pose, Route, distance},
+    rules::{Degrees, Inches},
+    scenario::{MarkerId, PieceId},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pace {
+    March,
+    Attack,
+    /// An attack by mounted cavalry.
+    Charge,
+}
+
+/// A move in progress.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct March {
+    pub piece: PieceId,
+    pub route: Route,
+    /// How much of the route is done.
+    pub at: Along,
+    pub pace: Pace,
+    pub target: Option<PieceId>,
+    /// Where the piece's centre was when it was ordered.
+    pub from: Point,
+    pub effort: Effort,
+    /// Blunders that have begun, and whose finds have not yet told.
+    pub stumbles: Vec<Stumble>,
+    /// Markers that cost this move nothing more.
+    pub waived: Vec<MarkerId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stumble {
+    pub marker: MarkerId,
+    pub entry: Along,
+    /// Where the find tells.
+    pub until: Along,
+    /// The piece met impassable ground as it left a road, and so stays on the road.
+    pub kept_on_road: bool,
+}
+
+impl March {
+    pub fn new(piece: Piece, route: Route, pace: Pace, target: Option<PieceId>) -> Self {
+        let effort = Effort { began: piece.effort.began.or(Some(piece.pose())), done: true, ..piece.effort };
+        let (stumbles, waived) = (Vec::new(), Vec::new());
+        Self { piece: piece.id, route, at: 0.0, pace, target, from: piece.pose().at, effort, stumbles, waived }
+    }
+
+    pub fn meeting(&self) -> Vec<MarkerId> {
+        self.stumbles.iter().map(|stumble| stumble.marker).collect()
+    }
+
+    fn bill(&self, ground: Ground, footing: &Footing) -> Bill {
+        let Ground { table, piece, .. } = ground;
+        let tariff = table.drill().tariff(table, piece);
+        Bill::new(tariff, self.effort.spending, &self.route, self.at, footing, table.rules())
+    }
+
+    /// Takes the piece to `place`, forwards or back, and returns the march as it then stands.
+    fn advance(&self, ground: Ground, bill: &Bill, place: Along) -> (Ruling, Self) {
+        let manner = if self.pace == Pace::March { Manner::March } else { Manner::Attack };
+        let effort = Effort { spending: bill.spending_at(place), ..self.effort };
+        let exerted = Event::Exerted { piece: self.piece, army: ground.piece.army, effort };
+        let ruling = Ruling::of(moved(self.piece, self.route.between(self.at, place), manner));
+        (ruling.and(ground.table.is_match().then_some(exerted)), Self { at: place, effort, ..self.clone() })
+    }
+}
+
+pub fn movement(truth: Truth) -> Option<Ruling> {
+    let task = truth.task()?;
+    if let Task::Follow { rider, unit, from } = *task {
+        return Some(Ruling::of(follow(truth.table(), rider, unit, from)));
+    }
+    let (Task::March(march) | Task::Halt { march, .. } | Task::SquareUp(march)) = task else { return None };
+    let (table, meeting) = (truth.table(), march.meeting());
+    let Some(piece) = table.on_table(march.piece) else { return Some(Ruling::default()) };
+    let ground = Ground { table, piece, meeting: &meeting, waived: &march.waived };
+    Some(match *task {
+        Task::Halt { at, .. } => halt(ground, march, at),
+        Task::SquareUp(_) => square_up(ground, march),
+        _ => go_on(ground, march),
+    })
+}
+
+/// The piece goes until it arrives, its allowance is spent, a blunder tells or it touches unknown ground.
+fn go_on(ground: Ground, march: &March) -> Ruling {
+    let footing = ground.footing(&march.route);
+    let bill = march.bill(ground, &footing);
+    let stop = march.stumbles.iter().map(|stumble| stumble.until).fold(bill.reach(), f64::min).max(march.at);
+    let met = footing.first_unknown(&march.route, ground.piece.base.size, march.at);
+    if let Some((at, markers)) = met.filter(|&(at, _)| at < stop) {
+        return Ruling::doing([Task::Collision { march: march.clone(), at, markers }]);
+    }
+    let (ruling, onward) = march.advance(ground, &bill, stop);
+    if !march.stumbles.is_empty() {
+        ruling.then([Task::Blunder(onward)])
+    } else if stop < march.route.end() {
+        halt(ground, march, stop)
+    } else if march.pace == Pace::March {
+        ruling.and(contact(ground.table, march))
+    } else {
+        ruling.then([Task::SquareUp(onward)])
+    }
+}
+
+/// A halt that would end on another piece backs along its path to the last clear spot.
+fn halt(ground: Ground, march: &March, at: Along) -> Ruling {
+    let bill = march.bill(ground, &ground.footing(&march.route));
+    march.advance(ground, &bill, ground.last_clear(&march.route, at)).0
+}
+
+/// The attacker is touching its target. It finds any marker where it would stand, and then stands there.
+fn square_up(ground: Ground, march: &March) -> Ruling {
+    let Ground { table, piece, .. } = ground;
+    let Some(target) = march.target.and_then(|target| table.on_table(target)) else { return Ruling::default() };
+    let Some(spot) = squaring::spot(ground, target, march.from) else {
+        // What it has just found leaves no room, so it fights as it stands, if it can stand there.
+        let stays = ground.last_clear(&march.route, march.at) == march.at;
+        return halt(ground, march, march.at).and(contact(table, march).filter(|_| stays));
+    };
+    let markers = ground.unknown_under(piece.base.placed(spot));
+    if markers.is_empty() {
+        let in_place = distance(spot.at, piece.pose().at) < Inches(0.001)
+            && spot.facing.turn_to(piece.pose().facing).within(Degrees(0.01));
+        let shift = (!in_place).then(|| moved(piece.id, Leg::shift(piece.pose(), spot).into(), Manner::SquareUp));
+        Ruling::of(shift.flatten()).and(contact(table, march))
+    } else if march.pace == Pace::Charge {
+        Ruling::doing([Task::Collision { march: march.clone(), at: march.at, markers }])
+    } else {
+        let scout = |marker| Task::Discover { marker, piece: piece.id, how: Discovery::Scouted, has_time: true };
+        Ruling::doing(markers.into_iter().map(scout)).then([Task::SquareUp(march.clone())])
+    }
+}
+
+/// The tasks that bring a piece's riders along once it has moved.
+pub fn followers(table: View, unit: Piece) -> impl Iterator<Item = Task> + use<> {
+    let (riders, unit, from) = (table.drill().riders(table, unit), unit.id, unit.pose());
+    riders.into_iter().map(move |rider| Task::Follow { rider, unit, from })
+}
+
+fn follow(table: View, rider: PieceId, unit: PieceId, from: Pose) -> Option<Event> {
+    let (rider, unit) = (table.on_table(rider)?, table.on_table(unit).filter(|unit| unit.pose() != from)?);
+    let turn = Point::from_angle(-from.facing.turn_to(unit.pose().facing).0.to_radians());
+    let place = unit.base.nearest_to(unit.pose().at + turn.rotate(rider.pose().at - from.at));
+    // At the table's edge he keeps his whole base on it.
+    let margin = Point::splat(rider.base.radius().0);
+    let at = place.min(table.setting().table - margin).max(margin);
+    moved(rider.id, Leg::shift(rider.pose(), Pose { at, ..rider.pose() }).into(), Manner::Follow)
+}
+
+/// Unpacked baggage may be touched, but is never fought.
+fn contact(table: View, march: &March) -> Option<Event> {
+    let target = table.on_table(march.target?).filter(|target| !target.is_unpacked())?;
+    Some(Event::Contacted(table.progress().new_contact(march.piece, target.id, march.from)))
+}
+
+/// None for a route that goes nowhere.
+pub fn moved(piece: PieceId, route: Route, manner: Manner) -> Option<Event> {
+    (!route.legs().is_empty()).then_some(Event::Moved { piece, route, manner })
+}

@@ -1,0 +1,195 @@
+//! A move or an attack worked out on one seat's knowledge. The preview and the check are both this.
+
+use super::{
+    Move, Piece, Refusal, View,
+    bill::Bill,
+    ground::{Footing, Ground, Obstacle},
+    refusal::require,
+    squaring,
+};
+use crate::engine::{
+    geometry::{Leg, Point, Pose, Route, Span, Spans, Stride, distance},
+    rules::{Arm, Bearing, Degrees, Inches, Rules},
+    scenario::{MarkerId, PieceId},
+};
+
+/// Less than this is no move, or no turn, at all.
+const NO_DISTANCE: Inches = Inches(0.001);
+const NO_TURN: Degrees = Degrees(0.05);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    pub piece: PieceId,
+    pub route: Route,
+    /// Where it would stand at last, squared up if it attacks.
+    pub end: Pose,
+    pub target: Option<PieceId>,
+    pub cost: Inches,
+    /// The cost includes something for bad going.
+    pub tolled: bool,
+    /// What it had to spend.
+    pub left: Inches,
+    /// Where the route is over unscouted ground, which the plan takes for nothing.
+    pub unknown: Vec<(MarkerId, Spans)>,
+    pub refusal: Option<Refusal>,
+}
+
+impl<'w> View<'w> {
+    /// `vacated` are friends that will have left their places first.
+    pub fn plan_move(self, piece: Piece<'w>, order: &Move, vacated: &[PieceId]) -> Plan {
+        let ground = Ground::of(self, piece);
+        let mut plan = Plan::priced(ground, lay_route(piece, order, self.rules()));
+        let end = piece.base.placed(plan.end);
+        // To close with an enemy is to attack it, however the move was ordered.
+        let closes = |enemy: &Piece| enemy.base.touches(end) && !enemy.base.touches(piece.base) && !enemy.is_unpacked();
+        plan.target = self
+            .enemies_near(piece.army, end, Inches::ZERO)
+            .filter(|_| piece.leads.is_none())
+            .find(closes)
+            .map(|it| it.id);
+        let verdict = || {
+            self.may_move(piece)?;
+            require(!plan.route.legs().is_empty(), Refusal::NothingToDo)?;
+            plan.is_passable(ground)?;
+            let in_the_way = |friend: Piece| !vacated.contains(&friend.id) && end.core().overlaps(&friend.base);
+            require(!ground.friends(end.bounds()).any(in_the_way), Refusal::OnAFriend)?;
+            self.may_halt(piece, end)?;
+            plan.target.map_or(Ok(()), |_| self.may_attack(piece))
+        };
+        Plan { refusal: verdict().err(), ..plan }
+    }
+
+    /// The piece goes straight at the target's centre, and squares up on touching it.
+    pub fn plan_attack(self, piece: Piece<'w>, target: Piece<'w>) -> Plan {
+        let (ground, size) = (Ground::of(self, piece), piece.base.size);
+        let straight = Move { piece: piece.id, waypoints: vec![target.pose().at], facing: None, keep_facing: false };
+        let whole = lay_route(piece, &straight, self.rules());
+        let touch = whole.swept(size, &target.base).first_from(0.0).filter(|_| !piece.base.touches(target.base));
+        let route = whole.between(0.0, touch.map_or(0.0, |touch| whole.nudged(touch, -Inches::STOP_SHORT, size)));
+        let mut plan = Plan { target: Some(target.id), ..Plan::priced(ground, route) };
+        let spot = squaring::spot(ground, target, piece.pose().at);
+        let at_the_end = spot.map(|spot| ground.unknown_under(piece.base.placed(spot))).unwrap_or_default();
+        plan.unknown.extend(at_the_end.into_iter().map(|marker| (marker, Spans::default())));
+        let verdict = || {
+            self.may_attack(piece)?;
+            self.may_move(piece)?;
+            require(target.army != piece.army && target.leads.is_none(), Refusal::NoSuchTarget)?;
+            plan.is_passable(ground)?;
+            require(spot.is_some(), Refusal::NoRoom)
+        };
+        Plan { refusal: verdict().err(), end: spot.unwrap_or(plan.end), ..plan }
+    }
+
+    pub fn may_move(self, piece: Piece) -> Result<(), Refusal> {
+        self.drill().may_act(self, piece)?;
+        require(!piece.condition.immobilized, Refusal::Immobilized)?;
+        require(!piece.is_unpacked(), Refusal::Unpacked)?;
+        require(!piece.effort.done, Refusal::Done)
+    }
+
+    /// Whether it may yet do anything at all, such as move, fire or pack.
+    pub fn has_orders_left(self, piece: Piece) -> bool {
+        self.drill().may_act(self, piece).is_ok() && !piece.effort.done && self.progress().outcome.is_none()
+    }
+
+    pub fn may_attack(self, piece: Piece) -> Result<(), Refusal> {
+        require(piece.leads.is_none() && piece.arm().is_none_or(Arm::can_attack), Refusal::NeverAttacks)?;
+        require(!(piece.is_mounted() && piece.effort.scouted), Refusal::HasScouted)?;
+        self.drill().may_attack(self, piece)
+    }
+
+    /// A whole move. For a blank block it is the longest that any block has.
+    pub fn allowance(self, piece: Piece) -> Inches {
+        self.drill().tariff(self, piece).allowance
+    }
+
+    pub fn allowance_left(self, piece: Piece) -> Inches {
+        (self.allowance(piece) - piece.effort.spending.spent).max(Inches::ZERO)
+    }
+}
+
+impl Plan {
+    fn priced(ground: Ground, route: Route) -> Self {
+        let Ground { table, piece, .. } = ground;
+        let footing = ground.footing(&route);
+        let (before, after) = (piece.effort.spending, bill(ground, &route, &footing).spending_at(route.end()));
+        Self {
+            piece: piece.id,
+            end: route.destination().unwrap_or(piece.pose()),
+            target: None,
+            cost: after.spent - before.spent,
+            tolled: !before.toll_paid && (after.toll_paid || !footing.rough.is_empty()),
+            left: table.allowance_left(piece),
+            unknown: footing.unknown,
+            refusal: None,
+            route,
+        }
+    }
+
+    fn is_passable(&self, ground: Ground) -> Result<(), Refusal> {
+        let travels = ground.table.drill().tariff(ground.table, ground.piece).travels;
+        require(travels || self.route.length() == Inches::ZERO, Refusal::Unlimbered)?;
+        let table = ground.table.setting().table;
+        let on_table = |leg: &Leg| leg.to.at.cmpge(Point::ZERO).all() && leg.to.at.cmple(table).all();
+        require(self.route.legs().iter().all(on_table), Refusal::OffTable)?;
+        first_bar(ground, &self.route).map_or(Ok(()), |(_, refusal)| Err(refusal))?;
+        require(self.cost.within(self.left), Refusal::TooFar { cost: self.cost, left: self.left })
+    }
+}
+
+pub(super) fn bill(ground: Ground, route: &Route, footing: &Footing) -> Bill {
+    let Ground { table, piece, .. } = ground;
+    Bill::new(table.drill().tariff(table, piece), piece.effort.spending, route, 0.0, footing, table.rules())
+}
+
+/// The first place at which a route enters what it may not, and why not.
+pub(super) fn first_bar(ground: Ground, route: &Route) -> Option<(f64, Refusal)> {
+    let barring = ground.obstacles(route).into_iter().filter_map(|obstacle| {
+        let span = obstacle.spans.iter().find(|&span| !only_overhangs(route, span, &obstacle))?;
+        Some((span.from, obstacle.refusal))
+    });
+    barring.min_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+/// A pivot may overhang an obstacle if the slide after it only draws clear.
+fn only_overhangs(route: &Route, span: Span, obstacle: &Obstacle) -> bool {
+    const LOOKS: u8 = 8;
+    let in_a_pivot = route.leg_at(span.from).is_some_and(|(leg, _)| leg.stride == Stride::Pivot);
+    let next_slide = route.placed_legs().find(|(start, leg)| leg.stride == Stride::Slide && start + 1.0 > span.from);
+    // A piece that is already on an obstacle, which only a flipped rule can bring about, may draw clear too.
+    let Some((start, slide)) = next_slide.filter(|_| in_a_pivot || span.from == 0.0) else { return false };
+    let overhung = (span.to - start).max(0.0);
+    let gap = |look: u8| {
+        obstacle.shape.solid().distance_to(slide.pose_at(overhung * f64::from(look) / f64::from(LOOKS)).at).0
+    };
+    overhung < 1.0 && (0..LOOKS).all(|look| gap(look + 1) >= gap(look) - 1e-4)
+}
+
+/// The turns and slides that take a piece through its waypoints.
+pub(super) fn lay_route(piece: Piece, order: &Move, rules: &Rules) -> Route {
+    let (mut legs, mut pose) = (Vec::new(), piece.pose());
+    let mut add = |leg: Leg| legs.push_mut(leg).to;
+    // An HQ has no front.
+    let turns = piece.leads.is_none();
+    for &waypoint in &order.waypoints {
+        if distance(pose.at, waypoint) < NO_DISTANCE {
+            continue;
+        }
+        let heading = Bearing::of(waypoint - pose.at);
+        let is_ahead_of = |facing: Bearing| facing.turn_to(heading).within(rules.movement.oblique);
+        if turns && !order.keep_facing && !is_ahead_of(pose.facing) {
+            pose = add(if is_ahead_of(pose.facing.reversed()) {
+                Leg::about_face(pose)
+            } else {
+                Leg::pivot(pose, heading)
+            });
+        }
+        pose = add(Leg::slide(pose, waypoint));
+    }
+    match order.facing.filter(|&facing| turns && !pose.facing.turn_to(facing).within(NO_TURN)) {
+        Some(facing) if pose.facing.reversed().turn_to(facing).within(NO_TURN) => _ = add(Leg::about_face(pose)),
+        Some(facing) => _ = add(Leg::pivot(pose, facing)),
+        None => {}
+    }
+    legs.into()
+}

@@ -1,0 +1,152 @@
+//! The recoil system: it backs a piece away from a find or from an enemy.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Contact, Discovery, Event, Loss, Manner, Piece, View,
+    agenda::{Ruling, Task, Truth},
+    ground::Ground,
+    movement::{March, followers, moved},
+};
+use crate::engine::{
+    geometry::{Along, Base, Leg, Pose, Route, Stride},
+    rules::{Bearing, Inches},
+    scenario::{MarkerId, PieceId},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Retreat {
+    pub piece: PieceId,
+    pub towards: Bearing,
+    pub distance: Inches,
+    pub manner: Manner,
+    /// Combat forces it, so a piece with no room is eliminated.
+    pub forced: bool,
+}
+
+/// Where a retreat would end, as far as the piece's army knows.
+pub struct Withdrawal {
+    pub route: Route,
+    /// It was stopped before it had gone the least that a retreat must.
+    pub blocked: bool,
+    /// The first unknown markers on the way.
+    unknown: Vec<MarkerId>,
+}
+
+pub fn recoil(truth: Truth) -> Option<Ruling> {
+    let table = truth.table();
+    let ruling = match *truth.task()? {
+        Task::RecoilToEdge { ref march, edge } => {
+            table.on_table(march.piece).map(|piece| to_edge(table, piece, march, edge))
+        }
+        Task::RecoilFromDitch { ref march, marker } => {
+            table.on_table(march.piece).map(|piece| from_ditch(table, piece, march, marker))
+        }
+        Task::Retreat(order) => table.on_table(order.piece).map(|piece| retreat(table, piece, order)),
+        _ => return None,
+    };
+    Some(ruling.unwrap_or_default())
+}
+
+/// A charge that has met impassable ground goes back along its own path to the edge.
+fn to_edge(table: View, piece: Piece, march: &March, edge: Along) -> Ruling {
+    let clear = Ground::of(table, piece).last_clear(&march.route, edge);
+    Ruling::of(moved(piece.id, march.route.between(march.at, clear), Manner::Recoil))
+}
+
+fn from_ditch(table: View, piece: Piece, march: &March, marker: MarkerId) -> Ruling {
+    let (unwound, retreat) = ditch_recoil(table, piece, march, marker);
+    Ruling::of(moved(piece.id, unwound, Manner::Recoil)).then([Task::Retreat(retreat)])
+}
+
+/// Where a charge would come to rest if it recoiled from this ditch.
+pub fn end_of_recoil(table: View, piece: Piece, march: &March, marker: MarkerId) -> Pose {
+    let (unwound, retreat) = ditch_recoil(table, piece, march, marker);
+    let piece = Piece { base: piece.base.placed(unwound.destination().unwrap_or(piece.pose())), ..piece };
+    withdrawal(table, piece, retreat).route.destination().unwrap_or(piece.pose())
+}
+
+/// A ditch met while still wheeling is left by first wheeling back.
+fn ditch_recoil(table: View, piece: Piece, march: &March, marker: MarkerId) -> (Route, Retreat) {
+    let wheeling = march.route.leg_at(march.at).is_some_and(|(leg, _)| leg.stride == Stride::Pivot);
+    let unwound = march.route.between(march.at, if wheeling { (march.at.ceil() - 1.0).max(0.0) } else { march.at });
+    let piece = Piece { base: piece.base.placed(unwound.destination().unwrap_or(piece.pose())), ..piece };
+    let charge = march.route.legs().iter().rfind(|leg| leg.stride == Stride::Slide);
+    let towards = charge.map_or(piece.pose().facing.reversed(), |leg| Bearing::of(leg.from.at - leg.to.at));
+    let distance = out_of_range(table, piece, Some(marker), towards);
+    (unwound, Retreat { piece: piece.id, towards, distance, manner: Manner::Recoil, forced: false })
+}
+
+/// How far a piece must go to be just beyond musketry range, and clear of any such ditch.
+pub fn out_of_range(table: View, piece: Piece, ditch: Option<MarkerId>, towards: Bearing) -> Inches {
+    let line = line_of(table, piece, towards);
+    let in_ditch = ditch.map(|marker| line.swept(piece.base.size, table.marker(marker).ground)).unwrap_or_default();
+    let enemies = table.units_of(piece.army.enemy());
+    let muskets: Vec<(Base, Inches)> = enemies
+        .filter_map(|enemy| Some((enemy.base, table.drill().musketry_range(table, enemy)? + Inches::SLACK)))
+        .collect();
+    // A step back gains at most its own length on any enemy, so the shortfall never overshoots.
+    let shortfall = |distance: Inches| {
+        let (place, length) = (distance / line.length(), line.length());
+        let base = piece.base.placed(line.pose_at(place));
+        let ditch = in_ditch.around(place).map_or(Inches::ZERO, |span| length * (span.to - place) + Inches::STOP_SHORT);
+        let near = muskets.iter().filter(|(enemy, range)| enemy.bounds().grown(range.0).meets(base.bounds()));
+        near.map(|&(enemy, range)| range - base.gap(enemy)).fold(ditch, Inches::max)
+    };
+    let mut distance = Inches::ZERO;
+    while let Some(short) = Some(shortfall(distance)).filter(|&it| it > Inches(1e-6) && distance < line.length()) {
+        distance += short.max(Inches(0.002));
+    }
+    distance
+}
+
+/// A retreat finds the markers on its way as a scout would, and goes on unless they are impassable.
+fn retreat(table: View, piece: Piece, order: Retreat) -> Ruling {
+    let way = withdrawal(table, piece, order);
+    if !way.unknown.is_empty() {
+        let find = |marker| Task::Discover { marker, piece: piece.id, how: Discovery::Scouted, has_time: false };
+        return Ruling::doing(way.unknown.into_iter().map(find)).then([Task::Retreat(order)]);
+    }
+    if way.blocked && order.forced {
+        return Ruling::of([Event::Eliminated { piece: piece.id, loss: Loss::NoRetreat }]);
+    }
+    // A recoil is the end of an ordered move, whose riders follow when it is over.
+    let riders = followers(table, piece).filter(|_| order.manner == Manner::Retreat);
+    Ruling::of([Event::Disengaged { piece: piece.id }]).and(moved(piece.id, way.route, order.manner)).then(riders)
+}
+
+/// It keeps its facing, passes through friends to the first clear spot, and stops at any obstacle.
+pub fn withdrawal(table: View, piece: Piece, order: Retreat) -> Withdrawal {
+    if piece.condition.immobilized {
+        return Withdrawal { route: Route::default(), blocked: true, unknown: Vec::new() };
+    }
+    let (ground, size, line) = (Ground::of(table, piece), piece.base.size, line_of(table, piece, order.towards));
+    let (margin, crowded) = (Inches::SLACK + Inches::STOP_SHORT, ground.crowded(&line));
+    let mut wanted = (order.distance / line.length()).min(1.0);
+    while let Some(friends) = crowded.around(wanted).filter(|span| span.to > wanted) {
+        wanted = line.nudged(friends.to, margin, size);
+    }
+    let stopped =
+        ground.barred(&line).first_from(0.0).filter(|&bar| bar < wanted).map(|bar| line.nudged(bar, -margin, size));
+    let end = stopped.map_or(wanted, |stop| ground.last_clear(&line, stop));
+    let route = line.between(0.0, end);
+    let met = ground.footing(&line).first_unknown(&line, size, 0.0).filter(|&(entry, _)| entry < end);
+    Withdrawal {
+        blocked: stopped.is_some() && !table.rules().movement.least_retreat.within(route.length()),
+        unknown: met.map(|(_, markers)| markers).unwrap_or_default(),
+        route,
+    }
+}
+
+/// From the piece, right across the table.
+fn line_of(table: View, piece: Piece, towards: Bearing) -> Route {
+    let Pose { at, .. } = piece.pose();
+    Leg::slide(piece.pose(), at + towards.direction() * table.setting().table.length()).into()
+}
+
+/// Each side retreats square away from the side of the defender that is in contact.
+pub fn ways_out(table: View, contact: &Contact) -> Option<[Bearing; 2]> {
+    let base = table.on_table(contact.defender)?.base;
+    let outward = base.edge(base.sector_of(contact.from)).outward;
+    Some([outward, outward.reversed()])
+}

@@ -1,0 +1,39 @@
+//! Who holds each objective, and what that and the enemy's losses are worth.
+
+use super::View;
+use crate::engine::{
+    geometry::{Bounds, Point, Solid},
+    rules::Inches,
+    scenario::Army,
+};
+
+impl View<'_> {
+    /// Each army's points as things stand.
+    pub fn score(self) -> [u32; 2] {
+        self.score_with(&self.progress().holders)
+    }
+
+    pub(super) fn score_with(self, holders: &[Option<Army>]) -> [u32; 2] {
+        Army::BOTH.map(|army| {
+            let held = self.setting().objectives.iter().zip(holders).filter(|(_, holder)| **holder == Some(army));
+            held.map(|(objective, _)| objective.points).sum::<u32>() + self.drill().points_for_losses(self, army)
+        })
+    }
+
+    /// Who would hold each objective if the turn ended now.
+    pub(super) fn holders_now(self) -> Vec<Option<Army>> {
+        let sites = self.setting().objectives.iter().zip(&self.progress().holders);
+        sites.map(|(site, &holder)| occupier(self, site.at).or(holder)).collect()
+    }
+}
+
+/// The army that has a unit near a point, with no enemy unit as near.
+fn occupier(table: View, point: Point) -> Option<Army> {
+    let range = table.rules().movement.objective_range;
+    let gaps = Army::BOTH.map(|army| {
+        let near = table.units_near(Bounds::of([point]).grown(range.0)).filter(|unit| unit.army == army);
+        near.map(|unit| unit.base.distance_to(point)).fold(Inches(f64::INFINITY), Inches::min)
+    });
+    let holds = |&army: &Army| gaps[army].within(range) && !gaps[army.enemy()].within(gaps[army]);
+    Army::BOTH.into_iter().find(holds)
+}

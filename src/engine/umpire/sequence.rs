@@ -1,0 +1,99 @@
+//! The sequence system: the turn's opening and close, and the end of the game.
+
+use std::collections::HashSet;
+
+use super::{
+    Condition, Discovery, Event, Outcome, Piece, Reason, View,
+    agenda::{Ruling, Task, Truth},
+    arrival, blocks, brigades, finds,
+    ground::Ground,
+};
+use crate::engine::{
+    rules::{Formation, State},
+    scenario::PieceId,
+};
+
+pub fn sequence(truth: Truth) -> Option<Ruling> {
+    let table = truth.table();
+    Some(match *truth.task()? {
+        Task::Announce(ref events) => Ruling::of(events.iter().cloned()),
+        Task::BeginTurn => begin_turn(table),
+        Task::Arrive(piece) => table.piece(piece).and_then(|piece| arrive(table, piece)).unwrap_or_default(),
+        Task::LookAround(ref pieces) => look_around(table, pieces),
+        Task::FaceUp(piece) => {
+            Ruling::of(table.piece(piece).filter(|&it| stays_face_up(table, it)).and_then(|it| it.shown()))
+        }
+        Task::EndTurn => end_turn(table),
+        Task::Concede(army) => {
+            let points = table.score();
+            finish(table, Outcome { winner: Some(army.enemy()), reason: Reason::Conceded, points })
+        }
+        Task::Blocks(ref task) => blocks::rule(&truth, task),
+        Task::Brigades(ref task) => brigades::rule(&truth, task),
+        _ => return None,
+    })
+}
+
+fn begin_turn(table: View) -> Ruling {
+    let turn = table.progress().turn.saturating_add(1);
+    let due = table.roll().filter(|piece| piece.due.is_some_and(|due| due <= turn));
+    let arrivals = due.flat_map(|piece| [Task::Arrive(piece.id), Task::LookAround(vec![piece.id])]);
+    Ruling::of([Event::TurnBegan { turn }]).then(arrivals).then([table.drill().open_turn()])
+}
+
+/// A reinforcement with nowhere to stand waits for the next turn.
+fn arrive(table: View, piece: Piece) -> Option<Ruling> {
+    let base = if table.progress().turn == 0 { piece.base } else { arrival::nearest_legal_spot(table, piece)? };
+    let arrived = Event::Arrived { token: piece.token(), base, condition: piece.condition };
+    Some(Ruling::of([arrived]).and(piece.shown().filter(|_| stays_face_up(table, piece))))
+}
+
+fn look_around(table: View, pieces: &[PieceId]) -> Ruling {
+    let beneath = |piece: Piece| {
+        Ground::of(table, piece).unknown_under(piece.base).into_iter().map(move |marker| (marker, piece.army, piece.id))
+    };
+    let mut finds: Vec<_> = pieces.iter().filter_map(|&piece| table.on_table(piece)).flat_map(beneath).collect();
+    // Once for each army, so that the most crowded deal is still a short agenda.
+    let mut found = HashSet::new();
+    finds.retain(|&(marker, army, _)| found.insert((marker, army)));
+    // By marker, so that the order of the finds says nothing of the order of the pieces.
+    finds.sort_by_key(|&(marker, ..)| marker);
+    Ruling::doing(finds.into_iter().map(|(marker, _, piece)| Task::Discover {
+        marker,
+        piece,
+        how: Discovery::Stood,
+        has_time: false,
+    }))
+}
+
+fn stays_face_up(table: View, piece: Piece) -> bool {
+    let Condition { state, formation, immobilized, .. } = piece.condition;
+    !table.drill().hides_units() || state != State::Fresh || formation == Formation::Unpacked || immobilized
+}
+
+fn end_turn(table: View) -> Ruling {
+    let (before, holders) = (&table.progress().holders, table.holders_now());
+    let changed = holders.iter().enumerate().filter(|&(objective, holder)| *holder != before[objective]);
+    let taken = changed.filter_map(|(objective, &holder)| Some(Event::ObjectiveTaken { objective, by: holder? }));
+    let turned_back = table.units().filter(|&unit| unit.condition.face_up && !stays_face_up(table, unit));
+    match table.drill().verdict(table, table.score_with(&holders)) {
+        Some(outcome) => Ruling::of(taken).and(finish(table, outcome).events),
+        None => {
+            Ruling::of(taken).and(turned_back.map(|unit| Event::TurnedBack { piece: unit.id })).then([Task::BeginTurn])
+        }
+    }
+}
+
+/// The winner captures the loser's immobilized guns, and everything is turned over.
+fn finish(table: View, outcome: Outcome) -> Ruling {
+    let stuck = outcome.winner.into_iter().flat_map(|by| {
+        let guns = table.units_of(by.enemy()).filter(|unit| unit.condition.immobilized);
+        guns.map(move |gun| Event::Captured { piece: gun.id, by })
+    });
+    let face_down = table.markers().filter(|marker| !marker.is_face_up());
+    let numbers = face_down.filter_map(|marker| Some(finds::disclose(table, marker.id, marker.number?, [true; 2])));
+    Ruling::of(stuck)
+        .and([Event::Ended(outcome)])
+        .and(table.units().filter_map(|unit| unit.shown()))
+        .and(numbers.flatten())
+}

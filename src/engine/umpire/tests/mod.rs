@@ -1,0 +1,16 @@
+//! The rules, tested as examples of play, and the laws, tested over random games.
+
+mod brigades;
+mod combat;
+mod fortifications;
+mod ground;
+mod laws;
+mod movement;
+pub mod odds;
+mod orders;
+mod overruling;
+mod switches;
+mod turn;
+pub mod twins;
+mod variable_terrain;
+mod works_and_trails;

@@ -1,0 +1,125 @@
+//! The fifth law: change any secret that an army has not met, and all that it can see stays the same.
+
+use std::{fs, sync::Arc, time::Duration};
+
+use crate::engine::{
+    prose::{
+        Record, {self},
+    },
+    rules::{Feature, Going, HIGHEST_NUMBER, Inches, MarkerGround, Quality},
+    scenario::{Army, Battle, Scenario},
+    script,
+    testing::random_play::{RandomPlayer, every_battle, play_out, snapshot},
+    umpire::{Decision, Event, Marker, Seat, Terms, Umpire},
+};
+
+/// Another number for a marker, under which the enemy's orders so far would have done visibly the same.
+fn other_number(marker: Marker, terms: &Terms) -> u8 {
+    let (number, find) = (marker.number.unwrap(), marker.find.unwrap());
+    let has_had_effect = find.going == Going::Impassable
+        || find.feature == Some(Feature::Trail)
+        || marker.site.ground == MarkerGround::River;
+    let awaited = terms.battle.recruits.iter().any(|recruit| recruit.base.overlaps(marker.ground));
+    match marker.known_to == [false; 2] && !awaited && marker.site.ground != MarkerGround::River {
+        true => number % HIGHEST_NUMBER + 1,
+        false if has_had_effect => number,
+        false => HIGHEST_NUMBER,
+    }
+}
+
+/// The scenario of `game` with every secret changed that `army` has not met by now.
+fn twin_of(game: &Umpire, army: Army) -> Scenario {
+    let (truth, terms) = (game.view(Seat::Umpire), game.terms());
+    let mut twin = terms.battle.scenario.clone();
+    twin.house_rules.clone_from(&terms.rules.switches);
+    for (listed, marker) in twin.markers.iter_mut().zip(truth.markers()) {
+        let number = if marker.known_to[army] { marker.number.unwrap() } else { other_number(marker, terms) };
+        (listed.number, listed.one_of) = (Some(number.into()), None);
+    }
+    let seen: Vec<_> = game.seen_by(Seat::Army(army), 0..game.journal().len()).collect();
+    let was_shown =
+        |key: &str| seen.iter().any(|event| matches!(event, Event::Shown { identity, .. } if identity.key == key));
+    let enemies = &mut twin.armies[army.enemy() as usize].units;
+    for unit in enemies.iter_mut().filter(|unit| !was_shown(&unit.id)) {
+        unit.quality = if unit.quality == Quality::Elite { Quality::Militia } else { Quality::Elite };
+        (unit.id, unit.name) = (format!("{} in disguise", unit.id), Some("Somebody else".to_owned()));
+    }
+    // The order of the list is a secret too, wherever it decides nothing that has been seen.
+    if !seen.iter().any(|event| matches!(event, Event::WorksShown { .. })) {
+        enemies.reverse();
+    }
+    twin
+}
+
+/// The same orders, in a scenario with other secrets.
+pub fn play_twin(game: &Umpire, army: Army) -> Umpire {
+    let battle = Arc::new(
+        Battle::survey(twin_of(game, army), &game.terms().rules, None).and_then(|(it, flaws)| flaws.or(it)).unwrap(),
+    );
+    let mut twin = Umpire::deal(Terms { battle, ..game.terms().clone() });
+    // The enemy's orders about works or trails that the twin lacks are its own affair.
+    game.journal().iter().filter_map(|entry| entry.order.clone()).for_each(|order| _ = twin.order(order));
+    twin
+}
+
+/// Everything that the army could be shown, or could ask.
+fn all_it_can_tell(game: &Umpire, army: Army) -> Vec<String> {
+    let record = Record::after(game.terms(), Seat::Army(army), game.journal());
+    let table = record.view();
+    let mut told: Vec<_> = record.log.lines.iter().map(|line| format!("{line:?}")).chain([snapshot(table)]).collect();
+    told.extend(game.seen_by(Seat::Army(army), 0..game.journal().len()).map(|event| format!("{event:?}")));
+    for piece in table.units_of(army).filter(|&piece| table.has_orders_left(piece)).take(3) {
+        told.push(format!("{:?}", table.reach(piece, &[])));
+        for enemy in table.units_of(army.enemy()) {
+            told.push(format!("{:?}", (table.volley(&[piece.id], enemy), table.prospective_melee(piece, enemy))));
+            told.push(format!(
+                "{:?}",
+                (table.plan_attack(piece, enemy), table.matchup(piece, enemy), prose::explain_piece(table, enemy))
+            ));
+        }
+    }
+    told.extend(
+        table.markers().map(|marker| format!("{:?}", prose::explain_ground(table, marker.site.at, Inches(0.5)))),
+    );
+
+    let mut player = RandomPlayer::new(1);
+    for order in (0..30).filter_map(|_| player.choose(table)) {
+        told.push(format!("{order:?} {:?}", game.view(Seat::Army(army)).check(&order)));
+    }
+    told
+}
+
+/// Hands `compare` a game and its twin, at many moments of many games, with the army that must not tell them apart.
+pub fn for_each_twin(mut compare: impl FnMut(&Umpire, &Umpire, Army)) {
+    let mut compared = 0;
+    for terms in every_battle(4) {
+        let whole = play_out(terms.clone());
+        let mut game = Umpire::deal(terms.clone());
+        let mut last = (0, None);
+        for entry in &whole.journal()[1..] {
+            game.order(entry.order.clone().unwrap()).unwrap();
+            let table = game.view(Seat::Umpire);
+            let Decision::Move(chit) = table.decision() else { continue };
+            let (army, turn) = (chit.army(table.setting()), table.progress().turn);
+            // Once for each army in every other turn.
+            if turn % 2 == 0 || last.0 == turn && last.1 != Some(army.enemy()) {
+                continue;
+            }
+            last = (turn, (last.0 != turn).then_some(army));
+            let twin = play_twin(&game, army);
+            compare(&game, &twin, army);
+            assert_ne!(snapshot(table), snapshot(twin.view(Seat::Umpire)), "the twin is no different");
+            compared += 1;
+        }
+    }
+    assert!(compared >= 40, "only {compared} twins were compared");
+}
+
+#[test]
+fn twins_look_alike() {
+    for_each_twin(|game, twin, army| {
+        let [original, changed] = [game, twin].map(|game| all_it_can_tell(game, army));
+        original.iter().zip(&changed).for_each(|(original, changed)| assert_eq!(original, changed));
+        assert_eq!(original.len(), changed.len());
+    });
+}

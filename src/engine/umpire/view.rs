@@ -1,0 +1,259 @@
+//! A read-only handle to one seat's world.
+
+use bevy::ecs::prelude::*;
+
+use super::{
+    Condition, Decision, Event, Mode, Seat,
+    components::{Effort, Expected, FoundAt, Index, MarkerFace, Roadway, TerrainArea, Token},
+    knowledge::Frame,
+    progress::Progress,
+};
+use crate::engine::{
+    geometry::{Base, Bounds, Collider, Line, Pose},
+    rules::{Arm, Find, Formation, Inches, Rules, State},
+    scenario::{Army, CommandId, Identity, MarkerId, MarkerSite, PieceId, Setting, Works},
+};
+
+/// What a search for things nearby adds, to be sure of whatever only touches.
+const MARGIN: f64 = 2.0 * Inches::SLACK.0;
+
+#[derive(Clone, Copy)]
+pub struct View<'w> {
+    world: &'w World,
+    frame: &'w Frame,
+    index: &'w Index,
+}
+
+/// A unit or an HQ, as one seat knows it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Piece<'w> {
+    pub id: PieceId,
+    pub army: Army,
+    /// The command of which it is the HQ.
+    pub leads: Option<CommandId>,
+    /// None for an HQ or a blank block.
+    pub identity: Option<&'w Identity>,
+    pub base: Base,
+    pub condition: Condition,
+    pub effort: Effort,
+    /// The turn on which a reinforcement is due.
+    pub due: Option<u16>,
+}
+
+/// A marker, as one seat knows it.
+#[derive(Clone, Copy)]
+pub struct Marker<'w> {
+    pub id: MarkerId,
+    pub site: &'w MarkerSite,
+    pub ground: &'w Collider,
+    pub number: Option<u8>,
+    pub find: Option<Find>,
+    pub known_to: [bool; 2],
+}
+
+/// Works or a roadway, and the marker that turned it up unless it was on the map.
+pub struct Laid<'w, T> {
+    pub it: &'w T,
+    pub ground: &'w Collider,
+    pub found_at: Option<MarkerId>,
+}
+
+impl<'w> View<'w> {
+    pub(super) fn of(world: &'w World) -> Self {
+        Self { world, frame: world.resource(), index: world.resource() }
+    }
+
+    pub fn setting(self) -> &'w std::sync::Arc<Setting> {
+        &self.frame.setting
+    }
+
+    pub fn rules(self) -> &'w Rules {
+        &self.frame.rules
+    }
+
+    pub fn seat(self) -> Seat {
+        self.frame.seat
+    }
+
+    pub fn is_match(self) -> bool {
+        self.frame.mode == Mode::Match
+    }
+
+    pub fn progress(self) -> &'w Progress {
+        self.world.resource()
+    }
+
+    pub fn decision(self) -> Decision<'w> {
+        self.progress().decision()
+    }
+
+    /// Any piece that this seat has heard of, on the table or not.
+    pub fn piece(self, id: PieceId) -> Option<Piece<'w>> {
+        self.read_piece((*self.index.pieces.get(id.index())?)?)
+    }
+
+    pub fn on_table(self, id: PieceId) -> Option<Piece<'w>> {
+        self.piece(id).filter(Piece::is_on_table)
+    }
+
+    /// Every piece that this seat has heard of, by id.
+    pub fn roll(self) -> impl Iterator<Item = Piece<'w>> + Clone {
+        self.index.pieces.iter().flatten().filter_map(move |&entity| self.read_piece(entity))
+    }
+
+    /// The units and HQs on the table.
+    pub fn pieces(self) -> impl Iterator<Item = Piece<'w>> + Clone {
+        self.roll().filter(Piece::is_on_table)
+    }
+
+    /// The pieces on the table that take up room.
+    pub fn units(self) -> impl Iterator<Item = Piece<'w>> + Clone {
+        self.pieces().filter(|piece| piece.leads.is_none())
+    }
+
+    pub fn units_of(self, army: Army) -> impl Iterator<Item = Piece<'w>> + Clone {
+        self.units().filter(move |piece| piece.army == army)
+    }
+
+    /// Every unit or HQ on the table that reaches into those bounds, and perhaps some that are only close.
+    pub fn pieces_near(self, bounds: Bounds) -> impl Iterator<Item = Piece<'w>> + Clone {
+        let (near, all) = (bounds.grown(MARGIN), self.index.pieces.iter().zip(&self.index.footprints));
+        let entities = all.filter(move |(_, footprint)| footprint.meets(near)).filter_map(|(entity, _)| *entity);
+        entities.filter_map(move |entity| self.read_piece(entity)).filter(Piece::is_on_table)
+    }
+
+    pub fn units_near(self, bounds: Bounds) -> impl Iterator<Item = Piece<'w>> + Clone {
+        self.pieces_near(bounds).filter(|piece| piece.leads.is_none())
+    }
+
+    /// Every enemy unit that may be within that range of a base.
+    pub fn enemies_near(self, army: Army, base: Base, range: Inches) -> impl Iterator<Item = Piece<'w>> + Clone {
+        self.units_near(base.bounds().grown(range.0)).filter(move |unit| unit.army != army)
+    }
+
+    pub fn headquarters(self, command: CommandId) -> Option<Piece<'w>> {
+        self.pieces().find(|piece| piece.leads == Some(command))
+    }
+
+    pub fn marker(self, id: MarkerId) -> Marker<'w> {
+        let (face, ground) = self.with_collider::<MarkerFace>(self.index.markers[id.index()]);
+        let site = self.setting().marker(id);
+        let find = face.number.map(|number| self.rules().variable_terrain.find(site.ground, number));
+        Marker { id: face.id, site, ground, number: face.number, find, known_to: face.known_to }
+    }
+
+    /// None at all while Variable Terrain is off.
+    pub fn markers(self) -> impl Iterator<Item = Marker<'w>> {
+        let in_play = if self.rules().variable_terrain.on { self.index.markers.len() } else { 0 };
+        (0..in_play).map(move |index| self.marker(MarkerId::new(index)))
+    }
+
+    pub(super) fn markers_near(self, bounds: Bounds) -> impl Iterator<Item = Marker<'w>> {
+        let (near, sites) = (bounds.grown(MARGIN), self.setting().markers.iter().enumerate());
+        let sites = sites.filter(move |(_, site)| self.rules().variable_terrain.on && site.region.bounds().meets(near));
+        sites.map(move |(index, _)| self.marker(MarkerId::new(index)))
+    }
+
+    /// Those of these markers that are not yet known to both armies.
+    pub(super) fn face_down(self, mut markers: Vec<MarkerId>) -> Vec<MarkerId> {
+        markers.retain(|&marker| !self.marker(marker).is_face_up());
+        markers
+    }
+
+    pub fn works(self) -> impl Iterator<Item = Laid<'w, Works>> {
+        self.features(&self.index.works)
+    }
+
+    pub fn trails(self) -> impl Iterator<Item = (MarkerId, &'w Line)> {
+        self.roadways().filter_map(|way| Some((way.found_at?, &way.it.0)))
+    }
+
+    pub(super) fn roadways(self) -> impl Iterator<Item = Laid<'w, Roadway>> {
+        self.features(&self.index.roads)
+    }
+
+    pub(super) fn areas_near(self, bounds: Bounds) -> impl Iterator<Item = (&'w TerrainArea, &'w Collider)> {
+        let (near, all) = (bounds.grown(MARGIN), self.index.areas.iter().zip(&self.setting().areas));
+        all.filter(move |(_, area)| area.region.bounds().meets(near))
+            .map(move |(&entity, _)| self.with_collider(entity))
+    }
+
+    fn features<T: Component>(self, entities: &'w [Entity]) -> impl Iterator<Item = Laid<'w, T>> {
+        let all = entities.iter().map(move |&entity| {
+            let (it, ground) = self.with_collider(entity);
+            Laid { it, ground, found_at: self.world.get::<FoundAt>(entity).map(|found| found.0) }
+        });
+        all.filter(move |feature| feature.found_at.is_none() || self.rules().variable_terrain.on)
+    }
+
+    fn with_collider<T: Component>(self, entity: Entity) -> (&'w T, &'w Collider) {
+        self.world.get(entity).zip(self.world.get(entity)).expect("terrain is spawned with its collider")
+    }
+
+    fn read_piece(self, entity: Entity) -> Option<Piece<'w>> {
+        let entity = self.world.get_entity(entity).ok()?;
+        let &Token { id, army, leads } = entity.get()?;
+        Some(Piece {
+            id,
+            army,
+            leads,
+            identity: entity.get(),
+            base: Base::of(*entity.get::<Pose>()?, entity.get()?),
+            condition: *entity.get()?,
+            effort: *entity.get()?,
+            due: entity.get::<Expected>().map(|due| due.0),
+        })
+    }
+}
+
+impl Piece<'_> {
+    pub fn is_on_table(&self) -> bool {
+        self.due.is_none() && self.condition.state != State::Eliminated
+    }
+
+    pub fn pose(&self) -> Pose {
+        self.base.pose
+    }
+
+    pub fn arm(&self) -> Option<Arm> {
+        self.identity.map(|identity| identity.arm)
+    }
+
+    /// The command that it leads or, if this seat knows, belongs to.
+    pub fn command(&self) -> Option<CommandId> {
+        self.leads.or(self.identity.and_then(|identity| identity.command))
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.leads.is_none() && self.identity.is_none()
+    }
+
+    /// Whether roads and trails carry it past the ground beside them.
+    pub fn keeps_to_roads(&self) -> bool {
+        self.leads.is_some() || matches!(self.condition.formation, Formation::Column | Formation::Limbered)
+    }
+
+    pub fn is_mounted(&self) -> bool {
+        self.arm() == Some(Arm::Cavalry) && !self.condition.dismounted
+    }
+
+    pub fn is_unpacked(&self) -> bool {
+        self.condition.formation == Formation::Unpacked
+    }
+
+    pub(super) fn token(&self) -> Token {
+        Token { id: self.id, army: self.army, leads: self.leads }
+    }
+
+    /// The event that turns it face up, unless it is so already.
+    pub(super) fn shown(&self) -> Option<Event> {
+        let identity = self.identity.filter(|_| !self.condition.face_up)?;
+        Some(Event::Shown { piece: self.id, identity: identity.clone() })
+    }
+}
+
+impl Marker<'_> {
+    pub fn is_face_up(&self) -> bool {
+        self.known_to == [true; 2]
+    }
+}

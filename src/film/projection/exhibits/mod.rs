@@ -1,0 +1,57 @@
+//! The card beside the table that shows why something happened. Each has a tall form and a low one.
+
+mod odds;
+mod rolls;
+mod round;
+mod terrain;
+
+use bevy_egui::egui::{Painter, Pos2, Rect, vec2};
+
+use super::{
+    canvas::{Canvas, Type},
+    layout::PaneLayout,
+    tint,
+};
+use crate::{
+    engine::umpire::View,
+    film::timeline::{Exhibit, Pane, Tableau},
+    render::paint::Font,
+    ui::theme::{AMBER, CREAM, INK, OCHRE},
+};
+
+pub fn paint(painter: &Painter, place: &PaneLayout, unit: f32, table: View, pane: &Pane, tableau: &Tableau) {
+    let [card, odds] = [place.exhibit, place.odds].map(|part| Canvas::new(painter, part, unit));
+    card.fill(card.whole(), CREAM);
+    let is_beside = place.exhibit.left() > place.map.left();
+    let edge = if is_beside { vec2(2.0, card.size.y + odds.size.y) } else { vec2(card.size.x, 2.0) };
+    let rolling = tableau.rolling;
+    match &tableau.dressing.exhibit {
+        _ if let Some(text) = &pane.notice => notice(&card, text),
+        // The cell lights up as the marker comes face up.
+        Some(Exhibit::Terrain { marker, number }) => {
+            terrain::table(&card, table, *marker, number.filter(|_| rolling >= 0.25))
+        }
+        Some(Exhibit::Works { kind, dice, stands }) => terrain::works(&card, table, *kind, dice, *stands, rolling),
+        Some(Exhibit::Trail { hours, dice }) => terrain::clock(&card, table, *hours, dice, rolling),
+        Some(Exhibit::Round(clash)) => round::paint(&card, table, clash, tableau.landing, rolling),
+        Some(Exhibit::Rolls { heading, rolls }) => rolls::paint(&card, table, heading, rolls, rolling),
+        None => {}
+    }
+    odds.fill(odds.whole(), CREAM);
+    card.fill(Rect::from_min_size(Pos2::ZERO, edge), INK);
+    if let Some(chances) = tableau.dressing.odds.as_ref().filter(|_| place.odds.is_positive()) {
+        odds::paint(&odds, table, chances);
+    }
+}
+
+/// Why a side of a comparison holds.
+fn notice(card: &Canvas, text: &str) {
+    let place = card.whole().shrink2(vec2(26.0, 40.0));
+    card.rect(place, 6.0, AMBER.lerp_to_gamma(CREAM, 0.7), (2.0, OCHRE));
+    card.paragraph(place.shrink2(vec2(20.0, 6.0)), text, Type(Font::Bold, 26.0, INK));
+}
+
+/// Whether dice that have rolled so far may be read.
+fn has_settled(rolling: f32) -> bool {
+    rolling > 0.6
+}

@@ -1,0 +1,187 @@
+//! The terrain table with a cell lit, the roll for works, and a trail's clock face.
+
+use bevy_egui::egui::{Align2, Pos2, Rect, Vec2, pos2, vec2};
+
+use super::has_settled;
+use crate::{
+    engine::{
+        prose::{
+            Pip, {self},
+        },
+        rules::{Die, HIGHEST_NUMBER, MarkerGround, Roll, WorksKind},
+        scenario::MarkerId,
+        umpire::View,
+    },
+    film::projection::canvas::{Canvas, Type},
+    render::paint::Font,
+    ui::{
+        dice::tumbling,
+        theme::{AMBER, CREAM, INK, PAPER, SOFT_INK, TEAL, swatch},
+    },
+};
+
+const WIDTH: f32 = 630.0;
+
+pub fn table(card: &Canvas, table: View, marker: MarkerId, lit: Option<u8>) {
+    let ground = table.setting().marker(marker).ground;
+    if card.is_tall() {
+        whole_table(&card.fitted(vec2(WIDTH, 670.0)), table, ground, lit)
+    } else {
+        one_column(&card.fitted(vec2(720.0, 200.0)), table, ground, lit)
+    }
+}
+
+/// The marker's own column is spelt out, and the others show only their colours.
+fn whole_table(card: &Canvas, table: View, own: MarkerGround, lit: Option<u8>) {
+    const ROW: f32 = 47.0;
+    card.text(pos2(WIDTH / 2.0, 24.0), Align2::CENTER_CENTER, "The terrain table", Type(Font::Title, 38.0, INK), WIDTH);
+    let top_of = |number: u8| 100.0 + ROW * f32::from(number - 1);
+    for number in 1..=HIGHEST_NUMBER {
+        let (centre, is_lit) = (pos2(20.0, top_of(number) + ROW / 2.0), lit == Some(number));
+        if is_lit {
+            card.circle(centre, 19.0, AMBER, (2.0, INK));
+        }
+        card.text(
+            centre,
+            Align2::CENTER_CENTER,
+            &number.to_string(),
+            Type(Font::Bold, 22.0, if is_lit { INK } else { SOFT_INK }),
+            36.0,
+        );
+    }
+    let mut left = 44.0;
+    for ground in MarkerGround::ALL {
+        let (width, style) = if ground == own {
+            (350.0, Type(Font::Bold, 24.0, INK))
+        } else {
+            (59.0, Type(Font::Plain, 18.0, SOFT_INK))
+        };
+        card.text(pos2(left + width / 2.0, 78.0), Align2::CENTER_CENTER, &format!("{ground:?}"), style, width - 2.0);
+        for number in 1..=HIGHEST_NUMBER {
+            let (find, is_lit) =
+                (table.rules().variable_terrain.find(ground, number), ground == own && lit == Some(number));
+            let cell = Rect::from_min_size(pos2(left, top_of(number)), vec2(width, ROW)).shrink(1.5);
+            let fill = swatch(find).lerp_to_gamma(CREAM, if ground == own { 0.35 } else { 0.55 });
+            card.rect(cell, 4.0, if is_lit { AMBER } else { fill }, (if is_lit { 3.0 } else { 0.0 }, INK));
+            if ground == own {
+                let (words, font) =
+                    (prose::capitalised(&prose::find(find, ground)), if is_lit { Font::Bold } else { Font::Plain });
+                card.text(cell.center(), Align2::CENTER_CENTER, &words, Type(font, 21.0, INK), width - 16.0);
+            }
+        }
+        left += width;
+    }
+}
+
+fn one_column(card: &Canvas, table: View, ground: MarkerGround, lit: Option<u8>) {
+    let (middle, pitch) = (card.size.x / 2.0, card.size.x / f32::from(HIGHEST_NUMBER));
+    let heading = format!("The terrain table: {}", ground.name());
+    card.text(pos2(middle, 20.0), Align2::CENTER_CENTER, &heading, Type(Font::Title, 30.0, INK), card.size.x);
+    for number in 1..=HIGHEST_NUMBER {
+        let (find, is_lit) = (table.rules().variable_terrain.find(ground, number), lit == Some(number));
+        let cell = Rect::from_min_size(pos2(pitch * f32::from(number - 1), 44.0), vec2(pitch, 54.0)).shrink(2.0);
+        card.rect(
+            cell,
+            4.0,
+            if is_lit { AMBER } else { swatch(find).lerp_to_gamma(CREAM, 0.35) },
+            (if is_lit { 3.0 } else { 0.0 }, INK),
+        );
+        card.text(cell.center(), Align2::CENTER_CENTER, &number.to_string(), Type(Font::Bold, 24.0, INK), pitch);
+        if is_lit {
+            let (words, effects) =
+                (prose::capitalised(&prose::find(find, ground)), prose::effects(find, table.setting().rule_set));
+            card.text(pos2(middle, 120.0), Align2::CENTER_CENTER, &words, Type(Font::Bold, 26.0, INK), card.size.x);
+            card.paragraph(card.whole().with_min_y(138.0), &effects.join(" "), Type(Font::Italic, 21.0, SOFT_INK));
+        }
+    }
+}
+
+pub fn works(card: &Canvas, table: View, kind: WorksKind, dice: &[u8], stands: u16, rolling: f32) {
+    let (card, figures) = (card.fitted(vec2(WIDTH, 200.0)), &table.rules().variable_terrain);
+    let heading = format!("How long are the {}?", kind.name());
+    card.text(pos2(WIDTH / 2.0, 22.0), Align2::CENTER_CENTER, &heading, Type(Font::Title, 36.0, INK), WIDTH);
+    let right = roll(&card, pos2(150.0, 100.0), dice, figures.works_length, rolling);
+    if has_settled(rolling) {
+        card.text(
+            pos2(right + 12.0, 100.0),
+            Align2::LEFT_CENTER,
+            &format!("= {stands} stands"),
+            Type(Font::Bold, 34.0, TEAL),
+            260.0,
+        );
+    }
+    let stand = table.rules().works_stand(table.setting().rule_set);
+    card.text(
+        pos2(WIDTH / 2.0, 172.0),
+        Align2::CENTER_CENTER,
+        &format!("A stand of works is {stand} long."),
+        Type(Font::Italic, 22.0, SOFT_INK),
+        WIDTH,
+    );
+}
+
+pub fn clock(card: &Canvas, table: View, hours: [u8; 2], dice: &[u8], rolling: f32) {
+    let (figures, has_settled) = (&table.rules().variable_terrain.trail, has_settled(rolling));
+    let (size, centre, radius, sums) = match card.is_tall() {
+        true => (vec2(WIDTH, 640.0), pos2(WIDTH / 2.0, 200.0), 185.0, pos2(100.0, 450.0)),
+        false => (vec2(720.0, 210.0), pos2(108.0, 105.0), 103.0, pos2(250.0, 42.0)),
+    };
+    let (card, letters) = (card.fitted(size), 12.0 + radius * 0.09);
+    card.circle(centre, radius, PAPER, (2.5, INK));
+    for hour in 1..=12_u8 {
+        let way = Vec2::angled((f32::from(hour) * 30.0 - 90.0).to_radians());
+        if has_settled && hours.iter().any(|exit| exit % 12 == hour % 12) {
+            card.line([centre, centre + way * (radius - letters * 1.5)], (5.0, TEAL));
+            card.circle(centre + way * (radius - letters * 0.9), letters * 0.75, AMBER, (1.5, INK));
+        }
+        card.text(
+            centre + way * (radius - letters * 0.9),
+            Align2::CENTER_CENTER,
+            &hour.to_string(),
+            Type(Font::Bold, letters, INK),
+            60.0,
+        );
+    }
+    card.circle(centre, 6.0, INK, (0.0, INK));
+    let (thrown, rerolls) = figures.throws(dice);
+    for (nth, ((faces, how), hour)) in thrown.into_iter().zip([figures.first, figures.second]).zip(hours).enumerate() {
+        let at = sums + vec2(0.0, 76.0 * nth as f32);
+        let right = roll(&card, at, faces, how, rolling);
+        if has_settled {
+            card.text(
+                pos2(right + 12.0, at.y),
+                Align2::LEFT_CENTER,
+                &format!("= {hour} o'clock"),
+                Type(Font::Bold, 30.0, TEAL),
+                230.0,
+            );
+        }
+    }
+    if rerolls > 0 && has_settled {
+        let why = format!("Under {} hours apart at first, so rolled again.", figures.least_hours);
+        card.text(
+            sums + vec2(0.0, 140.0),
+            Align2::LEFT_CENTER,
+            &why,
+            Type(Font::Italic, 21.0, SOFT_INK),
+            size.x - sums.x,
+        );
+    }
+}
+
+/// Dice and what is added to them, from `left`. Returns where they end.
+fn roll(card: &Canvas, left: Pos2, faces: &[u8], how: Roll, rolling: f32) -> f32 {
+    for (nth, &face) in faces.iter().enumerate() {
+        let pip = tumbling(Pip { face, missed: false, die: Die::D6 }, nth, rolling);
+        card.die(left + vec2(33.0 + 72.0 * nth as f32, 0.0), 66.0, pip, INK);
+    }
+    let plus = if how.plus > 0 { format!("+ {}", how.plus) } else { String::new() };
+    card.text(
+        left + vec2(72.0 * faces.len() as f32 + 4.0, 0.0),
+        Align2::LEFT_CENTER,
+        &plus,
+        Type(Font::Bold, 32.0, INK),
+        100.0,
+    )
+    .right()
+}

@@ -1,0 +1,147 @@
+//! Painting all of the picture but the tables themselves.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::egui::{Align2, Color32, Painter, Rect, pos2, vec2};
+
+use super::{
+    Projector, exhibits,
+    layout::{Layout, PaneLayout},
+    traces,
+};
+use crate::{
+    engine::{
+        prose,
+        umpire::{Seat, View},
+    },
+    film::timeline::{
+        Card, Film, Moment, Pane, {self},
+    },
+    render::{
+        paint::Font,
+        table::{Lens, Slot, Stage},
+    },
+    ui::{
+        canvas::{Canvas, Type},
+        chalk::Chalk,
+        theme::{BRASS, CREAM, DESK, DIM, EDGE, TEAL, veil},
+    },
+};
+
+/// The heading of the side without the rule.
+const UMBER: Color32 = Color32::from_rgb(0x5A, 0x46, 0x2F);
+
+#[derive(SystemParam)]
+pub struct Picture<'w, 's> {
+    tables: Query<'w, 's, (&'static Slot, &'static Stage, &'static Lens)>,
+}
+
+impl Picture<'_, '_> {
+    pub fn paint(&self, painter: &Painter, projector: &Projector) {
+        let (film, painter) = (&projector.film, painter.with_clip_rect(projector.screen));
+        let moment = film.at(projector.time);
+        let layout = Layout::at(projector, moment);
+        let canvas = |place| Canvas::new(&painter, place, layout.unit);
+        for (slot, stage, lens) in self.tables.iter().sort_by_key::<&Slot, _>(|slot| slot.0) {
+            let (Some(pane), Some(place)) = (moment.shot.panes.get(slot.0), layout.panes.get(slot.0)) else { continue };
+            let (table, tableau) = (stage.view(), moment.tableau(pane));
+            let on_map = painter.with_clip_rect(place.map);
+            traces::paint(&Chalk { painter: &on_map, lens, weight: 1.6 * layout.unit }, table, moment, &tableau);
+            exhibits::paint(&painter.with_clip_rect(place.whole), place, layout.unit, table, pane, &tableau);
+            heading(&canvas(place.heading), table, moment, pane, place);
+            if slot.0 == 0 {
+                header(&canvas(layout.header), film, moment, table);
+            }
+        }
+        if let Some(text) = moment.caption.filter(|_| projector.captions) {
+            let band = canvas(layout.caption);
+            band.paragraph(band.whole().shrink2(vec2(36.0, 8.0)), text, Type(Font::Plain, 31.0, CREAM));
+        }
+        moment.shot.card.iter().for_each(|words| card(&canvas(layout.body), words, moment.card_opacity));
+        if projector.progress {
+            progress(&canvas(layout.progress), film, moment);
+        }
+    }
+}
+
+fn header(canvas: &Canvas, film: &Film, moment: Moment, table: View) {
+    let (setting, chapter) = (table.setting(), &film.chapters[moment.shot.chapter]);
+    let (place, title) = match (table.is_match(), chapter.number.filter(|_| moment.index > 0)) {
+        (true, _) => (format!("Turn {} of {}", table.progress().turn.max(1), setting.turns), &setting.title),
+        (false, Some(number)) => (Card::chapter_name(number), &chapter.title),
+        (false, None) => (String::new(), &setting.title),
+    };
+    let note = match table.seat() {
+        Seat::Army(army) => format!("As {} sees it", setting.armies[army].name),
+        Seat::Shared => "As both armies see it".to_owned(),
+        Seat::Umpire => "As the umpire sees it".to_owned(),
+        Seat::Open if moment.shot.panes.len() > 1 => "Same orders, same dice".to_owned(),
+        Seat::Open => prose::time_of_day(table).unwrap_or_default(),
+    };
+    let (middle, side) = (canvas.whole().center(), (canvas.size.x * 0.25).min(360.0));
+    let room = canvas.size.x - side * 2.0 - 70.0;
+    canvas.text(pos2(28.0, middle.y + 2.0), Align2::LEFT_CENTER, &place, Type(Font::Title, 29.0, BRASS), side);
+    canvas.text(middle, Align2::CENTER_CENTER, &timeline::one_line(title), Type(Font::Title, 46.0, CREAM), room);
+    canvas.text(
+        pos2(canvas.size.x - 28.0, middle.y + 2.0),
+        Align2::RIGHT_CENTER,
+        &note,
+        Type(Font::Italic, 25.0, DIM),
+        side,
+    );
+}
+
+/// A side of a comparison, with how it differs once that has been seen.
+fn heading(canvas: &Canvas, table: View, moment: Moment, pane: &Pane, place: &PaneLayout) {
+    let Some(rule) = moment.shot.compared.as_ref().filter(|_| place.heading.is_positive()) else { return };
+    let (middle, fill) = (canvas.size.y / 2.0, if table.rules().has(rule) { TEAL } else { UMBER });
+    canvas.rect(canvas.whole(), 6.0, fill, (0.0, fill));
+    canvas.fill(canvas.whole().with_min_y(middle), fill);
+    let verdict = if moment.is_settled() { &pane.verdict } else { &pane.verdict_before };
+    let name = timeline::side_name(table, rule);
+    let name = canvas.text(
+        pos2(20.0, middle),
+        Align2::LEFT_CENTER,
+        &name,
+        Type(Font::Title, 33.0, CREAM),
+        canvas.size.x * 0.46,
+    );
+    let room = canvas.size.x - name.right() - 40.0;
+    canvas.text(pos2(canvas.size.x - 20.0, middle), Align2::RIGHT_CENTER, verdict, Type(Font::Bold, 25.0, CREAM), room);
+}
+
+fn card(body: &Canvas, card: &Card, opacity: f32) {
+    let faded = |tint| veil(tint, opacity);
+    let width = (body.size.x - 60.0).min(1120.0);
+    let rows = [
+        (&card.kicker, Type(Font::Title, 32.0, faded(BRASS)), 46.0),
+        (&card.title, Type(Font::Title, 68.0, faded(CREAM)), 180.0),
+    ];
+    let rows = rows.into_iter().chain(card.lines.iter().map(|line| (line, Type(Font::Plain, 28.0, faded(DIM)), 150.0)));
+    let rows: Vec<_> = rows
+        .map(|(text, style, most)| (text, style, body.height_of(vec2(width - 80.0, most), text, style) + 12.0, most))
+        .collect();
+    let card = body.fitted(vec2(width, rows.iter().map(|row| row.2).sum::<f32>() + 64.0));
+    card.rect(card.whole(), 8.0, faded(DESK), (0.0, DESK));
+    card.rect(card.whole().shrink(10.0), 4.0, Color32::TRANSPARENT, (1.5, faded(BRASS)));
+    let mut top = 32.0;
+    for (text, style, height, most) in rows {
+        card.paragraph(
+            Rect::from_center_size(pos2(width / 2.0, top + height / 2.0), vec2(width - 80.0, most)),
+            text,
+            style,
+        );
+        top += height;
+    }
+}
+
+/// It moves on with each shot, and not with each frame, so that a still picture need be drawn only once.
+fn progress(canvas: &Canvas, film: &Film, moment: Moment) {
+    let x_of = |time: std::time::Duration| canvas.size.x * time.div_duration_f32(film.length());
+    for chapter in &film.chapters {
+        let (from, to) = (x_of(chapter.span.start), x_of(chapter.span.end));
+        let part = |to: f32| Rect::from_x_y_ranges(from..=to.max(from), 0.0..=canvas.size.y);
+        let to = if chapter.span.end < film.length() { to - 5.0 } else { to };
+        canvas.fill(part(to), EDGE);
+        canvas.fill(part(to.min(x_of(moment.shot.end()))), BRASS);
+    }
+}

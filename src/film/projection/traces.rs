@@ -1,0 +1,90 @@
+//! What a film marks on the table: the umpire's traces, and the author's chalk.
+
+use bevy_egui::egui::{Align2, Stroke};
+
+use super::tint;
+use crate::{
+    engine::{
+        geometry::Solid,
+        rules::{AreaKind, Bearing, Inches},
+        scenario::{MarkerId, PieceId},
+        umpire::View,
+    },
+    film::timeline::{Moment, Tableau, Trace},
+    render::paint::{Font, Motion},
+    ui::{
+        chalk::{Chalk, closed},
+        theme::{
+            AMBER, CREAM, INK, OCHRE, TEAL, veil, {self},
+        },
+    },
+};
+
+pub fn paint(chalk: &Chalk, table: View, moment: Moment, tableau: &Tableau) {
+    let is_moving =
+        |piece| tableau.motions.iter().any(|motion| matches!(*motion, Motion::Moving(it, _) if it == piece));
+    for trace in &tableau.dressing.traces {
+        match *trace {
+            Trace::Ground(marker) => {
+                let outlines = table.setting().marker(marker).region.outlines();
+                outlines.for_each(|outline| chalk.dashed(&closed(outline), Stroke::new(2.0 * chalk.weight, OCHRE)));
+            }
+            Trace::Clock { marker, hours } => clock(chalk, table, marker, hours),
+            Trace::Fire { army, line } => chalk.arrow(&line, tint(table, army)),
+            Trace::Shield(piece) => shield(chalk, table, piece),
+            Trace::Withdrawal { piece, from, .. } => {
+                let Some(now) = table.on_table(piece).filter(|_| !is_moving(piece)) else { continue };
+                chalk.dashed(&closed(from.corners().into()), Stroke::new(1.5 * chalk.weight, tint(table, now.army)));
+                let tip = now.base.grown(Inches(0.14)).nearest_to(from.pose.at);
+                if tip.distance(from.pose.at) > 0.4 {
+                    chalk.arrow(&[from.pose.at, tip], tint(table, now.army));
+                }
+            }
+        }
+    }
+    let last = moment.shot.chalk.len().saturating_sub(1);
+    for (nth, &mark) in moment.shot.chalk.iter().enumerate() {
+        let share = if nth == last { moment.chalked().into() } else { 1.0 };
+        if share > 0.0 {
+            chalk.mark(mark, share);
+        }
+    }
+}
+
+/// A halo round the fort that the piece is in. One round the piece itself would cover its attacker.
+fn shield(chalk: &Chalk, table: View, piece: PieceId) {
+    let Some(piece) = table.on_table(piece) else { return };
+    let forts = table.setting().areas.iter().filter(|area| area.kind == AreaKind::Fort);
+    for fort in forts.filter(|fort| fort.region.collider().contains(piece.pose().at)) {
+        fort.region
+            .grown(Inches(0.22))
+            .outlines()
+            .for_each(|outline| chalk.cased(&closed(outline), 2.6 * chalk.weight, TEAL));
+    }
+}
+
+/// The hours stand round the wood, with a hand to each of the trail's exits.
+fn clock(chalk: &Chalk, table: View, marker: MarkerId, hours: [u8; 2]) {
+    let Some(wood) = table.setting().marker(marker).area.map(|area| table.setting().area(area)) else { return };
+    let (centre, radius) = (wood.outline.centroid(), 12.0 * chalk.weight);
+    for hour in 1..=12 {
+        let (way, is_exit) =
+            (Bearing::from(f64::from(hour) * 30.0).direction(), hours.iter().any(|exit| exit % 12 == hour % 12));
+        let edge = wood.outline.last_meeting(centre, way).unwrap_or(centre + way);
+        // An hour steps inside the wood to keep off a piece at its edge.
+        let gap = way * f64::from(radius * 1.5) / chalk.lens.points_per_inch();
+        let is_taken = table.units().any(|unit| unit.base.distance_to(edge + gap).0 < gap.length() * 0.7);
+        let place = chalk.at(if is_taken { edge - gap } else { edge + gap });
+        if is_exit {
+            chalk.dashed(&[centre, edge], Stroke::new(1.6 * chalk.weight, INK));
+        }
+        chalk.painter.circle(place, radius, if is_exit { AMBER } else { veil(CREAM, 0.95) }, (1.2, INK));
+        chalk.painter.text(
+            place,
+            Align2::CENTER_CENTER,
+            hour,
+            theme::font(Font::Bold, (radius * 1.15).round().max(1.0)),
+            INK,
+        );
+    }
+}

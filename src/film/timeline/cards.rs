@@ -1,0 +1,95 @@
+//! The words that open a film, open each chapter, and close it.
+
+use std::time::Duration;
+
+use super::{Pace, one_line, subtitles, timing::reading_time};
+use crate::engine::{
+    prose,
+    scenario::{Army, Setting},
+    umpire::View,
+};
+
+/// More units than this are counted, and not named.
+const MOST_NAMED: usize = 3;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Card {
+    /// A small line above the title.
+    pub kicker: String,
+    pub title: String,
+    pub lines: Vec<String>,
+}
+
+impl Card {
+    pub(super) fn title(setting: &Setting, is_lesson: bool) -> Self {
+        let [first, second] = setting.armies.each_ref().map(|army| &army.name);
+        let kicker = if is_lesson { "A lesson".to_owned() } else { one_line(&format!("{first} against {second}")) };
+        let about = subtitles::pages(&one_line(&setting.about), Duration::ZERO..Duration::from_secs(1));
+        Self {
+            kicker,
+            title: one_line(&setting.title),
+            lines: about.into_iter().take(1).map(|page| page.text).collect(),
+        }
+    }
+
+    pub(super) fn chapter(number: usize, title: &str) -> Self {
+        Self { kicker: Self::chapter_name(number), title: title.to_owned(), lines: Vec::new() }
+    }
+
+    /// Such as "Chapter IV".
+    pub fn chapter_name(number: usize) -> String {
+        let units = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
+        if number < 40 {
+            format!("Chapter {}{}", "X".repeat(number / 10), units[number % 10])
+        } else {
+            format!("Chapter {number}")
+        }
+    }
+
+    /// Each table comes with the name of its side of a comparison, if it is one.
+    pub(super) fn result(tables: &[(Option<String>, View)]) -> Self {
+        let (kicker, lines) = ("The result".to_owned(), Vec::new());
+        let mut card = Self { kicker, title: one_line(&tables[0].1.setting().title), lines };
+        for &(ref side, table) in tables {
+            let ending = table.progress().outcome.map(|end| (prose::headline(table, &end), prose::reason(table, &end)));
+            let unfinished = || {
+                (
+                    "The battle goes on".to_owned(),
+                    format!("It is turn {} of {}.", table.progress().turn, table.setting().turns),
+                )
+            };
+            let ending = ending.or_else(|| table.is_match().then(unfinished));
+            let losses = Army::BOTH.map(|army| losses(table, army));
+            match (side, ending) {
+                (Some(side), Some((headline, _))) => {
+                    card.lines.push(format!("{side}. {headline}. {}", losses.join(" ")))
+                }
+                (Some(side), None) => card.lines.push(format!("{side}. {}", losses.join(" "))),
+                (None, Some((headline, reason))) => {
+                    (card.title, card.lines) = (headline, [reason].into_iter().chain(losses).collect())
+                }
+                (None, None) => card.lines = losses.into(),
+            }
+        }
+        Self { lines: card.lines.iter().map(|line| one_line(line)).collect(), ..card }
+    }
+
+    pub(super) fn reading_time(&self) -> Duration {
+        let all = reading_time(&format!("{}{}", self.title, self.lines.concat()), Pace::Battle);
+        (all + Duration::from_millis(600)).clamp(Duration::from_millis(1800), Duration::from_secs(7))
+    }
+}
+
+/// Such as "Blue: Hussars spent, Guards eliminated."
+fn losses(table: View, army: Army) -> String {
+    let harmed: Vec<_> =
+        table.roll().filter(|unit| unit.army == army).filter_map(|unit| Some((unit.id, prose::harm(unit)?))).collect();
+    let mut kinds: Vec<_> = harmed.iter().map(|&(_, harm)| harm).collect();
+    kinds.sort_unstable();
+    let parts: Vec<_> = match harmed.len() {
+        0 => vec!["no losses".to_owned()],
+        1..=MOST_NAMED => harmed.iter().map(|&(unit, harm)| format!("{} {harm}", prose::piece(table, unit))).collect(),
+        _ => kinds.chunk_by(|a, b| a == b).map(|alike| format!("{} {}", alike.len(), alike[0])).collect(),
+    };
+    format!("{}: {}.", table.setting().armies[army].name, parts.join(", "))
+}

@@ -1,0 +1,104 @@
+//! Grouping a table's events into things that take one caption.
+
+use std::{ops::Range, time::Duration};
+
+use super::Pace;
+use crate::engine::umpire::{Change, Event, Manner};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Turn(u16),
+    Moves,
+    Find,
+    /// Works or a trail.
+    Feature,
+    Roll,
+    Volley,
+    Outcome,
+    Notice,
+    End,
+}
+
+pub struct Incident {
+    pub kind: Kind,
+    pub events: Range<usize>,
+}
+
+impl Kind {
+    /// None for an event that goes with whatever it follows.
+    fn of(event: &Event) -> Option<Self> {
+        Some(match *event {
+            Event::TurnBegan { turn } => Self::Turn(turn),
+            Event::Moved { manner: Manner::March | Manner::Attack | Manner::SquareUp, .. }
+            | Event::Changed { change: Change::Mounted | Change::Dismounted, .. }
+            | Event::Formed { .. }
+            | Event::Entrenched { .. }
+            | Event::Rallied { .. }
+            | Event::Arrived { .. }
+            | Event::ChitDrawn { .. } => Self::Moves,
+            Event::Discovered { .. } => Self::Find,
+            Event::WorksShown { .. } | Event::TrailShown { .. } => Self::Feature,
+            Event::RoundRolled { .. } | Event::MeleeRolled { .. } => Self::Roll,
+            Event::VolleyFired { .. } => Self::Volley,
+            Event::Moved { manner: Manner::Retreat | Manner::Recoil | Manner::StepIn, .. }
+            | Event::Changed { change: Change::Disordered | Change::Silenced | Change::BrokeThrough, .. }
+            | Event::HitsTaken { .. }
+            | Event::StandsLost { .. }
+            | Event::Eliminated { .. }
+            | Event::ChargeWrecked { .. }
+            | Event::Immobilized { .. }
+            | Event::PressedOn { .. }
+            | Event::BrokeOff { .. }
+            | Event::Captured { .. } => Self::Outcome,
+            Event::ObjectiveTaken { .. }
+            | Event::Overruled { .. }
+            | Event::RulesChanged(_)
+            | Event::HalfTurnBegan(_)
+            | Event::FireClosed => Self::Notice,
+            Event::Ended(_) => Self::End,
+            _ => return None,
+        })
+    }
+
+    /// How long the picture stays still afterwards, whatever the caption needs.
+    pub fn rest(self, pace: Pace) -> Duration {
+        Duration::from_millis(match (self, pace) {
+            (Self::Find | Self::Feature | Self::Outcome | Self::Volley, Pace::Lesson) => 1500,
+            (Self::Roll, Pace::Lesson) => 1000,
+            (Self::Roll | Self::Volley | Self::Find, Pace::Battle) | (_, Pace::Lesson) => 500,
+            _ => 100,
+        })
+    }
+}
+
+/// Covers every event of the range, in order.
+pub fn group(events: &[Event], range: Range<usize>, pace: Pace) -> Vec<Incident> {
+    let (mut incidents, mut fighters) = (Vec::<Incident>::new(), None);
+    for index in range.clone() {
+        let (event, current) = (&events[index], incidents.last().map(|incident| incident.kind));
+        let pieces = match *event {
+            Event::RoundRolled { pieces, .. } | Event::MeleeRolled { pieces, .. } => Some(pieces),
+            _ => fighters,
+        };
+        let same_fight = std::mem::replace(&mut fighters, pieces) == pieces;
+        let starts = Kind::of(event).filter(|&kind| match (current, kind, pace) {
+            (Some(Kind::End), ..) => false,
+            (Some(Kind::Moves), Kind::Moves, _) => matches!(event, Event::ChitDrawn { .. }),
+            (Some(Kind::Outcome), Kind::Outcome, _) | (Some(Kind::Notice), Kind::Notice, _) => false,
+            (Some(Kind::Find), Kind::Feature, Pace::Battle) | (Some(Kind::Volley), Kind::Volley, Pace::Battle) => false,
+            (Some(Kind::Find | Kind::Roll | Kind::Volley), Kind::Outcome, Pace::Battle) => false,
+            (Some(Kind::Roll), Kind::Roll, Pace::Battle) => !same_fight,
+            _ => true,
+        });
+        match (starts, incidents.last_mut()) {
+            (Some(kind), None) => incidents.push(Incident { kind, events: range.start..index + 1 }),
+            (Some(kind), Some(_)) => incidents.push(Incident { kind, events: index..index + 1 }),
+            (None, Some(last)) => last.events.end = index + 1,
+            (None, None) => {}
+        }
+    }
+    if incidents.is_empty() && !range.is_empty() {
+        incidents.push(Incident { kind: Kind::Notice, events: range });
+    }
+    incidents
+}

@@ -1,0 +1,59 @@
+//! One track of a reel, as one seat saw it.
+
+use crate::engine::{
+    prose::Record,
+    script::Reel,
+    umpire::{Change, Event, Knowledge, Seat, Terms},
+};
+
+pub struct Strip {
+    pub track: usize,
+    pub seat: Seat,
+    pub events: Vec<Event>,
+    /// How many of the events there are before each entry, and after the last.
+    boundaries: Vec<usize>,
+    terms: Terms,
+}
+
+impl Strip {
+    pub fn new(reel: &Reel, track: usize, seat: Seat) -> Self {
+        let (mut events, mut boundaries) = (Vec::new(), vec![0]);
+        for entry in &reel.tracks[track].journal {
+            events.extend(entry.events.iter().filter_map(|event| event.seen_by(seat)));
+            boundaries.push(events.len());
+        }
+        Self { track, seat, events, boundaries, terms: reel.tracks[track].terms.clone() }
+    }
+
+    pub fn events_before(&self, entry: usize) -> usize {
+        self.boundaries[entry]
+    }
+
+    /// How many entries come nearest to so many events. One that is under way counts once it has changed the table.
+    pub fn entries_for(&self, events: usize) -> usize {
+        let whole = self.boundaries.partition_point(|&boundary| boundary <= events) - 1;
+        let is_a_prelude = |event: &Event| {
+            matches!(
+                event,
+                Event::DiceUsed { .. }
+                    | Event::Shown { .. }
+                    | Event::CombatOpened { .. }
+                    | Event::RoundRolled { .. }
+                    | Event::MeleeRolled { .. }
+                    | Event::VolleyFired { .. }
+                    | Event::Changed { change: Change::Fired, .. }
+            )
+        };
+        whole + usize::from(!self.events[self.boundaries[whole]..events].iter().all(is_a_prelude))
+    }
+
+    pub fn bare(&self) -> Record {
+        Record::new(&self.terms, self.seat)
+    }
+
+    pub fn knowledge_after(&self, events: usize) -> Knowledge {
+        let mut knowledge = Knowledge::after(&self.terms, self.seat, &[]);
+        self.events[..events].iter().for_each(|event| knowledge.witness(event));
+        knowledge
+    }
+}

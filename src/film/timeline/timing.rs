@@ -1,0 +1,83 @@
+//! How long each shot lasts.
+
+use std::time::Duration;
+
+use super::{Sound, captioner::Caption, shot::Shot};
+use crate::engine::script::Reel;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    /// Every roll and every hit has its own caption.
+    Lesson,
+    /// A whole combat, or a whole fire phase, has one.
+    Battle,
+}
+
+impl Pace {
+    pub fn of(reel: &Reel) -> Self {
+        if reel.script.is_empty() { Self::Battle } else { Self::Lesson }
+    }
+}
+
+/// How long words must stay up. Subtitles for adults are commonly set at 17 to 20 letters a second.
+pub fn reading_time(text: &str, pace: Pace) -> Duration {
+    let (to_notice, letters_a_second) = match pace {
+        Pace::Lesson => (0.9, 17.0),
+        Pace::Battle => (0.5, 20.0),
+    };
+    Duration::from_secs_f64(to_notice + text.chars().count() as f64 / letters_a_second)
+}
+
+/// Keeps each caption up until it has been read or spoken.
+pub fn hold_for_captions<'a>(
+    shots: &mut [Shot],
+    captions: &[Caption],
+    clip: impl Fn(&Option<String>) -> Option<&'a Sound>,
+) {
+    for run in shots.chunk_by_mut(|a, b| a.caption == b.caption) {
+        let Some(caption) = run[0].caption.map(|caption| &captions[caption]) else { continue };
+        let spoken = clip(&caption.clip).map(|clip| clip.length);
+        let needed = spoken.unwrap_or(caption.reading) + caption.delay(&run[0]);
+        let lacking = |run: &[Shot]| needed.saturating_sub(run.iter().map(Shot::length).sum());
+        // Eyes cannot read and watch at once, but a voice can speak over the action.
+        let least = if spoken.is_some() { Duration::ZERO } else { needed.mul_f64(0.55) };
+        if caption.leads {
+            run[0].rest += lacking(run).clamp(least, needed.mul_f64(0.7));
+        }
+        run[run.len() - 1].rest += lacking(run);
+    }
+}
+
+/// Lays the shots end to end, so that each starts when the author said, and the last outlasts the recording.
+pub fn keep_appointments(shots: &mut [Shot], recording: Duration) {
+    let (mut clock, mut first) = (Duration::ZERO, 0);
+    while first < shots.len() {
+        let next = (first + 1..shots.len()).find(|&nth| shots[nth].appointment.is_some()).unwrap_or(shots.len());
+        let natural: Duration = shots[first..next].iter().map(Shot::length).sum();
+        let due = shots.get(next).and_then(|shot| shot.appointment).unwrap_or(recording.max(clock + natural));
+        fit(&mut shots[first..next], due.saturating_sub(clock));
+        for shot in &mut shots[first..next] {
+            shot.start = clock;
+            clock = shot.end();
+        }
+        first = next;
+    }
+}
+
+/// How much of `whole` there is in `part`, from 0 to 1.
+pub fn share(part: Duration, whole: Duration) -> f64 {
+    if part < whole { part.div_duration_f64(whole) } else { 1.0 }
+}
+
+/// Too little time is taken first from the rests, and then by playing faster.
+fn fit(shots: &mut [Shot], available: Duration) {
+    let busy: Duration = shots.iter().map(|shot| shot.glide + shot.action).sum();
+    let resting: Duration = shots.iter().map(|shot| shot.rest).sum();
+    let (of_action, of_rest) = (share(available, busy), share(available.saturating_sub(busy), resting));
+    for shot in &mut *shots {
+        (shot.glide, shot.action) = (shot.glide.mul_f64(of_action), shot.action.mul_f64(of_action));
+        (shot.rest, shot.haste) = (shot.rest.mul_f64(of_rest), 1.0 / of_action.max(1e-6) as f32);
+    }
+    let spare = available.saturating_sub(shots.iter().map(Shot::length).sum());
+    shots.last_mut().into_iter().for_each(|last| last.rest += spare);
+}

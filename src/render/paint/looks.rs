@@ -1,0 +1,166 @@
+//! How each thing that stands on the map is drawn.
+
+use super::{
+    Art, Drawing, Font, Shape,
+    lettering::Lettering,
+    map::works,
+    palette::{CREAM, GOLD, INK, Livery, SHADOW, Tint},
+    stand::Stand,
+};
+use crate::engine::{
+    geometry::{Line, Point},
+    rules::{Arm, Quality, WorksKind},
+    scenario::{Army, Colour},
+};
+
+/// All that decides a picture, so that equal looks share one texture.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Look {
+    Sprite(Art),
+    Shadow(Thousandths),
+    /// The bare wood that shows beneath a face.
+    Side(Thousandths),
+    Face(Face),
+    Stand(Stand),
+    /// Words on a slip of paper.
+    Plate(String),
+    /// A command's initials.
+    Coin {
+        initials: String,
+        tint: Tint,
+    },
+    /// Face down if it has no number.
+    Marker(Option<u8>),
+    Flag {
+        holder: Option<(Army, Colour)>,
+        points: u32,
+    },
+    /// In table coordinates, and raised from the middle outwards by so many eighths.
+    Works {
+        kind: WorksKind,
+        line: Vec<Thousandths>,
+        eighths: u8,
+    },
+}
+
+/// A size or a point, in thousandths of an inch so that it can be hashed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Thousandths([i32; 2]);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Face {
+    pub army: Army,
+    pub colour: Colour,
+    pub spent: bool,
+    /// None on a blank block.
+    pub troops: Option<(Arm, Quality)>,
+    /// None from far off, where the arm's sign takes its place.
+    pub name: Option<String>,
+}
+
+impl From<Point> for Thousandths {
+    fn from(point: Point) -> Self {
+        Self((point * 1000.0).round().as_ivec2().to_array())
+    }
+}
+
+impl From<Thousandths> for Point {
+    fn from(Thousandths([x, y]): Thousandths) -> Self {
+        Self::new(x.into(), y.into()) / 1000.0
+    }
+}
+
+impl Look {
+    pub fn drawing(&self) -> Drawing {
+        let mut drawing = Drawing::default();
+        let slab = |size: Point, radius| Shape::lozenge(Point::ZERO, size, Point::X, radius);
+        match *self {
+            Self::Sprite(art) => _ = drawing.art(art, Point::ZERO, Point::X),
+            Self::Shadow(size) => {
+                for spread in [0.1, 0.075, 0.05, 0.025, 0.0, -0.025] {
+                    drawing.fill(&slab(Point::from(size) + spread * 2.0, 0.05 + spread), SHADOW.at(0.085));
+                }
+            }
+            Self::Side(size) => {
+                let side = slab(Point::from(size) - 0.012, 0.025);
+                drawing.fill(&side, Tint::hex(0xA87A45)).stroke(&side, Tint::hex(0x4A3218), 0.012);
+            }
+            Self::Face(ref face) => face.draw(&mut drawing),
+            Self::Stand(ref stand) => stand.draw(&mut drawing),
+            Self::Plate(ref words) => {
+                if let Some(text) = Lettering::new(words, Font::Bold) {
+                    let slip = slab(Point::new(text.width * 0.28 + 0.2, 0.38), 0.06);
+                    drawing.fill(&slip, CREAM).stroke(&slip, INK, 0.02).text(
+                        &text,
+                        Point::ZERO,
+                        Point::X * 0.28,
+                        INK,
+                        None,
+                    );
+                }
+            }
+            Self::Coin { ref initials, tint } => {
+                let coin = Shape::circle(Point::ZERO, 0.15);
+                drawing.fill(&coin, tint).stroke(&coin, INK, 0.02);
+                fitted(&mut drawing, initials, Point::ZERO, [0.23, 0.25], INK);
+            }
+            Self::Marker(number) => {
+                drawing.fill(&Shape::circle(Point::new(0.04, -0.06), 0.5), SHADOW.at(0.25));
+                drawing.art(
+                    Art::named(if number.is_some() { "marker-face" } else { "marker-back" }),
+                    Point::ZERO,
+                    Point::X,
+                );
+                number.inspect(|number| fitted(&mut drawing, &number.to_string(), Point::ZERO, [0.54, 0.62], INK));
+            }
+            Self::Flag { holder, points } => {
+                let flag =
+                    holder.map_or(Art::named("flag-plain"), |(army, colour)| Art::uniformed("flag-*", army, colour));
+                let (foot, tag) = (Shape::circle(Point::ZERO, 0.05), Point::new(-0.17, 0.47));
+                let label = Shape::lozenge(tag, Point::splat(0.28), Point::X, 0.02);
+                drawing
+                    .fill(&foot, INK)
+                    .art(flag, Point::new(0.2, 0.31), Point::X)
+                    .fill(&label, CREAM)
+                    .stroke(&label, INK, 0.018);
+                fitted(&mut drawing, &points.to_string(), tag, [0.23, 0.25], INK);
+            }
+            Self::Works { kind, ref line, eighths } => {
+                let line = Line::new(line.iter().copied().map(Point::from).collect());
+                works(&mut drawing, kind, &line.middle_part(f64::from(eighths) / 8.0), 1.0);
+            }
+        }
+        drawing
+    }
+}
+
+impl Face {
+    fn draw(&self, drawing: &mut Drawing) {
+        let livery = Livery::of(self.colour);
+        let (sprite, sign, words) =
+            if self.spent { ("block-*-spent", livery.main, INK) } else { ("block-*", CREAM, CREAM) };
+        drawing.art(Art::uniformed(sprite, self.army, self.colour), Point::ZERO, Point::X);
+        let Some((arm, quality)) = self.troops else { return };
+        let mark = match quality {
+            Quality::Elite => Some(Art::tinted("mark-elite", if self.spent { livery.main } else { GOLD })),
+            Quality::Militia => Some(Art::tinted("mark-militia", sign)),
+            Quality::Regular => None,
+        };
+        let (sign_at, mark_at, scale) = if self.name.is_some() { (-0.63, 0.7, 1.0) } else { (0.0, 0.56, 1.62) };
+        drawing.art(Art::of_arm(arm, sign), Point::X * sign_at, Point::X * scale);
+        if let Some(mark) = mark {
+            drawing.art(mark, Point::X * mark_at, Point::X * scale);
+        }
+        if let Some(name) = &self.name {
+            let (left, right) = (-0.45, if mark.is_some() { 0.58 } else { 0.79 });
+            fitted(drawing, name, Point::X * f64::midpoint(left, right), [0.215, right - left], words);
+        }
+    }
+}
+
+/// Bold text of this size, shrunk if need be to that width.
+fn fitted(drawing: &mut Drawing, text: &str, at: Point, [size, width]: [f64; 2], tint: Tint) {
+    if let Some(text) = Lettering::new(text, Font::Bold) {
+        drawing.text(&text, at, Point::X * size.min(width / text.width), tint, None);
+    }
+}

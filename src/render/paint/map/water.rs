@@ -1,0 +1,60 @@
+//! Rivers and fords.
+
+use super::{
+    Layer, Layers,
+    plot::{Plot, paces},
+};
+use crate::{
+    engine::{
+        geometry::{Base, Point, Pose},
+        rules::{Bearing, Going, Inches, Size},
+        scenario::{Area, Course},
+    },
+    render::paint::{
+        Drawing, Shape,
+        palette::{INK, MEADOW, STONE, Tint, WATER},
+    },
+};
+
+const SHALLOWS: Tint = Tint::hex(0xEDE3BE);
+
+pub fn river(plot: &Plot, area: &Area) -> Layers {
+    let (banks, grain) = (Shape::region(&area.region), plot.grain);
+    let (mut meadow, mut water) = (Drawing::default(), Drawing::clipped_to(plot.region));
+    meadow.fill(&Shape::region(&plot.region.grown(Inches(0.3 * grain))), MEADOW.at(0.3));
+    water.fill(&banks, WATER).stroke(&banks, Tint::hex(0x7FAAAE).at(0.5), 0.14 * grain);
+    for inside in [0.045, 0.105, 0.185] {
+        let ripple = Shape::region(&area.region.grown(Inches(-inside * grain)));
+        water.stroke(&ripple, Tint::hex(0x46727C).at(0.9 - inside as f32 * 2.5), 0.01 * grain);
+    }
+    let is_ford = |course: &&Course| plot.find.map_or(course.fordable, |find| find.going == Going::Ford);
+    // The whole stretch can be waded, so the whole stretch shows it.
+    if let Some(course) = area.course.as_ref().filter(is_ford) {
+        water.fill(&banks, SHALLOWS.at(0.45));
+        for (at, heading) in paces(&course.line, 0.9 * grain).into_iter().filter(|&(at, _)| plot.contains(at)) {
+            let size = Size { frontage: Inches(0.34 * grain), depth: course.width };
+            ford(&mut water, Base { pose: Pose { at, facing: Bearing::of(heading.perp()) }, size }, grain);
+        }
+    }
+    water.stroke(&banks, Tint::hex(0x35535A), 0.044 * grain);
+    vec![(Layer::Fields, meadow), (Layer::Rivers, water)]
+}
+
+/// A bar from bank to bank, with stepping stones.
+pub fn ford(drawing: &mut Drawing, deck: Base, grain: f64) {
+    let [a, b, c, d] = deck.corners();
+    drawing.fill(&Shape::polygon([a, b, c, d]), SHALLOWS.at(0.9));
+    for side in [[a, d], [b, c]] {
+        drawing.dashed(&Shape::line(side), INK, 0.016 * grain, &[0.06 * grain, 0.045 * grain]);
+    }
+    let count = |length: Inches, spacing: f64| (length.0 / (spacing * grain)).round().max(1.0) as i32;
+    let (files, steps, mut stones) = (count(deck.size.frontage, 0.34), count(deck.size.depth, 0.12), Shape::default());
+    for (file, step) in (0..files).flat_map(|file| (0..steps).map(move |step| (file, step))) {
+        let share =
+            Point::new((f64::from(file) + 0.5) / f64::from(files), (f64::from(step) + 0.5) / f64::from(steps)) - 0.5;
+        let zigzag = Point::X * if step % 2 == 0 { 0.05 } else { -0.05 } * grain;
+        stones
+            .add_circle(deck.point(share * Point::new(deck.size.frontage.0, deck.size.depth.0) + zigzag), 0.04 * grain);
+    }
+    drawing.fill(&stones, STONE).stroke(&stones, INK, 0.011 * grain);
+}

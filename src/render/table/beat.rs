@@ -1,0 +1,156 @@
+//! How long each event takes to show, and what moves meanwhile.
+
+use crate::{
+    engine::{
+        geometry::{Leg, Point, Pose, Route, Stride},
+        rules::Degrees,
+        scenario::PieceId,
+        umpire::{Change, Discovery, Event, View},
+    },
+    render::paint::Motion,
+};
+
+/// Seconds for each hit to walk the track, and to look at the last.
+const HIT: f32 = 0.6;
+const AFTER_HITS: f32 = 0.45;
+
+/// An event being shown.
+#[derive(Clone, Debug)]
+pub struct Beat {
+    pub event: Event,
+    pub seconds: f32,
+    pub elapsed: f32,
+}
+
+impl Beat {
+    /// `table` is the view just before the event.
+    pub fn of(event: Event, table: View) -> Self {
+        let seconds = match event {
+            Event::Moved { ref route, .. } => route.legs().iter().map(|&leg| seconds_of(leg)).sum(),
+            Event::Arrived { .. } | Event::Maneuvered { .. } | Event::FireOpened(_) => 0.25,
+            Event::Overruled { .. } => 0.55,
+            Event::VolleyFired { .. } => 2.0,
+            Event::MeleeRolled { .. } => 2.6,
+            Event::Changed { change: Change::Disordered | Change::Silenced | Change::LowOnAmmunition, .. } => 0.6,
+            Event::Shown { .. } | Event::TurnedBack { .. } if table.progress().outcome.is_none() => 0.16,
+            // Where the seat is told the number, the marker's flip is shown instead.
+            Event::Discovered { known_to, how, .. } if !table.seat().hears(known_to) && how != Discovery::Stood => 0.8,
+            Event::Disclosed { .. } if table.progress().outcome.is_some() => 0.3,
+            Event::Disclosed { .. } => 1.3,
+            Event::WorksShown { marker, .. } if table.works().all(|works| works.found_at != Some(marker)) => 1.1,
+            Event::HitsTaken { ref walk, .. } => HIT * walk.hits.len() as f32 + AFTER_HITS,
+            Event::RoundRolled { .. } | Event::AlterRolled { .. } => 1.5,
+            Event::CombatOpened { .. } | Event::ChitDrawn { .. } | Event::TurnBegan { .. } => 0.9,
+            Event::TrailShown { .. }
+            | Event::Eliminated { .. }
+            | Event::StandsLost { .. }
+            | Event::ChargeWrecked { .. }
+            | Event::Immobilized { .. }
+            | Event::ObjectiveTaken { .. }
+            | Event::Rallied { .. }
+            | Event::Ended(_) => 0.9,
+            _ => 0.0,
+        };
+        Self { event, seconds, elapsed: 0.0 }
+    }
+
+    /// From 0 to 1.
+    pub fn share(&self) -> f32 {
+        (self.elapsed / self.seconds.max(f32::EPSILON)).min(1.0)
+    }
+
+    /// How many of the hits being taken have landed.
+    pub fn hits_landed(&self) -> usize {
+        self.hits_walked() as usize + 1
+    }
+
+    /// A film may play a beat at any speed, so this goes by its share.
+    fn hits_walked(&self) -> f32 {
+        let hits = if let Event::HitsTaken { walk, .. } = &self.event { walk.hits.len() } else { 0 };
+        self.share() * (hits as f32 + AFTER_HITS / HIT)
+    }
+
+    /// These take effect as they finish, so that the piece is seen to suffer them.
+    pub fn tells_at_its_end(&self) -> bool {
+        matches!(
+            self.event,
+            Event::StandsLost { .. }
+                | Event::VolleyFired { .. }
+                | Event::MeleeRolled { .. }
+                | Event::HitsTaken { .. }
+                | Event::Eliminated { .. }
+                | Event::RoundRolled { .. }
+        )
+    }
+
+    /// Where it happens, if that is one place.
+    pub fn focus(&self, table: View) -> Option<Point> {
+        match self.event {
+            Event::Moved { ref route, .. } => route.destination().map(|pose| pose.at),
+            Event::FireOpened(ref phase) => table.on_table(phase.aims.first()?.target?).map(|piece| piece.pose().at),
+            Event::Discovered { marker, .. } | Event::Disclosed { marker, .. } => {
+                Some(table.setting().marker(marker).at)
+            }
+            Event::CombatOpened { defender, .. }
+            | Event::VolleyFired { target: defender, .. }
+            | Event::RoundRolled { pieces: [_, defender], .. } => table.on_table(defender).map(|piece| piece.pose().at),
+            _ => None,
+        }
+    }
+
+    /// The piece that it harms or moves.
+    pub fn sufferer(&self) -> Option<PieceId> {
+        match self.event {
+            Event::HitsTaken { piece, .. }
+            | Event::StandsLost { piece, .. }
+            | Event::Eliminated { piece, .. }
+            | Event::ChargeWrecked { piece }
+            | Event::Immobilized { piece }
+            | Event::Moved { piece, .. } => Some(piece),
+            _ => None,
+        }
+    }
+
+    pub fn motion(&self) -> Option<Motion> {
+        let share = f64::from(self.share());
+        let jolt = (share * 2.0).min(1.0);
+        Some(match self.event {
+            Event::Moved { piece, ref route, .. } => Motion::Moving(piece, pose_on(route, self.share())?),
+            Event::Arrived { token, .. } => Motion::Fading(token.id, 1.0 - share),
+            Event::Shown { piece, .. } | Event::TurnedBack { piece } | Event::Rallied { piece } => {
+                Motion::Turning(piece, share)
+            }
+            Event::HitsTaken { piece, .. } => {
+                Motion::Shaken(piece, f64::from(self.hits_walked().fract() * 2.0).min(1.0))
+            }
+            Event::ChargeWrecked { piece } | Event::Immobilized { piece } => Motion::Shaken(piece, jolt),
+            Event::StandsLost { piece, lost, .. } => Motion::Losing(piece, lost, share),
+            Event::Changed { piece, .. } | Event::Maneuvered { piece, .. } => Motion::Shaken(piece, jolt),
+            Event::Eliminated { piece, .. } => Motion::Fading(piece, share),
+            Event::Discovered { marker, .. } => Motion::Peeked(marker, share),
+            Event::Disclosed { marker, .. } => Motion::Flipping(marker, share),
+            Event::WorksShown { marker, .. } => Motion::Rising(marker, (share * 8.0).ceil().max(1.0) as u8),
+            _ => return None,
+        })
+    }
+}
+
+fn seconds_of(leg: Leg) -> f32 {
+    match leg.stride {
+        Stride::Slide => 0.14 + 0.075 * leg.length().0.min(12.0) as f32,
+        Stride::Pivot | Stride::AboutFace => 0.08 + leg.turn().0.abs() as f32 / 700.0,
+        Stride::Shift => 0.2,
+    }
+}
+
+fn pose_on(route: &Route, share: f32) -> Option<Pose> {
+    let mut left = route.legs().iter().map(|&leg| seconds_of(leg)).sum::<f32>() * share;
+    let leg = *route.legs().iter().find(|&&leg| {
+        left -= seconds_of(leg);
+        left < 0.0
+    })?;
+    let done = f64::from(1.0 + left / seconds_of(leg));
+    let eased = done * done * (3.0 - 2.0 * done);
+    // An about-face sweeps nothing under the rules, but it is seen to turn.
+    Some(Pose { facing: leg.from.facing + Degrees(leg.turn().0 * eased), ..leg.pose_at(eased) })
+}

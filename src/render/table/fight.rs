@@ -1,0 +1,67 @@
+//! The last dice, which stay on show until play moves on.
+
+use crate::engine::{
+    prose,
+    rules::{
+        Side,
+        blocks::{Matchup, Walk},
+    },
+    scenario::{Army, PieceId},
+    umpire::{Event, Throw, View},
+};
+
+pub enum Fight {
+    Clash(Box<Clash>),
+    /// A volley or a melee of Brigades, as it was rolled.
+    Reckoning(Event),
+}
+
+impl Fight {
+    /// What is on show once this event is. `table` is the view just before it.
+    pub fn after(last: Option<Self>, event: &Event, table: View) -> Option<Self> {
+        match (event, last) {
+            (&Event::RoundRolled { pieces, matchup, ref throws }, _) => {
+                Some(Self::Clash(Box::new(Clash::new(table, pieces, matchup, throws))))
+            }
+            (Event::HitsTaken { piece, walk }, Some(Self::Clash(mut clash))) => {
+                clash.suffer(*piece, walk);
+                Some(Self::Clash(clash))
+            }
+            (Event::VolleyFired { .. } | Event::MeleeRolled { .. }, _) => Some(Self::Reckoning(event.clone())),
+            (
+                Event::CombatOpened { .. } | Event::ChitDrawn { .. } | Event::Exerted { .. } | Event::Maneuvered { .. },
+                _,
+            ) => None,
+            (_, last) => last,
+        }
+    }
+
+    /// Only blocks in contact can fight another round.
+    pub fn may_go_on(&self) -> bool {
+        matches!(self, Self::Clash(clash) if !clash.matchup.bombardment)
+    }
+}
+
+/// The dice thrown between two blocks, and what came of them.
+#[derive(Clone, Debug)]
+pub struct Clash {
+    pub pieces: [PieceId; 2],
+    pub names: [String; 2],
+    pub armies: [Army; 2],
+    pub matchup: Matchup,
+    pub throws: [Throw; 2],
+    /// What each side has suffered, once that is shown.
+    pub walks: [Option<Walk>; 2],
+}
+
+impl Clash {
+    pub fn new(table: View, pieces: [PieceId; 2], matchup: Matchup, throws: &[Throw; 2]) -> Self {
+        let names = pieces.map(|piece| prose::piece(table, piece));
+        let armies = pieces.map(|piece| table.piece(piece).map_or(Army::First, |piece| piece.army));
+        Self { pieces, names, armies, matchup, throws: throws.clone(), walks: [None, None] }
+    }
+
+    pub fn suffer(&mut self, piece: PieceId, walk: &Walk) {
+        self.walks[usize::from(self.pieces[Side::Attacker] != piece)] = Some(walk.clone());
+    }
+}

@@ -1,0 +1,76 @@
+//! A table on screen: its map, its sprites, its camera and its animation. Each holds one seat's view and no more.
+
+mod backdrop;
+mod beat;
+mod camera;
+mod fight;
+mod lens;
+pub mod requirements;
+mod sprites;
+mod stage;
+mod texture;
+mod tiles;
+
+pub use beat::Beat;
+use bevy::{camera::visibility::RenderLayers, prelude::*};
+pub use camera::Target;
+pub use fight::Clash;
+pub use lens::{Lens, Look};
+pub use sprites::Ghosts;
+pub use stage::{Stage, Tempo};
+pub use tiles::Patient;
+
+use crate::render::paint::Map;
+
+/// The order of work in a frame. The panels come after, and what they ask for is acted on in the next.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    Act,
+    Animate,
+    Aim,
+    Draw,
+}
+
+pub fn plugin(app: &mut App) {
+    app.configure_sets(Update, (Phase::Act, Phase::Animate, Phase::Aim, Phase::Draw).chain());
+    app.add_plugins((camera::plugin, stage::plugin, tiles::plugin, sprites::plugin));
+}
+
+/// Tables that show at once are numbered from 0.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slot(pub usize);
+
+impl Slot {
+    /// Each table's camera sees only its own sprites.
+    fn layer(self) -> RenderLayers {
+        RenderLayers::layer(self.0 + 1)
+    }
+}
+
+#[derive(Component)]
+#[relationship(relationship_target = Sprites)]
+struct OnTable(Entity);
+
+#[derive(Component, Default)]
+#[relationship_target(relationship = OnTable, linked_spawn)]
+struct Sprites(Vec<Entity>);
+
+/// Takes every table away.
+pub fn clear(world: &mut World) {
+    let tables: Vec<_> = world.query_filtered::<Entity, With<Slot>>().iter(world).collect();
+    tables.into_iter().for_each(|table| _ = world.despawn(table));
+}
+
+/// A table shows once its [`Lens`] has a frame. Despawning it takes all its sprites away.
+pub fn table(stage: Stage, slot: Slot) -> impl Bundle {
+    let lens = Lens::new(Map::sheet_of(stage.view().setting()));
+    (
+        stage,
+        lens,
+        slot,
+        Ghosts::default(),
+        tiles::Tiles::default(),
+        backdrop::Painter::default(),
+        sprites::Textures::default(),
+    )
+}

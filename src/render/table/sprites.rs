@@ -1,0 +1,92 @@
+//! A sprite for each figure of the scene.
+
+use std::collections::HashMap;
+
+use bevy::prelude::*;
+
+use super::{Lens, OnTable, Phase, Slot, Stage, texture::image_of};
+use crate::{
+    engine::{
+        geometry::{Bounds, Point, Pose},
+        scenario::PieceId,
+    },
+    render::paint::{Figure, FigureId, Look},
+};
+
+/// Sprites are painted about twice as fine as the screen, so that they stay smooth when turned.
+const OVERSAMPLING: f64 = 1.5;
+const LARGEST_TEXTURE: f64 = 2048.0;
+const SPARE_TEXTURES: usize = 100;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, show_figures.in_set(Phase::Draw));
+}
+
+/// Where pieces would stand if the order being aimed were given.
+#[derive(Component, Default, PartialEq)]
+pub struct Ghosts(pub Vec<(PieceId, Pose)>);
+
+/// The `nth` figure of one thing.
+#[derive(Component, Clone, Copy, PartialEq, Eq, Hash)]
+struct Part(FigureId, usize);
+
+/// A look, and the power of √2 that is its pixels an inch.
+type TextureKey = (Look, i32);
+
+#[derive(Component, Default)]
+pub struct Textures(HashMap<TextureKey, Option<(Handle<Image>, Bounds)>>);
+
+impl Textures {
+    fn get(&mut self, key: &TextureKey, images: &mut Assets<Image>) -> Option<(Handle<Image>, Bounds)> {
+        let paint = || {
+            let drawing = key.0.drawing();
+            let scale = 2_f64.sqrt().powi(key.1).min(LARGEST_TEXTURE / drawing.bounds().size().max_element());
+            drawing.rasterise(scale).map(|(pixmap, bounds)| (images.add(image_of(pixmap)), bounds))
+        };
+        self.0.entry(key.clone()).or_insert_with(paint).clone()
+    }
+}
+
+fn texture_key(figure: &Figure, lens: &Lens) -> TextureKey {
+    let needed = lens.pixels_per_inch() * figure.scale.max_element() * OVERSAMPLING;
+    (figure.look.clone(), (needed.log2() * 2.0).ceil() as i32)
+}
+
+type Table<'a> = (Entity, &'a Slot, Ref<'a, Stage>, Ref<'a, Lens>, Ref<'a, Ghosts>, &'a mut Textures);
+
+fn show_figures(
+    mut commands: Commands,
+    mut tables: Query<Table>,
+    mut images: ResMut<Assets<Image>>,
+    shown: Query<(Entity, &Part, &OnTable)>,
+) {
+    for (table, slot, stage, lens, ghosts, mut textures) in &mut tables {
+        if !lens.has_frame() || !(stage.is_changed() || lens.is_changed() || ghosts.is_changed()) {
+            continue;
+        }
+        let figures = stage.scene(&lens).figures(&ghosts.0);
+        let keys: Vec<_> = figures.iter().map(|figure| texture_key(figure, &lens)).collect();
+        let own = shown.iter().filter(|(.., on)| on.0 == table);
+        let (mut entities, mut counts): (HashMap<_, _>, HashMap<_, _>) =
+            (own.map(|(entity, &part, _)| (part, entity)).collect(), default());
+        for (order, (figure, key)) in figures.iter().zip(&keys).enumerate() {
+            let Some((image, bounds)) = textures.get(key, &mut images) else { continue };
+            let part = Part(figure.of, *counts.entry(figure.of).and_modify(|count| *count += 1).or_insert(0));
+            let entity =
+                entities.remove(&part).unwrap_or_else(|| commands.spawn((part, OnTable(table), slot.layer())).id());
+            commands.entity(entity).insert(sprite_of(figure, image, bounds, order));
+        }
+        entities.into_values().for_each(|entity| commands.entity(entity).despawn());
+        if textures.0.len() > keys.len() + SPARE_TEXTURES || lens.is_changed() {
+            textures.0.retain(|key, _| keys.contains(key));
+        }
+    }
+}
+
+fn sprite_of(figure: &Figure, image: Handle<Image>, bounds: Bounds, order: usize) -> impl Bundle {
+    let size = Some((bounds.size() * figure.scale).as_vec2());
+    let sprite = Sprite { image, custom_size: size, color: Color::WHITE.with_alpha(figure.opacity), ..default() };
+    let centre = figure.at + Point::from_angle(figure.angle).rotate(bounds.centre() * figure.scale);
+    let place = Transform::from_translation(centre.as_vec2().extend(order as f32 * 0.01));
+    (sprite, place.with_rotation(Quat::from_rotation_z(figure.angle as f32)))
+}

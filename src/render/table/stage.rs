@@ -1,0 +1,230 @@
+//! The table as it is being shown, which lags the umpire's by whatever is still to be animated.
+
+use std::collections::VecDeque;
+
+use bevy::{prelude::*, window::RequestRedraw};
+
+use super::{Beat, Clash, Lens, Phase, fight::Fight};
+use crate::{
+    engine::{
+        prose::{Line, Record},
+        umpire::{Event, Manner, View},
+    },
+    render::paint::{Motion, Scene},
+};
+
+/// In seconds.
+const LINGERING: f32 = 2.0;
+
+pub fn plugin(app: &mut App) {
+    app.insert_resource(Tempo(1.0)).add_systems(Update, animate.in_set(Phase::Animate));
+}
+
+/// How much faster than usual events are shown.
+#[derive(Resource)]
+pub struct Tempo(pub f32);
+
+#[derive(Component)]
+pub struct Stage {
+    record: Record,
+    queue: VecDeque<Event>,
+    beat: Option<Beat>,
+    /// What a film has under way. A film keeps its own time, and so queues nothing.
+    motions: Vec<Motion>,
+    fight: Option<Fight>,
+    /// The line of the log that the beat is about.
+    news: Option<Line>,
+    /// Events that have begun to be shown since [`Self::take_shown`].
+    shown: Vec<Event>,
+    revision: u64,
+    cuts: u64,
+}
+
+impl Stage {
+    /// `bare` has seen nothing yet.
+    pub fn new(bare: Record) -> Self {
+        Self {
+            record: bare,
+            queue: default(),
+            beat: None,
+            motions: Vec::new(),
+            fight: None,
+            news: None,
+            shown: Vec::new(),
+            revision: 0,
+            cuts: 0,
+        }
+    }
+
+    /// Jumps to another seat or moment, keeping nothing of this one.
+    pub fn cut(&mut self, bare: Record, past: impl IntoIterator<Item = Event>) {
+        *self = Self { revision: self.revision + 1, cuts: self.cuts + 1, ..Self::new(bare) };
+        for event in past {
+            self.fight = Fight::after(self.fight.take(), &event, self.view());
+            self.record.witness(&event);
+        }
+    }
+
+    /// Shows an edited table in place of this one, whose map stays until the new is painted.
+    pub fn redraft(&mut self, bare: Record, set_up: impl IntoIterator<Item = Event>) {
+        let cuts = self.cuts;
+        self.cut(bare, set_up);
+        self.cuts = cuts;
+    }
+
+    pub fn enqueue(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.queue.extend(events);
+        self.advance(0.0);
+    }
+
+    /// Takes these events in at once, and shows those motions.
+    pub fn pose(&mut self, events: &[Event], motions: Vec<Motion>) {
+        events.iter().for_each(|event| self.witness(event));
+        self.motions = motions;
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.record.view()
+    }
+
+    pub fn scene(&self, lens: &Lens) -> Scene<'_> {
+        // On a dense screen, what is legible goes by apparent size.
+        let pixels_per_inch = lens.pixels_per_inch() / lens.pixels_per_point().max(1.0);
+        let motions = self.beat.iter().filter_map(Beat::motion).chain(self.motions.iter().copied()).collect();
+        Scene { table: self.view(), motions, pixels_per_inch, emphasis: lens.emphasis }
+    }
+
+    pub fn log(&self) -> &[Line] {
+        &self.record.log.lines
+    }
+
+    pub fn beat(&self) -> Option<&Beat> {
+        self.beat.as_ref()
+    }
+
+    pub fn clash(&self) -> Option<&Clash> {
+        if let Some(Fight::Clash(clash)) = &self.fight { Some(clash) } else { None }
+    }
+
+    pub fn reckoning(&self) -> Option<&Event> {
+        if let Some(Fight::Reckoning(rolled)) = &self.fight { Some(rolled) } else { None }
+    }
+
+    pub fn news(&self) -> Option<&Line> {
+        self.news.as_ref()
+    }
+
+    /// The player has moved on from the last find and the last dice.
+    pub fn dismiss_news(&mut self) {
+        self.news = None;
+        self.fight.take_if(|fight| !fight.may_go_on());
+    }
+
+    pub fn take_shown(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.shown)
+    }
+
+    /// Goes up whenever the view changes.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn cuts(&self) -> u64 {
+        self.cuts
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.beat.is_none()
+    }
+
+    /// Whether nothing but plain moves remains to be shown, so that the player need not wait.
+    pub fn is_ready(&self) -> bool {
+        let is_plain = |event: &Event| {
+            matches!(
+                event,
+                Event::Moved { manner: Manner::March | Manner::Attack | Manner::SquareUp | Manner::Follow, .. }
+                    | Event::Exerted { .. }
+                    | Event::Aimed(_)
+                    | Event::Overruled { .. }
+                    | Event::Disengaged { .. }
+                    | Event::Contacted(_)
+            )
+        };
+        self.beat.iter().map(|beat| &beat.event).chain(&self.queue).all(is_plain)
+    }
+
+    /// Skips to the next combat, or else to the end.
+    pub fn skip(&mut self) {
+        self.end_beat();
+        while self.queue.front().is_some_and(|next| !matches!(next, Event::CombatOpened { .. })) {
+            self.begin_beat();
+            self.end_beat();
+        }
+        self.advance(0.0);
+    }
+
+    pub fn advance(&mut self, seconds: f32) {
+        self.beat.iter_mut().for_each(|beat| beat.elapsed += seconds);
+        while self.beat.as_ref().map_or(!self.queue.is_empty(), |beat| beat.elapsed >= beat.seconds) {
+            self.end_beat();
+            self.begin_beat();
+        }
+    }
+
+    fn begin_beat(&mut self) {
+        let Some(event) = self.queue.pop_front() else { return };
+        let mut beat = Beat::of(event, self.view());
+        // The last fight of a turn stays up long enough to be read before a curtain falls.
+        if matches!(beat.event, Event::TurnBegan { .. } | Event::HalfTurnBegan(_)) && self.fight.is_some() {
+            beat.seconds += LINGERING;
+        }
+        self.fight = Fight::after(self.fight.take(), &beat.event, self.view());
+        self.shown.push(beat.event.clone());
+        if !beat.tells_at_its_end() {
+            let before = self.log().last().cloned();
+            self.witness(&beat.event);
+            let is_news = beat.seconds > 0.5 && !matches!(beat.event, Event::Moved { .. });
+            let told = self.log().last().filter(|&line| is_news && before.as_ref() != Some(line));
+            self.news =
+                told.cloned().or(self.news.take().filter(|_| !matches!(beat.event, Event::CombatOpened { .. })));
+        }
+        self.beat = Some(beat);
+    }
+
+    fn end_beat(&mut self) {
+        let Some(beat) = self.beat.take() else { return };
+        if beat.tells_at_its_end() {
+            self.witness(&beat.event);
+        }
+        // A find stays up to be read. The panels already say whose move it is.
+        if matches!(
+            beat.event,
+            Event::ChitDrawn { .. } | Event::TurnBegan { .. } | Event::HalfTurnBegan(_) | Event::Ended(_)
+        ) {
+            self.news = None;
+        }
+    }
+
+    fn witness(&mut self, event: &Event) {
+        self.record.witness(event);
+        self.revision += 1;
+    }
+}
+
+/// A table that is still asks for no frames, and so sleeps.
+fn animate(
+    table: Single<(&mut Stage, &mut Lens)>,
+    time: Res<Time>,
+    tempo: Res<Tempo>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let (mut stage, mut lens) = table.into_inner();
+    let Some(beat) = stage.beat() else { return };
+    if let Some(focus) = beat.focus(stage.view()).filter(|_| beat.elapsed == 0.0) {
+        lens.reveal(focus);
+    }
+    // The first frame after a sleep is as long as the sleep.
+    let seconds = time.delta_secs().min(if beat.elapsed == 0.0 { 0.03 } else { 0.25 });
+    stage.advance(seconds * tempo.0);
+    redraw.write(RequestRedraw);
+}

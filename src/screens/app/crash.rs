@@ -1,0 +1,100 @@
+//! After a panic, the player is told where the game is: in the terminal at once, and in the next window.
+
+use std::{
+    fs,
+    panic::{AssertUnwindSafe, catch_unwind},
+};
+
+use bevy::prelude::*;
+
+use crate::{
+    engine::{
+        ron::folder_of,
+        save::{Folders, StoredFile},
+    },
+    ui::Notices,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, show_note);
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("a fault in Vedette stopped it: {cause}{whereabouts}")]
+pub struct Crash {
+    cause: String,
+    whereabouts: String,
+}
+
+pub fn guard(folders: &Folders, run: impl FnOnce()) -> Result<(), Crash> {
+    catch_unwind(AssertUnwindSafe(run)).map_err(|panic| {
+        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        let crash =
+            Crash { cause: cause.unwrap_or("no reason was given").to_owned(), whereabouts: whereabouts(folders) };
+        // The terminal hears of it in any case.
+        let (path, note) = (folders.crash_note(), format!("The fault was: {}{}", crash.cause, crash.whereabouts));
+        _ = fs::create_dir_all(folder_of(&path)).and_then(|()| fs::write(path, note));
+        crash
+    })
+}
+
+fn whereabouts(folders: &Folders) -> String {
+    let kept = [
+        (folders.autosaves(), "Your last game", "Continue, in the menu, opens it"),
+        (folders.spares(), "Your unsaved work", "Open, in the editor, brings it back"),
+    ];
+    let sentence = |(files, what, how): (Vec<StoredFile>, _, _)| {
+        Some(format!("\n\n{what} is safe in {}. {how}.", files.first()?.path.display()))
+    };
+    kept.into_iter().filter_map(sentence).collect()
+}
+
+fn show_note(folders: Res<Folders>, mut notices: ResMut<Notices>) {
+    if let Ok(note) = fs::read_to_string(folders.crash_note()) {
+        notices.tell("Vedette crashed last time", note);
+        _ = fs::remove_file(folders.crash_note());
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use bevy::winit::WinitPlugin;
+
+    use super::*;
+    use crate::{
+        engine::{
+            save::{Game, Seating, locate},
+            testing::{random_play::every_battle, second_process},
+            umpire::Umpire,
+        },
+        screens::{Start, app::assemble, play::Opening},
+    };
+
+    #[test]
+    fn a_panic_in_the_window_leaves_the_autosave_and_says_where_it_is_now_and_next_time() {
+        let Some(folders) = second_process::folders() else {
+            let home = tempfile::tempdir().unwrap();
+            return second_process::must_pass(&mut second_process::this_test(&["xvfb-run", "-a"], home.path()));
+        };
+        let game = Box::new(Game::new(Umpire::deal(every_battle(1).next().unwrap()), Seating::OpenTable));
+        let (dealt, start) = (game.umpire.journal().to_vec(), Start::Play(Opening::Game { game, autosave: None }));
+        let mut window = assemble(folders.clone(), Some(start), WinitPlugin { run_on_any_thread: true });
+        window.add_systems(Update, |mut frames: Local<u8>| {
+            *frames += 1;
+            assert!(*frames < 5, "on purpose");
+        });
+        let crash = guard(&folders, || _ = window.run()).unwrap_err().to_string();
+        let path = folders.autosaves().remove(0).path;
+        assert_eq!(Game::read(&locate(&path).unwrap()).unwrap().umpire.journal(), dealt);
+
+        let next_time = || {
+            let mut app = App::new();
+            app.insert_resource(folders.clone()).init_resource::<Notices>().add_plugins(plugin).update();
+            app.world_mut().resource_mut::<Notices>().take()
+        };
+        for told in [crash, next_time().remove(0)] {
+            assert!(told.contains("on purpose") && told.contains(path.to_str().unwrap()), "{told}");
+        }
+        assert_eq!(next_time(), [""; 0]);
+    }
+}

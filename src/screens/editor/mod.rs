@@ -1,0 +1,97 @@
+//! The editor. Panels and keys send [`Intent`]s, one system acts on them, and the table shows the draft's proof.
+
+mod act;
+mod bench;
+mod gestures;
+mod intent;
+mod keys;
+mod overlay;
+mod panels;
+mod pick;
+mod picture;
+mod showing;
+mod sketch;
+
+use bevy::prelude::*;
+
+use self::{bench::Bench, intent::Intent, panels::Dialogs, showing::Showing};
+use crate::{
+    engine::{
+        draft::quick_battle,
+        rules::RuleSet,
+        save::{Folders, Manuscript},
+        scenario::Scenario,
+    },
+    render::table,
+    screens::Screen,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<Intent>().add_systems(OnEnter(Screen::Editor), enter);
+    app.add_plugins((act::plugin, keys::plugin, panels::plugin, picture::plugin, showing::plugin));
+}
+
+/// Something to open in the editor. Whatever it replaces lives on in its spare.
+pub enum Editing {
+    /// Whatever was being edited last, or else an empty table.
+    Resumed,
+    Opened(Box<Manuscript>),
+    Quick(Quick),
+}
+
+/// What a quick battle is made from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Quick {
+    pub rules: RuleSet,
+    pub seed: u64,
+}
+
+impl Quick {
+    /// With a seed short enough to tell a friend.
+    pub fn at_random(rules: RuleSet) -> Self {
+        Self { rules, seed: rand::random_range(1..100_000) }
+    }
+}
+
+impl Command for Editing {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        let quick = if let Self::Quick(quick) = self { Some(quick) } else { None };
+        let is_asked_for = !matches!(self, Self::Resumed) || world.contains_resource::<Manuscript>();
+        let manuscript = match self {
+            Self::Resumed => world.remove_resource().map_or_else(|| Manuscript::new(Scenario::empty_table()), Ok),
+            Self::Opened(manuscript) => Ok(*manuscript),
+            Self::Quick(Quick { rules, seed }) => Manuscript::new(quick_battle(rules, seed)),
+        };
+        let Ok(manuscript) = manuscript else { return };
+        // Work that a crash left behind is offered at once, unless the author has asked for something else.
+        let mut offered = world.resource::<Folders>().unsaved();
+        offered.retain(|spare| !is_asked_for || manuscript.would_be_replaced_by(spare));
+        let replaced = world.get_resource::<Manuscript>().filter(|old| old.is_unsaved());
+        let set_aside = replaced
+            .map(|old| old.scenario().title.clone())
+            .or(world.get_resource::<Bench>().and_then(|it| it.set_aside.clone()).filter(|_| quick.is_some()));
+        leave(world);
+        world.insert_resource(Dialogs::new(offered));
+        world.insert_resource(manuscript);
+        world.insert_resource(Bench { quick, set_aside, ..default() });
+        NextState::set_if_neq(&mut world.resource_mut(), Screen::Editor);
+    }
+}
+
+/// From a game or the player, it comes back to the same manuscript.
+fn enter(world: &mut World) {
+    if !world.contains_resource::<Bench>() {
+        world.get_resource_mut::<Manuscript>().and_then(|mut manuscript| manuscript.refresh());
+        world.insert_resource(Dialogs::new(Vec::new()));
+        world.init_resource::<Bench>();
+    }
+}
+
+fn leave(world: &mut World) {
+    world.remove_resource::<Bench>();
+    world.remove_resource::<Showing>();
+    world.remove_resource::<picture::Unpacking>();
+    table::clear(world);
+}

@@ -1,0 +1,55 @@
+//! A line under the table on how to use the tool in hand.
+
+use bevy_egui::egui::{Label, Ui};
+
+use super::Desk;
+use crate::{
+    engine::{draft::Thing, scenario::Figure},
+    screens::editor::bench::{Grip, Tool},
+    ui::theme::{AMBER, DIM, plain},
+};
+
+pub fn show(ui: &mut Ui, desk: &Desk) {
+    let (bench, scenario) = (desk.bench, desk.manuscript.scenario());
+    if let Some(title) =
+        bench.set_aside.as_ref().filter(|_| bench.tool == Tool::Select && desk.manuscript.draft.before().is_none())
+    {
+        let words = format!("Your unsaved work on “{title}” is kept. Open brings it back.");
+        ui.centered_and_justified(|ui| ui.add(Label::new(plain(words).color(AMBER)).wrap()));
+        return;
+    }
+    let is_a_shape =
+        matches!(bench.selection[..], [it @ Thing::Terrain(_)] if it.points(scenario).is_some_and(|it| it.len() > 1));
+    let words = match (bench.tool, &bench.grip) {
+        (_, Grip::Plotting(..)) => {
+            "Click each point in turn. A double click or Enter finishes, Backspace takes one back, and Esc cancels."
+        }
+        (Tool::Terrain(kind), _) => match kind.figure() {
+            Figure::Outline => "Drag across the ground that it covers, draw round it, or click its corners one by one.",
+            Figure::Line => "Draw it in one stroke, or click its bends one by one. It may run off the table.",
+            Figure::Spot => "Click on a river.",
+        },
+        (Tool::Marker, _) => {
+            "Click in a field, a wood, a slope or a river, or in the open. The amber is the ground that it stands for."
+        }
+        (Tool::Objective, _) => "Click where the flag stands.",
+        (Tool::Unit(_), _) => "Click to place a unit, or drag to place it and face it. Choose its army under Troops.",
+        (Tool::Command, _) => {
+            "Click to place it. An army's first command takes all its units, and a new unit joins the nearest."
+        }
+        (Tool::Picture, _) if scenario.picture.is_none() => "Choose a PNG or a JPEG, of up to 16,384 pixels a side.",
+        (Tool::Picture, _) => {
+            "Click two points whose distance you know, such as the ends of the map's scale. Drag to slide the picture."
+        }
+        _ if is_a_shape => {
+            "Drag a white point to reshape it, or a brass one to add a point. Right-click a point to remove it."
+        }
+        _ if Thing::all(scenario).is_empty() => {
+            "Pick a tool on the left and draw on the table, or press Quick battle for a map ready made."
+        }
+        _ => {
+            "Click to select, and drag to move. Shift+click, or drag a box from bare paper, for several. The wheel zooms."
+        }
+    };
+    ui.centered_and_justified(|ui| ui.add(Label::new(plain(words).color(DIM)).wrap()));
+}

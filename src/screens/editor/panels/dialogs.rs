@@ -1,0 +1,129 @@
+//! The editor's dialogs: what to open, and which picture.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Context, Ui};
+
+use super::{Desk, picture::Scale};
+use crate::{
+    engine::{
+        save::{Folders, Manuscript, StoredFile, Unsaved},
+        scenario::{BuiltIn, Scenario, Shelf},
+    },
+    screens::editor::Intent,
+    ui::{
+        Browser, keys,
+        theme::{AMBER, BRASS, DIM, italic, plain, title},
+        widgets,
+    },
+};
+
+#[derive(Resource)]
+pub struct Dialogs {
+    /// A dialog or a text field has the keyboard, so the editor's shortcuts are off.
+    pub has_keys: bool,
+    pub(super) picture: Browser,
+    pub(super) scale: Scale,
+    files: Browser,
+    shelves: Option<Shelves>,
+}
+
+/// All that could be opened, or else only unsaved work.
+#[derive(Default)]
+struct Shelves {
+    spares: Vec<Unsaved>,
+    own: Vec<StoredFile>,
+    built_in: Vec<(BuiltIn, String)>,
+    /// The spare whose Discard has been clicked once.
+    doomed: Option<StoredFile>,
+    failure: Option<String>,
+}
+
+impl Dialogs {
+    /// It starts by offering those, if there are any.
+    pub fn new(spares: Vec<Unsaved>) -> Self {
+        let picture =
+            Browser::of("Choose a picture of your map", "Pictures", &["png", "jpg", "jpeg", "PNG", "JPG", "JPEG"]);
+        let files = Browser::of_vedette_files("Open a battle or a lesson");
+        Self {
+            has_keys: false,
+            picture,
+            scale: default(),
+            files,
+            shelves: (!spares.is_empty()).then(|| Shelves { spares, ..default() }),
+        }
+    }
+
+    pub(super) fn offer(&mut self, folders: &Folders) {
+        self.shelves = Some(Shelves::new(folders));
+    }
+
+    pub(super) fn show(&mut self, context: &Context, desk: &mut Desk) {
+        desk.intents.extend(self.picture.show(context).map(Intent::LayPicture));
+        desk.intents.extend(self.files.show(context).map(Intent::Open));
+        if let Some(shelves) = &mut self.shelves {
+            let (asked, mut browses) = (desk.intents.len(), false);
+            let closed = widgets::dialog(context, "Open", 900.0, |ui| browses = shelves.show(ui, desk));
+            browses.then(|| self.files.ask_which());
+            self.shelves.take_if(|_| closed || browses || desk.intents.len() > asked);
+        }
+        self.has_keys = keys::are_taken(context);
+    }
+}
+
+impl Shelves {
+    fn new(folders: &Folders) -> Self {
+        let titled = |it: BuiltIn| (it, Scenario::parse(&it.source()).map_or(it.name.to_owned(), |it| it.title));
+        let built_in = BuiltIn::all().into_iter().map(titled).collect();
+        Self { spares: folders.unsaved(), own: folders.own_scenarios(), built_in, doomed: None, failure: None }
+    }
+
+    /// Returns whether the author wants a file from somewhere else.
+    fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> bool {
+        self.spares.retain(|spare| desk.manuscript.spare() != Some(&spare.file.path));
+        if !self.spares.is_empty() {
+            ui.label(title("Unsaved work", 22.0, AMBER));
+            self.spares.clone().into_iter().for_each(|spare| _ = ui.horizontal(|ui| self.spare(ui, desk, spare.file)));
+            self.failure.iter().for_each(|why| _ = ui.label(plain(why).color(AMBER)));
+            ui.add_space(10.0);
+        }
+        let mut browses = false;
+        if self.built_in.is_empty() {
+            ui.label(
+                italic("Close this to leave it for later. Open lists it until you save or discard it.").color(DIM),
+            );
+            return false;
+        }
+        widgets::columns::<3>(ui, |ui, column| {
+            ui.label(title(["Your own", "A copy of a battle", "A copy of a lesson"][column], 22.0, BRASS));
+            let width = ui.available_width();
+            for file in self.own.iter().filter(|_| column == 0) {
+                desk.on_click(
+                    &widgets::wide_button(ui, &file.name, width).on_hover_text(file.with_its_age()),
+                    Intent::Open(file.path.clone()),
+                );
+            }
+            let shelf = [None, Some(Shelf::Battles), Some(Shelf::Lessons)][column];
+            for (built_in, title) in self.built_in.iter().filter(|(it, _)| Some(it.shelf) == shelf) {
+                desk.on_click(&widgets::wide_button(ui, title, width), Intent::Open(built_in.name.into()));
+            }
+            browses |= column == 0 && widgets::wide_button(ui, italic("Another file…").color(DIM), width).clicked();
+        });
+        browses
+    }
+
+    fn spare(&mut self, ui: &mut Ui, desk: &mut Desk, spare: StoredFile) {
+        let recover =
+            widgets::wide_button(ui, format!("Recover {}", spare.with_its_age()), ui.available_width() - 170.0);
+        desk.on_click(&recover, Intent::Recover(spare.path.clone()));
+        let is_doomed = self.doomed.as_ref() == Some(&spare);
+        match (widgets::wide_button(ui, if is_doomed { "For good?" } else { "Discard" }, 160.0).clicked(), is_doomed) {
+            (true, false) => self.doomed = Some(spare),
+            (true, true) => {
+                self.failure =
+                    Manuscript::discard(&spare.path).err().map(|why| format!("{}: {why}", spare.path.display()));
+                self.spares.retain(|other| other.file.path.exists());
+            }
+            (false, _) => {}
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! All that `check` would say, as a list.
+
+use bevy_egui::egui::{Label, ScrollArea, Sense, Ui};
+
+use super::Desk;
+use crate::{
+    engine::{draft::Thing, prose::counted},
+    screens::editor::Intent,
+    ui::{
+        theme::{AMBER, CREAM, DARK_CARD, DIM, SMALL, bold, italic, plain},
+        widgets,
+    },
+};
+
+const HEIGHT: f32 = 150.0;
+
+pub fn card(ui: &mut Ui, desk: &mut Desk) {
+    let flaws = &desk.showing.proof.flaws;
+    if flaws.is_empty() {
+        return widgets::dark_card(ui, |ui| _ = ui.label(italic("✔ No faults").color(DIM)));
+    }
+    widgets::tinted_card(ui, DARK_CARD, AMBER, |ui| {
+        ui.label(bold(counted(flaws.len() as u64, "fault")).color(AMBER));
+        ScrollArea::vertical().id_salt("faults").max_height(HEIGHT).min_scrolled_height(HEIGHT).show(ui, |ui| {
+            for flaw in flaws {
+                let line =
+                    ui.add(Label::new(plain(desk.showing.words(flaw)).size(SMALL).color(CREAM)).sense(Sense::click()));
+                let go = flaw
+                    .step()
+                    .map_or(Intent::Select(Thing::at(&flaw.place).into_iter().collect()), |_| Intent::Demonstrate);
+                desk.on_click(&line.on_hover_text("Click to go to it."), go);
+            }
+        });
+    });
+}

@@ -1,0 +1,153 @@
+//! The editor's panels. A form changes a copy of the scenario, which is sent on as one edit.
+
+mod advice;
+mod battle;
+mod dialogs;
+mod faults;
+mod fields;
+mod ground;
+mod palette;
+mod picture;
+mod selection;
+mod top_bar;
+mod troops;
+
+use bevy::{
+    prelude::*,
+    window::{PrimaryWindow, RequestRedraw},
+};
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{
+        Context, Frame, Margin, Panel, Rect, ScrollArea, Ui, {self},
+    },
+};
+pub use dialogs::Dialogs;
+
+use super::{Intent, Showing, overlay, picture::Unpacking};
+use crate::{
+    engine::{
+        draft::{Edit, Run},
+        save::{Folders, Manuscript, RuleBook},
+        scenario::Scenario,
+    },
+    render::table::Lens,
+    screens::editor::bench::{Bench, Tool},
+    ui::{
+        Pass, board,
+        widgets::bare,
+        {self},
+    },
+};
+
+const PALETTE_WIDTH: f32 = 236.0;
+const SIDE_WIDTH: f32 = 352.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screen).run_if(resource_exists::<Showing>));
+}
+
+/// What every panel reads, and where it leaves what the author asks for.
+pub struct Desk<'a> {
+    pub manuscript: &'a Manuscript,
+    pub showing: &'a Showing,
+    pub bench: &'a Bench,
+    pub book: &'a RuleBook,
+    pub lens: &'a Lens,
+    intents: Vec<Intent>,
+}
+
+impl Desk<'_> {
+    fn on_click(&mut self, button: &egui::Response, intent: Intent) {
+        self.intents.extend(button.clicked().then_some(intent));
+    }
+
+    fn edit(&mut self, edit: Edit) {
+        self.intents.push(Intent::Edit(edit, None));
+    }
+}
+
+fn show(
+    (mut contexts, window): (EguiContexts, Single<&Window, With<PrimaryWindow>>),
+    (manuscript, showing, folders, unpacking): (Res<Manuscript>, Res<Showing>, Res<Folders>, Option<Res<Unpacking>>),
+    book: Res<RuleBook>,
+    (mut bench, mut dialogs, mut lens): (ResMut<Bench>, ResMut<Dialogs>, Single<&mut Lens>),
+    (mut intents, mut redraw): (MessageWriter<Intent>, MessageWriter<RequestRedraw>),
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    let mut desk = Desk {
+        manuscript: &manuscript,
+        showing: &showing,
+        bench: &bench,
+        book: &book,
+        lens: &lens,
+        intents: Vec::new(),
+    };
+    let (mut screen, mut framed) = (ui::screen(context), lens.clone());
+    let top = Panel::top("top").exact_size(52.0).show_separator_line(false).frame(bare(Margin::symmetric(12, 8)));
+    top.show(&mut screen, |ui| top_bar::show(ui, &mut desk, &mut dialogs, &folders));
+    let left = Panel::left("palette").exact_size(PALETTE_WIDTH).resizable(false).show_separator_line(false);
+    left.frame(bare(Margin { left: 12, right: 4, top: 4, bottom: 10 }))
+        .show(&mut screen, |ui| palette::show(ui, &mut desk, &mut dialogs));
+    let side = Panel::right("properties").exact_size(SIDE_WIDTH).resizable(false).show_separator_line(false);
+    side.frame(bare(Margin { left: 4, right: 12, top: 4, bottom: 10 }))
+        .show(&mut screen, |ui| side_panel(ui, &mut desk, &mut dialogs));
+    let foot = Panel::bottom("advice").exact_size(52.0).show_separator_line(false);
+    foot.frame(bare(Margin::symmetric(14, 2))).show(&mut screen, |ui| advice::show(ui, &desk));
+    let frame = screen.available_rect_before_wrap();
+    let over_table = table(&screen, frame, &mut desk);
+    if ui::fits_window(context, &window) {
+        framed.set_frame(board::bounds(frame), context.pixels_per_point().into());
+    }
+    unpacking.inspect(|unpacking| picture::waiting(&screen, frame, unpacking));
+    dialogs.show(context, &mut desk);
+    let asked = desk.intents;
+    if lens.set_if_neq(framed)
+        | (std::mem::replace(&mut bench.over_table, over_table) != over_table)
+        | !asked.is_empty()
+    {
+        redraw.write(RequestRedraw);
+    }
+    intents.write_batch(asked);
+    Ok(())
+}
+
+/// Returns whether the pointer is over it.
+fn table(ui: &Ui, frame: Rect, desk: &mut Desk) -> bool {
+    let touch = board::touch(ui, frame, desk.lens);
+    // A stroke's places come after its grab and before its drop.
+    let (drops, others): (Vec<_>, _) =
+        touch.gestures.into_iter().partition(|it| matches!(it, board::Gesture::Drop { .. }));
+    desk.intents.extend(others.into_iter().map(Intent::Gesture));
+    desk.intents.extend((!touch.trail.is_empty()).then_some(Intent::Trail(touch.trail)));
+    desk.intents.extend(drops.into_iter().map(Intent::Gesture));
+    desk.intents.extend(touch.is_right_click.then_some(Intent::RightClick));
+    desk.intents.extend(touch.looks.into_iter().chain(board::camera_buttons(ui, frame, |_| {})).map(Intent::Look));
+    overlay::paint(&ui.painter_at(frame), desk);
+    touch.is_over_table
+}
+
+fn side_panel(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
+    ui.spacing_mut().item_spacing.y = 8.0;
+    let foot = Panel::bottom("faults").resizable(false).show_separator_line(false);
+    foot.frame(Frame::new().outer_margin(Margin { top: 8, ..Margin::ZERO })).show(ui, |ui| faults::card(ui, desk));
+    let (mut revised, first) = (Scenario::clone(desk.manuscript.scenario()), desk.intents.len());
+    let subject = (&desk.bench.selection, desk.bench.tool == Tool::Picture);
+    ScrollArea::vertical().id_salt(subject).auto_shrink(false).show(ui, |ui| {
+        ui.push_id(subject, |ui| match (desk.bench.tool, &desk.bench.selection[..]) {
+            (Tool::Picture, _) => picture::card(ui, desk, &mut revised, dialogs),
+            (_, []) => battle::cards(ui, desk, &mut revised),
+            (_, things) => selection::card(ui, desk, &mut revised, things),
+        });
+    });
+    if revised != **desk.manuscript.scenario() {
+        desk.intents.insert(first, Intent::Edit(Edit::Revise(Box::new(revised)), run_of_the_field_in_use(ui.ctx())));
+    }
+}
+
+/// All that is typed into one field, or done in one drag of it, is undone together.
+fn run_of_the_field_in_use(context: &Context) -> Option<Run> {
+    let (typed, dragged) = (context.memory(|memory| memory.focused()), context.dragged_id());
+    let began = context.input(|input| input.pointer.press_start_time().map(f64::to_bits));
+    dragged.map(|field| field.with(began)).or(typed).map(|id| Run(id.value()))
+}

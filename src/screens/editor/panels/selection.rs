@@ -1,0 +1,82 @@
+//! The card of whatever is selected, and what can be done to any of it.
+
+use bevy_egui::egui::{Button, Ui, vec2};
+
+use super::{
+    Desk,
+    fields::{
+        row, {self},
+    },
+    ground, troops,
+};
+use crate::{
+    engine::{
+        draft::{Edit, Thing},
+        prose::counted,
+        scenario::Scenario,
+    },
+    screens::editor::Intent,
+    ui::{
+        keys::TURN_STEP,
+        theme::{DIM, SMALL, italic, plain},
+        widgets,
+    },
+};
+
+pub fn card(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario, things: &[Thing]) {
+    if things.iter().any(|thing| thing.points(scenario).is_none()) {
+        return;
+    }
+    widgets::dark_card(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 5.0;
+        match *things {
+            [Thing::Terrain(nth)] => ground::terrain(ui, &mut scenario.terrain[nth]),
+            [Thing::Marker(nth)] => ground::marker(ui, desk, scenario, nth),
+            [Thing::Objective(nth)] => ground::objective(ui, scenario, nth),
+            [Thing::Unit(army, nth)] => troops::unit(ui, scenario, army, nth),
+            [Thing::Command(army, nth)] => troops::command(ui, desk, scenario, army, nth),
+            _ => {
+                widgets::heading(ui, &counted(things.len() as u64, "thing"), "Selected");
+                troops::together(ui, scenario, things);
+            }
+        }
+        if let [thing] = *things {
+            id(ui, desk, scenario, thing);
+        }
+        ui.separator();
+        ui.horizontal_wrapped(|ui| buttons(ui, desk, things));
+    });
+    let whole = widgets::wide_button(ui, italic("Title, rules and armies").color(DIM), ui.available_width());
+    desk.on_click(&whole, Intent::Select(Vec::new()));
+}
+
+fn id(ui: &mut Ui, desk: &mut Desk, scenario: &Scenario, thing: Thing) {
+    let Some(now) = thing.id(scenario) else { return };
+    let objection =
+        |id: &str| (id.is_empty() || thing.has_a_namesake(scenario, id)).then_some("It needs an id of its own.");
+    let renamed = row(ui, "Id", |ui| fields::whole_text(ui, now, objection));
+    renamed.into_iter().for_each(|id| desk.edit(Edit::Rename(thing, id)));
+}
+
+fn buttons(ui: &mut Ui, desk: &mut Desk, things: &[Thing]) {
+    (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing) = (vec2(9.0, 4.0), vec2(4.0, 4.0));
+    let has_troops = things.iter().any(|thing| thing.is_piece());
+    let turns = matches!(things, [Thing::Unit(..)])
+        || Thing::bounds(things, desk.manuscript.scenario()).size().max_element() > 0.0;
+    for (is_offered, label, tip, intent) in [
+        (turns, "⟲", "Turn left (Q)", Intent::Turn(-TURN_STEP)),
+        (turns, "⟳", "Turn right (E)", Intent::Turn(TURN_STEP)),
+        (true, "Duplicate", "Ctrl+D", Intent::Duplicate),
+        (true, "Delete", "Delete", Intent::Delete),
+        (
+            has_troops,
+            "Change sides",
+            "Give them to the other army.",
+            Intent::Edit(Edit::ChangeSides(things.to_vec()), None),
+        ),
+    ] {
+        if is_offered {
+            desk.on_click(&ui.add(Button::new(plain(label).size(SMALL))).on_hover_text(tip), intent);
+        }
+    }
+}

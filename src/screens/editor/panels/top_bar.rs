@@ -1,0 +1,53 @@
+//! Files on the left, and on the right the ways to try the draft.
+
+use bevy_egui::egui::{Align, Button, Label, Layout, Response, Ui, vec2};
+
+use super::{Desk, Dialogs};
+use crate::{
+    engine::save::Folders,
+    screens::editor::{Intent, Quick},
+    ui::{
+        filing::{
+            Filing, {self},
+        },
+        theme::{CREAM, title},
+        widgets,
+    },
+};
+
+const HEIGHT: f32 = 36.0;
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs, folders: &Folders) {
+    let (scenario, draft) = (desk.manuscript.scenario(), &desk.manuscript.draft);
+    ui.spacing_mut().item_spacing.x = 6.0;
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let (play, demonstrate) =
+            if scenario.script.is_empty() { ("Play", "Demonstrate") } else { ("Watch", "The steps") };
+        desk.on_click(&ui.add(widgets::brass_button(play, vec2(165.0, HEIGHT))), Intent::Play);
+        let tip = "Move both armies freely, set the dice, and record a lesson.";
+        desk.on_click(&widgets::wide_button(ui, demonstrate, 165.0).on_hover_text(tip), Intent::Demonstrate);
+        ui.add_space(10.0);
+        desk.on_click(&button(ui, "Redo", "Ctrl+Y", draft.after().is_some()), Intent::Redo);
+        desk.on_click(&button(ui, "Undo", "Ctrl+Z", draft.before().is_some()), Intent::Undo);
+        filing::status(ui, desk.manuscript);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            let kept = "Unsaved work is kept, and Open brings it back.";
+            desk.on_click(&button(ui, "Main menu", kept, true), Intent::Leave);
+            desk.on_click(&button(ui, "New", &format!("An empty table. {kept}"), true), Intent::New);
+            if button(ui, "Open", "Your own files, unsaved work, or a copy of anything built in.", true).clicked() {
+                dialogs.offer(folders);
+            }
+            if button(ui, "Quick battle", "A fresh, fair map with two armies.", true).clicked() {
+                desk.intents.push(Intent::Quick(Quick::at_random(scenario.rules)));
+            }
+            desk.on_click(&button(ui, "Save", "Even with faults (Ctrl+S).", true), Intent::File(Filing::Save));
+            desk.on_click(&button(ui, "Save as", "Ctrl+Shift+S", true), Intent::File(Filing::SaveAs));
+            ui.add_space(8.0);
+            ui.add(Label::new(title(&scenario.title, 26.0, CREAM)).truncate());
+        });
+    });
+}
+
+fn button(ui: &mut Ui, label: &str, tip: &str, enabled: bool) -> Response {
+    ui.add_enabled(enabled, Button::new(label).min_size(vec2(0.0, HEIGHT))).on_hover_text(tip)
+}

@@ -1,0 +1,133 @@
+//! The lab: a house rule in a form, and what it does to one fight or to whole battles.
+
+mod act;
+mod campaign;
+mod choices;
+mod duel;
+mod experiment;
+mod panels;
+#[cfg(test)]
+mod tests;
+
+use std::{path::PathBuf, sync::Arc};
+
+use bevy::{prelude::*, tasks::Task};
+use bevy_egui::egui::TextureHandle;
+use tiny_skia::Pixmap;
+
+use self::{
+    campaign::Campaign,
+    duel::Duel,
+    experiment::{Experiment, Rivals},
+};
+use crate::{
+    engine::{
+        rules::{Rules, Switch},
+        save::Unplayed,
+    },
+    ui::rule_form::Workpiece,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Lab>().add_message::<Request>().add_plugins((act::plugin, panels::plugin));
+}
+
+#[derive(Resource)]
+struct Lab {
+    page: Page,
+    /// In force on both sides.
+    others: Vec<Switch>,
+    /// The rule that the workpiece is a copy of, which it stands in for.
+    original: Option<Switch>,
+    /// What the workpiece is measured against, if not simply its absence.
+    rival: Option<Switch>,
+    /// Unsaved versions of the workpiece.
+    variants: Vec<Switch>,
+    duel: Duel,
+    /// What the odds were last asked for.
+    experiment: Option<Experiment>,
+    reckoning: Option<Task<Reckoned>>,
+    odds: Option<Result<Plate, String>>,
+    telling: Option<Duel>,
+    battles: Vec<Unplayed>,
+    battle: usize,
+    games: u64,
+    campaign: Option<Campaign>,
+    /// The rules under which the last campaign was begun.
+    simulated: Option<Rivals>,
+    results: Option<Result<Plate, String>>,
+}
+
+type Reckoned = Result<(Plate, Option<Duel>), String>;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Page {
+    OneFight,
+    WholeBattles,
+}
+
+/// A chart, painted.
+struct Plate {
+    title: String,
+    pixmap: Pixmap,
+    texture: Option<TextureHandle>,
+}
+
+#[derive(Message)]
+enum Request {
+    /// Into the form. None is a new rule.
+    Open(Option<Switch>),
+    KeepVariant,
+    ShowMe,
+    Simulate,
+    Stop,
+    SaveChart(PathBuf),
+    Back,
+}
+
+impl Default for Lab {
+    fn default() -> Self {
+        Self {
+            page: Page::OneFight,
+            others: vec![Switch::VariableTerrain, Switch::Fortifications],
+            original: None,
+            rival: None,
+            variants: Vec::new(),
+            duel: Duel::default(),
+            experiment: None,
+            reckoning: None,
+            odds: None,
+            telling: None,
+            battles: Vec::new(),
+            battle: 0,
+            games: 100,
+            campaign: None,
+            simulated: None,
+            results: None,
+        }
+    }
+}
+
+impl Lab {
+    /// The rules that the workpiece is laid over.
+    fn groundwork(&self) -> Rules {
+        let is_apart = |switch: &&Switch| ![&self.original, &self.rival].iter().any(|it| it.as_ref() == Some(switch));
+        Rules::with(self.others.iter().filter(is_apart).cloned())
+    }
+
+    fn rivals(&self, work: &Workpiece) -> Rivals {
+        let (groundwork, rule_name) = (self.groundwork(), work.rule.name.trim().to_owned());
+        let rule_name = if rule_name.is_empty() { "the rule".to_owned() } else { rule_name };
+        let before = self.rival.as_ref().map_or_else(|| groundwork.clone(), |rival| groundwork.flipped(rival, true));
+        let first = self.rival.as_ref().map_or("Without it".to_owned(), |rival| format!("With {}", rival.name()));
+        let mut rule = work.rule.clone();
+        rule.name.clone_from(&rule_name);
+        let after = groundwork.flipped(&Switch::Own(Arc::new(rule)), true);
+        let change = if self.rival.is_some() { format!("the change to {rule_name}") } else { rule_name.clone() };
+        Rivals { rules: [before, after].map(Arc::new), names: [first, format!("With {rule_name}")], change }
+    }
+
+    fn plate(&mut self) -> Option<&mut Result<Plate, String>> {
+        if self.page == Page::OneFight { self.odds.as_mut() } else { self.results.as_mut() }
+    }
+}

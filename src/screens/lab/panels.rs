@@ -1,0 +1,208 @@
+//! The lab's screen: the rule at the left, and its charts at the right.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{
+        Align, Button, ComboBox, DragValue, Image, Layout, Margin, Panel, Popup, PopupCloseBehavior, ProgressBar,
+        ScrollArea, Ui, vec2, {self},
+    },
+};
+
+use super::{Lab, Page, Request, choices};
+use crate::{
+    engine::{
+        rules::Switch,
+        save::{Folders, RuleBook},
+    },
+    screens::Screen,
+    ui::{
+        Browser, Pass,
+        rule_form::Workpiece,
+        signs,
+        theme::{AMBER, BRASS, CREAM, DIM, EDGE, TEAL, italic, plain, title},
+        widgets::{
+            bare, {self},
+        },
+        {self},
+    },
+};
+
+const MAIN_BUTTON: egui::Vec2 = vec2(170.0, 36.0);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screen).run_if(in_state(Screen::Lab)));
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    (mut lab, mut work): (ResMut<Lab>, ResMut<Workpiece>),
+    (book, folders, mut files): (Res<RuleBook>, Res<Folders>, Local<Option<Browser>>),
+    mut requests: MessageWriter<Request>,
+) -> Result {
+    let (context, lab, mut asked) = (contexts.ctx_mut()?, &mut *lab, Vec::new());
+    let files = files.get_or_insert_with(|| Browser::new("Save the chart as a PNG"));
+    let (mut screen, offered) = (ui::screen(context), book.offered(&lab.variants));
+    let top = Panel::top("top").exact_size(56.0).show_separator_line(false).frame(bare(Margin::symmetric(14, 10)));
+    top.show(&mut screen, |ui| top_bar(ui, lab, &mut asked));
+    let left = Panel::left("rule").exact_size(390.0).resizable(false).show_separator_line(false);
+    left.frame(bare(Margin { left: 14, right: 12, top: 0, bottom: 12 })).show(&mut screen, |ui| {
+        widgets::dark_card(ui, |ui| {
+            shelf(ui, &offered, &mut asked);
+            work.heading(ui);
+            ui.separator();
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| work.figures(ui, &lab.groundwork()));
+        })
+    });
+    egui::CentralPanel::default().frame(bare(Margin { left: 0, right: 14, top: 0, bottom: 12 })).show(
+        &mut screen,
+        |ui| {
+            (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (30.0, 3.0);
+            ui.spacing_mut().item_spacing = vec2(6.0, 5.0);
+            ui.horizontal_wrapped(|ui| measure(ui, lab, (&work, &offered, &book), &mut asked));
+            match lab.page {
+                Page::OneFight => choices::duel(ui, &mut lab.duel),
+                Page::WholeBattles => _ = ui.horizontal_wrapped(|ui| battle(ui, lab)),
+            }
+            let foot = Panel::bottom("foot").resizable(false).show_separator_line(false).frame(bare(Margin::ZERO));
+            foot.show(ui, |ui| ui.horizontal(|ui| actions(ui, lab, (files, &folders), &mut asked)));
+            chart(ui, lab);
+        },
+    );
+    asked.extend(files.show(context).map(Request::SaveChart));
+    let is_stale = lab.experiment.as_ref().is_none_or(|it| it.duel != lab.duel || it.rivals != lab.rivals(&work));
+    (is_stale || !asked.is_empty()).then(|| context.request_repaint());
+    requests.write_batch(asked);
+    Ok(())
+}
+
+fn top_bar(ui: &mut Ui, lab: &mut Lab, asked: &mut Vec<Request>) {
+    ui.horizontal_centered(|ui| {
+        asked.extend(ui.add_sized([116.0, 36.0], Button::new("Main menu")).clicked().then_some(Request::Back));
+        ui.add_sized([258.0, 36.0], egui::Label::new(title("The Lab", 34.0, BRASS)));
+        for (page, name) in [(Page::OneFight, "One fight"), (Page::WholeBattles, "Whole battles")] {
+            let tint = if lab.page == page { CREAM } else { BRASS };
+            ui.selectable_value(&mut lab.page, page, title(name, 23.0, tint));
+        }
+    });
+}
+
+fn shelf(ui: &mut Ui, offered: &[Switch], asked: &mut Vec<Request>) {
+    ui.horizontal(|ui| {
+        ui.label(title("Your rule", 24.0, BRASS));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            Popup::menu(&ui.button("Open ⏷").on_hover_text("Start from one of ours, or one that you saved.")).show(
+                |ui| {
+                    for switch in offered {
+                        let is_chosen = ui.button(switch.name()).on_hover_text(switch.about()).clicked();
+                        asked.extend(is_chosen.then(|| Request::Open(Some(switch.clone()))));
+                    }
+                },
+            );
+            asked.extend(ui.button("New").clicked().then_some(Request::Open(None)));
+        });
+    });
+}
+
+/// What the rule is measured against.
+fn measure(
+    ui: &mut Ui,
+    lab: &mut Lab,
+    (work, offered, book): (&Workpiece, &[Switch], &RuleBook),
+    asked: &mut Vec<Request>,
+) {
+    choices::caption(ui, "Against");
+    let name = |rival: Option<&Switch>| rival.map_or("Play without it", Switch::name).to_owned();
+    ComboBox::from_id_salt("rival")
+        .width(240.0)
+        .height(520.0)
+        .truncate()
+        .selected_text(name(lab.rival.as_ref()))
+        .show_ui(ui, |ui| {
+            for rival in [None].into_iter().chain(offered.iter().map(Some)) {
+                ui.selectable_value(&mut lab.rival, rival.cloned(), name(rival));
+            }
+        });
+    let keep = ui.add_enabled(!work.is_blank(), Button::new("Keep as a variant"));
+    let keep = keep.on_hover_text("Measure your next changes against the rule as it stands now.");
+    asked.extend(keep.clicked().then_some(Request::KeepVariant));
+    let others = ui.button("Other rules in force ⏷").on_hover_text("These hold on both sides.");
+    Popup::menu(&others).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        if let Some((switch, is_on)) = ui::switches(ui, &lab.groundwork().switches, book) {
+            lab.original.take_if(|original| *original == switch);
+            lab.others.retain(|other| *other != switch);
+            lab.others.extend(is_on.then_some(switch));
+        }
+    });
+}
+
+fn battle(ui: &mut Ui, lab: &mut Lab) {
+    choices::caption(ui, "Battle");
+    let name = |nth: usize| lab.battles.get(nth).map_or("", |it| &it.battle.setting.title).to_owned();
+    ComboBox::from_id_salt("battle").width(240.0).height(520.0).truncate().show_index(
+        ui,
+        &mut lab.battle,
+        lab.battles.len(),
+        name,
+    );
+    ui.add(DragValue::new(&mut lab.games).range(1..=10_000).suffix(" games each way"));
+}
+
+fn actions(ui: &mut Ui, lab: &mut Lab, (files, folders): (&mut Browser, &Folders), asked: &mut Vec<Request>) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let (label, is_possible, request) = match (lab.page, &lab.campaign) {
+            (Page::OneFight, _) => ("Show me", lab.telling.is_some(), Request::ShowMe),
+            (Page::WholeBattles, None) => ("Simulate", true, Request::Simulate),
+            (Page::WholeBattles, Some(_)) => ("Stop", true, Request::Stop),
+        };
+        asked.extend(widgets::brass_if(ui, is_possible, label, MAIN_BUTTON).clicked().then_some(request));
+        let plate = lab.plate().and_then(|plate| plate.as_ref().ok());
+        if let (true, Some(plate)) =
+            (ui.add_enabled(plate.is_some(), Button::new("Save as PNG").min_size(vec2(0.0, 36.0))).clicked(), plate)
+        {
+            files.ask_where(&folders.picture(&plate.title));
+        }
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| status(ui, lab));
+    });
+}
+
+fn status(ui: &mut Ui, lab: &Lab) {
+    let words = match (lab.page, &lab.campaign, lab.telling) {
+        (Page::WholeBattles, Some(campaign), _) => {
+            let (played, games) = campaign.progress();
+            ui.visuals_mut().extreme_bg_color = EDGE;
+            ui.add(ProgressBar::new(played as f32 / games as f32).fill(TEAL).text(format!("Game {played} of {games}")));
+            // Seldom, since the games need the processor more than the bar does.
+            return ui.ctx().request_repaint_after(Duration::from_millis(500));
+        }
+        (Page::WholeBattles, None, _) => {
+            let is_stale = lab.simulated.as_ref() != lab.experiment.as_ref().map(|it| &it.rivals);
+            let warning = plain("The rules have changed since these games. Simulate again.").color(AMBER);
+            (is_stale && lab.results.is_some()).then(|| ui.label(warning));
+            return;
+        }
+        (_, _, None) => "The two sets of rules give the same odds here.".to_owned(),
+        (_, _, Some(duel)) if duel == lab.duel => "See this fight both ways, with the same dice.".to_owned(),
+        (_, _, Some(duel)) => {
+            format!("It tells most in another fight: {}, {}.", duel.ground.name(), duel.troops[1].quality.name())
+        }
+    };
+    ui.add(egui::Label::new(italic(words).color(DIM)).truncate());
+}
+
+fn chart(ui: &mut Ui, lab: &mut Lab) {
+    let is_for_battles = lab.page == Page::WholeBattles;
+    ui.centered_and_justified(|ui| match lab.plate() {
+        Some(Ok(plate)) => {
+            let texture = plate.texture.get_or_insert_with(|| signs::texture(ui.ctx(), &plate.pixmap));
+            ui.add(Image::new(&*texture).corner_radius(6).fit_to_exact_size(ui.available_size() - vec2(0.0, 6.0)))
+        }
+        Some(Err(why)) => ui.label(plain(format!("This cannot be played.\n{why}")).color(AMBER)),
+        None if is_for_battles => ui.label(
+            italic("The computer plays both armies, and each seed is played under both sets of rules.").color(DIM),
+        ),
+        None => ui.label(""),
+    });
+}

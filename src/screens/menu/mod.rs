@@ -1,0 +1,163 @@
+//! The menu: Continue, the ways into the editor, and the list of battles and lessons.
+
+mod briefing;
+mod catalogue;
+mod panels;
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+use self::catalogue::Listing;
+use super::Start;
+use crate::{
+    engine::{
+        ron::{Faults, Source},
+        rules::{HouseRule, RuleSet, Switch},
+        save::{Document, Folders, Game, Manuscript, RuleBook, StoredFile, every_scenario, locate},
+        scenario::Overrides,
+    },
+    screens::{
+        Screen,
+        editor::{Editing, Quick},
+        play::Opening,
+    },
+    ui::{Browser, Notices, Settings},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<LastOpened>().add_message::<Request>().add_systems(OnEnter(Screen::Menu), enter);
+    // The window may open on another screen.
+    app.add_systems(Startup, shelve_rules.run_if(not(in_state(Screen::Menu))));
+    app.add_systems(OnEnter(Screen::Menu), shelve_rules);
+    app.add_systems(OnExit(Screen::Menu), |mut commands: Commands| commands.remove_resource::<Menu>());
+    app.add_systems(Update, act.run_if(resource_exists::<Menu>));
+    app.add_plugins(panels::plugin);
+}
+
+#[derive(Resource)]
+struct Menu {
+    listings: Vec<Listing>,
+    chosen: usize,
+    autosaves: Vec<StoredFile>,
+    named_saves: Vec<StoredFile>,
+    has_spares: bool,
+    dialog: Option<Dialog>,
+    files: Browser,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Dialog {
+    Saves,
+    Settings,
+}
+
+#[derive(Message)]
+enum Request {
+    Start,
+    Open(PathBuf),
+    TerrainTable,
+    Editor,
+    QuickBattle,
+    Lab,
+    /// The one that is chosen.
+    Edit,
+    Quit,
+}
+
+/// The name of the last thing opened, so that the menu comes back to it.
+#[derive(Resource, Default)]
+struct LastOpened(String);
+
+fn shelve_rules(mut book: ResMut<RuleBook>, folders: Res<Folders>, mut notices: ResMut<Notices>) {
+    book.refresh(&folders).into_iter().for_each(|faults| notices.tell("One of your rules is left out", faults));
+}
+
+fn enter(mut commands: Commands, folders: Res<Folders>, last: Res<LastOpened>) {
+    let listing = |source: Source| match Document::read(source.clone(), &Overrides::default()) {
+        Ok(Document::Scenario(scenario)) => Some(Listing::new(scenario, source)),
+        _ => None,
+    };
+    // One of the user's own that has faults is left for the editor to list.
+    let listings: Vec<_> = every_scenario(&folders).filter_map(listing).collect();
+    commands.insert_resource(Menu {
+        chosen: listings.iter().position(|listing| listing.source.name == last.0).unwrap_or(0),
+        listings,
+        autosaves: folders.autosaves(),
+        named_saves: folders.named_saves(),
+        has_spares: !folders.spares().is_empty(),
+        dialog: None,
+        files: Browser::of_vedette_files("Open a battle, a lesson, a save or a house rule"),
+    });
+}
+
+fn act(
+    mut commands: Commands,
+    mut requests: MessageReader<Request>,
+    (mut menu, mut book, mut notices): (ResMut<Menu>, ResMut<RuleBook>, ResMut<Notices>),
+    (folders, settings): (Res<Folders>, Res<Settings>),
+    mut exit: MessageWriter<AppExit>,
+) {
+    let Some(request) = requests.read().last() else { return };
+    commands.insert_resource(LastOpened(menu.listings[menu.chosen].source.name.clone()));
+    let opened = match request {
+        Request::Start => menu.listings[menu.chosen].open(settings.seating).map(Some),
+        Request::Open(path) => menu
+            .open(path, (&mut book, &mut notices), &folders, &settings)
+            .or_else(|faults| fall_back(path, faults, &mut notices)),
+        Request::Editor => Ok(Some(Start::Edit(Editing::Resumed))),
+        Request::QuickBattle => Ok(Some(Start::Edit(Editing::Quick(Quick::at_random(RuleSet::Blocks))))),
+        Request::Edit => Manuscript::open(menu.listings[menu.chosen].source.clone())
+            .map(|it| Some(Start::Edit(Editing::Opened(Box::new(it))))),
+        Request::Lab => return commands.set_state(Screen::Lab),
+        Request::TerrainTable => return commands.set_state(Screen::TerrainTable),
+        Request::Quit => {
+            exit.write(AppExit::Success);
+            return;
+        }
+    };
+    match opened {
+        Ok(start) => start.into_iter().for_each(|start| commands.queue(start)),
+        Err(faults) => notices.warn("That cannot be opened", faults),
+    }
+}
+
+/// A damaged save is left as it is, and the game goes on from the one before it.
+fn fall_back(path: &Path, faults: Faults, notices: &mut Notices) -> Result<Option<Start>, Faults> {
+    let Some((_, game)) = Game::before(path) else { return Err(faults) };
+    notices.warn("That save is damaged", format!("{faults}\n\nThe one before it has been opened in its place."));
+    Ok(Some(Start::Play(Opening::Game { game: Box::new(game), autosave: None })))
+}
+
+impl Menu {
+    /// A save opens at once. A scenario joins the list, so that its house rules can be set.
+    /// A house rule is turned on for the chosen battle.
+    fn open(
+        &mut self,
+        path: &Path,
+        (book, notices): (&mut RuleBook, &mut Notices),
+        folders: &Folders,
+        settings: &Settings,
+    ) -> Result<Option<Start>, Faults> {
+        let source = locate(path)?;
+        if HouseRule::is_in(&source) {
+            let (rule, listing) = (Switch::Own(HouseRule::read(&source)?), &mut self.listings[self.chosen]);
+            let mut news = "Until you quit, it is under More rules, and in the Rule lab.".to_owned();
+            if !listing.scenario.is_lesson() {
+                listing.switches.extend((!listing.switches.contains(&rule)).then(|| rule.clone()));
+                news = format!("It is now on for {}. {news}", listing.scenario.battle.setting.title);
+            }
+            notices.tell("That is a house rule", format!("{}. {news}", rule.name()));
+            book.opened.push(rule);
+            return Ok(None);
+        }
+        match Document::parse(source.clone(), &Overrides::default())? {
+            Document::Scenario(scenario) => {
+                self.listings.insert(0, Listing::new(scenario, source));
+                self.chosen = 0;
+                Ok(None)
+            }
+            save => Ok(Some(Start::new(save, None, settings.seating)?.resumed_from(path, folders))),
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! The window and its screens. Each module imports only those listed before it.
+
+mod screen;
+
+pub mod play;
+
+pub mod player;
+
+pub mod editor;
+
+pub mod lab;
+
+mod start;
+
+pub mod menu;
+
+pub mod terrain_table;
+
+pub mod app;
+
+pub use screen::Screen;
+pub use start::Start;

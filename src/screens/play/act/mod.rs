@@ -1,0 +1,172 @@
+//! The system that acts on the player's intents at the table.
+
+mod mouse;
+
+use bevy::{ecs::system::SystemParam, prelude::*, window::RequestRedraw};
+
+use super::{
+    aim::{Aim, Sights},
+    hand::{Grip, Hand, Tool},
+    hints::Hints,
+    intent::Intent,
+    session::{Rebuff, Session},
+};
+use crate::{
+    engine::{
+        rules::Degrees,
+        scenario::PieceId,
+        umpire::{Order, Piece},
+    },
+    render::table::{Lens, Phase, Stage},
+    screens::Screen,
+    ui::board::Gesture,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, act.in_set(Phase::Act).run_if(resource_exists::<Session>));
+}
+
+#[derive(SystemParam)]
+pub struct Player<'w, 's> {
+    session: ResMut<'w, Session>,
+    stage: Single<'w, 's, &'static mut Stage>,
+    hand: ResMut<'w, Hand>,
+    sights: ResMut<'w, Sights>,
+    lens: Single<'w, 's, &'static mut Lens>,
+}
+
+pub fn act(
+    mut intents: MessageReader<Intent>,
+    mut player: Player,
+    mut hints: ResMut<Hints>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    for intent in intents.read().cloned() {
+        redraw.write(RequestRedraw);
+        let Player { session, stage, hand, lens, sights } = &mut player;
+        match intent {
+            Intent::Look(look) => lens.look(look),
+            Intent::Skip => stage.skip(),
+            Intent::Ready => session.lift_curtain(stage),
+            Intent::Recap => session.replay_recap(stage),
+            Intent::LookBack(moment) => session.look_back(moment, stage),
+            Intent::Peek(army) => session.peek(army, stage),
+            Intent::Sit(seating) => session.sit(seating, stage),
+            Intent::Replay => screen.set(Screen::Studio),
+            Intent::DismissHint => hints.dismiss(),
+            Intent::ToggleKeepFacing => hand.keep_facing ^= true,
+            Intent::ToggleRuler => hand.ruler = hand.ruler.xor(Some(sights.pointer)),
+            Intent::Toggle(tool) => {
+                **hand = Hand { tool: if hand.tool == tool { Tool::Orders } else { tool }, ..default() }
+            }
+            Intent::Cancel => player.cancel(),
+            Intent::Order(order @ (Order::Alter { .. } | Order::Concede(_))) if !session.is_looking_back() => {
+                player.give(order)
+            }
+            Intent::SaveAs(_) | Intent::Leave(_) | Intent::Quit => {}
+            // The demonstration table has a system of its own for these, as saving has for those.
+            Intent::Direct(_) => {}
+            Intent::Undo if session.demonstration().is_some() => {}
+            Intent::Gesture(_) if matches!(hand.tool, Tool::Arrow | Tool::Ring) => {}
+            Intent::Order(order @ Order::LoadDice(_)) if !session.is_looking_back() => {
+                _ = session.order(vec![order], stage)
+            }
+            Intent::Gesture(Gesture::Click { .. }) if !stage.is_ready() => stage.skip(),
+            _ if !session.is_live(stage) => {}
+            Intent::Order(order) => player.give(order),
+            Intent::Undo => {
+                session.undo(stage);
+                hints.dismiss();
+                hand.take(Vec::new(), Grip::Resting);
+            }
+            Intent::Select(pieces) => player.select(pieces),
+            Intent::Turn(by) => player.turn(by),
+            Intent::Gesture(gesture) => player.gesture(gesture),
+        }
+    }
+}
+
+impl Player<'_, '_> {
+    fn cancel(&mut self) {
+        if self.session.is_looking_back() {
+            self.session.return_to_present(&mut self.stage);
+        } else if self.hand.tool != Tool::Orders && self.hand.pieces.is_empty() {
+            *self.hand = Hand::default();
+        } else if self.hand.ruler.take().is_none() {
+            // The first press drops only the waypoints.
+            let keeps = !self.hand.waypoints.is_empty();
+            let pieces = if keeps { self.hand.pieces.clone() } else { Vec::new() };
+            self.hand.take(pieces, if keeps { Grip::Aiming } else { Grip::Resting });
+            self.stage.dismiss_news();
+        }
+    }
+
+    /// Whether a piece can be given a move now, if only in place of its last.
+    fn can_move(&self, piece: Piece) -> bool {
+        let table = self.stage.view();
+        let fires = table.progress().aims().any(|aim| aim.piece == piece.id);
+        self.hand.tool == Tool::Overruling
+            || fires
+            || table.has_orders_left(piece)
+            || self.session.last_move_of(piece.id).is_some()
+    }
+
+    fn select(&mut self, pieces: Vec<PieceId>) {
+        self.stage.skip();
+        self.stage.dismiss_news();
+        let found: Vec<_> = pieces.iter().filter_map(|&piece| self.stage.view().on_table(piece)).collect();
+        let aims = self.hand.tool == Tool::Orders && found.iter().all(|&piece| self.can_move(piece));
+        let grip = if aims { Grip::Aiming } else { Grip::Resting };
+        found.first().inspect(|piece| self.lens.reveal(piece.pose().at));
+        self.hand.take(pieces, grip);
+    }
+
+    /// Turns the ghost if there is one, and otherwise the piece itself.
+    fn turn(&mut self, by: Degrees) {
+        self.stage.skip();
+        self.sights.refresh(&self.hand, &self.session, &self.stage);
+        if self.hand.is_aiming() && (self.sights.aim.is_some() || self.hand.single().is_none()) {
+            self.hand.turn = Degrees((self.hand.turn.0 + by.0) % 360.0);
+        } else if let Some(aim) = self.sights.turning(&self.hand, &self.session, |pose| pose.facing + by) {
+            self.commit(aim);
+        }
+    }
+
+    fn commit(&mut self, Aim { mut orders, refusal, .. }: Aim) {
+        // A group goes whole or not at all. A lone order goes to the umpire, who may know better than the screen.
+        if let Some(why) = refusal.filter(|_| orders.len() != 1) {
+            self.hand.rebuff = Some((why, self.sights.pointer));
+            return;
+        }
+        let given = match orders.pop_if(|_| self.sights.replacing) {
+            Some(order) => self.session.replace(order, &mut self.stage),
+            None => self.session.order(orders, &mut self.stage),
+        };
+        let pieces = self.hand.pieces.clone();
+        self.settle(given, pieces);
+    }
+
+    fn give(&mut self, order: Order) {
+        let names_a_piece = order.piece().is_some() || matches!(order, Order::Overrule { .. });
+        let keeps_selection = names_a_piece && !matches!(order, Order::Fight { .. } | Order::BreakOff { .. });
+        let pieces = if keeps_selection { self.hand.pieces.clone() } else { Vec::new() };
+        if order == Order::EndMove {
+            self.hand.tool = Tool::Orders;
+        }
+        self.stage.skip();
+        self.stage.dismiss_news();
+        let given = self.session.order(vec![order], &mut self.stage);
+        self.settle(given, pieces);
+    }
+
+    /// A piece with some of its move left, such as a scout that has halted, stays in hand.
+    fn settle(&mut self, given: Result<(), Rebuff>, pieces: Vec<PieceId>) {
+        if let Err(rebuff) = given {
+            self.hand.rebuff = Some((rebuff.to_string(), self.sights.pointer));
+            return;
+        }
+        let goes_on = self.hand.tool == Tool::Orders && matches!(pieces[..], [piece] if self.session.may_go_on(piece));
+        self.hand.take(pieces, if goes_on { Grip::Aiming } else { Grip::Resting });
+    }
+}

@@ -1,0 +1,128 @@
+//! The demonstrator's tools, in a strip above the table.
+
+use bevy_egui::egui::{Button, Popup, PopupCloseBehavior, Sense, Ui, vec2};
+
+use super::{Demonstration, Direction};
+use crate::{
+    engine::{prose::Pip, rules::Die, scenario::Step, umpire::Order},
+    screens::play::{
+        hand::Tool,
+        intent::Intent,
+        panels::{Desk, Open},
+    },
+    ui::{
+        dice, switches,
+        theme::{DIM, INK, italic, plain},
+    },
+};
+
+pub const HEIGHT: f32 = 42.0;
+const MOST_DICE: usize = 12;
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration, dialog: &mut Open) {
+    (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.x) = (32.0, 6.0);
+    ui.horizontal_centered(|ui| {
+        let tip = match demonstration.is_recording {
+            true => {
+                "Go back to the table as this chapter began. Its house rules go back too, and its dice will fall again."
+            }
+            false => "Go back to the table as it was set, house rules and all. Its dice will fall again.",
+        };
+        let rewind = ui.add_enabled(demonstration.is_recording || demonstration.has_strayed(), Button::new("Rewind"));
+        desk.on_click(&rewind.on_hover_text(tip), Intent::Direct(Direction::Rewind));
+        rules(ui, desk, demonstration, dialog);
+        point_of_view(ui, desk, demonstration);
+        ui.add_space(14.0);
+        chalk(ui, desk, demonstration);
+        ui.add_space(14.0);
+        next_dice(ui, desk);
+    });
+}
+
+fn rules(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration, dialog: &mut Open) {
+    let button = ui.button("House rules ⏷").on_hover_text("Turn one on or off, here and now.");
+    Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        let flipped =
+            ui.add_enabled_ui(desk.is_live(), |ui| switches(ui, &desk.table.rules().switches, desk.book)).inner;
+        desk.intents.extend(flipped.map(|(switch, on)| Intent::Order(Order::Flip { switch, on })));
+        ui.separator();
+        if ui.button("Change the figures…").on_hover_text("Write a rule of your own, and try it here.").clicked() {
+            *dialog = Open::Figures;
+            ui.close();
+        }
+    });
+    let button = ui.add_enabled(demonstration.is_recording, Button::new("Compare ⏷"));
+    let button = button
+        .on_hover_text("From here to the chapter's end, the lesson shows each order without and with a rule.")
+        .on_disabled_hover_text("Press Record first. Or compare all that you have done so far, under Replay.");
+    Popup::menu(&button).show(|ui| {
+        for switch in desk.book.offered(&desk.table.rules().switches) {
+            desk.on_click(&ui.button(switch.name()), Intent::Direct(Direction::Add(Step::Compare(switch))));
+        }
+    });
+}
+
+fn point_of_view(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration) {
+    let button = ui.add_enabled(demonstration.is_recording, Button::new("Show ⏷"));
+    let button = button
+        .on_hover_text("From here on, the lesson shows only what one army knows. You still see both.")
+        .on_disabled_hover_text("Press Record first. Or watch as either army, under Replay.");
+    Popup::menu(&button).show(|ui| {
+        let armies = desk
+            .table
+            .setting()
+            .armies
+            .iter()
+            .map(|it| (format!("What {} knows", it.name), Step::ShowAs(it.name.clone())));
+        for (label, step) in armies.chain([("What either knows".to_owned(), Step::ShowAll)]) {
+            desk.on_click(&ui.button(label), Intent::Direct(Direction::Add(step)));
+        }
+    });
+}
+
+fn chalk(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration) {
+    ui.label(plain("Chalk").color(DIM));
+    for (label, tip, tool) in
+        [("Arrow", "Drag from its tail to its head.", Tool::Arrow), ("Ring", "Click what to ring.", Tool::Ring)]
+    {
+        let button = ui.add(Button::new(label).selected(desk.hand.tool == tool));
+        desk.on_click(&button.on_hover_text(format!("{tip} Chalk stays until the next order.")), Intent::Toggle(tool));
+    }
+    let wipe = ui.add_enabled(!demonstration.chalk.is_empty() && !demonstration.is_recording, Button::new("Wipe"));
+    desk.on_click(&wipe, Intent::Direct(Direction::Wipe));
+}
+
+fn next_dice(ui: &mut Ui, desk: &mut Desk) {
+    let (die, loaded) =
+        (desk.table.setting().rule_set.die(), desk.session.demonstration().map(|game| game.loaded_dice()));
+    let (loaded, mut wanted) = (loaded.unwrap_or_default(), None);
+    ui.label(plain("Next dice").color(DIM));
+    ui.spacing_mut().item_spacing.x = 3.0;
+    for face in 1..=die.faces {
+        let (place, button) = ui.allocate_exact_size(vec2(28.0, 28.0), Sense::click());
+        dice::paint(
+            ui.painter(),
+            place.expand(f32::from(button.hovered()) * 2.0),
+            Pip { face, missed: false, die },
+            INK,
+        );
+        let button =
+            button.on_hover_text(format!("Add a {face} to the dice that fall next. The attacker's fall first."));
+        wanted = (button.clicked() && loaded.len() < MOST_DICE).then(|| [&loaded[..], &[face]].concat()).or(wanted);
+    }
+    ui.add_space(10.0);
+    if loaded.is_empty() {
+        ui.label(italic("or leave them to chance").color(DIM));
+    } else {
+        wanted = ui.button("Clear").clicked().then(Vec::new).or(wanted);
+        ui.add_space(6.0);
+        // Each throw stands apart from the next.
+        let throw = if die == Die::D6 { desk.table.rules().blocks.combat.dice.max(1).into() } else { 1 };
+        for faces in loaded[..loaded.len().min(MOST_DICE)].chunks(throw) {
+            faces.iter().for_each(|&face| dice::die(ui, Pip { face, missed: false, die }, 22.0, INK));
+            ui.add_space(if throw > 1 { 8.0 } else { 0.0 });
+        }
+        (loaded.len() > MOST_DICE).then(|| ui.label("…"));
+    }
+    desk.intents.extend(wanted.map(|faces| Intent::Order(Order::LoadDice(faces))));
+}

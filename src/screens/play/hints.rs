@@ -1,0 +1,69 @@
+//! The scenario's advice for new players, each piece of it at its own moment.
+
+use bevy::prelude::*;
+
+use super::{hand::Hand, session::Session};
+use crate::{
+    engine::{
+        scenario::{Army, Cue},
+        umpire::{Discovery, Event, Order},
+    },
+    render::table::{Phase, Stage},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, listen.in_set(Phase::Aim).run_if(resource_exists::<Session>));
+}
+
+#[derive(Resource, Default)]
+pub struct Hints {
+    /// Both players may be new, so each hears each cue once while moving. In a combat, both do.
+    heard: Vec<(Option<Army>, Cue)>,
+    showing: Option<(Option<Army>, String)>,
+    /// The hint came up during the animation that is still playing, so it has not been read yet.
+    fresh: bool,
+}
+
+impl Hints {
+    pub fn showing(&self) -> Option<&str> {
+        self.showing.as_ref().map(|(_, text)| text.as_str())
+    }
+
+    pub fn dismiss(&mut self) {
+        self.showing = None;
+    }
+}
+
+fn cue_of(event: &Event) -> Option<Cue> {
+    match *event {
+        Event::Discovered { how: Discovery::Scouted, .. } => Some(Cue::Scouted),
+        Event::Discovered { how: Discovery::Blundered, .. } => Some(Cue::Blundered),
+        Event::Contacted(_) => Some(Cue::Attacked),
+        Event::CombatOpened { .. } => Some(Cue::Combat),
+        _ => None,
+    }
+}
+
+fn listen(mut hints: ResMut<Hints>, mut stage: Single<&mut Stage>, hand: Res<Hand>, session: Res<Session>) {
+    let shown = stage.bypass_change_detection().take_shown();
+    let table = stage.view();
+    let seat = table.progress().cup.drawn.map(|chit| chit.army(table.setting()));
+    hints.showing.take_if(|(told, _)| *told != seat);
+    let deciding = session.is_live(&stage) && stage.is_still() && table.progress().cup.drawn.is_some();
+    let has_moved = hand.single().is_some_and(|piece| matches!(session.last_move_of(piece), Some(Order::Move(_))));
+    let moments =
+        [(true, Cue::Turn(table.progress().turn)), (hand.is_aiming(), Cue::Selected), (has_moved, Cue::Moved)];
+    let moments = moments.into_iter().filter(|&(holds, _)| holds && deciding).map(|(_, cue)| cue);
+    // A recap shows the enemy's doings, which are no cue for advice.
+    let happenings = shown.iter().filter(|_| !session.offers_recap()).filter_map(cue_of);
+    for cue in happenings.chain(moments) {
+        let hint = table.setting().hints.iter().find(|hint| hint.when == cue);
+        if let Some(hint) =
+            hint.filter(|_| (!hints.fresh || cue == Cue::Attacked) && !hints.heard.contains(&(seat, cue)))
+        {
+            hints.heard.push((seat, cue));
+            (hints.showing, hints.fresh) = (Some((seat, hint.text.clone())), true);
+        }
+    }
+    hints.fresh &= !stage.is_still();
+}

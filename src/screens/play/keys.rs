@@ -1,0 +1,42 @@
+//! The game screen's shortcuts.
+
+use bevy::{input::keyboard::Key, prelude::*};
+
+use super::{demonstration::Direction, intent::Intent, panels::Dialogs, session::Session};
+use crate::{
+    render::table::{Phase, Stage},
+    ui::keys::Keyboard,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, listen.before(Phase::Act).run_if(resource_exists::<Session>));
+}
+
+fn listen(
+    mut keyboard: Keyboard,
+    (session, stage): (Res<Session>, Single<&Stage>),
+    mut dialogs: ResMut<Dialogs>,
+    mut intents: MessageWriter<Intent>,
+) {
+    let strokes = keyboard.strokes();
+    intents.write_batch(keyboard.pan(&strokes).filter(|_| !dialogs.has_keys).map(Intent::Look));
+    for stroke in strokes {
+        let is_new = stroke.is_press && !stroke.is_repeat;
+        intents.write_batch(match stroke.key {
+            Key::Tab if !stroke.is_press => Some(Intent::Peek(None)),
+            Key::F1 if is_new => {
+                dialogs.toggle_help();
+                None
+            }
+            _ if !stroke.is_press || dialogs.has_keys => None,
+            Key::Tab if is_new => Some(Intent::Peek(session.decider())),
+            Key::Escape => Some(Intent::Cancel),
+            Key::Space if !stage.is_still() => Some(Intent::Skip),
+            _ if stroke.is_undo() => Some(Intent::Undo),
+            _ if stroke.is_redo() => Some(Intent::Direct(Direction::Redo)),
+            _ if stroke.is_save() => Some(Intent::Direct(Direction::Save)),
+            _ if is_new && !stroke.commanding && stroke.is("m", KeyCode::KeyM) => Some(Intent::ToggleRuler),
+            _ => stroke.turn().map(Intent::Turn).or(stroke.look().map(Intent::Look)),
+        });
+    }
+}

@@ -1,0 +1,107 @@
+//! The game screen. Panels and keys send [`Intent`]s, and one system acts on them.
+
+mod act;
+mod aim;
+mod board;
+mod demonstration;
+mod hand;
+mod hints;
+mod intent;
+mod keys;
+mod opponent;
+mod overlay;
+mod panels;
+mod pointer;
+mod saving;
+mod session;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use self::{demonstration::Demonstration, hand::Hand, hints::Hints, intent::Intent, session::Session};
+pub use self::{demonstration::Screening, saving::Door};
+use crate::{
+    engine::{
+        save::{Game, Seating},
+        umpire::{Seat, Terms, Umpire},
+    },
+    render::table::{
+        Slot, {self},
+    },
+    screens::Screen,
+};
+
+/// Something to put on the table.
+pub enum Opening {
+    Game {
+        game: Box<Game>,
+        autosave: Option<PathBuf>,
+    },
+    /// The manuscript, on the demonstration table.
+    Lesson(Terms),
+    Resumed(Box<Adjourned>),
+}
+
+/// A game that is put aside while its replay is watched.
+#[derive(Resource)]
+pub struct Adjourned {
+    session: Session,
+    hints: Hints,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<Intent>().add_systems(OnExit(Screen::Play), leave);
+    app.add_plugins((act::plugin, aim::plugin, demonstration::plugin, hints::plugin, keys::plugin, panels::plugin));
+    app.add_plugins((opponent::plugin, saving::plugin));
+}
+
+impl Adjourned {
+    /// A copy of the game, and the seat that was at the screen.
+    pub fn for_replay(&self) -> (Game, Seat) {
+        self.session.for_replay()
+    }
+}
+
+impl Command for Opening {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        let Adjourned { mut session, hints } = match self {
+            Self::Game { game, autosave } => open(world, *game, autosave),
+            Self::Lesson(terms) => {
+                let cursor = terms.battle.scenario.script.len();
+                let opened = open(world, Game::new(Umpire::deal(terms), Seating::OpenTable), None);
+                let mut table = world.resource_mut::<Demonstration>();
+                (table.has_lesson, table.cursor) = (true, cursor);
+                opened
+            }
+            Self::Resumed(adjourned) => *adjourned,
+        };
+        world.spawn(table::table(session.set_stage(), Slot(0)));
+        world.insert_resource(hints);
+        world.insert_resource(Hand::default());
+        world.insert_resource(opponent::Opponent::default());
+        world.insert_resource(aim::Sights::default());
+        world.insert_resource(panels::Dialogs::default());
+        world.insert_resource(session);
+        world.resource_mut::<NextState<Screen>>().set(Screen::Play);
+    }
+}
+
+fn open(world: &mut World, game: Game, autosave: Option<PathBuf>) -> Adjourned {
+    let session = Session::open(game, autosave);
+    match session.demonstration() {
+        Some(game) => world.insert_resource(Demonstration::new(game.journal().len())),
+        None => _ = world.remove_resource::<Demonstration>(),
+    }
+    Adjourned { session, hints: default() }
+}
+
+fn leave(world: &mut World) {
+    let game = world.remove_resource::<Session>().zip(world.remove_resource::<Hints>());
+    if let Some((session, hints)) = game.filter(|_| *world.resource::<State<Screen>>() == Screen::Studio) {
+        world.insert_resource(Adjourned { session, hints });
+    }
+    table::clear(world);
+}

@@ -1,0 +1,108 @@
+//! Chalk over the table: who is fighting or firing, what is being asked, and the tool in hand.
+
+mod orders;
+
+use bevy_egui::egui::{Painter, Stroke};
+
+use super::{hand::Grip, panels::Desk};
+use crate::{
+    engine::{
+        geometry::{Point, Sector},
+        rules::Inches,
+        umpire::{Decision, Event, Topic, View},
+    },
+    render::paint::Art,
+    ui::{
+        chalk::{Chalk, Mark, closed, rounded},
+        signs::paint_art,
+        theme::{
+            AMBER, CREAM, INK, OCHRE, REFUSED, TEAL, colour, veil, {self},
+        },
+    },
+};
+
+pub fn paint(painter: &Painter, desk: &Desk) {
+    let (chalk, table) = (Chalk { painter, lens: desk.lens, weight: 1.0 }, desk.table);
+    chalk.contacts(desk);
+    chalk.fire(desk);
+    desk.demonstration.iter().flat_map(|it| &it.chalk).for_each(|&mark| chalk.mark(mark, 1.0));
+    if desk.session.is_live(desk.stage) {
+        chalk.question(table);
+        chalk.orders(desk);
+    }
+    match (desk.hand.ruler, desk.hand.grip, desk.sights.pointer) {
+        (Some(Some(from)), _, Some(to)) => chalk.ruler(from, to),
+        (_, Grip::Boxing(from), Some(to)) => chalk.selection_box(from, to),
+        (_, Grip::Chalking(from), Some(to)) => chalk.mark(Mark::Arrow([from, to]), 1.0),
+        _ => {}
+    }
+}
+
+impl Chalk<'_> {
+    /// An arrow for each unit that is aimed, or is firing now.
+    fn fire(&self, desk: &Desk) {
+        let table = desk.table;
+        let aimed = table.progress().aims().filter_map(|aim| Some([aim.piece, aim.target?]));
+        let firing: Vec<_> = match (desk.stage.beat().map(|beat| &beat.event), desk.stage.clash()) {
+            (Some(Event::VolleyFired { shares, target, .. }), _) => {
+                shares.iter().map(|share| [share.piece, *target]).collect()
+            }
+            (Some(_), Some(clash)) if clash.matchup.bombardment => vec![clash.pieces],
+            _ => Vec::new(),
+        };
+        for pair in aimed.chain(firing) {
+            let [Some(shooter), Some(target)] = pair.map(|piece| table.on_table(piece)) else { continue };
+            let (front, tint) =
+                (shooter.base.edge(Sector::Front).middle, colour(theme::livery(table.setting(), shooter.army).dark));
+            let touching = shooter.base.touches(target.base);
+            self.arrow(
+                &if touching { [shooter.pose().at, target.pose().at] } else { [front, target.base.nearest_to(front)] },
+                tint,
+            );
+        }
+    }
+
+    /// A mark where blocks touch, and a ring round the two that are fighting.
+    fn contacts(&self, desk: &Desk) {
+        let table = desk.table;
+        for contact in &table.progress().contacts {
+            let [Some(attacker), Some(defender)] = contact.pieces().map(|piece| table.on_table(piece)) else {
+                continue;
+            };
+            if contact.open {
+                let radius = self.width(attacker.base.radius().max(defender.base.radius()).0 + 0.55, 0.0);
+                let middle = attacker.pose().at.midpoint(defender.pose().at);
+                self.painter.circle_stroke(self.at(middle), radius, (6.0, veil(CREAM, 0.7)));
+                self.painter.circle_stroke(self.at(middle), radius, (2.5, REFUSED));
+            }
+            let corner = defender.base.nearest_to(attacker.base.corners()[1]);
+            paint_art(self.painter, Art::named("badge-fight"), self.at(corner), self.width(0.36, 19.0));
+        }
+    }
+
+    fn question(&self, table: View) {
+        let Decision::Question(question) = table.decision() else { return };
+        let pick_out = |piece| table.on_table(piece).inspect(|piece| self.halo(piece.base, Stroke::new(3.0, AMBER)));
+        match question.topic {
+            Topic::Breakthrough { piece } => _ = pick_out(piece),
+            Topic::Ditch { piece, ends } => {
+                let Some(piece) = pick_out(piece) else { return };
+                for (end, words) in ends.into_iter().zip(["Recoil", "Press on"]) {
+                    let (ghost, beside) = (piece.base.placed(end), 44.0 / self.lens.points_per_inch());
+                    self.dashed(&closed(rounded(ghost, Inches(0.05))), Stroke::new(1.6, INK));
+                    self.arrow(&[piece.pose().at, end.at], OCHRE);
+                    self.label(end.at + Point::X * (ghost.radius().0 + beside), words);
+                }
+            }
+            Topic::Trail { marker, towns: [from, to] } => {
+                self.dashed(&[from, table.setting().marker(marker).at, to], Stroke::new(3.0, TEAL))
+            }
+            Topic::NextAttacker { ref candidates, .. } => candidates.iter().for_each(|&piece| _ = pick_out(piece)),
+            Topic::Support { place, ref candidates } => {
+                for piece in candidates.iter().filter_map(|&piece| pick_out(piece)) {
+                    self.dashed(&closed(piece.base.placed(place).corners().into()), Stroke::new(2.0, INK));
+                }
+            }
+        }
+    }
+}

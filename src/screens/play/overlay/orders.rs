@@ -1,0 +1,199 @@
+//! The selection, its reach and ranges, and the path of the order being aimed.
+
+use bevy_egui::egui::{Color32, Mesh, Shape, Stroke};
+
+use crate::{
+    engine::{
+        geometry::{Base, Point, Route, Sector, Stride},
+        rules::{Degrees, Inches, RuleSet},
+        umpire::{Marker, Piece, Plan, View},
+    },
+    render::paint::Art,
+    screens::play::{
+        aim::Aim,
+        hand::{Grip, Tool, handle_of},
+        panels::Desk,
+    },
+    ui::{
+        chalk::{Chalk, closed, rounded},
+        signs::paint_art,
+        theme::{
+            AMBER, BRASS, CREAM, INK, REFUSED, SOFT_INK, TEAL, veil, {self},
+        },
+    },
+};
+
+impl Chalk<'_> {
+    pub(super) fn orders(&self, desk: &Desk) {
+        let hand = desk.hand;
+        hand.marker.inspect(|&marker| self.unscouted(&desk.table.setting().marker(marker).region));
+        if desk.stage.is_still() {
+            self.halos(desk);
+        }
+        let Some(planning) = desk.sights.table() else { return };
+        if hand.is_aiming() && hand.tool != Tool::Overruling {
+            self.limits(desk, planning);
+        }
+        turnable(desk, planning).inspect(|&it| self.knob(it.base.edge(Sector::Front).middle, handle_of(it, self.lens)));
+        let piece = hand.pieces.first().and_then(|&it| planning.on_table(it)).filter(|_| hand.tool != Tool::Overruling);
+        desk.sights.aim.as_ref().zip(piece).inspect(|&(aim, piece)| self.aim(planning, aim, piece));
+    }
+
+    /// Round the pieces that have still to move, and those in hand.
+    fn halos(&self, desk: &Desk) {
+        let (table, hand) = (desk.table, desk.hand);
+        if table.is_match() && hand.tool == Tool::Orders {
+            let waiting =
+                table.pieces().filter(|&piece| table.is_surely_waiting(piece) && !hand.pieces.contains(&piece.id));
+            waiting.for_each(|piece| self.halo(piece.base, Stroke::new(2.5, AMBER.lerp_to_gamma(BRASS, 0.3))));
+        }
+        hand.pieces.iter().filter_map(|&piece| table.on_table(piece)).for_each(|piece| self.selected(piece.base));
+    }
+
+    /// Where the pieces in hand may go, and how far one of them commands or fires.
+    fn limits(&self, desk: &Desk, table: View) {
+        let hand = desk.hand;
+        if let Some(unit) = hand.pieces.iter().filter_map(|&it| table.on_table(it)).find(|it| it.leads.is_none()) {
+            table.units_of(unit.army.enemy()).for_each(|enemy| self.front_zone(table, enemy));
+        }
+        if let Some(piece) = hand.single().and_then(|piece| table.on_table(piece)) {
+            let origin = hand.waypoints.last().copied().unwrap_or(piece.pose().at);
+            self.reach(&desk.sights.reach, origin, theme::army_colour(table.setting(), piece.army));
+            self.ranges(table, piece, desk.sights.aim.as_ref());
+        }
+    }
+
+    fn aim(&self, table: View, aim: &Aim, piece: Piece) {
+        let tint = theme::army_colour(table.setting(), piece.army);
+        let is_met =
+            |marker: &Marker| aim.plans.iter().flat_map(|plan| &plan.unknown).any(|&(met, _)| met == marker.id);
+        table.markers().filter(is_met).for_each(|marker| self.unscouted(&marker.site.region));
+        aim.plans.iter().for_each(|plan| self.plan(table, plan, tint));
+        if let Some(target) = aim.target.and_then(|target| table.on_table(target)).filter(|_| aim.plans.is_empty()) {
+            let tint = if aim.refusal.is_some() { SOFT_INK } else { tint };
+            self.arrow(&[piece.base.edge(Sector::Front).middle, target.base.nearest_to(piece.pose().at)], tint);
+        }
+    }
+
+    /// A line, with a pale band inside it.
+    fn reach(&self, outline: &[Point], origin: Point, tint: Color32) {
+        let mut band = Mesh::default();
+        for &point in outline.iter().chain(outline.first()) {
+            let index = band.vertices.len() as u32;
+            band.colored_vertex(self.at(point), veil(tint, 0.45));
+            band.colored_vertex(self.at(point.move_towards(origin, 0.3)), Color32::TRANSPARENT);
+            if index > 0 {
+                band.add_triangle(index - 2, index - 1, index);
+                band.add_triangle(index - 1, index, index + 1);
+            }
+        }
+        self.painter.add(band);
+        self.painter.add(Shape::closed_line(self.all(outline), (2.2, tint)));
+    }
+
+    /// The range of the piece's HQ, or of its own fire.
+    fn ranges(&self, table: View, piece: Piece, aim: Option<&Aim>) {
+        let (rules, ghost) = (table.rules(), |of: Piece| {
+            aim.and_then(|aim| aim.plans.iter().find(|plan| plan.piece == of.id))
+                .map_or(of.base, |plan| of.base.placed(plan.end))
+        });
+        let ring = |base, range| self.dashed(&closed(rounded(base, range)), Stroke::new(1.6, TEAL));
+        match table.setting().rule_set {
+            RuleSet::Blocks if piece.is_battery() => self.arc(piece.base, rules.blocks.bombard_range),
+            RuleSet::Blocks => {
+                let hq = piece.command().and_then(|command| table.headquarters(command)).filter(|_| table.is_match());
+                hq.into_iter().for_each(|hq| ring(ghost(hq), rules.blocks.command_range));
+            }
+            RuleSet::Brigades if piece.leads.is_some() => ring(ghost(piece), rules.brigades.maneuver.leader_range),
+            RuleSet::Brigades => {
+                for band in table.bands(piece) {
+                    let (front, base) = (ghost(piece).edge(Sector::Front), ghost(piece));
+                    self.arc(base, band.range);
+                    self.label(
+                        front.middle + front.outward.direction() * band.range.0,
+                        &format!("{}: fire {}", band.range, band.points),
+                    );
+                }
+            }
+        }
+    }
+
+    /// The front sector, out to a range.
+    fn arc(&self, base: Base, range: Inches) {
+        let [right, left, ..] = base.corners();
+        let sweep = |corner: Point, from: i16| {
+            let bearings = (from..=from + 45).step_by(5).map(|turn| base.pose.facing + Degrees(turn.into()));
+            bearings.map(move |bearing| corner + bearing.direction() * range.0).collect::<Vec<_>>()
+        };
+        self.dashed(&[vec![left], sweep(left, -45), sweep(right, 0), vec![right]].concat(), Stroke::new(1.6, REFUSED));
+    }
+
+    /// The ground near an enemy where no move may end.
+    fn front_zone(&self, table: View, enemy: Piece) {
+        let zone = match table.setting().rule_set {
+            RuleSet::Blocks => enemy.base.beyond(Sector::Front, table.rules().blocks.front_zone).corners().into(),
+            RuleSet::Brigades if table.progress().fire.is_some() => return,
+            RuleSet::Brigades => rounded(enemy.base, table.rules().brigades.keep_off),
+        };
+        let tint = theme::army_colour(table.setting(), enemy.army);
+        if enemy.condition.has_stands() {
+            // This zone surrounds the enemy, whom a wash would dim.
+            self.painter.add(Shape::closed_line(self.all(&zone), (1.2, tint)));
+        } else {
+            self.painter.add(Shape::convex_polygon(self.all(&zone), veil(tint, 0.22), Stroke::NONE));
+        }
+    }
+
+    fn plan(&self, table: View, plan: &Plan, tint: Color32) {
+        let Some(piece) = table.on_table(plan.piece) else { return };
+        let (tint, route) = (if plan.refusal.is_some() { SOFT_INK } else { tint }, &plan.route);
+        // The path is drawn from the piece's edge to its ghost's, so that both can be read.
+        let [piece_on, ghost_on] =
+            [piece.pose(), plan.end].map(|pose| route.centred_on(&piece.base.placed(pose).grown(Inches(0.08))));
+        let first = piece_on.around(0.0).map_or(0.0, |span| span.to);
+        let last = ghost_on.around(route.end()).map_or(route.end(), |span| span.from).max(first);
+        self.arrow(&centres(&route.between(first, last)), tint);
+        let neck = route.nudged(last, Inches(-0.26), piece.base.size);
+        for span in plan
+            .unknown
+            .iter()
+            .flat_map(|(_, spans)| spans.iter())
+            .filter(|span| span.from.max(first) < span.to.min(neck))
+        {
+            let over = centres(&route.between(span.from.max(first), span.to.min(neck)));
+            self.painter.add(Shape::line(self.all(&over), (self.width(0.07, 3.5) + 4.0, INK)));
+            self.painter.add(Shape::line(self.all(&over), (self.width(0.07, 3.5) + 1.5, AMBER)));
+        }
+        let inches = (1..route.length().0.min(200.0).ceil() as u32).map(|inch| route.after(0.0, Inches(inch.into())));
+        let inches = inches.filter(|place| (first..neck).contains(place)).map(|place| route.pose_at(place).at);
+        inches.for_each(|at| _ = self.painter.circle(self.at(at), 2.8, CREAM, (1.0, INK)));
+        if let Some(entry) = plan.unknown.iter().filter_map(|(_, spans)| spans.first_from(0.0)).min_by(f64::total_cmp) {
+            paint_art(
+                self.painter,
+                Art::named("badge-warning"),
+                self.at(route.pose_at(entry.clamp(first, last)).at),
+                26.0,
+            );
+        }
+        self.dashed(&closed(rounded(piece.base.placed(plan.end), Inches(0.05))), Stroke::new(1.6, tint));
+    }
+}
+
+/// The unit that shows its handle.
+fn turnable<'w>(desk: &Desk<'w>, planning: View) -> Option<Piece<'w>> {
+    let (hand, id) = (desk.hand, desk.hand.single()?);
+    let is_free = match hand.tool {
+        Tool::Overruling => hand.grip == Grip::Resting,
+        _ => {
+            let is_held = matches!(hand.grip, Grip::Dragging(_) | Grip::Turning);
+            !is_held && desk.stage.is_still() && planning.may_move(planning.on_table(id)?).is_ok()
+        }
+    };
+    desk.table.on_table(id).filter(|piece| is_free && piece.leads.is_none())
+}
+
+/// The way that a piece's centre goes.
+fn centres(route: &Route) -> Vec<Point> {
+    let slides = route.legs().iter().filter(|leg| leg.stride == Stride::Slide);
+    slides.clone().take(1).map(|leg| leg.from.at).chain(slides.map(|leg| leg.to.at)).collect()
+}

@@ -1,0 +1,134 @@
+//! The game screen's dialogs.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, Context, Key, TextEdit, Ui};
+
+use super::{Desk, ending};
+use crate::{
+    engine::{
+        save::Folders,
+        scenario::Army,
+        umpire::{Decision, Order},
+    },
+    screens::{
+        Screen,
+        play::{demonstration::figures, intent::Intent},
+    },
+    ui::{
+        Settings, help, keys,
+        rule_form::Workpiece,
+        seating_form, settings_form,
+        theme::{AMBER, DIM, italic, plain},
+        widgets,
+    },
+};
+
+#[derive(Resource, Default)]
+pub struct Dialogs {
+    pub open: Open,
+    /// A dialog or a text field has the keyboard, so the game's shortcuts are off.
+    pub has_keys: bool,
+    /// Typed, but not yet added to the lesson.
+    pub caption: String,
+    save_name: String,
+    ending_shown: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Open {
+    #[default]
+    Nothing,
+    Menu,
+    Help,
+    /// The form for a house rule, on the demonstration table.
+    Figures,
+    Conceding(Army),
+    Ending,
+}
+
+impl Dialogs {
+    pub fn toggle_help(&mut self) {
+        self.open = if self.open == Open::Help { Open::Nothing } else { Open::Help };
+    }
+}
+
+pub fn show(
+    context: &Context,
+    desk: &mut Desk,
+    dialogs: &mut Dialogs,
+    (settings, work): (&mut ResMut<Settings>, &mut Workpiece),
+    folders: &Folders,
+) {
+    let is_over = matches!(desk.table.decision(), Decision::Over(_)) && desk.is_live();
+    if is_over && !std::mem::replace(&mut dialogs.ending_shown, true) {
+        dialogs.open = Open::Ending;
+    }
+    let closed = match dialogs.open {
+        Open::Nothing => false,
+        Open::Help => help::dialog(context, desk.table),
+        Open::Figures => figures::dialog(context, desk, work),
+        Open::Ending => ending::dialog(context, desk),
+        Open::Menu => widgets::dialog(context, "Menu", 560.0, |ui| menu(ui, desk, dialogs, settings, folders)),
+        Open::Conceding(army) => widgets::dialog(context, "Give up the field?", 460.0, |ui| {
+            let name = &desk.table.setting().armies[army].name;
+            ui.label(plain(format!("The {name} army loses, and the battle ends. This cannot be undone.")));
+            if ui.button("Concede").clicked() {
+                desk.intents.push(Intent::Order(Order::Concede(army)));
+                dialogs.open = Open::Nothing;
+            }
+        }),
+    };
+    if closed {
+        dialogs.open = Open::Nothing;
+    }
+    dialogs.has_keys = dialogs.open != Open::Nothing || keys::are_taken(context);
+}
+
+fn menu(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs, settings: &mut ResMut<Settings>, folders: &Folders) {
+    ui.spacing_mut().item_spacing.y = 10.0;
+    ui.horizontal(|ui| {
+        let field = ui.add(
+            TextEdit::singleline(&mut dialogs.save_name)
+                .hint_text("A name for this game")
+                .desired_width(380.0)
+                .margin(6),
+        );
+        let (name, entered) =
+            (dialogs.save_name.trim(), field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)));
+        // Enter never overwrites: that takes a click on a button that says so.
+        let taken = !name.is_empty() && folders.named_save(name).exists();
+        let button = ui.add_enabled(!name.is_empty(), Button::new(if taken { "Replace that save" } else { "Save" }));
+        if button.clicked() || entered && !name.is_empty() && !taken {
+            desk.intents.push(Intent::SaveAs(name.to_owned()));
+            dialogs.open = Open::Nothing;
+        }
+    });
+    if desk.session.is_autosave_failing() {
+        ui.label(
+            plain("The autosave is failing. A whole path, such as ~/game.ron, saves somewhere else.").color(AMBER),
+        );
+    } else if desk.table.is_match() {
+        ui.label(
+            italic("The game also saves itself after every order. Continue, on the main menu, reopens it.").color(DIM),
+        );
+    }
+    if desk.table.is_match() && desk.session.computer().is_none() {
+        ui.separator();
+        let mut seating = desk.session.seating();
+        seating_form(ui, &mut seating);
+        desk.intents.extend((seating != desk.session.seating()).then_some(Intent::Sit(seating)));
+    }
+    ui.separator();
+    settings_form(ui, settings);
+    ui.separator();
+    ui.horizontal_wrapped(|ui| {
+        desk.on_click(&ui.button("Main menu"), Intent::Leave(Screen::Menu));
+        desk.on_click(&ui.button("Quit"), Intent::Quit);
+        let is_going_on = desk.table.is_match() && desk.table.progress().outcome.is_none();
+        for army in Army::BOTH.into_iter().filter(|&army| is_going_on && Some(army) != desk.session.computer()) {
+            if ui.button(format!("Concede: {}", desk.table.setting().armies[army].name)).clicked() {
+                dialogs.open = Open::Conceding(army);
+            }
+        }
+    });
+}

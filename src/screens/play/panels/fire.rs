@@ -1,0 +1,41 @@
+//! A fire phase: every proposed volley with its odds, and the one button that fires them.
+
+use bevy_egui::egui::{Button, Ui, vec2};
+
+use super::Desk;
+use crate::{
+    engine::{
+        prose,
+        umpire::{FirePhase, Order},
+    },
+    screens::play::intent::Intent,
+    ui::{
+        reckoning,
+        theme::{SMALL, SOFT_INK, italic, plain},
+        widgets,
+    },
+};
+
+pub fn card(ui: &mut Ui, desk: &mut Desk, phase: &FirePhase) {
+    let table = desk.table;
+    widgets::card(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        widgets::heading(ui, &format!("{} fire", table.setting().armies[phase.army].name), "");
+        let fire = widgets::brass_if(ui, desk.is_live(), "Fire", vec2(ui.available_width(), 34.0));
+        desk.on_click(&fire, Intent::Order(Order::Fire));
+        ui.label(italic("To change a target, click a unit that has an arrow, and then an enemy.").color(SOFT_INK));
+        for aim in &phase.aims {
+            let name = prose::piece(table, aim.piece);
+            if aim.target.is_none() {
+                ui.label(italic(format!("{name}: holding fire")));
+            } else if desk.hand.single() == Some(aim.piece) {
+                let hold = ui.add(Button::new(plain(format!("Hold fire: {name}")).size(SMALL)));
+                let hold = hold.on_hover_text("A unit that is low on ammunition recovers by not firing for a turn.");
+                desk.on_click(&hold, Intent::Order(Order::HoldFire { piece: aim.piece }));
+            }
+        }
+        for (target, shooters) in phase.volleys() {
+            table.on_table(target).inspect(|&target| reckoning::volley_odds(ui, table, &shooters, target));
+        }
+    });
+}

@@ -1,0 +1,177 @@
+//! The game screen's panels. They read the stage's view, and change nothing but their own dialogs.
+
+mod combat;
+mod curtain;
+mod dialogs;
+mod ending;
+mod fire;
+mod overrule;
+mod piece;
+mod prompt;
+mod prospect;
+mod roster;
+mod top_bar;
+mod victory;
+
+use bevy::{
+    prelude::*,
+    window::{PrimaryWindow, RequestRedraw},
+};
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{
+        Frame, Margin, Panel, ScrollArea, Ui, {self},
+    },
+};
+pub use dialogs::{Dialogs, Open};
+
+use super::{
+    aim::Sights,
+    board,
+    demonstration::{Demonstration, cards, steps, strip},
+    hand::{Hand, Tool},
+    hints::Hints,
+    intent::Intent,
+    session::Session,
+};
+use crate::{
+    engine::{
+        save::{Folders, Manuscript, RuleBook},
+        umpire::View,
+    },
+    render::table::{Lens, Stage},
+    ui::{
+        Pass, Settings, log,
+        rule_form::Workpiece,
+        widgets::bare,
+        {self},
+    },
+};
+
+const SIDE_WIDTH: f32 = 372.0;
+/// The log is left out when there is less room than this for it.
+const LEAST_LOG: f32 = 76.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screen).run_if(resource_exists::<Session>));
+}
+
+/// What every panel reads, and where it leaves what the player asks for.
+pub struct Desk<'a> {
+    pub table: View<'a>,
+    pub stage: &'a Stage,
+    pub session: &'a Session,
+    pub hand: &'a Hand,
+    pub sights: &'a Sights,
+    pub lens: &'a Lens,
+    pub hint: Option<&'a str>,
+    pub book: &'a RuleBook,
+    pub demonstration: Option<&'a Demonstration>,
+    /// Whatever is open in the editor.
+    pub manuscript: Option<&'a Manuscript>,
+    pub intents: Vec<Intent>,
+}
+
+impl Desk<'_> {
+    pub fn is_live(&self) -> bool {
+        self.session.is_live(self.stage)
+    }
+
+    pub fn on_click(&mut self, button: &egui::Response, intent: Intent) {
+        self.intents.extend(button.clicked().then_some(intent));
+    }
+}
+
+fn show(
+    (mut contexts, window): (EguiContexts, Single<&Window, With<PrimaryWindow>>),
+    (session, stage, hand, hints): (Res<Session>, Single<&Stage>, Res<Hand>, Res<Hints>),
+    (demonstration, manuscript, book): (Option<Res<Demonstration>>, Option<Res<Manuscript>>, Res<RuleBook>),
+    (mut sights, mut lens, mut work): (ResMut<Sights>, Single<&mut Lens>, ResMut<Workpiece>),
+    (mut dialogs, mut settings, folders): (ResMut<Dialogs>, ResMut<Settings>, Res<Folders>),
+    (mut intents, mut redraw): (MessageWriter<Intent>, MessageWriter<RequestRedraw>),
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    let (table, hint) = (stage.view(), hints.showing());
+    let mut desk = Desk {
+        table,
+        stage: &stage,
+        session: &session,
+        hand: &hand,
+        sights: &sights,
+        lens: &lens,
+        hint,
+        book: &book,
+        demonstration: demonstration.as_deref(),
+        manuscript: manuscript.as_deref(),
+        intents: Vec::new(),
+    };
+    let (mut screen, mut framed, mut over_table) = (ui::screen(context), lens.clone(), false);
+    let top = Panel::top("top").exact_size(52.0).show_separator_line(false).frame(bare(Margin::symmetric(12, 8)));
+    top.show(&mut screen, |ui| top_bar::show(ui, &mut desk, &mut dialogs));
+    if let Some(army) = session.curtain(&stage) {
+        egui::CentralPanel::default()
+            .frame(egui::Frame::new().fill(ui::theme::DESK))
+            .show(&mut screen, |ui| curtain::show(ui, &mut desk, army));
+    } else {
+        desk.demonstration.inspect(|it| demonstrator(&mut screen, &mut desk, it, &mut dialogs));
+        let side = Panel::right("side").exact_size(SIDE_WIDTH).resizable(false).show_separator_line(false);
+        side.frame(bare(Margin { left: 10, right: 12, top: 4, bottom: 10 }))
+            .show(&mut screen, |ui| side_panel(ui, &mut desk, &mut dialogs));
+        let frame = screen.available_rect_before_wrap();
+        over_table = board::show(&mut screen, frame, &mut desk);
+        if ui::fits_window(context, &window) {
+            framed.set_frame(ui::board::bounds(frame), context.pixels_per_point().into());
+        }
+    }
+    dialogs::show(context, &mut desk, &mut dialogs, (&mut settings, &mut work), &folders);
+    let asked = desk.intents;
+    if lens.set_if_neq(framed)
+        | (std::mem::replace(&mut sights.over_table, over_table) != over_table)
+        | !asked.is_empty()
+    {
+        redraw.write(RequestRedraw);
+    }
+    intents.write_batch(asked);
+    Ok(())
+}
+
+/// The strip of tools and, once there is a lesson, its steps.
+fn demonstrator(screen: &mut Ui, desk: &mut Desk, table: &Demonstration, dialogs: &mut Dialogs) {
+    let top = Panel::top("strip").exact_size(strip::HEIGHT).show_separator_line(false);
+    top.frame(bare(Margin { left: 12, right: 12, top: 0, bottom: 6 }))
+        .show(screen, |ui| strip::show(ui, desk, table, &mut dialogs.open));
+    let lesson =
+        desk.manuscript.filter(|it| table.has_lesson && (table.is_recording || !it.scenario().script.is_empty()));
+    if let Some(lesson) = lesson {
+        let left = Panel::left("steps").exact_size(steps::WIDTH).resizable(false).show_separator_line(false);
+        left.frame(bare(Margin { left: 12, right: 10, top: 4, bottom: 10 }))
+            .show(screen, |ui| steps::show(ui, desk, (table, lesson), &mut dialogs.caption));
+    }
+}
+
+fn side_panel(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
+    ui.spacing_mut().item_spacing.y = 8.0;
+    let foot = Panel::bottom("victory")
+        .resizable(false)
+        .show_separator_line(false)
+        .frame(Frame::new().outer_margin(Margin { top: 8, ..Margin::ZERO }));
+    foot.show(ui, |ui| victory::card(ui, desk.table));
+    ScrollArea::vertical().id_salt("cards").show(ui, |ui| {
+        if prospect::card(ui, desk).is_some() {
+            return;
+        }
+        if desk.hand.tool == Tool::Overruling {
+            return overrule::card(ui, desk);
+        }
+        prompt::card(ui, desk, dialogs);
+        cards::marker(ui, desk);
+        if !combat::card(ui, desk) {
+            roster::card(ui, desk);
+            piece::card(ui, desk);
+        }
+        prompt::hint(ui, desk);
+    });
+    if ui.available_height() >= LEAST_LOG {
+        desk.intents.extend(log::card(ui, desk.table.setting(), desk.stage.log()).map(Intent::LookBack));
+    }
+}

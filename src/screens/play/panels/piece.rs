@@ -1,0 +1,165 @@
+//! The selected piece, and what it can do besides move.
+
+use bevy_egui::egui::{Button, Ui, vec2};
+
+use super::Desk;
+use crate::{
+    engine::{
+        prose,
+        rules::{Arm, Formation, Fortification, State},
+        umpire::{Order, Piece, Refusal, View},
+    },
+    screens::play::intent::Intent,
+    ui::{
+        keys::TURN_STEP,
+        theme::{SMALL, SOFT_INK, bold, plain, title},
+        widgets,
+    },
+};
+
+pub fn card(ui: &mut Ui, desk: &mut Desk) {
+    let table = desk.table;
+    let Some(piece) = desk.hand.single().and_then(|piece| table.on_table(piece)) else { return };
+    let command =
+        piece.command().filter(|_| piece.leads.is_none()).map(|command| table.setting().command(command).name.as_str());
+    widgets::card(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        widgets::heading(ui, &prose::piece(table, piece.id), command.unwrap_or_default());
+        match piece.identity {
+            Some(identity) => {
+                ui.horizontal(|ui| {
+                    ui.spacing_mut().item_spacing = vec2(17.0, 0.0);
+                    // What an enemy has left of its move is its own secret.
+                    let left = table.seat().is_privy_to(piece.army).then(|| table.allowance_left(piece));
+                    let left = left
+                        .filter(|_| table.may_move(piece).is_ok())
+                        .map_or("–".to_owned(), |left| left.to_string());
+                    let arm = if identity.arm.is_artillery() { Arm::Artillery } else { identity.arm };
+                    for (label, value) in [
+                        ("Arm", arm.name()),
+                        ("Quality", identity.quality.name()),
+                        ("State", piece.condition.state.name()),
+                        ("Move", &left),
+                    ] {
+                        ui.vertical(|ui| (ui.label(title(label, 16.0, SOFT_INK)), ui.label(bold(value))));
+                    }
+                })
+                .response
+            }
+            None => ui.label(plain(prose::explain_piece(table, piece).lines.join(" ")).size(SMALL)),
+        };
+        if piece.condition.has_stands() {
+            ui.label(plain(prose::explain_piece(table, piece).lines[1..].join(" ")).size(SMALL));
+        }
+        if desk.is_live() && piece.leads.is_none() {
+            ui.horizontal_wrapped(|ui| buttons(ui, desk, piece));
+        }
+    });
+}
+
+fn buttons(ui: &mut Ui, desk: &mut Desk, piece: Piece) {
+    let table = desk.table;
+    (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing) = (vec2(7.0, 3.0), vec2(4.0, 4.0));
+    let button = |label: &str| Button::new(plain(label).size(SMALL));
+    if table.may_move(piece).is_ok() || desk.sights.replacing {
+        desk.on_click(&ui.add(button("⟲")).on_hover_text("Turn left (Q)"), Intent::Turn(-TURN_STEP));
+        desk.on_click(&ui.add(button("⟳")).on_hover_text("Turn right (E)"), Intent::Turn(TURN_STEP));
+    }
+    if table.may_move(piece).is_ok() && desk.hand.is_aiming() {
+        let keep = ui.add(button("Keep facing").selected(desk.hand.keep_facing));
+        desk.on_click(
+            &keep.on_hover_text("Step back or sideways without turning, at double cost."),
+            Intent::ToggleKeepFacing,
+        );
+    }
+    for (label, tip, order) in offers(table, piece) {
+        let tip =
+            format!("{tip}{}", cost(table, piece, &order).map_or(String::new(), |cost| format!(" Costs {cost}.")));
+        match table.check(&order) {
+            Ok(()) => desk.on_click(&ui.add(button(label)).on_hover_text(&tip), Intent::Order(order)),
+            Err(
+                Refusal::NotItsTurn
+                | Refusal::NoEntrenching
+                | Refusal::NotFighting
+                | Refusal::QuestionOpen
+                | Refusal::GameOver,
+            ) => {}
+            Err(refusal) => {
+                _ = ui.add_enabled(false, button(label)).on_disabled_hover_text(format!("{tip}\n{refusal}"))
+            }
+        }
+    }
+}
+
+fn cost(table: View, piece: Piece, order: &Order) -> Option<String> {
+    let Order::Form { formation, .. } = *order else { return None };
+    Some(
+        table
+            .cost_of_forming(piece, formation)
+            .map_or("the whole move".to_owned(), |cost| format!("{cost} of its move")),
+    )
+}
+
+/// The orders that a piece of this kind might have: each one's label, meaning and order.
+fn offers(table: View, piece: Piece) -> Vec<(&'static str, &'static str, Order)> {
+    let (id, condition) = (piece.id, piece.condition);
+    let form = |formation| Order::Form { piece: id, formation };
+    let (in_column, is_baggage) = (condition.formation == Formation::Column, piece.arm() == Some(Arm::Baggage));
+    let digging_helps = table.rules().fortifications.of(Fortification::Improved).fortifies();
+    let can_dig = piece.arm() == Some(Arm::Infantry) && !condition.improved && digging_helps;
+    if condition.has_stands() {
+        return brigade_offers(table, piece);
+    }
+    let offers = [
+        (
+            !in_column && !piece.is_unpacked(),
+            "Column",
+            "Faster on roads, but it counts as flanked.",
+            form(Formation::Column),
+        ),
+        (in_column, "Line", "Leave column.", form(Formation::Line)),
+        (
+            is_baggage && !piece.is_unpacked(),
+            "Unpack",
+            "Spent blocks can rally near it, but an enemy that touches it wins.",
+            form(Formation::Unpacked),
+        ),
+        (piece.is_unpacked(), "Pack", "It can move again from its next move.", form(Formation::Packed)),
+        (can_dig, "Entrench", "Spend the whole move to make an Improved Position.", Order::Entrench { piece: id }),
+        (
+            condition.state == State::Spent,
+            "Rally",
+            "Stay still near unpacked baggage, and become fresh.",
+            Order::Rally { piece: id },
+        ),
+        (!table.is_match(), "Fight", "Fight a round.", Order::Fight { piece: id, to_the_end: false }),
+    ];
+    offers.into_iter().filter(|offer| offer.0).map(|(_, label, tip, order)| (label, tip, order)).collect()
+}
+
+fn brigade_offers(table: View, piece: Piece) -> Vec<(&'static str, &'static str, Order)> {
+    let (now, is_cavalry) = (piece.condition, piece.arm() == Some(Arm::Cavalry));
+    let formations = [
+        ("Line", "One rank, so every stand fires.", Formation::Line),
+        ("Double line", "Two ranks: better in a melee, but half the fire.", Formation::DoubleLine),
+        ("Column", "Fast on roads, but weak in any fight.", Formation::Column),
+        ("Limber", "Hitch up, so as to move.", Formation::Limbered),
+        ("Unlimber", "Make ready to fire.", Formation::Unlimbered),
+        ("Mount", "Fast, and better in a charge, but it cannot fire.", Formation::Mounted),
+        ("Dismount", "Fight and fire as infantry.", Formation::Dismounted),
+    ];
+    let is_a_change = |formation: Formation| match formation {
+        Formation::Mounted | Formation::Dismounted => is_cavalry && now.dismounted == (formation == Formation::Mounted),
+        _ => formation != now.formation && piece.arm().is_some_and(|arm| formation.suits_brigades(arm)),
+    };
+    let changes = formations.into_iter().filter(|&(.., formation)| is_a_change(formation));
+    let fight = (!table.is_match()).then_some((
+        "Fight",
+        "Fight the melee.",
+        Order::Fight { piece: piece.id, to_the_end: true },
+    ));
+    changes
+        .map(|(label, tip, formation)| (label, tip, Order::Form { piece: piece.id, formation }))
+        .chain(fight)
+        .collect()
+}

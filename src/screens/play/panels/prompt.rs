@@ -1,0 +1,222 @@
+//! What the game is waiting for, and what can be done about it.
+
+use bevy_egui::egui::{
+    Button, Ui, vec2, {self},
+};
+
+use super::{Desk, Dialogs, dialogs::Open};
+use crate::{
+    engine::{
+        prose,
+        rules::{Arm, Degrees, RuleSet},
+        scenario::CommandId,
+        umpire::{Answer, Chit, Decision, Order, Question, Topic},
+    },
+    screens::play::{demonstration::cards, hand::Grip, intent::Intent},
+    ui::{
+        keys::TURN_STEP,
+        signs,
+        theme::{
+            BRASS, CREAM, DARK_CARD, DIM, SMALL, TEAL, bold, colour, italic, plain, title, {self},
+        },
+        widgets,
+    },
+};
+
+pub fn card(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
+    let table = desk.table;
+    match table.decision() {
+        _ if desk.session.is_looking_back() => {
+            plain_card(ui, "Looking back", "This is how the table stood. Esc returns to the present.")
+        }
+        Decision::Question(question) => widgets::tinted_card(ui, DARK_CARD, BRASS, |ui| ask(ui, desk, question)),
+        Decision::Move(chit) => widgets::dark_card(ui, |ui| {
+            drawn_chit(ui, desk, chit);
+            ui.label(plain(advice(desk)).size(SMALL).color(DIM));
+            alter_buttons(ui, desk);
+            works_buttons(ui, desk);
+        }),
+        Decision::Over(outcome) => widgets::dark_card(ui, |ui| {
+            widgets::heading(ui, &prose::headline(table, outcome), "");
+            ui.label(plain(prose::reason(table, outcome)).size(SMALL).color(DIM));
+            if widgets::wide_button(ui, "Show the result", ui.available_width()).clicked() {
+                dialogs.open = Open::Ending;
+            }
+        }),
+        Decision::Free if !table.is_match() => widgets::dark_card(ui, |ui| {
+            cards::prompt(ui, desk);
+            works_buttons(ui, desk);
+        }),
+        Decision::Fire(_) | Decision::Combat(_) | Decision::Free => {}
+    }
+}
+
+fn plain_card(ui: &mut Ui, heading: &str, text: &str) {
+    widgets::dark_card(ui, |ui| {
+        widgets::heading(ui, heading, "");
+        ui.label(plain(text).size(SMALL).color(DIM));
+    });
+}
+
+/// With the chits that are still in the cup.
+pub fn drawn_chit(ui: &mut Ui, desk: &Desk, chit: Chit) {
+    let (table, setting) = (desk.table, desk.table.setting());
+    ui.horizontal(|ui| {
+        signs::chit(ui, setting, chit, 46.0).on_hover_text("Who moves now.");
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing = vec2(3.0, 0.0);
+            ui.add(egui::Label::new(title(&prose::chit(table, chit), 24.0, BRASS)).truncate());
+            ui.horizontal_wrapped(|ui| {
+                let waiting = &table.progress().cup.waiting;
+                let note = match chit {
+                    Chit::Whole(_) => "Its half of the turn",
+                    Chit::Breakthrough(..) => "A breakthrough: half a move",
+                    _ if waiting.is_empty() => "The last chit of the turn",
+                    _ => "Still in the cup ",
+                };
+                ui.label(italic(note).color(DIM));
+                for &chit in waiting {
+                    signs::chit(ui, setting, chit, 24.0).on_hover_text(prose::chit(table, chit));
+                }
+            });
+        });
+    });
+}
+
+fn advice(desk: &Desk) -> &'static str {
+    let (table, hand) = (desk.table, desk.hand);
+    let piece = hand.single().and_then(|piece| table.on_table(piece));
+    match piece.and_then(|piece| piece.arm()) {
+        _ if desk.session.is_the_computers_move() => "The computer is moving. A click skips the animation.",
+        _ if !desk.stage.is_ready() => "A click skips the animation.",
+        _ if hand.is_aiming() && hand.pieces.len() > 1 => {
+            "Click where they should go together. Q and E wheel them. Esc cancels."
+        }
+        _ if hand.is_aiming() && piece.is_some_and(|piece| piece.leads.is_some()) => {
+            "Click where it should go. Esc cancels."
+        }
+        _ if hand.is_aiming() && piece.is_some_and(|piece| piece.is_battery() && piece.condition.has_stands()) => {
+            "Limbered guns move, and unlimbered ones only turn. They fire once every move is made."
+        }
+        Some(arm) if hand.is_aiming() && arm.is_artillery() => {
+            "Click a spot to move, or an enemy to bombard. Q and E turn. Esc cancels."
+        }
+        Some(Arm::Baggage) if hand.is_aiming() => "Click a spot to move, or unpack it below. Esc cancels.",
+        _ if hand.is_aiming() => "Click a spot to move, or an enemy to attack. Shift adds a waypoint; Q and E turn.",
+        _ if hand.grip == Grip::Resting && desk.sights.replacing => {
+            "Drag it again or turn it, pick another piece, or press End move."
+        }
+        _ if table.pieces().any(|piece| table.has_orders_left(piece)) => {
+            "Drag a piece, or click it and then where it goes. Press End move when you are done."
+        }
+        _ => "Every piece has moved. Press End move.",
+    }
+}
+
+/// A button for each HQ that may still try, and never a prompt.
+pub fn alter_buttons(ui: &mut Ui, desk: &mut Desk) {
+    let (table, setting) = (desk.table, desk.table.setting());
+    let is_ours = |&command: &CommandId| desk.session.computer() != Some(setting.command(command).army);
+    let commands = (0..setting.commands.len()).map(CommandId::new).filter(is_ours);
+    let able: Vec<_> = commands.filter(|&command| table.check(&Order::Alter { command }).is_ok()).collect();
+    if able.is_empty() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing) = (vec2(7.0, 2.0), vec2(4.0, 4.0));
+        ui.label(italic("Alter the order:").color(DIM));
+        for id in able {
+            let command = setting.command(id);
+            let waits = table.progress().cup.drawn == Some(Chit::Of(id));
+            let (verb, effect) = if waits { ("waits", "goes back in the cup") } else { ("now", "moves now instead") };
+            let button = Button::new(plain(format!("{} {verb}", command.name)).size(SMALL))
+                .fill(colour(theme::livery(setting, command.army).dark));
+            let tip = format!(
+                "Roll a die. On {} or less, {} {effect}. Each HQ has one try a turn.",
+                command.rating, command.name
+            );
+            desk.on_click(
+                &ui.add_enabled(desk.stage.is_still(), button).on_hover_text(tip),
+                Intent::Order(Order::Alter { command: id }),
+            );
+        }
+    });
+}
+
+fn works_buttons(ui: &mut Ui, desk: &mut Desk) {
+    let table = desk.table;
+    let mover = table.progress().cup.drawn.map(|chit| chit.army(table.setting()));
+    for &(marker, _) in
+        table.progress().unsettled_works.iter().filter(|(_, finder)| mover.is_none_or(|army| army == *finder))
+    {
+        let Some(works) = table.works().find(|works| works.found_at == Some(marker)) else { continue };
+        ui.horizontal(|ui| {
+            ui.label(plain(format!("Turn the {}", works.it.kind.name())).size(SMALL));
+            for (label, turn) in [("Left", Degrees(-TURN_STEP.0)), ("Right", TURN_STEP)] {
+                let order = Order::TurnWorks { marker, facing: works.it.bearing() + turn };
+                let button = ui.add_enabled(desk.is_live() && table.check(&order).is_ok(), Button::new(label));
+                desk.on_click(&button.on_hover_text("You may turn them until your next order."), Intent::Order(order));
+            }
+        });
+    }
+}
+
+fn ask(ui: &mut Ui, desk: &mut Desk, question: &Question) {
+    let table = desk.table;
+    let name = |piece| prose::piece(table, piece);
+    let (heading, text) = match question.topic {
+        Topic::Ditch { piece, .. } => {
+            let price = match table.setting().rule_set {
+                RuleSet::Blocks => {
+                    format!("and fight the first round at {}", prose::signed(table.rules().blocks.combat.pressed_on))
+                }
+                RuleSet::Brigades => "in disorder, with its losses counting against it".to_owned(),
+            };
+            (
+                "Recoil or press on?",
+                format!("{} may fall back out of range, or finish the charge {price}.", name(piece)),
+            )
+        }
+        Topic::Breakthrough { piece } => {
+            ("Break through?", format!("{} may make a half move, which may be one more charge.", name(piece)))
+        }
+        Topic::Trail { .. } => {
+            ("Where does it run?", "Roll for the trail's two ends, or run it between the two towns.".to_owned())
+        }
+        Topic::Support { .. } => (
+            "Send in support?",
+            "A friend behind may step into the empty place, and go on with any fight there.".to_owned(),
+        ),
+        Topic::NextAttacker { defender, .. } => {
+            ("Who goes in next?", format!("They fight {} one after another.", name(defender)))
+        }
+    };
+    widgets::heading(ui, heading, &table.setting().armies[question.army].name);
+    ui.label(plain(text).size(SMALL));
+    for answer in question.topic.answers() {
+        let label = match answer {
+            Answer::Recoil => "Recoil".to_owned(),
+            Answer::PressOn => "Press on".to_owned(),
+            Answer::Roll => "Roll for it".to_owned(),
+            Answer::Link => "Link the towns".to_owned(),
+            Answer::BreakThrough => "Break through".to_owned(),
+            Answer::Decline => "No, stay back".to_owned(),
+            Answer::Piece(piece) => prose::piece_among(table, piece, &question.topic.answers()),
+        };
+        let button =
+            ui.add_enabled_ui(desk.is_live(), |ui| widgets::wide_button(ui, bold(label), ui.available_width())).inner;
+        desk.on_click(&button, Intent::Order(Order::Answer(answer)));
+    }
+}
+
+pub fn hint(ui: &mut Ui, desk: &mut Desk) {
+    let Some(text) = desk.hint else { return };
+    widgets::tinted_card(ui, TEAL, TEAL, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let hide = egui::Sides::new()
+            .show(ui, |ui| ui.label(title("Hint", 20.0, CREAM)), |ui| ui.add(Button::new(italic("Hide")).frame(false)))
+            .1;
+        ui.label(plain(text).size(SMALL).color(CREAM));
+        desk.on_click(&hide, Intent::DismissHint);
+    });
+}

@@ -1,0 +1,104 @@
+//! The pieces of the command that is moving.
+
+use bevy_egui::egui::{Align2, Button, Sense, Sides, Stroke, StrokeKind, Ui, vec2};
+
+use super::Desk;
+use crate::{
+    engine::{
+        prose,
+        rules::{State, brigades::Allowance},
+        save::Seating,
+        umpire::{Decision, Piece},
+    },
+    render::paint::{
+        Art, Font,
+        palette::{
+            Livery, {self},
+        },
+    },
+    screens::play::intent::Intent,
+    ui::{
+        signs,
+        theme::{
+            AMBER, BRASS, CREAM, DIM, INK, SMALL, colour, font, italic, title, {self},
+        },
+        widgets,
+    },
+};
+
+pub fn card(ui: &mut Ui, desk: &mut Desk) {
+    let table = desk.table;
+    let Decision::Move(chit) = table.decision() else { return };
+    let (setting, army) = (table.setting(), chit.army(table.setting()));
+    if !table.seat().is_privy_to(army) && desk.session.seating() != Seating::SideBySide {
+        return;
+    }
+    let mut pieces: Vec<_> = table
+        .pieces()
+        .filter(|&piece| (!piece.is_blank() || table.is_surely_waiting(piece)) && chit.may_move(piece, setting))
+        .collect();
+    pieces.sort_by_key(|piece| piece.leads.is_some());
+    let waiting: Vec<_> = pieces.iter().filter(|&&piece| table.may_move(piece).is_ok()).map(|piece| piece.id).collect();
+    widgets::dark_card(ui, |ui| {
+        ui.spacing_mut().item_spacing = vec2(5.0, 4.0);
+        let all = Sides::new().show(
+            ui,
+            |ui| ui.label(title("Still to move", 22.0, BRASS)),
+            |ui| ui.add_enabled(waiting.len() > 1, Button::new(italic("Select all")).frame(false)),
+        );
+        desk.on_click(
+            &all.1.on_hover_text("Move them together. You can also drag a box round some."),
+            Intent::Select(waiting),
+        );
+        if table.units_of(army).any(|unit| unit.is_blank()) {
+            ui.label(italic("Hold Tab to see your blocks' names.").color(DIM));
+        }
+        let width = (ui.available_width() - 5.0) / 2.0;
+        for pair in pieces.chunks(2) {
+            ui.horizontal(|ui| {
+                pair.iter().for_each(|&piece| tag(ui, desk, piece, theme::livery(setting, army), width))
+            });
+        }
+    });
+}
+
+/// A piece that has finished its move is dimmed and ticked.
+fn tag(ui: &mut Ui, desk: &mut Desk, piece: Piece, livery: Livery, width: f32) {
+    let (place, response) = ui.allocate_exact_size(vec2(width, 27.0), Sense::click());
+    let (spent, waiting) = (piece.condition.state == State::Spent, desk.table.has_orders_left(piece));
+    let (fill, sign, words) =
+        if spent { (livery.pale, livery.main, INK) } else { (livery.main, palette::CREAM, CREAM) };
+    let mut painter = ui.painter_at(place);
+    painter.multiply_opacity(if waiting { 1.0 } else { 0.6 });
+    let lit = desk.hand.pieces.contains(&piece.id) || response.hovered();
+    painter.rect(
+        place,
+        4.0,
+        colour(fill),
+        if lit { Stroke::new(2.0, AMBER) } else { Stroke::NONE },
+        StrokeKind::Inside,
+    );
+    let hq = Art::uniformed("hq-*", piece.army, desk.table.setting().armies[piece.army].colour);
+    let (art, height) = piece.arm().map_or((hq, 21.0), |arm| (Art::of_arm(arm, sign), 15.0));
+    if !piece.is_blank() {
+        signs::paint_art(&painter, art, place.left_center() + vec2(17.0, 0.0), height);
+    }
+    let half = if piece.condition.allowance == Allowance::Half { "½ " } else { "" };
+    let name = format!("{half}{}", prose::piece(desk.table, piece.id));
+    let (left, room) = (place.left_center() + vec2(33.0, 0.0), width - if waiting { 38.0 } else { 54.0 });
+    widgets::paint_cut_short(&painter, left, &name, font(Font::Bold, SMALL), words, room);
+    if !waiting {
+        ui.painter().text(
+            place.right_center() - vec2(6.0, 0.0),
+            Align2::RIGHT_CENTER,
+            "✔",
+            font(Font::Plain, 13.0),
+            CREAM,
+        );
+    }
+    let about = prose::explain_piece(desk.table, piece);
+    desk.on_click(
+        &response.on_hover_text(format!("{}\n{}", about.heading, about.lines.join("\n"))),
+        Intent::Select(vec![piece.id]),
+    );
+}

@@ -1,0 +1,159 @@
+//! The one system that acts on the viewer's requests, and the one that keeps the picture in time.
+
+use std::{sync::Arc, time::Duration};
+
+use bevy::{
+    prelude::*,
+    window::RequestRedraw,
+    winit::{EventLoopProxyWrapper, WinitUserEvent},
+};
+
+use super::{Export, Programme, Request, Studio, Timing, transport};
+use crate::{
+    engine::{ron::Faults, save::Game},
+    film::{export::Error, projection::Projector},
+    render::table::{
+        Phase, {self},
+    },
+    screens::{
+        Screen,
+        play::{Adjourned, Door, Opening},
+    },
+    ui::Notices,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, (act, run).chain().in_set(Phase::Act).distributive_run_if(resource_exists::<Studio>));
+}
+
+fn act(
+    mut commands: Commands,
+    mut requests: MessageReader<Request>,
+    (studio, mut notices): (ResMut<Studio>, ResMut<Notices>),
+    event_loop: Res<EventLoopProxyWrapper>,
+) {
+    let studio = studio.into_inner();
+    for request in requests.read().cloned() {
+        let span = studio.span();
+        let Studio { programme, transport, timing, export, .. } = studio;
+        let (film, is_playing) = (programme.film.clone(), transport.is_playing());
+        let time = transport.time().min(span.end);
+        match request {
+            Request::PlayOrPause => transport.set(if time < span.end { time } else { span.start }, !is_playing),
+            Request::Seek(time) => transport.set(time, is_playing),
+            Request::Step(way) => transport.set(transport::step(&film, time, way), false),
+            Request::Chapter(way) => transport.set(transport::chapter(&film, time, way), is_playing),
+            Request::Speed(speed) => {
+                transport.set(time, is_playing);
+                transport.speed = speed;
+            }
+            Request::WatchAs(viewpoint) => programme.watch_as(viewpoint),
+            Request::Compare(rule) => {
+                programme.compare(rule).unwrap_or_else(|why| notices.tell("That cannot be compared", why))
+            }
+            Request::TakeOver => {
+                let Some(game) = programme.take_over(time) else { continue };
+                commands.run_system_cached_with(take_over, game);
+            }
+            Request::Export(job) => {
+                let proxy = (**event_loop).clone();
+                transport.set(time, false);
+                export.get_or_insert_with(|| Export::start(job, move || _ = proxy.send_event(WinitUserEvent::WakeUp)));
+            }
+            Request::CancelExport => export.iter().for_each(Export::cancel),
+            Request::TimeTo(recording) => {
+                transport.set(Duration::ZERO, false);
+                *timing =
+                    Timing::begin(programme, &recording).map_err(|why| notices.tell("That cannot be played", why)).ok();
+            }
+            Request::Tap => timing.iter_mut().for_each(Timing::tap),
+            Request::StopTiming => *timing = None,
+            Request::Back => {
+                let back = studio.back;
+                commands.queue(move |world: &mut World| go_back(world, back));
+                return;
+            }
+        }
+        if !Arc::ptr_eq(&film, &programme.film) {
+            transport.set(film.same_place(time, &programme.film), is_playing);
+        }
+    }
+}
+
+/// Any game that was put aside is left for this one.
+fn take_over(In(game): In<Game>, mut door: Door, mut commands: Commands) {
+    if door.opens() {
+        commands.queue(leave);
+        commands.queue(Opening::Game { game: Box::new(game), autosave: None });
+    }
+}
+
+fn go_back(world: &mut World, to: Screen) {
+    let adjourned = world.remove_resource::<Adjourned>();
+    leave(world);
+    match adjourned {
+        Some(adjourned) => Opening::Resumed(Box::new(adjourned)).apply(world),
+        None => world.resource_mut::<NextState<Screen>>().set(to),
+    }
+}
+
+fn leave(world: &mut World) {
+    world.remove_resource::<Adjourned>();
+    world.remove_resource::<Studio>();
+    world.remove_resource::<Projector>();
+    table::clear(world);
+}
+
+/// A paused film asks for no frames.
+fn run(
+    studio: ResMut<Studio>,
+    mut projector: ResMut<Projector>,
+    mut notices: ResMut<Notices>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let end = studio.span().end;
+    let Studio { programme, transport, speaker, timing, export, .. } = studio.into_inner();
+    if let Some(Err(why)) = timing.as_mut().map(Timing::listen) {
+        *timing = None;
+        notices.tell("That cannot be played", why);
+    }
+    if let Some(timed) = timing.take_if(|timing| timing.next().is_none()) {
+        speaker.stop();
+        match keep(programme, &timed) {
+            Ok(words) => notices.tell("The times are kept", words),
+            Err(why) => notices.tell("The times could not be kept", why),
+        }
+    }
+    if let Some((files, exported)) = export.as_mut().and_then(|export| Some((export.job.files(), export.result()?))) {
+        match exported {
+            Ok(()) => notices.tell("The video is ready", files.map(|file| file.display().to_string()).join("\n")),
+            Err(Error::Cancelled) => {}
+            Err(why) => notices.tell(
+                "The video could not be made",
+                format!("{}: {why}.\n\nNo file has been changed.", files[0].display()),
+            ),
+        }
+        *export = None;
+    }
+    if transport.time() > end {
+        transport.set(end, false);
+    }
+    speaker.follow(&programme.film, *transport).unwrap_or_else(|why| notices.tell("The sound cannot be played", why));
+    let (film, time) =
+        timing.as_ref().map_or((&programme.film, transport.time()), |timing| (&timing.film, timing.time()));
+    if !Arc::ptr_eq(film, &projector.film) || time != projector.time {
+        (projector.film, projector.time) = (film.clone(), time);
+    }
+    if transport.is_playing() || timing.is_some() {
+        redraw.write(RequestRedraw);
+    }
+}
+
+fn keep(programme: &mut Programme, timed: &Timing) -> Result<String, Faults> {
+    let (path, names_it) = programme.keep_times(&timed.times, &timed.recording.path)?;
+    let then = match names_it {
+        true => "It names the recording too, so keep the two together.",
+        false => "The recording is outside the lesson's folder, so give it to `vedette record` with --audio.",
+    };
+    Ok(format!("{}\n\n{then} Press Play to hear how it goes, or Export for the video.", path.display()))
+}

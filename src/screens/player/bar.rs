@@ -1,0 +1,193 @@
+//! The controls beneath the picture.
+
+use std::time::Duration;
+
+use bevy_egui::egui::{Align, Button, ComboBox, Label, Layout, Rect, Sense, Ui, vec2};
+
+use super::{Programme, Request, Studio, Timing, Way};
+use crate::{
+    engine::{rules::Switch, save::RuleBook, umpire::Seat},
+    film::{
+        export::clock,
+        timeline::{Film, Shot, Viewpoint},
+    },
+    screens::Screen,
+    ui::{
+        theme::{BRASS, CREAM, DESK, DIM, EDGE, INK, bold, italic, plain},
+        widgets,
+    },
+};
+
+const SPEEDS: [f64; 5] = [0.5, 1.0, 1.5, 2.0, 4.0];
+const BUTTON: f32 = 34.0;
+const STILL_GOING: &str = "This match is still going, so it keeps its secrets.";
+
+pub enum Opens {
+    Export,
+    Recording,
+}
+
+pub fn player(
+    ui: &mut Ui,
+    (studio, book): (&Studio, &RuleBook),
+    time: Duration,
+    asked: &mut Vec<Request>,
+) -> Option<Opens> {
+    let (programme, film) = (&studio.programme, &studio.programme.film);
+    ui.spacing_mut().interact_size.y = BUTTON;
+    ui.horizontal(|ui| {
+        transport(ui, studio, asked);
+        ui.add_sized([104.0, BUTTON], Label::new(plain(format!("{} / {}", clock(time), clock(film.length())))));
+        asked.extend(scrubber(ui, film, time).map(Request::Seek));
+    });
+    let row = ui.horizontal(|ui| {
+        let back = match studio.back {
+            Screen::Play if programme.is_lesson() => "Back to the steps",
+            Screen::Play => "Back to the game",
+            Screen::Editor => "Back to the editor",
+            Screen::Lab => "Back to the lab",
+            Screen::TerrainTable => "Terrain table",
+            _ => "Main menu",
+        };
+        asked.extend(ui.button(back).clicked().then_some(Request::Back));
+        choices(ui, (studio, book), time, asked);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let export =
+                ui.add(widgets::brass_button("Export", vec2(110.0, BUTTON))).on_hover_text("Make a video of this.");
+            let tip = "Play a recording of yours, and tap Space to start each step in time with it.";
+            let voice = programme.is_lesson() && ui.button("Add your voice").on_hover_text(tip).clicked();
+            // A lesson that is being made has a table of its own to go back to.
+            if !(programme.is_lesson() && matches!(studio.back, Screen::Play | Screen::Editor)) {
+                let take_over = ui.add_enabled(!programme.is_confined(), Button::new("Take over from here"));
+                let take_over = take_over
+                    .on_hover_text("Go on from this moment on the demonstration table.")
+                    .on_disabled_hover_text(STILL_GOING);
+                asked.extend(take_over.clicked().then_some(Request::TakeOver));
+            }
+            export.clicked().then_some(Opens::Export).or(voice.then_some(Opens::Recording))
+        })
+    });
+    row.inner.inner
+}
+
+fn transport(ui: &mut Ui, studio: &Studio, asked: &mut Vec<Request>) {
+    let part = if studio.programme.is_lesson() { "chapter" } else { "turn" };
+    let (sign, verb) = if studio.transport.is_playing() { ("⏸", "Pause") } else { ("⏵", "Play") };
+    for (sign, tip, request) in [
+        ("⏮", format!("Back a {part} (Page Up)"), Request::Chapter(Way::Back)),
+        ("⏪", "Back a step (Left)".to_owned(), Request::Step(Way::Back)),
+        (sign, format!("{verb} (Space)"), Request::PlayOrPause),
+        ("⏩", "On a step (Right)".to_owned(), Request::Step(Way::On)),
+        ("⏭", format!("On a {part} (Page Down)"), Request::Chapter(Way::On)),
+    ] {
+        let button = match request {
+            Request::PlayOrPause => {
+                ui.add_sized([64.0, BUTTON], Button::new(plain(sign).size(20.0).color(INK)).fill(BRASS))
+            }
+            _ => ui.add_sized([44.0, BUTTON], Button::new(plain(sign).size(18.0))),
+        };
+        asked.extend(button.on_hover_text(tip).clicked().then_some(request));
+    }
+}
+
+/// With a gap at each chapter. Returns the time that is clicked or dragged to.
+fn scrubber(ui: &mut Ui, film: &Film, time: Duration) -> Option<Duration> {
+    let (place, response) = ui.allocate_exact_size(vec2(ui.available_width(), BUTTON), Sense::click_and_drag());
+    let track = Rect::from_center_size(place.center(), vec2((place.width() - 18.0).max(1.0), 8.0));
+    let x_of = |time: Duration| track.left() + track.width() * time.div_duration_f32(film.length()).min(1.0);
+    let time_at = |x: f32| film.length().mul_f32(((x - track.left()) / track.width()).clamp(0.0, 1.0));
+    ui.painter().rect_filled(track, 3.0, EDGE);
+    ui.painter().rect_filled(track.with_max_x(x_of(time)), 3.0, BRASS);
+    film.chapters
+        .iter()
+        .skip(1)
+        .for_each(|chapter| _ = ui.painter().vline(x_of(chapter.span.start), track.y_range(), (4.0, DESK)));
+    ui.painter().circle([x_of(time), track.center().y].into(), 8.0, CREAM, (1.0, INK));
+    let sought = response.interact_pointer_pos().map(|pointer| time_at(pointer.x));
+    if let Some(pointed) = response.hover_pos().map(|pointer| time_at(pointer.x)) {
+        response.on_hover_text_at_pointer(format!(
+            "{}  {}",
+            clock(pointed),
+            film.chapters[film.at(pointed).shot.chapter].title
+        ));
+    }
+    sought
+}
+
+fn choices(ui: &mut Ui, (studio, book): (&Studio, &RuleBook), time: Duration, asked: &mut Vec<Request>) {
+    let (programme, film) = (&studio.programme, &studio.programme.film);
+    let chapters: Vec<_> = (0..film.chapters.len()).collect();
+    let chapter = choose(ui, 190.0, film.at(time).shot.chapter, &chapters, |nth| film.chapters[nth].title.clone());
+    asked.extend(chapter.map(|nth| Request::Seek(film.chapters[nth].span.start)));
+    asked.extend(
+        choose(ui, 140.0, studio.transport.speed, &SPEEDS, |speed| format!("Speed {speed}×")).map(Request::Speed),
+    );
+    let secretive = ui.add_enabled_ui(!programme.is_confined(), |ui| {
+        let viewpoint =
+            choose(ui, 225.0, programme.viewpoint, &programme.viewpoints(), |it| viewpoint_name(programme, it));
+        let rules: Vec<_> =
+            [None].into_iter().chain(book.offered(programme.switches()).into_iter().map(Some)).collect();
+        let unchosen = if programme.is_lesson() { "Compare as written" } else { "Compare no rule" };
+        let name = |rule: Option<Switch>| rule.map_or(unchosen.to_owned(), |rule| format!("Compare {}", rule.name()));
+        let rule = choose(ui, 240.0, programme.compared.clone(), &rules, name);
+        asked.extend(viewpoint.map(Request::WatchAs).into_iter().chain(rule.map(Request::Compare)));
+    });
+    secretive.response.on_disabled_hover_text(STILL_GOING);
+}
+
+fn viewpoint_name(programme: &Programme, viewpoint: Viewpoint) -> String {
+    match viewpoint {
+        Viewpoint::AsWritten if programme.is_lesson() => "Watch as written".to_owned(),
+        Viewpoint::AsWritten | Viewpoint::Fixed(Seat::Open) => "Watch an open table".to_owned(),
+        Viewpoint::Fixed(Seat::Army(army)) => format!("Watch as {}", programme.film.setting.armies[army].name),
+        Viewpoint::Fixed(Seat::Shared) => "What both know".to_owned(),
+        Viewpoint::Fixed(Seat::Umpire) => "Watch as the umpire".to_owned(),
+    }
+}
+
+/// A drop-down list. Returns what is picked from it.
+fn choose<T: Clone + PartialEq>(ui: &mut Ui, width: f32, now: T, all: &[T], name: impl Fn(T) -> String) -> Option<T> {
+    let list = ComboBox::from_id_salt(std::any::type_name::<T>())
+        .width(width)
+        .height(520.0)
+        .truncate()
+        .selected_text(name(now.clone()));
+    let picked = ui.allocate_ui(vec2(width, BUTTON), |ui| {
+        list.show_ui(ui, |ui| {
+            all.iter().filter(|&it| ui.selectable_label(*it == now, name(it.clone())).clicked()).last().cloned()
+        })
+    });
+    picked.inner.inner.flatten()
+}
+
+pub fn timing(ui: &mut Ui, timing: &Timing, asked: &mut Vec<Request>) {
+    ui.spacing_mut().interact_size.y = BUTTON;
+    ui.horizontal(|ui| {
+        ui.label(bold(format!("Step {} of {}", timing.times.len() + 1, timing.cues().count())).color(BRASS));
+        let next = timing.next().map(|shot| describe(&timing.film, shot)).unwrap_or_default();
+        ui.add(Label::new(plain(format!("Next: {next}")).size(18.0)).truncate());
+    });
+    ui.horizontal(|ui| {
+        let tap = widgets::brass_if(ui, timing.heard.is_some(), "Next step (Space)", vec2(240.0, BUTTON));
+        asked.extend(tap.clicked().then_some(Request::Tap));
+        let heard = clock(timing.heard.unwrap_or_default().min(timing.recording.length));
+        ui.label(plain(format!("{heard} / {}", clock(timing.recording.length))));
+        ui.label(
+            italic("Tap as your recording reaches each step. After the last, the lesson keeps your times.").color(DIM),
+        );
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            asked.extend(ui.button("Cancel").clicked().then_some(Request::StopTiming));
+            asked.extend(ui.button("Start again").clicked().then(|| Request::TimeTo(timing.recording.path.clone())));
+        });
+    });
+}
+
+/// What a step's first shot will bring.
+fn describe(film: &Film, shot: &Shot) -> String {
+    let page = film.subtitles.iter().find(|page| page.span.start == shot.start);
+    match (&shot.card, page) {
+        (Some(card), _) => format!("{}, {}", card.kicker, card.title),
+        (_, Some(page)) => format!("“{}”", page.text),
+        _ => shot.told.clone(),
+    }
+}

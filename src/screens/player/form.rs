@@ -1,0 +1,136 @@
+//! The form that asks for a video.
+
+use std::{path::PathBuf, sync::Arc};
+
+use bevy_egui::egui::{ComboBox, DragValue, Grid, TextEdit, Ui, vec2};
+
+use super::Request;
+use crate::{
+    engine::save::Folders,
+    film::{
+        export::{
+            Format, Job, Pixels, {self},
+        },
+        timeline::Film,
+    },
+    ui::{
+        theme::{DIM, SMALL, italic, plain},
+        widgets,
+    },
+};
+
+const SIZES: [(&str, [u32; 2]); 5] = [
+    ("Small", [800, 450]),
+    ("720p", [1280, 720]),
+    ("1080p", [1920, 1080]),
+    ("Upright", [1080, 1920]),
+    ("Square", [1080, 1080]),
+];
+
+pub struct Form {
+    format: Format,
+    size: [u32; 2],
+    fps: u32,
+    captions: bool,
+    /// The first and the last.
+    chapters: [usize; 2],
+    pub path: String,
+}
+
+impl Form {
+    pub fn new(film: &Film, folders: &Folders) -> Self {
+        let path = folders.video(&film.setting.title, Format::Mp4.ending()).display().to_string();
+        Self {
+            format: Format::Mp4,
+            size: [1280, 720],
+            fps: 30,
+            captions: true,
+            chapters: [0, film.chapters.len() - 1],
+            path,
+        }
+    }
+
+    /// Also returns whether the author wants to browse for the file.
+    pub fn show(&mut self, ui: &mut Ui, film: &Arc<Film>) -> (Option<Request>, bool) {
+        let mut browse = false;
+        ui.spacing_mut().interact_size.y = 30.0;
+        Grid::new("export").spacing([18.0, 10.0]).show(ui, |ui| {
+            let mut row = |label: &str, contents: &mut dyn FnMut(&mut Ui)| {
+                ui.label(plain(label).color(DIM));
+                ui.horizontal(contents);
+                ui.end_row();
+            };
+            row("Format", &mut |ui| self.formats(ui));
+            row("Size", &mut |ui| {
+                SIZES.iter().for_each(|&(name, size)| _ = ui.selectable_value(&mut self.size, size, name))
+            });
+            row("", &mut |ui| {
+                self.size.iter_mut().for_each(|side| _ = ui.add(DragValue::new(side).range(Pixels::SIDES)));
+                ui.label(plain("pixels, at").color(DIM));
+                ui.add(DragValue::new(&mut self.fps).range(1..=self.format.most_fps()));
+                ui.label(plain("frames a second").color(DIM));
+            });
+            row("Chapters", &mut |ui| self.range(ui, film));
+            row("", &mut |ui| _ = ui.checkbox(&mut self.captions, "Captions in the picture"));
+            row("File", &mut |ui| {
+                if ui.add(TextEdit::singleline(&mut self.path).desired_width(440.0).margin(6)).changed() {
+                    self.format = Format::of(self.path.trim().as_ref()).unwrap_or(self.format);
+                }
+                browse = ui.button("Choose…").clicked();
+            });
+        });
+        let job = self.job(film);
+        let about = format!(
+            "{} long. Its subtitles and a chapter list are written beside it.",
+            export::clock(job.span.end - job.span.start)
+        );
+        ui.add_space(8.0);
+        ui.label(italic(about).size(SMALL).color(DIM));
+        let label = if job.output.exists() { "Replace that video" } else { "Export" };
+        let asked = widgets::brass_if(ui, !self.path.trim().is_empty(), label, vec2(240.0, 40.0)).clicked();
+        (asked.then_some(Request::Export(job)), browse)
+    }
+
+    fn formats(&mut self, ui: &mut Ui) {
+        for (format, name) in Format::ALL.into_iter().zip(["MP4", "WebM", "GIF, with no sound"]) {
+            if ui.selectable_value(&mut self.format, format, name).changed() {
+                self.path = self.output().display().to_string();
+            }
+        }
+    }
+
+    fn range(&mut self, ui: &mut Ui, film: &Film) {
+        for (end, word) in ["from", "to"].into_iter().enumerate() {
+            let (name, mut chosen) = (|nth: usize| film.chapters[nth].title.clone(), self.chapters[end]);
+            ui.label(plain(word).color(DIM));
+            ComboBox::from_id_salt(word).width(220.0).truncate().show_index(ui, &mut chosen, film.chapters.len(), name);
+            self.chapters =
+                if end == 0 { [chosen, chosen.max(self.chapters[1])] } else { [chosen.min(self.chapters[0]), chosen] };
+        }
+    }
+
+    /// With the format's ending, in place of another format's.
+    fn output(&self) -> PathBuf {
+        let path = PathBuf::from(self.path.trim());
+        if Format::of(&path).is_some() {
+            path.with_extension(self.format.ending())
+        } else {
+            path.with_added_extension(self.format.ending())
+        }
+    }
+
+    fn job(&self, film: &Arc<Film>) -> Job {
+        let Self { format, captions, chapters: [first, last], .. } = *self;
+        let (size, span) =
+            (format.nearest(Pixels(self.size)), film.chapters[first].span.start..film.chapters[last].span.end);
+        Job {
+            film: film.clone(),
+            span,
+            output: self.output(),
+            format,
+            size,
+            fps: self.fps.min(format.most_fps()),
+            captions,
+        }
+    }
+}

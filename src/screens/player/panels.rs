@@ -1,0 +1,132 @@
+//! The player's screen: the picture, the bar beneath it, the keys and the dialogs.
+
+use bevy::{
+    prelude::*,
+    window::{PrimaryWindow, RequestRedraw},
+};
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{
+        Context, Frame, Id, Key, Margin, Panel, Sense, {self},
+    },
+};
+
+use super::{Request, Studio, Way, bar, form::Form};
+use crate::{
+    engine::save::{Folders, RuleBook},
+    film::projection::{Picture, Projector},
+    ui::{
+        Browser, Pass,
+        theme::DESK,
+        widgets, {self},
+    },
+};
+
+const BAR_HEIGHT: f32 = 86.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screen).run_if(resource_exists::<Studio>));
+}
+
+#[derive(Resource)]
+pub struct Dialogs {
+    export: Option<Form>,
+    destination: Browser,
+    recording: Browser,
+}
+
+impl Dialogs {
+    pub fn new(export: Option<Form>) -> Self {
+        let recording = Browser::of(
+            "Choose your recording. It starts to play at once",
+            "Sound",
+            &["wav", "mp3", "m4a", "ogg", "opus", "flac", "aiff"],
+        );
+        Self { export, destination: Browser::new("Where shall the video go?"), recording }
+    }
+}
+
+fn show(
+    (mut contexts, window): (EguiContexts, Single<&Window, With<PrimaryWindow>>),
+    (studio, folders, book, picture): (Res<Studio>, Res<Folders>, Res<RuleBook>, Picture),
+    (mut projector, mut dialogs): (ResMut<Projector>, ResMut<Dialogs>),
+    (mut requests, mut redraw): (MessageWriter<Request>, MessageWriter<RequestRedraw>),
+) -> Result {
+    let (context, mut asked) = (contexts.ctx_mut()?, Vec::new());
+    let (mut screen, frame) = (ui::screen(context), Frame::new().fill(DESK).inner_margin(Margin::symmetric(16, 6)));
+    let foot = Panel::bottom("bar").exact_size(BAR_HEIGHT).resizable(false).show_separator_line(false).frame(frame);
+    foot.show(&mut screen, |ui| match &studio.timing {
+        Some(timing) => bar::timing(ui, timing, &mut asked),
+        None => match bar::player(ui, (&studio, &book), projector.time, &mut asked) {
+            Some(bar::Opens::Export) => dialogs.export = Some(Form::new(&studio.programme.film, &folders)),
+            Some(bar::Opens::Recording) => dialogs.recording.ask_which(),
+            None => {}
+        },
+    });
+    let place = screen.available_rect_before_wrap();
+    let space = if studio.timing.is_some() { Request::Tap } else { Request::PlayOrPause };
+    asked.extend(screen.interact(place, Id::new("picture"), Sense::click()).clicked().then(|| space.clone()));
+    picture.paint(screen.painter(), &projector);
+    if !dialogs.are_open(context) {
+        keys(context, &studio, space, &mut asked);
+    }
+    dialogs.show(context, &studio, &mut asked);
+    let wanted = (place, context.pixels_per_point());
+    let resized = ui::fits_window(context, &window) && (projector.screen, projector.pixels_per_point) != wanted;
+    if resized {
+        (projector.screen, projector.pixels_per_point) = wanted;
+    }
+    if resized || !asked.is_empty() {
+        redraw.write(RequestRedraw);
+    }
+    requests.write_batch(asked);
+    Ok(())
+}
+
+fn keys(context: &Context, studio: &Studio, space: Request, asked: &mut Vec<Request>) {
+    let presses = context.input(|input| input.events.clone());
+    asked.extend(presses.into_iter().filter_map(|event| {
+        let egui::Event::Key { key, pressed: true, repeat, .. } = event else { return None };
+        Some(match (key, studio.timing.is_some()) {
+            (Key::Space, _) if !repeat => space.clone(),
+            (Key::Escape, true) => Request::StopTiming,
+            (_, true) => return None,
+            (Key::ArrowLeft, _) => Request::Step(Way::Back),
+            (Key::ArrowRight, _) => Request::Step(Way::On),
+            (Key::PageUp, _) => Request::Chapter(Way::Back),
+            (Key::PageDown, _) => Request::Chapter(Way::On),
+            (Key::Home, _) => Request::Seek(default()),
+            (Key::End, _) => Request::Seek(studio.programme.film.length()),
+            _ => return None,
+        })
+    }));
+}
+
+impl Dialogs {
+    fn are_open(&self, context: &Context) -> bool {
+        let is_browsing = self.destination.is_open() || self.recording.is_open();
+        is_browsing || context.memory(|memory| memory.top_modal_layer().is_some())
+    }
+
+    fn show(&mut self, context: &Context, studio: &Studio, asked: &mut Vec<Request>) {
+        let destination = self.destination.show(context);
+        asked.extend(self.recording.show(context).map(Request::TimeTo));
+        if let Some(export) = &studio.export {
+            let closed = widgets::dialog(context, "Exporting", 640.0, |ui| asked.extend(export.show(ui)));
+            asked.extend(closed.then_some(Request::CancelExport));
+        }
+        let Some(form) = self.export.as_mut().filter(|_| !self.destination.is_open()) else {
+            return;
+        };
+        destination.into_iter().for_each(|path| form.path = path.display().to_string());
+        let (mut job, mut browse) = (None, false);
+        let closed = widgets::dialog(context, "Export a video", 700.0, |ui| {
+            (job, browse) = form.show(ui, &studio.programme.film)
+        });
+        if browse {
+            self.destination.ask_where(form.path.as_ref());
+        }
+        self.export.take_if(|_| closed || job.is_some());
+        asked.extend(job);
+    }
+}

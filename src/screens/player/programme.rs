@@ -1,0 +1,128 @@
+//! What is being watched, and how it may be cut. Only this holds the game, and so its secrets.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
+
+use crate::{
+    engine::{
+        ron::Faults,
+        rules::Switch,
+        save::{Document, Game, Seating, Unplayed},
+        scenario::{Army, Step},
+        script::{
+            Reel, {self},
+        },
+        umpire::{Seat, Umpire},
+    },
+    film::{
+        export,
+        timeline::{Film, Viewpoint, Voice},
+    },
+};
+
+pub struct Programme {
+    pub film: Arc<Film>,
+    pub viewpoint: Viewpoint,
+    pub compared: Option<Switch>,
+    /// Why a lesson's sound cannot be had.
+    pub silence: Option<export::Error>,
+    document: Document,
+    seed: u64,
+    reel: Reel,
+    voice: Voice,
+    /// A match that is still going shows only what this seat knows.
+    confined_to: Option<Seat>,
+}
+
+impl Programme {
+    pub fn lesson(lesson: Unplayed, seed: u64) -> Result<Self, Faults> {
+        let (reel, voice) =
+            (lesson.perform(seed, None)?.reel, export::voice(&lesson.battle.scenario, lesson.folder(), None));
+        let (voice, silence) = voice.map_or_else(|why| (Voice::default(), Some(why)), |voice| (voice, None));
+        Ok(Self { seed, silence, ..Self::new(Document::Scenario(lesson), reel, voice, None) })
+    }
+
+    /// `seat` is the one at the screen.
+    pub fn replay(game: Game, seat: Seat) -> Self {
+        let (reel, confined_to) = (script::replay(&game.umpire, None), game.is_going_on().then_some(seat));
+        Self::new(Document::Save(Box::new(game)), reel, Voice::default(), confined_to)
+    }
+
+    fn new(document: Document, reel: Reel, voice: Voice, confined_to: Option<Seat>) -> Self {
+        let viewpoint = confined_to.map_or(Viewpoint::AsWritten, Viewpoint::Fixed);
+        let film = Arc::new(Film::cut(&reel, viewpoint, &voice));
+        Self { film, viewpoint, compared: None, silence: None, document, seed: 0, reel, voice, confined_to }
+    }
+
+    pub fn is_lesson(&self) -> bool {
+        matches!(self.document, Document::Scenario(_))
+    }
+
+    /// Another seat, another rule or a take-over would each give away what a match still hides.
+    pub fn is_confined(&self) -> bool {
+        self.confined_to.is_some()
+    }
+
+    /// Those that it has in force or names, which may be in no rule book.
+    pub fn switches(&self) -> impl Iterator<Item = &Switch> {
+        self.reel.terms().rules.switches.iter().chain(self.reel.script.iter().filter_map(Step::switch))
+    }
+
+    pub fn viewpoints(&self) -> Vec<Viewpoint> {
+        let seats = [Seat::Army(Army::First), Seat::Army(Army::Second), Seat::Umpire].map(Viewpoint::Fixed);
+        if self.is_confined() {
+            vec![self.viewpoint]
+        } else {
+            [Viewpoint::AsWritten].into_iter().chain(seats).collect()
+        }
+    }
+
+    pub fn watch_as(&mut self, viewpoint: Viewpoint) {
+        if self.viewpoints().contains(&viewpoint) {
+            self.viewpoint = viewpoint;
+            self.film = Arc::new(Film::cut(&self.reel, viewpoint, &self.voice));
+        }
+    }
+
+    pub fn compare(&mut self, rule: Option<Switch>) -> Result<(), Faults> {
+        if !self.is_confined() {
+            (self.reel, self.compared) = (self.document.perform(self.seed, rule.as_ref())?, rule);
+            self.watch_as(self.viewpoint);
+        }
+        Ok(())
+    }
+
+    /// The game as it stands at that time. Of a comparison, it is the side with the rule.
+    pub fn take_over(&self, time: Duration) -> Option<Game> {
+        let moment = self.film.at(time);
+        let pane = moment.shot.panes.last().filter(|_| !self.is_confined())?;
+        let (track, entries) =
+            (&self.reel.tracks[pane.strip.track], pane.strip.entries_for(moment.tableau(pane).heard));
+        Some(Game::new(Umpire::take_over(&track.terms, &track.journal[..entries.max(1)]), Seating::OpenTable))
+    }
+
+    /// The lesson at its own pace, with none of its old times.
+    pub fn untimed(&self) -> Film {
+        let mut reel = self.reel.clone();
+        reel.takes.retain(|take| !matches!(self.reel.step(take), Some(Step::At(_))));
+        Film::cut(&reel, self.viewpoint, &Voice::default())
+    }
+
+    /// Writes the times into the lesson, which then plays with that recording. Returns its file, and whether that
+    /// names the recording.
+    pub fn keep_times(&mut self, times: &[(usize, Duration)], recording: &Path) -> Result<(PathBuf, bool), Faults> {
+        let Document::Scenario(lesson) = &self.document else {
+            return Err(Faults::whole("a replay", "only a lesson can be timed"));
+        };
+        let path = lesson.keep_times(times, recording)?;
+        let timed = lesson.reopened(&path)?;
+        let (names_it, voice) =
+            (timed.battle.scenario.audio.is_some(), export::voice(&timed.battle.scenario, None, Some(recording)));
+        self.voice = voice.map_err(|why| Faults::whole(path.display(), why))?;
+        self.document = Document::Scenario(timed);
+        self.compare(self.compared.clone()).map(|()| (path, names_it))
+    }
+}

@@ -1,0 +1,14 @@
+//! Which screen the window shows.
+
+use bevy::prelude::*;
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Screen {
+    #[default]
+    Menu,
+    Play,
+    Studio,
+    Editor,
+    Lab,
+    TerrainTable,
+}

@@ -1,0 +1,76 @@
+//! What opening a file leads to.
+
+use std::path::Path;
+
+use bevy::prelude::*;
+
+use crate::{
+    engine::{
+        ron::Faults,
+        save::{Document, Folders, Game, Manuscript, Seating},
+        scenario::Army,
+        umpire::{Mode, Umpire},
+    },
+    screens::{
+        Screen,
+        editor::Editing,
+        play::Opening,
+        player::{Programme, Viewing},
+    },
+};
+
+pub enum Start {
+    Play(Opening),
+    Watch(Box<Viewing>),
+    Edit(Editing),
+}
+
+impl Start {
+    /// A battle becomes a new match, and a lesson goes to the player. A save keeps its own seating.
+    pub fn new(document: Document, seed: Option<u64>, seating: Seating) -> Result<Self, Faults> {
+        let game = match document {
+            Document::Save(game) => game,
+            Document::Scenario(lesson) if lesson.is_lesson() => {
+                let programme = Programme::lesson(lesson, seed.unwrap_or(0))?;
+                return Ok(Self::Watch(Box::new(Viewing::new(programme, Screen::Menu))));
+            }
+            Document::Scenario(battle) => {
+                let umpire = Umpire::deal(battle.terms(seed.unwrap_or_else(rand::random), Mode::Match));
+                Box::new(Game::new(umpire, seating))
+            }
+        };
+        Ok(Self::Play(Opening::Game { game, autosave: None }))
+    }
+
+    /// Gives that army to the computer.
+    pub fn against(mut self, computer: Option<Army>) -> Self {
+        if let Self::Play(Opening::Game { game, .. }) = &mut self {
+            game.computer = computer;
+        }
+        self
+    }
+
+    /// A game that was opened from its autosave goes on saving there.
+    pub fn resumed_from(mut self, path: &Path, folders: &Folders) -> Self {
+        if let Self::Play(Opening::Game { autosave, .. }) = &mut self {
+            *autosave = folders.is_autosave(path).then(|| path.to_owned());
+        }
+        self
+    }
+}
+
+impl Command for Start {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        if !matches!(self, Self::Edit(_)) {
+            // It has nothing to do with this game, and any unsaved work lives on in its spare.
+            world.remove_resource::<Manuscript>();
+        }
+        match self {
+            Self::Play(opening) => opening.apply(world),
+            Self::Watch(viewing) => viewing.apply(world),
+            Self::Edit(editing) => editing.apply(world),
+        }
+    }
+}
