@@ -1,11 +1,6 @@
 //! What the real window makes of damaged files, and of a second window. Its warnings reach the terminal too.
 
-use std::{
-    fs::{
-        File, {self},
-    },
-    process::Command,
-};
+use std::{fs, fs::File, process::Command};
 
 use crate::{
     desktop::{Desktop, Process, Spot},

@@ -1,11 +1,6 @@
 //! What `--json` prints. These types are a promise to other programs, so they borrow none of the umpire's.
 
-use std::{
-    collections::BTreeMap,
-    io::{
-        Write, {self},
-    },
-};
+use std::{collections::BTreeMap, io, io::Write};
 
 use serde::Serialize;
 
@@ -114,7 +109,11 @@ pub fn table(umpire: &Umpire, seat: Seat) -> Table {
     });
     Table {
         turn: table.progress().turn,
-        units: units(table),
+        units: units_by_id(table)
+            .into_iter()
+            .filter(|(_, it)| it.due.is_none())
+            .map(|(id, it)| (id, unit(table, it)))
+            .collect(),
         markers: markers.collect(),
         works: works.collect(),
         trails: table.trails().map(|(_, line)| Trail { line: points(line) }).collect(),
@@ -126,16 +125,15 @@ pub fn table(umpire: &Umpire, seat: Seat) -> Table {
     }
 }
 
-fn units(table: View) -> BTreeMap<String, Unit> {
-    let arrived = table.roll().filter(|piece| piece.leads.is_none() && piece.due.is_none());
-    let mut units: BTreeMap<_, _> =
-        arrived.clone().filter_map(|it| Some((it.identity?.key.clone(), unit(table, it)))).collect();
-    for blank in arrived.filter(Piece::is_blank) {
+/// Every unit that this seat has heard of. A blank block gets an id that tells nothing.
+pub fn units_by_id(table: View) -> BTreeMap<String, Piece> {
+    let mut units: BTreeMap<_, _> = table.roll().filter_map(|it| Some((it.identity?.key.clone(), it))).collect();
+    for blank in table.roll().filter(Piece::is_blank) {
         let mut key = format!("blank-{}", blank.id.index());
         while units.contains_key(&key) {
             key.push('_');
         }
-        units.insert(key, unit(table, blank));
+        units.insert(key, blank);
     }
     units
 }

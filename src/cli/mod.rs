@@ -14,12 +14,7 @@ mod record;
 mod run;
 mod simulate;
 
-use std::{
-    io::{
-        Write, {self},
-    },
-    process::ExitCode,
-};
+use std::{io, io::Write, process::ExitCode};
 
 use anstream::StripStream;
 use clap::{Parser, Subcommand};

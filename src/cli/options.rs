@@ -5,15 +5,17 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::{Failure, tell};
-use crate::engine::{
-    ron::Faults,
-    rules::{HouseRule, Switch},
-    save::{Document, Folders, locate},
-    scenario::{Overrides, Setting},
-    script::{
-        Performance, {self},
+use crate::{
+    cli::options::script::Reel,
+    engine::{
+        ron::Faults,
+        rules::{HouseRule, Switch},
+        save::{Document, Folders, locate},
+        scenario::{Overrides, Setting},
+        script,
+        script::Performance,
+        umpire::{Seat, Umpire},
     },
-    umpire::Seat,
 };
 
 #[derive(Args)]
@@ -54,6 +56,13 @@ pub fn read(rule: &Switch) -> Result<Switch, Faults> {
     }
 }
 
+pub struct Played {
+    pub umpire: Umpire,
+    pub reel: Reel,
+    /// It is a match whose players still have secrets from each other.
+    pub has_secrets: bool,
+}
+
 impl Subject {
     pub fn overrides(&self) -> Result<Overrides, Faults> {
         Ok(Overrides {
@@ -72,10 +81,17 @@ impl Subject {
     }
 
     /// Plays a scenario's script, or folds a save.
-    pub fn played(&self) -> Result<Performance, Failure> {
+    pub fn played(&self) -> Result<Played, Failure> {
         Ok(match self.open()? {
-            Document::Scenario(scenario) => scenario.perform(self.seed.unwrap_or(0), None)?,
-            Document::Save(game) => Performance { reel: script::replay(&game.umpire, None), umpire: game.umpire },
+            Document::Scenario(scenario) => {
+                let Performance { umpire, reel } = scenario.perform(self.seed.unwrap_or(0), None)?;
+                Played { umpire, reel, has_secrets: false }
+            }
+            Document::Save(game) => Played {
+                reel: script::replay(&game.umpire, None),
+                has_secrets: game.has_secrets(),
+                umpire: game.umpire,
+            },
         })
     }
 }
@@ -88,8 +104,20 @@ pub struct Viewpoint {
 }
 
 impl Viewpoint {
-    pub fn seat(&self, setting: &Setting) -> Result<Option<Seat>, Failure> {
-        let Some(name) = &self.army else { return Ok(None) };
+    pub fn seat_for(&self, played: &Played, what: &str) -> Result<Option<Seat>, Failure> {
+        self.seat(&played.umpire.terms().battle.setting, played.has_secrets, what)
+    }
+
+    /// The seat that was asked for or, failing that, one that keeps any secrets. `what` reads on with "only what".
+    pub fn seat(&self, setting: &Setting, has_secrets: bool, what: &str) -> Result<Option<Seat>, Failure> {
+        let Some(name) = &self.army else {
+            if has_secrets {
+                tell(format_args!(
+                    "vedette: this match is still going, so {what} only what both armies know. --as shows more"
+                ));
+            }
+            return Ok(has_secrets.then_some(Seat::Shared));
+        };
         let umpire = name.eq_ignore_ascii_case("umpire").then_some(Seat::Umpire);
         setting.army_named(name).map(Seat::Army).or(umpire).map(Some).ok_or_else(|| {
             let [first, second] = setting.armies.each_ref().map(|army| &army.name);

@@ -8,10 +8,7 @@ use super::{Failure, options::Subject};
 use crate::{
     engine::save::Folders,
     film::export,
-    screens::{
-        Start,
-        app::{self},
-    },
+    screens::{Start, app},
     ui::Settings,
 };
 

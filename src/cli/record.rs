@@ -14,25 +14,21 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{
-    Failure,
-    options::{
-        Subject, Viewpoint, {self},
-    },
+    Failure, options,
+    options::{Subject, Viewpoint},
     tell,
 };
 use crate::{
     engine::{
         rules::Switch,
-        save::{Document, Seating, write_atomically},
+        save::{Document, write_atomically},
         umpire::Seat,
     },
     film::{
-        export::{
-            Format, Job, Pixels, Tool, {self},
-        },
-        timeline::{
-            Chapter, Film, Voice, {self},
-        },
+        export,
+        export::{Format, Job, Pixels, Tool},
+        timeline,
+        timeline::{Chapter, Film, Voice},
     },
     render::paint::picture,
 };
@@ -87,10 +83,10 @@ impl Record {
             return Err(self
                 .cannot("a picture is of the final table, so --compare, --from, --to and --audio are for video only"));
         }
-        let umpire = self.subject.played()?.umpire;
+        let played = self.subject.played()?;
         // An open table shows all that either army knows, and leaves unscouted markers face down.
-        let seat = self.viewpoint.seat(&umpire.terms().battle.setting)?.unwrap_or(Seat::Open);
-        let knowledge = umpire.knowledge(seat, umpire.journal().len());
+        let seat = self.viewpoint.seat_for(&played, "the picture shows")?.unwrap_or(Seat::Open);
+        let knowledge = played.umpire.knowledge(seat, played.umpire.journal().len());
         let pixmap = picture(knowledge.view(), self.size.0).ok_or_else(|| self.cannot("the picture has no size"))?;
         let png = pixmap.encode_png().map_err(|error| self.cannot(error))?;
         write_atomically(&self.output, &png).map_err(|error| self.cannot(error))?;
@@ -134,29 +130,22 @@ impl Record {
         let document = self.subject.open()?;
         let compared = self.compare.as_ref().map(options::read).transpose()?;
         let reel = document.perform(self.subject.seed.unwrap_or(0), compared.as_ref())?;
-        let (battle, chosen) = (&reel.terms().battle, self.viewpoint.seat(&reel.terms().battle.setting)?);
-        let (voice, seat) = match &document {
+        let (battle, has_secrets) =
+            (&reel.terms().battle, matches!(&document, Document::Save(game) if game.has_secrets()));
+        let seat = self.viewpoint.seat(&battle.setting, has_secrets, "the video shows")?;
+        let voice = match &document {
             Document::Scenario(battle) if !battle.is_lesson() => {
                 return Err(
                     self.cannot("this battle has no script to film. Play it and record its save, or record a .png")
                 );
             }
-            Document::Scenario(lesson) => {
-                (export::voice(&battle.scenario, lesson.folder(), self.audio.as_deref()), chosen)
-            }
-            Document::Save(game) => {
-                let has_secrets = game.is_going_on() && game.seating != Seating::OpenTable && chosen.is_none();
-                if has_secrets {
-                    tell(
-                        "vedette: this match is still going, so the video shows only what both armies know. --as shows more",
-                    );
-                }
-                let recording = self.audio.as_deref().map(export::measure).transpose();
-                (
-                    recording.map(|recording| Voice { recording, ..Voice::default() }),
-                    chosen.or(has_secrets.then_some(Seat::Shared)),
-                )
-            }
+            Document::Scenario(lesson) => export::voice(&battle.scenario, lesson.folder(), self.audio.as_deref()),
+            Document::Save(_) => self
+                .audio
+                .as_deref()
+                .map(export::measure)
+                .transpose()
+                .map(|recording| Voice { recording, ..Voice::default() }),
         };
         let voice = match voice {
             Err(export::Error::Missing(Tool::Ffprobe)) if format == Format::Gif => Voice::default(),

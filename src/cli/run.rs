@@ -1,8 +1,6 @@
 //! `vedette run`
 
-use std::io::{
-    Write, {self},
-};
+use std::{io, io::Write};
 
 use clap::Args;
 
@@ -26,7 +24,7 @@ pub struct Run {
 impl Run {
     pub fn execute(self, out: &mut impl Write) -> Result<(), Failure> {
         let played = self.subject.played()?;
-        let seat = self.viewpoint.seat(&played.umpire.terms().battle.setting)?.unwrap_or(Seat::Umpire);
+        let seat = self.viewpoint.seat_for(&played, "this tells")?.unwrap_or(Seat::Umpire);
         Ok(if self.json {
             json::print(out, &json::table(&played.umpire, seat))
         } else {

@@ -1,34 +1,19 @@
 //! `vedette simulate`
 
-use std::{
-    fs,
-    io::{
-        Write, {self},
-    },
-    num::NonZeroUsize,
-    path::PathBuf,
-    sync::Arc,
-    thread,
-    time::Instant,
-};
+use std::{fs, io, io::Write, num::NonZeroUsize, path::PathBuf, sync::Arc, thread, time::Instant};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Map, Value, json};
 
-use super::{
-    Failure, json,
-    options::{
-        Subject, {self},
-    },
-};
+use super::{Failure, json, options, options::Subject};
 use crate::engine::{
     bot::{CAVEAT, Comparison, Share, Study},
     prose::counted,
     rules::Switch,
-    save::{Document, Game, Seating, locate},
+    save::{Document, Game, locate},
     scenario::{Army, Overrides, Setting},
-    umpire::{Mode, Terms, Umpire},
+    umpire::{Mode, Seating, Terms, Umpire},
 };
 
 #[derive(Args)]

@@ -7,9 +7,9 @@ use bevy::prelude::*;
 use crate::{
     engine::{
         ron::Faults,
-        save::{Document, Folders, Game, Manuscript, Seating},
+        save::{Document, Folders, Game, Manuscript},
         scenario::Army,
-        umpire::{Mode, Umpire},
+        umpire::{Mode, Seating, Umpire},
     },
     screens::{
         Screen,

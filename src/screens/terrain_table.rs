@@ -2,16 +2,14 @@
 
 use bevy::prelude::*;
 use bevy_egui::{
-    EguiContexts, EguiPrimaryContextPass,
-    egui::{
-        Align, Button, Grid, Label, Layout, Margin, Ui, vec2, {self},
-    },
+    EguiContexts, EguiPrimaryContextPass, egui,
+    egui::{Align, Color32, Id, Layout, Margin, Sense, Ui},
 };
 
 use crate::{
     engine::{
         prose,
-        rules::{HIGHEST_NUMBER, MarkerGround, RuleSet, Rules, Switch},
+        rules::{MarkerGround, RuleSet, Rules, Switch},
         save::Unplayed,
         scenario::{Finder, Overrides, Specimen},
     },
@@ -19,14 +17,15 @@ use crate::{
         Screen,
         player::{Programme, Viewing},
     },
+    ui,
     ui::{
         Notices, Pass,
-        theme::{BRASS, CREAM, DESK, DIM, INK, bold, italic, plain, swatch, title},
-        {self},
+        canvas::Canvas,
+        terrain_table::TerrainTable,
+        theme::{BRASS, DIM, italic, plain, title},
+        widgets,
     },
 };
-
-const GAP: f32 = 5.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Choices>().add_message::<Request>().add_systems(Update, act);
@@ -108,31 +107,18 @@ fn show(mut contexts: EguiContexts, mut choices: ResMut<Choices>, mut requests: 
 
 /// Returns the one that is clicked.
 fn cells(ui: &mut Ui, choices: &Choices) -> Option<(MarkerGround, u8)> {
-    let size =
-        ((ui.available_size() - vec2(44.0, 0.0)) / vec2(5.0, 13.0) - egui::Vec2::splat(GAP)).max(vec2(40.0, 20.0));
-    let mut clicked = None;
-    (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.x) = (size.y, 2.0);
-    Grid::new("cells").spacing([GAP, GAP]).show(ui, |ui| {
-        ui.label("");
-        MarkerGround::ALL
-            .into_iter()
-            .for_each(|ground| _ = ui.add_sized(size, Label::new(title(&format!("{ground:?}"), 27.0, CREAM))));
-        ui.end_row();
-        for number in 1..=HIGHEST_NUMBER {
-            ui.add_sized([36.0, size.y], Label::new(bold(number.to_string()).size(20.0).color(BRASS)));
-            for ground in MarkerGround::ALL {
-                let find = choices.rules.variable_terrain.find(ground, number);
-                let words = plain(prose::capitalised(&prose::find(find, ground))).color(INK);
-                let edge = if choices.last == Some((ground, number)) { (3.0, BRASS) } else { (0.0, DESK) };
-                let cell = ui.add_sized(
-                    size,
-                    Button::new(words).truncate().fill(swatch(find).lerp_to_gamma(CREAM, 0.3)).stroke(edge),
-                );
-                let cell = cell.on_hover_text(prose::effects(find, choices.rule_set).join(" "));
-                clicked = clicked.or(cell.clicked().then_some((ground, number)));
-            }
-            ui.end_row();
+    let (canvas, mut clicked) = (Canvas::new(ui.painter(), ui.available_rect_before_wrap(), 0.78), None);
+    for (ground, number, place) in
+        (TerrainTable { rules: &choices.rules, focus: None, lit: choices.last, ink: BRASS }).paint(&canvas)
+    {
+        let cell = ui.interact(canvas.on_screen(place), Id::new((ground, number)), Sense::click());
+        widgets::name(&cell, &format!("{ground:?} {number}"));
+        if cell.hovered() {
+            canvas.rect(place, 4.0, Color32::TRANSPARENT, (3.0, BRASS));
         }
-    });
+        let effects =
+            prose::effects(choices.rules.variable_terrain.find(ground, number), &choices.rules, choices.rule_set);
+        clicked = clicked.or(cell.on_hover_text(effects.join(" ")).clicked().then_some((ground, number)));
+    }
     clicked
 }

@@ -1,7 +1,8 @@
 //! The mouse on a table, and the buttons for its camera.
 
-use bevy_egui::egui::{
-    Align2, Area, Event, Id, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, vec2, {self},
+use bevy_egui::{
+    egui,
+    egui::{Align2, Area, Event, Id, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, vec2},
 };
 
 use super::theme::bold;

@@ -10,8 +10,9 @@ use crate::{
         rules::{Degrees, Inches},
     },
     render::{paint::Font, table::Lens},
-    ui::theme::{
-        AMBER, BRASS, CREAM, INK, OCHRE, veil, {self},
+    ui::{
+        theme,
+        theme::{AMBER, BRASS, CREAM, INK, OCHRE, veil},
     },
 };
 

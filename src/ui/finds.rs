@@ -1,33 +1,18 @@
-//! What a marker could hide: the whole terrain table, or one ground's numbers to choose from.
+//! The numbers that a marker could hide, as buttons to choose from.
 
-use bevy_egui::egui::{
-    Button, Grid, Response, Ui, Vec2, vec2, {self},
+use bevy_egui::{
+    egui,
+    egui::{Button, Grid, Response, Ui, Vec2, vec2},
 };
 
-use super::theme::{
-    CREAM, DIM, INK, SMALL, TEAL, bold, plain, {self},
+use super::{
+    theme,
+    theme::{CREAM, INK, SMALL, TEAL, plain},
 };
 use crate::engine::{
     prose,
     rules::{Find, HIGHEST_NUMBER, MarkerGround, Rules},
 };
-
-pub fn table(ui: &mut Ui, rules: &Rules) {
-    Grid::new("terrain").striped(true).spacing([18.0, 3.0]).show(ui, |ui| {
-        ui.label("");
-        MarkerGround::ALL.iter().for_each(|ground| _ = ui.label(bold(prose::capitalised(ground.name()))));
-        ui.end_row();
-        for number in 1..=HIGHEST_NUMBER {
-            ui.label(bold(number.to_string()));
-            for ground in MarkerGround::ALL {
-                ui.label(
-                    plain(prose::find(rules.variable_terrain.find(ground, number), ground)).size(SMALL).color(DIM),
-                );
-            }
-            ui.end_row();
-        }
-    });
-}
 
 /// Every number that a marker on that ground could hide, two to a row. Returns the one that was clicked.
 pub fn number_grid(ui: &mut Ui, rules: &Rules, ground: MarkerGround, is_chosen: impl Fn(u8) -> bool) -> Option<u8> {

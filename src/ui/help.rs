@@ -3,7 +3,8 @@
 use bevy_egui::egui::{Context, Grid, Ui};
 
 use super::{
-    finds,
+    canvas::Canvas,
+    terrain_table::TerrainTable,
     theme::{BRASS, CREAM, DIM, SMALL, bold, plain, title},
     widgets,
 };
@@ -40,7 +41,8 @@ pub fn dialog(context: &Context, table: View) -> bool {
         });
         if table.rules().variable_terrain.on {
             section(ui, "What lies under a marker");
-            finds::table(ui, table.rules());
+            TerrainTable { rules: table.rules(), focus: None, lit: None, ink: CREAM }
+                .paint(&Canvas::allocate(ui, 440.0, 0.7));
         }
     })
 }
@@ -58,7 +60,7 @@ fn keys(ui: &mut Ui) {
 
 fn house_rules(ui: &mut Ui, rules: &Rules) {
     section(ui, "House rules in force");
-    rules.switches.iter().for_each(|switch| paragraph(ui, switch.name(), switch.about()));
+    prose::house_rules(rules).iter().for_each(|(name, text)| paragraph(ui, name, text));
     if rules.switches.is_empty() {
         ui.label(plain("None.").color(DIM));
     }

@@ -1,14 +1,13 @@
 //! The battle log, newest line first.
 
-use bevy_egui::egui::{
-    Align, Layout, ScrollArea, Sense, Ui, UiBuilder, vec2, {self},
+use bevy_egui::{
+    egui,
+    egui::{Align, Layout, ScrollArea, Sense, Ui, UiBuilder, vec2},
 };
 
 use super::{
-    dice, signs,
-    theme::{
-        BRASS, CREAM, DIM, INK, SMALL, bold, colour, plain, title, {self},
-    },
+    dice, signs, theme,
+    theme::{BRASS, CREAM, DIM, INK, SMALL, bold, colour, plain, title},
     widgets,
 };
 use crate::{

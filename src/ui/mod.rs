@@ -2,18 +2,23 @@
 
 pub mod board;
 mod browser;
+pub mod canvas;
 pub mod chalk;
 pub mod clash;
 pub mod dice;
 pub mod filing;
 pub mod finds;
 pub mod help;
+pub mod hit_track;
 pub mod keys;
 pub mod log;
 mod notice;
 pub mod odds;
+pub mod odds_bar;
 mod quirks;
-pub mod reckoning;
+pub mod rolls;
+pub mod terrain_table;
+
 pub mod rule_form;
 mod settings;
 pub mod signs;

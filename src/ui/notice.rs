@@ -1,11 +1,6 @@
 //! Messages that the player must see, such as a bad file or a failed save.
 
-use std::{
-    collections::VecDeque,
-    io::{
-        Write, {self},
-    },
-};
+use std::{collections::VecDeque, io, io::Write};
 
 use anstream::StripStream;
 use bevy::prelude::*;

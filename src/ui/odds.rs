@@ -1,121 +1,119 @@
-//! The exact odds of an attack, with each modifier named.
+//! The cards that give the odds of an attack or a volley, with each modifier named.
 
-use bevy_egui::egui::{Align2, Color32, Rect, Sense, Ui, pos2, vec2};
+use bevy_egui::egui::{Color32, Ui};
 
 use super::{
-    theme::{
-        INK, OCHRE, SMALL, SOFT_INK, TEAL, TEXT, TRACK, bold, font, italic, plain, {self},
-    },
+    odds_bar, theme,
+    theme::{OCHRE, SMALL, SOFT_INK, TEAL, bold, italic, plain},
     widgets,
 };
-use crate::{
-    engine::{
-        prose,
-        rules::{
-            Arm, Odds, Side,
-            blocks::{Combat, Fate, Matchup},
-        },
-        umpire::{Piece, View},
+use crate::engine::{
+    prose,
+    prose::{Chances, SideOfAFight},
+    rules::{
+        Modifier, Side,
+        blocks::{BlocksFight, Fate},
     },
-    render::paint::Font,
+    scenario::PieceId,
+    umpire::{Fight, Forecast, Piece, Uncounted, View},
 };
 
-/// An attack that is being considered.
-pub struct Prospect<'w> {
-    pub table: View<'w>,
-    pub pieces: [Piece<'w>; 2],
-    pub matchup: Matchup,
-    /// It runs over, or ends on, ground that this seat does not know.
-    pub unscouted: bool,
-    pub refused: bool,
-}
-
-pub fn card(ui: &mut Ui, prospect: &Prospect) {
-    let Prospect { table, pieces, ref matchup, unscouted, refused } = *prospect;
-    let combat = &table.rules().blocks.combat;
-    let names = pieces.map(|piece| prose::piece(table, piece.id));
-    let tints = pieces.map(|piece| theme::army_colour(table.setting(), piece.army));
-    let (heading, note) = match pieces[Side::Attacker].arm() {
-        _ if matchup.bombardment => ("Bombardment", "Only the guns roll"),
-        Some(Arm::Cavalry) => ("The charge", "First round"),
-        _ => ("The attack", "First round"),
+/// For an attack that is being aimed.
+pub fn card(ui: &mut Ui, table: View, forecast: &Forecast, is_refused: bool) {
+    let Forecast { pieces, ref fight, .. } = *forecast;
+    let heading = if pieces[Side::Attacker].is_mounted() { "The charge" } else { "The attack" };
+    let (heading, note) = match fight {
+        _ if fight.is_a_bombardment() => ("Bombardment", "Only the guns roll"),
+        Fight::Blocks(_) => (heading, "First round"),
+        Fight::Melee(_) => (heading, "Before any fire"),
     };
     widgets::card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        widgets::heading(ui, heading, if refused { "Not possible now" } else { note });
-        if pieces.iter().any(Piece::is_blank) {
-            ui.label(italic("A blank block counts as fresh Regular infantry.").color(SOFT_INK));
+        widgets::heading(ui, heading, if is_refused { "Not possible now" } else { note });
+        uncounted(ui, &forecast.uncounted);
+        for side in Side::BOTH {
+            let SideOfAFight { roll, modifiers, defences } = SideOfAFight::of(fight, side);
+            name_row(ui, table, pieces[side], roll.unwrap_or_default());
+            modifiers.into_iter().for_each(|modifier| modifier_row(ui, modifier));
+            defences.into_iter().for_each(|defence| defence_row(ui, defence));
+            if let Fight::Blocks(fight) = fight {
+                next_round(ui, fight, side, tint(table, pieces[side]));
+            }
         }
-        if unscouted {
-            widgets::entry(ui, plain("Unscouted ground").color(OCHRE), italic("not counted").color(OCHRE));
-        }
-        for side in [Side::Defender, Side::Attacker].into_iter().filter(|&side| matchup.dice(side.other(), combat) > 0)
-        {
-            ui.separator();
-            let whose = if side == Side::Defender { "your" } else { "their" };
-            let verb = if combat.dice == 1 { "hits" } else { "hit" };
-            let needs =
-                format!("{whose} {} {verb} on {}+", prose::dice(combat.dice), matchup.hits_on(side.other(), combat));
-            widgets::entry(ui, bold(&names[side]).color(tints[side]), italic(needs));
-            factors(ui, matchup, side, combat);
-            let outcomes = matchup.next_round(side, combat);
-            outcomes.into_iter().for_each(|(fate, chance)| bar(ui, label(fate, matchup, side), chance, tints[side]));
-        }
-        if !matchup.bombardment {
-            holding(ui, table, pieces, matchup.to_the_end(combat));
+        if !fight.is_a_bombardment() {
+            holding(ui, table, forecast);
         }
     });
 }
 
-pub fn holding(ui: &mut Ui, table: View, pieces: [Piece; 2], odds: Odds) {
+pub fn holding(ui: &mut Ui, table: View, forecast: &Forecast) {
     ui.separator();
     ui.label(italic("Fought to the end, who holds the spot").color(SOFT_INK));
-    for (piece, chance) in pieces.into_iter().zip(odds.holds) {
-        bar(ui, &prose::piece(table, piece.id), chance, theme::army_colour(table.setting(), piece.army));
-    }
-    if odds.neither > 0.0 {
-        bar(ui, "Neither", odds.neither, SOFT_INK);
+    for (name, army, chance) in Chances::of(table, forecast).shares {
+        odds_bar::row(ui, &name, chance, army.map_or(SOFT_INK, |army| theme::army_colour(table.setting(), army)));
     }
 }
 
-/// All that bears on the hits that `side` suffers.
-fn factors(ui: &mut Ui, matchup: &Matchup, side: Side, combat: &Combat) {
-    for modifier in matchup.modifiers(side.other(), combat) {
-        widgets::entry(ui, plain(prose::cause(modifier.cause)).size(SMALL), bold(prose::signed(modifier.value)));
+/// The odds of so many units' fire on one target.
+pub fn volley(ui: &mut Ui, table: View, shooters: &[PieceId], target: Piece) {
+    let Some((shares, volley)) = table.volley(shooters, target) else { return };
+    let firers: Vec<_> = shares.iter().filter_map(|share| table.piece(share.piece)).collect();
+    name_row(ui, table, target, format!("under {}", prose::fire_points(volley.points)));
+    for (share, &firer) in shares.iter().zip(&firers) {
+        widgets::entry(
+            ui,
+            plain(prose::piece(table, firer.id)).size(SMALL).color(tint(table, firer)),
+            plain(share.points.to_string()).size(SMALL),
+        );
+        for multiplier in prose::multipliers(share, table.rules()) {
+            ui.label(italic(multiplier).color(SOFT_INK));
+        }
     }
-    for (name, effect) in prose::resilience(&matchup.fighters[side], combat) {
-        widgets::entry(ui, plain(name).size(SMALL).color(TEAL), bold(effect).size(SMALL).color(TEAL));
+    volley.modifiers.iter().for_each(|&modifier| modifier_row(ui, modifier));
+    if let Some(defence) = volley.shelter.and_then(|it| prose::saves(it.kind, it.hits_ignored, false)) {
+        defence_row(ui, defence);
+    }
+    if let Some(&chief) = firers.first() {
+        uncounted(ui, &table.uncounted_in_fire(chief, target));
+    }
+    for (effect, chance) in volley.odds(&table.rules().brigades.fire) {
+        odds_bar::row(ui, &prose::effect(effect, target.is_battery()), chance, tint(table, target));
     }
 }
 
-fn label(fate: Fate, matchup: &Matchup, side: Side) -> &'static str {
-    if fate == Fate::Unharmed && matchup.fighters[side].spent { "No worse" } else { prose::fate(fate) }
+pub fn uncounted(ui: &mut Ui, all: &[Uncounted]) {
+    for &what in all {
+        ui.label(italic(prose::uncounted(what)[0]).color(OCHRE));
+    }
 }
 
-pub fn bar(ui: &mut Ui, label: &str, chance: f64, tint: Color32) {
-    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 19.0), Sense::hover());
-    let track =
-        Rect::from_x_y_ranges(row.left() + 128.0..=row.right() - 66.0, row.center().y - 6.5..=row.center().y + 6.5);
-    let painter = ui.painter();
-    widgets::paint_cut_short(
-        painter,
-        row.left_center(),
-        label,
-        font(Font::Plain, TEXT),
-        INK,
-        track.left() - row.left() - 4.0,
-    );
-    painter.rect_filled(track, 2.0, TRACK);
-    painter.rect_filled(
-        Rect::from_min_max(track.min, pos2(track.left() + track.width() * chance as f32, track.bottom())),
-        2.0,
-        tint,
-    );
-    painter.text(
-        row.right_center(),
-        Align2::RIGHT_CENTER,
-        format!("{:.1}%", chance * 100.0),
-        font(Font::Bold, TEXT),
-        INK,
-    );
+pub fn modifier_row(ui: &mut Ui, modifier: Modifier) {
+    widgets::entry(ui, plain(modifier.name()).size(SMALL), bold(prose::signed(modifier.amount)));
+}
+
+/// What the next round may do to the block on that side.
+fn next_round(ui: &mut Ui, fight: &BlocksFight, side: Side, tint: Color32) {
+    if fight.matchup.dice(side.other(), fight.figures) == 0 {
+        return;
+    }
+    if fight.cornered[side] {
+        widgets::entry(ui, plain("No room to retreat").size(SMALL), bold("a retreat eliminates it").size(SMALL));
+    }
+    for (fate, chance) in fight.next_round(side) {
+        let is_no_worse = fate == Fate::Unharmed && fight.matchup.fighters[side].spent;
+        odds_bar::row(ui, if is_no_worse { "No worse" } else { prose::fate(fate) }, chance, tint);
+    }
+}
+
+fn name_row(ui: &mut Ui, table: View, piece: Piece, note: String) {
+    ui.separator();
+    widgets::entry(ui, bold(prose::piece(table, piece.id)).color(tint(table, piece)), italic(note));
+}
+
+fn defence_row(ui: &mut Ui, (name, effect): (String, String)) {
+    widgets::entry(ui, plain(name).size(SMALL).color(TEAL), bold(effect).size(SMALL).color(TEAL));
+}
+
+fn tint(table: View, piece: Piece) -> Color32 {
+    theme::army_colour(table.setting(), piece.army)
 }

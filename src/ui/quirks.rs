@@ -5,20 +5,13 @@ use std::collections::VecDeque;
 use bevy::{
     asset::{AssetEventSystems, load_internal_asset},
     ecs::message::MessageCursor,
-    input::{
-        InputSystems,
-        keyboard::{
-            KeyboardInput, {self},
-        },
-    },
+    input::{InputSystems, keyboard, keyboard::KeyboardInput},
     prelude::*,
     window::RequestRedraw,
 };
 use bevy_egui::{
-    EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiRenderOutput,
-    egui::{
-        Context, Event, Key, LayerId, Modifiers, TextureId, TextureOptions, Ui, UiBuilder, {self},
-    },
+    EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiRenderOutput, egui,
+    egui::{Context, Event, Key, LayerId, Modifiers, TextureId, TextureOptions, Ui, UiBuilder},
     render::EGUI_SHADER_HANDLE,
 };
 

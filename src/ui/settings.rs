@@ -12,8 +12,10 @@ use super::{
 };
 use crate::{
     engine::{
+        prose,
         ron::{Faults, Megabytes, Source},
-        save::{Folders, Seating, write_atomically},
+        save::{Folders, write_atomically},
+        umpire::Seating,
     },
     render::table::Tempo,
 };
@@ -99,11 +101,8 @@ pub fn settings_form(ui: &mut Ui, settings: &mut ResMut<Settings>) {
 }
 
 pub fn seating_form(ui: &mut Ui, seating: &mut Seating) {
-    let ways = [
-        (Seating::TakingTurns, "Taking turns", "A curtain hides the table while you change places."),
-        (Seating::SideBySide, "Side by side", "The screen shows what you both know. Hold Tab to peek."),
-        (Seating::OpenTable, "An open table", "You both see all that either army knows."),
-    ];
+    let ways = [Seating::TakingTurns, Seating::SideBySide, Seating::OpenTable]
+        .map(|way| (way, prose::seating(way).0, prose::seating(way).1));
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.label(title("How you sit", 22.0, BRASS));
     ways.iter().for_each(|&(way, name, about)| _ = ui.radio_value(seating, way, name).on_hover_text(about));

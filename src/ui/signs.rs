@@ -6,8 +6,9 @@ use bevy_egui::egui::{
 };
 use tiny_skia::Pixmap;
 
-use super::theme::{
-    CREAM, INK, colour, font, {self},
+use super::{
+    theme,
+    theme::{CREAM, INK, colour, font},
 };
 use crate::{
     engine::{

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use bevy::{prelude::*, window::PrimaryWindow};
 use bevy_egui::{
-    EguiContext, EguiPreUpdateSet,
+    EguiContext, EguiPreUpdateSet, egui,
     egui::{
         Color32, FontData, FontDefinitions, FontFamily, FontId, RichText, Stroke, Style, TextFormat, TextStyle,
         ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8},
         text::LayoutJob,
-        vec2, {self},
+        vec2,
     },
 };
 
@@ -20,10 +20,8 @@ use crate::{
         scenario::{Army, Setting},
     },
     render::paint::{
-        Font,
-        palette::{
-            Livery, Tint, {self},
-        },
+        Font, palette,
+        palette::{Livery, Tint},
     },
 };
 

@@ -1,14 +1,18 @@
 //! Cards, buttons and dialogs.
 
-use bevy_egui::egui::{
-    Align, Button, Color32, Context, FontId, Frame, Id, Layout, Margin, Modal, Painter, Pos2, Response, RichText,
-    Shape, Stroke, TextEdit, Ui, Vec2, WidgetText, pos2,
-    text::{CCursor, CCursorRange, LayoutJob, TextWrapping},
-    vec2, {self},
+use bevy_egui::{
+    egui,
+    egui::{
+        Align, Button, Color32, Context, FontId, Frame, Id, Layout, Margin, Modal, Painter, Pos2, Response, RichText,
+        Shape, Stroke, TextEdit, Ui, Vec2, WidgetText, pos2,
+        text::{CCursor, CCursorRange, LayoutJob, TextWrapping},
+        vec2,
+    },
 };
 
-use super::theme::{
-    BRASS, CREAM, DARK_CARD, DIM, EDGE, INK, PAPER, SOFT_INK, TRACK, italic, title, {self},
+use super::{
+    theme,
+    theme::{BRASS, CREAM, DARK_CARD, DIM, EDGE, INK, PAPER, SOFT_INK, TRACK, italic, title},
 };
 
 fn frame(fill: Color32) -> Frame {
@@ -137,4 +141,9 @@ pub fn paint_cut_short(painter: &Painter, left: Pos2, text: &str, font: FontId, 
     };
     let line = painter.layout_job(job);
     painter.galley(left - vec2(0.0, line.size().y / 2.0), line, tint);
+}
+
+/// Tells screen readers, and tests, what a button is called when it has no text of its own.
+pub fn name(button: &Response, label: &str) {
+    button.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, button.enabled(), label));
 }

@@ -11,9 +11,8 @@ use std::{
 };
 
 use crate::engine::{
-    bot::{
-        Chart, {self},
-    },
+    bot,
+    bot::Chart,
     rules::RuleSet,
     save::Unplayed,
     scenario::{BuiltIn, Overrides},

@@ -3,10 +3,7 @@
 use std::{hint::black_box, time::Duration};
 
 use super::{Measure, timed};
-use crate::engine::{
-    rules::RuleSet,
-    umpire::{Order, Seat, Umpire, View},
-};
+use crate::engine::umpire::{Order, Seat, Umpire, View};
 
 pub fn measure(name: &str, game: &Umpire, measure: Measure) {
     let orders: Vec<_> = game.journal().iter().filter_map(|entry| entry.order.as_ref()).collect();
@@ -42,12 +39,9 @@ fn preview(table: View, order: &Order) -> Option<()> {
     match *order {
         Order::Move(ref order) => _ = black_box(table.plan_move(table.piece(order.piece)?, order, &[])),
         Order::Attack { piece, target } => {
-            let (piece, target, rules) = (table.piece(piece)?, table.piece(target)?, table.rules());
-            let odds = match table.setting().rule_set {
-                RuleSet::Blocks => table.prospective_matchup(piece, target).to_the_end(&rules.blocks.combat),
-                RuleSet::Brigades => table.prospective_melee(piece, target).odds(&rules.brigades),
-            };
-            black_box((table.plan_attack(piece, target), odds));
+            let (piece, target) = (table.piece(piece)?, table.piece(target)?);
+            let odds = table.forecast_new_attack(piece, target).map(|forecast| forecast.odds);
+            black_box((table.plan_attack(piece, target), odds.ok()));
         }
         _ => _ = black_box(table.check(order)),
     }

@@ -4,9 +4,9 @@ use super::{Measure, timed};
 use crate::{
     engine::{
         prose::Record,
-        save::{Game, Seating, locate},
+        save::{Game, locate},
         script,
-        umpire::{Seat, Umpire},
+        umpire::{Seat, Seating, Umpire},
     },
     film::timeline::{Film, Viewpoint, Voice},
     render::table::Stage,

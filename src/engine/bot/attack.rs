@@ -46,10 +46,7 @@ impl<'a> Mind<'a> {
         if target.is_unpacked() {
             return f64::MAX;
         }
-        let Odds { holds, neither, eliminated } = match table.setting().rule_set {
-            RuleSet::Blocks => table.prospective_matchup(piece, target).to_the_end(&table.rules().blocks.combat),
-            RuleSet::Brigades => table.prospective_melee(piece, target).odds(&table.rules().brigades),
-        };
+        let Ok(Odds { holds, neither, eliminated }) = table.estimate(piece, target) else { return f64::MIN };
         let engaged = table.progress().contacts.iter().filter(|contact| contact.defender == target.id).count();
         let could_help = |friend: &Piece| {
             friend.id != piece.id

@@ -139,7 +139,7 @@ pub fn target_for_guns<'a>(table: View<'a>, gun: Piece<'a>) -> Option<Piece<'a>>
         table.units_of(gun.army.enemy()).filter(|it| gun.base.is_within(table.rules().blocks.bombard_range, it.base));
     let targets = in_range.filter(|target| table.check(&Order::Shoot { piece: gun.id, target: target.id }).is_ok());
     let unharmed = |target: Piece<'a>| {
-        let outcomes = table.bombardment(gun, target).next_round(Side::Defender, &table.rules().blocks.combat);
+        let outcomes = table.bombardment([gun, target]).next_round(Side::Defender);
         (target, outcomes.get(&Fate::Unharmed).copied().unwrap_or(0.0))
     };
     targets.map(unharmed).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(target, _)| target)
@@ -149,7 +149,7 @@ pub fn target_for_guns<'a>(table: View<'a>, gun: Piece<'a>) -> Option<Piece<'a>>
 pub fn break_off(table: View, army: Army, contact: &Contact) -> Option<Order> {
     let [attacker, defender] = [table.on_table(contact.attacker)?, table.on_table(contact.defender)?];
     let (side, own) = if attacker.army == army { (Side::Attacker, attacker) } else { (Side::Defender, defender) };
-    let odds = table.matchup(attacker, defender).to_the_end(&table.rules().blocks.combat);
+    let odds = table.combat([attacker, defender], *contact).odds();
     let range = table.rules().movement.objective_range;
     let is_for_a_prize = table.setting().objectives.iter().any(|it| defender.base.distance_to(it.at).within(range));
     let gain = odds.holds[side] * if is_for_a_prize { 3.0 } else { 0.7 } + odds.eliminated[side.other()];

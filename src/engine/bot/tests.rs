@@ -3,9 +3,8 @@
 use std::{convert::Infallible, num::NonZeroUsize, sync::Arc};
 
 use crate::engine::{
-    bot::{
-        Bot, Chart, Study, Trial, {self},
-    },
+    bot,
+    bot::{Bot, Chart, Study, Trial},
     scenario::Army,
     testing::random_play::{RandomPlayer, every_battle},
     umpire::{Decision, Order, Seat, Terms, Umpire, tests::twins::play_twin},

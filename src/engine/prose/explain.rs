@@ -1,9 +1,14 @@
 //! What is at a spot on the table, for a player who points at it.
 
-use super::{capitalised, counted, names, terrain, words::listed};
+use super::{
+    capitalised, counted, names,
+    rule_words::{protection, words_for},
+    terrain,
+    words::multiple,
+};
 use crate::engine::{
     geometry::{Point, Solid},
-    rules::{AreaKind, Find, Formation, Fortification, Going, Inches, Quality, RuleSet, State},
+    rules::{AreaKind, Find, Fortification, Going, Inches, Rules},
     scenario::CrossingKind,
     umpire::{Marker, Piece, View},
 };
@@ -19,72 +24,43 @@ fn explanation(heading: impl AsRef<str>, lines: impl IntoIterator<Item = String>
 }
 
 pub fn explain_piece(table: View, piece: Piece) -> Explanation {
-    let (setting, condition) = (table.setting(), piece.condition);
-    let is_blocks = setting.rule_set == RuleSet::Blocks;
+    let (setting, words) = (table.setting(), words_for(table.setting().rule_set));
     let kind = match (piece.identity, piece.leads) {
         (Some(identity), _) => {
-            let command = identity.command.map(|command| format!(", under {}", setting.command(command).name));
+            let command = identity
+                .command
+                .map(|command| format!(", under {}", setting.command(command).name))
+                .unwrap_or_default();
             format!(
-                "{} {} {}{}.",
-                condition.state.name(),
+                "{} {} {}{command}.",
+                piece.condition.state.name(),
                 identity.quality.name(),
-                identity.arm.name().to_lowercase(),
-                command.unwrap_or_default()
+                identity.arm.name().to_lowercase()
             )
         }
-        (None, Some(command)) if !is_blocks => format!(
-            "A leader, rated {}. He helps maneuver rolls within {}. Put him on a brigade to ride with it and help it more.",
-            setting.command(command).rating,
-            table.rules().brigades.maneuver.leader_range
-        ),
-        (None, Some(command)) => format!(
-            "Rated {}. Its blocks must start within {} of it to attack. It cannot be attacked.",
-            setting.command(command).rating,
-            table.rules().blocks.command_range
-        ),
+        (None, Some(command)) => words.leader(table.rules(), setting.command(command).rating),
         (None, None) => "Blank until it fights or bombards.".to_owned(),
     };
-    let quality = piece.identity.filter(|_| is_blocks).map(|identity| identity.quality);
-    let formation = match condition.formation {
-        Formation::DoubleLine => "double line",
-        Formation::Column => "column",
-        _ => "line",
-    };
-    let stands = (condition.has_stands() && !piece.is_battery())
-        .then(|| format!("{} of {} stands, in {formation}.", condition.stands, condition.mustered));
     let leaders =
         table.attached_leaders(piece).map(|leader| format!("{} rides with it.", names::piece(table, leader.id)));
-    let notes = [
-        (quality == Some(Quality::Elite), "Elite ignores the first hit of each combat."),
-        (quality == Some(Quality::Militia), "The first hit on Militia counts as two."),
-        (is_blocks && condition.state == State::Spent, "Spent: one more hit takes it to retreat."),
-        (
-            is_blocks && condition.formation == Formation::Column,
-            "In column: double speed on roads, but it counts as flanked.",
-        ),
-        (condition.disordered, "Disordered: half fire, and worse at maneuver and melee until it rallies."),
-        (condition.low_on_ammunition, "Low on ammunition: half fire, until it passes a turn without firing."),
-        (condition.silenced, "Silenced: it misses its next fire."),
-        (piece.is_battery() && condition.state == State::Worn, "Damaged: half fire, and one more loss wrecks it."),
-        (condition.formation == Formation::Limbered, "Limbered: it can move, but not fire."),
-        (condition.formation == Formation::Unlimbered, "Unlimbered: it can fire and pivot, but not move."),
-        (condition.dismounted, "Dismounted: it counts as infantry."),
-        (piece.is_unpacked(), "Unpacked: spent blocks rally near it, and an enemy that touches it wins."),
-        (condition.immobilized, "Immobilized: it can fire, but never move."),
-        (condition.pressed_on, "It came through a ditch, and fights its first round the worse for it."),
-    ];
-    let notes = notes.into_iter().filter(|&(holds, _)| holds).map(|(_, note)| note.to_owned());
-    let fortified = table.defended_by(piece);
-    let fortified = fortified.map(|kind| format!("In the {}. {}", kind.name(), protection(table, kind)));
-    explanation(
-        names::piece(table, piece.id),
-        [kind].into_iter().chain(stands).chain(leaders).chain(notes).chain(fortified),
-    )
+    let stuck = piece
+        .condition
+        .immobilized
+        .then(|| "Stuck fast: it can never move or pivot, and a retreat eliminates it.".to_owned());
+    let fortified = table.defended_by(piece).map(|kind| format!("In the {}. {}", kind.name(), protection(table, kind)));
+    let lines =
+        [kind].into_iter().chain(words.notes(table.rules(), piece)).chain(leaders).chain(stuck).chain(fortified);
+    explanation(names::piece(table, piece.id), lines)
+}
+
+/// The tip for the button that lets a piece move without turning.
+pub fn explain_sidestep(rules: &Rules) -> String {
+    format!("Step back or sideways without turning, at {} cost.", multiple(rules.movement.sidestep_cost))
 }
 
 /// Everything but pieces, topmost first. `reach` is how near a small thing counts as pointed at.
 pub fn explain_ground(table: View, at: Point, reach: Inches) -> Vec<Explanation> {
-    let (setting, rules) = (table.setting(), table.rules());
+    let (setting, rules, words) = (table.setting(), table.rules(), words_for(table.setting().rule_set));
     let objectives = setting.objectives.iter().zip(&table.progress().holders);
     let flags = objectives.filter(|(flag, _)| (flag.at + Point::Y * reach.0 * 0.7).distance(at) < reach.0).map(
         |(flag, holder)| {
@@ -110,8 +86,13 @@ pub fn explain_ground(table: View, at: Point, reach: Inches) -> Vec<Explanation>
     });
     let crossings = setting.crossings.iter().filter(|crossing| crossing.deck.contains(at)).map(|crossing| {
         let kind = if crossing.kind == CrossingKind::Bridge { "bridge" } else { "ford" };
-        let uses = ["A unit crosses if its centre stays on it.", "A defender has cover against an attack across it."];
-        explanation(crossing.name.as_deref().unwrap_or(kind), uses.map(String::from))
+        let bonus = Some(rules.ground.crossing_bonus).filter(|&bonus| bonus > 0);
+        let cover =
+            bonus.map(|bonus| format!("A defender has {} against an attack across it.", words.bonus(rules, bonus)));
+        explanation(
+            crossing.name.as_deref().unwrap_or(kind),
+            ["A unit crosses if its centre stays on it.".to_owned()].into_iter().chain(cover),
+        )
     });
     let markers =
         table.markers().filter(|marker| marker.ground.contains(at)).map(|marker| explain_marker(table, marker));
@@ -126,17 +107,17 @@ pub fn explain_ground(table: View, at: Point, reach: Inches) -> Vec<Explanation>
         let fort = (area.kind == AreaKind::Fort).then(|| protection(table, Fortification::Fort));
         let effects = terrain::effects(
             Find { going, bonus: if fort.is_some() { 0 } else { bonus }, ..Find::default() },
+            rules,
             setting.rule_set,
         );
         explanation(area.name.as_deref().unwrap_or(area.kind.name()), effects.into_iter().chain(sight).chain(fort))
     });
-    let roads =
-        setting.roads.iter().filter(|road| road.line.foot_of(at).at.distance(at) < reach.0 * 0.5).take(1).map(|road| {
-            explanation(
-                road.name.as_deref().unwrap_or("road"),
-                ["A column on it moves faster, and ignores the ground beside it.".to_owned()],
-            )
-        });
+    let roads = setting
+        .roads
+        .iter()
+        .filter(|road| road.line.foot_of(at).at.distance(at) < reach.0 * 0.5)
+        .take(1)
+        .map(|road| explanation(road.name.as_deref().unwrap_or("road"), [words.road(rules)]));
     flags.chain(works).chain(crossings).chain(markers).chain(areas).chain(roads).collect()
 }
 
@@ -149,35 +130,8 @@ fn explain_marker(table: View, marker: Marker) -> Explanation {
         return explanation(format!("{place}: unscouted"), secret.into_iter().chain([risk]));
     };
     let found = format!("Marker {number}: {}.", terrain::find(find, marker.site.ground));
-    explanation(place, [found].into_iter().chain(terrain::effects(find, table.setting().rule_set)).chain(secret))
-}
-
-fn protection(table: View, kind: Fortification) -> String {
-    let given = table.rules().fortifications.of(kind);
-    let cover =
-        if kind == Fortification::Fort { "has cover".to_owned() } else { "has cover from the front".to_owned() };
-    let figures = &table.rules().ground;
-    let (cover, ignored) = match (table.setting().rule_set, kind) {
-        (RuleSet::Blocks, _) => (given.cover.then_some(cover), counted(given.hits_ignored, "hit")),
-        (RuleSet::Brigades, kind) => {
-            let bonus =
-                if let Fortification::Works(works) = kind { figures.works.of(works).bonus } else { figures.fort.bonus };
-            (Some(format!("{cover}, has +{bonus} in a melee")), counted(given.hits_ignored, "lost stand"))
-        }
-    };
-    let parts = [
-        cover,
-        (!given.has_flanks).then(|| "cannot be flanked".to_owned()),
-        (given.hits_ignored > 0).then(|| {
-            let unless =
-                [(given.against_bombardment, ", but none from fire"), (given.when_spent, ", while it is not spent")];
-            let unless: String = unless.into_iter().filter_map(|(holds, words)| (!holds).then_some(words)).collect();
-            format!("ignores {ignored} in each {}{unless}", given.each.name())
-        }),
-        given.ignores_retreat.then(|| "never retreats".to_owned()),
-    ];
-    match &parts.into_iter().flatten().collect::<Vec<_>>()[..] {
-        [] => "It gives nothing under these rules.".to_owned(),
-        parts => format!("A defender {}.", listed(parts)),
-    }
+    explanation(
+        place,
+        [found].into_iter().chain(terrain::effects(find, table.rules(), table.setting().rule_set)).chain(secret),
+    )
 }

@@ -2,15 +2,18 @@
 
 use std::fmt;
 
-use super::{brigades, capitalised, combat, counted, names, outcome, overruling, signed, terrain, words::to_a_tenth};
+use super::{
+    blocks::rounds,
+    brigades::{rolls, rolls::BrigadesRoll},
+    capitalised, counted, deeds,
+    deeds::Deed,
+    names, outcome, overruling, terrain,
+    words::past,
+};
 use crate::engine::{
-    geometry::Route,
-    rules::{
-        Die, Formation, Inches, Rules, Side,
-        blocks::{Fate, Matchup, Walk},
-    },
+    rules::{Die, Rules},
     scenario::{Army, MarkerId, PieceId},
-    umpire::{Discovery, Event, Loss, Manner, Throw, View},
+    umpire::{Discovery, Event, View},
 };
 
 /// A die as it fell.
@@ -74,7 +77,7 @@ impl Line {
         Self { detail: detail.into(), ..self }
     }
 
-    fn dice(self, faces: &[u8], missed: impl Fn(u8) -> bool) -> Self {
+    pub(super) fn dice(self, faces: &[u8], missed: impl Fn(u8) -> bool) -> Self {
         Self { dice: faces.iter().map(|&face| Pip { face, missed: missed(face), die: Die::D6 }).collect(), ..self }
     }
 
@@ -101,59 +104,46 @@ impl Log {
                 self.just_found = Some(marker);
                 vec![discovery(table, marker, army, piece, how)]
             }
-            Event::RoundRolled { pieces, ref matchup, ref throws } => round(table, pieces, matchup, throws),
-            _ => brigades::lines(table, event).unwrap_or_else(|| line(table, event).into_iter().collect()),
+            Event::RoundRolled { pieces, ref matchup, ref throws } => {
+                rounds::round_lines(table, pieces, matchup, throws)
+            }
+            Event::VolleyFired { .. } | Event::MeleeRolled { .. } => {
+                BrigadesRoll::all_in(table, event).iter().map(|roll| roll.line(table)).collect()
+            }
+            _ => match deeds::deed(table, event) {
+                Some(Deed { piece, words, detail, .. }) => vec![Line::deed(table, piece, past(&words)).detail(detail)],
+                None => line(table, event).into_iter().collect(),
+            },
         };
         let turn = if let Event::TurnBegan { turn } = *event { turn } else { table.progress().turn };
         self.lines.extend(lines.into_iter().map(|line| Line { turn, moment: self.heard, ..line }));
     }
 }
 
+/// For an event that is no deed of one piece.
 fn line(table: View, event: &Event) -> Option<Line> {
     let setting = table.setting();
-    let deed = |piece, deed: &str| Line::deed(table, piece, deed);
+
     Some(match *event {
         Event::Arrived { token, .. } if table.progress().turn > 0 => {
             let name =
                 names::of(table, token.army, token.leads, table.piece(token.id).and_then(|piece| piece.identity));
             Line::new(format!("{name} arrived")).by(token.army)
         }
-        Event::Moved { piece, ref route, manner } => deed(piece, &movement(route, manner)?),
-        Event::Formed { piece, formation } => deed(
-            piece,
-            match formation {
-                Formation::Column => "formed column",
-                Formation::DoubleLine => "formed double line",
-                Formation::Limbered => "limbered up",
-                Formation::Unlimbered => "unlimbered",
-                Formation::Unpacked => "unpacked",
-                _ if table.piece(piece)?.is_unpacked() => "packed up",
-                _ => "formed line",
-            },
-        ),
-        Event::Entrenched { piece } => deed(piece, "dug in").detail("An Improved Position, until it moves."),
-        Event::Rallied { piece } => deed(piece, "rallied").detail("Fresh again."),
-        Event::Immobilized { piece } => deed(piece, "stuck fast").detail("Immobilized for the rest of the battle."),
-        Event::ChargeWrecked { piece } => deed(piece, "came to grief").detail("The charge leaves it spent."),
+
         Event::Overruled { piece, base, condition } => {
             let line = Line::new(format!("Umpire overruled: {}", names::piece(table, piece)));
             line.by(table.piece(piece)?.army).detail(overruling::changes(table.piece(piece)?, base, condition))
         }
-        Event::PressedOn { piece } => deed(piece, "pressed on"),
-        Event::BrokeOff { piece } => deed(piece, "broke off"),
-        Event::Eliminated { piece, loss } => deed(piece, "eliminated").detail(match loss {
-            Loss::Hits => "",
-            Loss::NoRetreat => "It could not retreat.",
-            Loss::Quit => "It quit the field.",
-            Loss::Overrun => "Packed baggage cannot fight.",
-        }),
-        Event::Captured { piece, by } => {
-            deed(piece, "captured").detail(format!("By the {} army.", setting.armies[by].name))
+        Event::HitsTaken { piece, ref walk } => rounds::hits_line(table, piece, walk),
+        Event::HalfTurnBegan(army) => Line::new(format!("{} maneuver rolls", setting.armies[army].name)).by(army),
+        Event::Maneuvered { piece, face, ref modifiers, result } => {
+            rolls::maneuver_line(table, piece, face, modifiers, result)?
         }
-        Event::Contacted(contact) if !contact.under_way => {
-            deed(contact.attacker, &format!("closed with {}", names::piece(table, contact.defender)))
+        Event::Seated(seating) => {
+            let (name, effect) = names::seating(seating);
+            Line::new(format!("The players changed how they sit: {}", name.to_lowercase())).detail(effect)
         }
-        Event::HitsTaken { piece, ref walk } => hits(table, piece, walk),
         Event::WorksShown { marker, ref works, ref dice, known_to } => {
             let headline = format!("{} in {}", capitalised(works.kind.name()), terrain::marker_place(table, marker));
             let detail = format!("{} long, facing {:.0}°.", works.line.length(), works.bearing().degrees());
@@ -189,56 +179,13 @@ fn line(table: View, event: &Event) -> Option<Line> {
     })
 }
 
-fn movement(route: &Route, manner: Manner) -> Option<String> {
-    let distance = to_a_tenth(route.length());
-    Some(match manner {
-        Manner::SquareUp | Manner::Follow => return None,
-        Manner::StepIn => "stepped into the fight".to_owned(),
-        Manner::March | Manner::Attack if route.length() == Inches::ZERO => "turned".to_owned(),
-        _ if distance == Inches::ZERO => return None,
-        Manner::March => format!("moved {distance}"),
-        Manner::Attack => format!("advanced {distance}"),
-        Manner::Recoil => format!("recoiled {distance}"),
-        Manner::Retreat => format!("retreated {}", route.length()),
-    })
-}
-
 fn discovery(table: View, marker: MarkerId, army: Army, piece: Option<PieceId>, how: Discovery) -> Line {
-    let verb = match how {
-        Discovery::Stood if table.progress().turn > 0 => "came to stand in",
-        Discovery::Stood => "started in",
-        Discovery::Scouted => "scouted",
-        Discovery::Blundered => "blundered into",
-        Discovery::Fought => "fought over",
-    };
+    let verb = past(deeds::meeting(table, how));
     let finder = piece
         .map_or_else(|| format!("{} troops", table.setting().armies[army].name), |piece| names::piece(table, piece));
     Line::new(format!("{finder} {verb} {}", terrain::marker_place(table, marker)))
         .by(army)
         .detail("The find is a secret.")
-}
-
-fn round(table: View, pieces: [PieceId; 2], matchup: &Matchup, throws: &[Throw; 2]) -> Vec<Line> {
-    let line = |side: Side| {
-        let throw = &throws[side];
-        let verb = match side {
-            _ if matchup.bombardment => "bombarded",
-            Side::Attacker => "attacked",
-            Side::Defender => "fought back at",
-        };
-        let reasons = throw.modifiers.iter().map(|it| format!(" {} {}.", combat::cause(it.cause), signed(it.value)));
-        let detail = format!("{} on {}+.{}", counted(throw.hits(), "hit"), throw.hits_on, reasons.collect::<String>());
-        let deed = Line::deed(table, pieces[side], format!("{verb} {}", names::piece(table, pieces[side.other()])));
-        deed.detail(detail).dice(&throw.faces, |face| face < throw.hits_on)
-    };
-    Side::BOTH.into_iter().filter(|&side| !throws[side].faces.is_empty()).map(line).collect()
-}
-
-fn hits(table: View, piece: PieceId, walk: &Walk) -> Line {
-    let each = walk.hits.iter().zip(1..).map(|(&hit, number)| format!("Hit {number}: {}.", combat::hit(hit)));
-    let held = (walk.fate == Fate::Holds).then(|| "The retreat is ignored.".to_owned());
-    let deed = format!("took {}", counted(walk.hits.len() as u64, "hit"));
-    Line::deed(table, piece, deed).detail(each.chain(held).collect::<Vec<_>>().join(" "))
 }
 
 fn flipped(before: &Rules, after: &Rules) -> Option<Line> {

@@ -1,32 +1,35 @@
 //! The game in words. Everything here reads one seat's view, so it can say only what that seat knows.
 
+mod blocks;
 mod brigades;
-mod combat;
 mod condition;
+mod deeds;
 mod explain;
 mod flaw;
 mod log;
 mod names;
+mod odds;
 mod outcome;
 mod overruling;
-mod primer;
 mod record;
+mod rule_words;
 mod step;
 mod telling;
 mod terrain;
 mod words;
 
-pub use brigades::{effect, factor, multipliers};
-pub use combat::{cause, fate, hit, resilience};
+pub use blocks::rounds::{fate, hit};
+pub use brigades::rolls::{BrigadesRoll, effect, fire_points, multipliers};
 pub use condition::{harm, standing};
-pub use explain::{Explanation, explain_ground, explain_piece};
+pub use explain::{Explanation, explain_ground, explain_piece, explain_sidestep};
 pub use flaw::{flaw, flaws};
 pub use log::{Line, Pip};
-pub use names::{chit, piece, piece_among, time_of_day};
-pub use outcome::{aims, headline, reason};
-pub use primer::primer;
+pub use names::{chit, piece, piece_among, seating, time_of_day};
+pub use odds::{Chances, SideOfAFight, saves, uncounted};
+pub use outcome::{headline, reason};
 pub use record::Record;
+pub use rule_words::{house_rules, primer, words_for};
 pub use step::step;
 pub use telling::Telling;
 pub use terrain::{effects, find, marker_place};
-pub use words::{capitalised, counted, dice, signed};
+pub use words::{capitalised, counted, modifier, multiple, percent, signed};

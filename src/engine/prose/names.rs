@@ -1,10 +1,11 @@
 //! What things are called.
 
+use super::rule_words::words_for;
 use crate::engine::{
     geometry::Point,
-    rules::{Bearing, RuleSet},
+    rules::Bearing,
     scenario::{Army, CommandId, Identity, PieceId},
-    umpire::{Answer, Chit, View},
+    umpire::{Answer, Chit, Seating, View},
 };
 
 pub fn piece(table: View, id: PieceId) -> String {
@@ -14,12 +15,10 @@ pub fn piece(table: View, id: PieceId) -> String {
 /// A unit that this seat cannot name goes by its army's.
 pub(super) fn of(table: View, army: Army, leads: Option<CommandId>, identity: Option<&Identity>) -> String {
     let setting = table.setting();
-    match (identity, leads, setting.rule_set) {
-        (Some(identity), ..) => identity.name.clone(),
-        (None, Some(command), RuleSet::Blocks) => format!("{} HQ", setting.command(command).name),
-        (None, Some(command), RuleSet::Brigades) => setting.command(command).name.clone(),
-        (None, None, RuleSet::Blocks) => format!("{} block", setting.armies[army].name),
-        (None, None, RuleSet::Brigades) => format!("{} reinforcements", setting.armies[army].name),
+    match (identity, leads) {
+        (Some(identity), _) => identity.name.clone(),
+        (None, Some(command)) => words_for(setting.rule_set).leader_name(&setting.command(command).name),
+        (None, None) => words_for(setting.rule_set).unknown_unit_name(&setting.armies[army].name),
     }
 }
 
@@ -53,4 +52,15 @@ pub fn chit(table: View, chit: Chit) -> String {
 pub fn time_of_day(table: View) -> Option<String> {
     let (hour, minute) = table.setting().clock.filter(|_| table.is_match())?.at(table.progress().turn);
     Some(format!("{}:{minute:02} {}", (hour + 11) % 12 + 1, if hour < 12 { "a.m." } else { "p.m." }))
+}
+
+/// Its name, and what it shows the players.
+pub fn seating(seating: Seating) -> (&'static str, &'static str) {
+    match seating {
+        Seating::TakingTurns => ("Taking turns", "A curtain hides the table while you change places."),
+        Seating::SideBySide => {
+            ("Side by side", "The screen shows what you both know. Either of you can peek at either army's secrets.")
+        }
+        Seating::OpenTable => ("An open table", "You both see all that either army knows."),
+    }
 }

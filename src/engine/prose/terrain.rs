@@ -1,8 +1,8 @@
 //! Ground in words.
 
-use super::{capitalised, signed};
+use super::{capitalised, rule_words::words_for};
 use crate::engine::{
-    rules::{Feature, Find, Going, MarkerGround, RuleSet},
+    rules::{Feature, Find, Going, MarkerGround, RuleSet, Rules},
     scenario::{Army, MarkerId},
     umpire::View,
 };
@@ -50,18 +50,16 @@ pub fn find(find: Find, ground: MarkerGround) -> String {
 }
 
 /// What such ground does to a piece, a sentence each.
-pub fn effects(find: Find, rule_set: RuleSet) -> Vec<String> {
-    let kind = if find.going == Going::Steep { "Steep" } else { "Rough" };
-    let going = match (find.going, rule_set) {
-        (Going::Clear, _) => "Clear going.".to_owned(),
-        (Going::Impassable, _) => "No unit may enter.".to_owned(),
-        (Going::Ford, RuleSet::Blocks) => "Wading costs a third of a move.".to_owned(),
-        (Going::Ford, RuleSet::Brigades) => "Wading costs a few inches, once a move.".to_owned(),
-        (_, RuleSet::Blocks) => format!("{kind} going: touching it costs a third of a move."),
-        (_, RuleSet::Brigades) => format!("{kind} going: each inch costs more, and most for guns."),
+pub fn effects(find: Find, rules: &Rules, rule_set: RuleSet) -> Vec<String> {
+    let words = words_for(rule_set);
+    let going = match find.going {
+        Going::Clear => "Clear going.".to_owned(),
+        Going::Impassable => "No unit may enter.".to_owned(),
+        Going::Ford => format!("Wading costs {}.", words.cost_of(rules, Going::Ford)),
+        Going::Rough => format!("Rough going costs {}.", words.cost_of(rules, Going::Rough)),
+        Going::Steep => format!("Steep going costs {}.", words.cost_of(rules, Going::Steep)),
     };
-    let gain =
-        if rule_set == RuleSet::Blocks { "cover".to_owned() } else { format!("{} in a melee", signed(find.bonus)) };
+    let gain = words.bonus(rules, find.bonus);
     let cover = match find.going {
         _ if find.bonus <= 0 => None,
         Going::Ford => Some(format!("A defender has {gain} against an attack across it.")),

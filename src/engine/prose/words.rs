@@ -1,6 +1,6 @@
 //! Numbers, lists and capitals, whatever they are about.
 
-use crate::engine::rules::Inches;
+use crate::engine::rules::{Inches, Modifier};
 
 /// Such as "1 hit" or "3 hits".
 pub fn counted(count: impl Into<u64>, noun: &str) -> String {
@@ -39,4 +39,70 @@ pub fn listed(parts: &[String]) -> String {
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Such as "half", "a third" or "40%". It reads on with "of".
+pub fn share(share: f64) -> String {
+    let words = [
+        (1.0, "all"),
+        (0.75, "three quarters"),
+        (0.5, "half"),
+        (1.0 / 3.0, "a third"),
+        (0.25, "a quarter"),
+        (0.2, "a fifth"),
+        (0.0, "none"),
+    ];
+    let named = words.into_iter().find(|(value, _)| (share - value).abs() < 1e-9);
+    named.map_or_else(|| format!("{}%", (share * 1000.0).round() / 10.0), |(_, word)| word.to_owned())
+}
+
+/// Such as "half", "double" or "1.5 times the". It reads on with a noun, such as "speed".
+pub fn multiple(factor: f64) -> String {
+    let words = [(0.0, "no"), (0.5, "half"), (1.0, "the usual"), (2.0, "double"), (3.0, "triple")];
+    words
+        .into_iter()
+        .find(|&(value, _)| value == factor)
+        .map_or_else(|| format!("{factor} times the"), |(_, word)| word.to_owned())
+}
+
+/// A deed that starts with a verb as it is after "they", in the past tense. "are damaged" becomes just "damaged".
+pub fn past(deed: &str) -> String {
+    let (verb, rest) = deed.split_at(deed.find(' ').unwrap_or(deed.len()));
+    let verb = match verb {
+        "are" => return rest.trim_start().to_owned(),
+        "become" => "became",
+        "break" => "broke",
+        "come" => "came",
+        "dig" => "dug",
+        "draw" => "drew",
+        "fall" => "fell",
+        "fight" => "fought",
+        "lose" => "lost",
+        "quit" => "quit",
+        "rally" => "rallied",
+        "run" => "ran",
+        "step" => "stepped",
+        _ => &format!("{}ed", verb.trim_end_matches('e')),
+    };
+    format!("{verb}{rest}")
+}
+
+/// Such as "Striking a flank +1".
+pub fn modifier(modifier: Modifier) -> String {
+    format!("{} {}", modifier.name(), signed(modifier.amount))
+}
+
+/// Those that come to something, as a list that can follow a colon.
+pub fn modifiers(all: impl IntoIterator<Item = Modifier>) -> String {
+    let each: Vec<_> = all.into_iter().filter(|it| it.amount != 0).map(|it| modifier(it).to_lowercase()).collect();
+    if each.is_empty() { "none".to_owned() } else { each.join(", ") }
+}
+
+pub fn percent(chance: f64) -> String {
+    format!("{:.1}%", chance * 100.0)
+}
+
+/// The texts that apply.
+pub fn those_that_hold(texts: impl IntoIterator<Item = (bool, String)>) -> Vec<String> {
+    texts.into_iter().filter_map(|(holds, text)| holds.then_some(text)).collect()
 }

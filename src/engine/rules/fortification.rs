@@ -15,6 +15,11 @@ pub enum Fortification {
 }
 
 impl Fortification {
+    /// A fort is always on the map, where works may lie under a marker.
+    pub fn is_plain_to_see(self) -> bool {
+        self == Self::Fort
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Fort => "fort",
@@ -72,6 +77,25 @@ pub enum CoverFrom {
     Feature(Feature),
     Crossing,
     Fortification(Fortification),
+    /// All that a firer is told of ground that it has not scouted.
+    Unnamed,
+}
+
+/// Which armies know what a target's cover is. Fire turns no marker up, so the firer may not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct KnownTo(pub [bool; 2]);
+
+impl Default for KnownTo {
+    fn default() -> Self {
+        Self([true; 2])
+    }
+}
+
+impl KnownTo {
+    pub fn is_public(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 figures! {
@@ -126,5 +150,15 @@ impl Protection {
     /// Whether it does more than plain cover would.
     pub fn fortifies(&self) -> bool {
         self.hits_ignored > 0 || self.ignores_retreat
+    }
+}
+
+impl CoverFrom {
+    /// As it is told to a firer who has not scouted the target's ground.
+    pub fn veiled(self) -> Self {
+        match self {
+            Self::Fortification(kind) if kind.is_plain_to_see() => self,
+            _ => Self::Unnamed,
+        }
     }
 }

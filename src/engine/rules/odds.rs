@@ -11,6 +11,30 @@ pub struct Odds {
     pub eliminated: [f64; 2],
 }
 
+/// Where one roll leaves a unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnitEnd {
+    Stays,
+    Retreats,
+    /// It must retreat and has no room to, so it is eliminated.
+    Cornered,
+    Destroyed,
+}
+
+/// What follows one roll of a fight.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Next<Fight> {
+    Again(Fight),
+    /// Each chance is 0 or 1.
+    Over(Odds),
+}
+
+impl UnitEnd {
+    pub fn is_eliminated(self) -> bool {
+        matches!(self, Self::Cornered | Self::Destroyed)
+    }
+}
+
 impl Odds {
     pub fn certain(holds: [bool; 2], eliminated: [bool; 2]) -> Self {
         Self {

@@ -2,10 +2,7 @@
 
 use crate::engine::{
     ron::Source,
-    rules::{
-        Going, HIGHEST_NUMBER, HouseRule, MarkerGround, Odds, Rules, Side, State, Switch,
-        blocks::{Fate, Matchup},
-    },
+    rules::{Going, HIGHEST_NUMBER, HouseRule, MarkerGround, Odds, Rules, Side, State, Switch, blocks::Fate},
     save::Folders,
     testing::{
         bench::*,
@@ -51,17 +48,8 @@ fn melee(table: Table) -> Table {
     table.of_brigades().blue(a).red(d)
 }
 
-fn matchup(field: &Table) -> (Matchup, Rules) {
-    let play = field.demonstration();
-    (play.truth().matchup(play.piece("a"), play.piece("d")), play.truth().rules().clone())
-}
-
 fn odds(field: &Table) -> Odds {
-    let (play, (matchup, rules)) = (field.demonstration(), matchup(field));
-    match play.piece("a").condition.has_stands() {
-        true => play.truth().prospective_melee(play.piece("a"), play.piece("d")).odds(&rules.brigades),
-        false => matchup.to_the_end(&rules.blocks.combat),
-    }
+    field.demonstration().forecast("a", "d").odds
 }
 
 /// Which of the open, a fort, an Improved Position, a river and a melee of Brigades have other odds under a rule.
@@ -75,16 +63,16 @@ fn assert_chances<const N: usize>(seen: [f64; N], expected: [f64; N], out_of: f6
     assert!(seen.iter().zip(expected).all(|(seen, expected)| (seen * out_of - expected).abs() < 1e-9), "{seen:?}");
 }
 
-fn first_round((matchup, rules): (Matchup, Rules)) -> [f64; 3] {
-    let outcomes = matchup.next_round(Side::Defender, &rules.blocks.combat);
+fn first_round(field: &Table) -> [f64; 3] {
+    let outcomes = field.demonstration().blocks_fight("a", "d").next_round(Side::Defender);
     [Fate::Unharmed, Fate::Spent, Fate::Holds].map(|fate| outcomes.get(&fate).copied().unwrap_or(0.0))
 }
 
 /// Three dice that hit on 5 or 6 give 0, 1, 2 and 3 hits in 8, 12, 6 and 1 of 27 throws.
 #[test]
 fn stout_forts() {
-    assert_chances(first_round(matchup(&fort(both_rules()))), [20.0, 6.0, 1.0], 27.0);
-    assert_chances(first_round(matchup(&fort(both_rules().with(example("stout-forts"))))), [26.0, 1.0, 0.0], 27.0);
+    assert_chances(first_round(&fort(both_rules())), [20.0, 6.0, 1.0], 27.0);
+    assert_chances(first_round(&fort(both_rules().with(example("stout-forts")))), [26.0, 1.0, 0.0], 27.0);
     assert_eq!(changed_by(&example("stout-forts")), [false, true, false, false, false]);
 }
 
@@ -110,7 +98,7 @@ fn a_kinder_river() {
         |rules| column(rules, MarkerGround::River).iter().filter(|it| it.going == Going::Impassable).count();
     assert_eq!([&usual, &kinder].map(impassable), [6, 3]);
     assert_eq!(MarkerGround::ALL.map(|it| column(&usual, it) == column(&kinder, it)), [true, true, true, false, true]);
-    let unharmed = |field: Table| [first_round(matchup(&river(field)))[0]];
+    let unharmed = |field: Table| [first_round(&river(field))[0]];
     assert_chances(unharmed(both_rules()), [1.0], 8.0);
     assert_chances(unharmed(both_rules().with(example("kinder-river"))), [8.0], 27.0);
     assert_eq!(changed_by(&example("kinder-river")), [false, false, false, true, false]);
@@ -135,8 +123,9 @@ fn a_fort_may_ignore_no_hits_from_guns_or_for_the_spent() {
             both_rules().with(own(&format!("fortifications: (fort: ({rule}))"))).area("Fort", [10.5, 8.5, 13.5, 10.5]);
         let field = field.blue(foot("a", (12.0, 6.0), 0)).blue(guns("g", (15.0, 6.0), 0));
         let play = field.red(foot("d", (12.0, 9.0), 180).and(defender)).demonstration();
-        let (table, [a, g, d]) = (play.truth(), ["a", "g", "d"].map(|key| play.piece(key)));
-        [table.matchup(a, d), table.bombardment(g, d)].map(|it| it.fighters[Side::Defender].absorbs())
+
+        [play.blocks_fight("a", "d"), play.blocks_fight("g", "d")]
+            .map(|it| it.matchup.fighters[Side::Defender].absorbs())
     };
     assert_eq!(walls("", "spent: true"), [1, 1]);
     assert_eq!(walls("against_bombardment: false", "spent: false"), [1, 0]);
@@ -211,5 +200,8 @@ fn games_come_to_an_end_with_figures_at_their_limits() {
 fn a_fort_may_be_no_cover_though_a_town_round_it_still_is() {
     let bare = || fort(both_rules().with(own("fortifications: (fort: (cover: false))")));
     let covers = [fort(both_rules()), bare(), bare().area("Town", [9.5, 8.0, 14.5, 11.5])];
-    assert_eq!(covers.map(|field| matchup(&field).0.cover.is_some()), [true, false, true]);
+    assert_eq!(
+        covers.map(|field| field.demonstration().blocks_fight("a", "d").matchup.cover.is_some()),
+        [true, false, true]
+    );
 }

@@ -1,10 +1,8 @@
 //! Writing a file so that a crash leaves either the old one or the new.
 
 use std::{
-    fs,
-    io::{
-        Write, {self},
-    },
+    fs, io,
+    io::Write,
     path::{Path, PathBuf},
 };
 

@@ -1,9 +1,8 @@
 //! Keeping two copies of the program off one file.
 
 use std::{
-    fs::{
-        File, TryLockError, {self},
-    },
+    fs,
+    fs::{File, TryLockError},
     io,
     path::{Path, PathBuf},
 };

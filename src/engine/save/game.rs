@@ -10,29 +10,17 @@ use std::{
 use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
 
-use super::{Staged, belongings};
+use super::{Staged, belongings, migration};
 use crate::engine::{
     ron::{Faults, Megabytes, Number, Source, folder_of},
     rules::Rules,
     scenario::{Army, Battle, Scenario},
-    umpire::{Decision, Entry, Event, Mode, Seat, Terms, Umpire},
+    umpire::{Decision, Entry, Event, Mode, Seat, Seating, Terms, Umpire},
 };
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 /// No distance or count in a real game comes near it.
 const LARGEST_IN_A_JOURNAL: f64 = 1e6;
-
-/// How two players share one screen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Seating {
-    /// A curtain hides the table whenever the other army must move.
-    #[default]
-    TakingTurns,
-    /// The screen shows what both know.
-    SideBySide,
-    /// The screen shows what either knows.
-    OpenTable,
-}
 
 /// A game in play.
 pub struct Game {
@@ -69,7 +57,12 @@ impl Game {
         source.has_field("mode") && source.has_field("seed")
     }
 
-    /// Whether it is a match that has not ended, and so still has secrets to keep.
+    /// Whether its players would not want to be told all that the umpire knows.
+    pub fn has_secrets(&self) -> bool {
+        self.is_going_on() && self.seating != Seating::OpenTable
+    }
+
+    /// Whether it is a match that has not ended.
     pub fn is_going_on(&self) -> bool {
         let table = self.umpire.view(Seat::Shared);
         table.is_match() && table.progress().outcome.is_none()
@@ -134,7 +127,7 @@ impl Game {
 
     pub fn read(source: &Source) -> Result<Self, Faults> {
         source.require_at_most(Self::LIMIT, "a save")?;
-        let SaveFile { seed, mode, seating, computer, scenario, rules, journal, .. } =
+        let SaveFile { format, seed, mode, seating, computer, scenario, rules, journal, .. } =
             source.parse_within(FORMAT, Scenario::quota_when_held)?;
         let flipped = journal.iter().flat_map(|entry| &entry.events).filter_map(|event| match event {
             Event::RulesChanged(rules) => Some(&**rules),
@@ -154,7 +147,11 @@ impl Game {
             return Err(Faults::whole(&source.name, "the save is damaged: it has no deal"));
         }
         let terms = Terms { battle: Arc::new(battle), rules: Arc::new(rules.into_owned()), seed, mode };
-        let umpire = Umpire::resume(terms, journal.into_owned());
+        let mut journal = journal.into_owned();
+        if format == 1 {
+            migration::from_format_1(&mut journal, terms.rules.clone());
+        }
+        let umpire = Umpire::resume(terms, journal);
         let truth = umpire.view(Seat::Umpire);
         if truth.markers().any(|marker| marker.number.is_none()) {
             return Err(Faults::whole(&source.name, "the save is damaged: a marker was never dealt its number"));

@@ -7,9 +7,8 @@ use crate::engine::{
     ron::{Fault, Faults, Flaws, Source, closest},
     rules::{Rules, Switch},
     scenario::{Battle, BuiltIn, Overrides},
-    script::{
-        Performance, Reel, {self},
-    },
+    script,
+    script::{Performance, Reel},
     umpire::{Mode, Terms},
 };
 

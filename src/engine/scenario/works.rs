@@ -38,24 +38,23 @@ impl Works {
         (point - foot.at).dot(foot.heading.perp()) > 0.0
     }
 
-    /// Whether enough of the base's front edge is close behind the line.
+    /// Whether the base's centre is behind the line, and enough of its front edge is close behind it.
     pub fn is_held_by(&self, base: Base, rules: &Rules) -> bool {
         const SAMPLES: u8 = 100;
         let figures = &rules.ground.works;
         let [right, left, ..] = base.corners();
         let samples = (0..SAMPLES).map(|index| right.lerp(left, (f64::from(index) + 0.5) / f64::from(SAMPLES)));
-        // A front that touches the line is behind it only if the piece is, and not for one that has come up against it.
-        let ahead = if self.is_in_front(base.pose.at) { -Inches::SLACK } else { Inches::ZERO };
-        let behind = samples.filter(|&point| self.is_close_behind(point, ahead, figures.depth)).count();
-        behind as f64 >= figures.front_share * f64::from(SAMPLES)
+
+        let behind = samples.filter(|&point| self.is_close_behind(point, figures.depth));
+        !self.is_in_front(base.pose.at) && behind.count() as f64 >= figures.front_share * f64::from(SAMPLES)
     }
 
-    fn is_close_behind(&self, point: Point, ahead: Inches, depth: Inches) -> bool {
+    fn is_close_behind(&self, point: Point, depth: Inches) -> bool {
         let foot = self.line.foot_of(point);
         let offset = point - foot.at;
         let at_an_end = foot.along.within(Inches::ZERO) || self.line.length().within(foot.along);
         let past_the_end = at_an_end && !self.line.is_closed() && offset.dot(foot.heading).abs() > Inches::SLACK.0;
-        let behind = Inches(offset.dot(foot.heading.perp())).within(ahead);
+        let behind = Inches(offset.dot(foot.heading.perp())).within(Inches::ZERO);
         behind && !past_the_end && Inches(offset.length()).within(depth)
     }
 }

@@ -76,7 +76,12 @@ fn step(game: &Umpire, entry: usize) -> Option<Step> {
         Order::Flip { switch, on: true } => Step::With(switch),
         Order::Flip { switch, on: false } => Step::Without(switch),
         Order::FixMarker { marker, number } => Step::Marker { id: marker_key(marker), number: number.into() },
-        Order::LoadDice(_) | Order::EndMove | Order::HoldFire { .. } | Order::Fire | Order::Alter { .. } => {
+        Order::Sit(_)
+        | Order::LoadDice(_)
+        | Order::EndMove
+        | Order::HoldFire { .. }
+        | Order::Fire
+        | Order::Alter { .. } => {
             return None;
         }
     })

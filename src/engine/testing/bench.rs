@@ -5,13 +5,15 @@ use std::sync::Arc;
 use crate::engine::{
     geometry::Point,
     ron::{Faults, Flaw, Source, tidy},
-    rules::{Bearing, Formation, Side, State, Switch},
-    save::{Game, Seating, Unplayed},
+    rules::{Bearing, Formation, Side, State, Switch, blocks::BlocksFight, brigades::Melee},
+    save::{Game, Unplayed},
     scenario::{Army, Battle, BuiltIn, MarkerId, Overrides, PieceId, Scenario},
-    script::{
-        Performance, Reel, {self},
+    script,
+    script::Performance,
+    umpire::{
+        Answer, Event, Fight, Forecast, Marker, Mode, Move, Order, Piece, Refusal, Seat, Seating, Terms, Topic, Umpire,
+        View,
     },
-    umpire::{Answer, Event, Marker, Mode, Move, Order, Piece, Refusal, Seat, Terms, Topic, Umpire, View},
 };
 
 pub const BLUE: Army = Army::First;
@@ -296,9 +298,23 @@ impl Play {
         self.order(Order::Fight { piece: self.id(key), to_the_end: true }).unwrap();
     }
 
+    pub fn forecast(&self, attacker: &str, defender: &str) -> Forecast<'_> {
+        self.truth().forecast(self.piece(attacker), self.piece(defender)).unwrap()
+    }
+
+    pub fn blocks_fight(&self, attacker: &str, defender: &str) -> BlocksFight<'_> {
+        let Fight::Blocks(fight) = self.forecast(attacker, defender).fight else { panic!("it is a melee") };
+        fight
+    }
+
+    pub fn melee(&self, attacker: &str, defender: &str) -> Melee<'_> {
+        let Fight::Melee(melee) = self.forecast(attacker, defender).fight else { panic!("it is no melee") };
+        melee
+    }
+
     /// The lowest faces with which an attacker and its defender would hit.
     pub fn hits_on(&self, attacker: &str, defender: &str) -> [u8; 2] {
-        let matchup = self.truth().matchup(self.piece(attacker), self.piece(defender));
+        let matchup = self.blocks_fight(attacker, defender).matchup;
         Side::BOTH.map(|side| matchup.hits_on(side, &self.truth().rules().blocks.combat))
     }
 

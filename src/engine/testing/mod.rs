@@ -3,3 +3,4 @@
 pub mod bench;
 pub mod random_play;
 pub mod second_process;
+pub mod skirmish;

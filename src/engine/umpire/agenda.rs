@@ -4,8 +4,7 @@ use bevy::ecs::{prelude::*, system::SystemParam};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Answer, Discovery, Event, Question, Refusal, View, blocks, brigades, dice::Dice, hits::Round, movement::March,
-    recoil::Retreat,
+    Answer, Discovery, Event, Question, Refusal, View, blocks, brigades, dice::Dice, movement::March, recoil::Retreat,
 };
 use crate::engine::{
     geometry::{Along, Pose},
@@ -65,7 +64,6 @@ pub enum Task {
     Retreat(Retreat),
 
     // hits
-    Hits(Round),
     Losses(brigades::Losses),
     WreckCharge(PieceId),
 
@@ -80,6 +78,8 @@ pub enum Task {
     FaceUp(PieceId),
     EndTurn,
     Concede(Army),
+
+    // hits if they roll dice in a fight, and otherwise sequence
     Blocks(blocks::Task),
     Brigades(brigades::Task),
 }

@@ -79,6 +79,17 @@ fn contacts(contacts: &mut Vec<Contact>, event: &Event) {
                 }
             }
         }
+        Event::RoundRolled { pieces, matchup, .. } if !matchup.bombardment => {
+            let fought = contacts.iter_mut().filter(|contact| contact.pieces() == pieces);
+            fought.for_each(|contact| contact.rounds = contact.rounds.saturating_add(1));
+        }
+        Event::MeleeRolled { pieces: [_, defender], saved, .. } => {
+            for contact in contacts.iter_mut().filter(|contact| contact.defender == defender) {
+                let tally = &mut contact.tallies[Side::Defender];
+                (contact.rounds, tally.absorbed) =
+                    (contact.rounds.saturating_add(1), tally.absorbed.saturating_add(saved));
+            }
+        }
         Event::Ended(_) => contacts.clear(),
         _ => {}
     }

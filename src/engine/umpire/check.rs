@@ -44,6 +44,7 @@ pub fn order(table: View, order: &Order) -> Checked {
             let question = asked.ok_or(Refusal::NotAnAnswer)?;
             return announce(Event::Answered { army: question.army, private: question.private });
         }
+        Order::Sit(seating) => announce(Event::Seated(seating)),
         Order::Concede(army) => Ok(vec![Task::Concede(army)]),
         Order::Overrule { piece, set } => overrule::check(table, piece, set),
         Order::LoadDice(ref faces) => demonstrate(Event::DiceLoaded(faces.clone())),
@@ -62,9 +63,9 @@ pub fn order(table: View, order: &Order) -> Checked {
     Ok(settled.into_iter().chain(tasks).collect())
 }
 
-/// While a question is open, only its answer, the dice for it, or giving up will do.
+/// While a question is open, only its answer, the dice for it, changing seats or giving up will do.
 pub fn not_interrupting(table: View, order: &Order) -> Result<(), Refusal> {
-    let fits = matches!(order, Order::Answer(_) | Order::LoadDice(_) | Order::Concede(_));
+    let fits = matches!(order, Order::Answer(_) | Order::LoadDice(_) | Order::Concede(_) | Order::Sit(_));
     require(fits || table.progress().question.is_none(), Refusal::QuestionOpen)
 }
 

@@ -4,9 +4,11 @@ use super::{Marker, Piece, View, ground::Ground, view::Laid};
 use crate::engine::{
     geometry::{Bounds, Point, Solid},
     rules::{
-        AreaKind, Cover, CoverFrom, Feature, Fortification, MarkerGround, Rules, Shelter, WorksKind, WorksStrength,
+        AreaKind, Cover, CoverFrom, Feature, Fortification, KnownTo, MarkerGround, Rules, Shelter, WorksKind,
+        WorksStrength,
     },
     scenario::{AreaId, MarkerId, Works},
+    umpire::Army,
 };
 
 /// Something that stands round or before a defender.
@@ -141,16 +143,27 @@ impl<'w> View<'w> {
             .filter(move |marker| Ground::of(self, piece).stands_in(marker.ground, marker.site.area))
     }
 
-    /// A fort first, then works, then an Improved Position.
+    /// Which armies know all the markers that bear on a defence.
+    pub(super) fn known_to(self, defence: &Defence) -> KnownTo {
+        KnownTo(Army::BOTH.map(|army| defence.markers.iter().all(|&marker| self.marker(marker).known_to[army])))
+    }
+
+    /// A fort first, then works, then an Improved Position. Nothing shelters a unit that is attacking its holder.
     fn bulwarks(self, piece: Piece<'w>) -> impl Iterator<Item = (Fortification, Option<Laid<'w, Works>>)> {
         let (rules, here) = (self.rules(), piece.pose().at);
         let mut forts =
             self.areas_near(Bounds::of([here])).filter(|(area, _)| self.setting().area(area.id).kind == AreaKind::Fort);
-        let fort = forts.any(|(_, walls)| walls.contains(here)).then_some((Fortification::Fort, None));
+        let attack = self.progress().contacts.iter().find(|contact| contact.attacker == piece.id);
+        let stormed = attack.and_then(|contact| self.on_table(contact.defender)).map(|holder| holder.base);
+        let in_a_fort = forts
+            .any(|(_, walls)| walls.contains(here) && stormed.is_none_or(|holder| !walls.contains(holder.pose.at)));
+        let fort = in_a_fort.then_some((Fortification::Fort, None));
         let near = self
             .works()
             .filter(move |works| works.ground.distance_to(here).within(piece.base.radius() + rules.ground.works.depth));
-        let held = near.filter(move |works| works.it.is_held_by(piece.base, rules));
+        let held = near.filter(move |works| {
+            works.it.is_held_by(piece.base, rules) && stormed.is_none_or(|holder| !works.it.is_held_by(holder, rules))
+        });
         let improved = piece.condition.improved.then_some((Fortification::Improved, None));
         fort.into_iter().chain(held.map(|works| (Fortification::Works(works.it.kind), Some(works)))).chain(improved)
     }

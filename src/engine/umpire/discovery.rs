@@ -5,10 +5,8 @@ use super::{
     agenda::{Ruling, Task, Truth},
     components::Effort,
     finds,
-    ground::Ground,
     movement::{March, Pace, Stumble},
     recoil::end_of_recoil,
-    squaring,
 };
 use crate::engine::{
     geometry::Along,
@@ -103,12 +101,7 @@ fn blunder(table: View, piece: Piece, march: &March) -> Option<Ruling> {
 fn ditch(table: View, piece: Piece, march: &March, marker: MarkerId, answer: Option<Answer>) -> Ruling {
     match answer {
         None => {
-            let target = march.target.and_then(|target| table.on_table(target));
-            let onward = target.and_then(|target| squaring::spot(Ground::of(table, piece), target, march.from));
-            let ends = [
-                end_of_recoil(table, piece, march, marker),
-                onward.or(march.route.destination()).unwrap_or(piece.pose()),
-            ];
+            let ends = [end_of_recoil(table, piece, march, marker), march.end_if_pressed(table, piece, marker)];
             Ruling::asking(Question { army: piece.army, private: false, topic: Topic::Ditch { piece: piece.id, ends } })
         }
         Some(Answer::PressOn) => {

@@ -1,16 +1,21 @@
-//! The one seam between the shared systems and a rule set.
+//! What the shared systems, the odds and the screens ask of a rule set. Each answer is for one unit on one occasion.
 
 use super::{
-    Event, Order, Piece, Refusal, View, agenda::Task, bill::Tariff, blocks::Blocks, brigades::Brigades, check::Checked,
+    Contact, Event, Order, Piece, Refusal, View,
+    agenda::Task,
+    bill::Tariff,
+    blocks::Blocks,
+    brigades::Brigades,
+    check::Checked,
+    forecast::{Fight, Precision},
     progress::Outcome,
 };
 use crate::engine::{
     geometry::{Base, distance},
-    rules::{Formation, Inches, RuleSet},
-    scenario::{Army, PieceId},
+    rules::{Formation, Inches, Odds, RuleSet},
+    scenario::PieceId,
 };
 
-/// What movement, discovery, recoil, hits and sequence need to ask of a rule set.
 pub trait Drill {
     fn tariff(&self, table: View, piece: Piece) -> Tariff;
 
@@ -40,8 +45,23 @@ pub trait Drill {
     /// Whether the enemy sees units blank.
     fn hides_units(&self) -> bool;
 
-    /// What an army scores for the harm that it has done.
-    fn points_for_losses(&self, table: View, army: Army) -> u32;
+    /// What the enemy scores for the harm that a unit has come to.
+    fn points_for_harm(&self, table: View, unit: Piece) -> u32;
+
+    /// The fight that this contact leads to, and its odds. Guns that bombard make no contact, and only its `from` counts.
+    fn odds<'w>(
+        &self,
+        table: View<'w>,
+        pieces: [Piece<'w>; 2],
+        contact: Contact,
+        precision: Precision,
+    ) -> Result<(Fight<'w>, Odds), Refusal>;
+
+    /// The distances that matter to a piece that is being moved.
+    fn ranges(&self, table: View, piece: Piece) -> Vec<Range>;
+
+    /// The ground near a unit where no enemy may end a move, unless it attacks.
+    fn keep_off_zone(&self, table: View, unit: Piece) -> (Base, Inches);
 
     /// Checks an order that the shared systems know nothing of.
     fn check(&self, table: View, order: &Order) -> Checked;
@@ -53,7 +73,31 @@ pub trait Drill {
     fn verdict(&self, table: View, points: [u32; 2]) -> Option<Outcome>;
 }
 
+/// A distance from one piece that bears on another, or on itself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Range {
+    pub from: PieceId,
+    pub reach: Inches,
+    pub shape: RangeShape,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RangeShape {
+    AllRound,
+    /// The front sector, with each stand's fire points in it if the rule set has them.
+    Ahead(Option<f64>),
+}
+
 impl View<'_> {
+    pub fn ranges(self, piece: Piece) -> Vec<Range> {
+        self.drill().ranges(self, piece)
+    }
+
+    /// A base, and how far round it the zone goes.
+    pub fn keep_off_zone(self, unit: Piece) -> (Base, Inches) {
+        self.drill().keep_off_zone(self, unit)
+    }
+
     pub fn cost_of_forming(self, piece: Piece, formation: Formation) -> Option<Inches> {
         self.drill().cost_of_forming(self, piece, formation)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Change, Chit, Condition, Contact, FirePhase, Outcome, Question, Share, Throw,
+    Change, Chit, Condition, Contact, FirePhase, Outcome, Question, Seating, Share, Throw,
     agenda::Task,
     brigades::Aim,
     components::{Effort, Spending, Token},
@@ -14,9 +14,9 @@ use super::{
 use crate::engine::{
     geometry::{Base, Line, Route},
     rules::{
-        Formation, Fortification, Rules, State,
+        Formation, Fortification, Modifier, Rules, State,
         blocks::{Matchup, Walk},
-        brigades::{Effect, Factor, Maneuver, Volley},
+        brigades::{Effect, Maneuver, Volley},
     },
     scenario::{Army, CommandId, Identity, MarkerId, PieceId, Works},
 };
@@ -194,7 +194,8 @@ pub enum Event {
     Maneuvered {
         piece: PieceId,
         face: u8,
-        factors: Vec<Factor>,
+        #[serde(alias = "factors")]
+        modifiers: Vec<Modifier>,
         result: Maneuver,
     },
     Reshaped {
@@ -228,8 +229,12 @@ pub enum Event {
     MeleeRolled {
         pieces: [PieceId; 2],
         faces: [u8; 2],
-        factors: [Vec<Factor>; 2],
+        #[serde(alias = "factors")]
+        modifiers: [Vec<Modifier>; 2],
         saved_by: Option<Fortification>,
+        /// How many stands that saved.
+        #[serde(default)]
+        saved: u8,
     },
 
     // The sequence of play.
@@ -263,6 +268,8 @@ pub enum Event {
     Ended(Outcome),
     /// A match has gone to the demonstration table, and left its sequence of play behind.
     TakenOver,
+    /// The players have changed how they sit, and so what each can see.
+    Seated(Seating),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -315,11 +322,76 @@ impl Event {
             {
                 return Some(Self::Discovered { marker, army, piece: None, how, known_to });
             }
+            Self::RoundRolled { pieces, matchup, throws } if !seat.hears(matchup.cover_known_to.0) => {
+                return Some(Self::RoundRolled {
+                    pieces: *pieces,
+                    matchup: matchup.veiled(),
+                    throws: throws.each_ref().map(Throw::veiled),
+                });
+            }
+            Self::HitsTaken { piece, walk } if !seat.hears(walk.cover_known_to.0) => {
+                return Some(Self::HitsTaken { piece: *piece, walk: walk.veiled() });
+            }
+            &Self::VolleyFired { ref shares, target, ref volley, face, effect }
+                if !seat.hears(volley.cover_known_to.0) =>
+            {
+                return Some(Self::VolleyFired {
+                    shares: shares.clone(),
+                    target,
+                    volley: volley.veiled(),
+                    face,
+                    effect,
+                });
+            }
             Self::Asked { question, .. } => {
                 let heard = !question.private || seat.is_privy_to(question.army);
                 return heard.then(|| Self::Asked { question: question.clone(), pending: Vec::new() });
             }
-            _ => true,
+
+            // Each is named, so that nobody can add an event without deciding who sees it.
+            Self::Arrived { .. }
+            | Self::Shown { .. }
+            | Self::TurnedBack { .. }
+            | Self::Moved { .. }
+            | Self::Exerted { .. }
+            | Self::Formed { .. }
+            | Self::Entrenched { .. }
+            | Self::Rallied { .. }
+            | Self::Immobilized { .. }
+            | Self::ChargeWrecked { .. }
+            | Self::PressedOn { .. }
+            | Self::Eliminated { .. }
+            | Self::Captured { .. }
+            | Self::Overruled { .. }
+            | Self::Discovered { .. }
+            | Self::WorksUnsettled { .. }
+            | Self::WorksSettled { .. }
+            | Self::Contacted(_)
+            | Self::CombatOpened { .. }
+            | Self::RoundRolled { .. }
+            | Self::HitsTaken { .. }
+            | Self::BrokeOff { .. }
+            | Self::Disengaged { .. }
+            | Self::HalfTurnBegan(_)
+            | Self::Maneuvered { .. }
+            | Self::Reshaped { .. }
+            | Self::StandsLost { .. }
+            | Self::Changed { .. }
+            | Self::FireOpened(_)
+            | Self::Aimed(_)
+            | Self::FireClosed
+            | Self::VolleyFired { .. }
+            | Self::MeleeRolled { .. }
+            | Self::TurnBegan { .. }
+            | Self::CupFilled(_)
+            | Self::ChitDrawn { .. }
+            | Self::AlterRolled { .. }
+            | Self::MoveEnded
+            | Self::ObjectiveTaken { .. }
+            | Self::RulesChanged(_)
+            | Self::Ended(_)
+            | Self::TakenOver
+            | Self::Seated(_) => true,
         };
         seen.then(|| self.clone())
     }
@@ -336,6 +408,7 @@ impl Event {
                 | Self::FireOpened(_)
                 | Self::Ended(_)
                 | Self::TakenOver
+                | Self::Seated(_)
         )
     }
 }

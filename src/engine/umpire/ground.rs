@@ -1,6 +1,6 @@
 //! What lies along a route, as far as one army knows.
 
-use super::{Piece, Refusal, View};
+use super::{Marker, Piece, Refusal, View};
 use crate::engine::{
     geometry::{Along, Base, Bounds, Collider, Leg, Route, Solid, Spans},
     rules::{AreaKind, Find, Going, Inches, MarkerGround, Size},
@@ -14,8 +14,12 @@ pub struct Ground<'a> {
     pub piece: Piece<'a>,
     /// Markers that the piece is in the middle of blundering into.
     pub meeting: &'a [MarkerId],
-    /// Markers whose impassable ground or ditch costs this move nothing.
+    /// Markers whose ground costs this move nothing.
     pub waived: &'a [MarkerId],
+    /// It goes by every marker that the view knows, and not just those that the piece's army does. This is for odds.
+    pub foresees: bool,
+    /// Pieces that are taken to be like this, and not as the table has them.
+    pub supposed: &'a [Piece<'a>],
 }
 
 /// An area, or a marker's share of one.
@@ -70,7 +74,7 @@ impl Footing {
 
 impl<'a> Ground<'a> {
     pub fn of(table: View<'a>, piece: Piece<'a>) -> Self {
-        Self { table, piece, meeting: &[], waived: &[] }
+        Self { table, piece, meeting: &[], waived: &[], foresees: false, supposed: &[] }
     }
 
     pub fn footing(&self, route: &Route) -> Footing {
@@ -117,7 +121,7 @@ impl<'a> Ground<'a> {
                     refusal: Refusal::Impassable,
                 }
             }));
-            let near = self.table.units_near(route.bounds(core));
+            let near = self.units_near(route.bounds(core));
             all.extend(near.filter(|unit| unit.army != self.piece.army).map(|enemy| Obstacle {
                 shape: Shape::Piece(enemy.base),
                 spans: route.swept(core, &enemy.base),
@@ -141,8 +145,7 @@ impl<'a> Ground<'a> {
 
     pub fn friends(&self, near: Bounds) -> impl Iterator<Item = Piece<'a>> {
         let piece = self.piece;
-        self.table
-            .units_near(near)
+        self.units_near(near)
             .filter(move |friend| friend.army == piece.army && friend.id != piece.id && piece.leads.is_none())
     }
 
@@ -163,6 +166,12 @@ impl<'a> Ground<'a> {
         ground.contains(base.pose.at) && !self.passage(&here, base.size).feels(ground, area, is_water).is_empty()
     }
 
+    fn units_near(&self, near: Bounds) -> impl Iterator<Item = Piece<'a>> + use<'a> {
+        let supposed = self.supposed;
+        let others = self.table.units_near(near).filter(move |unit| supposed.iter().all(|it| it.id != unit.id));
+        others.chain(supposed.iter().copied().filter(Piece::is_on_table))
+    }
+
     fn passage<'r>(&self, route: &'r Route, size: Size) -> Passage<'r>
     where
         'a: 'r,
@@ -173,7 +182,8 @@ impl<'a> Ground<'a> {
     }
 
     fn knows(&self, marker: MarkerId) -> bool {
-        self.table.marker(marker).known_to[self.piece.army] || self.meeting.contains(&marker)
+        let Marker { known_to, find, .. } = self.table.marker(marker);
+        known_to[self.piece.army] || self.meeting.contains(&marker) || self.foresees && find.is_some()
     }
 
     fn patches(&self, route: &Route) -> impl Iterator<Item = Patch<'a>> {
@@ -196,9 +206,12 @@ impl<'a> Ground<'a> {
 
     fn going(&self, marker: MarkerId, find: Find) -> Going {
         let waived = self.waived.contains(&marker) || self.meeting.contains(&marker);
+        let trips = find.trips_horses() && self.piece.is_mounted();
         match find.going {
             Going::Impassable if waived => Going::Clear,
-            going if find.trips_horses() && self.piece.is_mounted() && !waived => going.max(Going::Rough),
+            // A charge that trips pays with its losses, and then either recoils or is completed.
+            _ if trips && waived => Going::Clear,
+            going if trips => going.max(Going::Rough),
             going => going,
         }
     }

@@ -11,7 +11,7 @@ use super::{
     squaring,
 };
 use crate::engine::{
-    geometry::{Along, Leg, Point, Pose, Route, distance},
+    geometry::{Along, Base, Leg, Point, Pose, Route, distance},
     rules::{Degrees, Inches},
     scenario::{MarkerId, PieceId},
 };
@@ -63,6 +63,16 @@ impl March {
         self.stumbles.iter().map(|stumble| stumble.marker).collect()
     }
 
+    /// Where the piece would come to rest if it went on, paying nothing for that marker's ground.
+    pub fn end_if_pressed(&self, table: View, piece: Piece, marker: MarkerId) -> Pose {
+        let waived = [&self.waived[..], &[marker]].concat();
+        let ground = Ground { waived: &waived, ..Ground::of(table, piece) };
+        let reach = self.bill(ground, &ground.footing(&self.route)).reach().max(self.at);
+        let target = self.target.and_then(|target| table.on_table(target)).filter(|_| reach >= self.route.end());
+        let squared_up = target.and_then(|target| squaring::spot(ground, target, self.from));
+        squared_up.unwrap_or_else(|| self.route.pose_at(ground.last_clear(&self.route, reach)))
+    }
+
     fn bill(&self, ground: Ground, footing: &Footing) -> Bill {
         let Ground { table, piece, .. } = ground;
         let tariff = table.drill().tariff(table, piece);
@@ -87,7 +97,7 @@ pub fn movement(truth: Truth) -> Option<Ruling> {
     let (Task::March(march) | Task::Halt { march, .. } | Task::SquareUp(march)) = task else { return None };
     let (table, meeting) = (truth.table(), march.meeting());
     let Some(piece) = table.on_table(march.piece) else { return Some(Ruling::default()) };
-    let ground = Ground { table, piece, meeting: &meeting, waived: &march.waived };
+    let ground = Ground { meeting: &meeting, waived: &march.waived, ..Ground::of(table, piece) };
     Some(match *task {
         Task::Halt { at, .. } => halt(ground, march, at),
         Task::SquareUp(_) => square_up(ground, march),
@@ -153,12 +163,16 @@ pub fn followers(table: View, unit: Piece) -> impl Iterator<Item = Task> + use<>
 
 fn follow(table: View, rider: PieceId, unit: PieceId, from: Pose) -> Option<Event> {
     let (rider, unit) = (table.on_table(rider)?, table.on_table(unit).filter(|unit| unit.pose() != from)?);
-    let turn = Point::from_angle(-from.facing.turn_to(unit.pose().facing).0.to_radians());
-    let place = unit.base.nearest_to(unit.pose().at + turn.rotate(rider.pose().at - from.at));
+    moved(rider.id, Leg::shift(rider.pose(), carried(table, rider, unit.base, from)).into(), Manner::Follow)
+}
+
+/// Where a rider is once his unit has moved from `from` to that base.
+pub fn carried(table: View, rider: Piece, unit: Base, from: Pose) -> Pose {
+    let turn = Point::from_angle(-from.facing.turn_to(unit.pose.facing).0.to_radians());
+    let place = unit.nearest_to(unit.pose.at + turn.rotate(rider.pose().at - from.at));
     // At the table's edge he keeps his whole base on it.
     let margin = Point::splat(rider.base.radius().0);
-    let at = place.min(table.setting().table - margin).max(margin);
-    moved(rider.id, Leg::shift(rider.pose(), Pose { at, ..rider.pose() }).into(), Manner::Follow)
+    Pose { at: place.min(table.setting().table - margin).max(margin), ..rider.pose() }
 }
 
 /// Unpacked baggage may be touched, but is never fought.

@@ -53,6 +53,8 @@ pub enum Order {
     },
     Answer(Answer),
     Concede(Army),
+    /// Both players agree to it, and both logs tell of it.
+    Sit(Seating),
     /// Both players agree to it, so it is checked on what both know.
     Overrule {
         piece: PieceId,
@@ -77,6 +79,18 @@ pub struct Move {
     pub waypoints: Vec<Point>,
     pub facing: Option<Bearing>,
     pub keep_facing: bool,
+}
+
+/// How two players share one screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Seating {
+    /// A curtain hides the table whenever the other army must move.
+    #[default]
+    TakingTurns,
+    /// The screen shows what both know.
+    SideBySide,
+    /// The screen shows what either knows.
+    OpenTable,
 }
 
 impl Order {

@@ -42,6 +42,9 @@ pub struct Contact {
     /// The defender's combat has begun, with this attacker or another.
     pub under_way: bool,
     pub tallies: [Tally; 2],
+    /// How many rounds have been fought.
+    #[serde(default)]
+    pub rounds: u16,
 }
 
 impl Contact {
@@ -114,6 +117,14 @@ impl Progress {
     pub(super) fn new_contact(&self, attacker: PieceId, defender: PieceId, from: Point) -> Contact {
         let fellow = self.contacts.iter().find(|other| other.defender == defender && other.attacker != attacker);
         let tallies = [Tally::default(), fellow.map(|fellow| fellow.tallies[Side::Defender]).unwrap_or_default()];
-        Contact { attacker, defender, from, open: false, under_way: fellow.is_some_and(|it| it.under_way), tallies }
+        Contact {
+            attacker,
+            defender,
+            from,
+            open: false,
+            under_way: fellow.is_some_and(|it| it.under_way),
+            tallies,
+            rounds: 0,
+        }
     }
 }

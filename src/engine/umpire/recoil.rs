@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Contact, Discovery, Event, Loss, Manner, Piece, View,
+    Discovery, Event, Loss, Manner, Piece, View,
     agenda::{Ruling, Task, Truth},
-    ground::Ground,
+    ground::{Ground, standing},
     movement::{March, followers, moved},
 };
 use crate::engine::{
-    geometry::{Along, Base, Leg, Pose, Route, Stride},
-    rules::{Bearing, Inches},
+    geometry::{Along, Base, Leg, Point, Pose, Route, Stride},
+    rules::{Bearing, Inches, UnitEnd},
     scenario::{MarkerId, PieceId},
 };
 
@@ -20,8 +20,15 @@ pub struct Retreat {
     pub towards: Bearing,
     pub distance: Inches,
     pub manner: Manner,
-    /// Combat forces it, so a piece with no room is eliminated.
+    /// The piece is eliminated if it has no room.
     pub forced: bool,
+}
+
+impl Retreat {
+    /// A unit that is cornered still finds the markers behind it before it is lost.
+    pub fn after_a_roll(piece: PieceId, end: UnitEnd, towards: Bearing, distance: Inches) -> Self {
+        Self { piece, towards, distance, manner: Manner::Retreat, forced: end == UnitEnd::Cornered }
+    }
 }
 
 /// Where a retreat would end, as far as the piece's army knows.
@@ -117,12 +124,35 @@ fn retreat(table: View, piece: Piece, order: Retreat) -> Ruling {
 
 /// It keeps its facing, passes through friends to the first clear spot, and stops at any obstacle.
 pub fn withdrawal(table: View, piece: Piece, order: Retreat) -> Withdrawal {
+    withdrawal_over(Ground::of(table, piece), order.towards, order.distance)
+}
+
+/// Whether a retreat would be stopped too soon, by anything that the view knows of.
+pub fn is_cornered(ground: Ground, towards: Bearing, distance: Inches) -> bool {
+    !has_plain_room(ground, towards) && withdrawal_over(Ground { foresees: true, ..ground }, towards, distance).blocked
+}
+
+/// A quick test, which if passed holds for a retreat of any length, and for the same unit with fewer stands.
+pub fn has_plain_room(ground: Ground, towards: Bearing) -> bool {
+    let (ground, first_step) = (Ground { foresees: true, ..ground }, first_step(ground.table, ground.piece, towards));
+    let there = standing(ground.piece.base.placed(first_step.pose_at(first_step.end())));
+    !ground.piece.condition.immobilized && ground.barred(&first_step).is_empty() && ground.crowded(&there).is_empty()
+}
+
+/// A little more than the least that a retreat must go.
+pub fn first_step(table: View, piece: Piece, towards: Bearing) -> Route {
+    let length = table.rules().movement.least_retreat + Inches::SLACK * 5.0;
+    Leg::slide(piece.pose(), piece.pose().at + towards.direction() * length.0).into()
+}
+
+fn withdrawal_over(ground: Ground, towards: Bearing, distance: Inches) -> Withdrawal {
+    let Ground { table, piece, .. } = ground;
     if piece.condition.immobilized {
         return Withdrawal { route: Route::default(), blocked: true, unknown: Vec::new() };
     }
-    let (ground, size, line) = (Ground::of(table, piece), piece.base.size, line_of(table, piece, order.towards));
+    let (size, line) = (piece.base.size, line_of(table, piece, towards));
     let (margin, crowded) = (Inches::SLACK + Inches::STOP_SHORT, ground.crowded(&line));
-    let mut wanted = (order.distance / line.length()).min(1.0);
+    let mut wanted = (distance / line.length()).min(1.0);
     while let Some(friends) = crowded.around(wanted).filter(|span| span.to > wanted) {
         wanted = line.nudged(friends.to, margin, size);
     }
@@ -144,9 +174,8 @@ fn line_of(table: View, piece: Piece, towards: Bearing) -> Route {
     Leg::slide(piece.pose(), at + towards.direction() * table.setting().table.length()).into()
 }
 
-/// Each side retreats square away from the side of the defender that is in contact.
-pub fn ways_out(table: View, contact: &Contact) -> Option<[Bearing; 2]> {
-    let base = table.on_table(contact.defender)?.base;
-    let outward = base.edge(base.sector_of(contact.from)).outward;
-    Some([outward, outward.reversed()])
+/// Each side retreats square away from the side of the defender that an attack from `from` touches.
+pub fn ways_out(defender: Base, from: Point) -> [Bearing; 2] {
+    let outward = defender.edge(defender.sector_of(from)).outward;
+    [outward, outward.reversed()]
 }

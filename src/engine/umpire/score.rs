@@ -10,13 +10,15 @@ use crate::engine::{
 impl View<'_> {
     /// Each army's points as things stand.
     pub fn score(self) -> [u32; 2] {
-        self.score_with(&self.progress().holders)
+        self.progress().outcome.map_or_else(|| self.score_with(&self.progress().holders), |outcome| outcome.points)
     }
 
     pub(super) fn score_with(self, holders: &[Option<Army>]) -> [u32; 2] {
         Army::BOTH.map(|army| {
             let held = self.setting().objectives.iter().zip(holders).filter(|(_, holder)| **holder == Some(army));
-            held.map(|(objective, _)| objective.points).sum::<u32>() + self.drill().points_for_losses(self, army)
+            let harm =
+                self.roll().filter(|unit| unit.army != army).map(|unit| self.drill().points_for_harm(self, unit));
+            held.map(|(objective, _)| objective.points).chain(harm).sum()
         })
     }
 

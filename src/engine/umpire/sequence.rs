@@ -28,8 +28,8 @@ pub fn sequence(truth: Truth) -> Option<Ruling> {
             let points = table.score();
             finish(table, Outcome { winner: Some(army.enemy()), reason: Reason::Conceded, points })
         }
-        Task::Blocks(ref task) => blocks::rule(&truth, task),
-        Task::Brigades(ref task) => brigades::rule(&truth, task),
+        Task::Blocks(ref task) => blocks::sequence(&truth, task)?,
+        Task::Brigades(ref task) => brigades::sequence(&truth, task)?,
         _ => return None,
     })
 }
@@ -84,15 +84,19 @@ fn end_turn(table: View) -> Ruling {
     }
 }
 
-/// The winner captures the loser's immobilized guns, and everything is turned over.
-fn finish(table: View, outcome: Outcome) -> Ruling {
-    let stuck = outcome.winner.into_iter().flat_map(|by| {
-        let guns = table.units_of(by.enemy()).filter(|unit| unit.condition.immobilized);
-        guns.map(move |gun| Event::Captured { piece: gun.id, by })
-    });
+/// The winner captures the loser's immobilized guns and scores for them, and everything is turned over.
+fn finish(table: View, mut outcome: Outcome) -> Ruling {
+    let mut captures = Vec::new();
+    if let Some(by) = outcome.winner {
+        for mut gun in table.units_of(by.enemy()).filter(|unit| unit.is_battery() && unit.condition.immobilized) {
+            gun.condition.captured_by = Some(by);
+            outcome.points[by] += table.drill().points_for_harm(table, gun);
+            captures.push(Event::Captured { piece: gun.id, by });
+        }
+    }
     let face_down = table.markers().filter(|marker| !marker.is_face_up());
     let numbers = face_down.filter_map(|marker| Some(finds::disclose(table, marker.id, marker.number?, [true; 2])));
-    Ruling::of(stuck)
+    Ruling::of(captures)
         .and([Event::Ended(outcome)])
         .and(table.units().filter_map(|unit| unit.shown()))
         .and(numbers.flatten())

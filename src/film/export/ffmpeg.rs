@@ -1,20 +1,13 @@
 //! MP4 and WebM, by feeding raw frames to ffmpeg.
 
 use std::{
-    io::{
-        Read, Write, {self},
-    },
+    io,
+    io::{Read, Write},
     path::Path,
     process::Child,
-    sync::{
-        Arc,
-        mpsc::{
-            SyncSender, {self},
-        },
-    },
-    thread::{
-        JoinHandle, {self},
-    },
+    sync::{Arc, mpsc, mpsc::SyncSender},
+    thread,
+    thread::JoinHandle,
 };
 
 use tempfile::NamedTempFile;

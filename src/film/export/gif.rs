@@ -1,12 +1,6 @@
 //! GIF, with no other program. One palette serves the whole film, and each frame holds only what has changed.
 
-use std::{
-    fs::File,
-    io::{
-        BufWriter, {self},
-    },
-    path::Path,
-};
+use std::{fs::File, io, io::BufWriter, path::Path};
 
 use color_quant::NeuQuant;
 use gif::{DisposalMethod, Frame, Repeat};

@@ -26,11 +26,13 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
 use super::{Error, Job};
 use crate::{
-    film::projection::{
-        Picture, Projector, {self},
+    film::{
+        projection,
+        projection::{Picture, Projector},
     },
-    render::table::{
-        Patient, Target, requirements, {self},
+    render::{
+        table,
+        table::{Patient, Target, requirements},
     },
     ui,
 };

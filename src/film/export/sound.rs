@@ -2,9 +2,8 @@
 
 use std::{
     fs::File,
-    io::{
-        Read, Seek, SeekFrom, {self},
-    },
+    io,
+    io::{Read, Seek, SeekFrom},
     path::Path,
     process::Stdio,
     time::Duration,

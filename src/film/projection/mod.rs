@@ -1,6 +1,5 @@
 //! A film's picture: its tables, and all that is painted round them. The player and the video both show this.
 
-mod canvas;
 mod exhibits;
 mod layout;
 mod picture;
@@ -17,8 +16,9 @@ use self::layout::Layout;
 use crate::{
     engine::{scenario::Army, umpire::View},
     film::timeline::{Film, Strip},
-    render::table::{
-        Lens, Phase, Slot, Stage, {self},
+    render::{
+        table,
+        table::{Lens, Phase, Slot, Stage},
     },
     ui::theme,
 };

@@ -13,8 +13,9 @@ use crate::{
         prose,
         umpire::{Seat, View},
     },
-    film::timeline::{
-        Card, Film, Moment, Pane, {self},
+    film::{
+        timeline,
+        timeline::{Card, Film, Moment, Pane},
     },
     render::{
         paint::Font,

@@ -14,9 +14,8 @@ use crate::{
     render::paint::{Font, Motion},
     ui::{
         chalk::{Chalk, closed},
-        theme::{
-            AMBER, CREAM, INK, OCHRE, TEAL, veil, {self},
-        },
+        theme,
+        theme::{AMBER, CREAM, INK, OCHRE, TEAL, veil},
     },
 };
 

@@ -2,9 +2,8 @@
 
 use super::{Trace, follower::Follower, incident::Incident};
 use crate::engine::{
-    prose::{
-        standing, {self},
-    },
+    prose,
+    prose::standing,
     rules::Switch,
     scenario::{Army, PieceId},
     script::Halt,

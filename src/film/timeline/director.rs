@@ -7,10 +7,8 @@ use super::{
     captioner::{Caption, Captioner},
     contrast,
     follower::Follower,
-    framing,
-    incident::{
-        Incident, Kind, {self},
-    },
+    framing, incident,
+    incident::{Incident, Kind},
     one_line,
     shot::{Aim, Shot},
     timing::reading_time,

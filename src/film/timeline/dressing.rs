@@ -1,17 +1,16 @@
 //! What a film adds to the bare table: the exhibit beside it, the odds beneath, and traces on it.
 
-use super::{Chances, Pace};
+use super::Pace;
 use crate::{
     engine::{
         geometry::{Base, Point, Sector},
-        prose,
+        prose::{BrigadesRoll, Chances},
         rules::{
             Side, WorksKind,
             blocks::{Fate, Hit},
-            brigades::Factor,
         },
         scenario::{Army, MarkerId, PieceId},
-        umpire::{Contact, Discovery, Event, Manner, Piece, View},
+        umpire::{Contact, Discovery, Event, Manner, Piece, Uncounted, View},
     },
     render::table::Clash,
 };
@@ -23,6 +22,8 @@ pub struct Dressing {
     pub traces: Vec<Trace>,
     /// A piece that has blundered in, and may go on under the same exhibit.
     pub(super) blunderer: Option<PieceId>,
+    /// The pair whose dice have begun to fall.
+    pub(super) fighting: Option<[PieceId; 2]>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,17 +46,8 @@ pub enum Exhibit {
     /// The D10s of a melee, or of a fire phase.
     Rolls {
         heading: &'static str,
-        rolls: Vec<Roll>,
+        rolls: Vec<BrigadesRoll>,
     },
-}
-
-#[derive(Clone, Debug)]
-pub struct Roll {
-    pub army: Army,
-    pub face: u8,
-    pub who: String,
-    pub modifiers: Vec<String>,
-    pub result: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -116,13 +108,8 @@ impl Dressing {
             }
             Event::RoundRolled { pieces, matchup, ref throws } => {
                 let both = [table.piece(pieces[0])?, table.piece(pieces[1])?];
-                let odds = || Chances::of_round(table, both, &matchup);
-                Self {
-                    exhibit: Some(Exhibit::Round(Box::new(Clash::new(table, pieces, matchup, throws)))),
-                    odds: Some(self.odds_of(pieces, matchup.bombardment, odds)),
-                    traces: matchup.bombardment.then(|| fire(both)).into_iter().collect(),
-                    blunderer: None,
-                }
+                let exhibit = Exhibit::Round(Box::new(Clash::new(table, pieces, matchup, throws)));
+                self.fight(table, pieces, matchup.bombardment, exhibit, matchup.bombardment.then(|| fire(both)))
             }
             Event::HitsTaken { piece, ref walk } => {
                 let helped = walk.fate == Fate::Holds || walk.hits.iter().any(|hit| matches!(hit, Hit::Absorbed(_)));
@@ -132,50 +119,43 @@ impl Dressing {
                 }
                 next
             }
-            Event::MeleeRolled { .. } => self.melee(table, event)?,
+            Event::MeleeRolled { pieces, saved_by, .. } => {
+                let exhibit = Exhibit::Rolls { heading: "Melee", rolls: BrigadesRoll::all_in(table, event) };
+                self.fight(table, pieces, false, exhibit, saved_by.map(|_| Trace::Shield(pieces[Side::Defender])))
+            }
             Event::VolleyFired { .. } => self.volley(table, event, pace)?,
             _ => return None,
         })
     }
 
-    /// `table` must hold the contact, for the odds hang on where the attack came from.
+    /// `table` must hold the contact. The odds are shown only if this seat knows both units and the target's ground.
     pub(super) fn with_the_odds_of(&self, table: View, contact: Contact) -> Self {
-        Self { odds: Chances::of_contact(table, contact), ..self.clone() }
+        let is_a_guess = |odds: &Chances| {
+            odds.uncounted.iter().any(|it| matches!(it, Uncounted::BlankBlock | Uncounted::TargetsGround))
+        };
+        Self { odds: chances(table, contact.pieces()).filter(|odds| !is_a_guess(odds)), fighting: None, ..self.clone() }
     }
 
     fn with(&self, trace: Trace) -> Self {
         Self { traces: self.traces.iter().copied().chain([trace]).collect(), ..self.clone() }
     }
 
-    /// A combat keeps the odds that it began with.
-    fn odds_of(&self, pieces: [PieceId; 2], afresh: bool, odds: impl FnOnce() -> Chances) -> Chances {
-        let kept = self.odds.clone().filter(|odds| !afresh && odds.fighting == Some(pieces));
-        kept.unwrap_or_else(|| Chances { fighting: Some(pieces), ..odds() })
-    }
-
-    fn melee(&self, table: View, event: &Event) -> Option<Self> {
-        let Event::MeleeRolled { pieces, faces, ref factors, saved_by } = *event else { return None };
-        let both = [table.piece(pieces[0])?, table.piece(pieces[1])?];
-        let roll = |side: Side| Roll {
-            army: both[side].army,
-            face: faces[side],
-            who: prose::piece(table, pieces[side]),
-            modifiers: modifiers(&factors[side]).collect(),
-            result: format!("Total {}", Factor::total(faces[side], &factors[side])),
-        };
-        let odds = || Chances::of_melee(table, both);
-        Some(Self {
-            exhibit: Some(Exhibit::Rolls { heading: "Melee", rolls: Side::BOTH.map(roll).into() }),
-            odds: Some(self.odds_of(pieces, false, odds)),
-            traces: saved_by.map(|_| Trace::Shield(pieces[Side::Defender])).into_iter().collect(),
+    /// The dressing for a roll between these two. A combat keeps the odds that it began with.
+    fn fight(&self, table: View, pieces: [PieceId; 2], afresh: bool, exhibit: Exhibit, trace: Option<Trace>) -> Self {
+        let kept = self.odds.clone().filter(|_| !afresh && self.fighting == Some(pieces));
+        Self {
+            exhibit: Some(exhibit),
+            odds: kept.or_else(|| chances(table, pieces)),
+            traces: trace.into_iter().collect(),
             blunderer: None,
-        })
+            fighting: Some(pieces),
+        }
     }
 
     /// In a battle, the volleys of one phase gather in one list.
     fn volley(&self, table: View, event: &Event, pace: Pace) -> Option<Self> {
         const HEADING: &str = "Fire";
-        let Event::VolleyFired { ref shares, target, ref volley, face, effect } = *event else { return None };
+        let Event::VolleyFired { ref shares, target, effect, .. } = *event else { return None };
         let target = table.piece(target)?;
         let (mut rolls, mut traces) = match &self.exhibit {
             Some(Exhibit::Rolls { heading: HEADING, rolls }) if pace == Pace::Battle => {
@@ -183,23 +163,20 @@ impl Dressing {
             }
             _ => Default::default(),
         };
-        let points = format!("{} fire points", volley.points);
-        rolls.push(Roll {
-            army: target.army.enemy(),
-            face,
-            who: format!("On {}", prose::piece(table, target.id)),
-            modifiers: [points].into_iter().chain(modifiers(&volley.factors)).collect(),
-            result: prose::effect(effect, target.is_battery()),
-        });
+        rolls.extend(BrigadesRoll::all_in(table, event));
         traces.extend(shares.iter().filter_map(|share| Some(fire([table.piece(share.piece)?, target]))));
         traces.extend((effect.saved > 0).then_some(Trace::Shield(target.id)));
-        let odds = (rolls.len() == 1).then(|| Chances::of_volley(table, target, volley));
-        Some(Self { exhibit: Some(Exhibit::Rolls { heading: HEADING, rolls }), odds, traces, blunderer: None })
+        // The odds are those that this seat could have worked out before the die fell.
+        let firers: Vec<_> = shares.iter().map(|share| share.piece).collect();
+        let foreseen = table.volley(&firers, target).zip(table.piece(*firers.first()?)).filter(|_| rolls.len() == 1);
+        let odds = foreseen.map(|((_, volley), chief)| Chances::of_volley(table, [chief, target], &volley));
+        Some(Self { exhibit: Some(Exhibit::Rolls { heading: HEADING, rolls }), odds, traces, ..Self::default() })
     }
 }
 
-fn modifiers(factors: &[Factor]) -> impl Iterator<Item = String> {
-    factors.iter().map(|factor| format!("{} {}", prose::factor(factor.reason), prose::signed(factor.value)))
+fn chances(table: View, pieces: [PieceId; 2]) -> Option<Chances> {
+    let forecast = table.forecast(table.on_table(pieces[0])?, table.on_table(pieces[1])?).ok()?;
+    Some(Chances::of(table, &forecast))
 }
 
 fn fire([shooter, target]: [Piece; 2]) -> Trace {

@@ -4,7 +4,6 @@
 
 mod captioner;
 mod cards;
-mod chances;
 mod contrast;
 mod director;
 mod dressing;
@@ -22,9 +21,8 @@ mod timing;
 use std::{collections::HashMap, ops::Range, path::PathBuf, sync::Arc, time::Duration};
 
 pub use cards::Card;
-pub use chances::Chances;
 pub use contrast::side_name;
-pub use dressing::{Exhibit, Roll, Trace};
+pub use dressing::{Exhibit, Trace};
 pub use moment::{Moment, Tableau};
 pub use shot::{Pane, Shot};
 pub use strip::Strip;

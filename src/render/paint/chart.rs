@@ -10,7 +10,10 @@ use super::{
     lettering::Lettering,
     palette::{AMBER, CREAM, INK, PAPER, SOFT_INK, TEAL, Tint},
 };
-use crate::engine::geometry::{Bounds, Point};
+use crate::engine::{
+    geometry::{Bounds, Point},
+    prose::percent,
+};
 
 const SIZE: Point = Point::new(840.0, 470.0);
 const PIXELS_PER_POINT: f64 = 2.0;
@@ -109,7 +112,9 @@ impl Paper {
             for (series, y) in [top + 11.0, top + 28.0].into_iter().enumerate() {
                 let (corner, chance) = (Point::new(MARGIN, y), pair.chances[series]);
                 self.block(corner, Point::new(full, 14.0), TRACK);
-                self.block(corner, Point::new(full * chance, 14.0), SERIES[series]);
+                for segment in bar_segments(full, [chance]) {
+                    self.block(corner, Point::new(segment.end, 14.0), SERIES[series]);
+                }
                 self.write(&percent(chance), Font::Bold, 14.5, INK, corner + Point::new(full + 8.0, 7.0), 56.0);
                 if let Some(Range { start, end }) = pair.intervals.as_ref().map(|both| &both[series]) {
                     let [from, to] = [start, end].map(|share| corner + Point::new(full * share, 2.0));
@@ -183,6 +188,11 @@ fn upright(point: Point) -> Point {
     Point::new(point.x, -point.y)
 }
 
-fn percent(chance: f64) -> String {
-    format!("{:.1}%", chance * 100.0)
+/// Where each of these chances lies along a bar of that length, one after another. Every odds bar is laid out by this.
+pub fn bar_segments(length: f64, chances: impl IntoIterator<Item = f64>) -> impl Iterator<Item = Range<f64>> {
+    chances.into_iter().scan(0.0, move |end, chance| {
+        let start = *end;
+        *end = (start + length * chance.max(0.0)).min(length);
+        Some(start..*end)
+    })
 }

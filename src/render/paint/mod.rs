@@ -24,4 +24,5 @@ pub use map::{Cartographer, Map};
 pub use picture::picture;
 pub use scene::{Figure, FigureId, Motion, Scene};
 
+pub use self::chart::bar_segments;
 use self::shape::Shape;

@@ -63,9 +63,9 @@ mod tests {
     use super::*;
     use crate::{
         engine::{
-            save::{Game, Seating, locate},
+            save::{Game, locate},
             testing::{random_play::every_battle, second_process},
-            umpire::Umpire,
+            umpire::{Seating, Umpire},
         },
         screens::{Start, app::assemble, play::Opening},
     };

@@ -18,20 +18,13 @@ use super::{Start, menu, terrain_table};
 use crate::{
     engine::save::{Claim, Folders, RuleBook},
     film::projection,
-    render::table::{
-        requirements::{
-            Unmet, {self},
-        },
-        {self},
+    render::{
+        table,
+        table::{requirements, requirements::Unmet},
     },
-    screens::{
-        Screen, editor, lab,
-        play::{self},
-        player,
-    },
-    ui::{
-        Notices, {self},
-    },
+    screens::{Screen, editor, lab, play, player},
+    ui,
+    ui::Notices,
 };
 
 /// Shaders compile in the first frames, so the window cannot sleep until so many have been drawn.

@@ -2,13 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*, window::RequestRedraw};
 
-use super::{
-    Editing, Intent, Showing, leave,
-    pick::Picker,
-    picture::{
-        Unpacking, {self},
-    },
-};
+use super::{Editing, Intent, Showing, leave, pick::Picker, picture, picture::Unpacking};
 use crate::{
     engine::{
         draft::{Edit, Proof, Run, Thing, scatter},

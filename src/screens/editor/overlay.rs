@@ -14,9 +14,8 @@ use crate::{
     ui::{
         chalk::{Chalk, closed, rounded},
         signs::paint_art,
-        theme::{
-            BRASS, CREAM, INK, REFUSED, SMALL, TEAL, veil, {self},
-        },
+        theme,
+        theme::{BRASS, CREAM, INK, REFUSED, SMALL, TEAL, veil},
     },
 };
 

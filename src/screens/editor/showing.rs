@@ -10,9 +10,8 @@ use bevy::{
 use crate::{
     engine::{
         draft::{Edit, Proof, Thing},
-        prose::{
-            Record, {self},
-        },
+        prose,
+        prose::Record,
         ron::Flaw,
         rules::{Inches, Switch},
         save::Manuscript,
@@ -21,9 +20,8 @@ use crate::{
     },
     render::{
         paint::Map,
-        table::{
-            Lens, Phase, Slot, Stage, {self},
-        },
+        table,
+        table::{Lens, Phase, Slot, Stage},
     },
     screens::editor::bench::Bench,
 };

@@ -6,9 +6,8 @@ use std::{
         Arc, Weak,
         atomic::{AtomicU64, Ordering},
     },
-    thread::{
-        JoinHandle, {self},
-    },
+    thread,
+    thread::JoinHandle,
 };
 
 use super::experiment::Rivals;

@@ -112,13 +112,7 @@ impl Duel {
         let game = Umpire::deal(terms);
         let table = game.view(Seat::Umpire);
         let [Some(attacker), Some(defender)] = ids.map(|id| table.piece(id?)) else { return Err(Flaws::default()) };
-        Ok(match self.rule_set {
-            RuleSet::Brigades => table.prospective_melee(attacker, defender).odds(&rules.brigades),
-            RuleSet::Blocks if self.bombards() => {
-                table.bombardment(attacker, defender).to_the_end(&rules.blocks.combat)
-            }
-            RuleSet::Blocks => table.matchup(attacker, defender).to_the_end(&rules.blocks.combat),
-        })
+        table.forecast(attacker, defender).map(|forecast| forecast.odds).map_err(|_| Flaws::default())
     }
 
     pub fn terms(self, rules: &Arc<Rules>, script: Vec<Step>) -> Result<Terms, Flaws> {

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::{
-    EguiContexts, EguiPrimaryContextPass,
+    EguiContexts, EguiPrimaryContextPass, egui,
     egui::{
         Align, Button, ComboBox, DragValue, Image, Layout, Margin, Panel, Popup, PopupCloseBehavior, ProgressBar,
-        ScrollArea, Ui, vec2, {self},
+        ScrollArea, Ui, vec2,
     },
 };
 
@@ -18,15 +18,14 @@ use crate::{
         save::{Folders, RuleBook},
     },
     screens::Screen,
+    ui,
     ui::{
         Browser, Pass,
         rule_form::Workpiece,
         signs,
         theme::{AMBER, BRASS, CREAM, DIM, EDGE, TEAL, italic, plain, title},
-        widgets::{
-            bare, {self},
-        },
-        {self},
+        widgets,
+        widgets::bare,
     },
 };
 

@@ -1,8 +1,9 @@
 //! The chosen battle or lesson in the menu: its picture, its briefing, and the house rules as switches.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{
-    Frame, Image, Panel, ScrollArea, Sense, Ui, vec2, {self},
+use bevy_egui::{
+    egui,
+    egui::{Frame, Image, Panel, ScrollArea, Sense, Ui, vec2},
 };
 
 use super::{Request, catalogue::Listing};
@@ -11,10 +12,11 @@ use crate::{
         save::RuleBook,
         scenario::{Army, Setting},
     },
+    ui,
     ui::{
         Settings, seating_form,
         theme::{BRASS, CREAM, DIM, italic, plain, title},
-        widgets, {self},
+        widgets,
     },
 };
 

@@ -11,9 +11,9 @@ use crate::{
     engine::{
         ron::{Faults, Source},
         rules::Switch,
-        save::{Document, Seating, Unplayed},
+        save::{Document, Unplayed},
         scenario::{Army, Overrides},
-        umpire::{Mode, Seat, Umpire},
+        umpire::{Mode, Seat, Seating, Umpire},
     },
     render::paint::{Map, picture},
     screens::Start,

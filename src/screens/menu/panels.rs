@@ -2,19 +2,18 @@
 
 use bevy::prelude::*;
 use bevy_egui::{
-    EguiContexts, EguiPrimaryContextPass,
-    egui::{
-        Frame, Margin, Panel, ScrollArea, Sense, Ui, UiBuilder, vec2, {self},
-    },
+    EguiContexts, EguiPrimaryContextPass, egui,
+    egui::{Frame, Margin, Panel, ScrollArea, Sense, Ui, UiBuilder, vec2},
 };
 
 use super::{Dialog, Menu, Request, briefing, catalogue::Listing};
 use crate::{
     engine::save::{RuleBook, StoredFile},
+    ui,
     ui::{
         Pass, Settings, settings_form,
         theme::{BRASS, CREAM, DARK_CARD, DIM, EDGE, italic, title},
-        widgets, {self},
+        widgets,
     },
 };
 

@@ -1,20 +1,18 @@
 //! The part of the window that shows the table: the mouse on it, and the few buttons over it.
 
-use bevy_egui::egui::{
-    Align2, Area, Id, Rect, Sense, Ui, vec2, {self},
+use bevy_egui::{
+    egui,
+    egui::{Align2, Area, Id, Rect, Sense, Ui, vec2},
 };
 
 use super::{intent::Intent, overlay, panels::Desk, pointer};
 use crate::{
-    engine::{save::Seating, scenario::Army},
+    engine::{scenario::Army, umpire::Seating},
     ui::{
-        board::{
-            floating, {self},
-        },
-        log,
-        theme::{
-            BRASS, CREAM, DARK_CARD, colour, plain, title, {self},
-        },
+        board,
+        board::floating,
+        log, theme,
+        theme::{BRASS, CREAM, DARK_CARD, colour, plain, title},
         widgets,
     },
 };

@@ -6,9 +6,8 @@ use super::{demonstration::Direction, hand::Tool};
 use crate::{
     engine::{
         rules::Degrees,
-        save::Seating,
         scenario::{Army, PieceId},
-        umpire::Order,
+        umpire::{Order, Seating},
     },
     render::table::Look,
     screens::Screen,

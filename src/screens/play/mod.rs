@@ -23,12 +23,10 @@ use self::{demonstration::Demonstration, hand::Hand, hints::Hints, intent::Inten
 pub use self::{demonstration::Screening, saving::Door};
 use crate::{
     engine::{
-        save::{Game, Seating},
-        umpire::{Seat, Terms, Umpire},
+        save::Game,
+        umpire::{Seat, Seating, Terms, Umpire},
     },
-    render::table::{
-        Slot, {self},
-    },
+    render::{table, table::Slot},
     screens::Screen,
 };
 

@@ -10,14 +10,14 @@ use super::{
 use crate::{
     engine::{
         geometry::{Point, distance},
-        prose::{
-            Explanation, {self},
-        },
+        prose,
+        prose::Explanation,
         rules::Inches,
         umpire::{Piece, Plan},
     },
-    ui::theme::{
-        AMBER, CREAM, INK, OCHRE, REFUSED, SMALL, SOFT_INK, bold, plain, {self},
+    ui::{
+        theme,
+        theme::{AMBER, CREAM, INK, OCHRE, REFUSED, SMALL, SOFT_INK, bold, plain},
     },
 };
 

@@ -13,9 +13,9 @@ pub use self::orders::Rebuff;
 use crate::{
     engine::{
         prose::Record,
-        save::{Autosave, Game, Seating},
+        save::{Autosave, Game},
         scenario::Army,
-        umpire::{Decision, Event, Mode, Seat, Umpire, View},
+        umpire::{Decision, Event, Mode, Seat, Seating, Umpire, View},
     },
     render::table::Stage,
 };

@@ -12,9 +12,7 @@ use super::{Export, Programme, Request, Studio, Timing, transport};
 use crate::{
     engine::{ron::Faults, save::Game},
     film::{export::Error, projection::Projector},
-    render::table::{
-        Phase, {self},
-    },
+    render::{table, table::Phase},
     screens::{
         Screen,
         play::{Adjourned, Door, Opening},

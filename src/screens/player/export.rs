@@ -5,9 +5,8 @@ use std::{
         Arc,
         atomic::{AtomicBool, AtomicU32, Ordering},
     },
-    thread::{
-        JoinHandle, {self},
-    },
+    thread,
+    thread::JoinHandle,
     time::{Duration, Instant},
 };
 

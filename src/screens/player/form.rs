@@ -8,9 +8,8 @@ use super::Request;
 use crate::{
     engine::save::Folders,
     film::{
-        export::{
-            Format, Job, Pixels, {self},
-        },
+        export,
+        export::{Format, Job, Pixels},
         timeline::Film,
     },
     ui::{

@@ -5,21 +5,16 @@ use bevy::{
     window::{PrimaryWindow, RequestRedraw},
 };
 use bevy_egui::{
-    EguiContexts, EguiPrimaryContextPass,
-    egui::{
-        Context, Frame, Id, Key, Margin, Panel, Sense, {self},
-    },
+    EguiContexts, EguiPrimaryContextPass, egui,
+    egui::{Context, Frame, Id, Key, Margin, Panel, Sense},
 };
 
 use super::{Request, Studio, Way, bar, form::Form};
 use crate::{
     engine::save::{Folders, RuleBook},
     film::projection::{Picture, Projector},
-    ui::{
-        Browser, Pass,
-        theme::DESK,
-        widgets, {self},
-    },
+    ui,
+    ui::{Browser, Pass, theme::DESK, widgets},
 };
 
 const BAR_HEIGHT: f32 = 86.0;

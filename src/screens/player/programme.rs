@@ -10,12 +10,11 @@ use crate::{
     engine::{
         ron::Faults,
         rules::Switch,
-        save::{Document, Game, Seating, Unplayed},
+        save::{Document, Game, Unplayed},
         scenario::{Army, Step},
-        script::{
-            Reel, {self},
-        },
-        umpire::{Seat, Umpire},
+        script,
+        script::Reel,
+        umpire::{Seat, Seating, Umpire},
     },
     film::{
         export,

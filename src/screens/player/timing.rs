@@ -4,9 +4,8 @@ use std::{path::Path, sync::Arc, time::Duration};
 
 use super::{Playback, Programme, Transport};
 use crate::film::{
-    export::{
-        Error, {self},
-    },
+    export,
+    export::Error,
     timeline::{Film, Shot, Sound},
 };
 

@@ -13,9 +13,9 @@ use crate::engine::{
     geometry::Point,
     ron::{Source, tidy},
     rules::{Arm, Bearing, Degrees, Inches, MarkerGround, RuleSet},
-    save::{Folders, Game, Manuscript, Objection, Seating},
+    save::{Folders, Game, Manuscript, Objection},
     scenario::{Army, Battle, BuiltIn, Picture, Scan, Scenario, Step, Terrain, TerrainKind},
-    umpire::{Mode, Umpire, laid_out},
+    umpire::{Mode, Seating, Umpire, laid_out},
 };
 
 fn built_in(name: &str) -> Manuscript {

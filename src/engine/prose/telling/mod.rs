@@ -3,16 +3,16 @@
 mod fighting;
 mod subject;
 
-use self::subject::Subject;
+pub(super) use self::subject::Subject;
 use super::{
-    capitalised, names, overruling, terrain,
+    capitalised, deeds,
+    deeds::{Caption, Deed},
+    names, overruling, terrain,
     words::{listed, number_of},
 };
 use crate::engine::{
-    geometry::Route,
-    rules::{Formation, Inches},
     scenario::{Army, MarkerId, PieceId},
-    umpire::{Change, Chit, Discovery, Event, Manner, View},
+    umpire::{Chit, Event, Loss, Manner, View},
 };
 
 /// More units than this that do the same go by their command's name.
@@ -27,6 +27,8 @@ pub struct Telling {
     items: Vec<Item>,
     /// What the units that are moving are called together.
     movers: Option<Subject>,
+    /// A block's fate that has been told hit by hit needs no second telling.
+    has_told_hits: bool,
 }
 
 enum Item {
@@ -46,7 +48,7 @@ impl Telling {
 
     /// Tells of an event that the seat has seen, given its view from just before.
     pub fn hear(&mut self, table: View, event: &Event) {
-        self.movement(table, event);
+        self.hear_deed(table, event);
         self.notices(table, event);
         self.ground(table, event);
         self.fighting(table, event);
@@ -105,42 +107,50 @@ impl Telling {
         }
     }
 
-    fn movement(&mut self, table: View, event: &Event) {
-        let is_mounted = |piece| table.piece(piece).is_some_and(|piece| piece.is_mounted());
+    /// Takes in what one piece has done.
+    fn hear_deed(&mut self, table: View, event: &Event) {
+        let Some(Deed { piece, words, caption, .. }) = deeds::deed(table, event) else { return };
+        let words = match caption {
+            Caption::Nothing => return,
+            Caption::IfThereIsRoom if self.brief => return,
+            Caption::Shorter(shorter) => shorter,
+            _ => words,
+        };
+        let is_about = |item: &Item| matches!(item, Item::Deeds { piece: own, .. } if *own == piece);
         match *event {
-            Event::Moved { piece, ref route, manner: Manner::March } => {
-                let chit = table.progress().cup.drawn;
+            Event::Eliminated { loss: Loss::Hits, .. } | Event::Moved { manner: Manner::Retreat, .. }
+                if self.has_told_hits => {}
+            Event::Eliminated { .. } => {
+                *self.deeds_of(table, piece) = vec![words];
+                // A brief telling has room for little, so the worst comes first.
+                self.items.sort_by_key(|item| matches!(item, Item::Deeds { .. }) && !is_about(item));
+            }
+            Event::Contacted(_) => {
+                *self.deeds_of(table, piece) = vec![words];
+                // An attack matters more than the moves around it.
+                self.items.sort_by_key(|item| !is_about(item));
+            }
+            Event::Moved { manner: Manner::March, .. } => {
                 let name = |chit| match chit {
                     Chit::Loose(army) | Chit::Whole(army) => format!("the {} army", table.setting().armies[army].name),
                     _ => names::chit(table, chit),
                 };
-                self.movers = chit.map(|chit| Subject { name: name(chit), plural: false });
-                self.deed(table, piece, if self.brief { "move" } else { march(table, piece, route) });
+                self.movers = table.progress().cup.drawn.map(|chit| Subject { name: name(chit), plural: false });
+                self.deed(table, piece, if self.brief { "move" } else { &words });
             }
-            Event::Moved { piece, manner: Manner::Attack, .. } => {
-                self.deed(table, piece, if is_mounted(piece) { "charge" } else { "attack" })
+            Event::Moved { manner: Manner::Retreat, .. } => {
+                self.deeds_of(table, piece).retain(|deed| deed != "hold on");
+                self.deed(table, piece, words);
             }
-            Event::Contacted(contact) if !contact.under_way => {
-                let verb = if is_mounted(contact.attacker) { "charge" } else { "attack" };
-                *self.deeds_of(table, contact.attacker) =
-                    vec![format!("{verb} {}", Subject::of(table, contact.defender).name)];
-                // An attack matters more than the moves around it.
-                self.items.sort_by_key(|item| !matches!(item, Item::Deeds { piece, .. } if *piece == contact.attacker));
-            }
-            Event::Formed { piece, formation } if !self.brief => self.deed(table, piece, forming(formation)),
-            Event::Changed { piece, change: Change::Mounted } if !self.brief => self.deed(table, piece, "mount"),
-            Event::Changed { piece, change: Change::Dismounted } if !self.brief => self.deed(table, piece, "dismount"),
-            Event::Entrenched { piece } => self.deed(table, piece, "dig an Improved Position"),
-            Event::Rallied { piece } => self.deed(table, piece, "rally"),
-            Event::Arrived { token, .. } if self.items.is_empty() => {
-                self.say(format!("{} reinforcements arrive.", table.setting().armies[token.army].name))
-            }
-            _ => {}
+            _ => self.deed(table, piece, words),
         }
     }
 
     fn notices(&mut self, table: View, event: &Event) {
         match *event {
+            Event::Arrived { token, .. } if self.items.is_empty() => {
+                self.say(format!("{} reinforcements arrive.", table.setting().armies[token.army].name))
+            }
             Event::ObjectiveTaken { objective, by } => {
                 let (army, objective) = (&table.setting().armies[by].name, table.setting().objectives.get(objective));
                 objective
@@ -166,12 +176,7 @@ impl Telling {
             Event::Discovered { marker, army: finder, piece, how, known_to } => {
                 let troops = || Subject { name: format!("{} troops", army(finder)), plural: true };
                 let subject = piece.map_or_else(troops, |piece| Subject::of(table, piece));
-                let verb = match how {
-                    Discovery::Stood => "stand in",
-                    Discovery::Scouted => "scout",
-                    Discovery::Blundered => "blunder into",
-                    Discovery::Fought => "fight over",
-                };
+                let verb = deeds::meeting(table, how);
                 let secret = if table.seat().hears(known_to) { "" } else { ", and keeps the find a secret" };
                 let secret = if subject.plural { secret.replace("keeps", "keep") } else { secret.to_owned() };
                 self.say(format!("{} {}{secret}.", subject.does(verb), place(table, marker)));
@@ -207,27 +212,4 @@ impl Telling {
 fn place(table: View, marker: MarkerId) -> String {
     let is_open = table.setting().marker(marker).area.is_none();
     if is_open { "unknown ground".to_owned() } else { terrain::marker_place(table, marker) }
-}
-
-fn march(table: View, piece: PieceId, route: &Route) -> &'static str {
-    let ends = table.piece(piece).map(|piece| piece.pose()).zip(route.destination());
-    let is_ahead =
-        ends.is_some_and(|(from, to)| (to.at - from.at).normalize_or_zero().dot(from.facing.direction()) > 0.5);
-    match (route.length() == Inches::ZERO, is_ahead) {
-        (true, _) => "turn",
-        (false, true) => "advance",
-        (false, false) => "move",
-    }
-}
-
-fn forming(formation: Formation) -> &'static str {
-    match formation {
-        Formation::Column => "form column",
-        Formation::DoubleLine => "form double line",
-        Formation::Limbered => "limber up",
-        Formation::Unlimbered => "unlimber",
-        Formation::Unpacked => "unpack",
-        Formation::Packed => "pack up",
-        _ => "form line",
-    }
 }

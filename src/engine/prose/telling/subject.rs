@@ -1,6 +1,6 @@
 //! A unit's name as part of a sentence: "the Guards are", "the 9th Line is", "Hays is".
 
-use crate::engine::{prose::names, scenario::PieceId, umpire::View};
+use crate::engine::{prose::names, rules::Fortification, scenario::PieceId, umpire::View};
 
 /// Words that make a name a body of troops, and not its commander's.
 const BODIES: [&str; 21] = [
@@ -49,6 +49,12 @@ impl Subject {
             }
             _ => Self::named(name),
         }
+    }
+
+    /// What shelters a unit: a fortification, or one that this seat does not know of.
+    pub fn shelter(kind: Option<Fortification>) -> Self {
+        let name = kind.map_or("cover".to_owned(), |kind| format!("the {}", kind.name()));
+        Self { name, plural: matches!(kind, Some(Fortification::Works(_))) }
     }
 
     pub fn named(name: String) -> Self {

@@ -1,14 +1,17 @@
 //! The figures and arithmetic of Blocks.
 
-mod odds;
-mod round;
+mod combat;
+mod fight;
+mod matchup;
 mod track;
 
-pub use round::{Cause, Fighter, Matchup, Modifier};
+pub use combat::Combat;
+pub use fight::{BlocksFight, Damage};
+pub use matchup::{Fighter, Matchup};
 pub use track::{Fate, Hit, Notch, Tally, Walk};
 
 use super::{
-    Arm, Inches, Quality, Size,
+    Arm, Inches, Size,
     patch::{POSITIVE, SHARE, figures},
 };
 
@@ -52,40 +55,6 @@ figures! {
     }
 }
 
-figures! {
-    Combat / CombatPatch {
-        /// The dice that each side rolls in a round.
-        dice: u8 as 1.0..=6.0,
-        /// The lowest score that hits.
-        hits_on: i8,
-        /// Added to the dice against a defender in cover.
-        cover: i8,
-        /// Added to the dice against a block that is flanked or in column.
-        flanking: i8,
-        /// Added to the dice of a block that is flanked or in column.
-        flanked: i8,
-        /// Added to cavalry's dice against fresh infantry.
-        cavalry_on_fresh_infantry: i8,
-        /// Added to cavalry's dice against spent infantry.
-        cavalry_on_spent_infantry: i8,
-        /// Added to the dice of a charge that came on through a ditch.
-        pressed_on: i8,
-        elite: Nerve,
-        regular: Nerve,
-        militia: Nerve,
-    }
-}
-
-figures! {
-    /// How a quality of troops takes the first hits of a combat.
-    Nerve / NervePatch {
-        /// The hits that it shrugs off in each combat.
-        hits_ignored: u8 as 0.0..=6.0,
-        /// What the first hit that tells on it counts as.
-        first_hit_counts: u8 as 1.0..=3.0,
-    }
-}
-
 impl Blocks {
     /// A third of a move. HQs, which have no arm, ride.
     pub fn third(&self, arm: Option<Arm>) -> Inches {
@@ -98,15 +67,5 @@ impl Blocks {
     /// How many of its listed infantry blocks an army must lose to be beaten.
     pub fn breaking_point(&self, listed: usize) -> usize {
         ((listed as f64 * self.infantry_share_to_win).ceil() as usize).max(1)
-    }
-}
-
-impl Combat {
-    pub fn nerve(&self, quality: Quality) -> &Nerve {
-        match quality {
-            Quality::Elite => &self.elite,
-            Quality::Regular => &self.regular,
-            Quality::Militia => &self.militia,
-        }
     }
 }

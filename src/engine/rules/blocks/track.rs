@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Combat, Fighter};
-use crate::engine::rules::{Fortification, Period, Shelter};
+use crate::engine::rules::{Fortification, KnownTo, Period, Quality, Shelter};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Notch {
@@ -36,11 +36,15 @@ pub struct Tally {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Hit {
     Absorbed(Fortification),
-    /// Ignored by Elite troops.
+    /// Absorbed by works that this seat does not know of.
+    Covered,
+    /// Ignored because of the troops' quality.
     Shrugged,
     Taken {
         to: Notch,
-        doubled: bool,
+        /// It is the first to tell, and counts as more than one.
+        #[serde(alias = "doubled")]
+        weighted: bool,
     },
     /// It fell past the end of the track.
     Lost,
@@ -57,12 +61,6 @@ pub enum Fate {
     Eliminated,
 }
 
-impl Fate {
-    pub fn stands(self) -> bool {
-        self < Self::Retreats
-    }
-}
-
 /// A round's hits on one block, walked down the track.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Walk {
@@ -70,6 +68,26 @@ pub struct Walk {
     pub hits: Vec<Hit>,
     pub fate: Fate,
     pub tally: Tally,
+    /// Why any hit was shrugged off or weighted.
+    #[serde(default)]
+    pub quality: Quality,
+    /// What a weighted hit counted as.
+    #[serde(default)]
+    pub first_hit_counts: u8,
+    #[serde(default, skip_serializing_if = "KnownTo::is_public")]
+    pub cover_known_to: KnownTo,
+}
+
+impl Walk {
+    /// As it is told to a firer who has not scouted the target's ground.
+    pub fn veiled(&self) -> Self {
+        let veiled = |&hit: &Hit| match hit {
+            Hit::Absorbed(kind) if !kind.is_plain_to_see() => Hit::Covered,
+            _ => hit,
+        };
+        let tally = Tally { absorbed: 0, ..self.tally };
+        Self { hits: self.hits.iter().map(veiled).collect(), tally, cover_known_to: KnownTo::default(), ..*self }
+    }
 }
 
 impl Fighter {
@@ -86,7 +104,7 @@ impl Fighter {
         self.shelter.map_or(0, |shelter| shelter.left_after(self.tally.absorbed, self.spent))
     }
 
-    /// The fortification takes the first hit, Elite the next, and Militia doubles the first that gets through.
+    /// The fortification absorbs what it can, and then the troops' quality has its effect.
     /// Hits past `last` are lost.
     pub fn suffer(&self, hits: u8, last: Notch, combat: &Combat) -> Walk {
         let nerve = combat.nerve(self.quality);
@@ -108,7 +126,7 @@ impl Fighter {
                 let steps = if tally.bloodied { 1 } else { nerve.first_hit_counts };
                 tally.bloodied = true;
                 notch = notch.down(steps).min(last);
-                Hit::Taken { to: notch, doubled: steps > 1 }
+                Hit::Taken { to: notch, weighted: steps > 1 }
             }
         };
         let hits = (0..hits).map(|_| take()).collect();
@@ -122,7 +140,15 @@ impl Fighter {
             _ => Fate::Unharmed,
         };
         tally.holding |= fate == Fate::Holds;
-        Walk { from, hits, fate, tally }
+        Walk {
+            from,
+            hits,
+            fate,
+            tally,
+            quality: self.quality,
+            first_hit_counts: nerve.first_hit_counts,
+            cover_known_to: KnownTo::default(),
+        }
     }
 }
 

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Factor;
 use crate::engine::rules::{
-    Die, Inches, Shelter,
+    Die, Inches, KnownTo, Modifier, Shelter,
     patch::{figures, plain_figures},
 };
 
@@ -62,8 +61,11 @@ pub struct Row {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Volley {
     pub points: f64,
-    pub factors: Vec<Factor>,
+    #[serde(alias = "factors")]
+    pub modifiers: Vec<Modifier>,
     pub shelter: Option<Shelter>,
+    #[serde(default, skip_serializing_if = "KnownTo::is_public")]
+    pub cover_known_to: KnownTo,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -81,8 +83,14 @@ impl Band {
 }
 
 impl Volley {
+    /// As it is told to a firer who has not scouted the target's ground.
+    pub fn veiled(&self) -> Self {
+        let shelter = self.shelter.filter(|shelter| shelter.kind.is_plain_to_see());
+        Self { shelter, cover_known_to: KnownTo::default(), ..self.clone() }
+    }
+
     pub fn roll(&self, face: u8, fire: &Fire) -> i32 {
-        Factor::total(face, &self.factors).max(fire.lowest_roll.into()).min(fire.highest_roll.into())
+        Modifier::total(face, &self.modifiers).max(fire.lowest_roll.into()).min(fire.highest_roll.into())
     }
 
     /// A total between two rows uses the lower.

@@ -1,62 +1,26 @@
-//! A melee's modifiers, its table and its exact odds.
+//! What a pair of dice does in a melee. The umpire takes this step with the dice that fell, and the odds with every throw.
 
-use serde::{Deserialize, Serialize};
+use super::{Brigades, Defeat};
+use crate::engine::rules::{Die, Inches, Modifier, Next, Odds, Quality, Shelter, Side, State, UnitEnd};
 
-use super::{Brigades, Factor, Reason};
-use crate::engine::rules::{
-    Die, Inches, Odds, Quality, Shelter, Side, State,
-    patch::{figures, plain_figures},
-};
-
-plain_figures!(Vec<f64> as 0.0..=100.0, Vec<Defeat> as 0.0..=100.0);
-
-figures! {
-    MeleeFigures / MeleeFiguresPatch {
-        /// Added for an attached leader.
-        leader: i8,
-        /// Added for a double line.
-        double_line: i8,
-        /// Added for charging cavalry.
-        mounted_charge: i8,
-        /// Added for an attacker that has broken through.
-        breakthrough: i8,
-        /// Added for an attacker of a ferocious army.
-        ferocious: i8,
-        /// Each ratio of stands that the enemy reaches counts as being outnumbered once more.
-        odds: Vec<f64>,
-        /// Added for each of those ratios.
-        outnumbered: i8,
-        /// Added for being disordered.
-        disordered: i8,
-        /// Added for being low on ammunition.
-        low_on_ammunition: i8,
-        /// Added for each stand lost in this half-turn.
-        stand_lost: i8,
-        /// Added for a defender attacked in flank or rear, or in column, or limbered.
-        exposed: i8,
-        /// The stands that each side loses in a tie.
-        tie_loses: u8,
-        /// What the loser suffers, from each margin up. A smaller margin is a tie. With no retreat it goes a full move.
-        table: Vec<Defeat>,
-        /// How far an attacker falls back from a fortified unit that it has beaten.
-        repulse: Inches,
-    }
-}
-
-/// A row of the melee table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Defeat {
-    pub from: u8,
-    pub loses: u8,
-    /// None for a full move.
-    pub retreat: Option<Inches>,
-    pub breakthrough: bool,
+/// All that bears on the next pair of dice.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Melee<'r> {
+    pub figures: &'r Brigades,
+    /// Each with what the defender's position is against it. There is at least one.
+    pub attackers: Vec<(Combatant, DefenderPosition)>,
+    pub defender: Combatant,
+    /// The stands that the fortification has saved in this melee so far.
+    pub saved: u8,
+    /// Counted from 1.
+    pub round: u16,
 }
 
 /// All that the dice need to know of a unit.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Combatant {
+    /// Which piece it is.
+    pub unit: usize,
     pub stands: u8,
     pub mustered: u8,
     pub quality: Quality,
@@ -64,45 +28,49 @@ pub struct Combatant {
     pub battery: Option<u8>,
     pub disordered: bool,
     pub double_line: bool,
-    /// The modifiers that a tie does not change.
-    pub steady: Vec<Factor>,
-    /// For an attacker, what the defender gains or loses against it.
-    pub faces: Vec<Factor>,
-    /// For an attacker, what the defender's fortification does against it.
-    pub meets: Option<Shelter>,
+    pub mounted: bool,
+    pub broke_through: bool,
+    pub ferocious: bool,
+    pub has_leader: bool,
+    pub low_on_ammunition: bool,
+    /// Stands lost in this half-turn, outside melees.
+    pub lost_lately: u8,
+    pub full_move: Inches,
+    /// The defeats after which it would have no room to retreat.
+    pub cornered_by: Vec<Defeat>,
 }
 
-/// Both the odds and the dice start from this.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Melee {
-    pub attackers: Vec<Combatant>,
-    pub defender: Combatant,
-    /// The stands that the fortification has saved in this melee so far.
-    pub saved: u8,
+pub struct DefenderPosition {
+    /// For its ground, its works and any water between.
+    pub modifiers: Vec<Modifier>,
+    /// It is flanked, in column or limbered.
+    pub exposed: bool,
+    pub shelter: Option<Shelter>,
 }
 
 /// What one pair of dice comes to.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bout {
-    /// None in a tie.
-    pub loser: Option<(Side, Defeat)>,
-    /// For the leading attacker, and for the defender.
-    pub losses: [u8; 2],
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bout<'r> {
+    /// One for each unit, the defender last.
+    pub harms: Vec<Harm>,
+    /// The stands that the defender's fortification saves.
     pub saved: u8,
+    pub breaks_through: bool,
+    pub next: Next<Melee<'r>>,
 }
 
-impl MeleeFigures {
-    /// `margin` is the attacker's total less the defender's. One that reaches no row of the table is a tie.
-    pub fn loser(&self, margin: i32) -> Option<(Side, Defeat)> {
-        let defeat = self.table.iter().rfind(|row| i32::from(row.from) <= margin.abs()).filter(|_| margin != 0)?;
-        Some((if margin > 0 { Side::Defender } else { Side::Attacker }, *defeat))
-    }
-
-    /// By how much that side has won or, if below 0, lost. It is 0 in a tie.
-    pub fn lead_of(&self, side: Side, totals: [i32; 2]) -> i32 {
-        let margin = totals[side] - totals[side.other()];
-        self.loser(margin).map_or(0, |_| margin)
-    }
+/// What one pair of dice does to one unit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Harm {
+    pub unit: usize,
+    pub side: Side,
+    /// Its side has lost or tied, which disorders it.
+    pub is_beaten: bool,
+    pub loses: u8,
+    pub end: UnitEnd,
+    /// How far it must go, if it retreats.
+    pub distance: Inches,
 }
 
 impl Combatant {
@@ -111,88 +79,155 @@ impl Combatant {
         self.battery.unwrap_or(self.stands)
     }
 
-    fn lose(&mut self, losses: u8) {
-        let left = self.battery.as_mut().unwrap_or(&mut self.stands);
-        *left = left.saturating_sub(losses);
-        self.disordered = self.battery.is_none();
+    fn after_a_tie(&self, harm: &Harm) -> Self {
+        match self.battery {
+            Some(left) => Self { battery: Some(left - harm.loses), ..self.clone() },
+            None => Self { stands: self.stands - harm.loses, disordered: true, ..self.clone() },
+        }
     }
 }
 
-impl Melee {
-    /// The largest attacker, whose modifiers are used and who takes the losses. The first wins a tie.
+impl<'r> Melee<'r> {
+    /// The place of the largest attacker, who rolls and takes the losses. Of equals, it is the first.
     pub fn lead(&self) -> usize {
-        (0..self.attackers.len()).rev().max_by_key(|&index| self.attackers[index].stands).unwrap_or(0)
+        (0..self.attackers.len()).rev().max_by_key(|&index| self.attackers[index].0.stands).unwrap_or(0)
     }
 
-    pub fn shelter(&self) -> Option<Shelter> {
-        self.attackers[self.lead()].meets
+    pub fn roller(&self, side: Side) -> &Combatant {
+        [&self.attackers[self.lead()].0, &self.defender][side]
     }
 
-    pub fn factors(&self, side: Side, rules: &Brigades) -> Vec<Factor> {
-        let (figures, lead) = (&rules.melee, &self.attackers[self.lead()]);
-        let own = [lead, &self.defender][side];
-        let stands = [self.attackers.iter().map(|unit| f64::from(unit.stands)).sum(), f64::from(self.defender.stands)];
-        let worse = figures.odds.iter().filter(|&ratio| stands[side.other()] >= stands[side] * ratio).count() as i8;
-        let vigour = rules
-            .vigour(rules.state(own.quality, own.stands, own.mustered))
-            .into_iter()
-            .filter(|_| own.battery.is_none());
-        let mut factors = Factor::list(vigour.chain([
-            (own.double_line && own.stands > 1, Reason::DoubleLine, figures.double_line),
-            (true, Reason::Outnumbered, figures.outnumbered.saturating_mul(worse)),
-            (own.disordered, Reason::Disordered, figures.disordered),
-        ]));
-        factors.extend(own.steady.iter().chain(lead.faces.iter().filter(|_| side == Side::Defender)));
-        factors
+    pub fn position(&self) -> &DefenderPosition {
+        &self.attackers[self.lead()].1
+    }
+
+    /// None for a battery, which is never fresh or spent.
+    pub(super) fn state_of(&self, side: Side) -> Option<State> {
+        let unit = self.roller(side);
+        unit.battery.is_none().then(|| self.figures.state(unit.quality, unit.stands, unit.mustered))
+    }
+
+    pub(super) fn times_outnumbered(&self, side: Side) -> u8 {
+        let stands =
+            [self.attackers.iter().map(|(unit, _)| f64::from(unit.stands)).sum(), f64::from(self.defender.stands)];
+        self.figures.melee.odds.iter().filter(|&ratio| stands[side.other()] >= stands[side] * ratio).count() as u8
+    }
+
+    pub fn modifiers(&self, side: Side) -> Vec<Modifier> {
+        let ground = self.position().modifiers.iter().copied().filter(|_| side == Side::Defender);
+        self.figures.melee_modifiers().iter().filter_map(|rule| rule.applied(self, side)).chain(ground).collect()
+    }
+
+    /// The stands that the defender's fortification can still save.
+    pub fn saves(&self) -> u8 {
+        let is_spent = self.state_of(Side::Defender) == Some(State::Spent);
+        self.position().shelter.map_or(0, |shelter| shelter.left_after(self.saved, is_spent))
     }
 
     /// `margin` is the attacker's total less the defender's.
-    pub fn bout(&self, margin: i32, rules: &Brigades) -> Bout {
-        let loser = rules.melee.loser(margin);
-        let mut losses = Side::BOTH.map(|side| match loser {
-            None => rules.melee.tie_loses.max(1),
-            Some((beaten, defeat)) => defeat.loses * u8::from(beaten == side),
-        });
-        let Combatant { quality, stands, mustered, battery, .. } = self.defender;
-        let is_spent = battery.is_none() && rules.state(quality, stands, mustered) == State::Spent;
-        let mut saved = self.shelter().map_or(0, |it| it.left_after(self.saved, is_spent)).min(losses[Side::Defender]);
-        losses[Side::Defender] -= saved;
-        // A battery is wrecked if it loses.
-        if let (Some((Side::Defender, _)), Some(left)) = (loser, self.defender.battery) {
-            (losses[Side::Defender], saved) = (left, 0);
+    pub fn step(&self, margin: i32) -> Bout<'r> {
+        let loser = self.figures.melee.loser(margin);
+        let (losses, saved) = self.losses(loser);
+        let defender_is_beaten = loser.is_some_and(|(side, _)| side == Side::Defender);
+        let repulses = defender_is_beaten
+            && losses[Side::Defender] < self.defender.strength()
+            && self.position().shelter.is_some_and(|shelter| shelter.ignores_retreat);
+        let harm = |side: Side, unit: &Combatant| {
+            let loses = if unit.unit == self.roller(side).unit { losses[side].min(unit.strength()) } else { 0 };
+            let (end, distance) = match loser {
+                _ if loses == unit.strength() => (UnitEnd::Destroyed, Inches::ZERO),
+                Some(_) if repulses && side == Side::Attacker => (UnitEnd::Retreats, self.figures.melee.repulse),
+                Some((beaten, defeat)) if beaten == side && !repulses => {
+                    let end = if unit.cornered_by.contains(&defeat) { UnitEnd::Cornered } else { UnitEnd::Retreats };
+                    (end, defeat.retreat.unwrap_or(unit.full_move))
+                }
+                _ => (UnitEnd::Stays, Inches::ZERO),
+            };
+            Harm {
+                unit: unit.unit,
+                side,
+                is_beaten: loser.is_none_or(|(beaten, _)| beaten == side),
+                loses,
+                end,
+                distance,
+            }
+        };
+        let attackers = self.attackers.iter().map(|(unit, _)| harm(Side::Attacker, unit));
+        let harms: Vec<_> = attackers.chain([harm(Side::Defender, &self.defender)]).collect();
+        let is_crushing = defender_is_beaten && !repulses && loser.is_some_and(|(_, defeat)| defeat.breakthrough);
+        Bout {
+            next: self.next(&harms, saved),
+            harms,
+            saved,
+            breaks_through: is_crushing && !self.roller(Side::Attacker).broke_through,
         }
-        Bout { loser, losses, saved }
     }
 
-    pub fn odds(&self, rules: &Brigades) -> Odds {
-        let faces = i32::from(Die::D10.faces);
-        let [attacker, defender] = Side::BOTH.map(|side| Factor::total(0, &self.factors(side, rules)));
-        // Every tie leads to the same place, and following each afresh would take exponential time.
-        let (mut odds, mut after_a_tie) = (Odds::default(), None);
-        for difference in 1 - faces..faces {
-            let chance = f64::from(faces - difference.abs()) / f64::from(faces * faces);
-            let bout = self.bout(difference + attacker - defender, rules);
-            let after = || self.after(bout, rules);
-            odds.add(if bout.loser.is_some() { after() } else { *after_a_tie.get_or_insert_with(after) }, chance);
+    /// The stands that each side's roller loses, and those that the fortification saves.
+    fn losses(&self, loser: Option<(Side, Defeat)>) -> ([u8; 2], u8) {
+        let [attacker, defender] = Side::BOTH.map(|side| match loser {
+            // A tie that cost nothing could be rolled for ever.
+            None => self.figures.melee.tie_loses.max(1),
+            Some((beaten, defeat)) => defeat.loses * u8::from(beaten == side),
+        });
+        match (loser, self.defender.battery) {
+            // A battery that is beaten is wrecked, whatever shelters it.
+            (Some((Side::Defender, _)), Some(left)) => ([attacker, left], 0),
+            _ => {
+                let saved = self.saves().min(defender);
+                ([attacker, defender - saved], saved)
+            }
+        }
+    }
+
+    fn next(&self, harms: &[Harm], saved: u8) -> Next<Self> {
+        let of = |side: Side| harms.iter().filter(move |harm| harm.side == side);
+        let holds = Side::BOTH.map(|side| of(side).any(|harm| harm.end == UnitEnd::Stays));
+        if holds != [true; 2] {
+            return Next::Over(Odds::certain(
+                holds,
+                Side::BOTH.map(|side| of(side).all(|harm| harm.end.is_eliminated())),
+            ));
+        }
+        let left = self.attackers.iter().zip(harms).filter(|(_, harm)| harm.end == UnitEnd::Stays);
+        Next::Again(Self {
+            figures: self.figures,
+            attackers: left.map(|((unit, position), harm)| (unit.after_a_tie(harm), position.clone())).collect(),
+            defender: self.defender.after_a_tie(&harms[self.attackers.len()]),
+            saved: self.saved.saturating_add(saved),
+            round: self.round.saturating_add(1),
+        })
+    }
+
+    /// A tie shrinks the bases, which can change their ground, their leaders and their room. `after_a_tie` is given
+    /// each tie's harms and the melee that follows, and returns that melee as the table would then have it.
+    pub fn odds(&self, mut after_a_tie: impl FnMut(&[Harm], Self) -> Self) -> Odds {
+        let (mut odds, mut next) = (Odds::default(), Some((self.clone(), 1.0)));
+        while let Some((melee, weight)) = next.take() {
+            for (margin, chance) in melee.margins() {
+                let bout = melee.step(margin);
+                match bout.next {
+                    Next::Over(end) => odds.add(end, weight * chance),
+                    Next::Again(again) => next = Some((after_a_tie(&bout.harms, again), weight * chance)),
+                }
+            }
         }
         odds
     }
 
-    fn after(&self, bout: Bout, rules: &Brigades) -> Odds {
-        let mut next = Self { saved: self.saved.saturating_add(bout.saved), ..self.clone() };
-        next.attackers
-            .iter_mut()
-            .enumerate()
-            .for_each(|(index, unit)| unit.lose(bout.losses[0] * u8::from(index == self.lead())));
-        next.attackers.retain(|unit| unit.strength() > 0);
-        next.defender.lose(bout.losses[Side::Defender]);
-        let eliminated = [next.attackers.is_empty(), next.defender.strength() == 0];
-        let stays_put = self.shelter().is_some_and(|shelter| shelter.ignores_retreat) && !eliminated[Side::Defender];
-        match bout.loser {
-            None if eliminated == [false; 2] => next.odds(rules),
-            None => Odds::certain(eliminated.map(|gone| !gone), eliminated),
-            Some((Side::Defender, _)) if !stays_put => Odds::certain([true, false], eliminated),
-            Some(_) => Odds::certain([false, true], eliminated),
+    /// One margin for each result that the dice can give, with the chance of that result.
+    fn margins(&self) -> Vec<(i32, f64)> {
+        let (faces, table) = (i32::from(Die::D10.faces), &self.figures.melee);
+        let [attacker, defender] = Side::BOTH.map(|side| Modifier::total(0, &self.modifiers(side)));
+        let mut margins: Vec<(i32, f64)> = Vec::new();
+        for difference in 1 - faces..faces {
+            let (margin, chance) =
+                (difference + attacker - defender, f64::from(faces - difference.abs()) / f64::from(faces * faces));
+            match margins.last_mut().filter(|(last, _)| table.loser(*last) == table.loser(margin)) {
+                Some((_, total)) => *total += chance,
+                None => margins.push((margin, chance)),
+            }
         }
+        margins
     }
 }

@@ -3,16 +3,18 @@
 mod fire;
 mod maneuver;
 mod melee;
+mod melee_figures;
 
 pub use fire::{Band, Effect, Volley};
 pub use maneuver::{Allowance, Maneuver, Withdrawal};
-pub use melee::{Bout, Combatant, Defeat, Melee};
-use serde::{Deserialize, Serialize};
+pub use melee::{Bout, Combatant, DefenderPosition, Harm, Melee};
+pub use melee_figures::Defeat;
 
 use super::{
-    Arm, CoverFrom, Formation, Inches, Quality, Size, State, WorksKind,
+    Arm, Formation, Inches, Quality, Size, State,
     patch::{POSITIVE, SHARE, figures},
 };
+use crate::engine::rules::ModifierSource;
 
 figures! {
     Brigades / BrigadesPatch {
@@ -46,7 +48,7 @@ figures! {
         spent: i8,
         maneuver: maneuver::ManeuverFigures,
         fire: fire::Fire,
-        melee: melee::MeleeFigures,
+        melee: melee_figures::MeleeFigures,
         score: Score,
     }
 }
@@ -85,49 +87,6 @@ figures! {
         destroyed: u8,
         /// Points for each wrecked battery.
         battery: u8,
-    }
-}
-
-/// A named modifier on a ten-sided die.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Factor {
-    pub reason: Reason,
-    pub value: i8,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Reason {
-    Fresh,
-    Spent,
-    LeaderNear,
-    LeaderAttached,
-    ExceptionalLeader,
-    Column,
-    DenseTarget,
-    LightCover,
-    HeavyCover,
-    DoubleLine,
-    MountedCharge,
-    Breakthrough,
-    Ferocious,
-    Ground(CoverFrom),
-    Works(WorksKind),
-    Outnumbered,
-    Disordered,
-    LowOnAmmunition,
-    StandsLost,
-    Exposed,
-}
-
-impl Factor {
-    /// Those that apply and come to something.
-    pub fn list(candidates: impl IntoIterator<Item = (bool, Reason, i8)>) -> Vec<Self> {
-        let that_apply = candidates.into_iter().filter(|&(applies, _, value)| applies && value != 0);
-        that_apply.map(|(_, reason, value)| Self { reason, value }).collect()
-    }
-
-    pub fn total(face: u8, factors: &[Self]) -> i32 {
-        factors.iter().fold(face.into(), |total, factor| total + i32::from(factor.value))
     }
 }
 
@@ -179,8 +138,11 @@ impl Brigades {
         }
     }
 
-    /// On maneuver and melee rolls.
-    pub fn vigour(&self, state: State) -> [(bool, Reason, i8); 2] {
-        [(state == State::Fresh, Reason::Fresh, self.fresh), (state == State::Spent, Reason::Spent, self.spent)]
+    /// The modifiers to a maneuver roll for being fresh or spent.
+    pub fn vigour(&self, state: State) -> [(bool, ModifierSource, i8); 2] {
+        [
+            (state == State::Fresh, ModifierSource::Fresh, self.fresh),
+            (state == State::Spent, ModifierSource::Spent, self.spent),
+        ]
     }
 }

@@ -11,9 +11,10 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::engine::{
+    prose::Record,
     ron::{Megabytes, Source, tidy},
     rules::HouseRule,
-    save::{Game, Manuscript, Seating, Unplayed},
+    save::{Game, Manuscript, Unplayed},
     scenario::Overrides,
     testing::random_play::RandomPlayer,
     umpire::{Event, Mode, Order, Seat, Topic, View},
@@ -39,7 +40,9 @@ fn assert_keeps(stored: &Source, written: &str) {
     let mut lost = BTreeMap::new();
     words(stored.text()).for_each(|word| *lost.entry(word).or_insert(0) += 1);
     words(written).for_each(|word| *lost.entry(word).or_insert(0) -= 1);
-    lost.retain(|_, times| *times > 0);
+    // Format 2 has other names for these fields, and its own number.
+    let renamed = ["cause", "reason", "value", "factors", "doubled"];
+    lost.retain(|word, times| *times > i32::from(*word == "1") && !renamed.contains(word));
     assert_eq!(lost, BTreeMap::new(), "{}", stored.name);
 }
 
@@ -69,6 +72,10 @@ fn each_save_opens_whole_as_it_stood_and_can_be_played_to_its_end() {
         let name = save.path.as_ref().unwrap().file_stem().unwrap().to_str().unwrap();
         assert_eq!(standing(game.umpire.view(Seat::Umpire)), expected[name], "{name}");
         assert_keeps(&save, &game.to_text().unwrap());
+        assert_eq!(
+            Game::read(&Source::new(name, &game.to_text().unwrap())).unwrap().umpire.journal(),
+            game.umpire.journal()
+        );
         if game.umpire.terms().mode == Mode::Match {
             while let Some(order) = player.next(&game.umpire) {
                 _ = game.umpire.order(order);
@@ -87,7 +94,8 @@ fn keywords<T: DeserializeOwned>() -> &'static [&'static str] {
 
 #[test]
 fn between_them_the_saves_hold_every_order_event_and_question() {
-    let saves = stored("saves");
+    let saves = [stored("saves"), stored("../format-2/saves")].concat();
+    assert!(saves.iter().all(|save| Game::read(save).is_ok()));
     let held: BTreeSet<_> = saves.iter().flat_map(|save| words(save.text())).collect();
     let all = [keywords::<Order>(), keywords::<Event>(), keywords::<Topic>()].concat();
     assert_eq!(all.into_iter().filter(|keyword| !held.contains(keyword)).collect::<Vec<_>>(), [""; 0]);
@@ -104,4 +112,25 @@ fn scenarios_rules_and_spares_open_whole() {
         assert_keeps(&file, &tidy(&HouseRule::read(&file).unwrap()).unwrap());
     }
     assert_eq!(Manuscript::recover(&folder().join("spare.ron")).unwrap().scenario().title, "Half done");
+}
+
+/// These two were played by the first release, whose saves did not say whose quality told or how much was saved.
+#[test]
+fn what_format_1_left_unsaid_is_worked_out_from_its_rules() {
+    let log = |name: &str| {
+        let game = Game::read(&Source::read(&folder().join(name), Megabytes(1)).unwrap()).unwrap().umpire;
+        Record::after(game.terms(), Seat::Umpire, game.journal())
+            .log
+            .lines
+            .iter()
+            .map(|line| format!("{line}\n"))
+            .collect::<String>()
+    };
+    let (blocks, brigades) = (log("migration/regulars-with-nerve.ron"), log("migration/a-fort-that-saves-two.ron"));
+    for words in ["ignored by Regular troops", "counts triple on Regular troops", "Striking a flank +1"] {
+        assert!(blocks.contains(words), "{words}: {blocks}");
+    }
+    for words in ["The fort saves two stands", "Cover in the fort +3"] {
+        assert!(brigades.contains(words), "{words}: {brigades}");
+    }
 }

@@ -4,10 +4,10 @@ use std::fs;
 
 use crate::engine::{
     ron::Source,
-    save::{Document, Folders, Game, Seating, locate},
+    save::{Document, Folders, Game, locate},
     scenario::Overrides,
     testing::bench::*,
-    umpire::{Event, Order, Refusal, Umpire},
+    umpire::{Event, Order, Refusal, Seating, Umpire},
 };
 
 fn saved(play: Play) -> String {
@@ -37,7 +37,7 @@ fn a_damaged_save_is_named_with_its_line() {
     let fault = |text: &str| Game::read(&Source::new("save", text)).err().unwrap().list.remove(0);
     assert!(fault(&text[..text.len() * 9 / 10]).position.is_some());
     assert!(fault(&text.replace("Piece(0)", "Piece(9)")).cause.contains("damaged"));
-    assert!(fault(&text.replacen("format: 1", "format: 2", 1)).cause.contains("newer"));
+    assert!(fault(&text.replacen("format: 2", "format: 3", 1)).cause.contains("newer"));
 }
 
 /// An attacker squares up on the marker, and would try for ever to learn it.

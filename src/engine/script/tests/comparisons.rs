@@ -4,9 +4,8 @@ use std::collections::HashMap;
 
 use crate::engine::{
     rules::Switch,
-    script::{
-        Reel, {self},
-    },
+    script,
+    script::Reel,
     testing::{
         bench::*,
         random_play::{every_battle, play_out},

@@ -5,17 +5,16 @@ use serde::{Deserialize, Serialize};
 use super::{Task, support::Regroup};
 use crate::engine::{
     rules::{
-        Arm, Bearing, Die, Side,
-        blocks::{Matchup, Modifier, Walk},
+        Bearing, Die, Modifier, ModifierSource, Next, Side, UnitEnd,
+        blocks::{BlocksFight, Damage},
     },
     scenario::PieceId,
     umpire::{
         Contact, Event, Loss, Piece, View,
         agenda::{Ruling, Task as Any, Truth},
         finds::turn_up,
-        hits::Round,
         pairing::Occasion,
-        recoil::ways_out,
+        recoil::{Retreat, ways_out},
     },
 };
 
@@ -28,6 +27,15 @@ pub struct Throw {
 }
 
 impl Throw {
+    /// As it is told to a firer who has not scouted the target's ground.
+    pub fn veiled(&self) -> Self {
+        let veiled = |&modifier: &Modifier| match modifier.source {
+            ModifierSource::Cover(from) => Modifier { source: ModifierSource::Cover(from.veiled()), ..modifier },
+            _ => modifier,
+        };
+        Self { modifiers: self.modifiers.iter().map(veiled).collect(), ..self.clone() }
+    }
+
     pub fn hits(&self) -> u8 {
         self.faces.iter().filter(|&&face| face >= self.hits_on).count() as u8
     }
@@ -50,54 +58,61 @@ pub fn open(table: View, attacker: PieceId) -> Option<Ruling> {
 
 pub fn round(truth: &Truth, attacker: PieceId, to_the_end: bool) -> Option<Ruling> {
     let table = truth.table();
-    let (mut contact, [attacker, defender]) = attack_by(table, attacker)?;
-    let next_combat = table.is_match().then_some(Task::NextCombat.into());
-    if defender.arm() == Some(Arm::Baggage) {
+    let (contact, pieces) = attack_by(table, attacker)?;
+    let (fight, defender) = (table.combat(pieces, contact), pieces[Side::Defender]);
+    if fight.matchup.is_an_overrun() {
         let piece = defender.id;
         let fate = if defender.is_unpacked() {
             Event::Disengaged { piece }
         } else {
             Event::Eliminated { piece, loss: Loss::Overrun }
         };
-        return Some(Ruling::of([fate]).then(next_combat));
+        return Some(Ruling::of([fate]).then(table.is_match().then_some(Task::NextCombat.into())));
     }
-    let (ruling, walks) = throw(truth, contact.pieces(), table.matchup(attacker, defender));
-    let leaves = walks.each_ref().map(|walk| !walk.fate.stands());
-    contact.tallies = walks.each_ref().map(|walk| walk.tally);
-    let after = match leaves {
-        [false, false] => to_the_end.then_some(Task::Round { attacker: attacker.id, to_the_end }),
-        _ => Some(Task::Regroup(Regroup::new(table, contact, leaves))),
+    let (ruling, damage) = resolve(truth, contact.pieces(), fight, ways_out(defender.base, contact.from));
+    let after = match fight.step(damage.each_ref()) {
+        Next::Again(_) => to_the_end.then_some(Task::Round { attacker, to_the_end }),
+        Next::Over(_) => {
+            let fought = Contact { tallies: damage.each_ref().map(|it| it.walk.tally), ..contact };
+            Some(Task::Regroup(Regroup::new(table, fought, damage.map(|it| it.end != UnitEnd::Stays))))
+        }
     };
-    let hits = Any::Hits(Round { pieces: contact.pieces(), walks, away: ways_out(table, &contact)? });
-    Some(ruling.then([hits]).then(after.map(Into::into)))
+    Some(ruling.then(after.map(Into::into)))
 }
 
-/// A bombardment is a combat of its own, in which only the gun rolls.
+/// A bombardment is a combat of its own, in which only the gun rolls. It turns both blocks face up, but no marker.
 pub fn bombard(truth: &Truth, gun: PieceId, target: PieceId) -> Option<Ruling> {
     let table = truth.table();
-    let (gun, target) = (table.on_table(gun)?, table.on_table(target)?);
-    let hidden = table.face_down(table.defence(target, gun.pose().at, None).markers);
-    let shown: Vec<_> = [gun, target].iter().filter_map(Piece::shown).collect();
-    if !shown.is_empty() || !hidden.is_empty() {
-        return Some(
-            Ruling::of(shown)
-                .then(turn_up(target, hidden))
-                .then([Task::Bombard { gun: gun.id, target: target.id }.into()]),
-        );
+    let pieces = [table.on_table(gun)?, table.on_table(target)?];
+    let shown: Vec<_> = pieces.iter().filter_map(Piece::shown).collect();
+    if !shown.is_empty() {
+        return Some(Ruling::of(shown).then([Task::Bombard { gun, target }.into()]));
     }
-    let (ruling, walks) = throw(truth, [gun.id, target.id], table.bombardment(gun, target));
-    let away = Bearing::of(target.pose().at - gun.pose().at);
-    Some(ruling.then([Any::Hits(Round { pieces: [gun.id, target.id], walks, away: [away.reversed(), away] })]))
+    let away = Bearing::of(pieces[1].pose().at - pieces[0].pose().at);
+    Some(resolve(truth, [gun, target], table.bombardment(pieces), [away.reversed(), away]).0)
 }
 
-/// Both sides roll at once, the attacker's dice first. Returns what each suffers.
-fn throw(truth: &Truth, pieces: [PieceId; 2], matchup: Matchup) -> (Ruling, [Walk; 2]) {
-    let (combat, mut ruling) = (&truth.table().rules().blocks.combat, Ruling::default());
+/// Rolls both sides' dice, the attacker's first. Their hits fall at once, so neither leaves before taking its own.
+fn resolve(truth: &Truth, pieces: [PieceId; 2], fight: BlocksFight, away: [Bearing; 2]) -> (Ruling, [Damage; 2]) {
+    let (BlocksFight { matchup, figures, .. }, mut ruling) = (fight, Ruling::default());
     let throws = Side::BOTH.map(|side| Throw {
-        faces: truth.dice.roll(&mut ruling, Occasion::round(pieces, side), Die::D6, matchup.dice(side, combat)),
-        hits_on: matchup.hits_on(side, combat),
-        modifiers: matchup.modifiers(side, combat),
+        faces: truth.dice.roll(&mut ruling, Occasion::round(pieces, side), Die::D6, matchup.dice(side, figures)),
+        hits_on: matchup.hits_on(side, figures),
+        modifiers: matchup.modifiers(side, figures),
     });
-    let walks = Side::BOTH.map(|side| matchup.walk(side, throws[side.other()].hits(), combat));
-    (ruling.and([Event::RoundRolled { pieces, matchup, throws }]), walks)
+    let damage = Side::BOTH.map(|side| fight.damage(side, throws[side.other()].hits()));
+    ruling.events.push(Event::RoundRolled { pieces, matchup, throws });
+    // The attacker's dice are read first, so the defender is first to suffer.
+    for side in [Side::Defender, Side::Attacker].into_iter().filter(|&side| !damage[side].walk.hits.is_empty()) {
+        ruling.events.push(Event::HitsTaken { piece: pieces[side], walk: damage[side].walk.clone() });
+    }
+    for side in Side::BOTH {
+        let (piece, distance) = (pieces[side], truth.table().rules().blocks.retreat);
+        match damage[side].end {
+            UnitEnd::Stays => {}
+            UnitEnd::Destroyed => ruling.events.push(Event::Eliminated { piece, loss: Loss::Hits }),
+            end => ruling.next.push(Any::Retreat(Retreat::after_a_roll(piece, end, away[side], distance))),
+        }
+    }
+    (ruling, damage)
 }

@@ -3,43 +3,48 @@
 use crate::engine::{
     geometry::Sector,
     rules::{
-        Arm, CoverFrom, Formation, Quality, Side, State,
-        blocks::{Fighter, Matchup},
+        Arm, Bearing, CoverFrom, Formation, Quality, Side, State,
+        blocks::{BlocksFight, Fighter, Matchup},
     },
-    umpire::{Contact, Piece, View, defence::Defence},
+    umpire::{
+        Contact, Piece, View,
+        defence::Defence,
+        ground::Ground,
+        recoil::{is_cornered, ways_out},
+    },
 };
 
 impl<'w> View<'w> {
-    /// The attack that has been made or, failing that, one from where the attacker stands.
-    pub fn matchup(self, attacker: Piece<'w>, defender: Piece<'w>) -> Matchup {
-        let made = self.progress().contacts.iter().find(|contact| contact.pieces() == [attacker.id, defender.id]);
-        made.map_or_else(
-            || self.prospective_matchup(attacker, defender),
-            |&made| self.in_contact([attacker, defender], made),
-        )
-    }
-
-    /// An attack from where the attacker stands. A blank block is taken for fresh Regular infantry.
-    pub fn prospective_matchup(self, attacker: Piece<'w>, defender: Piece<'w>) -> Matchup {
-        self.in_contact([attacker, defender], self.progress().new_contact(attacker.id, defender.id, attacker.pose().at))
-    }
-
-    fn in_contact(self, [attacker, defender]: [Piece<'w>; 2], contact: Contact) -> Matchup {
+    /// A blank block is taken for fresh Regular infantry.
+    pub fn combat(self, pieces: [Piece<'w>; 2], contact: Contact) -> BlocksFight<'w> {
+        let [attacker, defender] = [self.in_place(pieces, contact), pieces[Side::Defender]];
         let defence = self.defence_in_contact(defender, contact.from);
         let exposed = defender.base.sector_of(contact.from) != Sector::Front || is_column(defender);
         let flanked = [is_column(attacker), exposed && defence.has_flanks(self.rules())];
-        let mut matchup = self.sheltered([attacker, defender], &defence, flanked[Side::Defender]);
+        let mut matchup = self.sheltered(pieces, &defence, flanked[Side::Defender]);
         for side in Side::BOTH {
             matchup.fighters[side] =
                 Fighter { flanked: flanked[side], tally: contact.tallies[side], ..matchup.fighters[side] };
         }
-        matchup
+        let (placed, ways) = ([attacker, defender], ways_out(defender.base, contact.from));
+        let cornered = Side::BOTH.map(|side| {
+            is_cornered(
+                Ground { supposed: &placed, ..Ground::of(self, placed[side]) },
+                ways[side],
+                self.rules().blocks.retreat,
+            )
+        });
+        BlocksFight { matchup, figures: &self.rules().blocks.combat, round: contact.rounds.saturating_add(1), cornered }
     }
 
-    pub fn bombardment(self, gun: Piece<'w>, target: Piece<'w>) -> Matchup {
-        Matchup {
-            bombardment: true,
-            ..self.sheltered([gun, target], &self.defence(target, gun.pose().at, None), false)
+    pub fn bombardment(self, [gun, target]: [Piece<'w>; 2]) -> BlocksFight<'w> {
+        let (figures, away) = (&self.rules().blocks, Bearing::of(target.pose().at - gun.pose().at));
+        let matchup = self.sheltered([gun, target], &self.defence(target, gun.pose().at, None), false);
+        BlocksFight {
+            matchup: Matchup { bombardment: true, ..matchup },
+            figures: &figures.combat,
+            round: 1,
+            cornered: [false, is_cornered(Ground::of(self, target), away, figures.retreat)],
         }
     }
 
@@ -51,7 +56,12 @@ impl<'w> View<'w> {
         let cover = walls.map(|bulwark| CoverFrom::Fortification(bulwark.kind)).or(defence.natural);
         let mut fighters = pieces.map(fighter);
         fighters[Side::Defender].shelter = defence.shelter(rules, flanked);
-        Matchup { fighters, cover: cover.or((defence.crossing > 0).then_some(CoverFrom::Crossing)), bombardment: false }
+        Matchup {
+            fighters,
+            cover: cover.or((defence.crossing > 0).then_some(CoverFrom::Crossing)),
+            bombardment: false,
+            cover_known_to: self.known_to(defence),
+        }
     }
 }
 

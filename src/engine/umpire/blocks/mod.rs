@@ -7,23 +7,22 @@ mod support;
 mod turn;
 mod victory;
 
-pub use combat::Throw;
+pub use combat::{Throw, bombard, round};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Chit, Event, Order, Outcome, Piece, Refusal, View,
-    agenda::{
-        Ruling, Truth, {self},
-    },
+    Chit, Contact, Event, Order, Outcome, Piece, Range, RangeShape, Refusal, View, agenda,
+    agenda::{Ruling, Truth},
     bill::Tariff,
     check::Checked,
     drill::Drill,
+    forecast::{Fight, Precision},
     refusal::require,
 };
 use crate::engine::{
     geometry::{Base, Sector},
-    rules::{Formation, Inches},
-    scenario::{Army, CommandId, PieceId},
+    rules::{Arm, Formation, Inches, Odds},
+    scenario::{CommandId, PieceId},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,7 +55,8 @@ impl From<Task> for agenda::Task {
     }
 }
 
-pub fn rule(truth: &Truth, task: &Task) -> Ruling {
+/// None for a task of the hits system.
+pub fn sequence(truth: &Truth, task: &Task) -> Option<Ruling> {
     let table = truth.table();
     let ruling = match *task {
         Task::FillCup => Some(turn::fill_cup(table)),
@@ -65,11 +65,10 @@ pub fn rule(truth: &Truth, task: &Task) -> Ruling {
         Task::EndMove => Some(turn::end_move(table)),
         Task::NextCombat => Some(turn::next_combat(table, truth.answer())),
         Task::Open { attacker } => combat::open(table, attacker),
-        Task::Round { attacker, to_the_end } => combat::round(truth, attacker, to_the_end),
-        Task::Bombard { gun, target } => combat::bombard(truth, gun, target),
+        Task::Round { .. } | Task::Bombard { .. } => return None,
         Task::Regroup(ref regroup) => Some(regroup.go_on(table, truth.answer())),
     };
-    ruling.unwrap_or_default()
+    Some(ruling.unwrap_or_default())
 }
 
 pub struct Blocks;
@@ -140,8 +139,39 @@ impl Drill for Blocks {
         true
     }
 
-    fn points_for_losses(&self, _: View, _: Army) -> u32 {
+    fn points_for_harm(&self, _: View, _: Piece) -> u32 {
         0
+    }
+
+    /// A blank block is taken for infantry.
+    fn odds<'w>(
+        &self,
+        table: View<'w>,
+        pieces: [Piece<'w>; 2],
+        contact: Contact,
+        _: Precision,
+    ) -> Result<(Fight<'w>, Odds), Refusal> {
+        let fight = match pieces[0].arm() {
+            Some(Arm::Artillery | Arm::HorseArtillery) => table.bombardment(pieces),
+            Some(Arm::Baggage) => return Err(Refusal::NeverAttacks),
+            _ => table.combat(pieces, contact),
+        };
+        Ok((Fight::Blocks(fight), fight.odds()))
+    }
+
+    fn ranges(&self, table: View, piece: Piece) -> Vec<Range> {
+        let figures = &table.rules().blocks;
+        if piece.is_battery() {
+            return vec![Range { from: piece.id, reach: figures.bombard_range, shape: RangeShape::Ahead(None) }];
+        }
+        let hq = piece.command().and_then(|command| table.headquarters(command)).filter(|_| table.is_match());
+        hq.map(|hq| Range { from: hq.id, reach: figures.command_range, shape: RangeShape::AllRound })
+            .into_iter()
+            .collect()
+    }
+
+    fn keep_off_zone(&self, table: View, unit: Piece) -> (Base, Inches) {
+        (unit.base.beyond(Sector::Front, table.rules().blocks.front_zone), Inches::ZERO)
     }
 
     fn check(&self, table: View, order: &Order) -> Checked {

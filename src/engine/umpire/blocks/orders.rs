@@ -61,7 +61,7 @@ fn bombard(table: View, gun: Piece, target: PieceId) -> Checked {
     let (distance, range) = (gun.base.gap(target.base), table.rules().blocks.bombard_range);
     require(distance.within(range), Refusal::OutOfRange { distance, range })?;
     require(gun.base.sector_of(target.pose().at) == Sector::Front, Refusal::NotInFront)?;
-    require(table.sees(gun, target), Refusal::OutOfSight)?;
+    require(table.sees(gun, gun.base, target), Refusal::OutOfSight)?;
     Ok(vec![instead_of_moving(table, gun, []), Task::Bombard { gun: gun.id, target: target.id }.into()])
 }
 
@@ -116,8 +116,8 @@ fn break_off(table: View, block: Piece) -> Checked {
     let contact = table.progress().contact_of(block.id).ok_or(Refusal::NotFighting)?;
     require(contact.open, Refusal::NoRoundYet)?;
     let side = if contact.attacker == block.id { Side::Attacker } else { Side::Defender };
-    let (towards, distance) =
-        (ways_out(table, contact).ok_or(Refusal::NotFighting)?[side], table.rules().blocks.retreat);
+    let towards = ways_out(piece(table, contact.defender)?.base, contact.from)[side];
+    let distance = table.rules().blocks.retreat;
     let retreat = Retreat { piece: block.id, towards, distance, manner: Manner::Retreat, forced: false };
     require(!withdrawal(table, block, retreat).blocked, Refusal::NoWayBack)?;
     let regroup = Regroup::new(table, *contact, Side::BOTH.map(|each| each == side));

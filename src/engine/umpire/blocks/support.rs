@@ -87,7 +87,7 @@ impl Regroup {
         for contact in &mut self.contacts {
             for (side, piece) in Side::BOTH.into_iter().zip([&mut contact.attacker, &mut contact.defender]) {
                 if *piece == leaver {
-                    (*piece, contact.tallies[side]) = (support.id, Tally::default());
+                    (*piece, contact.tallies[side], contact.rounds) = (support.id, Tally::default(), 0);
                 }
             }
         }

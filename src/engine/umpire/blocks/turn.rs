@@ -5,10 +5,8 @@ use crate::engine::{
     rules::Die,
     scenario::CommandId,
     umpire::{
-        Answer, Event, Question, Topic, View,
-        agenda::{
-            Ruling, Truth, {self},
-        },
+        Answer, Event, Question, Topic, View, agenda,
+        agenda::{Ruling, Truth},
         dice::Stream,
         pairing::Occasion,
     },

@@ -9,7 +9,6 @@ use crate::engine::{
     umpire::{
         Event, Piece, View,
         agenda::{Ruling, Task as Any, Truth},
-        finds::turn_up,
         pairing::Occasion,
     },
 };
@@ -69,16 +68,6 @@ pub fn volley(truth: &Truth, shooters: &[PieceId], target: PieceId) -> Option<Ru
     let target = table.on_table(target)?;
     let (shares, volley) = table.volley(shooters, target)?;
     let chief = table.on_table(shares.first()?.piece)?;
-    let hidden = table.face_down(table.defence(target, chief.pose().at, None).markers);
-    if !hidden.is_empty() {
-        return Some(
-            Ruling::doing(turn_up(target, hidden)).then([Task::Volley {
-                shooters: shooters.to_vec(),
-                target: target.id,
-            }
-            .into()]),
-        );
-    }
     let (fire, face) = (
         &table.rules().brigades.fire,
         truth.dice.roll_one(&mut ruling, Occasion::Volley { by: chief.id, on: target.id }, Die::D10),

@@ -57,25 +57,35 @@ impl Losses {
     }
 
     pub fn events(self, table: View, unit: Piece) -> Vec<Event> {
-        let (piece, figures, now) = (unit.id, &table.rules().brigades, unit.condition);
-        let lost = self.stands.min(unit.strength());
-        if lost == unit.strength() {
+        let (piece, lost, left) = (unit.id, self.stands, unit.thinned(table, self.stands));
+        let (Condition { stands, state, .. }, base) = (left.condition, left.base);
+        if state == State::Eliminated {
             return vec![Event::Eliminated { piece, loss: Loss::Hits }];
         }
-        let (stands, state) = match unit.identity.filter(|_| !unit.is_battery()) {
-            Some(brigade) => (now.stands - lost, figures.state(brigade.quality, now.stands - lost, now.mustered)),
-            None => (now.stands, State::Worn),
-        };
-        let base = resized(unit.base, figures.size(table.troops(unit), stands, now.formation));
         let thinned =
             (lost > 0).then_some(Event::StandsLost { piece, lost, stands, state, base, in_melee: self.in_melee });
-        let (change, already) =
-            if unit.is_battery() { (Change::Silenced, now.silenced) } else { (Change::Disordered, now.disordered) };
+        let (change, already) = if unit.is_battery() {
+            (Change::Silenced, unit.condition.silenced)
+        } else {
+            (Change::Disordered, unit.condition.disordered)
+        };
         thinned.into_iter().chain((self.disorders && !already).then_some(Event::Changed { piece, change })).collect()
     }
 }
 
 impl Piece<'_> {
+    /// As it would be after so many losses.
+    pub(super) fn thinned(mut self, table: View, losses: u8) -> Self {
+        let (figures, Condition { stands, mustered, formation, .. }) = (&table.rules().brigades, self.condition);
+        (self.condition.stands, self.condition.state) = match self.identity.filter(|_| !self.is_battery()) {
+            _ if losses >= self.strength() => (0, State::Eliminated),
+            _ if losses == 0 => return self,
+            Some(brigade) => (stands - losses, figures.state(brigade.quality, stands - losses, mustered)),
+            None => (stands, State::Worn),
+        };
+        Self { base: resized(self.base, figures.size(table.troops(self), self.condition.stands, formation)), ..self }
+    }
+
     /// How many more losses end it. A battery takes two: damaged, which is its "worn", and then wrecked.
     pub(super) fn strength(&self) -> u8 {
         if self.is_battery() { 1 + u8::from(self.condition.state == State::Fresh) } else { self.condition.stands }

@@ -8,25 +8,26 @@ mod orders;
 mod turn;
 mod volley;
 
-pub use fire::{Aim, FirePhase};
+pub use fire::{Aim, FirePhase, volley};
 pub use losses::{Change, Losses, resized};
+use matchup::MeleeSides;
+pub use melee::bout;
 use serde::{Deserialize, Serialize};
 pub use volley::Share;
 
 use super::{
-    Event, Order, Outcome, Piece, Reason, Refusal, View,
-    agenda::{
-        Ruling, Truth, {self},
-    },
+    Contact, Event, Order, Outcome, Piece, Range, RangeShape, Reason, Refusal, View, agenda,
+    agenda::{Ruling, Truth},
     bill::Tariff,
     check::Checked,
     drill::Drill,
+    forecast::{Fight, Precision},
     refusal::require,
 };
 use crate::engine::{
     geometry::Base,
     rules::{
-        Arm, Formation, Inches, State,
+        Arm, Formation, Inches, Odds, State,
         brigades::{Troops, Withdrawal, share_of},
     },
     scenario::{Army, PieceId},
@@ -61,7 +62,8 @@ impl From<Task> for agenda::Task {
     }
 }
 
-pub fn rule(truth: &Truth, task: &Task) -> Ruling {
+/// None for a task of the hits system.
+pub fn sequence(truth: &Truth, task: &Task) -> Option<Ruling> {
     let table = truth.table();
     let ruling = match *task {
         Task::HalfTurn(army) => Some(turn::half_turn(table, army)),
@@ -69,14 +71,14 @@ pub fn rule(truth: &Truth, task: &Task) -> Ruling {
         Task::Withdraw { piece, how } => table.on_table(piece).and_then(|brigade| turn::withdraw(table, brigade, how)),
         Task::OpenFire(army) => Some(fire::open(table, army)),
         Task::CloseFire(army) => Some(fire::close(table, army)),
-        Task::Volley { ref shooters, target } => fire::volley(truth, shooters, target),
+
         Task::NextMelee => Some(turn::next_melee(table)),
-        Task::Melee { defender, to_the_end } => Some(melee::bout(truth, defender, to_the_end)),
+        Task::Volley { .. } | Task::Melee { .. } => return None,
         Task::OfferBreakthrough(piece) => {
             table.on_table(piece).map(|it| melee::offer_breakthrough(table, it, truth.answer()))
         }
     };
-    ruling.unwrap_or_default()
+    Some(ruling.unwrap_or_default())
 }
 
 pub struct Brigades;
@@ -175,16 +177,47 @@ impl Drill for Brigades {
         Task::HalfTurn(Army::First).into()
     }
 
-    fn points_for_losses(&self, table: View, army: Army) -> u32 {
+    fn points_for_harm(&self, table: View, unit: Piece) -> u32 {
         let score = &table.rules().brigades.score;
-        let worth = |enemy: Piece| match (enemy.condition.state, enemy.is_battery()) {
-            (State::Eliminated, true) => score.battery,
+        u32::from(match (unit.condition.state, unit.is_battery()) {
+            (state, true) if state == State::Eliminated || unit.condition.captured_by.is_some() => score.battery,
             (State::Eliminated, false) => score.destroyed,
             (State::Spent, false) => score.spent,
             (State::Worn, false) => score.worn,
             _ => 0,
-        };
-        table.roll().filter(|piece| piece.army != army).map(worth).map(u32::from).sum()
+        })
+    }
+
+    fn odds<'w>(
+        &self,
+        table: View<'w>,
+        pieces: [Piece<'w>; 2],
+        contact: Contact,
+        precision: Precision,
+    ) -> Result<(Fight<'w>, Odds), Refusal> {
+        require(pieces[0].arm().is_some_and(Arm::can_attack), Refusal::NeverAttacks)?;
+        let mut sides = MeleeSides::joined_by(table, pieces, contact);
+        let melee = sides.melee();
+        let odds = melee.odds(|harms, next| match precision {
+            Precision::Exact => sides.after_a_tie(harms, &next),
+            Precision::Estimate => next,
+        });
+        Ok((Fight::Melee(melee), odds))
+    }
+
+    fn ranges(&self, table: View, piece: Piece) -> Vec<Range> {
+        let range = |reach, shape| Range { from: piece.id, reach, shape };
+        let leads = piece.leads.map(|_| range(table.rules().brigades.maneuver.leader_range, RangeShape::AllRound));
+        table
+            .bands(piece)
+            .iter()
+            .map(|band| range(band.range, RangeShape::Ahead(Some(band.points))))
+            .chain(leads)
+            .collect()
+    }
+
+    fn keep_off_zone(&self, table: View, unit: Piece) -> (Base, Inches) {
+        (unit.base, table.rules().brigades.keep_off)
     }
 
     fn verdict(&self, table: View, points: [u32; 2]) -> Option<Outcome> {

@@ -2,10 +2,7 @@
 
 use super::{Change, Losses, Task};
 use crate::engine::{
-    rules::{
-        Bearing, Die, Formation, Inches,
-        brigades::{Factor, Reason, Withdrawal},
-    },
+    rules::{Bearing, Die, Formation, Inches, Modifier, ModifierSource, brigades::Withdrawal},
     scenario::Army,
     umpire::{
         Chit, Event, Loss, Manner, Piece, View,
@@ -26,34 +23,35 @@ pub fn half_turn(table: View, army: Army) -> Ruling {
 }
 
 /// Only the most helpful leader counts.
-fn maneuver_factors(table: View, brigade: Piece) -> Vec<Factor> {
+fn maneuver_modifiers(table: View, brigade: Piece) -> Vec<Modifier> {
     let (rules, figures) = (&table.rules().brigades, &table.rules().brigades.maneuver);
     let help = |range, reason, value| {
         table.leaders_within(range, brigade).filter_map(|leader| leader.leads).map(move |command| {
             let rating = table.setting().command(command).rating;
-            Factor::list([
+            Modifier::list([
                 (true, reason, value),
-                (rating >= figures.exceptional_rating, Reason::ExceptionalLeader, figures.exceptional),
+                (rating >= figures.exceptional_rating, ModifierSource::ExceptionalLeader, figures.exceptional),
             ])
         })
     };
-    let leaders = help(figures.leader_range, Reason::LeaderNear, figures.leader_near).chain(help(
+    let leaders = help(figures.leader_range, ModifierSource::LeaderNear, figures.leader_near).chain(help(
         Inches::ZERO,
-        Reason::LeaderAttached,
+        ModifierSource::LeaderAttached,
         figures.leader_attached,
     ));
-    let column = (brigade.condition.formation == Formation::Column, Reason::Column, figures.column);
-    let mut factors = Factor::list(rules.vigour(brigade.condition.state).into_iter().chain([column]));
-    factors.extend(leaders.max_by_key(|help| Factor::total(0, help)).unwrap_or_default());
-    factors
+    let column = (brigade.condition.formation == Formation::Column, ModifierSource::Column, figures.column);
+    let mut modifiers = Modifier::list(rules.vigour(brigade.condition.state).into_iter().chain([column]));
+    modifiers.extend(leaders.max_by_key(|help| Modifier::total(0, help)).unwrap_or_default());
+    modifiers
 }
 
 pub fn maneuver(truth: &Truth, brigade: Piece) -> Ruling {
     let (table, piece, mut ruling) = (truth.table(), brigade.id, Ruling::default());
-    let (face, factors) =
-        (truth.dice.roll_one(&mut ruling, Occasion::Maneuver(piece), Die::D10), maneuver_factors(table, brigade));
-    let result = table.rules().brigades.maneuver.result(Factor::total(face, &factors), brigade.condition.disordered);
-    let ruling = ruling.and([Event::Maneuvered { piece, face, factors, result }]);
+    let (face, modifiers) =
+        (truth.dice.roll_one(&mut ruling, Occasion::Maneuver(piece), Die::D10), maneuver_modifiers(table, brigade));
+    let result =
+        table.rules().brigades.maneuver.result(Modifier::total(face, &modifiers), brigade.condition.disordered);
+    let ruling = ruling.and([Event::Maneuvered { piece, face, modifiers, result }]);
     if result.quits {
         return ruling.and([Event::Eliminated { piece, loss: Loss::Quit }]);
     }

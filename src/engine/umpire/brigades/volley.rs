@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::engine::{
     geometry::{Base, Point, Pose, Sector},
     rules::{
-        Cover, Formation, Inches, Shelter, Size, State,
-        brigades::{Band, Factor, Reason, Volley},
+        Cover, Formation, Inches, Modifier, ModifierSource, Shelter, Size, State,
+        brigades::{Band, Volley},
     },
     scenario::PieceId,
     umpire::{Piece, Refusal, View, refusal::require},
@@ -46,7 +46,7 @@ impl<'w> View<'w> {
         require(target.army != shooter.army && target.leads.is_none(), Refusal::NoSuchTarget)?;
         require(distance.within(range), Refusal::OutOfRange { distance, range })?;
         require(shooter.base.sector_of(target.pose().at) == Sector::Front, Refusal::NotInFront)?;
-        let in_sight = self.front_rank(shooter).filter(|&stand| self.sees(Piece { base: stand, ..shooter }, target));
+        let in_sight = self.front_rank(shooter).filter(|&stand| self.sees(shooter, stand, target));
         let points: f64 = in_sight.map(|stand| Band::points_at(bands, stand.gap(target.base))).sum();
         require(points > 0.0, Refusal::OutOfSight)?;
         let from = shooter.pose().at;
@@ -69,15 +69,16 @@ impl<'w> View<'w> {
         let (defence, flanked) = (self.defence(target, from, None), target.base.sector_of(from) != Sector::Front);
         let cover =
             defence.works(self.rules(), flanked).map_or(defence.cover, |(_, works)| works.cover.max(defence.cover));
-        let factors = Factor::list([
-            (target.keeps_to_roads() || target.is_mounted(), Reason::DenseTarget, fire.dense_target),
-            (cover == Cover::Light, Reason::LightCover, fire.light_cover),
-            (cover == Cover::Heavy, Reason::HeavyCover, fire.heavy_cover),
+        let modifiers = Modifier::list([
+            (target.keeps_to_roads() || target.is_mounted(), ModifierSource::DenseTarget, fire.dense_target),
+            (cover == Cover::Light, ModifierSource::LightCover, fire.light_cover),
+            (cover == Cover::Heavy, ModifierSource::HeavyCover, fire.heavy_cover),
         ]);
         let is_spent = target.condition.state == State::Spent;
         let volley = Volley {
             points: shares.iter().map(|share| share.points).sum(),
-            factors,
+            modifiers,
+            cover_known_to: self.known_to(&defence),
             shelter: defence
                 .shelter(self.rules(), flanked)
                 .map(|it| Shelter { hits_ignored: it.left_after(0, is_spent), ..it }),

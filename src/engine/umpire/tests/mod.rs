@@ -3,10 +3,12 @@
 mod brigades;
 mod combat;
 mod fortifications;
+mod from_outside;
 mod ground;
 mod laws;
 mod movement;
 pub mod odds;
+mod odds_against_fights;
 mod orders;
 mod overruling;
 mod switches;

@@ -3,7 +3,7 @@
 use crate::engine::{
     rules::{Odds, Side, State, Switch},
     testing::bench::*,
-    umpire::Mode,
+    umpire::{Mode, Uncounted},
 };
 
 #[test]
@@ -15,7 +15,7 @@ fn exact_odds_agree_with_many_seeded_fights() {
             .red(foot("d", (12.0, 9.0), 180).and("quality: Militia")),
     ] {
         let (before, terms) = (field.demonstration(), field.terms(Mode::Demonstration).unwrap());
-        let odds = before.truth().matchup(before.piece("a"), before.piece("d")).to_the_end(&terms.rules.blocks.combat);
+        let odds = before.forecast("a", "d").odds;
         assert_agree(odds, |seed| Play::dealt(&terms, seed));
     }
 }
@@ -44,7 +44,9 @@ fn a_players_odds_take_a_blank_block_for_fresh_regular_infantry() {
     let odds = |enemy: Unit| {
         let play = table().blue(horse("a", (12.0, 6.0), 0)).red(enemy).demonstration();
         let blue = play.seen_by(BLUE);
-        blue.matchup(blue.piece(play.id("a")).unwrap(), blue.piece(play.id("d")).unwrap())
+        let forecast = blue.forecast(blue.piece(play.id("a")).unwrap(), blue.piece(play.id("d")).unwrap()).unwrap();
+        assert_eq!(forecast.uncounted, [Uncounted::BlankBlock]);
+        forecast.odds
     };
     assert_eq!(odds(guns("d", (12.0, 9.0), 180).and("quality: Elite")), odds(foot("d", (12.0, 9.0), 180)));
 }

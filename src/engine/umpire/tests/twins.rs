@@ -1,14 +1,12 @@
 //! The fifth law: change any secret that an army has not met, and all that it can see stays the same.
 
-use std::{fs, sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use crate::engine::{
-    prose::{
-        Record, {self},
-    },
+    prose,
+    prose::Record,
     rules::{Feature, Going, HIGHEST_NUMBER, Inches, MarkerGround, Quality},
-    scenario::{Army, Battle, Scenario},
-    script,
+    scenario::{AreaId, Army, Battle, MarkerId, Scenario},
     testing::random_play::{RandomPlayer, every_battle, play_out, snapshot},
     umpire::{Decision, Event, Marker, Seat, Terms, Umpire},
 };
@@ -27,13 +25,31 @@ fn other_number(marker: Marker, terms: &Terms) -> u8 {
     }
 }
 
+/// The areas, and markers in the open, in which a unit has come under fire. Their cover has told, if not their finds.
+fn fired_into(game: &Umpire) -> Vec<Result<AreaId, MarkerId>> {
+    let (mut truth, mut places) = (game.knowledge(Seat::Umpire, 0), Vec::new());
+    for event in game.seen_by(Seat::Umpire, 0..game.journal().len()) {
+        if let Event::VolleyFired { target, .. } | Event::RoundRolled { pieces: [_, target], .. } = event {
+            let table = truth.view();
+            places.extend(table.markers_under(table.piece(target).unwrap()).map(|it| it.site.area.ok_or(it.id)));
+        }
+        truth.witness(&event);
+    }
+    places
+}
+
 /// The scenario of `game` with every secret changed that `army` has not met by now.
 fn twin_of(game: &Umpire, army: Army) -> Scenario {
     let (truth, terms) = (game.view(Seat::Umpire), game.terms());
     let mut twin = terms.battle.scenario.clone();
     twin.house_rules.clone_from(&terms.rules.switches);
+    let fired_into = fired_into(game);
     for (listed, marker) in twin.markers.iter_mut().zip(truth.markers()) {
-        let number = if marker.known_to[army] { marker.number.unwrap() } else { other_number(marker, terms) };
+        let number = if marker.known_to[army] || fired_into.contains(&marker.site.area.ok_or(marker.id)) {
+            marker.number.unwrap()
+        } else {
+            other_number(marker, terms)
+        };
         (listed.number, listed.one_of) = (Some(number.into()), None);
     }
     let seen: Vec<_> = game.seen_by(Seat::Army(army), 0..game.journal().len()).collect();
@@ -71,10 +87,14 @@ fn all_it_can_tell(game: &Umpire, army: Army) -> Vec<String> {
     for piece in table.units_of(army).filter(|&piece| table.has_orders_left(piece)).take(3) {
         told.push(format!("{:?}", table.reach(piece, &[])));
         for enemy in table.units_of(army.enemy()) {
-            told.push(format!("{:?}", (table.volley(&[piece.id], enemy), table.prospective_melee(piece, enemy))));
+            told.push(format!("{:?}", (table.volley(&[piece.id], enemy), table.uncounted_in_fire(piece, enemy))));
             told.push(format!(
                 "{:?}",
-                (table.plan_attack(piece, enemy), table.matchup(piece, enemy), prose::explain_piece(table, enemy))
+                (
+                    table.plan_attack(piece, enemy),
+                    table.forecast(piece, enemy).map(|it| (it.fight, it.odds, it.uncounted)),
+                    prose::explain_piece(table, enemy)
+                )
             ));
         }
     }

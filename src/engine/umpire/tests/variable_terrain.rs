@@ -222,12 +222,12 @@ fn a_halt_on_a_friend_backs_to_the_last_clear_spot() {
 }
 
 #[test]
-fn fighting_or_firing_turns_the_marker_under_a_block_face_up() {
+fn fighting_turns_the_marker_under_a_block_face_up_and_firing_does_not() {
     let field = ground(MarkerGround::Open, 3).blue(guns("g", (12.0, 3.0), 0)).red(foot("d", (12.0, 8.0), 180));
     let mut play = field.demonstration();
     assert_eq!(play.marker("m").known_to, [false, true]);
     play.shoot("g", "d", MISSES).unwrap();
-    assert!(play.marker("m").is_face_up());
+    assert_eq!(play.marker("m").known_to, [false, true]);
     let mut play =
         ground(MarkerGround::Wood, 5).blue(foot("a", (12.0, 5.0), 0)).red(foot("d", (12.0, 7.1), 180)).demonstration();
     play.attack("a", "d").unwrap();

@@ -63,11 +63,14 @@ fn hidden_works_protect_their_holder_and_show_once_they_do() {
         .blue(guns("g", (12.4, 3.0), 0))
         .demonstration();
     assert_eq!(
-        play.seen_by(BLUE).bombardment(play.piece("g"), play.seen_by(BLUE).piece(play.id("d")).unwrap()).cover,
+        play.seen_by(BLUE)
+            .bombardment([play.piece("g"), play.seen_by(BLUE).piece(play.id("d")).unwrap()])
+            .matchup
+            .cover,
         None
     );
     play.shoot("g", "d", [4, 4, 4]).unwrap();
-    assert_eq!((play.state("d"), play.seen_by(BLUE).works().count()), (State::Fresh, 1));
+    assert_eq!((play.state("d"), play.seen_by(BLUE).works().count()), (State::Fresh, 0));
 }
 
 fn slope_works() -> Play {

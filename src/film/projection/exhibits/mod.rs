@@ -1,22 +1,20 @@
 //! The card beside the table that shows why something happened. Each has a tall form and a low one.
 
-mod odds;
-mod rolls;
 mod round;
 mod terrain;
 
 use bevy_egui::egui::{Painter, Pos2, Rect, vec2};
 
-use super::{
-    canvas::{Canvas, Type},
-    layout::PaneLayout,
-    tint,
-};
+use super::{layout::PaneLayout, tint};
 use crate::{
     engine::umpire::View,
     film::timeline::{Exhibit, Pane, Tableau},
     render::paint::Font,
-    ui::theme::{AMBER, CREAM, INK, OCHRE},
+    ui::{
+        canvas::{Canvas, Type},
+        odds_bar, rolls,
+        theme::{AMBER, CREAM, INK, OCHRE},
+    },
 };
 
 pub fn paint(painter: &Painter, place: &PaneLayout, unit: f32, table: View, pane: &Pane, tableau: &Tableau) {
@@ -34,13 +32,13 @@ pub fn paint(painter: &Painter, place: &PaneLayout, unit: f32, table: View, pane
         Some(Exhibit::Works { kind, dice, stands }) => terrain::works(&card, table, *kind, dice, *stands, rolling),
         Some(Exhibit::Trail { hours, dice }) => terrain::clock(&card, table, *hours, dice, rolling),
         Some(Exhibit::Round(clash)) => round::paint(&card, table, clash, tableau.landing, rolling),
-        Some(Exhibit::Rolls { heading, rolls }) => rolls::paint(&card, table, heading, rolls, rolling),
+        Some(Exhibit::Rolls { heading, rolls }) => rolls::exhibit(&card, table, heading, rolls, rolling),
         None => {}
     }
     odds.fill(odds.whole(), CREAM);
     card.fill(Rect::from_min_size(Pos2::ZERO, edge), INK);
     if let Some(chances) = tableau.dressing.odds.as_ref().filter(|_| place.odds.is_positive()) {
-        odds::paint(&odds, table, chances);
+        odds_bar::strip(&odds, table, chances);
     }
 }
 

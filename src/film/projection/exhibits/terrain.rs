@@ -5,18 +5,19 @@ use bevy_egui::egui::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 use super::has_settled;
 use crate::{
     engine::{
-        prose::{
-            Pip, {self},
-        },
+        prose,
+        prose::Pip,
         rules::{Die, HIGHEST_NUMBER, MarkerGround, Roll, WorksKind},
         scenario::MarkerId,
         umpire::View,
     },
-    film::projection::canvas::{Canvas, Type},
     render::paint::Font,
     ui::{
+        canvas::{Canvas, Type},
         dice::tumbling,
-        theme::{AMBER, CREAM, INK, PAPER, SOFT_INK, TEAL, swatch},
+        terrain_table,
+        terrain_table::TerrainTable,
+        theme::{AMBER, INK, PAPER, SOFT_INK, TEAL},
     },
 };
 
@@ -31,46 +32,15 @@ pub fn table(card: &Canvas, table: View, marker: MarkerId, lit: Option<u8>) {
     }
 }
 
-/// The marker's own column is spelt out, and the others show only their colours.
-fn whole_table(card: &Canvas, table: View, own: MarkerGround, lit: Option<u8>) {
-    const ROW: f32 = 47.0;
+fn whole_table(card: &Canvas, table: View, ground: MarkerGround, lit: Option<u8>) {
     card.text(pos2(WIDTH / 2.0, 24.0), Align2::CENTER_CENTER, "The terrain table", Type(Font::Title, 38.0, INK), WIDTH);
-    let top_of = |number: u8| 100.0 + ROW * f32::from(number - 1);
-    for number in 1..=HIGHEST_NUMBER {
-        let (centre, is_lit) = (pos2(20.0, top_of(number) + ROW / 2.0), lit == Some(number));
-        if is_lit {
-            card.circle(centre, 19.0, AMBER, (2.0, INK));
-        }
-        card.text(
-            centre,
-            Align2::CENTER_CENTER,
-            &number.to_string(),
-            Type(Font::Bold, 22.0, if is_lit { INK } else { SOFT_INK }),
-            36.0,
-        );
-    }
-    let mut left = 44.0;
-    for ground in MarkerGround::ALL {
-        let (width, style) = if ground == own {
-            (350.0, Type(Font::Bold, 24.0, INK))
-        } else {
-            (59.0, Type(Font::Plain, 18.0, SOFT_INK))
-        };
-        card.text(pos2(left + width / 2.0, 78.0), Align2::CENTER_CENTER, &format!("{ground:?}"), style, width - 2.0);
-        for number in 1..=HIGHEST_NUMBER {
-            let (find, is_lit) =
-                (table.rules().variable_terrain.find(ground, number), ground == own && lit == Some(number));
-            let cell = Rect::from_min_size(pos2(left, top_of(number)), vec2(width, ROW)).shrink(1.5);
-            let fill = swatch(find).lerp_to_gamma(CREAM, if ground == own { 0.35 } else { 0.55 });
-            card.rect(cell, 4.0, if is_lit { AMBER } else { fill }, (if is_lit { 3.0 } else { 0.0 }, INK));
-            if ground == own {
-                let (words, font) =
-                    (prose::capitalised(&prose::find(find, ground)), if is_lit { Font::Bold } else { Font::Plain });
-                card.text(cell.center(), Align2::CENTER_CENTER, &words, Type(font, 21.0, INK), width - 16.0);
-            }
-        }
-        left += width;
-    }
+    let cells = TerrainTable {
+        rules: table.rules(),
+        focus: Some(ground),
+        lit: lit.map(|number| (ground, number)),
+        ink: SOFT_INK,
+    };
+    cells.paint(&card.part(card.whole().with_min_y(54.0)));
 }
 
 fn one_column(card: &Canvas, table: View, ground: MarkerGround, lit: Option<u8>) {
@@ -80,16 +50,12 @@ fn one_column(card: &Canvas, table: View, ground: MarkerGround, lit: Option<u8>)
     for number in 1..=HIGHEST_NUMBER {
         let (find, is_lit) = (table.rules().variable_terrain.find(ground, number), lit == Some(number));
         let cell = Rect::from_min_size(pos2(pitch * f32::from(number - 1), 44.0), vec2(pitch, 54.0)).shrink(2.0);
-        card.rect(
-            cell,
-            4.0,
-            if is_lit { AMBER } else { swatch(find).lerp_to_gamma(CREAM, 0.35) },
-            (if is_lit { 3.0 } else { 0.0 }, INK),
-        );
-        card.text(cell.center(), Align2::CENTER_CENTER, &number.to_string(), Type(Font::Bold, 24.0, INK), pitch);
+        terrain_table::cell(card, cell, find, &number.to_string(), is_lit);
         if is_lit {
-            let (words, effects) =
-                (prose::capitalised(&prose::find(find, ground)), prose::effects(find, table.setting().rule_set));
+            let (words, effects) = (
+                prose::capitalised(&prose::find(find, ground)),
+                prose::effects(find, table.rules(), table.setting().rule_set),
+            );
             card.text(pos2(middle, 120.0), Align2::CENTER_CENTER, &words, Type(Font::Bold, 26.0, INK), card.size.x);
             card.paragraph(card.whole().with_min_y(138.0), &effects.join(" "), Type(Font::Italic, 21.0, SOFT_INK));
         }

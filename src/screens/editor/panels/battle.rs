@@ -2,12 +2,7 @@
 
 use bevy_egui::egui::{DragValue, TextEdit, Ui};
 
-use super::{
-    Desk,
-    fields::{
-        row, {self},
-    },
-};
+use super::{Desk, fields, fields::row};
 use crate::{
     engine::{
         draft::Edit,
@@ -16,9 +11,10 @@ use crate::{
         scenario::{Army, Colour, Cue, Hint, Scenario},
     },
     screens::editor::{Intent, Quick},
+    ui,
     ui::{
         theme::{BRASS, DARK_CARD, DIM, italic},
-        widgets, {self},
+        widgets,
     },
 };
 

@@ -2,12 +2,7 @@
 
 use bevy_egui::egui::{Button, Ui, vec2};
 
-use super::{
-    Desk,
-    fields::{
-        row, {self},
-    },
-};
+use super::{Desk, fields, fields::row};
 use crate::{
     engine::{
         prose,

@@ -17,10 +17,8 @@ use bevy::{
     window::{PrimaryWindow, RequestRedraw},
 };
 use bevy_egui::{
-    EguiContexts, EguiPrimaryContextPass,
-    egui::{
-        Context, Frame, Margin, Panel, Rect, ScrollArea, Ui, {self},
-    },
+    EguiContexts, EguiPrimaryContextPass, egui,
+    egui::{Context, Frame, Margin, Panel, Rect, ScrollArea, Ui},
 };
 pub use dialogs::Dialogs;
 
@@ -33,11 +31,8 @@ use crate::{
     },
     render::table::Lens,
     screens::editor::bench::{Bench, Tool},
-    ui::{
-        Pass, board,
-        widgets::bare,
-        {self},
-    },
+    ui,
+    ui::{Pass, board, widgets::bare},
 };
 
 const PALETTE_WIDTH: f32 = 236.0;

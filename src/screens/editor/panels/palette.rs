@@ -11,10 +11,8 @@ use crate::{
     render::paint::{Art, palette},
     screens::editor::{Intent, bench::Tool},
     ui::{
-        signs,
-        theme::{
-            BRASS, CREAM, DARK_CARD, EDGE, SMALL, SOFT_INK, colour, plain, title, {self},
-        },
+        signs, theme,
+        theme::{BRASS, CREAM, DARK_CARD, EDGE, SMALL, SOFT_INK, colour, plain, title},
     },
 };
 

@@ -2,12 +2,7 @@
 
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
-use super::{
-    Desk, Dialogs,
-    fields::{
-        row, {self},
-    },
-};
+use super::{Desk, Dialogs, fields, fields::row};
 use crate::{
     engine::{
         rules::Inches,

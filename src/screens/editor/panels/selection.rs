@@ -2,13 +2,7 @@
 
 use bevy_egui::egui::{Button, Ui, vec2};
 
-use super::{
-    Desk,
-    fields::{
-        row, {self},
-    },
-    ground, troops,
-};
+use super::{Desk, fields, fields::row, ground, troops};
 use crate::{
     engine::{
         draft::{Edit, Thing},

@@ -7,9 +7,8 @@ use crate::{
     engine::save::Folders,
     screens::editor::{Intent, Quick},
     ui::{
-        filing::{
-            Filing, {self},
-        },
+        filing,
+        filing::Filing,
         theme::{CREAM, title},
         widgets,
     },

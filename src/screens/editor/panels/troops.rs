@@ -2,12 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
-use super::{
-    Desk,
-    fields::{
-        row, {self},
-    },
-};
+use super::{Desk, fields, fields::row};
 use crate::{
     engine::{
         draft::Thing,

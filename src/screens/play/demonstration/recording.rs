@@ -4,9 +4,8 @@ use bevy::prelude::*;
 
 use super::act::Author;
 use crate::engine::{
-    draft::{
-        Proof, lesson, {self},
-    },
+    draft,
+    draft::{Proof, lesson},
     prose,
     save::Manuscript,
     scenario::{Scenario, Step},

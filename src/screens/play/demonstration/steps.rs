@@ -10,9 +10,8 @@ use super::{Demonstration, Direction, composer};
 use crate::{
     engine::{
         draft::lesson,
-        prose::{
-            Pip, {self},
-        },
+        prose,
+        prose::Pip,
         save::Manuscript,
         scenario::{Scenario, Step},
     },

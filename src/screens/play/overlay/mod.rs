@@ -15,9 +15,8 @@ use crate::{
     ui::{
         chalk::{Chalk, Mark, closed, rounded},
         signs::paint_art,
-        theme::{
-            AMBER, CREAM, INK, OCHRE, REFUSED, TEAL, colour, veil, {self},
-        },
+        theme,
+        theme::{AMBER, CREAM, INK, OCHRE, REFUSED, TEAL, colour, veil},
     },
 };
 

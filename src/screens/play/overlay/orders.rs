@@ -5,8 +5,8 @@ use bevy_egui::egui::{Color32, Mesh, Shape, Stroke};
 use crate::{
     engine::{
         geometry::{Base, Point, Route, Sector, Stride},
-        rules::{Degrees, Inches, RuleSet},
-        umpire::{Marker, Piece, Plan, View},
+        rules::{Degrees, Inches},
+        umpire::{Marker, Piece, Plan, Range, RangeShape, View},
     },
     render::paint::Art,
     screens::play::{
@@ -17,9 +17,8 @@ use crate::{
     ui::{
         chalk::{Chalk, closed, rounded},
         signs::paint_art,
-        theme::{
-            AMBER, BRASS, CREAM, INK, REFUSED, SOFT_INK, TEAL, veil, {self},
-        },
+        theme,
+        theme::{AMBER, BRASS, CREAM, INK, REFUSED, SOFT_INK, TEAL, veil},
     },
 };
 
@@ -93,27 +92,21 @@ impl Chalk<'_> {
 
     /// The range of the piece's HQ, or of its own fire.
     fn ranges(&self, table: View, piece: Piece, aim: Option<&Aim>) {
-        let (rules, ghost) = (table.rules(), |of: Piece| {
-            aim.and_then(|aim| aim.plans.iter().find(|plan| plan.piece == of.id))
-                .map_or(of.base, |plan| of.base.placed(plan.end))
-        });
-        let ring = |base, range| self.dashed(&closed(rounded(base, range)), Stroke::new(1.6, TEAL));
-        match table.setting().rule_set {
-            RuleSet::Blocks if piece.is_battery() => self.arc(piece.base, rules.blocks.bombard_range),
-            RuleSet::Blocks => {
-                let hq = piece.command().and_then(|command| table.headquarters(command)).filter(|_| table.is_match());
-                hq.into_iter().for_each(|hq| ring(ghost(hq), rules.blocks.command_range));
-            }
-            RuleSet::Brigades if piece.leads.is_some() => ring(ghost(piece), rules.brigades.maneuver.leader_range),
-            RuleSet::Brigades => {
-                for band in table.bands(piece) {
-                    let (front, base) = (ghost(piece).edge(Sector::Front), ghost(piece));
-                    self.arc(base, band.range);
-                    self.label(
-                        front.middle + front.outward.direction() * band.range.0,
-                        &format!("{}: fire {}", band.range, band.points),
-                    );
-                }
+        for Range { from, reach, shape } in table.ranges(piece) {
+            let Some(from) = table.on_table(from) else { continue };
+            let planned = aim.and_then(|aim| aim.plans.iter().find(|plan| plan.piece == from.id));
+            let base = planned.map_or(from.base, |plan| from.base.placed(plan.end));
+            let RangeShape::Ahead(points) = shape else {
+                self.dashed(&closed(rounded(base, reach)), Stroke::new(1.6, TEAL));
+                continue;
+            };
+            self.arc(base, reach);
+            if let Some(points) = points {
+                let front = base.edge(Sector::Front);
+                self.label(
+                    front.middle + front.outward.direction() * reach.0,
+                    &format!("{reach}: {points} fire points"),
+                );
             }
         }
     }
@@ -130,17 +123,13 @@ impl Chalk<'_> {
 
     /// The ground near an enemy where no move may end.
     fn front_zone(&self, table: View, enemy: Piece) {
-        let zone = match table.setting().rule_set {
-            RuleSet::Blocks => enemy.base.beyond(Sector::Front, table.rules().blocks.front_zone).corners().into(),
-            RuleSet::Brigades if table.progress().fire.is_some() => return,
-            RuleSet::Brigades => rounded(enemy.base, table.rules().brigades.keep_off),
-        };
+        let (base, margin) = table.keep_off_zone(enemy);
         let tint = theme::army_colour(table.setting(), enemy.army);
-        if enemy.condition.has_stands() {
+        if margin == Inches::ZERO {
+            self.painter.add(Shape::convex_polygon(self.all(&base.corners()), veil(tint, 0.22), Stroke::NONE));
+        } else if table.progress().fire.is_none() {
             // This zone surrounds the enemy, whom a wash would dim.
-            self.painter.add(Shape::closed_line(self.all(&zone), (1.2, tint)));
-        } else {
-            self.painter.add(Shape::convex_polygon(self.all(&zone), veil(tint, 0.22), Stroke::NONE));
+            self.painter.add(Shape::closed_line(self.all(&rounded(base, margin)), (1.2, tint)));
         }
     }
 

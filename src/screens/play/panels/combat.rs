@@ -6,15 +6,12 @@ use super::{Desk, fire};
 use crate::{
     engine::{
         prose,
-        rules::RuleSet,
         umpire::{Contact, Decision, Order},
     },
-    screens::play::intent::Intent,
+    screens::play::{intent::Intent, panels::View},
     ui::{
-        clash, odds, reckoning,
-        theme::{
-            SMALL, plain, {self},
-        },
+        clash, odds, rolls, theme,
+        theme::{SMALL, plain},
         widgets,
     },
 };
@@ -22,8 +19,17 @@ use crate::{
 /// Returns whether there is any fighting to show.
 pub fn card(ui: &mut Ui, desk: &mut Desk) -> bool {
     let table = desk.table;
-    if table.setting().rule_set == RuleSet::Brigades {
-        return brigades(ui, desk);
+    if let Decision::Fire(phase) = table.decision() {
+        fire::card(ui, desk, phase);
+        return true;
+    }
+    // A volley or a melee has nothing to decide, so it shows only while it is the latest thing.
+    if let Some(rolled) = desk.stage.reckoning() {
+        rolls::card(ui, table, rolled, desk.stage.beat());
+        return true;
+    }
+    if table.units().any(|unit| unit.condition.has_stands()) {
+        return false;
     }
     let open = if let Decision::Combat(contact) = table.decision() { Some(contact) } else { None };
     // The last dice of a bombardment, or of a lesson's combat, give way to the next piece picked.
@@ -36,23 +42,14 @@ pub fn card(ui: &mut Ui, desk: &mut Desk) -> bool {
         widgets::heading(
             ui,
             if clash.is_some_and(|clash| clash.matchup.bombardment) { "Bombardment" } else { "Combat" },
-            "",
+            &open.filter(|it| it.rounds > 0).map(|it| format!("Round {}", it.rounds)).unwrap_or_default(),
         );
         // The buttons come first, so that they stay put from round to round.
         open.inspect(|contact| buttons(ui, desk, contact));
         clash.inspect(|clash| clash::show(ui, table, clash, desk.stage.beat()));
-        open.filter(|_| desk.stage.is_still()).inspect(|contact| chances(ui, desk, contact));
+        open.filter(|_| desk.stage.is_still()).inspect(|contact| chances(ui, table, contact));
     });
     open.is_some() || !desk.stage.is_still()
-}
-
-/// A volley or a melee has nothing to decide, so it shows only while it is the latest thing.
-fn brigades(ui: &mut Ui, desk: &mut Desk) -> bool {
-    if let Decision::Fire(phase) = desk.table.decision() {
-        fire::card(ui, desk, phase);
-        return true;
-    }
-    desk.stage.reckoning().inspect(|rolled| reckoning::result(ui, desk.table, rolled, desk.stage.beat())).is_some()
 }
 
 fn buttons(ui: &mut Ui, desk: &mut Desk, contact: &Contact) {
@@ -92,13 +89,10 @@ fn buttons(ui: &mut Ui, desk: &mut Desk, contact: &Contact) {
     });
 }
 
-fn chances(ui: &mut Ui, desk: &Desk, contact: &Contact) {
-    let table = desk.table;
+fn chances(ui: &mut Ui, table: View, contact: &Contact) {
     let [Some(attacker), Some(defender)] = contact.pieces().map(|piece| table.on_table(piece)) else { return };
-    odds::holding(
-        ui,
-        table,
-        [attacker, defender],
-        table.matchup(attacker, defender).to_the_end(&table.rules().blocks.combat),
-    );
+    if let Ok(forecast) = table.forecast(attacker, defender) {
+        odds::holding(ui, table, &forecast);
+        odds::uncounted(ui, &forecast.uncounted);
+    }
 }

@@ -8,10 +8,8 @@ use crate::{
     render::paint::Art,
     screens::play::intent::Intent,
     ui::{
-        log, signs,
-        theme::{
-            CREAM, DIM, colour, italic, title, {self},
-        },
+        log, signs, theme,
+        theme::{CREAM, DIM, colour, italic, title},
         widgets,
     },
 };

@@ -5,9 +5,8 @@ use bevy_egui::egui::{Align2, Color32, Context, Rect, Sense, Ui, pos2, vec2};
 use super::Desk;
 use crate::{
     engine::{
-        prose::{
-            Line, {self},
-        },
+        prose,
+        prose::Line,
         rules::{Die, State},
         scenario::Army,
         umpire::{Piece, View},
@@ -15,9 +14,8 @@ use crate::{
     render::paint::Font,
     screens::{Screen, play::intent::Intent},
     ui::{
-        theme::{
-            BRASS, DIM, INK, SMALL, SOFT_INK, bold, font, italic, plain, title, {self},
-        },
+        theme,
+        theme::{BRASS, DIM, INK, SMALL, SOFT_INK, bold, font, italic, plain, title},
         widgets,
     },
 };

@@ -10,7 +10,7 @@ use crate::{
     },
     screens::play::intent::Intent,
     ui::{
-        reckoning,
+        odds,
         theme::{SMALL, SOFT_INK, italic, plain},
         widgets,
     },
@@ -35,7 +35,7 @@ pub fn card(ui: &mut Ui, desk: &mut Desk, phase: &FirePhase) {
             }
         }
         for (target, shooters) in phase.volleys() {
-            table.on_table(target).inspect(|&target| reckoning::volley_odds(ui, table, &shooters, target));
+            table.on_table(target).inspect(|&target| odds::volley(ui, table, &shooters, target));
         }
     });
 }

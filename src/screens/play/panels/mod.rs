@@ -18,10 +18,8 @@ use bevy::{
     window::{PrimaryWindow, RequestRedraw},
 };
 use bevy_egui::{
-    EguiContexts, EguiPrimaryContextPass,
-    egui::{
-        Frame, Margin, Panel, ScrollArea, Ui, {self},
-    },
+    EguiContexts, EguiPrimaryContextPass, egui,
+    egui::{Frame, Margin, Panel, ScrollArea, Ui},
 };
 pub use dialogs::{Dialogs, Open};
 
@@ -40,12 +38,8 @@ use crate::{
         umpire::View,
     },
     render::table::{Lens, Stage},
-    ui::{
-        Pass, Settings, log,
-        rule_form::Workpiece,
-        widgets::bare,
-        {self},
-    },
+    ui,
+    ui::{Pass, Settings, log, rule_form::Workpiece, widgets::bare},
 };
 
 const SIDE_WIDTH: f32 = 372.0;

@@ -67,10 +67,7 @@ fn buttons(ui: &mut Ui, desk: &mut Desk, piece: Piece) {
     }
     if table.may_move(piece).is_ok() && desk.hand.is_aiming() {
         let keep = ui.add(button("Keep facing").selected(desk.hand.keep_facing));
-        desk.on_click(
-            &keep.on_hover_text("Step back or sideways without turning, at double cost."),
-            Intent::ToggleKeepFacing,
-        );
+        desk.on_click(&keep.on_hover_text(prose::explain_sidestep(table.rules())), Intent::ToggleKeepFacing);
     }
     for (label, tip, order) in offers(table, piece) {
         let tip =
@@ -101,65 +98,66 @@ fn cost(table: View, piece: Piece, order: &Order) -> Option<String> {
 }
 
 /// The orders that a piece of this kind might have: each one's label, meaning and order.
-fn offers(table: View, piece: Piece) -> Vec<(&'static str, &'static str, Order)> {
-    let (id, condition) = (piece.id, piece.condition);
-    let form = |formation| Order::Form { piece: id, formation };
-    let (in_column, is_baggage) = (condition.formation == Formation::Column, piece.arm() == Some(Arm::Baggage));
-    let digging_helps = table.rules().fortifications.of(Fortification::Improved).fortifies();
-    let can_dig = piece.arm() == Some(Arm::Infantry) && !condition.improved && digging_helps;
-    if condition.has_stands() {
-        return brigade_offers(table, piece);
-    }
-    let offers = [
+fn offers(table: View, piece: Piece) -> Vec<(&'static str, String, Order)> {
+    let (id, now, rules) = (piece.id, piece.condition, table.rules());
+    let formations = formations(piece).into_iter().map(|(label, formation)| {
         (
-            !in_column && !piece.is_unpacked(),
-            "Column",
-            "Faster on roads, but it counts as flanked.",
-            form(Formation::Column),
+            label,
+            prose::words_for(table.setting().rule_set).formation(rules, piece, formation),
+            Order::Form { piece: id, formation },
+        )
+    });
+    let can_dig = piece.arm() == Some(Arm::Infantry)
+        && !now.improved
+        && rules.fortifications.of(Fortification::Improved).fortifies();
+    let others = [
+        (
+            can_dig && !now.has_stands(),
+            "Entrench",
+            "Spend the whole move to make an Improved Position.",
+            Order::Entrench { piece: id },
         ),
-        (in_column, "Line", "Leave column.", form(Formation::Line)),
         (
-            is_baggage && !piece.is_unpacked(),
-            "Unpack",
-            "Spent blocks can rally near it, but an enemy that touches it wins.",
-            form(Formation::Unpacked),
-        ),
-        (piece.is_unpacked(), "Pack", "It can move again from its next move.", form(Formation::Packed)),
-        (can_dig, "Entrench", "Spend the whole move to make an Improved Position.", Order::Entrench { piece: id }),
-        (
-            condition.state == State::Spent,
+            now.state == State::Spent && !now.has_stands(),
             "Rally",
             "Stay still near unpacked baggage, and become fresh.",
             Order::Rally { piece: id },
         ),
-        (!table.is_match(), "Fight", "Fight a round.", Order::Fight { piece: id, to_the_end: false }),
+        (
+            !table.is_match(),
+            "Fight",
+            if now.has_stands() { "Fight the melee." } else { "Fight a round." },
+            Order::Fight { piece: id, to_the_end: now.has_stands() },
+        ),
     ];
-    offers.into_iter().filter(|offer| offer.0).map(|(_, label, tip, order)| (label, tip, order)).collect()
+    formations
+        .chain(others.into_iter().filter(|offer| offer.0).map(|(_, label, tip, order)| (label, tip.to_owned(), order)))
+        .collect()
 }
 
-fn brigade_offers(table: View, piece: Piece) -> Vec<(&'static str, &'static str, Order)> {
-    let (now, is_cavalry) = (piece.condition, piece.arm() == Some(Arm::Cavalry));
-    let formations = [
-        ("Line", "One rank, so every stand fires.", Formation::Line),
-        ("Double line", "Two ranks: better in a melee, but half the fire.", Formation::DoubleLine),
-        ("Column", "Fast on roads, but weak in any fight.", Formation::Column),
-        ("Limber", "Hitch up, so as to move.", Formation::Limbered),
-        ("Unlimber", "Make ready to fire.", Formation::Unlimbered),
-        ("Mount", "Fast, and better in a charge, but it cannot fire.", Formation::Mounted),
-        ("Dismount", "Fight and fire as infantry.", Formation::Dismounted),
-    ];
-    let is_a_change = |formation: Formation| match formation {
-        Formation::Mounted | Formation::Dismounted => is_cavalry && now.dismounted == (formation == Formation::Mounted),
-        _ => formation != now.formation && piece.arm().is_some_and(|arm| formation.suits_brigades(arm)),
+/// Those that would be a change for it.
+fn formations(piece: Piece) -> Vec<(&'static str, Formation)> {
+    use Formation::*;
+    let (now, arm) = (piece.condition, piece.arm());
+    let is_a_change = |formation: Formation| match (formation, now.has_stands()) {
+        (Mounted | Dismounted, true) => arm == Some(Arm::Cavalry) && now.dismounted == (formation == Mounted),
+        (_, true) => formation != now.formation && arm.is_some_and(|arm| formation.suits_brigades(arm)),
+        (Line, false) => now.formation == Column,
+        (Column, false) => now.formation == Line,
+        (Unpacked, false) => arm == Some(Arm::Baggage) && !piece.is_unpacked(),
+        (Packed, false) => piece.is_unpacked(),
+        _ => false,
     };
-    let changes = formations.into_iter().filter(|&(.., formation)| is_a_change(formation));
-    let fight = (!table.is_match()).then_some((
-        "Fight",
-        "Fight the melee.",
-        Order::Fight { piece: piece.id, to_the_end: true },
-    ));
-    changes
-        .map(|(label, tip, formation)| (label, tip, Order::Form { piece: piece.id, formation }))
-        .chain(fight)
-        .collect()
+    let all = [
+        ("Line", Line),
+        ("Double line", DoubleLine),
+        ("Column", Column),
+        ("Limber", Limbered),
+        ("Unlimber", Unlimbered),
+        ("Mount", Mounted),
+        ("Dismount", Dismounted),
+        ("Unpack", Unpacked),
+        ("Pack", Packed),
+    ];
+    all.into_iter().filter(|&(_, formation)| is_a_change(formation)).collect()
 }

@@ -1,24 +1,23 @@
 //! What the game is waiting for, and what can be done about it.
 
-use bevy_egui::egui::{
-    Button, Ui, vec2, {self},
+use bevy_egui::{
+    egui,
+    egui::{Button, Ui, vec2},
 };
 
 use super::{Desk, Dialogs, dialogs::Open};
 use crate::{
     engine::{
         prose,
-        rules::{Arm, Degrees, RuleSet},
+        rules::{Arm, Degrees},
         scenario::CommandId,
         umpire::{Answer, Chit, Decision, Order, Question, Topic},
     },
     screens::play::{demonstration::cards, hand::Grip, intent::Intent},
     ui::{
         keys::TURN_STEP,
-        signs,
-        theme::{
-            BRASS, CREAM, DARK_CARD, DIM, SMALL, TEAL, bold, colour, italic, plain, title, {self},
-        },
+        signs, theme,
+        theme::{BRASS, CREAM, DARK_CARD, DIM, SMALL, TEAL, bold, colour, italic, plain, title},
         widgets,
     },
 };
@@ -166,12 +165,7 @@ fn ask(ui: &mut Ui, desk: &mut Desk, question: &Question) {
     let name = |piece| prose::piece(table, piece);
     let (heading, text) = match question.topic {
         Topic::Ditch { piece, .. } => {
-            let price = match table.setting().rule_set {
-                RuleSet::Blocks => {
-                    format!("and fight the first round at {}", prose::signed(table.rules().blocks.combat.pressed_on))
-                }
-                RuleSet::Brigades => "in disorder, with its losses counting against it".to_owned(),
-            };
+            let price = prose::words_for(table.setting().rule_set).pressing_on(table.rules());
             (
                 "Recoil or press on?",
                 format!("{} may fall back out of range, or finish the charge {price}.", name(piece)),

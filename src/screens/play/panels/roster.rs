@@ -7,21 +7,13 @@ use crate::{
     engine::{
         prose,
         rules::{State, brigades::Allowance},
-        save::Seating,
-        umpire::{Decision, Piece},
+        umpire::{Decision, Piece, Seating},
     },
-    render::paint::{
-        Art, Font,
-        palette::{
-            Livery, {self},
-        },
-    },
+    render::paint::{Art, Font, palette, palette::Livery},
     screens::play::intent::Intent,
     ui::{
-        signs,
-        theme::{
-            AMBER, BRASS, CREAM, DIM, INK, SMALL, colour, font, italic, title, {self},
-        },
+        signs, theme,
+        theme::{AMBER, BRASS, CREAM, DIM, INK, SMALL, colour, font, italic, title},
         widgets,
     },
 };

@@ -20,10 +20,8 @@ use crate::{
         },
     },
     ui::{
-        signs,
-        theme::{
-            BRASS, CREAM, DARK_CARD, EDGE, REFUSED, bold, colour, plain, title, {self},
-        },
+        signs, theme,
+        theme::{BRASS, CREAM, DARK_CARD, EDGE, REFUSED, bold, colour, plain, title},
         widgets,
     },
 };

@@ -5,10 +5,8 @@ use bevy_egui::egui::{Sides, Ui};
 use crate::{
     engine::{prose, scenario::Army, umpire::View},
     ui::{
-        signs,
-        theme::{
-            BRASS, DIM, SMALL, bold, colour, plain, title, {self},
-        },
+        signs, theme,
+        theme::{BRASS, DIM, SMALL, bold, colour, plain, title},
         widgets,
     },
 };
@@ -17,7 +15,8 @@ pub fn card(ui: &mut Ui, table: View) {
     if !table.is_match() {
         return;
     }
-    let (setting, [objectives, outright]) = (table.setting(), prose::aims(table));
+    let (setting, [objectives, outright]) =
+        (table.setting(), prose::words_for(table.setting().rule_set).winning(table));
     let points = table.score();
     widgets::dark_card(ui, |ui| {
         ui.spacing_mut().item_spacing = [5.0, 1.0].into();

@@ -19,9 +19,8 @@ use crate::{
         save::{Folders, locate},
         testing::{
             random_play::{RandomPlayer, every_battle},
-            second_process::{
-                this_test, {self},
-            },
+            second_process,
+            second_process::this_test,
         },
     },
     render::table::Phase,

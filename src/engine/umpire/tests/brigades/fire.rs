@@ -2,10 +2,7 @@
 
 use super::*;
 use crate::engine::{
-    rules::{
-        Rules, State, Switch,
-        brigades::{Factor, Reason, Volley},
-    },
+    rules::{KnownTo, Modifier, ModifierSource, Rules, State, Switch, brigades::Volley},
     umpire::{Event, Mode, Order, Refusal},
 };
 
@@ -15,8 +12,12 @@ fn every_row_of_the_fire_table() {
                  20 1 4 7 10; 25 0 3 6 9; 30 -1 2 5 8; 35 -1 1 4 7; 40 -1 0 3 6; 45 -1 0 2 5; 50 -1 0 2 4";
     let rules = Rules::with([]);
     let steps = |points: f64, total: i8| {
-        let volley =
-            Volley { points, factors: vec![Factor { reason: Reason::DenseTarget, value: total - 5 }], shelter: None };
+        let volley = Volley {
+            points,
+            modifiers: vec![Modifier { source: ModifierSource::DenseTarget, amount: total - 5 }],
+            cover_known_to: KnownTo::default(),
+            shelter: None,
+        };
         let effect = volley.effect(5, &rules.brigades.fire);
         usize::from(effect.stands) + usize::from(effect.disorders)
     };
@@ -75,7 +76,7 @@ fn each_stand_needs_its_own_sight_and_nobody_fires_mounted_or_limbered() {
 fn cover_and_dense_targets_modify_the_roll() {
     let modifier = |field: Table, target: Unit| {
         let play = field.blue(guns("a", (12.0, 4.0), 0)).red(target).demonstration();
-        Factor::total(0, &play.truth().volley(&[play.id("a")], play.piece("d")).unwrap().1.factors)
+        Modifier::total(0, &play.truth().volley(&[play.id("a")], play.piece("d")).unwrap().1.modifiers)
     };
     let (line, edges) = (|| infantry("d", 2, (12.0, 8.0), 180), [8.0, 7.0, 16.0, 12.0]);
     assert_eq!(

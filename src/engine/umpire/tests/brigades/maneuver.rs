@@ -3,8 +3,8 @@
 use super::*;
 use crate::engine::{
     rules::{
-        Rules, State,
-        brigades::{Allowance, Factor, Withdrawal},
+        Modifier, Rules, State,
+        brigades::{Allowance, Withdrawal},
     },
     umpire::{Decision, Event, Mode, Order, Reason, Refusal, Seat},
 };
@@ -30,8 +30,9 @@ fn every_row_of_the_maneuver_table() {
 }
 
 fn modifier(field: Table, brigade: Unit) -> i32 {
-    let rolled =
-        |event| if let Event::Maneuvered { factors, .. } = event { Some(Factor::total(0, &factors)) } else { None };
+    let rolled = |event| {
+        if let Event::Maneuvered { modifiers, .. } = event { Some(Modifier::total(0, &modifiers)) } else { None }
+    };
     field.blue(brigade).game().events().find_map(rolled).unwrap()
 }
 

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::engine::{
-    rules::{Side, State, Switch, brigades::Factor},
+    rules::{Modifier, Side, State, Switch},
     umpire::{Answer, Mode, Topic, tests::odds::assert_agree},
 };
 
@@ -16,8 +16,8 @@ fn defender() -> Unit {
 
 fn modifiers(field: Table, attacker: Unit, defender: Unit) -> [i32; 2] {
     let play = field.blue(attacker).red(defender).demonstration();
-    let melee = play.truth().prospective_melee(play.piece("a"), play.piece("d"));
-    Side::BOTH.map(|side| Factor::total(0, &melee.factors(side, &play.truth().rules().brigades)))
+    let melee = play.melee("a", "d");
+    Side::BOTH.map(|side| Modifier::total(0, &melee.modifiers(side)))
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_melees_odds_agree_with_many_seeded_melees() {
     for field in [brigades(), brigades().with(Switch::Fortifications).terrain(works)] {
         let field = field.blue(cavalry("a", 2, (12.0, 6.0), 0)).red(infantry("d", 2, (12.0, 9.0), 180));
         let (before, terms) = (field.demonstration(), field.terms(Mode::Demonstration).unwrap());
-        let odds = before.truth().prospective_melee(before.piece("a"), before.piece("d")).odds(&terms.rules.brigades);
+        let odds = before.forecast("a", "d").odds;
         assert_agree(odds, |seed| Play::dealt(&terms, seed));
     }
 }

@@ -3,8 +3,10 @@
 use super::*;
 use crate::engine::{
     rules::{Formation, Going, Inches, Quality, Rules, State, brigades::share_of},
-    testing::variable_terrain::{cells, ground},
-    umpire::{Answer, Move, Refusal, Topic},
+    umpire::{
+        Answer, Move, Refusal, Topic,
+        tests::variable_terrain::{cells, ground},
+    },
 };
 
 fn limbered(arm: &str) -> Unit {

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{
-    Align, Align2, Color32, CornerRadius, Galley, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2,
+    Align, Align2, Color32, CornerRadius, Galley, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2,
     text::{LayoutJob, TextWrapping},
+    vec2,
 };
 
 use crate::{
@@ -34,6 +35,12 @@ pub struct Type(pub Font, pub f32, pub Color32);
 impl Canvas {
     pub fn new(painter: &Painter, place: Rect, unit: f32) -> Self {
         Self { painter: painter.clone(), origin: place.min, unit, size: place.size() / unit }
+    }
+
+    /// A row across a panel, so many units high, at so many points to the unit.
+    pub fn allocate(ui: &mut Ui, height: f32, unit: f32) -> Self {
+        let (place, _) = ui.allocate_exact_size(vec2(ui.available_width(), height * unit), Sense::hover());
+        Self::new(ui.painter(), place, unit)
     }
 
     /// A canvas of that many units in the middle of this, shrunk if it would not fit.
@@ -145,7 +152,7 @@ impl Canvas {
         Stroke::new(width * self.unit, colour)
     }
 
-    fn on_screen(&self, place: Rect) -> Rect {
+    pub fn on_screen(&self, place: Rect) -> Rect {
         Rect::from_min_max(self.at(place.min), self.at(place.max))
     }
 

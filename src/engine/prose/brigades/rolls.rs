@@ -1,0 +1,169 @@
+//! The D10s of Brigades in words, for the log, the captions and the cards.
+
+use crate::engine::{
+    prose::{
+        Line, Pip, names,
+        telling::Subject,
+        words::{capitalised, counted, modifier, multiple, number_of, those_that_hold},
+    },
+    rules::{
+        Die, Fortification, Modifier, Rules, Side,
+        brigades::{Allowance, Effect, Maneuver, Withdrawal},
+    },
+    scenario::{Army, PieceId},
+    umpire::{Event, Share, View},
+};
+
+/// One die of a volley or a melee.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BrigadesRoll {
+    pub piece: PieceId,
+    pub army: Army,
+    pub face: u8,
+    pub total: i32,
+    /// What it did, such as "fired on the Guards".
+    deed: String,
+    /// Whose die it is, or at whom.
+    pub heading: String,
+    /// The fire points, and each modifier.
+    pub modifiers: Vec<String>,
+    pub result: String,
+    /// What a fortification saved, as a sentence.
+    pub saving: Option<String>,
+}
+
+impl BrigadesRoll {
+    /// None but for a volley or a melee.
+    pub fn all_in(table: View, event: &Event) -> Vec<Self> {
+        match *event {
+            Event::VolleyFired { .. } => Self::of_volley(table, event).into_iter().collect(),
+            Event::MeleeRolled { .. } => {
+                Side::BOTH.into_iter().filter_map(|side| Self::of_melee(table, event, side)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn of_volley(table: View, event: &Event) -> Option<Self> {
+        let Event::VolleyFired { ref shares, target, ref volley, face, effect: result } = *event else { return None };
+        let (chief, name) = (table.piece(shares.first()?.piece)?, names::piece(table, target));
+        let others = if shares.len() > 1 {
+            format!("and {} ", counted(shares.len() as u64 - 1, "other"))
+        } else {
+            String::new()
+        };
+        Some(Self {
+            piece: chief.id,
+            army: chief.army,
+            face,
+            total: volley.roll(face, &table.rules().brigades.fire),
+            deed: format!("{others}fired on {name}"),
+            heading: format!("On {name}"),
+            modifiers: [fire_points(volley.points)]
+                .into_iter()
+                .chain(volley.modifiers.iter().copied().map(modifier))
+                .collect(),
+            result: effect(result, table.piece(target)?.is_battery()),
+            saving: saving(volley.shelter.map(|it| it.kind), result.saved),
+        })
+    }
+
+    fn of_melee(table: View, event: &Event, side: Side) -> Option<Self> {
+        let Event::MeleeRolled { pieces, faces, ref modifiers, saved_by, saved } = *event else { return None };
+        let totals = Side::BOTH.map(|side| Modifier::total(faces[side], &modifiers[side]));
+        let result = match table.rules().brigades.melee.lead_of(side, totals) {
+            0 => "A tie".to_owned(),
+            margin @ 1.. => format!("Wins by {margin}"),
+            margin => format!("Loses by {}", -margin),
+        };
+        Some(Self {
+            piece: pieces[side],
+            army: table.piece(pieces[side])?.army,
+            face: faces[side],
+            total: totals[side],
+            deed: format!("{} {}", ["attacked", "defended against"][side], names::piece(table, pieces[side.other()])),
+            heading: names::piece(table, pieces[side]),
+            modifiers: modifiers[side].iter().copied().map(modifier).collect(),
+            result,
+            saving: saving(saved_by, saved).filter(|_| side == Side::Defender),
+        })
+    }
+
+    pub fn line(&self, table: View) -> Line {
+        let saving = self.saving.as_ref().map(|it| format!(" {it}")).unwrap_or_default();
+        let detail = format!("{} Result: {}.{saving}", sum(&self.modifiers, self.total), self.result.to_lowercase());
+        rolled(Line::deed(table, self.piece, &self.deed).detail(detail), self.face)
+    }
+}
+
+pub fn maneuver_line(table: View, piece: PieceId, face: u8, modifiers: &[Modifier], result: Maneuver) -> Option<Line> {
+    let each: Vec<_> = modifiers.iter().copied().map(modifier).collect();
+    let line = Line::deed(table, piece, maneuver(result, table.piece(piece)?.condition.disordered));
+    Some(rolled(line.detail(sum(&each, Modifier::total(face, modifiers))), face))
+}
+
+/// Who has won, given the attacker's roll and the defender's.
+pub fn melee_caption(table: View, rolls: [&BrigadesRoll; 2]) -> String {
+    let totals = rolls.map(|roll| roll.total);
+    match table.rules().brigades.melee.lead_of(Side::Attacker, totals) {
+        0 if totals[0] == totals[1] => format!("The melee is tied at {}.", totals[0]),
+        0 => format!("At {} to {}, the melee is a tie.", totals[0], totals[1]),
+        lead => format!(
+            "{} the melee by {}.",
+            Subject::of(table, rolls[usize::from(lead < 0)].piece).does("win"),
+            lead.abs()
+        ),
+    }
+}
+
+pub fn fire_points(points: f64) -> String {
+    format!("{} fire point{}", (points * 100.0).round() / 100.0, if points == 1.0 { "" } else { "s" })
+}
+
+/// What a volley does to a brigade, or to a battery.
+pub fn effect(effect: Effect, on_battery: bool) -> String {
+    match (effect.stands, effect.disorders, on_battery) {
+        (0, false, _) => "No effect".to_owned(),
+        (0, true, true) => "Silenced".to_owned(),
+        (0, true, false) => "Disordered".to_owned(),
+        (1, _, true) => "One loss".to_owned(),
+        (_, _, true) => "Wrecked".to_owned(),
+        (stands, ..) => format!("Loses {}", counted(stands, "stand")),
+    }
+}
+
+/// What has changed a unit's fire, such as "Damaged: half fire".
+pub fn multipliers(share: &Share, rules: &Rules) -> Vec<String> {
+    let fire = &rules.brigades.fire;
+    let all = [
+        (share.enfilade, "From the flank", fire.enfilade),
+        (share.shaken, "Disordered or low on ammunition", fire.shaken),
+        (share.damaged, "Damaged", fire.damaged),
+    ];
+    those_that_hold(all.map(|(applies, cause, factor)| (applies, format!("{cause}: {} fire", multiple(factor)))))
+}
+
+fn saving(by: Option<Fortification>, stands: u8) -> Option<String> {
+    (stands > 0)
+        .then(|| capitalised(&format!("{} {}.", Subject::shelter(by).does("save"), number_of(stands.into(), "stand"))))
+}
+
+fn sum(modifiers: &[String], total: i32) -> String {
+    format!("{}The roll counts as {total}.", modifiers.iter().map(|it| format!("{it}. ")).collect::<String>())
+}
+
+fn rolled(line: Line, face: u8) -> Line {
+    Line { dice: vec![Pip { face, missed: false, die: Die::D10 }], ..line }
+}
+
+fn maneuver(result: Maneuver, was_disordered: bool) -> String {
+    let deed = match (result.withdraws, result.allowance) {
+        _ if result.quits => "broke",
+        (Some(Withdrawal::FullMove), _) => "fled",
+        (Some(Withdrawal::OutOfRange), _) => "wavered",
+        (None, Allowance::Nothing) => "held",
+        (None, Allowance::Half) => "got a half move",
+        (None, Allowance::Full) => "got a full move",
+    };
+    if was_disordered && !result.disordered { format!("rallied and {deed}") } else { deed.to_owned() }
+}

@@ -1,0 +1,117 @@
+//! Odds in words, for the cards, the films and `vedette odds`.
+
+use super::{
+    blocks::rounds::resilience,
+    names,
+    words::{capitalised, counted, dice, signed, those_that_hold},
+};
+use crate::engine::{
+    rules::{Fortification, Modifier, Side, brigades::Volley},
+    scenario::Army,
+    umpire::{Fight, Forecast, Piece, Uncounted, View},
+};
+
+/// The ways that a fight or a volley can end.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chances {
+    pub heading: &'static str,
+    /// They add up to 1. Each has the army that it favours, if any.
+    pub shares: Vec<(String, Option<Army>, f64)>,
+    pub uncounted: Vec<Uncounted>,
+}
+
+/// How one side fights.
+pub struct SideOfAFight {
+    /// What it rolls, such as "3 dice, hitting on 4+". None for a target that cannot reply.
+    pub roll: Option<String>,
+    pub modifiers: Vec<Modifier>,
+    /// What softens or sharpens the harm to it: each cause, and its effect.
+    pub defences: Vec<(String, String)>,
+}
+
+impl Chances {
+    pub fn of(table: View, forecast: &Forecast) -> Self {
+        let (Forecast { pieces, odds, .. }, fires) = (forecast, forecast.fight.is_a_bombardment());
+        let [attacker, defender] = Side::BOTH.map(|side| {
+            let name =
+                if fires { ["Driven off", "Stays"][side].to_owned() } else { names::piece(table, pieces[side].id) };
+            (name, Some(pieces[side].army), odds.holds[side])
+        });
+        let neither = (odds.neither >= 0.0005).then(|| ("Neither".to_owned(), None, odds.neither));
+        Self {
+            heading: if fires { "The odds" } else { "Odds to hold the spot" },
+            shares: [Some(attacker), neither, Some(defender)].into_iter().flatten().collect(),
+            uncounted: forecast.uncounted.clone(),
+        }
+    }
+
+    pub fn of_volley(table: View, [chief, target]: [Piece; 2], volley: &Volley) -> Self {
+        let mut chances = [0.0; 3];
+        for (effect, chance) in volley.odds(&table.rules().brigades.fire) {
+            chances[if effect.stands > 0 { 0 } else { 2 - usize::from(effect.disorders) }] += chance;
+        }
+        let shaken = if target.is_battery() { "Silenced" } else { "Disorder" };
+        let shares = vec![
+            ("Losses".to_owned(), Some(chief.army), chances[0]),
+            (shaken.to_owned(), None, chances[1]),
+            ("No effect".to_owned(), Some(target.army), chances[2]),
+        ];
+        Self { heading: "The odds", shares, uncounted: table.uncounted_in_fire(chief, target) }
+    }
+}
+
+impl SideOfAFight {
+    pub fn of(fight: &Fight, side: Side) -> Self {
+        match fight {
+            Fight::Blocks(fight) => {
+                let (matchup, figures) = (&fight.matchup, fight.figures);
+                let [own, others] = [side, side.other()].map(|side| matchup.dice(side, figures));
+                Self {
+                    roll: (own > 0).then(|| format!("{}, hitting on {}+", dice(own), matchup.hits_on(side, figures))),
+                    modifiers: matchup.modifiers(side, figures),
+                    defences: if others > 0 { resilience(&matchup.fighters[side], figures) } else { Vec::new() },
+                }
+            }
+            Fight::Melee(melee) => {
+                let modifiers = melee.modifiers(side);
+                let shelter = melee.position().shelter.filter(|_| side == Side::Defender);
+                let total = i8::try_from(Modifier::total(0, &modifiers))
+                    .map_or(String::new(), |total| format!(" {}", signed(total)));
+                Self {
+                    roll: Some(format!("a D10{total}")),
+                    modifiers,
+                    defences: shelter
+                        .and_then(|it| saves(it.kind, melee.saves(), it.ignores_retreat))
+                        .into_iter()
+                        .collect(),
+                }
+            }
+        }
+    }
+}
+
+/// What a fortification will do for a brigade, if anything: its name, and its effect.
+pub fn saves(kind: Fortification, stands: u8, stands_firm: bool) -> Option<(String, String)> {
+    let effects = those_that_hold([
+        (stands > 0, format!("saves {}", counted(stands, "stand"))),
+        (stands_firm, "no retreat".to_owned()),
+    ]);
+    (!effects.is_empty()).then(|| (capitalised(kind.name()), effects.join(", ")))
+}
+
+/// What some odds leave out, as a sentence and in a few words.
+pub fn uncounted(what: Uncounted) -> [&'static str; 2] {
+    match what {
+        Uncounted::BlankBlock => ["A blank block is counted as fresh Regular infantry.", "Blank block not counted"],
+        Uncounted::TargetsGround => {
+            ["Unscouted ground is not counted, and may shelter the target.", "Unscouted ground not counted"]
+        }
+        Uncounted::GroundOnTheWay => ["Unscouted ground on the way is not counted.", "Unscouted ground not counted"],
+        Uncounted::GroundBehind => {
+            ["Unscouted ground is not counted, and may bar a retreat.", "Unscouted ground not counted"]
+        }
+        Uncounted::OtherAttackers => {
+            ["The other attackers fight in their turn, and are not counted.", "Other attackers not counted"]
+        }
+    }
+}
