@@ -9,6 +9,7 @@ use crate::program::in_project;
 
 /// Each may import only itself and those before it.
 const LAYERS: &[&str] = &[
+    "engine::machine",
     "engine::rules",
     "engine::geometry",
     "engine::ron",
@@ -19,6 +20,7 @@ const LAYERS: &[&str] = &[
     "engine::bot",
     "engine::draft",
     "engine::save",
+    "engine::host",
     "render::paint",
     "render::table",
     "ui",
@@ -46,7 +48,7 @@ fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
         vec![(path, code.split("mod tests {").next().unwrap().to_owned())]
     };
     paths
-        .filter(|path| !["tests", "testing"].map(Some).contains(&path.file_stem().unwrap().to_str()))
+        .filter(|path| !["tests", "testing"].iter().any(|it| path.file_stem().unwrap().to_str().unwrap().ends_with(it)))
         .flat_map(read)
         .collect()
 }
@@ -119,4 +121,28 @@ fn the_engine_uses_nothing_that_draws() {
 #[test]
 fn imports_are_found_inside_braces() {
     assert_eq!(paths_under("crate", "use crate::{a::{b, c}, d};\nuse crate::e::f;"), ["a::b", "a::c", "", "d", "e::f"]);
+}
+
+/// Driving ffmpeg and ffplay is for the desktop alone, so that code may have its own pipes and temporary files.
+#[test]
+fn only_the_machine_touches_files_threads_and_clocks() {
+    let exempt = [
+        "engine/machine",
+        "film/export/ffmpeg.rs",
+        "film/export/gif.rs",
+        "film/export/sound.rs",
+        "screens/player/playback.rs",
+        "workloads",
+    ];
+    for (path, code) in sources(&in_project("src")) {
+        let of_std = paths_under("std", &code);
+        let mut banned = of_std
+            .iter()
+            .filter(|used| ["fs", "thread", "time::Instant", "time::SystemTime"].iter().any(|it| used.starts_with(it)));
+        let asks_a_path = [".exists()", ".is_file()", ".is_dir()", ".metadata()", ".canonicalize()"]
+            .iter()
+            .any(|it| code.contains(it));
+        let is_exempt = exempt.iter().any(|it| path.starts_with(in_project("src").join(it)));
+        assert!(is_exempt || banned.next().is_none() && !asks_a_path, "{}", path.display());
+    }
 }

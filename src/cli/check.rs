@@ -29,7 +29,7 @@ impl Check {
             match check(file, &mut rules) {
                 Ok(()) => writeln!(out, "{}: ok", file.display())?,
                 Err(faults) => {
-                    tell(faults);
+                    tell(format_args!("{faults:#}"));
                     verdict = Err(Failure::AlreadyTold);
                 }
             }
@@ -51,6 +51,7 @@ fn check(file: &Path, rules: &mut Vec<Switch>) -> Result<(), Faults> {
     if let Some(Err(why)) = scenario.battle.setting.picture.as_ref().map(|picture| picture.scan.levels()) {
         return Err(Faults::whole(file.display(), why));
     }
+    scenario.require_sounds()?;
     warn_of_overlaps(&format!("{}: ", file.display()), &scenario.battle.scenario.house_rules);
     if let Err(refusal) = scenario.perform(0, None) {
         tell(format_args!("warning: with seed 0, {refusal}"));

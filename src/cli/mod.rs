@@ -55,7 +55,7 @@ enum Command {
 /// Anything that ends a command with exit status 1.
 #[derive(Debug, thiserror::Error)]
 enum Failure {
-    #[error(transparent)]
+    #[error("{0:#}")]
     File(#[from] Faults),
     #[error("vedette: {0}")]
     Other(String),

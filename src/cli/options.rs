@@ -1,6 +1,6 @@
 //! What every command that plays has in common.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
@@ -8,6 +8,7 @@ use super::{Failure, tell};
 use crate::{
     cli::options::script::Reel,
     engine::{
+        machine::storage,
         ron::Faults,
         rules::{HouseRule, Switch},
         save::{Document, Folders, locate},
@@ -35,7 +36,8 @@ pub struct Subject {
 
 /// A word that is no rule, and could not be a file's name, is bad usage.
 pub fn rule(word: &str) -> Result<Switch, String> {
-    let is_a_file = word.contains(['.', '/', '\\']) || Path::new(word).is_file() || HouseRule::example(word).is_some();
+    let is_a_file =
+        word.contains(['.', '/', '\\']) || storage::is_file(word.as_ref()) || HouseRule::example(word).is_some();
     let own = || Folders::of_user().own_rules().into_iter();
     let plain = |name: &str| name.to_lowercase().replace(' ', "-");
     let saved = || own().find(|file| plain(&file.name) == plain(word))?.path.to_str().map(str::to_owned);
@@ -61,6 +63,8 @@ pub struct Played {
     pub reel: Reel,
     /// It is a match whose players still have secrets from each other.
     pub has_secrets: bool,
+    /// Those that it was read from.
+    pub files: Vec<PathBuf>,
 }
 
 impl Subject {
@@ -69,6 +73,16 @@ impl Subject {
             with: self.with.iter().map(read).collect::<Result<_, _>>()?,
             without: self.without.iter().map(read).collect::<Result<_, _>>()?,
         })
+    }
+
+    /// The files that are named on the command line.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let rules = self
+            .with
+            .iter()
+            .chain(&self.without)
+            .filter_map(|rule| if let Switch::File(name) = rule { Some(name.into()) } else { None });
+        rules.chain([self.file.clone()]).collect()
     }
 
     pub fn open(&self) -> Result<Document, Failure> {
@@ -82,15 +96,18 @@ impl Subject {
 
     /// Plays a scenario's script, or folds a save.
     pub fn played(&self) -> Result<Played, Failure> {
-        Ok(match self.open()? {
+        let document = self.open()?;
+        let files = [self.files(), document.files()].concat();
+        Ok(match document {
             Document::Scenario(scenario) => {
                 let Performance { umpire, reel } = scenario.perform(self.seed.unwrap_or(0), None)?;
-                Played { umpire, reel, has_secrets: false }
+                Played { umpire, reel, has_secrets: false, files }
             }
             Document::Save(game) => Played {
                 reel: script::replay(&game.umpire, None),
                 has_secrets: game.has_secrets(),
                 umpire: game.umpire,
+                files,
             },
         })
     }

@@ -8,7 +8,7 @@ use super::{Failure, options::Subject};
 use crate::{
     engine::save::Folders,
     film::export,
-    screens::{Start, app},
+    screens::{Seeds, Start, app},
     ui::Settings,
 };
 
@@ -26,7 +26,7 @@ impl Play {
         let folders = Folders::of_user();
         // The window says so if the settings cannot be read.
         let seating = Settings::read(&folders.settings()).unwrap_or_default().seating;
-        let mut start = Start::new(self.subject.open()?, self.subject.seed, seating)?;
+        let mut start = Start::new(self.subject.open()?, self.subject.seed, &mut Seeds::default(), seating)?;
         match (&mut start, self.audio) {
             (Start::Watch(viewing), Some(recording)) => {
                 viewing.recording =

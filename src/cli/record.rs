@@ -20,8 +20,9 @@ use super::{
 };
 use crate::{
     engine::{
+        machine::storage,
         rules::Switch,
-        save::{Document, write_atomically},
+        save::{Document, Folders},
         umpire::Seat,
     },
     film::{
@@ -84,19 +85,22 @@ impl Record {
                 .cannot("a picture is of the final table, so --compare, --from, --to and --audio are for video only"));
         }
         let played = self.subject.played()?;
+        export::require_apart(&self.output, &played.files).map_err(|why| self.cannot(why))?;
         // An open table shows all that either army knows, and leaves unscouted markers face down.
         let seat = self.viewpoint.seat_for(&played, "the picture shows")?.unwrap_or(Seat::Open);
         let knowledge = played.umpire.knowledge(seat, played.umpire.journal().len());
         let pixmap = picture(knowledge.view(), self.size.0).ok_or_else(|| self.cannot("the picture has no size"))?;
         let png = pixmap.encode_png().map_err(|error| self.cannot(error))?;
-        write_atomically(&self.output, &png).map_err(|error| self.cannot(error))?;
+        storage::write(&self.output, &png).map_err(|error| self.cannot(error))?;
         tell(format_args!("wrote {}", self.output.display()));
         Ok(())
     }
 
     fn video(&self, format: Format) -> Result<(), Failure> {
         hush_mesa();
-        let film = Arc::new(self.film(format)?);
+        let document = self.subject.open()?;
+        let film = Arc::new(self.film(&document, format)?);
+        let inputs = [self.subject.files(), document.files(), self.audio.iter().cloned().collect()].concat();
         let (size, fps) = (format.nearest(self.size), self.fps.min(format.most_fps()));
         if (size, fps) != (self.size, self.fps) {
             tell(format_args!(
@@ -108,6 +112,7 @@ impl Record {
             span: self.span(&film)?,
             film,
             output: self.output.clone(),
+            inputs,
             format,
             size,
             fps,
@@ -117,23 +122,23 @@ impl Record {
         ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).map_err(|error| self.cannot(error))?;
         let style = ProgressStyle::with_template("{wide_bar} frame {pos} of {len}, {eta} to go");
         let bar = ProgressBar::new(job.frames().into()).with_style(style.unwrap_or(ProgressStyle::default_bar()));
-        let exported = job.export(&INTERRUPTED, |frames| bar.set_position(frames.into()));
+        let exported = job.export(&Folders::of_user(), &INTERRUPTED, |frames| bar.set_position(frames.into()));
         bar.finish_and_clear();
-        exported.map_err(|why| self.cannot(format_args!("{why}. No file has been changed")))?;
+        let kept = exported.map_err(|why| self.cannot(format_args!("{why}. No file has been changed")))?;
+        kept.iter().for_each(|kept| tell(format_args!("vedette: {kept}")));
         let ([video, subtitles, chapters], length) =
             (job.files().map(|file| file.display().to_string()), export::clock(job.span.end - job.span.start));
         tell(format_args!("wrote {video} ({length}), {subtitles} and {chapters}"));
         Ok(())
     }
 
-    fn film(&self, format: Format) -> Result<Film, Failure> {
-        let document = self.subject.open()?;
+    fn film(&self, document: &Document, format: Format) -> Result<Film, Failure> {
         let compared = self.compare.as_ref().map(options::read).transpose()?;
         let reel = document.perform(self.subject.seed.unwrap_or(0), compared.as_ref())?;
         let (battle, has_secrets) =
-            (&reel.terms().battle, matches!(&document, Document::Save(game) if game.has_secrets()));
+            (&reel.terms().battle, matches!(document, Document::Save(game) if game.has_secrets()));
         let seat = self.viewpoint.seat(&battle.setting, has_secrets, "the video shows")?;
-        let voice = match &document {
+        let voice = match document {
             Document::Scenario(battle) if !battle.is_lesson() => {
                 return Err(
                     self.cannot("this battle has no script to film. Play it and record its save, or record a .png")

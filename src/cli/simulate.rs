@@ -1,14 +1,15 @@
 //! `vedette simulate`
 
-use std::{fs, io, io::Write, num::NonZeroUsize, path::PathBuf, sync::Arc, thread, time::Instant};
+use std::{io, io::Write, num::NonZeroUsize, path::PathBuf, sync::Arc};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Map, Value, json};
 
-use super::{Failure, json, options, options::Subject};
+use super::{Failure, json, options, options::Subject, tell};
 use crate::engine::{
     bot::{CAVEAT, Comparison, Share, Study},
+    machine::time::Instant,
     prose::counted,
     rules::Switch,
     save::{Document, Game, locate},
@@ -97,12 +98,21 @@ impl Simulate {
             bar.inc(1);
             let Some(folder) = &self.save else { return Ok(()) };
             let path = folder.join(format!("{name}-{}.ron", umpire.terms().seed));
-            let written = fs::create_dir_all(folder).and_then(|()| Game::new(umpire, Seating::OpenTable).write(&path));
-            written.map_err(|why| io::Error::other(format!("cannot write {}: {why}", path.display())))
+            let written = Game::new(umpire, Seating::OpenTable).store_without_replacing(&path);
+            let written = written.map_err(|why| io::Error::other(format!("cannot write {}: {why}", path.display())))?;
+            if written != path {
+                bar.suspend(|| {
+                    tell(format_args!(
+                        "vedette: {} holds something else, so this game is {}",
+                        path.display(),
+                        written.display()
+                    ))
+                });
+            }
+            Ok::<_, io::Error>(())
         };
-        let threads = self.threads.and_then(|it| NonZeroUsize::new(it.into())).or(thread::available_parallelism().ok());
-        Study::of(terms, self.games, threads.unwrap_or(NonZeroUsize::MIN), keep)
-            .map_err(|why| Failure::Other(why.to_string()))
+        let threads = self.threads.and_then(|it| NonZeroUsize::new(it.into()));
+        Study::of(terms, self.games, threads, keep).map_err(|why| Failure::Other(why.to_string()))
     }
 
     /// Returns the games a second, if they are to be printed as JSON.

@@ -1,5 +1,7 @@
 //! The game itself, with no window and no graphics. Each module imports only those listed before it.
 
+pub mod machine;
+
 pub mod rules;
 
 pub mod geometry;
@@ -19,6 +21,8 @@ pub mod bot;
 pub mod draft;
 
 pub mod save;
+
+pub mod host;
 
 #[cfg(test)]
 pub mod testing;

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     engine::{
+        save::Folders,
         scenario::Army,
         script,
         testing::random_play::{every_battle, play_out},
@@ -48,8 +49,8 @@ fn twins_recorded_as_one_army_give_the_same_frames() {
     let recorded = |game: &Umpire, seat: Seat| {
         let (film, output) = (Arc::new(film_of(game, seat)), folder.path().join("twin.gif"));
         let (span, size) = (Duration::ZERO..film.length(), Pixels([400, 226]));
-        let job = Job { film, span, output, format: Format::Gif, size, fps: 3, captions: true };
-        job.export(&false.into(), |_| {}).unwrap();
+        let job = Job { film, span, output, inputs: Vec::new(), format: Format::Gif, size, fps: 3, captions: true };
+        job.export(&Folders::within(folder.path()), &false.into(), |_| {}).unwrap();
         job.files().map(|file| fs::read(file).unwrap())
     };
     assert!(recorded(&game, Seat::Army(Army::First)) == recorded(&twin, Seat::Army(Army::First)));

@@ -2,6 +2,8 @@
 
 mod screen;
 
+mod seeds;
+
 pub mod play;
 
 pub mod player;
@@ -19,4 +21,5 @@ pub mod terrain_table;
 pub mod app;
 
 pub use screen::Screen;
+pub use seeds::Seeds;
 pub use start::Start;

@@ -12,7 +12,7 @@ use crate::{
         umpire::{Mode, Seating, Umpire},
     },
     screens::{
-        Screen,
+        Screen, Seeds,
         editor::Editing,
         play::Opening,
         player::{Programme, Viewing},
@@ -27,7 +27,7 @@ pub enum Start {
 
 impl Start {
     /// A battle becomes a new match, and a lesson goes to the player. A save keeps its own seating.
-    pub fn new(document: Document, seed: Option<u64>, seating: Seating) -> Result<Self, Faults> {
+    pub fn new(document: Document, seed: Option<u64>, seeds: &mut Seeds, seating: Seating) -> Result<Self, Faults> {
         let game = match document {
             Document::Save(game) => game,
             Document::Scenario(lesson) if lesson.is_lesson() => {
@@ -35,7 +35,7 @@ impl Start {
                 return Ok(Self::Watch(Box::new(Viewing::new(programme, Screen::Menu))));
             }
             Document::Scenario(battle) => {
-                let umpire = Umpire::deal(battle.terms(seed.unwrap_or_else(rand::random), Mode::Match));
+                let umpire = Umpire::deal(battle.terms(seed.unwrap_or_else(|| seeds.for_a_game()), Mode::Match));
                 Box::new(Game::new(umpire, seating))
             }
         };
@@ -53,7 +53,7 @@ impl Start {
     /// A game that was opened from its autosave goes on saving there.
     pub fn resumed_from(mut self, path: &Path, folders: &Folders) -> Self {
         if let Self::Play(Opening::Game { autosave, .. }) = &mut self {
-            *autosave = folders.is_autosave(path).then(|| path.to_owned());
+            *autosave = folders.is_own_autosave(path).then(|| path.to_owned());
         }
         self
     }

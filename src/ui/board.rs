@@ -2,7 +2,7 @@
 
 use bevy_egui::{
     egui,
-    egui::{Align2, Area, Event, Id, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, vec2},
+    egui::{Align2, Area, Event, Id, MouseWheelUnit, PointerButton, Pos2, Rect, Sense, Ui, Vec2, vec2},
 };
 
 use super::theme::bold;
@@ -61,25 +61,25 @@ pub fn touch(ui: &Ui, frame: Rect, lens: &Lens) -> Touch {
     let is_panning = response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle);
     let pan =
         (is_panning && response.drag_delta() != Vec2::ZERO).then(|| Look::Pan(point(response.drag_delta().to_pos2())));
+    let wheeled = events.iter().filter(|_| response.contains_pointer());
+    let wheeled = wheeled.filter_map(|event| wheel(event, response.hover_pos().map(point), ui.pixels_per_point()));
     Touch {
         gestures: gestures.into_iter().flatten().collect(),
         trail: moves.filter(|_| is_dropped || response.dragged_by(PointerButton::Primary)).map(on_table).collect(),
-        looks: events.iter().filter_map(|event| wheel(event, &response)).chain(pan).collect(),
+        looks: wheeled.chain(pan).collect(),
         is_right_click: response.secondary_clicked(),
         is_over_table: response.contains_pointer() || response.dragged(),
     }
 }
 
-/// A wheel turns in whole notches, and zooms. Two fingers scroll by fractions or sideways, and pan.
-fn wheel(event: &Event, table: &Response) -> Option<Look> {
-    let about = table.hover_pos().map(point);
+/// A wheel turns by lines, or by fractions of one, and zooms. Two fingers scroll by pixels or sideways, and pan.
+fn wheel(event: &Event, about: Option<Point>, pixels_per_point: f32) -> Option<Look> {
     match *event {
-        _ if !table.contains_pointer() => None,
         Event::Zoom(factor) => Some(Look::Zoom { factor: factor.into(), about }),
         Event::MouseWheel { unit, delta, modifiers, .. } => {
-            let lines = if unit == MouseWheelUnit::Point { delta / LINE } else { delta };
-            let is_notch = unit != MouseWheelUnit::Point && delta.x == 0.0 && delta.y.fract() == 0.0;
-            Some(match is_notch || modifiers.command {
+            // bevy_egui calls them points, but they are the screen's own pixels.
+            let lines = if unit == MouseWheelUnit::Point { delta / pixels_per_point / LINE } else { delta };
+            Some(match unit != MouseWheelUnit::Point && delta.x == 0.0 || modifiers.command {
                 true => Look::Zoom { factor: ZOOM_STEP.powf(f64::from(lines.y) * 0.7), about },
                 false => Look::Pan(point((lines * LINE).to_pos2())),
             })
@@ -113,4 +113,27 @@ pub fn camera_buttons(ui: &Ui, frame: Rect, more: impl FnOnce(&mut Ui)) -> Optio
 
 pub fn square_button(sign: &str) -> egui::Button<'static> {
     egui::Button::new((egui::Atom::grow(), bold(sign), egui::Atom::grow())).min_size(Vec2::splat(30.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    fn scrolled(unit: MouseWheelUnit, x: f32, y: f32) -> Option<Look> {
+        wheel(
+            &Event::MouseWheel {
+                unit,
+                delta: vec2(x, y),
+                modifiers: Default::default(),
+                phase: egui::TouchPhase::Move,
+            },
+            None,
+            2.0,
+        )
+    }
+
+    #[test]
+    fn a_fraction_of_a_line_zooms_and_pixels_pan_by_their_size_on_screen() {
+        assert!(matches!(scrolled(MouseWheelUnit::Line, 0.0, 0.25), Some(Look::Zoom { factor: 1.01..1.1, .. })));
+        assert_eq!(scrolled(MouseWheelUnit::Point, 40.0, -80.0), Some(Look::Pan(Point::new(20.0, -40.0))));
+    }
 }

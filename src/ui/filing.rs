@@ -15,10 +15,11 @@ use super::{
 };
 use crate::{
     engine::{
-        ron::folder_of,
+        machine::storage::folder_of,
         save::{Folders, Manuscript, Objection},
     },
     render::table::Phase,
+    ui::guard::ClickedOnPurpose,
 };
 
 pub fn plugin(app: &mut App) {
@@ -159,7 +160,8 @@ impl Form {
         };
         let row = ui.horizontal(|ui| {
             let label = if self.objection.1.is_some() { "Overwrite it" } else { "Save" };
-            let is_clicked = widgets::brass_if(ui, !self.path.trim().is_empty(), label, vec2(220.0, 40.0)).clicked();
+            let is_clicked =
+                widgets::brass_if(ui, !self.path.trim().is_empty(), label, vec2(220.0, 40.0)).clicked_on_purpose();
             if self.objection.1.is_some() && ui.button("Use a new name").clicked() {
                 self.path = folders.new_scenario(Some(folder_of(&path)), &self.title).display().to_string();
             }
@@ -175,7 +177,7 @@ impl Form {
         ui.label(plain("Title").color(DIM));
         let title = ui.add(TextEdit::singleline(&mut self.title).min_size(vec2(600.0, 0.0)).margin(6));
         if self.is_new && !ui.is_sizing_pass() && ui.is_visible() {
-            widgets::focus_on_all_of(&title, &self.title);
+            widgets::select_all(&title.ctx, title.id, &self.title);
             self.is_new = false;
         }
         if title.changed() && self.follows_title {

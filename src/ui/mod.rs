@@ -8,6 +8,7 @@ pub mod clash;
 pub mod dice;
 pub mod filing;
 pub mod finds;
+pub mod guard;
 pub mod help;
 pub mod hit_track;
 pub mod keys;
@@ -16,6 +17,7 @@ mod notice;
 pub mod odds;
 pub mod odds_bar;
 mod quirks;
+mod quit;
 pub mod rolls;
 pub mod terrain_table;
 
@@ -49,5 +51,13 @@ pub fn drawing(app: &mut App) {
 
 pub fn plugin(app: &mut App) {
     app.configure_sets(EguiPrimaryContextPass, (Pass::Screen, Pass::Dialogs, Pass::Notices).chain());
-    app.add_plugins((drawing, settings::plugin, notice::plugin, filing::plugin, rule_form::plugin));
+    app.add_plugins((
+        drawing,
+        guard::plugin,
+        quit::plugin,
+        settings::plugin,
+        notice::plugin,
+        filing::plugin,
+        rule_form::plugin,
+    ));
 }

@@ -4,7 +4,10 @@ use std::{collections::VecDeque, io, io::Write};
 
 use anstream::StripStream;
 use bevy::prelude::*;
-use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui::ScrollArea};
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{FontId, ScrollArea},
+};
 
 use super::{Pass, theme::plain, widgets};
 
@@ -38,7 +41,14 @@ impl Notices {
 fn show(mut contexts: EguiContexts, mut notices: ResMut<Notices>) -> Result {
     let Some((heading, message)) = notices.0.front() else { return Ok(()) };
     let closed = widgets::dialog(contexts.ctx_mut()?, heading, 680.0, |ui| {
-        ScrollArea::vertical().max_height(420.0).show(ui, |ui| ui.label(plain(message.as_str())));
+        ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for line in message.lines() {
+                // A line of source must stay aligned with the mark under it.
+                let is_source = line.trim_start_matches(|it: char| it == ' ' || it.is_ascii_digit()).starts_with('|');
+                ui.label(if is_source { plain(line).font(FontId::monospace(12.0)) } else { plain(line) });
+            }
+        });
     });
     if closed {
         notices.0.pop_front();

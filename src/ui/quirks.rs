@@ -49,11 +49,23 @@ fn pace_keys(
 fn filter_input(mut inputs: Query<(&mut EguiInput, &mut EguiContext)>, mut last: Local<Modifiers>) {
     for (mut input, mut context) in &mut inputs {
         let is_in_a_form = context.get_mut().memory(|memory| memory.focused().is_some());
+        input.events.iter_mut().for_each(mark_paste);
         input.events.retain(|event| match *event {
             Event::ModifiersChanged(now) => std::mem::replace(&mut *last, now) != now,
             Event::Key { key: Key::Tab, .. } => is_in_a_form,
             _ => true,
         });
+    }
+}
+
+/// bevy_egui sends a paste as typed text, and egui keeps line breaks out of a one-line field only for a real paste.
+/// A spreadsheet ends even one cell with a line break.
+fn mark_paste(event: &mut Event) {
+    if let Event::Text(text) = event
+        && text.contains(['\n', '\r', '\t'])
+    {
+        *event =
+            Event::Paste(text.lines().collect::<Vec<_>>().join("\n").replace(['\r', '\t'], " ").trim_end().to_owned());
     }
 }
 

@@ -1,6 +1,6 @@
 //! The player's own preferences.
 
-use std::{fs, io, path::Path};
+use std::{io, path::Path};
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
@@ -12,9 +12,10 @@ use super::{
 };
 use crate::{
     engine::{
+        machine::storage,
         prose,
         ron::{Faults, Megabytes, Source},
-        save::{Folders, write_atomically},
+        save::Folders,
         umpire::Seating,
     },
     render::table::Tempo,
@@ -54,18 +55,22 @@ impl Settings {
     }
 
     fn write(&self, path: &Path) -> io::Result<()> {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        write_atomically(path, ron::ser::to_string_pretty(self, default()).map_err(io::Error::other)?.as_bytes())
+        storage::write_in_new_folder(
+            path,
+            ron::ser::to_string_pretty(self, default()).map_err(io::Error::other)?.as_bytes(),
+        )
     }
 }
 
 fn load(folders: Res<Folders>, mut settings: ResMut<Settings>, mut notices: ResMut<Notices>) {
-    match folders.settings().exists().then(|| Settings::read(&folders.settings())) {
+    match storage::exists(&folders.settings()).then(|| Settings::read(&folders.settings())) {
         Some(Ok(stored)) => *settings = stored,
         Some(Err(faults)) => {
             // The next change would write over it.
-            let copy = folders.settings().with_added_extension("bak");
-            let kept = fs::copy(folders.settings(), &copy).map(|_| format!(" Yours are kept as {}.", copy.display()));
+            let copy = storage::read(&folders.settings(), u64::MAX).and_then(|old| {
+                storage::write_without_replacing(&folders.settings().with_added_extension("bak"), &old)
+            });
+            let kept = copy.map(|copy| format!(" Yours are kept as {}.", copy.display()));
             let advice = format!("The usual ones are in use.{}", kept.unwrap_or_default());
             notices.warn("Your settings could not be read", format!("{faults}\n\n{advice}"));
         }

@@ -11,6 +11,8 @@ use bevy_egui::{
 };
 
 use super::{
+    guard,
+    guard::ClickedOnPurpose,
     theme,
     theme::{BRASS, CREAM, DARK_CARD, DIM, EDGE, INK, PAPER, SOFT_INK, TRACK, italic, title},
 };
@@ -108,14 +110,17 @@ pub fn dialog(context: &Context, heading: &str, width: f32, contents: impl FnOnc
             ui.set_width(width.min(context.content_rect().width() - 60.0));
             let closed = ui.horizontal(|ui| {
                 ui.label(title(heading, 30.0, BRASS));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Close").clicked()).inner
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Close").clicked_on_purpose()).inner
             });
             ui.separator();
             let tallest = context.content_rect().height() - 130.0;
             egui::ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).show(ui, contents);
             closed.inner
         });
-    shown.inner || shown.should_close()
+    // The second half of a double click would otherwise dismiss the dialog that the first half had opened.
+    let backdrop = &shown.backdrop_response;
+    let is_too_soon = !guard::has_been_seen(context, backdrop.id, backdrop.rect) && backdrop.clicked();
+    shown.inner || !is_too_soon && shown.should_close()
 }
 
 /// Whether the user has just turned from this to something else, which egui's focus tells only once the click is over.
@@ -125,12 +130,12 @@ pub fn is_pressed_outside(widget: &Response) -> bool {
     })
 }
 
-/// So that typing replaces what a text field holds.
-pub fn focus_on_all_of(field: &Response, text: &str) {
-    let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+/// Gives a text field the keyboard, so that typing replaces what it holds.
+pub fn select_all(context: &Context, field: Id, text: &str) {
+    let mut state = TextEdit::load_state(context, field).unwrap_or_default();
     state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
-    state.store(&field.ctx, field.id);
-    field.request_focus();
+    state.store(context, field);
+    context.memory_mut(|memory| memory.request_focus(field));
 }
 
 /// One line of text from `left`, ending in an ellipsis if it is wider than `width`.

@@ -4,15 +4,12 @@ mod enlarge;
 mod orders;
 mod saves;
 
-use std::{
-    hint::black_box,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{hint::black_box, sync::Arc, time::Duration};
 
 use crate::engine::{
     bot,
     bot::Chart,
+    machine::time::Instant,
     rules::RuleSet,
     save::Unplayed,
     scenario::{BuiltIn, Overrides},

@@ -1,18 +1,10 @@
 //! Many games, and what can be said from them.
 
-use std::{
-    num::NonZeroUsize,
-    ops::Range,
-    panic::resume_unwind,
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering},
-    },
-    thread,
-};
+use std::{num::NonZeroUsize, ops::Range, sync::Arc};
 
 use super::{Chart, Trial, play_out};
 use crate::engine::{
+    machine::background,
     scenario::{Army, Setting},
     umpire::{Refusal, Terms, Umpire},
 };
@@ -55,27 +47,17 @@ impl Study {
     pub fn of<E: Send>(
         terms: &Terms,
         games: u64,
-        threads: NonZeroUsize,
+        threads: Option<NonZeroUsize>,
         played: impl Fn(Umpire) -> Result<(), E> + Sync,
     ) -> Result<Self, Mishap<E>> {
-        let (chart, begun) = (Arc::new(Chart::of(&terms.battle.setting)), AtomicU64::new(0));
+        let chart = Arc::new(Chart::of(&terms.battle.setting));
         let play = |nth| {
             let seed = terms.seed.wrapping_add(nth);
             let game = play_out(Terms { seed, ..terms.clone() }, &chart).map_err(|why| Mishap::Refused(seed, why))?;
             let trial = Trial::of(&game);
-            played(game).map(|()| (nth, trial)).map_err(Mishap::Other)
+            played(game).map(|()| trial).map_err(Mishap::Other)
         };
-        let work = || {
-            let turns = std::iter::repeat_with(|| begun.fetch_add(1, Ordering::Relaxed)).take_while(|&nth| nth < games);
-            turns.map(play).collect::<Result<Vec<_>, _>>().inspect_err(|_| begun.store(games, Ordering::Relaxed))
-        };
-        let shares: Result<Vec<_>, _> = thread::scope(|scope| {
-            let workers: Vec<_> = (0..threads.get()).map(|_| scope.spawn(work)).collect();
-            workers.into_iter().map(|worker| worker.join().unwrap_or_else(|panic| resume_unwind(panic))).collect()
-        });
-        let mut trials = shares?.concat();
-        trials.sort_by_key(|&(nth, _)| nth);
-        Ok(Self(trials.into_iter().map(|(_, trial)| trial).collect()))
+        background::in_parallel(games, threads, play).map(Self)
     }
 
     /// Wilson's interval, which holds up near 0 and 1.
@@ -90,7 +72,7 @@ impl Study {
         }
     }
 
-    /// Of None, the draws.
+    /// With no army given, it counts the draws.
     pub fn wins(&self, army: Option<Army>) -> Share {
         self.share(|trial| trial.winner == army)
     }

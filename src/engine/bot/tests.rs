@@ -83,7 +83,7 @@ fn twin_games_get_the_same_moves_from_it() {
 #[test]
 fn a_study_is_the_same_on_any_number_of_threads() {
     for terms in every_battle(1) {
-        let on = |threads| Study::of(&terms, 3, NonZeroUsize::new(threads).unwrap(), |_| Ok::<_, Infallible>(()));
+        let on = |threads| Study::of(&terms, 3, NonZeroUsize::new(threads), |_| Ok::<_, Infallible>(()));
         let [one, three] = [1, 3].map(|threads| on(threads).unwrap().0);
         assert_eq!(one, three);
         assert!(one.iter().any(|trial| trial.combats > 0 && trial.markers_found > 0));

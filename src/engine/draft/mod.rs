@@ -57,6 +57,15 @@ impl Draft {
         Ok(result)
     }
 
+    /// Changes every state, past and undone too, for something that has changed outside the draft.
+    pub fn rewrite_history(&mut self, change: impl Fn(&mut Scenario)) {
+        self.past
+            .iter_mut()
+            .chain(&mut self.undone)
+            .chain([&mut self.now])
+            .for_each(|state| change(Arc::make_mut(state)));
+    }
+
     /// What Undo would bring back.
     pub fn before(&self) -> Option<&Scenario> {
         self.past.last().map(Arc::as_ref)

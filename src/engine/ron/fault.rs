@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
 /// A line and a column, both counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
@@ -12,8 +14,42 @@ pub struct Position {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
     pub position: Option<Position>,
+    pub excerpt: Option<Excerpt>,
     pub cause: String,
     pub fix: Option<String>,
+}
+
+/// The line that a fault is on, or as much of it as is worth showing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Excerpt {
+    text: String,
+    /// Where the fault is in it.
+    offset: usize,
+}
+
+impl Excerpt {
+    pub fn at(text: &str, offset: usize) -> Self {
+        const MOST_EACH_WAY: usize = 80;
+        let length = |letters: &mut dyn Iterator<Item = char>| -> usize {
+            letters.take(MOST_EACH_WAY).take_while(|&letter| letter != '\n').map(char::len_utf8).sum()
+        };
+        let (before, after) = (length(&mut text[..offset].chars().rev()), length(&mut text[offset..].chars()));
+        Self { text: text[offset - before..offset + after].to_owned(), offset: before }
+    }
+
+    /// With its number, and a mark under the place.
+    fn render(&self, line: usize) -> String {
+        let mark = AnnotationKind::Primary.span(self.offset..self.offset);
+        let group =
+            Group::with_level(Level::ERROR).element(Snippet::source(&self.text).line_start(line).annotation(mark));
+        Renderer::plain().render(&[group])
+    }
+}
+
+impl Fault {
+    pub fn unplaced(cause: impl fmt::Display) -> Self {
+        Self { position: None, excerpt: None, cause: cause.to_string(), fix: None }
+    }
 }
 
 /// Everything that was found wrong with one file.
@@ -26,11 +62,11 @@ pub struct Faults {
 impl Faults {
     /// A fault of the file as a whole.
     pub fn whole(file: impl fmt::Display, cause: impl fmt::Display) -> Self {
-        Self { file: file.to_string(), list: vec![Fault { position: None, cause: cause.to_string(), fix: None }] }
+        Self { file: file.to_string(), list: vec![Fault::unplaced(cause)] }
     }
 }
 
-/// One fault a line, as `file:line:column: cause`, which editors can jump to.
+/// One fault a line, as `file:line:column: cause`, which editors can jump to. `{:#}` shows the source under each.
 impl fmt::Display for Faults {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (index, fault) in self.list.iter().enumerate() {
@@ -41,6 +77,9 @@ impl fmt::Display for Faults {
             write!(f, ": {}", fault.cause)?;
             if let Some(fix) = &fault.fix {
                 write!(f, " ({fix})")?;
+            }
+            if let Some((excerpt, position)) = fault.excerpt.as_ref().zip(fault.position).filter(|_| f.alternate()) {
+                write!(f, "\n{}", excerpt.render(position.line))?;
             }
         }
         Ok(())

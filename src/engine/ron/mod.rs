@@ -11,7 +11,7 @@ mod tidy;
 mod tokens;
 
 pub use fault::{Fault, Faults, Flaw, Flaws, Place, closest};
-pub use neighbours::{folder_of, name_within, named_within};
+pub use neighbours::{name_within, named_within};
 pub use quota::{Measure, Quota};
 pub use source::{Megabytes, Number, Source};
 pub use tidy::tidy;

@@ -45,6 +45,10 @@ impl Source {
         let (cause, fix) = match &error.code {
             Error::ExpectedStringEnd => advice("this text never ends", "a quote is missing, or the file was cut off"),
             _ if self.is_cut_off_at(self.offset_of(error)) => ends_too_soon,
+            Error::InvalidEscape(_) => advice(
+                "a backslash in text starts an escape, and this is not one",
+                "in a path, write / in place of \\. For a backslash itself, write \\\\",
+            ),
             Error::NoSuchEnumVariant { expected, found, .. } => unknown("keyword", found, expected),
             Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
             Error::MissingStructField { field, .. } => (format!("the field `{field}` is missing"), None),

@@ -1,21 +1,20 @@
-//! A file's text, whatever encoding it was saved in.
+//! A file's text.
 
 use std::{
-    fs::File,
-    io::Read,
+    io,
     ops::Range,
     path::{Path, PathBuf},
 };
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::UTF_8;
 
 use super::{
     Fault, Faults, Flaw, Flaws, Place,
-    fault::Position,
-    folder_of,
+    fault::{Excerpt, Position},
     outline::Outline,
     tokens::{Kind, Token, tokens},
 };
+use crate::engine::machine::{storage, storage::folder_of};
 
 /// A file shows what kind it is within so many tokens, and so a huge one need not be read through to be refused.
 const TELLING_TOKENS: usize = 500_000;
@@ -33,8 +32,16 @@ pub struct Number<'a> {
 pub struct Megabytes(pub u64);
 
 impl Megabytes {
-    fn bytes(self) -> u64 {
+    pub fn bytes(self) -> u64 {
         self.0 << 20
+    }
+
+    /// Whatever Vedette writes must open again, so what would be refused as too large is not written.
+    pub fn admit(self, text: String) -> io::Result<String> {
+        if text.len() as u64 > self.bytes() {
+            return Err(io::Error::other(format!("it would be over the limit of {} MB", self.0)));
+        }
+        Ok(text)
     }
 }
 
@@ -46,15 +53,19 @@ pub struct Source {
     pub path: Option<PathBuf>,
     pub(super) text: String,
     stored_bytes: u64,
+    /// Some of its bytes were not UTF-8, and each such run is now U+FFFD.
+    pub(super) is_malformed: bool,
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, text: &str) -> Self {
+        let lines = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() };
         Self {
             name: name.into(),
             path: None,
-            text: if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() },
+            text: with_plain_spaces(lines),
             stored_bytes: text.len() as u64,
+            is_malformed: false,
         }
     }
 
@@ -65,12 +76,11 @@ impl Source {
 
     /// Reads no more than one byte past `limit`, which [`Self::require_at_most`] then refuses.
     pub fn read(path: &Path, limit: Megabytes) -> Result<Self, Faults> {
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(limit.bytes() + 1).read_to_end(&mut bytes))
+        let bytes = storage::read(path, limit.bytes() + 1)
             .map_err(|error| Faults::whole(path.display(), format!("cannot be read: {error}")))?;
-        let (text, ..) = encoding_of(&bytes).decode(&bytes);
-        Ok(Self { stored_bytes: bytes.len() as u64, ..Self::at(path, &text) })
+        // A byte-order mark overrules the encoding that is named.
+        let (text, _, is_malformed) = UTF_8.decode(&bytes);
+        Ok(Self { stored_bytes: bytes.len() as u64, is_malformed, ..Self::at(path, &text) })
     }
 
     pub fn require_at_most(&self, limit: Megabytes, kind: &str) -> Result<(), Faults> {
@@ -140,20 +150,30 @@ impl Source {
         let placed = |(offset, Flaw { cause, fix, .. })| {
             position = advance(position, &self.text[counted..offset]);
             counted = offset;
-            Fault { position: Some(position), cause, fix }
+            Fault { position: Some(position), excerpt: Some(Excerpt::at(&self.text, offset)), cause, fix }
         };
-        let more =
-            is_full.then(|| Fault { position: None, cause: "there may be more faults than these".into(), fix: None });
+        let more = is_full.then(|| Fault::unplaced("there may be more faults than these"));
         Faults { file: self.name.clone(), list: flaws.into_iter().map(placed).chain(more).collect() }
     }
 
     pub(super) fn fault_at(&self, offset: usize, cause: String, fix: Option<String>) -> Faults {
         let position = advance(Position { line: 1, column: 1 }, &self.text[..offset]);
-        Faults { file: self.name.clone(), list: vec![Fault { position: Some(position), cause, fix }] }
+        let fault = Fault { position: Some(position), excerpt: Some(Excerpt::at(&self.text, offset)), cause, fix };
+        Faults { file: self.name.clone(), list: vec![fault] }
     }
 }
 
-/// In any of the ways that RON has of writing one.
+/// No-break spaces between values show that the text was pasted from a page, where they stood for every space.
+/// If they are only within quotes, their author meant them.
+fn with_plain_spaces(text: String) -> String {
+    let is_fancy = |letter: char| letter.is_whitespace() && !letter.is_ascii();
+    let was_pasted = !text.is_ascii()
+        && text.contains(is_fancy)
+        && tokens(&text).any(|token| text[token.range].starts_with(is_fancy));
+    if was_pasted { text.replace(is_fancy, " ") } else { text }
+}
+
+/// A number, in any of the ways that RON has of writing one.
 fn value_of(word: &str) -> Option<f64> {
     let unusual = || ron::from_str::<u64>(word).map(|whole| whole as f64).or_else(|_| ron::from_str(word)).ok();
     word.parse().ok().or_else(|| word.starts_with(|it: char| it.is_ascii_digit()).then(unusual)?)
@@ -166,15 +186,5 @@ fn advance(from: Position, over: &str) -> Position {
             Position { line: from.line + breaks, column: last.chars().count() + 1 }
         }
         None => Position { column: from.column + over.chars().count(), ..from },
-    }
-}
-
-/// A guess that a byte-order mark overrules.
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
     }
 }

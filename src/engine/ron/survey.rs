@@ -1,6 +1,6 @@
 //! One quick pass before a file is parsed. It refuses what is over a limit, and what the parser would explain badly.
 
-use std::{collections::HashMap, ops::Range};
+use std::{char::REPLACEMENT_CHARACTER, collections::HashMap, ops::Range};
 
 use serde::Deserialize;
 
@@ -124,13 +124,7 @@ fn leading_point(text: &str) -> Option<(f64, f64)> {
 impl Source {
     /// The text, with its fields in lower case. Every offset stays as it was.
     pub(super) fn surveyed(&self, newest: u32, quotas: Quotas) -> Result<String, Faults> {
-        if tokens(&self.text)
-            .next()
-            .is_some_and(|first| first.kind != Kind::Word && !self.text[first.range].starts_with(['(', '#', '\u{a0}']))
-        {
-            let fix = "Vedette's files are plain text, and start with `(`".to_owned();
-            return Err(self.fault_at(0, "this is some other kind of file".to_owned(), Some(fix)));
-        }
+        self.require_text()?;
         let mut survey = Survey {
             source: self,
             newest,
@@ -150,6 +144,25 @@ impl Source {
         Ok(survey.text)
     }
 
+    fn require_text(&self) -> Result<(), Faults> {
+        let text = self.text.trim_start_matches('\0');
+        if tokens(text)
+            .next()
+            .is_some_and(|first| first.kind != Kind::Word && !text[first.range].starts_with(['(', '#', '/']))
+        {
+            let fix = "Vedette's files are plain text, and start with `(`".to_owned();
+            return Err(self.fault_at(0, "this is some other kind of file".to_owned(), Some(fix)));
+        }
+        // A file that is cut off in the middle of its last letter is left for the parser to explain.
+        let malformed =
+            self.is_malformed.then(|| self.text.trim_end_matches(REPLACEMENT_CHARACTER).find(REPLACEMENT_CHARACTER));
+        let wide = self.text.bytes().take(2).position(|byte| byte == 0);
+        let refused = |offset| {
+            Err(self.fault_at(offset, "this is not UTF-8 text".to_owned(), Some("save the file as UTF-8".to_owned())))
+        };
+        wide.or(malformed.flatten()).map_or(Ok(()), refused)
+    }
+
     /// A newer file may hold anything, so this cannot wait for the parser.
     fn require_format(&self, number: Range<usize>, newest: u32) -> Result<(), Faults> {
         let word = &self.text[number.clone()];
@@ -163,16 +176,13 @@ impl Source {
         Err(self.fault_at(number.start, cause, Some(fix.to_owned())))
     }
 
-    /// A word processor swaps these in.
+    /// A word processor swaps in curly quotes and dashes.
     fn require_plain_sign(&self, sign: Range<usize>) -> Result<(), Faults> {
         let (cause, fix) = match &self.text[sign.clone()] {
             "“" | "”" | "„" | "‘" | "’" | "«" | "»" => {
                 ("a curly quote cannot open or close text".to_owned(), "use straight quotes: \"…\"")
             }
             dash @ ("−" | "–") => (format!("`{dash}` is not a minus sign that files can use"), "type a hyphen: -"),
-            space if space.starts_with(char::is_whitespace) => {
-                ("this is not a plain space, and may have come with pasted text".to_owned(), "type the spaces afresh")
-            }
             _ => return Ok(()),
         };
         Err(self.fault_at(sign.start, cause, Some(fix.to_owned())))

@@ -25,6 +25,9 @@ pub struct HouseRule {
     /// The file that it was read from.
     #[serde(skip)]
     pub path: Option<PathBuf>,
+    /// What that file then held.
+    #[serde(skip)]
+    pub text_as_read: Arc<str>,
 }
 
 pub(super) static STANDARD: LazyLock<Figures> =

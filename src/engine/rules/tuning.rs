@@ -88,7 +88,14 @@ impl Sheet {
 impl HouseRule {
     pub fn blank(name: &str) -> Self {
         let (format, changes) = (Some(Self::FORMAT), FiguresPatch::default());
-        Self { format, name: name.to_owned(), about: String::new(), changes, path: None }
+        Self {
+            format,
+            name: name.to_owned(),
+            about: String::new(),
+            changes,
+            path: None,
+            text_as_read: Default::default(),
+        }
     }
 
     /// The rule that turns those rules into these.

@@ -1,16 +1,20 @@
-//! The file that a match keeps itself in.
+//! The file that a match keeps itself in. Each game has its own, which only its player deletes.
 
 use std::{
-    fs, io,
+    io,
     path::{Path, PathBuf},
     time::Duration,
 };
 
-use super::{Claim, Folders, Game, Staged, claim::lock_of, folders::numbered_in, game::previous_of};
-use crate::engine::scenario::Scan;
+use super::{Folders, Game, folders::numbered_in, locate};
+use crate::engine::{
+    machine::{
+        storage,
+        storage::{Claim, Staged},
+    },
+    scenario::Scan,
+};
 
-/// Each game has its own, so that starting a battle loses no other. Only so many are kept.
-const KEPT: usize = 30;
 /// A file this old cannot be one that another window is in the middle of writing.
 const STALE: Duration = Duration::from_secs(3600);
 
@@ -34,7 +38,11 @@ impl Autosave {
         Self { resumed, claim: None }
     }
 
+    /// A game in which no order has been given is not worth a file.
     pub fn keep(&mut self, game: &Game, folders: &Folders) -> Result<(), Setback> {
+        if self.claim.is_none() && game.umpire.journal().len() <= 1 {
+            return Ok(());
+        }
         let claim = match &self.claim {
             Some(claim) => claim,
             None => {
@@ -42,12 +50,17 @@ impl Autosave {
                 self.claim.insert(claimed.map_err(|why| Setback::Unwritten(folders.autosave_folder(), why))?)
             }
         };
-        let (path, is_new) = (claim.path().to_owned(), !claim.path().exists());
+        let (path, is_new) = (claim.path().to_owned(), !storage::exists(claim.path()));
         game.store(&path).map_err(|why| Setback::Unwritten(path.clone(), why))?;
         if is_new {
-            prune(folders);
+            clear_litter(folders);
         }
         self.resumed.take().filter(|resumed| *resumed != path).map_or(Ok(()), |_| Err(Setback::Forked(path)))
+    }
+
+    /// The last resort: a file in the player's home, which Saved games lists.
+    pub fn rescue(game: &Game, folders: &Folders) -> io::Result<PathBuf> {
+        game.store_without_replacing(&folders.rescue())
     }
 
     fn first_free(&self, title: &str, folders: &Folders) -> io::Result<Claim> {
@@ -57,23 +70,17 @@ impl Autosave {
     }
 }
 
-/// Removes the oldest games, and what they and any crashes left behind. A file that cannot be removed does no harm.
-fn prune(folders: &Folders) {
-    for old in folders.autosaves().into_iter().skip(KEPT) {
-        if let Ok(Some(_claim)) = Claim::on(&old.path) {
-            [previous_of(&old.path), lock_of(&old.path), old.path].iter().for_each(|path| _ = fs::remove_file(path));
-        }
-    }
-    let is_stale = |path: &PathBuf| {
-        path.metadata().and_then(|file| file.modified()).is_ok_and(|at| at.elapsed().is_ok_and(|age| age > STALE))
-    };
-    let files = fs::read_dir(folders.autosave_folder()).into_iter().flatten().flatten().map(|entry| entry.path());
-    files.filter(is_stale).filter(|path| is_litter(path, folders)).for_each(|path| _ = fs::remove_file(path));
+/// Removes what crashes and deleted games have left behind. A file that cannot be removed does no harm.
+fn clear_litter(folders: &Folders) {
+    let is_stale =
+        |path: &PathBuf| storage::last_written(path).is_some_and(|at| at.elapsed().is_ok_and(|age| age > STALE));
+    let files = storage::list(&folders.autosave_folder()).into_iter();
+    files.filter(is_stale).filter(|path| is_litter(path, folders)).for_each(|path| _ = storage::remove(&path));
 }
 
 fn is_litter(path: &Path, folders: &Folders) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let may_name_it = |save: &Path| fs::read_to_string(save).map_or(true, |text| text.contains(&*name));
+    let may_name_it = |save: &Path| locate(save).map_or(true, |source| source.text().contains(&*name));
     name.starts_with(Staged::PREFIX)
         || name.starts_with(Scan::PREFIX) && !folders.autosaves().iter().any(|save| may_name_it(&save.path))
 }

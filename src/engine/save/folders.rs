@@ -1,23 +1,25 @@
 //! Where a player's files live.
 
-use std::{
-    fs, io,
-    path::{Path, PathBuf},
-    time::SystemTime,
-};
+use std::path::{Path, PathBuf};
 
 use bevy::ecs::resource::Resource;
 use directories::{ProjectDirs, UserDirs};
 
-use crate::engine::prose::counted;
+use crate::engine::{
+    machine::{storage, time::SystemTime},
+    prose::counted,
+};
 
 /// In letters, which keeps it within a file system's 255 bytes.
 const LONGEST_NAME: usize = 58;
+const RESCUED: &str = "Vedette rescued game";
 
 #[derive(Resource, Clone, Debug)]
 pub struct Folders {
     data: PathBuf,
     config: PathBuf,
+    /// Where a game is rescued to if the data folder fails.
+    home: PathBuf,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,13 +33,17 @@ impl Folders {
     /// The platform's usual folders or, for a user with no home, one in the working folder.
     pub fn of_user() -> Self {
         match ProjectDirs::from("", "", "Vedette") {
-            Some(folders) => Self { data: folders.data_dir().into(), config: folders.config_dir().into() },
+            Some(folders) => Self {
+                data: folders.data_dir().into(),
+                config: folders.config_dir().into(),
+                home: UserDirs::new().map(|user| user.home_dir().into()).unwrap_or_default(),
+            },
             None => Self::within(Path::new("vedette")),
         }
     }
 
     pub fn within(folder: &Path) -> Self {
-        Self { data: folder.into(), config: folder.into() }
+        Self { data: folder.into(), config: folder.into(), home: folder.into() }
     }
 
     pub fn settings(&self) -> PathBuf {
@@ -84,7 +90,7 @@ impl Folders {
     pub fn new_scenario(&self, folder: Option<&Path>, title: &str) -> PathBuf {
         let folder = folder.map_or_else(|| self.own_folder(), Path::to_owned);
         Some(folder.join(format!("{}.ron", file_name(title))))
-            .filter(|it| !it.exists())
+            .filter(|it| !storage::exists(it))
             .unwrap_or_else(|| unused_in(&folder, title))
     }
 
@@ -104,12 +110,44 @@ impl Folders {
     /// The user's folder for that kind of file, or else home.
     fn usual(&self, kind: fn(&UserDirs) -> Option<&Path>) -> PathBuf {
         let user = UserDirs::new();
-        let usual = user.iter().flat_map(|user| kind(user).into_iter().chain([user.home_dir()])).find(|it| it.is_dir());
+        let usual = user
+            .iter()
+            .flat_map(|user| kind(user).into_iter().chain([user.home_dir()]))
+            .find(|it| storage::is_folder(it));
         usual.unwrap_or(&self.data).to_owned()
     }
 
-    pub fn is_autosave(&self, path: &Path) -> bool {
-        path.parent() == Some(&self.autosave_folder())
+    /// Whether a game that is opened from there goes on saving there. The next trial would replace one that did.
+    pub fn is_own_autosave(&self, path: &Path) -> bool {
+        path.parent() == Some(&self.autosave_folder()) && path != self.trial_autosave()
+    }
+
+    /// The autosave that every game played from the editor shares.
+    pub fn trial_autosave(&self) -> PathBuf {
+        self.autosave_folder().join("Trial from the editor.ron")
+    }
+
+    /// For a game whose autosave is failing when the program has to end.
+    pub(super) fn rescue(&self) -> PathBuf {
+        self.home.join(format!("{RESCUED}.ron"))
+    }
+
+    /// Newest first.
+    pub fn rescued_games(&self) -> Vec<StoredFile> {
+        files_in(&self.home).into_iter().filter(|file| file.name.starts_with(RESCUED)).collect()
+    }
+
+    /// A record of the subtitles and chapter lists that Vedette has written.
+    pub fn side_file_record(&self) -> PathBuf {
+        self.data.join("side-files.txt")
+    }
+
+    pub(super) fn variant(&self, name: &str) -> PathBuf {
+        self.data.join("variants").join(format!("{}.ron", file_name(name)))
+    }
+
+    pub(super) fn variant_files(&self) -> Vec<StoredFile> {
+        files_in(&self.data.join("variants"))
     }
 
     /// Newest first.
@@ -154,7 +192,9 @@ impl StoredFile {
 
 /// Each numbered file for that title which does not exist yet.
 pub(super) fn numbered_in(folder: &Path, title: &str) -> impl Iterator<Item = PathBuf> {
-    (1..u32::MAX).map(move |number| folder.join(format!("{} {number}.ron", file_name(title)))).filter(|it| !it.exists())
+    (1..u32::MAX)
+        .map(move |number| folder.join(format!("{} {number}.ron", file_name(title))))
+        .filter(|it| !storage::exists(it))
 }
 
 fn unused_in(folder: &Path, title: &str) -> PathBuf {
@@ -162,18 +202,17 @@ fn unused_in(folder: &Path, title: &str) -> PathBuf {
 }
 
 fn files_in(folder: &Path) -> Vec<StoredFile> {
-    let saved = |entry: io::Result<fs::DirEntry>| {
-        let path = entry.ok()?.path();
+    let saved = |path: PathBuf| {
         let name = path.file_name()?.to_str()?.strip_suffix(".ron")?.to_owned();
-        Some(StoredFile { name, written: path.metadata().ok()?.modified().ok()?, path })
+        Some(StoredFile { name, written: storage::last_written(&path)?, path })
     };
-    let mut files: Vec<_> = fs::read_dir(folder).into_iter().flatten().filter_map(saved).collect();
+    let mut files: Vec<_> = storage::list(folder).into_iter().filter_map(saved).collect();
     files.sort_by_key(|file| std::cmp::Reverse(file.written));
     files
 }
 
 /// A name that is one plain file's on every platform.
-fn file_name(name: &str) -> String {
+pub(super) fn file_name(name: &str) -> String {
     let plain = |letter: char| if letter.is_control() || r#"/\:*?"<>|"#.contains(letter) { '-' } else { letter };
     let name: String = name.replace(": ", ", ").chars().map(plain).take(LONGEST_NAME).collect();
     let name = name.trim_matches([' ', '.']);

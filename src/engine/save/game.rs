@@ -2,7 +2,7 @@
 
 use std::{
     borrow::Cow,
-    fs, io,
+    io,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -10,9 +10,13 @@ use std::{
 use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
 
-use super::{Staged, belongings, migration};
+use super::{belongings, migration};
 use crate::engine::{
-    ron::{Faults, Megabytes, Number, Source, folder_of},
+    machine::{
+        storage,
+        storage::{Staged, folder_of},
+    },
+    ron::{Faults, Megabytes, Number, Source},
     rules::Rules,
     scenario::{Army, Battle, Scenario},
     umpire::{Decision, Entry, Event, Mode, Seat, Seating, Terms, Umpire},
@@ -45,7 +49,7 @@ struct SaveFile<'a> {
 }
 
 impl Game {
-    pub const LIMIT: Megabytes = Megabytes(64);
+    pub const LIMIT: Megabytes = Megabytes(1024);
 
     /// Between two people.
     pub fn new(umpire: Umpire, seating: Seating) -> Self {
@@ -70,36 +74,32 @@ impl Game {
 
     /// Writes it, making its folder if need be, and keeps the save that it replaces.
     pub fn store(&self, path: &Path) -> io::Result<()> {
-        fs::create_dir_all(folder_of(path))?;
-        let staged = self.stage(path)?;
-        if path.is_file() {
-            // A link takes no room, and never leaves the save without its name. The game matters more than this.
-            let previous = previous_of(path);
-            _ = fs::remove_file(&previous);
-            _ = fs::hard_link(path, &previous).or_else(|_| fs::copy(path, &previous).map(drop));
-        }
+        storage::make_folder(folder_of(path))?;
+        let mut staged = Staged::beside(path.to_owned())?;
+        staged.write(self.text_in(folder_of(path))?.as_bytes())?;
+        // The game matters more than the copy, which cannot be made the first time.
+        _ = storage::keep_copy(path, &previous_of(path));
         Staged::commit([staged])
     }
 
     /// The save that the one at that path replaced, if it is whole.
     pub fn before(path: &Path) -> Option<(PathBuf, Self)> {
-        let previous = Some(previous_of(path)).filter(|previous| previous.is_file())?;
+        let previous = Some(previous_of(path)).filter(|previous| storage::is_file(previous))?;
         let game = Self::read(&Source::read(&previous, Self::LIMIT).ok()?).ok()?;
         Some((previous, game))
     }
 
-    pub fn write(&self, path: &Path) -> io::Result<()> {
-        Staged::commit([self.stage(path)?])
+    /// Under that name or, if something else has it, under a numbered one. Returns which.
+    pub fn store_without_replacing(&self, path: &Path) -> io::Result<PathBuf> {
+        storage::write_without_replacing(path, self.text_in(folder_of(path))?.as_bytes())
     }
 
-    /// A map that is a picture is kept beside it.
-    fn stage(&self, path: &Path) -> io::Result<Staged> {
+    /// A map that is a picture is put in that folder too.
+    fn text_in(&self, folder: &Path) -> io::Result<String> {
         let battle = &self.umpire.terms().battle;
         let scan = battle.setting.picture.as_ref().map(|picture| &picture.scan);
-        let scenario = belongings::with_picture_in(folder_of(path), &battle.scenario, scan)?;
-        let mut file = Staged::beside(path.to_owned())?;
-        file.write(self.text_with(scenario).map_err(io::Error::other)?.as_bytes())?;
-        Ok(file)
+        let scenario = belongings::with_picture_in(folder, &battle.scenario, scan)?;
+        Self::LIMIT.admit(self.text_with(scenario).map_err(io::Error::other)?)
     }
 
     #[cfg(test)]

@@ -2,17 +2,18 @@
 
 use std::{
     collections::HashMap,
-    fs, io,
+    io,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use bevy::ecs::resource::Resource;
 
-use super::{Game, Unplayed, belongings, write_atomically};
+use super::{Game, Unplayed, belongings};
 use crate::engine::{
     draft::{Draft, Proof},
-    ron::{Faults, Flaws, Place, Source, folder_of, tidy},
+    machine::{storage, storage::folder_of},
+    ron::{Faults, Flaws, Place, Source, tidy},
     scenario::{Battle, Overrides, Scan, Scenario},
 };
 
@@ -131,7 +132,8 @@ impl Manuscript {
     }
 
     pub fn objection(&self, path: &Path) -> Option<Objection> {
-        let (there, home) = (path.is_file().then(|| Source::read(path, Battle::LIMIT).ok())?, self.home.as_ref());
+        let (there, home) =
+            (storage::is_file(path).then(|| Source::read(path, Battle::LIMIT).ok())?, self.home.as_ref());
         match (there, home.filter(|home| home.path.as_deref() == Some(path))) {
             (Some(there), _) if there.has_comments() => Some(Objection::Comments),
             (Some(there), Some(home)) => (there.text() != home.text()).then_some(Objection::ChangedSinceOpened),
@@ -139,15 +141,23 @@ impl Manuscript {
         }
     }
 
-    /// Faults and all. Its picture and its sounds are copied beside it, if they are not there already.
+    /// It is saved even with faults. Its picture and its sounds are copied beside it, if they are not there already.
     pub fn save(&mut self, path: &Path) -> io::Result<()> {
-        fs::create_dir_all(folder_of(path))?;
-        let mut scenario = belongings::with_picture_in(folder_of(path), self.scenario(), self.scan())?.into_owned();
-        scenario.name_rule_files(folder_of(path));
-        self.folder().map_or(Ok(()), |old| belongings::copy_sounds(&scenario, old, folder_of(path)))?;
-        let text = tidy(&scenario).map_err(io::Error::other)?;
-        // Through a link, it is the file behind that changes.
-        write_atomically(&path.canonicalize().unwrap_or(path.to_owned()), text.as_bytes())?;
+        let folder = folder_of(path);
+        storage::make_folder(folder)?;
+        let renamed = self
+            .folder()
+            .map(|old| belongings::copy_sounds(self.scenario(), old, folder))
+            .transpose()?
+            .unwrap_or_default();
+        let mut scenario = belongings::with_picture_in(folder, self.scenario(), self.scan())?.into_owned();
+        scenario.name_rule_files(folder);
+        scenario.rename_sounds(&renamed);
+        let text = Battle::LIMIT.admit(tidy(&scenario).map_err(io::Error::other)?)?;
+        storage::write(path, text.as_bytes())?;
+        if !renamed.is_empty() {
+            self.draft.rewrite_history(|scenario| scenario.rename_sounds(&renamed));
+        }
         (self.home, self.stored) = (Some(Source::at(path, &text)), Some(self.scenario().clone()));
         self.is_offshoot = false;
         Ok(())

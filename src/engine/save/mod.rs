@@ -1,11 +1,10 @@
 //! Games and drafts on disk, and opening any file that the program can be given.
 
-mod atomic;
 mod autosave;
 mod belongings;
-mod claim;
 mod folders;
 mod game;
+mod housekeeping;
 mod manuscript;
 mod migration;
 mod open;
@@ -15,9 +14,7 @@ mod spare;
 pub mod tests;
 mod timing;
 
-pub use atomic::{Staged, write_atomically};
 pub use autosave::{Autosave, Setback};
-pub use claim::Claim;
 pub use folders::{Folders, StoredFile};
 pub use game::Game;
 pub use manuscript::{Manuscript, Objection};

@@ -1,12 +1,16 @@
 //! From a name on the command line to something that can be played.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use super::{Folders, Game};
 use crate::engine::{
-    ron::{Fault, Faults, Flaws, Source, closest},
+    machine::storage,
+    ron::{Fault, Faults, Flaws, Source, closest, named_within},
     rules::{Rules, Switch},
-    scenario::{Battle, BuiltIn, Overrides},
+    scenario::{Battle, BuiltIn, Overrides, Step},
     script,
     script::{Performance, Reel},
     umpire::{Mode, Terms},
@@ -15,11 +19,16 @@ use crate::engine::{
 /// Reads a path or, if there is no such file, the built-in battle or lesson of that name.
 pub fn locate(name: &Path) -> Result<Source, Faults> {
     let word = name.to_string_lossy();
-    if let Some(built_in) = BuiltIn::named(&word).filter(|_| !name.is_file()) {
+    if let Some(built_in) = BuiltIn::named(&word).filter(|_| !storage::is_file(name)) {
         return Ok(built_in.source());
     }
-    Source::read(name, Game::LIMIT).map_err(|mut faults| {
-        let likely = closest(&word, BuiltIn::all().iter().map(|built_in| built_in.name)).filter(|_| !name.exists());
+    // Only a save may be so large, so no other file is read that far. A pipe can be read only once.
+    let is_large = storage::size(name).is_ok_and(|size| size.is_some_and(|size| size > Battle::LIMIT.bytes()));
+    let whole =
+        |start: Source| if is_large && Game::is_in(&start) { Source::read(name, Game::LIMIT) } else { Ok(start) };
+    Source::read(name, Battle::LIMIT).and_then(whole).map_err(|mut faults| {
+        let likely =
+            closest(&word, BuiltIn::all().iter().map(|built_in| built_in.name)).filter(|_| !storage::exists(name));
         faults.list.iter_mut().for_each(|fault| fault.fix = likely.map(|name| format!("did you mean `{name}`?")));
         faults
     })
@@ -54,10 +63,20 @@ impl Document {
         Self::parse(source, overrides).map_err(|mut faults| {
             if let Some((previous, _)) = path.as_deref().and_then(Game::before) {
                 let cause = format!("the save before this one is whole, and is kept as {}", previous.display());
-                faults.list.push(Fault { position: None, cause, fix: None });
+                faults.list.push(Fault::unplaced(cause));
             }
             faults
         })
+    }
+
+    /// The files that it was read from, as far as it knows them.
+    pub fn files(&self) -> Vec<PathBuf> {
+        match self {
+            Self::Scenario(scenario) => scenario.files(),
+            Self::Save(game) => {
+                game.umpire.terms().battle.setting.picture.iter().map(|picture| picture.scan.path.clone()).collect()
+            }
+        }
     }
 
     /// Plays a script, or goes over a save, beside the same with that rule the other way if one is given.
@@ -88,6 +107,34 @@ impl Unplayed {
     /// Where its sounds are.
     pub fn folder(&self) -> Option<&Path> {
         self.source.folder()
+    }
+
+    /// Every clip and recording that it names must be there.
+    pub fn require_sounds(&self) -> Result<(), Faults> {
+        let mut flaws = Flaws::default();
+        for (place, name) in self.battle.scenario.sounds() {
+            if let Err(why) = named_within(self.folder(), name) {
+                flaws.add(place, format!("the sound \"{}\" cannot be used: {why}", name.escape_debug()));
+            }
+        }
+        flaws.or(()).map_err(|flaws| self.source.trace(flaws))
+    }
+
+    /// Its own file, and every file that it names.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let scenario = &self.battle.scenario;
+        let names = scenario.sounds().map(|(_, name)| name).chain(scenario.picture.iter().map(|picture| &picture.file));
+        let rules = self
+            .rules
+            .switches
+            .iter()
+            .chain(scenario.script.iter().filter_map(Step::switch))
+            .filter_map(|switch| switch.rule()?.path.clone());
+        names
+            .filter_map(|name| named_within(self.folder(), name).ok())
+            .chain(rules)
+            .chain(self.source.path.clone())
+            .collect()
     }
 
     pub fn is_lesson(&self) -> bool {

@@ -1,12 +1,13 @@
 //! The house rules that the window offers, beyond those that are built in.
 
-use std::{fs, io, path::PathBuf};
+use std::{io, path::PathBuf, sync::Arc};
 
 use bevy::ecs::resource::Resource;
 
-use super::{Folders, locate, write_atomically};
+use super::{Folders, locate};
 use crate::engine::{
-    ron::{Faults, folder_of, tidy},
+    machine::storage,
+    ron::Faults,
     rules::{HouseRule, Switch},
 };
 
@@ -29,23 +30,24 @@ impl RuleBook {
         self.left_out.iter().filter(|faults| !told.contains(faults)).cloned().collect()
     }
 
-    /// Saves a rule where it came from, or else among the user's own. A file that has comments, or that holds a rule
-    /// of another name, is left alone.
+    /// Saves a rule where it came from, or else among the user's own. A file is left alone if it has changed since it was
+    /// read, has comments, or holds a rule of another name.
     pub fn keep(&mut self, rule: &mut HouseRule, folders: &Folders) -> io::Result<PathBuf> {
         let may_replace = |path: &PathBuf| {
-            locate(path).is_ok_and(|it| !it.has_comments() && HouseRule::read(&it).is_ok_and(|it| it.name == rule.name))
+            locate(path).is_ok_and(|now| {
+                *now.text() == *rule.text_as_read
+                    && !now.has_comments()
+                    && HouseRule::read(&now).is_ok_and(|it| it.name == rule.name)
+            })
         };
         let own_file = rule.path.clone().filter(may_replace);
         if own_file.is_none() {
             rule.name = self.unused_name(rule.name.trim());
         }
-        let path = own_file.unwrap_or_else(|| folders.new_rule(&rule.name));
-        rule.format = Some(HouseRule::FORMAT);
-        let text = tidy(rule).map_err(io::Error::other)?;
-        fs::create_dir_all(folder_of(&path))
-            .and_then(|()| write_atomically(&path, text.as_bytes()))
+        let (path, text) = (own_file.unwrap_or_else(|| folders.new_rule(&rule.name)), rule.to_text()?);
+        storage::write_in_new_folder(&path, text.as_bytes())
             .map_err(|why| io::Error::other(format!("{}: {why}", path.display())))?;
-        rule.path = Some(path.clone());
+        (rule.path, rule.text_as_read) = (Some(path.clone()), text.into());
         self.opened.retain(|switch| switch.rule().is_none_or(|it| it.path != rule.path));
         self.refresh(folders);
         Ok(path)
@@ -67,5 +69,17 @@ impl RuleBook {
             }
         }
         all
+    }
+}
+
+impl Folders {
+    /// The lab's variants, oldest first.
+    pub fn variants(&self) -> Vec<Result<Arc<HouseRule>, Faults>> {
+        self.variant_files().iter().rev().map(|file| HouseRule::locate(&file.path)).collect()
+    }
+
+    /// Returns its file.
+    pub fn keep_variant(&self, rule: &HouseRule) -> io::Result<PathBuf> {
+        storage::write_without_replacing(&self.variant(&rule.name), rule.to_text()?.as_bytes())
     }
 }

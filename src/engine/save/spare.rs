@@ -2,16 +2,17 @@
 
 use std::{
     borrow::Cow,
-    fs, io,
+    io,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use serde::{Deserialize, Serialize};
 
-use super::{Folders, Manuscript, StoredFile, belongings, write_atomically};
+use super::{Folders, Manuscript, StoredFile, belongings};
 use crate::engine::{
-    ron::{Faults, Source, folder_of, tidy},
+    machine::{storage, storage::folder_of},
+    ron::{Faults, Source, tidy},
     rules::HouseRule,
     scenario::{Battle, Scenario},
 };
@@ -50,7 +51,7 @@ impl Folders {
 
     /// The house rule that was last being written, unless it has been saved.
     pub fn unsaved_rule(&self) -> Result<Option<HouseRule>, Faults> {
-        let read = Some(self.spare_rule()).filter(|path| path.is_file()).map(|path| HouseRule::locate(&path));
+        let read = Some(self.spare_rule()).filter(|path| storage::is_file(path)).map(|path| HouseRule::locate(&path));
         let mut rule = read.transpose()?.map(Arc::unwrap_or_clone);
         // Save must not take the spare for the rule's own file.
         rule.iter_mut().for_each(|rule| rule.path = None);
@@ -59,13 +60,11 @@ impl Folders {
 
     pub fn keep_unsaved_rule(&self, rule: Option<&HouseRule>) -> io::Result<()> {
         let path = self.spare_rule();
-        let Some(mut rule) = rule.cloned() else { return if path.exists() { fs::remove_file(path) } else { Ok(()) } };
-        rule.format = Some(HouseRule::FORMAT);
+        let Some(mut rule) = rule.cloned() else { return storage::remove(&path) };
         if rule.name.trim().is_empty() {
             HouseRule::UNNAMED.clone_into(&mut rule.name);
         }
-        fs::create_dir_all(folder_of(&path))?;
-        write_atomically(&path, tidy(&rule).map_err(io::Error::other)?.as_bytes())
+        storage::write_in_new_folder(&path, rule.to_text()?.as_bytes())
     }
 }
 
@@ -77,14 +76,13 @@ impl Manuscript {
         }
         let path = match &self.spare {
             // Another window may have discarded it.
-            Some((path, kept)) if Arc::ptr_eq(kept, self.scenario()) && path.exists() => return Ok(()),
+            Some((path, kept)) if Arc::ptr_eq(kept, self.scenario()) && storage::exists(path) => return Ok(()),
             Some((path, _)) => path.clone(),
             None => folders.new_spare(&self.scenario().title),
         };
-        fs::create_dir_all(folder_of(&path))?;
         let scenario = belongings::with_picture_in(folder_of(&path), self.scenario(), self.scan())?;
         let spare = Spare { format: FORMAT, home: self.home_in_full(), scenario };
-        write_atomically(&path, tidy(&spare).map_err(io::Error::other)?.as_bytes())?;
+        storage::write_in_new_folder(&path, Battle::LIMIT.admit(tidy(&spare).map_err(io::Error::other)?)?.as_bytes())?;
         self.spare = Some((path, self.scenario().clone()));
         Ok(())
     }
@@ -114,11 +112,13 @@ impl Manuscript {
 
     /// The last spare to go takes the pictures with it.
     pub fn discard(spare: &Path) -> io::Result<()> {
-        if spare.exists() {
-            fs::remove_file(spare)?;
-        }
-        let left: Vec<_> = fs::read_dir(folder_of(spare))?.flatten().map(|entry| entry.path()).collect();
+        storage::remove(spare)?;
+        let left = storage::list(folder_of(spare));
         let is_a_picture = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "png" || ending == "jpg");
-        if left.iter().all(is_a_picture) { left.iter().try_for_each(fs::remove_file) } else { Ok(()) }
+        if left.iter().all(is_a_picture) {
+            left.iter().try_for_each(|picture| storage::remove(picture))
+        } else {
+            Ok(())
+        }
     }
 }

@@ -6,9 +6,10 @@ use std::{
     time::Duration,
 };
 
-use super::{Game, Unplayed, write_atomically};
+use super::Unplayed;
 use crate::engine::{
-    ron::{Faults, Place, Source, folder_of, name_within},
+    machine::{storage, storage::folder_of},
+    ron::{Faults, Place, Source, name_within},
     scenario::{Battle, Step},
 };
 
@@ -17,19 +18,16 @@ impl Unplayed {
     /// A built-in lesson, or one that has been edited since it was opened, is written as a new file.
     pub fn keep_times(&self, times: &[(usize, Duration)], recording: &Path) -> Result<PathBuf, Faults> {
         let is_as_opened =
-            |path: &&PathBuf| Source::read(path, Game::LIMIT).is_ok_and(|now| now.text() == self.source.text());
+            |path: &&PathBuf| Source::read(path, Battle::LIMIT).is_ok_and(|now| now.text() == self.source.text());
         let path = self.source.path.as_ref().filter(is_as_opened).cloned().unwrap_or_else(|| {
             let (folder, name) =
                 (folder_of(self.source.path.as_deref().unwrap_or(recording)), Path::new(&self.source.name));
             let stem = name.file_stem().unwrap_or_default().to_string_lossy();
-            let numbered = (1..)
-                .map(|nth| folder.join(if nth == 1 { format!("{stem}.ron") } else { format!("{stem}-{nth}.ron") }));
-            numbered.into_iter().find(|path| !path.exists()).unwrap_or_default()
+            storage::free_name(&folder.join(format!("{stem}.ron")))
         });
         let text = self.with_times(times, name_within(folder_of(&path), recording).as_deref());
         Battle::read(&Source::at(&path, &text), &self.overrides)?;
-        // Through a link, it is the file behind that changes.
-        let written = write_atomically(&path.canonicalize().unwrap_or(path.clone()), text.as_bytes());
+        let written = storage::write(&path, text.as_bytes());
         written.map_err(|error| Faults::whole(path.display(), format!("cannot be written: {error}")))?;
         Ok(path)
     }

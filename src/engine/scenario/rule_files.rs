@@ -1,33 +1,42 @@
 //! Reading the user's own house rules, and the files of them that a scenario names.
 
-use std::{collections::HashMap, path::Path, sync::Arc};
+use std::{collections::HashMap, io, path::Path, sync::Arc};
 
 use super::{Scenario, Step};
 use crate::engine::{
-    ron::{Faults, Flaws, Megabytes, Place, Source, name_within, named_within},
+    machine::storage,
+    ron::{Faults, Flaws, Megabytes, Place, Source, name_within, named_within, tidy},
     rules::{HouseRule, Switch},
 };
 
-const LIMIT: Megabytes = Megabytes(1);
 const MOST_RULES: usize = 64;
 
 impl HouseRule {
+    pub const LIMIT: Megabytes = Megabytes(1);
+
     pub fn is_in(source: &Source) -> bool {
         source.has_field("changes") || source.has_field("name") && !source.has_field("title")
     }
 
     /// Reads a path or, if there is no such file, the example of that name.
     pub fn locate(name: &Path) -> Result<Arc<Self>, Faults> {
-        let example = Self::example(&name.to_string_lossy()).filter(|_| !name.is_file());
-        example.map_or_else(|| Self::read(&Source::read(name, LIMIT)?), Ok)
+        let example = Self::example(&name.to_string_lossy()).filter(|_| !storage::is_file(name));
+        example.map_or_else(|| Self::read(&Source::read(name, Self::LIMIT)?), Ok)
     }
 
     pub fn read(source: &Source) -> Result<Arc<Self>, Faults> {
-        source.require_at_most(LIMIT, "a house rule")?;
+        source.require_at_most(Self::LIMIT, "a house rule")?;
         let mut rule: Self = source.parse(Self::FORMAT)?;
         source.require_numbers(|number| number.value.is_finite(), "a figure must be a finite number, not")?;
-        rule.path.clone_from(&source.path);
+        (rule.path, rule.text_as_read) = (source.path.clone(), source.text().into());
         rule.flaws(&Place::default()).or(Arc::new(rule)).map_err(|flaws| source.trace(flaws))
+    }
+
+    /// As its file is to hold it.
+    pub fn to_text(&self) -> io::Result<String> {
+        let mut rule = self.clone();
+        rule.format = Some(Self::FORMAT);
+        Self::LIMIT.admit(tidy(&rule).map_err(io::Error::other)?)
     }
 
     fn flaws(&self, place: &Place) -> Flaws {
@@ -42,7 +51,9 @@ impl HouseRule {
 
 fn rule_beside(source: &Source, name: &str) -> Result<Arc<HouseRule>, String> {
     match named_within(source.folder(), name) {
-        Ok(path) if path.is_file() => HouseRule::locate(&path).map_err(|faults| faults.to_string().replace('\n', "; ")),
+        Ok(path) if storage::is_file(&path) => {
+            HouseRule::locate(&path).map_err(|faults| faults.to_string().replace('\n', "; "))
+        }
         Ok(_) => Err("it is not a file".to_owned()),
         Err(why) => HouseRule::example(name).ok_or(why),
     }
@@ -80,7 +91,8 @@ impl Scenario {
         for (_, switch) in self.switches_mut() {
             let Switch::Own(rule) = &*switch else { continue };
             let file = rule.path.as_deref().filter(|path| HouseRule::locate(path).is_ok_and(|now| now == *rule));
-            let example = HouseRule::examples().iter().find(|(name, it)| it == rule && !folder.join(name).exists());
+            let example =
+                HouseRule::examples().iter().find(|(name, it)| it == rule && !storage::exists(&folder.join(name)));
             if let Some(name) =
                 file.and_then(|it| name_within(folder, it)).or(example.map(|(name, _)| (*name).to_owned()))
             {

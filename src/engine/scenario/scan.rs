@@ -1,7 +1,6 @@
 //! A PNG or JPEG of the author's own map.
 
 use std::{
-    fs,
     hash::{DefaultHasher, Hash, Hasher},
     io::Cursor,
     path::{Path, PathBuf},
@@ -12,6 +11,7 @@ use image::{DynamicImage, ImageDecoder, ImageReader, ImageResult, Limits, RgbaIm
 
 use crate::engine::{
     geometry::Point,
+    machine::storage,
     ron::{Source, named_within},
     rules::Inches,
 };
@@ -44,11 +44,10 @@ impl Scan {
 
     /// Looks no further than the header. The pixels are unpacked when they are first wanted.
     pub fn read(path: &Path) -> Result<Arc<Self>, String> {
-        let file = path.metadata().map_err(|error| error.to_string())?;
-        if !file.is_file() || file.len() > MOST_BYTES {
+        if storage::size(path).map_err(|error| error.to_string())?.is_none_or(|size| size > MOST_BYTES) {
             return Err(format!("it is not a file of at most {} MB", MOST_BYTES >> 20));
         }
-        let bytes = fs::read(path).map_err(|error| error.to_string())?;
+        let bytes = storage::read(path, MOST_BYTES).map_err(|error| error.to_string())?;
         let header = |mut decoder: Box<dyn ImageDecoder + '_>| Ok((decoder.dimensions(), decoder.orientation()?));
         let ((width, height), orientation) =
             decoder(&bytes).and_then(header).map_err(|error| format!("it is not a sound PNG or JPEG ({error})"))?;

@@ -5,6 +5,7 @@
 mod ffmpeg;
 mod gif;
 mod recorder;
+mod safeguards;
 mod sidecars;
 mod sound;
 mod tool;
@@ -21,12 +22,17 @@ use std::{
     time::Duration,
 };
 
+pub use safeguards::{IsAnInput, KeptFile, require_apart};
 pub use sidecars::clock;
 pub use sound::{measure, voice};
 pub use tool::Tool;
 
 use self::recorder::Recorder;
-use crate::{engine::save::Staged, film::timeline::Film, render::table::requirements::Unmet};
+use crate::{
+    engine::{machine::storage::Staged, save::Folders},
+    film::timeline::Film,
+    render::table::requirements::Unmet,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -43,6 +49,8 @@ pub struct Job {
     pub film: Arc<Film>,
     pub span: Range<Duration>,
     pub output: PathBuf,
+    /// The files that the film is made from, none of which may be written over.
+    pub inputs: Vec<PathBuf>,
     pub format: Format,
     pub size: Pixels,
     pub fps: u32,
@@ -59,6 +67,8 @@ pub enum Error {
     Failed(Tool, String),
     #[error("the sound {} cannot be used: {why}", .path.display())]
     Sound { path: PathBuf, why: String },
+    #[error(transparent)]
+    IsAnInput(#[from] IsAnInput),
     #[error("drawing failed: {0}")]
     Drawing(String),
     #[error(transparent)]
@@ -128,19 +138,29 @@ impl Job {
         [self.output.clone(), self.output.with_extension("srt"), self.output.with_extension("chapters.txt")]
     }
 
-    /// `report` is told how many frames are done.
-    pub fn export(&self, cancelled: &AtomicBool, report: impl FnMut(u32)) -> Result<(), Error> {
+    /// `report` is told how many frames are done. Returns any of the user's own side files that had to make way.
+    pub fn export(
+        &self,
+        folders: &Folders,
+        cancelled: &AtomicBool,
+        report: impl FnMut(u32),
+    ) -> Result<Vec<KeptFile>, Error> {
+        self.files().iter().try_for_each(|file| require_apart(file, &self.inputs))?;
         let [video, subtitles, chapters] = self.files().map(Staged::beside);
         let (video, mut subtitles, mut chapters) = (video?, subtitles?, chapters?);
-        subtitles.write(sidecars::subtitles(self).as_bytes())?;
-        chapters.write(sidecars::chapter_list(self).as_bytes())?;
+        let texts = [sidecars::subtitles(self), sidecars::chapter_list(self)];
+        subtitles.write(texts[0].as_bytes())?;
+        chapters.write(texts[1].as_bytes())?;
         let encoded = self.encode(&video, cancelled, report);
         // Ctrl+C reaches ffmpeg too, whose complaint would then be beside the point.
         if cancelled.load(Ordering::Relaxed) {
             return Err(Error::Cancelled);
         }
         encoded?;
-        Ok(Staged::commit([video, subtitles, chapters])?)
+        let [_, side_files @ ..] = self.files();
+        let kept = safeguards::keep_users_own(side_files.iter().zip(&texts), folders)?;
+        Staged::commit([video, subtitles, chapters])?;
+        Ok(kept)
     }
 
     fn encode(&self, video: &Staged, cancelled: &AtomicBool, mut report: impl FnMut(u32)) -> Result<(), Error> {

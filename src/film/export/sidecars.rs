@@ -46,17 +46,23 @@ pub fn clock(time: Duration) -> String {
     }
 }
 
-/// SubRip has no escapes, so whatever a player would take for a tag, a style or a time is broken invisibly.
+/// SubRip has no escapes, so whatever a player would take for a tag or a time is broken invisibly.
 fn literal(text: &str) -> String {
     let mut plain = String::new();
     for (at, letter) in text.char_indices() {
         let after = &text[at + letter.len_utf8()..];
         let opens_markup = match letter {
             '<' => after.contains('>'),
-            '{' => after.starts_with('\\') || after.get(1..).is_some_and(|rest| rest.starts_with(':')),
+
             '\\' => after.starts_with(['n', 'N', 'h']),
             '-' => after.starts_with("->"),
             _ => false,
+        };
+        // Some players drop whatever is between braces and others show any escape, so these look the same to both.
+        let letter = match letter {
+            '{' => '｛',
+            '}' => '｝',
+            _ => letter,
         };
         plain.extend([letter].into_iter().chain(opens_markup.then_some(JOINER)));
     }

@@ -12,6 +12,7 @@ use std::{
 use super::{Error, Job, Tool, tool::gist};
 use crate::{
     engine::{
+        machine::storage,
         ron::named_within,
         scenario::{Scenario, Step},
     },
@@ -45,7 +46,7 @@ pub fn voice(lesson: &Scenario, folder: Option<&Path>, recording: Option<&Path>)
 
 pub fn measure(path: &Path) -> Result<Sound, Error> {
     let unusable = |why: String| Error::Sound { path: path.to_owned(), why };
-    if !path.metadata().map_err(|error| unusable(error.to_string()))?.is_file() {
+    if storage::size(path).map_err(|error| unusable(error.to_string()))?.is_none() {
         return Err(unusable("it is not a file".to_owned()));
     }
     let mut probe = Tool::Ffprobe.command();

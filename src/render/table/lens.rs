@@ -26,6 +26,13 @@ pub struct Lens {
     bound_for: Option<f64>,
 }
 
+/// Where a lens is looking, and how closely.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CameraPlace {
+    zoom: f64,
+    centre: Point,
+}
+
 /// A change of view. Distances and places are in the screen's points.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Look {
@@ -56,6 +63,15 @@ impl Lens {
 
     pub fn set_frame(&mut self, frame: Bounds, pixels_per_point: f64) {
         (self.frame, self.pixels_per_point) = (frame, pixels_per_point);
+    }
+
+    pub fn place(&self) -> CameraPlace {
+        CameraPlace { zoom: self.zoom, centre: self.centre }
+    }
+
+    pub fn return_to(&mut self, place: CameraPlace) {
+        self.zoom = place.zoom;
+        self.look_at(place.centre);
     }
 
     pub fn frame(&self) -> Bounds {

@@ -15,7 +15,7 @@ pub use beat::Beat;
 use bevy::{camera::visibility::RenderLayers, prelude::*};
 pub use camera::Target;
 pub use fight::Clash;
-pub use lens::{Lens, Look};
+pub use lens::{CameraPlace, Lens, Look};
 pub use sprites::Ghosts;
 pub use stage::{Stage, Tempo};
 pub use tiles::Patient;

@@ -1,15 +1,12 @@
 //! After a panic, the player is told where the game is: in the terminal at once, and in the next window.
 
-use std::{
-    fs,
-    panic::{AssertUnwindSafe, catch_unwind},
-};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use bevy::prelude::*;
 
 use crate::{
     engine::{
-        ron::folder_of,
+        machine::storage,
         save::{Folders, StoredFile},
     },
     ui::Notices,
@@ -33,7 +30,7 @@ pub fn guard(folders: &Folders, run: impl FnOnce()) -> Result<(), Crash> {
             Crash { cause: cause.unwrap_or("no reason was given").to_owned(), whereabouts: whereabouts(folders) };
         // The terminal hears of it in any case.
         let (path, note) = (folders.crash_note(), format!("The fault was: {}{}", crash.cause, crash.whereabouts));
-        _ = fs::create_dir_all(folder_of(&path)).and_then(|()| fs::write(path, note));
+        _ = storage::write_in_new_folder(&path, note.as_bytes());
         crash
     })
 }
@@ -50,9 +47,9 @@ fn whereabouts(folders: &Folders) -> String {
 }
 
 fn show_note(folders: Res<Folders>, mut notices: ResMut<Notices>) {
-    if let Ok(note) = fs::read_to_string(folders.crash_note()) {
-        notices.tell("Vedette crashed last time", note);
-        _ = fs::remove_file(folders.crash_note());
+    if let Ok(note) = storage::read(&folders.crash_note(), u64::MAX) {
+        notices.tell("Vedette crashed last time", String::from_utf8_lossy(&note));
+        _ = storage::remove(&folders.crash_note());
     }
 }
 
@@ -65,7 +62,7 @@ mod tests {
         engine::{
             save::{Game, locate},
             testing::{random_play::every_battle, second_process},
-            umpire::{Seating, Umpire},
+            umpire::{Order, Seating, Umpire},
         },
         screens::{Start, app::assemble, play::Opening},
     };
@@ -76,7 +73,8 @@ mod tests {
             let home = tempfile::tempdir().unwrap();
             return second_process::must_pass(&mut second_process::this_test(&["xvfb-run", "-a"], home.path()));
         };
-        let game = Box::new(Game::new(Umpire::deal(every_battle(1).next().unwrap()), Seating::OpenTable));
+        let mut game = Box::new(Game::new(Umpire::deal(every_battle(1).next().unwrap()), Seating::OpenTable));
+        game.umpire.order(Order::EndMove).unwrap();
         let (dealt, start) = (game.umpire.journal().to_vec(), Start::Play(Opening::Game { game, autosave: None }));
         let mut window = assemble(folders.clone(), Some(start), WinitPlugin { run_on_any_thread: true });
         window.add_systems(Update, |mut frames: Local<u8>| {

@@ -16,13 +16,16 @@ use bevy::{
 
 use super::{Start, menu, terrain_table};
 use crate::{
-    engine::save::{Claim, Folders, RuleBook},
+    engine::{
+        machine::storage::Claim,
+        save::{Folders, RuleBook},
+    },
     film::projection,
     render::{
         table,
         table::{requirements, requirements::Unmet},
     },
-    screens::{Screen, editor, lab, play, player},
+    screens::{Screen, Seeds, editor, lab, play, player},
     ui,
     ui::Notices,
 };
@@ -72,7 +75,7 @@ fn assemble(folders: Folders, start: Option<Start>, winit: WinitPlugin) -> App {
     let mut app = App::new();
     app.add_plugins(bevy).init_state::<Screen>();
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep });
-    app.init_resource::<RuleBook>().insert_resource(folders);
+    app.init_resource::<RuleBook>().init_resource::<Seeds>().insert_resource(folders);
     app.add_plugins((ui::plugin, table::plugin, projection::plugin, crash::plugin, interrupt::plugin));
     app.add_plugins((play::plugin, player::plugin, editor::plugin, lab::plugin, menu::plugin, terrain_table::plugin))
         .add_systems(Update, warm_up);

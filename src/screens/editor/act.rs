@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*, window::RequestRedraw};
 
-use super::{Editing, Intent, Showing, leave, pick::Picker, picture, picture::Unpacking};
+use super::{Editing, Intent, Quick, Showing, leave, pick::Picker, picture, picture::Unpacking};
 use crate::{
     engine::{
         draft::{Edit, Proof, Run, Thing, scatter},
@@ -15,8 +15,11 @@ use crate::{
     },
     render::table::{Lens, Phase},
     screens::{
-        Screen,
-        editor::bench::{Bench, Grip, Tool},
+        Screen, Seeds,
+        editor::{
+            Folders,
+            bench::{Bench, Grip, Tool},
+        },
         play::Opening,
         player::{Programme, Viewing},
     },
@@ -36,6 +39,8 @@ struct Author<'w, 's> {
     lens: Single<'w, 's, &'static mut Lens>,
     notices: ResMut<'w, Notices>,
     settings: Res<'w, Settings>,
+    folders: Res<'w, Folders>,
+    seeds: ResMut<'w, Seeds>,
 }
 
 fn act(mut intents: MessageReader<Intent>, mut author: Author, mut redraw: MessageWriter<RequestRedraw>) {
@@ -54,6 +59,10 @@ fn act(mut intents: MessageReader<Intent>, mut author: Author, mut redraw: Messa
             Intent::Open(path) => author.open(locate(&path).and_then(Manuscript::open)),
             Intent::Recover(path) => author.open(Manuscript::recover(&path)),
             Intent::Quick(quick) => author.commands.queue(Editing::Quick(quick)),
+            Intent::NewQuickBattle(rules) => {
+                let seed = author.seeds.for_a_map();
+                author.commands.queue(Editing::Quick(Quick { rules, seed }))
+            }
             Intent::Play => author.play(),
             Intent::Demonstrate => author.demonstrate(),
             Intent::Leave => {
@@ -129,7 +138,7 @@ impl Author<'_, '_> {
 
     fn scatter(&mut self) {
         let terms = &self.showing.proof.terms;
-        match scatter(&terms.battle.setting, &terms.rules, rand::random()) {
+        match scatter(&terms.battle.setting, &terms.rules, self.seeds.for_a_game()) {
             spots if spots.is_empty() => {
                 self.notices.tell("No room for more", "The table has its share of markers already.")
             }
@@ -170,8 +179,9 @@ impl Author<'_, '_> {
         } else if let Some(force) = finished.battle.scenario.armies.iter().find(|force| force.units.is_empty()) {
             self.notices.tell("A battle takes two", format!("Give the {} army a unit first.", force.name));
         } else {
-            let game = Game::new(Umpire::deal(finished.terms(rand::random(), Mode::Match)), self.settings.seating);
-            self.depart(Opening::Game { game: Box::new(game), autosave: None });
+            let game =
+                Game::new(Umpire::deal(finished.terms(self.seeds.for_a_game(), Mode::Match)), self.settings.seating);
+            self.depart(Opening::Game { game: Box::new(game), autosave: Some(self.folders.trial_autosave()) });
         }
     }
 

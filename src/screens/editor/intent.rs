@@ -13,7 +13,7 @@ use crate::{
         scenario::Army,
     },
     render::table::Look,
-    screens::editor::bench::Tool,
+    screens::editor::{RuleSet, bench::Tool},
     ui::{board::Gesture, filing::Filing},
 };
 
@@ -51,6 +51,8 @@ pub enum Intent {
     Open(PathBuf),
     Recover(PathBuf),
     Quick(Quick),
+    /// From a fresh seed.
+    NewQuickBattle(RuleSet),
     Play,
     Demonstrate,
     Leave,

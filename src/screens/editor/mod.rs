@@ -46,13 +46,6 @@ pub struct Quick {
     pub seed: u64,
 }
 
-impl Quick {
-    /// With a seed short enough to tell a friend.
-    pub fn at_random(rules: RuleSet) -> Self {
-        Self { rules, seed: rand::random_range(1..100_000) }
-    }
-}
-
 impl Command for Editing {
     type Out = ();
 

@@ -15,9 +15,10 @@ use bevy::{
 use super::{Lab, Plate, Reckoned, Request, campaign::Campaign, experiment::Experiment};
 use crate::{
     engine::{
+        machine::storage,
         ron::{Source, tidy},
         rules::{HouseRule, Switch},
-        save::{Folders, Unplayed, every_scenario, write_atomically},
+        save::{Folders, Unplayed, every_scenario},
         scenario::Overrides,
     },
     render::paint::chart::Chart,
@@ -29,8 +30,17 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Lab), list_battles);
+    app.add_systems(Startup, load_variants).add_systems(OnEnter(Screen::Lab), list_battles);
     app.add_systems(Update, (act, reckon, await_campaign).chain().run_if(in_state(Screen::Lab)));
+}
+
+fn load_variants(mut lab: ResMut<Lab>, folders: Res<Folders>, mut notices: ResMut<Notices>) {
+    for variant in folders.variants() {
+        match variant {
+            Ok(rule) => lab.variants.push(Switch::Own(rule)),
+            Err(faults) => notices.warn("One of your variants is left out", faults),
+        }
+    }
 }
 
 fn list_battles(mut lab: ResMut<Lab>, folders: Res<Folders>) {
@@ -43,11 +53,15 @@ fn act(
     mut commands: Commands,
     mut requests: MessageReader<Request>,
     (mut lab, mut work, mut notices): (ResMut<Lab>, ResMut<Workpiece>, ResMut<Notices>),
+    folders: Res<Folders>,
 ) {
     for request in requests.read() {
         match request {
-            Request::Open(switch) => lab.open(switch.as_ref(), &mut work),
-            Request::KeepVariant => lab.rival = Some(lab.keep_variant(&work)),
+            Request::Open(switch) => lab.open(switch.as_ref(), &mut work, &folders, &mut notices),
+            Request::KeepVariant => lab.rival = Some(lab.keep_variant(&work, &folders, &mut notices)),
+            Request::DeleteVariant => {
+                lab.delete_rival().unwrap_or_else(|why| notices.tell("The variant could not be deleted", why))
+            }
             Request::ShowMe => match lab.programme() {
                 Ok(programme) => commands.queue(Viewing::new(programme, Screen::Lab)),
                 Err(why) => notices.tell("That cannot be shown", why),
@@ -88,27 +102,44 @@ fn reckoned(experiment: &Experiment) -> Reckoned {
 }
 
 fn await_campaign(mut lab: ResMut<Lab>) {
-    if let Some(campaign) = lab.campaign.take_if(|campaign| campaign.is_over()) {
-        lab.results = Some(campaign.result().and_then(|chart| Plate::of(&chart)));
+    if let Some(result) = lab.campaign.as_mut().and_then(Campaign::result) {
+        (lab.campaign, lab.results) = (None, Some(result.and_then(|chart| Plate::of(&chart))));
     }
 }
 
 impl Lab {
     /// Whatever was in the form stays within reach, as a variant.
-    fn open(&mut self, switch: Option<&Switch>, work: &mut Workpiece) {
+    fn open(&mut self, switch: Option<&Switch>, work: &mut Workpiece, folders: &Folders, notices: &mut Notices) {
         let is_kept = self.original.as_ref().and_then(Switch::rule) == Some(&work.rule)
             || work.rule.path.as_deref().is_some_and(|path| HouseRule::locate(path).is_ok_and(|it| *it == work.rule));
-        (!work.is_blank() && !is_kept).then(|| self.keep_variant(work));
+        if !work.is_blank() && !is_kept {
+            self.keep_variant(work, folders, notices);
+        }
         *work = switch.and_then(Switch::rule).cloned().map(Workpiece::new).unwrap_or_default();
+        // Saving a variant makes a rule of it, and does not change the variant.
+        work.rule.path.take_if(|_| switch.is_some_and(|switch| self.variants.contains(switch)));
         self.original = switch.cloned();
     }
 
-    fn keep_variant(&mut self, work: &Workpiece) -> Switch {
+    fn keep_variant(&mut self, work: &Workpiece, folders: &Folders, notices: &mut Notices) -> Switch {
         let mut rule = work.rule.clone();
-        (rule.name, rule.path) = (format!("{} (variant {})", rule.name.trim(), self.variants.len() + 1), None);
-        let variant = Switch::Own(Arc::new(rule));
-        self.variants.push(variant.clone());
-        variant
+        let mut names = (1..).map(|nth| format!("{} (variant {nth})", work.rule.name.trim()));
+        rule.name = names.find(|name| self.variants.iter().all(|other| other.name() != name)).unwrap_or_default();
+        rule.path = folders
+            .keep_variant(&rule)
+            .map_err(|why| notices.warn("This variant will be lost when you quit", why))
+            .ok();
+        self.variants.push_mut(Switch::Own(Arc::new(rule))).clone()
+    }
+
+    /// Deletes the variant that the rule is being measured against.
+    fn delete_rival(&mut self) -> io::Result<()> {
+        let Some(variant) = self.rival.clone().filter(|rival| self.variants.contains(rival)) else { return Ok(()) };
+        variant.rule().and_then(|rule| rule.path.as_deref()).map_or(Ok(()), storage::remove)?;
+        self.variants.retain(|other| *other != variant);
+        self.original.take_if(|original| *original == variant);
+        self.rival = None;
+        Ok(())
     }
 
     fn programme(&self) -> Result<Programme, String> {
@@ -133,9 +164,9 @@ impl Plate {
     fn save(&self, chosen: &Path) -> io::Result<PathBuf> {
         let has_ending = chosen.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
         let path = if has_ending { chosen.to_owned() } else { chosen.with_added_extension("png") };
-        if !has_ending && path.exists() {
+        if !has_ending && storage::exists(&path) {
             return Err(io::Error::other("there is a picture of that name. To replace it, end the name with .png"));
         }
-        write_atomically(&path, &self.pixmap.encode_png().map_err(io::Error::other)?).map(|()| path)
+        storage::write(&path, &self.pixmap.encode_png().map_err(io::Error::other)?).map(|()| path)
     }
 }

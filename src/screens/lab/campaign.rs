@@ -1,19 +1,10 @@
 //! Whole battles, played by the computer under both sets of rules while the window goes on.
 
-use std::{
-    num::NonZeroUsize,
-    sync::{
-        Arc, Weak,
-        atomic::{AtomicU64, Ordering},
-    },
-    thread,
-    thread::JoinHandle,
-};
-
 use super::experiment::Rivals;
 use crate::{
     engine::{
         bot::{CAVEAT, Comparison, Study, Trial},
+        machine::background::{BackgroundJob, JobProgress},
         prose::counted,
         save::Unplayed,
         scenario::{Army, Overrides, Setting},
@@ -24,39 +15,36 @@ use crate::{
 
 /// To drop it is to stop it.
 pub struct Campaign {
-    played: Arc<AtomicU64>,
     games: u64,
-    worker: JoinHandle<Result<Chart, String>>,
+    job: BackgroundJob<Result<Chart, String>>,
 }
 
 impl Campaign {
     pub fn begin(battle: &Unplayed, rivals: Rivals, games: u64) -> Self {
-        let (played, battle) = (Arc::new(AtomicU64::new(0)), battle.clone());
-        let tally = Arc::downgrade(&played);
-        Self { played, games, worker: thread::spawn(move || fight(&battle, &rivals, games, &tally)) }
+        let battle = battle.clone();
+        Self { games, job: BackgroundJob::start(move |progress| fight(&battle, &rivals, games, progress), || ()) }
     }
 
     /// So many games of so many.
     pub fn progress(&self) -> (u64, u64) {
-        (self.played.load(Ordering::Relaxed), 2 * self.games)
+        (self.job.steps_done(), 2 * self.games)
     }
 
-    pub fn is_over(&self) -> bool {
-        self.worker.is_finished()
-    }
-
-    pub fn result(self) -> Result<Chart, String> {
-        self.worker.join().unwrap_or_else(|_| Err("A game broke down.".to_owned()))
+    /// None while it is still going.
+    pub fn result(&mut self) -> Option<Result<Chart, String>> {
+        Some(self.job.result()?.unwrap_or_else(|_| Err("A game broke down.".to_owned())))
     }
 }
 
-fn fight(battle: &Unplayed, rivals: &Rivals, games: u64, tally: &Weak<AtomicU64>) -> Result<Chart, String> {
+fn fight(battle: &Unplayed, rivals: &Rivals, games: u64, progress: &JobProgress) -> Result<Chart, String> {
     let study = |series: usize| {
         let overrides = Overrides::exactly(&rivals.rules[series].switches, &battle.battle.scenario.house_rules);
         let terms = battle.under(&overrides).map_err(|faults| faults.to_string())?.terms(0, Mode::Match);
-        let count = |_| tally.upgrade().map(|played| _ = played.fetch_add(1, Ordering::Relaxed)).ok_or("stopped");
-        let threads = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        Study::of(&terms, games, threads, count).map_err(|why| why.to_string())
+        let count = |_| {
+            progress.step();
+            if progress.is_cancelled() { Err("stopped") } else { Ok(()) }
+        };
+        Study::of(&terms, games, None, count).map_err(|why| why.to_string())
     };
     Ok(chart(&battle.battle.setting, rivals, &[study(0)?, study(1)?]))
 }

@@ -41,7 +41,7 @@ struct Lab {
     original: Option<Switch>,
     /// What the workpiece is measured against, if not simply its absence.
     rival: Option<Switch>,
-    /// Unsaved versions of the workpiece.
+    /// Earlier versions of rules, kept to measure against.
     variants: Vec<Switch>,
     duel: Duel,
     /// What the odds were last asked for.
@@ -78,6 +78,8 @@ enum Request {
     /// Into the form. None is a new rule.
     Open(Option<Switch>),
     KeepVariant,
+    /// The one that the rule is measured against.
+    DeleteVariant,
     ShowMe,
     Simulate,
     Stop,

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass, egui,
     egui::{
-        Align, Button, ComboBox, DragValue, Image, Layout, Margin, Panel, Popup, PopupCloseBehavior, ProgressBar,
+        Align, Button, ComboBox, DragValue, Id, Image, Layout, Margin, Panel, Popup, PopupCloseBehavior, ProgressBar,
         ScrollArea, Ui, vec2,
     },
 };
@@ -20,7 +20,7 @@ use crate::{
     screens::Screen,
     ui,
     ui::{
-        Browser, Pass,
+        Browser, Pass, guard,
         rule_form::Workpiece,
         signs,
         theme::{AMBER, BRASS, CREAM, DIM, EDGE, TEAL, italic, plain, title},
@@ -127,6 +127,12 @@ fn measure(
     let keep = ui.add_enabled(!work.is_blank(), Button::new("Keep as a variant"));
     let keep = keep.on_hover_text("Measure your next changes against the rule as it stands now.");
     asked.extend(keep.clicked().then_some(Request::KeepVariant));
+    if lab.rival.as_ref().is_some_and(|rival| lab.variants.contains(rival)) {
+        asked.extend(
+            guard::twice(ui, Id::new(lab.rival.as_ref().map(Switch::name)), "Delete variant")
+                .then_some(Request::DeleteVariant),
+        );
+    }
     let others = ui.button("Other rules in force ⏷").on_hover_text("These hold on both sides.");
     Popup::menu(&others).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         if let Some((switch, is_on)) = ui::switches(ui, &lab.groundwork().switches, book) {

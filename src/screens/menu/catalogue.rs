@@ -16,7 +16,7 @@ use crate::{
         umpire::{Mode, Seat, Seating, Umpire},
     },
     render::paint::{Map, picture},
-    screens::Start,
+    screens::{Seeds, Start},
     ui::signs,
 };
 
@@ -64,8 +64,8 @@ impl Listing {
     }
 
     /// The scenario is checked again, since what is legal can hang on the house rules.
-    pub fn open(&self, seating: Seating) -> Result<Start, Faults> {
+    pub fn open(&self, seeds: &mut Seeds, seating: Seating) -> Result<Start, Faults> {
         let overrides = Overrides::exactly(&self.switches, &self.scenario.battle.scenario.house_rules);
-        Ok(Start::new(Document::read(self.source.clone(), &overrides)?, None, seating)?.against(self.computer))
+        Ok(Start::new(Document::read(self.source.clone(), &overrides)?, None, seeds, seating)?.against(self.computer))
     }
 }

@@ -3,12 +3,13 @@
 mod briefing;
 mod catalogue;
 mod panels;
+mod saved_games;
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use self::catalogue::Listing;
+use self::{catalogue::Listing, saved_games::SavedGames};
 use super::Start;
 use crate::{
     engine::{
@@ -18,7 +19,7 @@ use crate::{
         scenario::Overrides,
     },
     screens::{
-        Screen,
+        Screen, Seeds,
         editor::{Editing, Quick},
         play::Opening,
     },
@@ -40,15 +41,14 @@ struct Menu {
     listings: Vec<Listing>,
     chosen: usize,
     autosaves: Vec<StoredFile>,
-    named_saves: Vec<StoredFile>,
+
     has_spares: bool,
     dialog: Option<Dialog>,
     files: Browser,
 }
 
-#[derive(Clone, Copy, PartialEq)]
 enum Dialog {
-    Saves,
+    Saves(Box<SavedGames>),
     Settings,
 }
 
@@ -56,6 +56,9 @@ enum Dialog {
 enum Request {
     Start,
     Open(PathBuf),
+    ListSaves,
+    RenameSave(StoredFile, String),
+    DeleteSave(StoredFile),
     TerrainTable,
     Editor,
     QuickBattle,
@@ -84,7 +87,7 @@ fn enter(mut commands: Commands, folders: Res<Folders>, last: Res<LastOpened>) {
         chosen: listings.iter().position(|listing| listing.source.name == last.0).unwrap_or(0),
         listings,
         autosaves: folders.autosaves(),
-        named_saves: folders.named_saves(),
+
         has_spares: !folders.spares().is_empty(),
         dialog: None,
         files: Browser::of_vedette_files("Open a battle, a lesson, a save or a house rule"),
@@ -95,20 +98,29 @@ fn act(
     mut commands: Commands,
     mut requests: MessageReader<Request>,
     (mut menu, mut book, mut notices): (ResMut<Menu>, ResMut<RuleBook>, ResMut<Notices>),
-    (folders, settings): (Res<Folders>, Res<Settings>),
+    (folders, settings, mut seeds): (Res<Folders>, Res<Settings>, ResMut<Seeds>),
     mut exit: MessageWriter<AppExit>,
 ) {
     let Some(request) = requests.read().last() else { return };
     commands.insert_resource(LastOpened(menu.listings[menu.chosen].source.name.clone()));
     let opened = match request {
-        Request::Start => menu.listings[menu.chosen].open(settings.seating).map(Some),
-        Request::Open(path) => menu
-            .open(path, (&mut book, &mut notices), &folders, &settings)
-            .or_else(|faults| fall_back(path, faults, &mut notices)),
+        Request::Start => menu.listings[menu.chosen].open(&mut seeds, settings.seating).map(Some),
+        Request::Open(path) => {
+            menu.open(path, (&mut book, &mut notices), &folders).or_else(|faults| fall_back(path, faults, &mut notices))
+        }
         Request::Editor => Ok(Some(Start::Edit(Editing::Resumed))),
-        Request::QuickBattle => Ok(Some(Start::Edit(Editing::Quick(Quick::at_random(RuleSet::Blocks))))),
+        Request::QuickBattle => {
+            Ok(Some(Start::Edit(Editing::Quick(Quick { rules: RuleSet::Blocks, seed: seeds.for_a_map() }))))
+        }
         Request::Edit => Manuscript::open(menu.listings[menu.chosen].source.clone())
             .map(|it| Some(Start::Edit(Editing::Opened(Box::new(it))))),
+        Request::ListSaves => return menu.show_saves(SavedGames::list(&folders), &folders),
+        Request::RenameSave(game, name) => {
+            return menu.show_saves(SavedGames::after(game.rename_save(name), game, &folders), &folders);
+        }
+        Request::DeleteSave(game) => {
+            return menu.show_saves(SavedGames::after(game.delete_save(), game, &folders), &folders);
+        }
         Request::Lab => return commands.set_state(Screen::Lab),
         Request::TerrainTable => return commands.set_state(Screen::TerrainTable),
         Request::Quit => {
@@ -118,7 +130,7 @@ fn act(
     };
     match opened {
         Ok(start) => start.into_iter().for_each(|start| commands.queue(start)),
-        Err(faults) => notices.warn("That cannot be opened", faults),
+        Err(faults) => notices.warn("That cannot be opened", format_args!("{faults:#}")),
     }
 }
 
@@ -130,6 +142,10 @@ fn fall_back(path: &Path, faults: Faults, notices: &mut Notices) -> Result<Optio
 }
 
 impl Menu {
+    fn show_saves(&mut self, saves: SavedGames, folders: &Folders) {
+        (self.dialog, self.autosaves) = (Some(Dialog::Saves(Box::new(saves))), folders.autosaves());
+    }
+
     /// A save opens at once. A scenario joins the list, so that its house rules can be set.
     /// A house rule is turned on for the chosen battle.
     fn open(
@@ -137,7 +153,6 @@ impl Menu {
         path: &Path,
         (book, notices): (&mut RuleBook, &mut Notices),
         folders: &Folders,
-        settings: &Settings,
     ) -> Result<Option<Start>, Faults> {
         let source = locate(path)?;
         if HouseRule::is_in(&source) {
@@ -157,7 +172,9 @@ impl Menu {
                 self.chosen = 0;
                 Ok(None)
             }
-            save => Ok(Some(Start::new(save, None, settings.seating)?.resumed_from(path, folders))),
+            Document::Save(game) => {
+                Ok(Some(Start::Play(Opening::Game { game, autosave: None }).resumed_from(path, folders)))
+            }
         }
     }
 }

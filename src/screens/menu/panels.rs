@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{Frame, Margin, Panel, ScrollArea, Sense, Ui, UiBuilder, vec2},
 };
 
-use super::{Dialog, Menu, Request, briefing, catalogue::Listing};
+use super::{Dialog, Menu, Request, briefing, catalogue::Listing, saved_games::SavesRequest};
 use crate::{
     engine::save::{RuleBook, StoredFile},
     ui,
@@ -35,12 +35,18 @@ fn show(
     central.show(&mut screen, |ui| {
         briefing::show(ui, (&mut menu.listings[menu.chosen], &book), &mut settings, &mut asked)
     });
-    let closed = match menu.dialog {
+    let closed = match &mut menu.dialog {
         Some(Dialog::Settings) => widgets::dialog(context, "Settings", 520.0, |ui| settings_form(ui, &mut settings)),
-        Some(Dialog::Saves) => widgets::dialog(context, "Saved games", 620.0, |ui| saves(ui, menu, &mut asked)),
+        Some(Dialog::Saves(saves)) => widgets::dialog(context, "Saved games", 820.0, |ui| {
+            asked = saves.show(ui).map(|request| match request {
+                SavesRequest::Open(path) => Request::Open(path),
+                SavesRequest::Rename(game, name) => Request::RenameSave(game, name),
+                SavesRequest::Delete(game) => Request::DeleteSave(game),
+            })
+        }),
         None => false,
     };
-    menu.dialog.take_if(|_| closed || asked.is_some());
+    menu.dialog.take_if(|_| closed || matches!(asked, Some(Request::Open(_))));
     if let Some(request) = asked.or(menu.files.show(context).map(Request::Open)) {
         requests.write(request);
         context.request_repaint();
@@ -80,8 +86,11 @@ fn list(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<Request>) {
     Panel::bottom("foot").show_separator_line(false).resizable(false).frame(Frame::NONE).show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.x = 9.0;
-            for (label, dialog) in [("Saved games", Dialog::Saves), ("Settings", Dialog::Settings)] {
-                menu.dialog = ui.button(label).clicked().then_some(dialog).or(menu.dialog);
+            if ui.button("Saved games").clicked() {
+                *asked = Some(Request::ListSaves);
+            }
+            if ui.button("Settings").clicked() {
+                menu.dialog = Some(Dialog::Settings);
             }
             if ui.button("Open a file").clicked() {
                 menu.files.ask_which();
@@ -145,19 +154,5 @@ fn summary(listing: &Listing) -> String {
         format!("A lesson in {rules:?}")
     } else {
         format!("{rules:?}: {units} units, {} turns", battle.setting.turns)
-    }
-}
-
-fn saves(ui: &mut Ui, menu: &Menu, asked: &mut Option<Request>) {
-    for (heading, games) in [("Saved by name", &menu.named_saves), ("Autosaves", &menu.autosaves)] {
-        ui.label(title(heading, 22.0, BRASS));
-        if games.is_empty() {
-            ui.label(italic("None yet.").color(DIM));
-        }
-        for game in games {
-            if widgets::wide_button(ui, game.with_its_age(), ui.available_width()).clicked() {
-                *asked = Some(Request::Open(game.path.clone()));
-            }
-        }
     }
 }

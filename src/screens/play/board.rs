@@ -11,7 +11,7 @@ use crate::{
     ui::{
         board,
         board::floating,
-        log, theme,
+        guard, log, theme,
         theme::{BRASS, CREAM, DARK_CARD, colour, plain, title},
         widgets,
     },
@@ -48,7 +48,8 @@ fn peek_buttons(ui: &mut Ui, desk: &mut Desk) {
             let key = if desk.session.decider() == Some(army) { " (Tab)" } else { "" };
             let label = plain(format!("Hold to peek: {}{key}", setting.armies[army].name));
             let button = ui.add(egui::Button::new(label).fill(theme::army_colour(setting, army)).sense(Sense::drag()));
-            desk.intents.extend(button.drag_started().then_some(Intent::Peek(Some(army))));
+            let is_meant = guard::has_been_seen(ui.ctx(), button.id, button.rect);
+            desk.intents.extend((is_meant && button.drag_started()).then_some(Intent::Peek(Some(army))));
             desk.intents.extend(button.drag_stopped().then_some(Intent::Peek(None)));
         }
     });

@@ -3,6 +3,7 @@
 mod act;
 mod aim;
 mod board;
+mod cameras;
 mod demonstration;
 mod hand;
 mod hints;
@@ -51,7 +52,7 @@ pub struct Adjourned {
 pub fn plugin(app: &mut App) {
     app.add_message::<Intent>().add_systems(OnExit(Screen::Play), leave);
     app.add_plugins((act::plugin, aim::plugin, demonstration::plugin, hints::plugin, keys::plugin, panels::plugin));
-    app.add_plugins((opponent::plugin, saving::plugin));
+    app.add_plugins((cameras::plugin, opponent::plugin, saving::plugin));
 }
 
 impl Adjourned {
@@ -78,6 +79,7 @@ impl Command for Opening {
         };
         world.spawn(table::table(session.set_stage(), Slot(0)));
         world.insert_resource(hints);
+        world.insert_resource(cameras::Cameras::default());
         world.insert_resource(Hand::default());
         world.insert_resource(opponent::Opponent::default());
         world.insert_resource(aim::Sights::default());

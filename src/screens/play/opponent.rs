@@ -61,7 +61,7 @@ fn play(
         return;
     }
     let waited = time.elapsed() - *thought.due_since.get_or_insert(time.elapsed());
-    if waited < GRACE && session.could_forestall() {
+    if waited < GRACE && session.could_forestall(session.seat()) {
         return;
     }
     if let Some((bot, order)) = check_ready(&mut thought.task) {

@@ -30,7 +30,9 @@ impl Door<'_> {
     /// If not, the player has been told why.
     pub fn opens(&mut self) -> bool {
         let session = self.session.as_deref_mut().or(self.adjourned.as_deref_mut().map(|it| &mut it.session));
-        let Some(why) = session.and_then(|session| session.objection_to_leaving(&self.folders)) else { return true };
+        let Some(why) = session.and_then(|session| session.host.objection_to_leaving(&self.folders)) else {
+            return true;
+        };
         let advice = "Try again, and you will leave, losing every order since the last good save.";
         self.notices.warn("This game is not saved", format!("{why}\n\n{advice} {ELSEWHERE}"));
         false
@@ -44,7 +46,7 @@ fn save(
     folders: Res<Folders>,
     mut notices: ResMut<Notices>,
 ) {
-    match session.autosave(&folders) {
+    match session.host.autosave(&folders) {
         Some(fork @ Setback::Forked(_)) => notices.warn("This game is open twice", fork),
         Some(why) => notices.warn(
             "The game could not be autosaved",
@@ -58,7 +60,7 @@ fn save(
     for intent in intents.read() {
         let Intent::SaveAs(name) = intent else { continue };
         let path = folders.named_save(name);
-        match session.save_as(&path) {
+        match session.host.save_as(&path) {
             Ok(()) => notices.tell("Saved", path.display()),
             Err(why) => {
                 notices.warn("The game could not be saved", format!("{}: {why}\n\n{ELSEWHERE}", path.display()))

@@ -10,8 +10,14 @@ use bevy::{
 
 use super::{Export, Programme, Request, Studio, Timing, transport};
 use crate::{
-    engine::{ron::Faults, save::Game},
-    film::{export::Error, projection::Projector},
+    engine::{
+        ron::Faults,
+        save::{Folders, Game},
+    },
+    film::{
+        export::{Error, Job},
+        projection::Projector,
+    },
     render::{table, table::Phase},
     screens::{
         Screen,
@@ -28,7 +34,7 @@ fn act(
     mut commands: Commands,
     mut requests: MessageReader<Request>,
     (studio, mut notices): (ResMut<Studio>, ResMut<Notices>),
-    event_loop: Res<EventLoopProxyWrapper>,
+    (event_loop, folders): (Option<Res<EventLoopProxyWrapper>>, Res<Folders>),
 ) {
     let studio = studio.into_inner();
     for request in requests.read().cloned() {
@@ -54,9 +60,12 @@ fn act(
                 commands.run_system_cached_with(take_over, game);
             }
             Request::Export(job) => {
-                let proxy = (**event_loop).clone();
+                let proxy = event_loop.as_ref().map(|it| (***it).clone());
+                let wake = move || proxy.iter().for_each(|proxy| _ = proxy.send_event(WinitUserEvent::WakeUp));
                 transport.set(time, false);
-                export.get_or_insert_with(|| Export::start(job, move || _ = proxy.send_event(WinitUserEvent::WakeUp)));
+                export.get_or_insert_with(|| {
+                    Export::start(Job { inputs: programme.files(), ..job }, folders.clone(), wake)
+                });
             }
             Request::CancelExport => export.iter().for_each(Export::cancel),
             Request::TimeTo(recording) => {
@@ -124,7 +133,10 @@ fn run(
     }
     if let Some((files, exported)) = export.as_mut().and_then(|export| Some((export.job.files(), export.result()?))) {
         match exported {
-            Ok(()) => notices.tell("The video is ready", files.map(|file| file.display().to_string()).join("\n")),
+            Ok(kept) => {
+                let kept: String = kept.iter().map(|kept| format!("\n\n{kept}.")).collect();
+                notices.tell("The video is ready", files.map(|file| file.display().to_string()).join("\n") + &kept)
+            }
             Err(Error::Cancelled) => {}
             Err(why) => notices.tell(
                 "The video could not be made",

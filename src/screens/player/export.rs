@@ -1,21 +1,21 @@
 //! Exporting a video in the background.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, AtomicU32, Ordering},
-    },
-    thread,
-    thread::JoinHandle,
-    time::{Duration, Instant},
-};
+use std::time::Duration;
 
 use bevy_egui::egui::{ProgressBar, Ui};
 
 use super::Request;
 use crate::{
-    film::export::{Error, Job},
+    engine::{
+        machine::{
+            background::{BackgroundJob, JobProgress},
+            time::Instant,
+        },
+        save::Folders,
+    },
+    film::export::{Error, Job, KeptFile},
     ui::{
+        guard::ClickedOnPurpose,
         theme::{BRASS, DIM, plain},
         widgets,
     },
@@ -27,56 +27,46 @@ const WAKING: Duration = Duration::from_millis(500);
 /// Dropped, it is cancelled, and waited for so that it can clear up.
 pub struct Export {
     pub job: Job,
-    done: Arc<AtomicU32>,
-    cancelled: Arc<AtomicBool>,
-    ended: Arc<AtomicBool>,
-    worker: Option<JoinHandle<Result<(), Error>>>,
+    work: BackgroundJob<Result<Vec<KeptFile>, Error>>,
 }
 
 impl Export {
-    pub fn start(job: Job, wake: impl Fn() + Send + 'static) -> Self {
-        let (done, cancelled, ended) =
-            (Arc::<AtomicU32>::default(), Arc::<AtomicBool>::default(), Arc::<AtomicBool>::default());
-        let shared = (job.clone(), done.clone(), cancelled.clone(), ended.clone());
-        let worker = thread::spawn(move || {
-            let ((job, done, cancelled, ended), mut woken) = (shared, Instant::now());
-            let exported = job.export(&cancelled, |frames| {
-                done.store(frames, Ordering::Relaxed);
+    pub fn start(job: Job, folders: Folders, wake: impl Fn() + Clone + Send + 'static) -> Self {
+        let (own, on_end) = (job.clone(), wake.clone());
+        let work = move |progress: &JobProgress| {
+            let mut woken = Instant::now();
+            own.export(&folders, &progress.cancelled, |_| {
+                progress.step();
                 if woken.elapsed() > WAKING {
                     woken = Instant::now();
                     wake();
                 }
-            });
-            ended.store(true, Ordering::Relaxed);
-            wake();
-            exported
-        });
-        Self { job, done, cancelled, ended, worker: Some(worker) }
+            })
+        };
+        Self { job, work: BackgroundJob::start(work, on_end) }
     }
 
     pub fn cancel(&self) {
-        self.cancelled.store(true, Ordering::Relaxed);
+        self.work.cancel();
     }
 
     /// None while it is still going.
-    pub fn result(&mut self) -> Option<Result<(), Error>> {
-        let worker = self.worker.take_if(|worker| self.ended.load(Ordering::Relaxed) || worker.is_finished())?;
-        Some(worker.join().unwrap_or_else(|_| Err(Error::Drawing("the graphics adapter gave up".to_owned()))))
+    pub fn result(&mut self) -> Option<Result<Vec<KeptFile>, Error>> {
+        Some(self.work.result()?.unwrap_or_else(|_| Err(Error::Drawing("the graphics adapter gave up".to_owned()))))
     }
 
     pub fn show(&self, ui: &mut Ui) -> Option<Request> {
-        let (done, frames) = (self.done.load(Ordering::Relaxed), self.job.frames());
+        let (done, frames) = (self.work.steps_done(), self.job.frames());
         ui.spacing_mut().item_spacing.y = 12.0;
         ui.label(plain(self.job.output.display().to_string()).color(DIM));
         ui.add(ProgressBar::new(done as f32 / frames as f32).fill(BRASS).corner_radius(4).desired_height(22.0));
         ui.label(plain(format!("Frame {done} of {frames}")));
-        widgets::wide_button(ui, "Cancel", 140.0).clicked().then_some(Request::CancelExport)
+        widgets::wide_button(ui, "Cancel", 140.0).clicked_on_purpose().then_some(Request::CancelExport)
     }
 }
 
 impl Drop for Export {
     fn drop(&mut self) {
-        self.cancel();
-        _ = self.worker.take().map(JoinHandle::join);
+        self.work.stop();
     }
 }

@@ -6,13 +6,14 @@ use bevy_egui::egui::{ComboBox, DragValue, Grid, TextEdit, Ui, vec2};
 
 use super::Request;
 use crate::{
-    engine::save::Folders,
+    engine::{machine::storage, save::Folders},
     film::{
         export,
         export::{Format, Job, Pixels},
         timeline::Film,
     },
     ui::{
+        guard::ClickedOnPurpose,
         theme::{DIM, SMALL, italic, plain},
         widgets,
     },
@@ -85,8 +86,8 @@ impl Form {
         );
         ui.add_space(8.0);
         ui.label(italic(about).size(SMALL).color(DIM));
-        let label = if job.output.exists() { "Replace that video" } else { "Export" };
-        let asked = widgets::brass_if(ui, !self.path.trim().is_empty(), label, vec2(240.0, 40.0)).clicked();
+        let label = if storage::exists(&job.output) { "Replace that video" } else { "Export" };
+        let asked = widgets::brass_if(ui, !self.path.trim().is_empty(), label, vec2(240.0, 40.0)).clicked_on_purpose();
         (asked.then_some(Request::Export(job)), browse)
     }
 
@@ -126,6 +127,7 @@ impl Form {
             film: film.clone(),
             span,
             output: self.output(),
+            inputs: Vec::new(),
             format,
             size,
             fps: self.fps.min(format.most_fps()),

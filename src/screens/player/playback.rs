@@ -6,10 +6,13 @@ use std::{
     process::Child,
     sync::{Arc, Mutex, PoisonError},
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use crate::film::export::{Error, Tool};
+use crate::{
+    engine::machine::time::Instant,
+    film::export::{Error, Tool},
+};
 
 const NO_DEVICE: &str = "no sound device could be opened";
 

@@ -1,9 +1,12 @@
 //! The player's clock, and the places that its buttons jump to.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Way;
-use crate::film::timeline::{Film, Subtitle};
+use crate::{
+    engine::machine::time::Instant,
+    film::timeline::{Film, Subtitle},
+};
 
 /// So soon after a chapter's start, going back goes to the one before.
 const JUST_BEGUN: Duration = Duration::from_millis(1500);

@@ -57,10 +57,17 @@ fn keep_spare(
 
 fn save(mut work: ResMut<Workpiece>, mut book: ResMut<RuleBook>, folders: Res<Folders>, mut notices: ResMut<Notices>) {
     if mem::take(&mut work.wants_saving) {
+        let old = work.rule.path.clone();
         match book.keep(&mut work.rule, &folders) {
             Ok(path) => {
                 _ = folders.keep_unsaved_rule(None);
-                notices.tell("Saved", format!("{}\n\nThe menu offers it under More rules.", path.display()))
+                let why = "It has changed since you opened it, has comments, or holds a rule of another name.";
+                let spared =
+                    old.filter(|old| *old != path).map(|old| format!("\n\n{} is left as it was. {why}", old.display()));
+                notices.tell(
+                    "Saved",
+                    format!("{}\n\nThe menu offers it under More rules.{}", path.display(), spared.unwrap_or_default()),
+                )
             }
             Err(why) => notices.tell("The rule could not be saved", why),
         }

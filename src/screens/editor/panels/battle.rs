@@ -50,7 +50,7 @@ fn quick_battle(ui: &mut Ui, desk: &mut Desk, shown: Quick) {
         let seed = DragValue::new(&mut wanted.seed).range(0..=u32::MAX).speed(0.0).update_while_editing(false);
         ui.add(seed).on_hover_text("The same seed always makes the same battle.");
         if ui.button("Another map").clicked() {
-            wanted = Quick::at_random(wanted.rules);
+            desk.intents.push(Intent::NewQuickBattle(wanted.rules));
         }
     });
     desk.intents.extend((wanted != shown).then_some(Intent::Quick(wanted)));

@@ -1,17 +1,18 @@
 //! The editor's dialogs: what to open, and which picture.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Context, Ui};
+use bevy_egui::egui::{Context, Id, Ui};
 
 use super::{Desk, picture::Scale};
 use crate::{
     engine::{
+        machine::storage,
         save::{Folders, Manuscript, StoredFile, Unsaved},
         scenario::{BuiltIn, Scenario, Shelf},
     },
     screens::editor::Intent,
     ui::{
-        Browser, keys,
+        Browser, guard, keys,
         theme::{AMBER, BRASS, DIM, italic, plain, title},
         widgets,
     },
@@ -33,16 +34,14 @@ struct Shelves {
     spares: Vec<Unsaved>,
     own: Vec<StoredFile>,
     built_in: Vec<(BuiltIn, String)>,
-    /// The spare whose Discard has been clicked once.
-    doomed: Option<StoredFile>,
+
     failure: Option<String>,
 }
 
 impl Dialogs {
     /// It starts by offering those, if there are any.
     pub fn new(spares: Vec<Unsaved>) -> Self {
-        let picture =
-            Browser::of("Choose a picture of your map", "Pictures", &["png", "jpg", "jpeg", "PNG", "JPG", "JPEG"]);
+        let picture = Browser::of("Choose a picture of your map", "Pictures", &["png", "jpg", "jpeg"]);
         let files = Browser::of_vedette_files("Open a battle or a lesson");
         Self {
             has_keys: false,
@@ -74,7 +73,7 @@ impl Shelves {
     fn new(folders: &Folders) -> Self {
         let titled = |it: BuiltIn| (it, Scenario::parse(&it.source()).map_or(it.name.to_owned(), |it| it.title));
         let built_in = BuiltIn::all().into_iter().map(titled).collect();
-        Self { spares: folders.unsaved(), own: folders.own_scenarios(), built_in, doomed: None, failure: None }
+        Self { spares: folders.unsaved(), own: folders.own_scenarios(), built_in, failure: None }
     }
 
     /// Returns whether the author wants a file from somewhere else.
@@ -115,15 +114,9 @@ impl Shelves {
         let recover =
             widgets::wide_button(ui, format!("Recover {}", spare.with_its_age()), ui.available_width() - 170.0);
         desk.on_click(&recover, Intent::Recover(spare.path.clone()));
-        let is_doomed = self.doomed.as_ref() == Some(&spare);
-        match (widgets::wide_button(ui, if is_doomed { "For good?" } else { "Discard" }, 160.0).clicked(), is_doomed) {
-            (true, false) => self.doomed = Some(spare),
-            (true, true) => {
-                self.failure =
-                    Manuscript::discard(&spare.path).err().map(|why| format!("{}: {why}", spare.path.display()));
-                self.spares.retain(|other| other.file.path.exists());
-            }
-            (false, _) => {}
+        if guard::twice(ui, Id::new(&spare.path), "Discard") {
+            self.failure = Manuscript::discard(&spare.path).err().map(|why| format!("{}: {why}", spare.path.display()));
+            self.spares.retain(|other| storage::exists(&other.file.path));
         }
     }
 }

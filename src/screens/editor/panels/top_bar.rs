@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align, Button, Label, Layout, Response, Ui, vec2};
 use super::{Desk, Dialogs};
 use crate::{
     engine::save::Folders,
-    screens::editor::{Intent, Quick},
+    screens::editor::Intent,
     ui::{
         filing,
         filing::Filing,
@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs, folders: &Folde
                 dialogs.offer(folders);
             }
             if button(ui, "Quick battle", "A fresh, fair map with two armies.", true).clicked() {
-                desk.intents.push(Intent::Quick(Quick::at_random(scenario.rules)));
+                desk.intents.push(Intent::NewQuickBattle(scenario.rules));
             }
             desk.on_click(&button(ui, "Save", "Even with faults (Ctrl+S).", true), Intent::File(Filing::Save));
             desk.on_click(&button(ui, "Save as", "Ctrl+Shift+S", true), Intent::File(Filing::SaveAs));

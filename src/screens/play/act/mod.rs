@@ -9,10 +9,11 @@ use super::{
     hand::{Grip, Hand, Tool},
     hints::Hints,
     intent::Intent,
-    session::{Rebuff, Session},
+    session::Session,
 };
 use crate::{
     engine::{
+        host::Rebuff,
         rules::Degrees,
         scenario::PieceId,
         umpire::{Order, Piece},

@@ -19,6 +19,7 @@ use crate::{
     screens::play::{intent::Intent, panels::Desk},
     ui::{
         dice, filing,
+        guard::ClickedOnPurpose,
         theme::{AMBER, BRASS, CREAM, DARK_CARD, DIM, EDGE, INK, SMALL, bold, font, italic, plain},
         widgets,
     },
@@ -145,7 +146,7 @@ impl Row<'_> {
             ("⏶", "Earlier", self.nth > 0, Direction::Exchange(self.nth.saturating_sub(1))),
         ] {
             let button = Button::new(plain(sign).size(SMALL).color(DIM)).frame_when_inactive(false);
-            asked.extend(ui.add_enabled(enabled, button).on_hover_text(tip).clicked().then_some(direction));
+            asked.extend(ui.add_enabled(enabled, button).on_hover_text(tip).clicked_on_purpose().then_some(direction));
         }
     }
 

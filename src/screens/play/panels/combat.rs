@@ -59,11 +59,11 @@ fn buttons(ui: &mut Ui, desk: &mut Desk, contact: &Contact) {
     ui.add_enabled_ui(desk.is_live(), |ui| {
         let fight = |to_the_end| Intent::Order(Order::Fight { piece: contact.attacker, to_the_end });
         ui.horizontal(|ui| {
-            desk.on_click(
+            desk.on_sure_click(
                 &ui.add(widgets::brass_button("Fight on", vec2(width, 32.0))).on_hover_text("One more round."),
                 fight(false),
             );
-            desk.on_click(
+            desk.on_sure_click(
                 &widgets::wide_button(ui, "Fight to the end", width).on_hover_text("Until one of them goes."),
                 fight(true),
             );
@@ -83,7 +83,7 @@ fn buttons(ui: &mut Ui, desk: &mut Desk, contact: &Contact) {
                     table.rules().blocks.retreat
                 );
                 let why_not = verdict.err().map_or(tip.clone(), |refusal| refusal.to_string());
-                desk.on_click(&button.on_hover_text(tip).on_disabled_hover_text(why_not), Intent::Order(order));
+                desk.on_sure_click(&button.on_hover_text(tip).on_disabled_hover_text(why_not), Intent::Order(order));
             }
         });
     });

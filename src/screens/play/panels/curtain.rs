@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, army: Army) {
             ui.label(italic(format!("The {other} player looks away now.")).size(20.0).color(DIM));
             ui.allocate_exact_size(vec2(0.0, (band.bottom() + 26.0 - ui.cursor().top()).max(0.0)), Sense::hover());
             let ready = ui.add(widgets::brass_button(&format!("{own} player is ready"), vec2(340.0, 52.0)));
-            desk.on_click(&ready, Intent::Ready);
+            desk.on_sure_click(&ready, Intent::Ready);
             ui.add_space(26.0);
         });
         if let Some(chit) = desk.table.progress().cup.drawn {

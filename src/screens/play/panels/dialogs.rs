@@ -6,16 +6,20 @@ use bevy_egui::egui::{Button, Context, Key, TextEdit, Ui};
 use super::{Desk, ending};
 use crate::{
     engine::{
+        machine::storage,
+        prose,
         save::Folders,
         scenario::Army,
         umpire::{Decision, Order},
     },
     screens::{
         Screen,
-        play::{demonstration::figures, intent::Intent},
+        play::{Seating, demonstration::figures, intent::Intent},
     },
     ui::{
-        Settings, help, keys,
+        Settings,
+        guard::ClickedOnPurpose,
+        help, keys,
         rule_form::Workpiece,
         seating_form, settings_form,
         theme::{AMBER, DIM, italic, plain},
@@ -43,6 +47,8 @@ pub enum Open {
     /// The form for a house rule, on the demonstration table.
     Figures,
     Conceding(Army),
+    /// Asking whether the players agree to sit in a way that shows secrets.
+    Sitting(Seating),
     Ending,
 }
 
@@ -69,10 +75,20 @@ pub fn show(
         Open::Figures => figures::dialog(context, desk, work),
         Open::Ending => ending::dialog(context, desk),
         Open::Menu => widgets::dialog(context, "Menu", 560.0, |ui| menu(ui, desk, dialogs, settings, folders)),
+        Open::Sitting(seating) => widgets::dialog(context, "Do you both agree?", 480.0, |ui| {
+            let (name, effect) = prose::seating(seating);
+            ui.label(plain(format!(
+                "{effect} What has been seen cannot be unseen, and both logs will tell of the change."
+            )));
+            if ui.button(format!("Yes: {}", name.to_lowercase())).clicked_on_purpose() {
+                desk.intents.push(Intent::Sit(seating));
+                dialogs.open = Open::Nothing;
+            }
+        }),
         Open::Conceding(army) => widgets::dialog(context, "Give up the field?", 460.0, |ui| {
             let name = &desk.table.setting().armies[army].name;
             ui.label(plain(format!("The {name} army loses, and the battle ends. This cannot be undone.")));
-            if ui.button("Concede").clicked() {
+            if ui.button("Concede").clicked_on_purpose() {
                 desk.intents.push(Intent::Order(Order::Concede(army)));
                 dialogs.open = Open::Nothing;
             }
@@ -96,9 +112,9 @@ fn menu(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs, settings: &mut ResM
         let (name, entered) =
             (dialogs.save_name.trim(), field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)));
         // Enter never overwrites: that takes a click on a button that says so.
-        let taken = !name.is_empty() && folders.named_save(name).exists();
+        let taken = !name.is_empty() && storage::exists(&folders.named_save(name));
         let button = ui.add_enabled(!name.is_empty(), Button::new(if taken { "Replace that save" } else { "Save" }));
-        if button.clicked() || entered && !name.is_empty() && !taken {
+        if button.clicked_on_purpose() || entered && !name.is_empty() && !taken {
             desk.intents.push(Intent::SaveAs(name.to_owned()));
             dialogs.open = Open::Nothing;
         }
@@ -116,14 +132,19 @@ fn menu(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs, settings: &mut ResM
         ui.separator();
         let mut seating = desk.session.seating();
         seating_form(ui, &mut seating);
-        desk.intents.extend((seating != desk.session.seating()).then_some(Intent::Sit(seating)));
+        let has_secrets = desk.table.progress().outcome.is_none() && desk.session.seating() != Seating::OpenTable;
+        match seating {
+            _ if seating == desk.session.seating() => {}
+            Seating::SideBySide | Seating::OpenTable if has_secrets => dialogs.open = Open::Sitting(seating),
+            _ => desk.intents.push(Intent::Sit(seating)),
+        }
     }
     ui.separator();
     settings_form(ui, settings);
     ui.separator();
     ui.horizontal_wrapped(|ui| {
-        desk.on_click(&ui.button("Main menu"), Intent::Leave(Screen::Menu));
-        desk.on_click(&ui.button("Quit"), Intent::Quit);
+        desk.on_sure_click(&ui.button("Main menu"), Intent::Leave(Screen::Menu));
+        desk.on_sure_click(&ui.button("Quit"), Intent::Quit);
         let is_going_on = desk.table.is_match() && desk.table.progress().outcome.is_none();
         for army in Army::BOTH.into_iter().filter(|&army| is_going_on && Some(army) != desk.session.computer()) {
             if ui.button(format!("Concede: {}", desk.table.setting().armies[army].name)).clicked() {

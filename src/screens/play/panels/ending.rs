@@ -14,6 +14,7 @@ use crate::{
     render::paint::Font,
     screens::{Screen, play::intent::Intent},
     ui::{
+        guard::ClickedOnPurpose,
         theme,
         theme::{BRASS, DIM, INK, SMALL, SOFT_INK, bold, font, italic, plain, title},
         widgets,
@@ -47,9 +48,9 @@ pub fn dialog(context: &Context, desk: &mut Desk) -> bool {
         }
         ui.add_space(8.0);
         ui.horizontal(|ui| {
-            closed = ui.add(widgets::brass_button("Look at the table", vec2(220.0, 34.0))).clicked();
-            desk.on_click(&widgets::wide_button(ui, "Replay, or make a video", 230.0), Intent::Replay);
-            desk.on_click(&widgets::wide_button(ui, "Main menu", 140.0), Intent::Leave(Screen::Menu));
+            closed = ui.add(widgets::brass_button("Look at the table", vec2(220.0, 34.0))).clicked_on_purpose();
+            desk.on_sure_click(&widgets::wide_button(ui, "Replay, or make a video", 230.0), Intent::Replay);
+            desk.on_sure_click(&widgets::wide_button(ui, "Main menu", 140.0), Intent::Leave(Screen::Menu));
         });
     });
     closed

@@ -22,7 +22,7 @@ pub fn card(ui: &mut Ui, desk: &mut Desk, phase: &FirePhase) {
         ui.spacing_mut().item_spacing.y = 2.0;
         widgets::heading(ui, &format!("{} fire", table.setting().armies[phase.army].name), "");
         let fire = widgets::brass_if(ui, desk.is_live(), "Fire", vec2(ui.available_width(), 34.0));
-        desk.on_click(&fire, Intent::Order(Order::Fire));
+        desk.on_sure_click(&fire, Intent::Order(Order::Fire));
         ui.label(italic("To change a target, click a unit that has an arrow, and then an enemy.").color(SOFT_INK));
         for aim in &phase.aims {
             let name = prose::piece(table, aim.piece);

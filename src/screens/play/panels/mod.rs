@@ -1,5 +1,6 @@
 //! The game screen's panels. They read the stage's view, and change nothing but their own dialogs.
 
+use crate::ui::guard::ClickedOnPurpose;
 mod combat;
 mod curtain;
 mod dialogs;
@@ -69,6 +70,11 @@ pub struct Desk<'a> {
 impl Desk<'_> {
     pub fn is_live(&self) -> bool {
         self.session.is_live(self.stage)
+    }
+
+    /// For a button that reveals something, or does what cannot be undone.
+    pub fn on_sure_click(&mut self, button: &egui::Response, intent: Intent) {
+        self.intents.extend(button.clicked_on_purpose().then_some(intent));
     }
 
     pub fn on_click(&mut self, button: &egui::Response, intent: Intent) {

@@ -134,7 +134,7 @@ pub fn alter_buttons(ui: &mut Ui, desk: &mut Desk) {
                 "Roll a die. On {} or less, {} {effect}. Each HQ has one try a turn.",
                 command.rating, command.name
             );
-            desk.on_click(
+            desk.on_sure_click(
                 &ui.add_enabled(desk.stage.is_still(), button).on_hover_text(tip),
                 Intent::Order(Order::Alter { command: id }),
             );
@@ -199,7 +199,7 @@ fn ask(ui: &mut Ui, desk: &mut Desk, question: &Question) {
         };
         let button =
             ui.add_enabled_ui(desk.is_live(), |ui| widgets::wide_button(ui, bold(label), ui.available_width())).inner;
-        desk.on_click(&button, Intent::Order(Order::Answer(answer)));
+        desk.on_sure_click(&button, Intent::Order(Order::Answer(answer)));
     }
 }
 

@@ -99,7 +99,7 @@ fn end_move(ui: &mut Ui, desk: &mut Desk) {
     let can_end = desk.is_live() && matches!(desk.table.decision(), Decision::Move(_));
     let end = widgets::brass_if(ui, can_end, "End move", MAIN_BUTTON);
     let tip = "Finish this move. Pieces that have no orders stay where they are.";
-    desk.on_click(&end.on_hover_text(tip), Intent::Order(Order::EndMove));
+    desk.on_sure_click(&end.on_hover_text(tip), Intent::Order(Order::EndMove));
 }
 
 fn record(ui: &mut Ui, desk: &mut Desk, table: &Demonstration) {

@@ -5,7 +5,7 @@ use crate::engine::{
     bot::{Bot, Chart},
     rules::Formation,
     testing::bench::{BLUE, Play, RED, Table, Unit, foot, guns, table},
-    umpire::{Answer, Move, Order, Refusal},
+    umpire::{Answer, Decision, Move, Order, Refusal},
 };
 
 struct Screen {

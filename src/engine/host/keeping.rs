@@ -1,9 +1,9 @@
 //! Keeping a match on the disk, and knowing when the player must hear that it is not there.
 
-use std::{io, mem, path::Path};
+use std::{io, io::Write, mem, path::Path};
 
-use super::Session;
-use crate::engine::save::{Folders, Setback};
+use super::Host;
+use crate::engine::save::{Autosave, Folders, Setback};
 
 /// Whether the autosave is behind the game, and how often the player has been told.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,7 +13,7 @@ pub enum Peril {
     WarnedOnLeaving,
 }
 
-impl Session {
+impl Host {
     pub fn is_autosave_failing(&self) -> bool {
         self.peril != Peril::None
     }
@@ -21,6 +21,7 @@ impl Session {
     /// Writes the autosave if the game has changed. Returns any setback that is news.
     pub fn autosave(&mut self, folders: &Folders) -> Option<Setback> {
         let autosave = self.autosave.as_mut().filter(|_| mem::take(&mut self.has_changed))?;
+        self.folders.get_or_insert_with(|| folders.clone());
         let setback = autosave.keep(&self.game, folders).err();
         let has_failed = matches!(setback, Some(Setback::Unwritten(..)));
         let before = mem::replace(&mut self.peril, if has_failed { Peril::Told } else { Peril::None });
@@ -41,5 +42,23 @@ impl Session {
             self.peril = Peril::WarnedOnLeaving;
         }
         Ok(())
+    }
+}
+
+/// Cmd+Q on a Mac, Ctrl+C and a logout all end the program with no chance to warn. A game that is not on the disk is
+/// then saved wherever it can be.
+impl Drop for Host {
+    fn drop(&mut self) {
+        let Some(folders) = self.folders.clone().filter(|_| self.peril == Peril::Told) else { return };
+        if self.objection_to_leaving(&folders).is_some() {
+            _ = match Autosave::rescue(&self.game, &folders) {
+                Ok(path) => writeln!(
+                    io::stderr(),
+                    "vedette: the autosave was failing, so the game is saved as {}",
+                    path.display()
+                ),
+                Err(why) => writeln!(io::stderr(), "vedette: the game could not be saved anywhere: {why}"),
+            };
+        }
     }
 }

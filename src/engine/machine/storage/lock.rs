@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::engine::ron::folder_of;
+use crate::engine::machine::storage::folder_of;
 
 /// It lasts until it is dropped, or the process ends in any way.
 pub struct Claim {
@@ -25,11 +25,16 @@ impl Claim {
         Ok((!is_taken).then(|| Self { path: path.to_owned(), _lock: lock }))
     }
 
+    /// For a file that has been deleted or renamed.
+    pub fn forget(self) {
+        _ = super::remove(&lock_of(&self.path));
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }
 }
 
-pub(super) fn lock_of(path: &Path) -> PathBuf {
+fn lock_of(path: &Path) -> PathBuf {
     path.with_added_extension("lock")
 }

@@ -16,7 +16,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::{
     engine::{
-        save::{Folders, locate},
+        save::{Autosave, Folders, locate},
         testing::{
             random_play::{RandomPlayer, every_battle},
             second_process,
@@ -46,7 +46,10 @@ impl Window {
 
     fn begin(battle: usize, folders: &Folders) -> Self {
         let terms = every_battle(1).nth(battle % every_battle(1).count()).unwrap();
-        Self::on(Game::new(Umpire::deal(terms), Seating::OpenTable), None, folders)
+        let mut game = Game::new(Umpire::deal(terms), Seating::OpenTable);
+        // A game is saved from its first order.
+        game.umpire.order(Order::Sit(Seating::OpenTable)).unwrap();
+        Self::on(game, None, folders)
     }
 
     fn continued(folders: &Folders) -> Self {
@@ -56,9 +59,10 @@ impl Window {
     /// Returns the length of the journal, or None if the game is over. No frame has yet passed.
     fn give_an_order(&mut self) -> Option<usize> {
         let mut session = self.0.world_mut().resource_mut::<Session>();
-        let (mut player, mut stage) = (RandomPlayer::new(session.entries() as u64), Stage::new(session.bare()));
+        let (mut player, mut stage) =
+            (RandomPlayer::new(session.entries() as u64), Stage::new(session.empty_record(session.seat())));
         loop {
-            let order = player.next(session.umpire())?;
+            let order = player.next(session.truth())?;
             if session.order(vec![order], &mut stage).is_ok() {
                 return Some(session.entries());
             }
@@ -144,7 +148,7 @@ fn with_no_room_the_player_is_told_once_and_the_last_good_save_survives() {
         home.path(),
     ));
     assert_eq!(latest(&folders).to_text().unwrap(), good);
-    assert_eq!(Game::before(&folders.autosaves()[0].path).unwrap().1.umpire.journal().len(), 1);
+    assert_eq!(Game::before(&folders.autosaves()[0].path).unwrap().1.umpire.journal().len(), 2);
     let mut files = fs::read_dir(home.path().join("autosaves")).unwrap();
     assert!(!files.any(|file| file.unwrap().file_name().to_string_lossy().starts_with('.')), "half a save was left");
 }
@@ -160,7 +164,7 @@ fn a_game_that_cannot_be_written_is_not_left_unwarned_and_is_saved_once_it_can_b
     assert!(window.close()[0].contains("not saved") && window.0.should_exit().is_none());
     fs::remove_file(blocker).unwrap();
     assert!(window.close().is_empty() && window.0.should_exit().is_some());
-    assert_eq!(latest(&folders).umpire.journal().len(), 2);
+    assert_eq!(latest(&folders).umpire.journal().len(), 3);
 }
 
 #[test]
@@ -185,11 +189,11 @@ fn a_game_that_is_open_twice_goes_on_in_two_autosaves() {
     let entries = |save: &Path| Game::read(&locate(save).unwrap()).unwrap().umpire.journal().len();
     let mut lengths: Vec<_> = folders.autosaves().iter().map(|save| entries(&save.path)).collect();
     lengths.sort();
-    assert_eq!(lengths, [2, 3]);
+    assert_eq!(lengths, [3, 4]);
 }
 
 #[test]
-fn only_the_newest_autosaves_are_kept_and_any_that_is_in_play() {
+fn no_game_is_deleted_to_make_room_but_litter_is() {
     let (home, folders) = home();
     let (_in_play, game) = (Window::begin(0, &folders), latest(&folders));
     let in_play = folders.autosaves().remove(0).path;
@@ -199,6 +203,27 @@ fn only_the_newest_autosaves_are_kept_and_any_that_is_in_play() {
         file.set_modified(std::time::UNIX_EPOCH).unwrap();
     }
     (0..35).for_each(|_| Autosave::new(None).keep(&game, &folders).unwrap());
-    assert_eq!(folders.autosaves().len(), 31);
+    assert_eq!(folders.autosaves().len(), 36);
     assert!(in_play.exists() && !litter.iter().any(|path| path.exists()));
+}
+
+#[test]
+fn a_game_with_no_order_leaves_no_autosave_and_trials_share_one() {
+    let (_home, folders) = home();
+    let fresh = || Game::new(Umpire::deal(every_battle(1).next().unwrap()), Seating::OpenTable);
+    drop(Window::on(fresh(), None, &folders));
+    assert_eq!(folders.autosaves(), []);
+    (0..3).for_each(|_| assert_eq!(Window::on(fresh(), Some(folders.trial_autosave()), &folders).play(), [""; 0]));
+    assert_eq!(folders.autosaves().into_iter().map(|it| it.path).collect::<Vec<_>>(), [folders.trial_autosave()]);
+}
+
+/// Bevy drops the world, and asks nobody, when a Mac quits the program.
+#[test]
+fn a_game_that_is_not_saved_when_the_program_ends_unasked_is_rescued() {
+    let (home, folders) = home();
+    fs::write(home.path().join("autosaves"), "").unwrap();
+    let mut window = Window::begin(0, &folders);
+    window.play();
+    drop(window);
+    assert_eq!(Game::read(&locate(&folders.rescued_games()[0].path).unwrap()).unwrap().umpire.journal().len(), 3);
 }

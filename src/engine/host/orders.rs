@@ -1,16 +1,13 @@
-//! Giving orders from the screen, and taking them back, without showing more than the screen may know.
+//! Taking a seat's orders, and taking them back, without telling it more than it may know.
 
-use super::Session;
-use crate::{
-    engine::{
-        scenario::{Army, PieceId},
-        script,
-        umpire::{Knowledge, Order, Refusal, Seat},
-    },
-    render::table::Stage,
+use super::Host;
+use crate::engine::{
+    scenario::PieceId,
+    script,
+    umpire::{Order, Refusal, Seat},
 };
 
-/// Why an order was not carried out, as far as the screen may say.
+/// Why an order was not carried out, as far as the seat may be told.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Rebuff {
     #[error(transparent)]
@@ -21,7 +18,7 @@ pub enum Rebuff {
     TheComputers,
 }
 
-impl Session {
+impl Host {
     /// Whether a piece that has just been ordered has some of its move left. Both armies can tell.
     pub fn may_go_on(&self, piece: PieceId) -> bool {
         let table = self.public();
@@ -43,39 +40,26 @@ impl Session {
         self.undoable().filter(is_its_move).filter(|_| self.public().is_match())
     }
 
-    /// What an army's moves are previewed on: the screen's knowledge or, at an open table, that army's own.
-    pub fn planning(&self, army: Army, before_last_order: bool) -> Knowledge {
-        let seat = if self.seat() == Seat::Open { Seat::Army(army) } else { self.seat() };
-        self.umpire().knowledge(seat, self.entries() - usize::from(before_last_order))
-    }
-
-    /// Gives orders that belong together, stopping at the first that is refused or leaves a question open.
-    pub fn order(&mut self, orders: Vec<Order>, stage: &mut Stage) -> Result<(), Rebuff> {
+    /// Takes a seat's orders that belong together, stopping at the first that is refused or leaves a question open.
+    pub fn order(&mut self, seat: Seat, orders: Vec<Order>) -> Result<(), Rebuff> {
         let first = self.entries();
-        let given = orders.into_iter().try_for_each(|order| self.give_in_person(order));
+        let given = orders.into_iter().try_for_each(|order| self.give_in_person(seat, order));
         if self.entries() > first {
             self.groups.push(first..self.entries());
-            self.present(first, stage);
         }
         given
     }
 
-    /// Gives an order in place of the last, which stands if this one is refused.
-    pub fn replace(&mut self, order: Order, stage: &mut Stage) -> Result<(), Rebuff> {
-        let Some(old) = self.game.umpire.undo() else { return self.order(vec![order], stage) };
+    /// Gives an order in place of the last, which stands if this one is refused. Returns the entry where the game changed.
+    pub fn replace(&mut self, seat: Seat, order: Order) -> Result<usize, Rebuff> {
+        let old = self.game.umpire.undo();
         let first = self.entries();
-        match self.give(order) {
-            // It is back where it began.
-            Ok(()) | Err(Rebuff::Refused(Refusal::NothingToDo)) => {}
-            Err(rebuff) => return self.give(old).and(Err(rebuff)),
+        match (self.give_in_person(seat, order), old) {
+            // The piece is back where it began.
+            (Ok(()), _) | (Err(Rebuff::Refused(Refusal::NothingToDo)), Some(_)) => Ok(first),
+            (Err(rebuff), Some(old)) => self.give(seat, old).and(Err(rebuff)),
+            (Err(rebuff), None) => Err(rebuff),
         }
-        self.cut(first, stage);
-        self.present(first, stage);
-        // It is seen to be set down afresh, and not to make its whole move again.
-        if stage.is_ready() {
-            stage.skip();
-        }
-        Ok(())
     }
 
     /// The entry of the last order, or of the first of the group that it was given with.
@@ -84,27 +68,26 @@ impl Session {
         self.groups.iter().rfind(|group| group.contains(&last)).map_or(last, |group| group.start)
     }
 
-    pub fn undo(&mut self, stage: &mut Stage) {
+    pub fn undo(&mut self) {
         let first = self.start_of_last_order().max(self.undo_floor);
         while self.entries() > first && self.game.umpire.undo().is_some() {}
         let entries = self.entries();
         self.groups.retain(|group| group.start < entries);
         self.has_changed = true;
-        self.return_to_present(stage);
     }
 
-    pub(super) fn give(&mut self, order: Order) -> Result<(), Rebuff> {
+    pub(super) fn give(&mut self, seat: Seat, order: Order) -> Result<(), Rebuff> {
         let order = if self.public().is_match() { order } else { script::writable(order) };
-        let (seat, shown) = (self.seat(), order.clone());
+        let shown = order.clone();
         let truth = self.umpire().view(Seat::Umpire);
         let order = match order {
-            // The screen cannot tell a blank gun from any other block.
+            // A seat may be unable to tell a blank gun from any other block.
             Order::Attack { piece, target } if truth.piece(piece).is_some_and(|it| it.is_battery()) => {
                 Order::Shoot { piece, target }
             }
             order => order,
         };
-        // Even to wait on a question that the screen may not show would give it away.
+        // Even to wait on a question that the seat may not know of would give it away.
         let unseen =
             truth.progress().question.as_ref().filter(|question| question.private && !seat.is_privy_to(question.army));
         if let Some(answer) = unseen.and_then(|question| question.topic.default_answer()) {

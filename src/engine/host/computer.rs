@@ -1,16 +1,13 @@
 //! The computer's seat: what it is told, when the game waits for it, and what is not the person's to order.
 
-use super::{Rebuff, Session};
-use crate::{
-    engine::{
-        bot,
-        scenario::{Army, CommandId},
-        umpire::{Contact, Decision, Knowledge, Order, Refusal, Seat},
-    },
-    render::table::Stage,
+use super::{Host, Rebuff};
+use crate::engine::{
+    bot,
+    scenario::{Army, CommandId},
+    umpire::{Contact, Decision, Knowledge, Order, Refusal, Seat},
 };
 
-impl Session {
+impl Host {
     pub fn computer(&self) -> Option<Army> {
         self.game.computer.filter(|_| self.public().is_match())
     }
@@ -19,19 +16,14 @@ impl Session {
         self.computer().is_some() && self.computer() == self.mover()
     }
 
-    /// The length of the journal, if the game waits for the computer at that point.
-    pub fn waits_for_computer(&self) -> Option<usize> {
-        self.awaits_computer.then(|| self.entries())
-    }
-
     /// Its army, and a copy of all that the army knows.
     pub fn briefing(&self) -> Option<(Army, Knowledge)> {
         self.computer().map(|army| (army, self.umpire().knowledge(Seat::Army(army), self.entries())))
     }
 
     /// Whether the person has an HQ that could take this move from the computer.
-    pub fn could_forestall(&self) -> bool {
-        let (table, setting) = (self.umpire().view(self.seat()), self.public().setting());
+    pub fn could_forestall(&self, seat: Seat) -> bool {
+        let (table, setting) = (self.umpire().view(seat), self.public().setting());
         let mut own = (0..setting.commands.len()).map(CommandId::new);
         own.any(|command| {
             self.is_a_persons(&Order::Alter { command }) && table.check(&Order::Alter { command }).is_ok()
@@ -39,38 +31,38 @@ impl Session {
     }
 
     /// Should the computer ever be at a loss, its army passes to the people at the screen, so that play goes on.
-    pub fn hear_computer(&mut self, order: Option<Order>, stage: &mut Stage) -> Result<(), Refusal> {
-        let first = self.entries();
+    pub fn hear_computer(&mut self, order: Option<Order>) -> Result<(), Refusal> {
         let given = order.ok_or(Refusal::NothingToDo).and_then(|order| self.game.umpire.order(order));
         self.game.computer.take_if(|_| given.is_err());
         (self.undo_floor, self.has_changed) = (self.entries(), true);
-        self.present(first, stage);
+
         given
     }
 
     /// Before each round that the person asks for, the computer has its chance to break off.
-    pub(super) fn give_in_person(&mut self, order: Order) -> Result<(), Rebuff> {
+    pub(super) fn give_in_person(&mut self, seat: Seat, order: Order) -> Result<(), Rebuff> {
         if !self.is_a_persons(&order) {
             return Err(Rebuff::TheComputers);
         }
         let (Order::Fight { piece, to_the_end }, Some(pieces), Some(_)) =
             (&order, self.combat().map(Contact::pieces), self.computer())
         else {
-            return self.give(order);
+            return self.give(seat, order);
         };
         loop {
             if let Some(retreat) = self.computer_breaks_off() {
                 (self.undo_floor, self.has_changed) = (self.entries() + 1, true);
                 return Ok(self.game.umpire.order(retreat)?);
             }
-            self.give(Order::Fight { piece: *piece, to_the_end: false })?;
+            self.give(seat, Order::Fight { piece: *piece, to_the_end: false })?;
             if !to_the_end || self.combat().map(Contact::pieces) != Some(pieces) {
                 return Ok(());
             }
         }
     }
 
-    pub(super) fn is_for_the_computer(&self) -> bool {
+    /// Whether the game waits for the computer.
+    pub fn is_for_the_computer(&self) -> bool {
         let (Some(army), truth) = (self.computer(), self.umpire().view(Seat::Umpire)) else { return false };
         match truth.decision() {
             Decision::Question(question) => question.army == army,

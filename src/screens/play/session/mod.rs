@@ -1,116 +1,87 @@
-//! One game at one screen: who is looking, and so what may be shown. Only this holds the umpire.
+//! One game at one screen: which seat is looking, and so what is shown. The truth stays with the [`Host`].
 
-mod computer;
-mod keeping;
-mod orders;
-
-use std::{ops::Range, path::PathBuf};
+use std::{ops::Deref, path::PathBuf};
 
 use bevy::prelude::*;
 
-use self::keeping::Peril;
-pub use self::orders::Rebuff;
 use crate::{
     engine::{
-        prose::Record,
-        save::{Autosave, Game},
+        host::{Host, Rebuff},
+        save::Game,
         scenario::Army,
-        umpire::{Decision, Event, Mode, Seat, Seating, Umpire, View},
+        umpire::{Event, Knowledge, Order, Refusal, Seat, Seating, Umpire},
     },
     render::table::Stage,
 };
 
 #[derive(Resource)]
 pub struct Session {
-    game: Game,
-    /// None on the demonstration table.
-    autosave: Option<Autosave>,
-    /// Since the autosave was last tried.
-    has_changed: bool,
-    peril: Peril,
+    pub(super) host: Host,
     /// When taking turns, the army whose player has lifted the curtain.
     at_screen: Option<Army>,
     /// When side by side, the army whose player is looking at its secrets.
     peeking: Option<Army>,
-    /// The entries of each group that moved as one, and is undone as one.
-    groups: Vec<Range<usize>>,
     /// The entry from which the player at the screen has not seen the game.
     recap: Option<usize>,
     /// The stage is showing a past moment.
     looking_back: bool,
     /// The game waits for the computer.
     awaits_computer: bool,
-    /// Only the entries from this one on are surely a person's, and may be undone.
-    undo_floor: usize,
+}
+
+impl Deref for Session {
+    type Target = Host;
+    fn deref(&self) -> &Host {
+        &self.host
+    }
 }
 
 impl Session {
-    /// A match that was `resumed` from an autosave goes on saving there.
-    pub fn open(game: Game, resumed: Option<PathBuf>) -> Self {
+    /// A match saves itself in that file if one is given.
+    pub fn open(game: Game, autosave: Option<PathBuf>) -> Self {
         Self {
-            autosave: (game.umpire.terms().mode == Mode::Match).then(|| Autosave::new(resumed)),
-            has_changed: true,
-            peril: Peril::None,
+            host: Host::new(game, autosave),
             at_screen: None,
             peeking: None,
-            groups: Vec::new(),
             recap: None,
             looking_back: false,
             awaits_computer: false,
-            undo_floor: game.computer.map_or(0, |_| game.umpire.journal().len()),
-            game,
         }
     }
 
     /// A stage that shows the present. Any peek is over.
     pub fn set_stage(&mut self) -> Stage {
         self.peeking = None;
-        let mut stage = Stage::new(self.bare());
+        let mut stage = Stage::new(self.empty_record(self.seat()));
         self.return_to_present(&mut stage);
         stage
     }
 
     /// A copy of the game, and the seat at the screen. A peek lasts only while its key is held, so it does not count.
     pub fn for_replay(&self) -> (Game, Seat) {
-        let umpire = Umpire::resume(self.umpire().terms().clone(), self.umpire().journal().to_vec());
-        (Game::new(umpire, self.seating()), if self.peeking.is_some() { Seat::Shared } else { self.seat() })
-    }
-
-    pub fn seating(&self) -> Seating {
-        self.game.seating
+        (self.copy_for_replay(), if self.peeking.is_some() { Seat::Shared } else { self.seat() })
     }
 
     /// Whose knowledge the screen shows.
-    fn seat(&self) -> Seat {
+    pub fn seat(&self) -> Seat {
         if let Some(computer) = self.computer() {
             return Seat::Army(computer.enemy());
         }
-        match self.game.seating {
+        match self.seating() {
             Seating::TakingTurns => self.at_screen.map_or(Seat::Shared, Seat::Army),
             Seating::SideBySide => self.peeking.map_or(Seat::Shared, Seat::Army),
             Seating::OpenTable => Seat::Open,
         }
     }
 
-    /// The army whose chit is drawn.
-    fn mover(&self) -> Option<Army> {
-        let table = self.public();
-        table.progress().cup.drawn.map(|chit| chit.army(table.setting()))
-    }
-
-    /// The army that must decide next, which in a combat is the attacker.
-    pub fn decider(&self) -> Option<Army> {
-        match self.public().decision() {
-            Decision::Question(question) => Some(question.army),
-            Decision::Fire(phase) => Some(phase.army),
-            Decision::Combat(contact) => self.public().piece(contact.attacker).map(|piece| piece.army),
-            _ => self.mover(),
-        }
+    /// The army whose player has the screen alone, while the other looks away.
+    pub fn alone_at_screen(&self) -> Option<Army> {
+        self.at_screen
     }
 
     /// The army for whose player the curtain waits.
     pub fn curtain(&self, stage: &Stage) -> Option<Army> {
-        let hidden = self.game.seating == Seating::TakingTurns && self.at_screen.is_none() && stage.is_still();
+        let hidden = self.seating() == Seating::TakingTurns && self.at_screen.is_none() && stage.is_still();
         self.mover().filter(|_| hidden && !self.looking_back && self.computer().is_none())
     }
 
@@ -127,20 +98,58 @@ impl Session {
         self.recap.is_some()
     }
 
-    /// The whole game, unless it is a match. The demonstration table has no secrets from its demonstrator.
-    pub fn demonstration(&self) -> Option<&Umpire> {
-        (!self.public().is_match()).then(|| self.umpire())
+    /// The length of the journal, if the game waits for the computer at that point.
+    pub fn waits_for_computer(&self) -> Option<usize> {
+        self.awaits_computer.then(|| self.entries())
     }
 
-    /// This and the next are for the demonstration table.
+    /// What an army's moves are previewed on: the screen's knowledge or, at an open table, that army's own.
+    pub fn planning(&self, army: Army, before_last_order: bool) -> Knowledge {
+        let seat = if self.seat() == Seat::Open { Seat::Army(army) } else { self.seat() };
+        self.knowledge(seat, self.entries() - usize::from(before_last_order))
+    }
+
+    /// Gives orders that belong together, and shows what comes of them.
+    pub fn order(&mut self, orders: Vec<Order>, stage: &mut Stage) -> Result<(), Rebuff> {
+        let (first, seat) = (self.entries(), self.seat());
+        let given = self.host.order(seat, orders);
+        if self.entries() > first {
+            self.present(first, stage);
+        }
+        given
+    }
+
+    /// Gives an order in place of the last, which stands if this one is refused.
+    pub fn replace(&mut self, order: Order, stage: &mut Stage) -> Result<(), Rebuff> {
+        let first = self.host.replace(self.seat(), order)?;
+        self.cut(first, stage);
+        self.present(first, stage);
+        // The piece is seen to be set down afresh, and not to make its whole move again.
+        if stage.is_ready() {
+            stage.skip();
+        }
+        Ok(())
+    }
+
+    pub fn undo(&mut self, stage: &mut Stage) {
+        self.host.undo();
+        self.return_to_present(stage);
+    }
+
+    pub fn hear_computer(&mut self, order: Option<Order>, stage: &mut Stage) -> Result<(), Refusal> {
+        let first = self.entries();
+        let given = self.host.hear_computer(order);
+        self.present(first, stage);
+        given
+    }
+
     pub fn rewind(&mut self, entries: usize, stage: &mut Stage) {
-        self.game.umpire.rewind(entries);
-        self.groups.retain(|group| group.start < entries);
+        self.host.rewind(entries);
         self.return_to_present(stage);
     }
 
     pub fn begin_again(&mut self, umpire: Umpire, stage: &mut Stage) {
-        (self.game.umpire, self.groups) = (umpire, Vec::new());
+        self.host.begin_again(umpire);
         self.return_to_present(stage);
     }
 
@@ -154,12 +163,13 @@ impl Session {
     pub fn replay_recap(&mut self, stage: &mut Stage) {
         if let Some(first) = self.recap {
             self.cut(first, stage);
-            stage.enqueue(self.umpire().seen_by(self.seat(), first..self.entries()));
+            stage.enqueue(self.events(self.seat(), first..self.entries()));
         }
     }
 
+    /// Shows the table after so many of the seat's events.
     pub fn look_back(&mut self, moment: usize, stage: &mut Stage) {
-        stage.cut(self.bare(), self.umpire().seen_by(self.seat(), 0..self.entries()).take(moment));
+        stage.cut(self.empty_record(self.seat()), self.events(self.seat(), 0..self.entries()).take(moment));
         self.looking_back = true;
     }
 
@@ -168,16 +178,16 @@ impl Session {
     }
 
     pub fn peek(&mut self, army: Option<Army>, stage: &mut Stage) {
-        if self.game.seating == Seating::SideBySide && self.peeking != army {
+        if self.seating() == Seating::SideBySide && self.peeking != army {
             self.peeking = army;
             self.return_to_present(stage);
         }
     }
 
     pub fn sit(&mut self, seating: Seating, stage: &mut Stage) {
-        if self.game.seating != seating {
-            (self.game.seating, self.at_screen, self.peeking, self.recap, self.has_changed) =
-                (seating, None, None, None, true);
+        if self.seating() != seating {
+            self.host.sit(seating);
+            (self.at_screen, self.peeking, self.recap) = (None, None, None);
             self.return_to_present(stage);
         }
     }
@@ -185,7 +195,7 @@ impl Session {
     /// Shows the entries from `first` on. If the move has passed, the screen stops showing secrets before it does.
     fn present(&mut self, first: usize, stage: &mut Stage) {
         let opens_combat = |event: Event| matches!(event, Event::CombatOpened { .. } | Event::VolleyFired { .. });
-        let both_watch = self.umpire().seen_by(Seat::Shared, first..self.entries()).any(opens_combat);
+        let both_watch = self.events(Seat::Shared, first..self.entries()).any(opens_combat);
         let mover = self.mover().filter(|_| !both_watch);
         self.at_screen.take_if(|&mut army| mover != Some(army));
         self.peeking.take_if(|&mut army| mover != Some(army));
@@ -193,11 +203,11 @@ impl Session {
             self.cut(first, stage);
         }
         (self.recap, self.awaits_computer) = (None, self.is_for_the_computer());
-        stage.enqueue(self.umpire().seen_by(self.seat(), first..self.entries()));
+        stage.enqueue(self.events(self.seat(), first..self.entries()));
     }
 
     fn cut(&mut self, entries: usize, stage: &mut Stage) {
-        stage.cut(self.bare(), self.umpire().seen_by(self.seat(), 0..entries));
+        stage.cut(self.empty_record(self.seat()), self.events(self.seat(), 0..entries));
         (self.looking_back, self.awaits_computer) = (false, self.is_for_the_computer());
     }
 
@@ -205,7 +215,7 @@ impl Session {
     fn unseen_since(&self, army: Army) -> Option<usize> {
         let (setting, mut mover, mut first) = (self.public().setting(), None, None);
         for entry in 0..self.entries() {
-            for event in self.umpire().seen_by(Seat::Shared, entry..entry + 1) {
+            for event in self.events(Seat::Shared, entry..entry + 1) {
                 match event {
                     Event::ChitDrawn { chit, .. } => mover = Some(chit.army(setting)),
                     Event::Exerted { .. } | Event::MoveEnded if mover == Some(army) => first = None,
@@ -216,25 +226,10 @@ impl Session {
         }
         first
     }
-
-    fn bare(&self) -> Record {
-        Record::new(self.umpire().terms(), self.seat())
-    }
-
-    fn public(&self) -> View<'_> {
-        self.umpire().view(Seat::Shared)
-    }
-
-    fn umpire(&self) -> &Umpire {
-        &self.game.umpire
-    }
-
-    fn entries(&self) -> usize {
-        self.umpire().journal().len()
-    }
 }
 
 #[cfg(test)]
-mod mishaps;
-#[cfg(test)]
 mod tests;
+
+#[cfg(test)]
+mod saving_tests;

@@ -1,0 +1,129 @@
+//! The host of one game. It alone holds the truth: it takes each seat's orders, and hands each seat its own events.
+
+mod computer;
+mod keeping;
+mod orders;
+
+use std::{ops::Range, path::PathBuf};
+
+use self::keeping::Peril;
+pub use self::orders::Rebuff;
+use crate::engine::{
+    prose::Record,
+    save::{Autosave, Folders, Game},
+    scenario::Army,
+    umpire::{Decision, Event, Knowledge, Mode, Order, Seat, Seating, Umpire, View},
+};
+
+pub struct Host {
+    game: Game,
+    /// None on the demonstration table.
+    autosave: Option<Autosave>,
+    /// Since the autosave was last tried.
+    has_changed: bool,
+    peril: Peril,
+    /// Where it was last tried.
+    folders: Option<Folders>,
+    /// The entries of each group that moved as one, and is undone as one.
+    groups: Vec<Range<usize>>,
+    /// Only the entries from this one on are surely a person's, and may be undone.
+    undo_floor: usize,
+}
+
+impl Host {
+    /// A match saves itself in that file if one is given, and otherwise in a new one.
+    pub fn new(game: Game, autosave: Option<PathBuf>) -> Self {
+        Self {
+            autosave: (game.umpire.terms().mode == Mode::Match).then(|| Autosave::new(autosave)),
+            has_changed: true,
+            peril: Peril::None,
+            folders: None,
+            groups: Vec::new(),
+            undo_floor: game.computer.map_or(0, |_| game.umpire.journal().len()),
+            game,
+        }
+    }
+
+    /// How many entries the journal has. Each is an order and all that came of it.
+    pub fn entries(&self) -> usize {
+        self.umpire().journal().len()
+    }
+
+    /// The events of these entries, as far as that seat may know them.
+    pub fn events(&self, seat: Seat, entries: Range<usize>) -> impl Iterator<Item = Event> {
+        self.umpire().seen_by(seat, entries)
+    }
+
+    /// The bare map, into which a seat folds its events.
+    pub fn empty_record(&self, seat: Seat) -> Record {
+        Record::new(self.umpire().terms(), seat)
+    }
+
+    /// What a seat knew after so many entries.
+    pub fn knowledge(&self, seat: Seat, entries: usize) -> Knowledge {
+        self.umpire().knowledge(seat, entries)
+    }
+
+    /// What both armies know now.
+    pub fn public(&self) -> View<'_> {
+        self.umpire().view(Seat::Shared)
+    }
+
+    /// The army whose chit is drawn.
+    pub fn mover(&self) -> Option<Army> {
+        let table = self.public();
+        table.progress().cup.drawn.map(|chit| chit.army(table.setting()))
+    }
+
+    /// The army that must decide next, which in a combat is the attacker.
+    pub fn decider(&self) -> Option<Army> {
+        match self.public().decision() {
+            Decision::Question(question) => Some(question.army),
+            Decision::Fire(phase) => Some(phase.army),
+            Decision::Combat(contact) => self.public().piece(contact.attacker).map(|piece| piece.army),
+            _ => self.mover(),
+        }
+    }
+
+    pub fn seating(&self) -> Seating {
+        self.game.seating
+    }
+
+    /// It goes into both logs, unless the game is over and has no secrets left.
+    pub fn sit(&mut self, seating: Seating) {
+        if self.game.is_going_on() {
+            _ = self.game.umpire.order(Order::Sit(seating));
+        }
+        (self.game.seating, self.has_changed) = (seating, true);
+    }
+
+    /// A copy of the game, for a replay. One of a match that is going on must be shown from a seat that is at the screen.
+    pub fn copy_for_replay(&self) -> Game {
+        Game::new(Umpire::resume(self.umpire().terms().clone(), self.umpire().journal().to_vec()), self.seating())
+    }
+
+    /// The whole game, unless it is a match. The demonstration table has no secrets from its demonstrator.
+    pub fn demonstration(&self) -> Option<&Umpire> {
+        (!self.public().is_match()).then(|| self.umpire())
+    }
+
+    /// Takes the demonstration table back to so many entries, dice or no dice.
+    pub fn rewind(&mut self, entries: usize) {
+        self.game.umpire.rewind(entries);
+        self.groups.retain(|group| group.start < entries);
+    }
+
+    /// Sets the demonstration table afresh.
+    pub fn begin_again(&mut self, umpire: Umpire) {
+        (self.game.umpire, self.groups) = (umpire, Vec::new());
+    }
+
+    fn umpire(&self) -> &Umpire {
+        &self.game.umpire
+    }
+
+    #[cfg(test)]
+    pub fn truth(&self) -> &Umpire {
+        self.umpire()
+    }
+}

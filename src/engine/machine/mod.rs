@@ -1,0 +1,6 @@
+//! All that Vedette asks of the computer that it runs on. Nothing else touches a file, a thread or a clock, so another
+//! platform need only replace these three modules.
+
+pub mod background;
+pub mod storage;
+pub mod time;

@@ -1,0 +1,112 @@
+//! Files and folders.
+
+mod lock;
+mod staged;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    fs,
+    fs::File,
+    io,
+    io::Read,
+    path::{Path, PathBuf},
+};
+
+pub use self::{
+    lock::Claim,
+    staged::{Staged, write, write_in_new_folder, write_without_replacing},
+};
+use super::time::SystemTime;
+
+/// No more than `most` bytes of it.
+pub fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Whether it is a file of just these bytes.
+pub fn holds(path: &Path, contents: &[u8]) -> bool {
+    is_file(path) && read(path, contents.len() as u64 + 1).is_ok_and(|there| there == contents)
+}
+
+/// A link counts even if it leads nowhere.
+pub fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+pub fn is_file(path: &Path) -> bool {
+    path.is_file()
+}
+
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir()
+}
+
+/// By whatever names or links.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    is_file(one) && is_file(other) && same_file::is_same_file(one, other).unwrap_or(false)
+}
+
+/// In bytes. None for anything but a plain file.
+pub fn size(path: &Path) -> io::Result<Option<u64>> {
+    path.metadata().map(|about| about.is_file().then_some(about.len()))
+}
+
+pub fn last_written(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
+}
+
+/// With every link followed.
+pub fn real_path(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize()
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Nothing, for a folder that cannot be read.
+pub fn list(folder: &Path) -> Vec<PathBuf> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+}
+
+pub fn make_folder(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)
+}
+
+/// It is no fault if it has gone already.
+pub fn remove(path: &Path) -> io::Result<()> {
+    if exists(path) { fs::remove_file(path) } else { Ok(()) }
+}
+
+/// It never replaces another file.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    if exists(to) && !is_same_file(from, to) {
+        return Err(io::Error::new(io::ErrorKind::AlreadyExists, "that name is taken"));
+    }
+    fs::rename(from, to)
+}
+
+/// Makes `copy` hold what `file` holds now, whatever later replaces `file`. A link takes no room, where it can be had.
+pub fn keep_copy(file: &Path, copy: &Path) -> io::Result<()> {
+    let file = real_path(file)?;
+    remove(copy)?;
+    fs::hard_link(&file, copy).or_else(|_| fs::copy(&file, copy).map(drop))
+}
+
+/// That path, and then the same with 2, 3 and so on before its ending.
+pub fn numbered(path: &Path) -> impl Iterator<Item = PathBuf> + Clone {
+    let with = move |number: u32| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!(" {number}"));
+        path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
+    };
+    [path.to_owned()].into_iter().chain((2..).map(with))
+}
+
+/// The first of [`numbered`] that is not taken.
+pub fn free_name(path: &Path) -> PathBuf {
+    numbered(path).find(|path| !exists(path)).unwrap_or_default()
+}
