@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::program::{Ran, Scratch, vedette};
+use crate::program::{Ran, Scratch, in_project, vedette};
 
 fn lesson(script: &str) -> String {
     format!(
@@ -93,6 +93,7 @@ fn odds_name_each_modifier() {
     assert!(vedette(["odds", "first-battle", "husars", "fusiliers"]).stderr.contains("did you mean \"hussars\""));
 }
 
+#[cfg(feature = "gui")]
 #[test]
 fn record_draws_a_png_of_the_size_asked_and_keeps_an_older_file_if_it_fails() {
     let scratch = Scratch::new();
@@ -107,6 +108,7 @@ fn record_draws_a_png_of_the_size_asked_and_keeps_an_older_file_if_it_fails() {
     assert_eq!(fs::read(&picture).unwrap(), before);
 }
 
+#[cfg(feature = "gui")]
 #[test]
 fn bad_usage_is_2_and_a_missing_file_or_display_is_1() {
     for usage in [
@@ -125,4 +127,29 @@ fn bad_usage_is_2_and_a_missing_file_or_display_is_1() {
         let ran = vedette(arguments);
         assert!(ran.status == 1 && ran.stderr.contains(message), "{}", ran.stderr);
     }
+}
+
+#[test]
+fn an_unfinished_match_keeps_its_secrets_unless_they_are_asked_for() {
+    let scratch = Scratch::new();
+    let stored = std::fs::read_to_string(in_project("tests/format-1/saves/blocks-asking-ditch.ron")).unwrap();
+    let at = stored.find("seating:").unwrap();
+    let save = scratch.write(
+        "save.ron",
+        format!("{}seating: TakingTurns{}", &stored[..at], &stored[at..][stored[at..].find(',').unwrap()..]),
+    );
+    let [plain, all] = [&[][..], &["--as", "umpire"]].map(|more| vedette(["run", &save, "--json"].iter().chain(more)));
+    assert!(plain.stderr.contains("only what both armies know") && all.stderr.is_empty());
+    let numbers =
+        |ran: &Ran| ran.json()["markers"].as_object().unwrap().values().filter(|it| it["number"].is_u64()).count();
+    assert!(numbers(&plain) < numbers(&all));
+
+    let units = |ran: &Ran| ran.json()["units"].as_object().unwrap().clone();
+    let hidden = units(&all).into_iter().find(|(id, _)| !units(&plain).contains_key(id)).unwrap().0;
+    let refused = vedette(["odds", &save, &hidden, &hidden]);
+    assert!(refused.status == 1 && refused.stderr.contains("--as"), "{}", refused.stderr);
+    let blanks: Vec<_> = units(&plain).into_iter().filter(|(id, _)| id.starts_with("blank-")).collect();
+    let enemy = blanks.iter().find(|(_, unit)| unit["army"] != blanks[0].1["army"]).unwrap();
+    let odds = vedette(["odds", &save, &blanks[0].0, &enemy.0, "--json"]).json();
+    assert!(odds["not_counted"][0].as_str().unwrap().contains("blank block"));
 }

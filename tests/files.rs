@@ -45,6 +45,7 @@ fn these_give_the_same_result_as_a_clean_file() {
     };
     let texts = [
         changed("    ", "\t"),
+        changed(" ", "\u{a0}"),
         format!("// Lines may end in a bare CR.\n{CLEAN}").replace('\n', "\r"),
         outside_strings(str::to_uppercase),
         outside_strings(str::to_lowercase),
@@ -53,13 +54,7 @@ fn these_give_the_same_result_as_a_clean_file() {
         changed("(8, 8), (16, 8), (16, 12), (8, 12)", "(8, 12), (16, 12), (16, 8), (8, 8), (8, 12)"),
         changed("rules: Blocks,", "/* “a (comment” */ rules: Blocks, // it's \"odd"),
     ];
-    let encodings = [
-        utf16(&marked, u16::to_le_bytes),
-        utf16(&marked, u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
-        CLEAN.chars().map(|letter| letter as u8).collect(),
-        marked.into_bytes(),
-    ];
+    let encodings = [utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes), marked.into_bytes()];
     let expected = run(CLEAN).json();
     for (nth, variant) in texts.map(String::into_bytes).into_iter().chain(encodings).enumerate() {
         assert_eq!(run(variant).json(), expected, "variant {nth}");
@@ -72,7 +67,7 @@ fn each_fault_has_its_line_column_and_cause() {
         ("format: 1,", "format: 1", ":3:5:", "comma"),
         ("(8, 12)]),", "(8, 12)),", ":8:", "bracket"),
         ("\"Château\"", "“Château”", ":3:12:", "straight quotes"),
-        ("    rules:", "\u{a0}rules:", ":4:1:", "not a plain space"),
+        ("\"Château\"", "\"maps\\field.png\"", ":3:", "write / in place"),
         ("(\n    format", "{\\rtf1 (\n    format", ":1:1:", "other kind of file"),
         ("Cavalry", "57", ":14:", "expected a field or a keyword"),
         ("table:", "tabel:", ":6:5:", "did you mean `table`"),
@@ -102,7 +97,7 @@ fn each_fault_has_its_line_column_and_cause() {
 #[test]
 fn faults_past_the_syntax_come_all_at_once() {
     let ran = run(changed("number: 2", "number: 0").replace("(4, 14)", "(40, 14)").replace("[2]", "[9]"));
-    assert_eq!(ran.stderr.lines().count(), 3, "{}", ran.stderr);
+    assert_eq!(ran.stderr.matches(".ron:").count(), 3, "{}", ran.stderr);
 }
 
 #[test]
@@ -110,7 +105,6 @@ fn each_limit_is_refused_by_name() {
     let many = |count, item: &str| (0..count).map(|nth: usize| item.replace('#', &nth.to_string())).collect::<String>();
     for (text, limit) in [
         (format!("{CLEAN}{}", " ".repeat(16 << 20)), "16 MB"),
-        (format!("(format: 1, seed: 1, mode: Match){}", " ".repeat(64 << 20)), "64 MB"),
         (format!("(name: \"It\", changes: ()){}", " ".repeat(1 << 20)), "1 MB"),
         (changed("Dice([2]),", &"ShowAll,".repeat(100_000)), "100,000"),
         (changed("Dice([2]),", &"Rewind,".repeat(1001)), "rewinds"),
@@ -170,7 +164,9 @@ fn check_goes_on_past_a_bad_file() {
     let ran =
         vedette(["check", &scratch.write("empty.ron", ""), &scratch.path("."), &scratch.write("good.ron", CLEAN)]);
     assert!(
-        ran.status == 1 && ran.stdout.ends_with("good.ron: ok\n") && ran.stderr.lines().count() == 2,
+        ran.status == 1
+            && ran.stdout.ends_with("good.ron: ok\n")
+            && ran.stderr.lines().filter(|line| line.starts_with('/')).count() == 2,
         "{}",
         ran.stderr
     );
@@ -212,7 +208,8 @@ fn rules_and_saves_are_read_however_they_were_saved() {
 fn a_scenario_can_name_no_file_outside_its_folder() {
     let scratch = Scratch::new();
     let rule = scratch.write("rule.ron", "(name: \"Outside\", changes: ())");
-    let picture = scratch.write("map.png", tiny_skia::Pixmap::new(4, 4).unwrap().encode_png().unwrap());
+    let picture = scratch.write("map.png", "");
+    image::RgbImage::new(4, 4).save(&picture).unwrap();
     for (outside, from, to) in
         [(rule, "[VariableTerrain]", "[File(\"#\")]"), (picture, "table:", "picture: (file: \"#\", width: 9), table:")]
     {
@@ -225,5 +222,55 @@ fn a_scenario_can_name_no_file_outside_its_folder() {
         for way in [outside.clone(), format!("../{name}"), format!("link-{name}")] {
             assert!(check(&way).stderr.contains("outside the scenario's own folder"), "{way}");
         }
+    }
+}
+
+#[test]
+fn a_file_that_is_not_utf_8_is_refused_with_its_line_and_never_guessed_at() {
+    let windows_1250 = CLEAN.chars().map(|letter| letter as u8).collect::<Vec<_>>();
+    let unmarked = |order: fn(u16) -> [u8; 2]| CLEAN.encode_utf16().flat_map(order).collect();
+    for (bytes, place) in
+        [(windows_1250, ".ron:3:15:"), (unmarked(u16::to_le_bytes), ".ron:1:"), (unmarked(u16::to_be_bytes), ".ron:1:")]
+    {
+        let ran = run(bytes);
+        assert!(
+            ran.status == 1 && ran.stderr.contains(place) && ran.stderr.contains("save the file as UTF-8"),
+            "{}",
+            ran.stderr
+        );
+    }
+}
+
+#[test]
+fn a_fault_shows_its_line_of_source() {
+    let told = run(changed("Cavalry", "Cavalery")).stderr;
+    let [source, mark] = [r#"14 |"#, "^"].map(|sign| told.lines().find(|line| line.contains(sign)).unwrap());
+    assert_eq!(source.chars().skip(mark.find('^').unwrap()).take(8).collect::<String>(), "Cavalery", "{told}");
+}
+
+#[test]
+fn a_save_may_be_far_larger_than_a_scenario() {
+    let save = std::fs::read_to_string(in_project("tests/format-1/saves/blocks-asking-ditch.ron")).unwrap();
+    assert_eq!(run(format!("{save}{}", " ".repeat(65 << 20))).json(), run(save).json());
+}
+
+#[test]
+fn a_sound_is_found_in_any_case_or_accent_and_check_names_one_that_is_not() {
+    let scratch = Scratch::new();
+    scratch.write("Voix/Cha\u{302}teau.WAV", "");
+    let check = |clip: &str| {
+        vedette([
+            "check",
+            &scratch.write("it.ron", changed("Dice([2]),", &format!("Speak(text: \"\", clip: \"{clip}\"),"))),
+        ])
+    };
+    assert_eq!(check("voix/château.wav").status, 0);
+    for (clip, words) in [
+        ("voix/gone.wav", ".ron:16:"),
+        ("voix/gone.wav", "gone.wav\" cannot be used"),
+        (r"voix\take.wav", "write / in place"),
+    ] {
+        let ran = check(clip);
+        assert!(ran.status == 1 && ran.stderr.contains(words), "{}", ran.stderr);
     }
 }

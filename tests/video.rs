@@ -15,7 +15,7 @@ const STORM: &str = r#"Attack(unit: "a", target: "d"), Dice([6, 5, 1, 1, 1, 1]),
 const SMALL: [&str; 4] = ["--size", "320x180", "--fps", "5"];
 
 /// A folder to work in, with a `lesson.ron`.
-struct Studio(Scratch);
+struct Studio(Scratch, Scratch);
 
 impl Studio {
     fn new(title: &str, script: &str) -> Self {
@@ -28,12 +28,13 @@ impl Studio {
                 script: [{script}])"#
         );
         folder.write("lesson.ron", lesson);
-        Self(folder)
+        Self(folder, Scratch::new())
     }
 
     fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.0.path("")).env_remove("DISPLAY").stdin(Stdio::null());
+        command.env("XDG_DATA_HOME", self.1.path("data"));
         command
     }
 

@@ -23,3 +23,6 @@ pub mod app;
 pub use screen::Screen;
 pub use seeds::Seeds;
 pub use start::Start;
+
+#[cfg(test)]
+mod tests;

@@ -13,7 +13,7 @@ impl Default for Seeds {
 }
 
 impl Seeds {
-    /// The same ones every time.
+    /// Seeds that count up from the first, so that a test is repeatable.
     pub fn following(first: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(first))
     }

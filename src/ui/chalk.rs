@@ -32,7 +32,7 @@ pub enum Mark {
 }
 
 impl Chalk<'_> {
-    /// So great a share of it, from 0 to 1.
+    /// Draws a share of a mark, from 0 to 1.
     pub fn mark(&self, mark: Mark, share: f64) {
         let chalk = Self { weight: self.weight * 1.25, ..*self };
         match mark {

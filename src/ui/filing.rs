@@ -48,7 +48,7 @@ struct Form {
     path: String,
     /// The file is named after the title, until the author names it.
     follows_title: bool,
-    /// To the path that was last looked at.
+    /// The path that was last looked at, and any warning about saving there.
     objection: (PathBuf, Option<Objection>),
     files: Browser,
     is_new: bool,

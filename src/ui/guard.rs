@@ -25,7 +25,7 @@ struct Press {
     repeats_the_last: bool,
 }
 
-/// Since when something has been in its place.
+/// When a widget came to be where it is.
 #[derive(Clone, Copy)]
 struct Showing {
     place: Rect,

@@ -33,7 +33,7 @@ const NOTCHES: [[f32; 2]; 4] = [[0.0, 76.0], [90.0, 166.0], [180.0, 268.0], [282
 pub struct HitTrack<'a> {
     clash: &'a Clash,
     side: Side,
-    /// Those that have been seen to land.
+    /// The hits that have been seen to land.
     pub hits: &'a [Hit],
 }
 

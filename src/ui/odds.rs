@@ -18,7 +18,7 @@ use crate::engine::{
     umpire::{Fight, Forecast, Piece, Uncounted, View},
 };
 
-/// For an attack that is being aimed.
+/// The card of odds for an attack that is being aimed.
 pub fn card(ui: &mut Ui, table: View, forecast: &Forecast, is_refused: bool) {
     let Forecast { pieces, ref fight, .. } = *forecast;
     let heading = if pieces[Side::Attacker].is_mounted() { "The charge" } else { "The attack" };

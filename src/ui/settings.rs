@@ -34,10 +34,10 @@ pub fn plugin(app: &mut App) {
 #[serde(default)]
 pub struct Settings {
     format: u32,
-    /// Of the panels, on top of the system's and the window's.
+    /// The size of the panels, on top of the system's and the window's scale.
     pub scale: f32,
     pub tempo: f32,
-    /// For the next game.
+    /// The seating for the next game.
     pub seating: Seating,
 }
 

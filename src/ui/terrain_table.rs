@@ -23,7 +23,7 @@ pub struct TerrainTable<'a> {
     /// If there is one, only this column is spelt out.
     pub focus: Option<MarkerGround>,
     pub lit: Option<(MarkerGround, u8)>,
-    /// For the headings and the numbers.
+    /// The colour of the headings and the numbers.
     pub ink: Color32,
 }
 

@@ -9,7 +9,7 @@ use crate::engine::{
 };
 
 pub struct Aims {
-    /// For each command that has units on the table.
+    /// Where each command that has units on the table is going.
     goals: Vec<(Chit, Point)>,
     /// It would win if the battle ended now.
     pub is_ahead: bool,
@@ -79,7 +79,7 @@ impl Aims {
         }
     }
 
-    /// With no objectives, each enemy is one.
+    /// The places worth taking: the objectives or, with none, each enemy.
     fn prizes(&self, table: View, army: Army) -> Vec<Prize> {
         let enemies = || table.units_of(army.enemy());
         let near = |at: Point, marches: f64| {

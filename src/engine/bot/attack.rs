@@ -9,7 +9,7 @@ use crate::engine::{
 
 /// How much more a unit that is destroyed counts than a spot that is lost.
 const KILL: f64 = 1.3;
-/// For driving an enemy from an objective.
+/// The worth of driving an enemy from an objective.
 const OBJECTIVE: f64 = 0.7;
 /// For each friend that has gone in already, and each that could.
 const COMPANY: [f64; 2] = [0.35, 0.1];

@@ -20,7 +20,7 @@ const MOST_CELLS: f64 = 6000.0;
 const SLOW: f32 = 1.6;
 const TIGHT: f32 = 10.0;
 const DOUBTFUL: f32 = 6.0;
-/// For guns, which would stick fast there.
+/// The cost to guns of ground in which they would stick fast.
 const DREADED: f32 = 25.0;
 
 /// It holds only what anyone can see before the first piece is placed, so every game of a battle can share one.
@@ -30,7 +30,7 @@ pub struct Chart {
     size: IVec2,
     areas: Vec<Patch>,
     markers: Vec<Patch>,
-    /// For each cell, the bridge or ford whose approach it is on.
+    /// The bridge or ford, if any, whose approach each cell is on.
     lanes: Vec<Option<usize>>,
 }
 
@@ -49,7 +49,7 @@ pub struct Field {
 /// The fields that have been worked out since anything was last learnt of the ground.
 pub struct Atlas {
     pub chart: Arc<Chart>,
-    /// For any troops, and then for guns.
+    /// The cost of each cell: to any troops, and then to guns.
     going: [Arc<[f32]>; 2],
     known: Option<Vec<Option<Going>>>,
     fields: HashMap<(usize, bool), Arc<Field>>,
@@ -109,7 +109,7 @@ impl Chart {
         self.lanes[cell]
     }
 
-    /// Each with its distance, in inches.
+    /// The cells next to this one, each with its distance in inches.
     pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = (usize, f32)> {
         const STEPS: [(i32, i32); 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
         let (IVec2 { x: width, y: depth }, side) = (self.size, self.cell as f32);

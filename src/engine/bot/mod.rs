@@ -33,7 +33,7 @@ use crate::engine::{
 pub struct Bot {
     army: Army,
     atlas: Atlas,
-    /// For the chit that is drawn, in that turn.
+    /// The turn and chit now being moved, and the goals chosen for them.
     moving: Option<((u16, Chit), Aims)>,
     /// The pieces that it has chosen to leave where they are, for the rest of this move.
     resting: HashSet<PieceId>,
@@ -132,7 +132,7 @@ impl<'a> Mind<'a> {
         self.table.units_of(self.army.enemy())
     }
 
-    /// With the distance between their centres, in inches.
+    /// The nearest enemy, and the distance between centres in inches.
     fn nearest_enemy(&self, piece: Piece) -> Option<(Piece<'a>, f64)> {
         let gaps = self.enemies().map(|enemy| (enemy, enemy.pose().at.distance(piece.pose().at)));
         gaps.min_by(|a, b| a.1.total_cmp(&b.1))

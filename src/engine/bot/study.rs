@@ -25,10 +25,10 @@ pub struct Share {
     pub interval: Range<f64>,
 }
 
-/// The same seeds, played without a rule and with it.
+/// Two studies of the same seeds: without a rule and with it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Comparison {
-    /// For each army, in how many seeds it did better with the rule.
+    /// In how many seeds each army did better with the rule.
     pub gained: [usize; 2],
     /// How often chance alone would part those two counts as far.
     pub chance: f64,
@@ -72,7 +72,7 @@ impl Study {
         }
     }
 
-    /// With no army given, it counts the draws.
+    /// The share of games that an army won. With no army given, the share that were drawn.
     pub fn wins(&self, army: Option<Army>) -> Share {
         self.share(|trial| trial.winner == army)
     }

@@ -16,7 +16,7 @@ pub struct Trial {
     pub losses: [u32; 2],
     pub blunders: [u32; 2],
     pub markers_found: u32,
-    /// Or melees.
+    /// How many combats, or melees, were fought.
     pub combats: u32,
 }
 

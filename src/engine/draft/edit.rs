@@ -13,7 +13,7 @@ pub enum Edit {
     PlaceMarkers(Vec<Point>),
     PlaceObjective(Point),
     PlaceCommand(Army, Point),
-    /// With no facing, it looks across the table.
+    /// Places a unit. With no facing, it looks across the table.
     PlaceUnit(Army, Arm, Point, Option<Bearing>),
     /// New points for that feature of the terrain.
     Reshape(usize, Vec<Point>),

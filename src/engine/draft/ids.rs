@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Thing;
 use crate::engine::scenario::{Army, Scenario, Step};
 
-/// The same stem with the lowest number that nothing has.
+/// An unused id with this one's stem and the lowest free number.
 pub fn like(scenario: &Scenario, id: &str) -> String {
     let taken: HashSet<_> = Thing::all(scenario).into_iter().filter_map(|thing| thing.id(scenario)).collect();
     let stem = id.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end_matches('-');

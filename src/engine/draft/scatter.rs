@@ -77,7 +77,7 @@ impl Sower<'_> {
             && kinds.filter_map(holder).next().is_some_and(|it| std::ptr::eq(it, area))
     }
 
-    /// Of other markers, flags and crossings, which it would hide.
+    /// Whether a marker there would keep clear of other markers, flags and crossings.
     fn is_clear(&self, at: Point, gap: f64) -> bool {
         let Setting { markers, objectives, crossings, .. } = self.setting;
         let signs = markers.iter().map(|it| it.at).chain(objectives.iter().map(|it| it.at));

@@ -61,7 +61,7 @@ impl Base {
         self.grown(-Inches::SLACK)
     }
 
-    /// From the centre to a corner.
+    /// The distance from the centre to a corner.
     pub fn radius(self) -> Inches {
         Inches(self.half().length())
     }

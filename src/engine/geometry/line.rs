@@ -17,7 +17,7 @@ pub struct Line(Vec<Point>);
 #[derive(Clone, Copy, Debug)]
 pub struct Foot {
     pub at: Point,
-    /// From the line's start.
+    /// The distance from the line's start.
     pub along: Inches,
     /// The way that the line runs there. At a bend it is between the two ways.
     pub heading: Point,
@@ -66,7 +66,7 @@ impl Line {
         self.foot_of(self.point_at(self.length() * 0.5))
     }
 
-    /// So great a share of the line as lies evenly about its middle.
+    /// The given share of the line, centred on its middle.
     pub fn middle_part(&self, share: f64) -> Self {
         let [from, to] = [0.5 - share / 2.0, 0.5 + share / 2.0].map(|share| self.length() * share);
         self.between(from, to)
@@ -228,7 +228,7 @@ impl Ring {
         twice_round.between(start, start + length)
     }
 
-    /// With every corner cut off, three times over.
+    /// The line with every corner cut off, three times over.
     pub fn smoothed(&self) -> Self {
         let cut =
             |points: Vec<Point>, _| edges(&points).flat_map(|[a, b]| [a.lerp(b, 0.25), a.lerp(b, 0.75)]).collect();

@@ -130,7 +130,7 @@ impl Route {
         &self.0
     }
 
-    /// Each leg, and where on the route it starts.
+    /// Each leg of the route, with the distance at which it starts.
     pub fn placed_legs(&self) -> impl DoubleEndedIterator<Item = (Along, Leg)> {
         self.0.iter().enumerate().map(|(index, &leg)| (index as Along, leg))
     }

@@ -16,7 +16,7 @@ impl Host {
         self.computer().is_some() && self.computer() == self.mover()
     }
 
-    /// Its army, and a copy of all that the army knows.
+    /// The computer's army, and a copy of all that the army knows.
     pub fn briefing(&self) -> Option<(Army, Knowledge)> {
         self.computer().map(|army| (army, self.umpire().knowledge(Seat::Army(army), self.entries())))
     }

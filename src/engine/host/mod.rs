@@ -19,7 +19,7 @@ pub struct Host {
     game: Game,
     /// None on the demonstration table.
     autosave: Option<Autosave>,
-    /// Since the autosave was last tried.
+    /// Whether the game has changed since the autosave was last tried.
     has_changed: bool,
     peril: Peril,
     /// Where it was last tried.

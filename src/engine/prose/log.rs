@@ -120,7 +120,7 @@ impl Log {
     }
 }
 
-/// For an event that is no deed of one piece.
+/// The log's line for an event that is no deed of one piece.
 fn line(table: View, event: &Event) -> Option<Line> {
     let setting = table.setting();
 

@@ -33,3 +33,6 @@ pub use step::step;
 pub use telling::Telling;
 pub use terrain::{effects, find, marker_place};
 pub use words::{capitalised, counted, modifier, multiple, percent, signed};
+
+#[cfg(test)]
+mod tests;

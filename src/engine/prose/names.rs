@@ -54,7 +54,7 @@ pub fn time_of_day(table: View) -> Option<String> {
     Some(format!("{}:{minute:02} {}", (hour + 11) % 12 + 1, if hour < 12 { "a.m." } else { "p.m." }))
 }
 
-/// Its name, and what it shows the players.
+/// A seating's name, and what it shows the players.
 pub fn seating(seating: Seating) -> (&'static str, &'static str) {
     match seating {
         Seating::TakingTurns => ("Taking turns", "A curtain hides the table while you change places."),

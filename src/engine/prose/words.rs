@@ -19,7 +19,7 @@ pub fn dice(count: u8) -> String {
     format!("{count} {}", if count == 1 { "die" } else { "dice" })
 }
 
-/// With a proper minus sign.
+/// A number with its sign, using a proper minus.
 pub fn signed(value: i8) -> String {
     format!("{}{}", if value < 0 { '−' } else { '+' }, value.unsigned_abs())
 }

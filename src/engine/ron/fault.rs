@@ -37,7 +37,7 @@ impl Excerpt {
         Self { text: text[offset - before..offset + after].to_owned(), offset: before }
     }
 
-    /// With its number, and a mark under the place.
+    /// The line of source, with its number and a mark under the fault.
     fn render(&self, line: usize) -> String {
         let mark = AnnotationKind::Primary.span(self.offset..self.offset);
         let group =
@@ -99,7 +99,7 @@ impl Place {
         Self(self.0.iter().cloned().chain([key.to_string()]).collect())
     }
 
-    /// The same place, in a file where it lies within this field.
+    /// This place, as seen from a file that holds it within the given field.
     pub fn inside(&self, field: &str) -> Self {
         Self([field.to_owned()].into_iter().chain(self.0.iter().cloned()).collect())
     }
@@ -131,7 +131,7 @@ impl Flaw {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Flaws(pub Vec<Flaw>);
 
-/// Each as a sentence, on a line of its own.
+/// Writes each flaw as a sentence, on a line of its own.
 impl fmt::Display for Flaws {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.0.iter().map(Flaw::to_string).collect::<Vec<_>>().join("\n"))

@@ -10,7 +10,7 @@ use super::{
 /// A value of a text that parses. What is inside it is found only when asked for, which keeps a large file cheap.
 pub struct Outline<'a> {
     text: &'a str,
-    /// With its field's name, and its comma if it has one.
+    /// The value's text, with its field's name and its comma.
     span: Range<usize>,
     field: Option<&'a str>,
     /// Just past its opening bracket.
@@ -45,7 +45,7 @@ impl<'a> Outline<'a> {
         Self { text, span: start..start, field: None, inside: None, inner: OnceCell::new() }
     }
 
-    /// Those from there to the bracket that closes them.
+    /// The values from that offset to the bracket that closes them.
     fn values(text: &'a str, from: usize) -> Vec<Self> {
         let (mut values, mut open, mut depth) = (Vec::new(), None, 0);
         for Token { kind, range } in tokens(&text[from..]) {

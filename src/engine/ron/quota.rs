@@ -12,11 +12,11 @@ pub struct Quota {
 pub enum Measure {
     /// The entries of one list.
     Entries,
-    /// Those of all the lists that have this quota, together.
+    /// The entries of all the lists that have this quota, counted together.
     AllEntries,
     /// The points of one list, where a last one that repeats the first does not count.
     Points,
-    /// Each number between the brackets.
+    /// The size of each number between the brackets.
     Size,
 }
 

@@ -21,7 +21,7 @@ struct Survey<'a> {
     lowered: &'a str,
     /// The source, respelt as far as the present token.
     text: String,
-    /// Those that lead to the present token.
+    /// The field names that lead to the present token.
     fields: Vec<&'a str>,
     /// Where the last of them starts.
     start: usize,
@@ -74,7 +74,7 @@ impl Survey<'_> {
         Ok(())
     }
 
-    /// Of the innermost bracket, by the entry's first token.
+    /// Counts an entry of the innermost bracket, given the entry's first token.
     fn count_entry(&mut self, token: Range<usize>) -> Result<(), Faults> {
         let Some(Bracket { quota: Some(quota), entries, offset, first_entry, .. }) = self.open.last_mut() else {
             return Ok(());

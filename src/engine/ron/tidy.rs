@@ -58,7 +58,7 @@ impl Value {
         self.inner.iter().any(|it| self.closing == "]" && it.is_record() || it.holds_a_list_of_records())
     }
 
-    /// With a line for each value in it.
+    /// Lays the value out with a line for each of its parts.
     fn spread(&self, indent: usize, comma: &str, lines: &mut Vec<String>) {
         lines.push(format!("{:indent$}{}", "", self.opening));
         for value in &self.inner {
@@ -70,7 +70,7 @@ impl Value {
         lines.push(format!("{:indent$}{}{comma}", "", self.closing));
     }
 
-    /// On one line, and on more only if it must.
+    /// Lays the value out on one line, and on more only if it must.
     fn fill(&self, indent: usize, lines: &mut Vec<String>) {
         let mut margin = None;
         for word in self.words(",") {

@@ -12,7 +12,7 @@ mod patch;
 mod quantities;
 mod switch;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod troops;
 mod tuning;
 mod variable_terrain;
@@ -81,13 +81,13 @@ impl Rules {
         Self { switches, figures }
     }
 
-    /// These rules with one switch turned on or off.
+    /// A copy of these rules with one switch turned on or off.
     pub fn flipped(&self, switch: &Switch, on: bool) -> Self {
         let others = self.switches.iter().filter(|&other| other != switch);
         Self::with(others.chain(on.then_some(switch)).cloned())
     }
 
-    /// Each switch that is on in only one of the two.
+    /// The switches that are on in only one of the two sets of rules.
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Switch> {
         self.switches.iter().chain(&other.switches).filter(|switch| self.has(switch) != other.has(switch))
     }

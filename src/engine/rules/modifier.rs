@@ -70,7 +70,7 @@ impl Modifier {
         (amount != 0).then_some(Self { source, amount })
     }
 
-    /// Each candidate that applies, and comes to something.
+    /// The modifiers that apply, leaving out those that come to nothing.
     pub fn list(candidates: impl IntoIterator<Item = (bool, ModifierSource, i8)>) -> Vec<Self> {
         candidates
             .into_iter()

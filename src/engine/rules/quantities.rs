@@ -147,7 +147,7 @@ impl Bearing {
         DVec2::new(sin, cos)
     }
 
-    /// To so many decimals of a degree.
+    /// The bearing rounded to so many decimals of a degree.
     pub fn rounded(self, decimals: i32) -> Self {
         let unit = 10_f64.powi(decimals);
         Self::from((self.0 * unit).round() / unit)

@@ -190,7 +190,7 @@ impl StoredFile {
     }
 }
 
-/// Each numbered file for that title which does not exist yet.
+/// The numbered paths for a title that are still free.
 pub(super) fn numbered_in(folder: &Path, title: &str) -> impl Iterator<Item = PathBuf> {
     (1..u32::MAX)
         .map(move |number| folder.join(format!("{} {number}.ron", file_name(title))))
@@ -219,7 +219,7 @@ pub(super) fn file_name(name: &str) -> String {
     if name.is_empty() || is_a_device(name) { format!("game {name}").trim_end().to_owned() } else { name.to_owned() }
 }
 
-/// On Windows, with any ending.
+/// Whether Windows keeps this name for a device, whatever its ending.
 fn is_a_device(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or(name).trim_end().to_ascii_lowercase();
     matches!(

@@ -22,7 +22,7 @@ pub struct Manuscript {
     pub draft: Draft,
     /// Its file, as that was last read or written. A copy of something built in has none.
     pub(super) home: Option<Source>,
-    /// As it was opened or last saved. None if it was recovered.
+    /// The scenario as it was opened or last saved. None if it was recovered.
     pub(super) stored: Option<Arc<Scenario>>,
     /// The file from which it would be recovered, and what that holds.
     pub(super) spare: Option<(PathBuf, Arc<Scenario>)>,
@@ -86,7 +86,7 @@ impl Manuscript {
         self.home.as_ref()?.path.as_deref().filter(|_| !(is_a_lesson && self.was_a_battle()))
     }
 
-    /// From now it counts as a lesson, even while it has no steps.
+    /// Makes it count as a lesson, even while it has no steps.
     pub fn branch_off(&mut self) {
         self.is_offshoot = true;
     }

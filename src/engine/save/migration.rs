@@ -37,7 +37,7 @@ pub fn from_format_1(journal: &mut [Entry], mut rules: Arc<Rules>) {
     }
 }
 
-/// By that unit, before the next dice of a melee.
+/// The stands that a unit loses before the next dice of a melee.
 fn stands_lost(events: &[Event], unit: PieceId) -> u8 {
     let mut of_this_roll = events.iter().take_while(|event| !matches!(event, Event::MeleeRolled { .. }));
     let lost = of_this_roll.find_map(|event| match *event {

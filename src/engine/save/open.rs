@@ -99,7 +99,7 @@ impl Unplayed {
         Self::read(Source::read(path, Battle::LIMIT)?, &self.overrides)
     }
 
-    /// The same, under other changes of rule.
+    /// The same file, read again under other changes of rule.
     pub fn under(&self, overrides: &Overrides) -> Result<Self, Faults> {
         Self::read(self.source.clone(), overrides)
     }
@@ -120,7 +120,7 @@ impl Unplayed {
         flaws.or(()).map_err(|flaws| self.source.trace(flaws))
     }
 
-    /// Its own file, and every file that it names.
+    /// The scenario's own file, and every file that it names.
     pub fn files(&self) -> Vec<PathBuf> {
         let scenario = &self.battle.scenario;
         let names = scenario.sounds().map(|(_, name)| name).chain(scenario.picture.iter().map(|picture| &picture.file));

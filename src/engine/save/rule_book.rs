@@ -13,7 +13,7 @@ use crate::engine::{
 
 #[derive(Resource, Default)]
 pub struct RuleBook {
-    /// Those that were opened from anywhere else.
+    /// Rules that were opened from outside the rules folder.
     pub opened: Vec<Switch>,
     shelved: Vec<Switch>,
     left_out: Vec<Faults>,

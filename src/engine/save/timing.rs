@@ -37,7 +37,7 @@ impl Unplayed {
         let steps = (0..scenario.script.len()).map(|nth| Place::of("script").then(nth));
         let spans = self.source.spans(steps.chain([Place::of("script"), Place::of("audio")]));
         let (steps, fields) = spans.split_at(scenario.script.len());
-        // With the comma and the spaces that follow.
+        // The step's text takes in the comma and the spaces that follow.
         let whole =
             |span: &Range<usize>| span.start..text.len() - text[span.end..].trim_start_matches([' ', '\t']).len();
         let indent = |at: usize| {

@@ -55,7 +55,7 @@ pub struct Recruit {
 /// What a blank block hides.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Identity {
-    /// Its id in the scenario.
+    /// The piece's id in the scenario.
     pub key: String,
     pub name: String,
     pub arm: Arm,
@@ -84,7 +84,7 @@ impl Overrides {
         (if on { &mut self.with } else { &mut self.without }).push(switch.clone());
     }
 
-    /// For a scenario that lists these.
+    /// The rules in force for a scenario that lists these switches.
     pub fn rules(&self, listed: &[Switch]) -> Rules {
         let on = listed.iter().chain(&self.with).cloned();
         Rules::with(on.filter(|switch| !self.without.contains(switch)))
@@ -134,7 +134,7 @@ impl Battle {
         Ok((battle, flaws))
     }
 
-    /// For a game already dealt, whose set-up is not judged again.
+    /// Rebuilds the battle of a game already dealt, whose set-up is not judged again.
     pub fn reassemble(scenario: Scenario, rules: &Rules, scan: Option<Arc<Scan>>) -> Result<Self, Flaws> {
         check::assemble(scenario, rules, scan).and_then(|(battle, flaws)| flaws.or(battle))
     }

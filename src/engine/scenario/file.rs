@@ -134,7 +134,7 @@ pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 #[serde(deny_unknown_fields)]
 pub struct Picture {
     pub file: String,
-    /// Its south-west corner.
+    /// The picture's south-west corner.
     #[serde(default, skip_serializing_if = "is_default")]
     pub at: Point,
     pub width: Inches,
@@ -159,7 +159,7 @@ pub struct Marker {
 #[serde(deny_unknown_fields)]
 pub struct Found {
     pub by: Vec<String>,
-    /// With their front on the left.
+    /// The line of the works, with their front on the left.
     pub works: Option<Vec<Point>>,
     pub trail: Option<Vec<Point>>,
 }
@@ -226,7 +226,7 @@ pub struct Unit {
     pub dismounted: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub light: bool,
-    /// Of its `stands`. A battery that has lost one is damaged.
+    /// How many of its `stands` are lost. A battery that has lost one is damaged.
     #[serde(default, skip_serializing_if = "is_default")]
     pub lost: u8,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -35,7 +35,7 @@ impl Scenario {
         })
     }
 
-    /// The same, for a file that holds it as its field `scenario`.
+    /// A scenario's quotas, in a file that holds it as its field `scenario`.
     pub fn quota_when_held(fields: &[&str]) -> Option<Quota> {
         Self::quota(fields.strip_prefix(&["scenario"])?)
     }

@@ -32,7 +32,7 @@ impl HouseRule {
         rule.flaws(&Place::default()).or(Arc::new(rule)).map_err(|flaws| source.trace(flaws))
     }
 
-    /// As its file is to hold it.
+    /// The rule as the text of its file.
     pub fn to_text(&self) -> io::Result<String> {
         let mut rule = self.clone();
         rule.format = Some(Self::FORMAT);
@@ -60,7 +60,7 @@ fn rule_beside(source: &Source, name: &str) -> Result<Arc<HouseRule>, String> {
 }
 
 impl Scenario {
-    /// Each rule that it or its script names, and where.
+    /// Each rule that the scenario or its script names, and where.
     fn switches_mut(&mut self) -> impl Iterator<Item = (Place, &mut Switch)> {
         let listed = self.house_rules.iter_mut().enumerate().map(|(nth, it)| (Place::of("house_rules").then(nth), it));
         let steps = self.script.iter_mut().enumerate().filter_map(|(nth, step)| match step {
@@ -101,7 +101,7 @@ impl Scenario {
         }
     }
 
-    /// Of the rules that are written out in it.
+    /// Checks the rules that are written out in the scenario.
     pub(super) fn check_rules(&self, flaws: &mut Flaws) {
         let too_many = || format!("{} house rules are over the limit of {MOST_RULES}", self.house_rules.len());
         flaws.require(self.house_rules.len() <= MOST_RULES, &Place::of("house_rules"), too_many);

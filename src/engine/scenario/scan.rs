@@ -27,13 +27,13 @@ pub struct Scan {
     /// The file as it was read, so that it can be copied even once it has gone.
     pub bytes: Vec<u8>,
     pub fingerprint: u64,
-    /// Its height over its width, the right way up.
+    /// The picture's height over its width, the right way up.
     shape: f64,
     levels: OnceLock<Result<Vec<RgbaImage>, String>>,
 }
 
 impl Scan {
-    /// Of the name that a copy is given.
+    /// The start of the name that a copy of the picture is given.
     pub const PREFIX: &str = "map-";
 
     /// The picture that a file names.

@@ -105,7 +105,7 @@ pub struct Course {
 }
 
 impl Area {
-    /// Its going where no marker replaces it.
+    /// The area's going, where no marker replaces it.
     pub fn going(&self, rules: &Rules) -> Going {
         let fordable = self.course.as_ref().is_some_and(|course| course.fordable);
         if fordable { Going::Ford } else { rules.ground.of(self.kind).going }
@@ -143,7 +143,7 @@ pub struct Crossing {
     pub name: Option<String>,
     pub kind: CrossingKind,
     pub river: AreaId,
-    /// From bank to bank, facing the way over.
+    /// The crossing itself, from bank to bank, facing the way over.
     pub deck: Base,
 }
 

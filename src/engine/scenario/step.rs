@@ -96,7 +96,7 @@ pub enum Choice {
     Link,
     Support,
     Breakthrough,
-    /// Of several that could step in, or fight next.
+    /// Picks one of several units that could step in, or fight next.
     Unit(String),
     Decline,
 }

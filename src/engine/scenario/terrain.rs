@@ -210,7 +210,7 @@ impl Terrain {
         }
     }
 
-    /// Its id, and its name if it has one.
+    /// The feature's id, and its name if it has one.
     pub fn label(&self) -> (&str, Option<&str>) {
         let (any_kind!(id, name)) = self;
         (id, name.as_deref())

@@ -28,7 +28,7 @@ impl Works {
         Region::along(&self.line, Inches(0.25))
     }
 
-    /// At the line's middle.
+    /// The way that the works face at their middle.
     pub fn bearing(&self) -> Bearing {
         Bearing::of(self.line.middle().heading.perp())
     }

@@ -30,7 +30,7 @@ pub struct Take {
     pub step: Option<usize>,
     pub own: Footage,
     pub compared: Option<Switch>,
-    /// The same, with that rule the other way.
+    /// What the same step did with the compared rule the other way.
     pub rival: Option<Footage>,
 }
 

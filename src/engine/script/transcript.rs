@@ -97,7 +97,7 @@ fn rounds(game: &Umpire, entry: usize) -> Option<u16> {
     (is_engaged || may_go_on).then_some(defenders.len().max(1) as u16)
 }
 
-/// Of a round or a melee.
+/// The defender in a round or a melee.
 pub fn defender_in(event: &Event) -> Option<PieceId> {
     match *event {
         Event::RoundRolled { pieces: [_, defender], .. } | Event::MeleeRolled { pieces: [_, defender], .. } => {

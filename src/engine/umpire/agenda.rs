@@ -88,7 +88,7 @@ pub enum Task {
 pub struct Agenda {
     /// The next task is the last.
     pub tasks: Vec<Task>,
-    /// For the next task, which asked for it.
+    /// The answer that the next task asked for.
     pub answer: Option<Answer>,
     pub events: Vec<Event>,
     pub fault: Option<Refusal>,

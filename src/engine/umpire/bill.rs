@@ -22,7 +22,7 @@ pub struct Tariff {
     pub free_pivots: u8,
     pub pivot: Inches,
     pub about_face: Inches,
-    /// For the angle of a pivot.
+    /// The cost of a pivot, by its angle.
     pub per_radian: Inches,
 }
 

@@ -50,7 +50,7 @@ pub struct Condition {
     pub pressed_on: bool,
     pub captured_by: Option<Army>,
 
-    /// This and all that follow are for Brigades.
+    /// The stands that are left. Only Brigades uses the fields from here on.
     pub stands: u8,
     /// The stands that it started with.
     pub mustered: u8,
@@ -116,6 +116,6 @@ pub struct TerrainArea {
 #[derive(Component)]
 pub struct Roadway(pub Line);
 
-/// On works or a trail that a marker turned up.
+/// The marker that turned up these works or this trail.
 #[derive(Component, Clone, Copy)]
 pub struct FoundAt(pub MarkerId);

@@ -85,7 +85,7 @@ impl View<'_> {
         self.has_orders_left(piece) && (!piece.is_blank() || commands.count() <= 1)
     }
 
-    /// On the demonstration table it is, unless a question is open.
+    /// Whether a piece may act now. On the demonstration table any may, unless a question is open.
     pub(super) fn is_the_turn_of(self, piece: Piece) -> Result<(), Refusal> {
         let is_drawn = self.progress().cup.drawn.is_some_and(|chit| chit.may_move(piece, self.setting()));
         require(self.progress().question.is_none(), Refusal::QuestionOpen)?;

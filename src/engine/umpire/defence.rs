@@ -23,11 +23,11 @@ pub struct Bulwark {
 pub struct Defence {
     /// The best ground under the defender's centre that has a bonus.
     pub ground: Option<(CoverFrom, i8)>,
-    /// The same, leaving a fort to its figures as a fortification.
+    /// Cover from the ground alone, leaving a fort to its figures as a fortification.
     pub natural: Option<CoverFrom>,
     /// Against fire in Brigades, from the ground alone.
     pub cover: Cover,
-    /// For an attack across a bridge or a ford.
+    /// The bonus against an attack across a bridge or a ford.
     pub crossing: i8,
     pub bulwarks: Vec<Bulwark>,
     /// The enemy only fires, and does not come to contact.
@@ -48,7 +48,7 @@ impl Defence {
             .filter(move |bulwark| !(flanked && rules.fortifications.of(bulwark.kind).fails_when_flanked))
     }
 
-    /// Of two fortifications, only the better counts.
+    /// The fortification that counts: of two, only the better.
     pub fn shelter(&self, rules: &Rules, flanked: bool) -> Option<Shelter> {
         let protections =
             self.standing(rules, flanked).map(|bulwark| (bulwark.kind, rules.fortifications.of(bulwark.kind)));
@@ -132,7 +132,7 @@ impl<'w> View<'w> {
         self.bulwarks(piece).next().is_some()
     }
 
-    /// Its fortification, unless it is attacking, when it has none.
+    /// The fortification that defends a piece. One that is attacking has none.
     pub fn defended_by(self, piece: Piece<'w>) -> Option<Fortification> {
         let attacks = self.progress().contacts.iter().any(|contact| contact.attacker == piece.id);
         self.fortification(piece).filter(|_| piece.leads.is_none() && !attacks)

@@ -170,7 +170,7 @@ fn follow(table: View, rider: PieceId, unit: PieceId, from: Pose) -> Option<Even
 pub fn carried(table: View, rider: Piece, unit: Base, from: Pose) -> Pose {
     let turn = Point::from_angle(-from.facing.turn_to(unit.pose.facing).0.to_radians());
     let place = unit.nearest_to(unit.pose.at + turn.rotate(rider.pose().at - from.at));
-    // At the table's edge he keeps his whole base on it.
+    // A rider at the table's edge keeps his whole base on it.
     let margin = Point::splat(rider.base.radius().0);
     Pose { at: place.min(table.setting().table - margin).max(margin), ..rider.pose() }
 }

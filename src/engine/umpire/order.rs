@@ -40,7 +40,7 @@ pub enum Order {
         piece: PieceId,
     },
     Fire,
-    /// That command's HQ rolls to change which command moves now.
+    /// The command's HQ rolls to change which command moves now.
     Alter {
         command: CommandId,
     },
@@ -60,7 +60,7 @@ pub enum Order {
         piece: PieceId,
         set: Amendment,
     },
-    /// This and the next two are for the demonstration table only.
+    /// Sets the next dice to fall. For the demonstration table only.
     LoadDice(Vec<u8>),
     Flip {
         switch: Switch,
@@ -175,7 +175,7 @@ impl Topic {
         matches!(self, Self::Support { .. } | Self::NextAttacker { .. })
     }
 
-    /// For a table that nobody is there to ask.
+    /// The answer to give when nobody is there to ask.
     pub fn plainest_answer(&self) -> Option<Answer> {
         self.default_answer().or(self.answers().first().copied())
     }

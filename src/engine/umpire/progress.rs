@@ -37,7 +37,7 @@ pub struct Contact {
     pub defender: PieceId,
     /// Where the attacker's centre was when its attack started.
     pub from: Point,
-    /// These two are fighting now.
+    /// Whether the pair's combat has begun.
     pub open: bool,
     /// The defender's combat has begun, with this attacker or another.
     pub under_way: bool,

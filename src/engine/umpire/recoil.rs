@@ -168,7 +168,7 @@ fn withdrawal_over(ground: Ground, towards: Bearing, distance: Inches) -> Withdr
     }
 }
 
-/// From the piece, right across the table.
+/// A line from the piece, right across the table.
 fn line_of(table: View, piece: Piece, towards: Bearing) -> Route {
     let Pose { at, .. } = piece.pose();
     Leg::slide(piece.pose(), at + towards.direction() * table.setting().table.length()).into()

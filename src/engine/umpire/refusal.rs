@@ -2,7 +2,7 @@
 
 use crate::engine::rules::{Degrees, Inches};
 
-/// Each reads as a sentence about the piece that was ordered.
+/// Why an order cannot be obeyed. Each reads as a sentence about the piece that was ordered.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {
     #[error("The battle is over.")]

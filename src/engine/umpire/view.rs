@@ -154,7 +154,7 @@ impl<'w> View<'w> {
         sites.map(move |(index, _)| self.marker(MarkerId::new(index)))
     }
 
-    /// Those of these markers that are not yet known to both armies.
+    /// Keeps the markers that are not yet known to both armies.
     pub(super) fn face_down(self, mut markers: Vec<MarkerId>) -> Vec<MarkerId> {
         markers.retain(|&marker| !self.marker(marker).is_face_up());
         markers

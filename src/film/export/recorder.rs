@@ -44,7 +44,7 @@ const VIEW: ManualTextureViewHandle = ManualTextureViewHandle(0);
 pub struct Recorder {
     apps: SubApps,
     size: Extent3d,
-    /// Its rows are padded, as the adapter needs them.
+    /// Receives the frame. Its rows are padded, as the adapter needs them.
     buffer: Buffer,
     rgba: Vec<u8>,
     settled: bool,

@@ -27,7 +27,7 @@ use crate::{
 /// Each shot keeps a copy of the marks that are up, so beyond this many the oldest is rubbed out.
 const MOST_MARKS: usize = 64;
 const CHALKING: Duration = Duration::from_millis(600);
-/// For a change of view to be noticed.
+/// How long a change of view needs to be noticed.
 const GLANCE: Duration = Duration::from_millis(900);
 
 /// Shots that have no framing or times yet.
@@ -50,7 +50,7 @@ struct Director<'a> {
     captioner: Captioner,
     chalk: Vec<Mark>,
     look: Option<Bounds>,
-    /// These two go to the next shot that is made.
+    /// The script's step that the next shot will be filed under.
     step: Option<usize>,
     appointment: Option<Duration>,
     place: usize,

@@ -59,7 +59,7 @@ pub struct Sound {
 /// The author's voice.
 #[derive(Clone, Debug, Default)]
 pub struct Voice {
-    /// By the names that the script gives them.
+    /// The sound clips, by the names that the script gives them.
     pub clips: HashMap<String, Sound>,
     /// It runs under the whole, in place of any clips.
     pub recording: Option<Sound>,

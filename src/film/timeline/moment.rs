@@ -8,7 +8,7 @@ use crate::{
     render::{paint::Motion, table::Beat},
 };
 
-/// For a card to come and go.
+/// How long a card takes to come or go.
 const FADE: Duration = Duration::from_millis(200);
 /// Dice tumble in so many jerks, and are still for the last quarter of their beat.
 const TUMBLES: f32 = 12.0;

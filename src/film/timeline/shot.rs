@@ -63,7 +63,7 @@ pub struct Pane {
     pub first: usize,
     /// One for each event from then on.
     pub cues: Vec<Cue>,
-    /// Until the first cue.
+    /// What is shown until the first cue.
     pub dressing: Arc<Dressing>,
     /// In a comparison: how this side comes out of the shot, if the other comes out differently.
     pub verdict: String,

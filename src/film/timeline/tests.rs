@@ -145,7 +145,7 @@ fn keeping_times_changes_nothing_else_in_the_file() {
     let timed = text.replace("Say(", "At(1.50), Say(").replace("Pause(", "At(4.00), Pause(");
     assert_eq!(fs::read_to_string(&path).unwrap(), timed.replace("script:", &format!("audio: {name:?},\n    script:")));
     // The file has changed since `stale` was opened, so it is left alone.
-    assert_eq!(stale.keep_times(&again, &recording).unwrap(), folder.path().join("mine-2.ron"));
+    assert_eq!(stale.keep_times(&again, &recording).unwrap(), folder.path().join("mine 2.ron"));
 }
 
 #[test]

@@ -30,7 +30,7 @@ pub struct Art {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Dye {
     Undyed,
-    /// For the sprites that are drawn in white.
+    /// Tints a sprite that is drawn in white.
     White(Tint),
     /// The first army wears the blue sprites' bars and rings, and the second the red ones' teeth and diamonds.
     Uniform(Army, Colour),

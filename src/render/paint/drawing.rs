@@ -67,7 +67,7 @@ impl Drawing {
         self.push_stroke(shape.path(), tint, pen(width))
     }
 
-    /// With square ends.
+    /// Draws a thick line with square ends.
     pub fn band(&mut self, shape: &Shape, tint: Tint, width: f64) -> &mut Self {
         self.push_stroke(shape.path(), tint, Stroke { line_cap: LineCap::Butt, ..pen(width) })
     }

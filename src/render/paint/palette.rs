@@ -18,7 +18,7 @@ impl Tint {
         Self { alpha: (opacity * 255.0) as u8, ..self }
     }
 
-    /// As SVG writes it.
+    /// The colour as SVG writes it.
     pub fn code(self) -> String {
         let [red, green, blue] = self.rgb;
         format!("#{red:02X}{green:02X}{blue:02X}")

@@ -54,7 +54,7 @@ impl Beat {
         Self { event, seconds, elapsed: 0.0 }
     }
 
-    /// From 0 to 1.
+    /// How far the animation has gone, from 0 to 1.
     pub fn share(&self) -> f32 {
         (self.elapsed / self.seconds.max(f32::EPSILON)).min(1.0)
     }

@@ -153,7 +153,7 @@ impl Lens {
         }
     }
 
-    /// As near as keeps the frame on the sheet.
+    /// Centres the view as near there as keeps the frame on the sheet.
     fn look_at(&mut self, centre: Point) {
         let play = ((self.sheet.size() - self.frame.size() / self.points_per_inch()) / 2.0).max(Point::ZERO);
         self.centre = centre.clamp(self.sheet.centre() - play, self.sheet.centre() + play);

@@ -52,12 +52,12 @@ struct Tile {
 #[derive(Component, Default)]
 pub struct Tiles {
     pub(super) cartographer: Cartographer,
-    /// With the stage's revision that it was drawn from.
+    /// The map, with the stage's revision that it was drawn from.
     map: Option<(Map, u64)>,
     scale: f64,
     /// The lens's scale, and for how long it has had it.
     zooming: (f64, f32),
-    /// The same for the stage's revision.
+    /// The stage's revision, and when it last changed.
     editing: (u64, f32),
     wanted: Vec<TileKey>,
     painting: HashMap<TileKey, Task<Option<Image>>>,

@@ -73,17 +73,22 @@ fn assemble(folders: Folders, start: Option<Start>, winit: WinitPlugin) -> App {
         .disable::<TerminalCtrlCHandlerPlugin>();
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
     let mut app = App::new();
-    app.add_plugins(bevy).init_state::<Screen>();
+    app.add_plugins((bevy, interrupt::plugin));
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep });
-    app.init_resource::<RuleBook>().init_resource::<Seeds>().insert_resource(folders);
-    app.add_plugins((ui::plugin, table::plugin, projection::plugin, crash::plugin, interrupt::plugin));
+    add_screens(&mut app, folders, start);
+    app
+}
+
+/// All of the program but its window.
+pub(super) fn add_screens(app: &mut App, folders: Folders, start: Option<Start>) {
+    app.init_state::<Screen>().init_resource::<RuleBook>().init_resource::<Seeds>().insert_resource(folders);
+    app.add_plugins((ui::plugin, table::plugin, projection::plugin, crash::plugin));
     app.add_plugins((play::plugin, player::plugin, editor::plugin, lab::plugin, menu::plugin, terrain_table::plugin))
         .add_systems(Update, warm_up);
     if let Some(start) = start {
         app.world_mut().commands().queue(start);
         app.world_mut().flush();
     }
-    app
 }
 
 fn warm_up(mut frames: Local<u32>, screen: Res<State<Screen>>, mut redraw: MessageWriter<RequestRedraw>) {

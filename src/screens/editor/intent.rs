@@ -31,7 +31,7 @@ pub enum Intent {
     Take(Tool),
     Side(Army),
     Select(Vec<Thing>),
-    /// This and the next two act on the selection.
+    /// Deletes the selection.
     Delete,
     Duplicate,
     Turn(Degrees),
@@ -51,7 +51,7 @@ pub enum Intent {
     Open(PathBuf),
     Recover(PathBuf),
     Quick(Quick),
-    /// From a fresh seed.
+    /// Makes a quick battle from a fresh seed.
     NewQuickBattle(RuleSet),
     Play,
     Demonstrate,

@@ -124,7 +124,7 @@ impl Picker<'_> {
             .collect()
     }
 
-    /// Those that lie wholly within a box.
+    /// The items that lie wholly within a box.
     pub fn things_within(self, corners: [Point; 2]) -> Vec<Thing> {
         let is_within = |points: &[Point]| points.iter().all(|&point| Bounds::of(corners).meets(Bounds::of([point])));
         Thing::all(&self.battle.scenario)

@@ -13,7 +13,7 @@ use crate::{
     render::paint::chart::{Bars, Cell, Chart, Section, Table},
 };
 
-/// To drop it is to stop it.
+/// A study of a battle, running in the background. Dropping it stops it.
 pub struct Campaign {
     games: u64,
     job: BackgroundJob<Result<Chart, String>>,

@@ -75,7 +75,7 @@ struct Plate {
 
 #[derive(Message)]
 enum Request {
-    /// Into the form. None is a new rule.
+    /// Opens a rule in the form. None is a new rule.
     Open(Option<Switch>),
     KeepVariant,
     /// The one that the rule is measured against.

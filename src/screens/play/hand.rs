@@ -39,11 +39,11 @@ pub enum Grip {
     Aiming,
     /// Held so far from its centre.
     Dragging(Point),
-    /// By its handle.
+    /// A piece is being turned by its handle.
     Turning,
     /// A selection box is being drawn from here.
     Boxing(Point),
-    /// So is an arrow.
+    /// A chalk arrow is being drawn from this point.
     Chalking(Point),
 }
 

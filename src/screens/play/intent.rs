@@ -24,7 +24,7 @@ pub enum Intent {
     ToggleKeepFacing,
     ToggleRuler,
     Toggle(Tool),
-    /// For the demonstration table only.
+    /// An intent that only the demonstration table takes.
     Direct(Direction),
     Cancel,
     Look(Look),

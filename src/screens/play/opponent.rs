@@ -40,7 +40,7 @@ struct Thought {
     /// The length of the journal that it is about.
     entries: usize,
     task: Task<(Bot, Option<Order>)>,
-    /// Since when the table has been still, and the order due.
+    /// When the table fell still, with the computer's order due.
     due_since: Option<Duration>,
 }
 

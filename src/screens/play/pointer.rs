@@ -58,7 +58,7 @@ fn order(ui: &mut Ui, aim: &Aim, desk: &Desk) {
             if piece.is_blank() { String::new() } else { format!(" of {}", (plan.left.0 * 100.0).round() / 100.0) };
         let tint = if aim.refusal.is_some() { SOFT_INK } else { theme::army_colour(desk.table.setting(), piece.army) };
         let why = if plan.tolled && !piece.is_blank() { ", with bad going" } else { "" };
-        // So would the price of its pivots and of bad going.
+        // The price of a blank block's pivots and of bad going would give its arm away.
         let cost = if piece.is_blank() { plan.route.length() } else { plan.cost };
         pill(ui, &format!("{:.1}{of} in{why}", cost.0), tint);
     }

@@ -109,7 +109,7 @@ impl Form {
         }
     }
 
-    /// With the format's ending, in place of another format's.
+    /// The output path with this format's ending, in place of another format's.
     fn output(&self) -> PathBuf {
         let path = PathBuf::from(self.path.trim());
         if Format::of(&path).is_some() {

@@ -25,7 +25,7 @@ pub struct Playback {
 /// What ffplay has said so far.
 #[derive(Default)]
 struct Heard {
-    /// Its clock, and when it read so.
+    /// The player's own clock, and when it was read.
     clock: Option<(Duration, Instant)>,
     complaint: Option<String>,
 }
@@ -76,7 +76,7 @@ impl Heard {
                     .filter(|&time| self.clock.is_none_or(|(last, _)| time > last));
                 self.clock = time.map(|time| (time, Instant::now())).or(self.clock);
             }
-            // Its next line would blame the file.
+            // The line after this one would wrongly blame the file.
             _ if line.contains("audio open failed") => self.complaint = Some(NO_DEVICE.to_owned()),
             Some(Err(_)) if self.complaint.as_deref() != Some(NO_DEVICE) => {
                 self.complaint = Some(line.trim().to_owned())

@@ -56,7 +56,7 @@ impl Programme {
         Self { film, viewpoint, compared: None, silence: None, document, seed: 0, reel, voice, confined_to }
     }
 
-    /// Those that the film is made from.
+    /// The files that the film is made from.
     pub fn files(&self) -> Vec<PathBuf> {
         self.document.files().into_iter().chain(self.voice.recording.iter().map(|sound| sound.path.clone())).collect()
     }

@@ -6,7 +6,10 @@ use serde_json::Value;
 use super::field::{field, words};
 use crate::{
     engine::rules::{HouseRule, Rules, Sheet, Switch},
-    ui::theme::{BRASS, CREAM, SMALL, bold, plain},
+    ui::{
+        theme::{BRASS, CREAM, SMALL, bold, plain},
+        widgets,
+    },
 };
 
 /// The headings, and the group of figures under each. One that has its own is left out of the group that holds it.
@@ -69,7 +72,9 @@ impl Form {
             ui,
             |ui| ui.label(label).on_hover_text(tip()),
             |ui| {
-                (!has_parts).then(|| field(ui, name, &mut value));
+                if !has_parts {
+                    widgets::name(&ui.scope(|ui| field(ui, name, &mut value)).response, &path.join("."));
+                }
                 is_changed && ui.button(plain("Reset").size(SMALL)).clicked()
             },
         );

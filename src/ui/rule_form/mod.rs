@@ -24,7 +24,7 @@ pub struct Workpiece {
     pub rule: HouseRule,
     /// Why the last change was not made.
     objection: Option<String>,
-    /// Since its spare was last written.
+    /// Whether it has changed since its recovery file was last written.
     is_edited: bool,
     wants_saving: bool,
 }
@@ -93,7 +93,7 @@ impl Workpiece {
         self.rule.figures().is_empty()
     }
 
-    /// Its name, its description, and the button that saves it.
+    /// Shows the rule's name and description, and the button that saves it.
     pub fn heading(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             let name = TextEdit::singleline(&mut self.rule.name).hint_text("A name for the rule").char_limit(60);

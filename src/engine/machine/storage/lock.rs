@@ -25,7 +25,7 @@ impl Claim {
         Ok((!is_taken).then(|| Self { path: path.to_owned(), _lock: lock }))
     }
 
-    /// For a file that has been deleted or renamed.
+    /// Gives up the lock on a file that has been deleted or renamed.
     pub fn forget(self) {
         _ = super::remove(&lock_of(&self.path));
     }

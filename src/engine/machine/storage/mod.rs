@@ -44,7 +44,7 @@ pub fn is_folder(path: &Path) -> bool {
     path.is_dir()
 }
 
-/// By whatever names or links.
+/// Whether two paths lead to one file, by whatever names or links.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
     is_file(one) && is_file(other) && same_file::is_same_file(one, other).unwrap_or(false)
 }
@@ -58,7 +58,7 @@ pub fn last_written(path: &Path) -> Option<SystemTime> {
     path.metadata().ok()?.modified().ok()
 }
 
-/// With every link followed.
+/// The path with every link followed.
 pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     path.canonicalize()
 }

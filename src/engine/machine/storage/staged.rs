@@ -63,7 +63,7 @@ pub fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
     Staged::commit([file])
 }
 
-/// The same, making its folder if need be.
+/// Writes a file whole or not at all, making its folder if need be.
 pub fn write_in_new_folder(path: &Path, contents: &[u8]) -> io::Result<()> {
     make_folder(folder_of(path)).and_then(|()| write(path, contents))
 }

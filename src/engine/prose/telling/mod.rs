@@ -33,7 +33,7 @@ pub struct Telling {
 
 enum Item {
     Sentences(String),
-    /// Each deed starts with a verb as it is after "they".
+    /// What some pieces did. Each deed starts with a verb as it is after "they".
     Deeds {
         piece: PieceId,
         subject: Subject,
@@ -54,7 +54,7 @@ impl Telling {
         self.fighting(table, event);
     }
 
-    /// Each is a sentence, or a few that belong together.
+    /// The caption in parts: each a sentence, or a few that belong together.
     pub fn sentences(&self) -> Vec<String> {
         let alike = |a: &Item, b: &Item| match (a, b) {
             (Item::Deeds { deeds, .. }, Item::Deeds { deeds: others, .. }) => deeds == others,

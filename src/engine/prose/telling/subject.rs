@@ -34,7 +34,7 @@ const MANY: [&str; 14] = [
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Subject {
-    /// With its article, if it takes one.
+    /// The name, with its article if it takes one.
     pub name: String,
     pub plural: bool,
 }

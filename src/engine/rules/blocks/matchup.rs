@@ -23,7 +23,7 @@ impl Fighter {
         Self { arm, quality, spent: false, flanked: false, pressed_on: false, shelter: None, tally: Tally::default() }
     }
 
-    /// As it goes into the next round.
+    /// The fighter as it goes into the next round.
     pub fn after(self, walk: &Walk) -> Self {
         Self { spent: self.spent || walk.fate >= Fate::Spent, pressed_on: false, tally: walk.tally, ..self }
     }

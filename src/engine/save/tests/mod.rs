@@ -2,4 +2,5 @@
 
 mod format_1;
 pub mod mutations;
+mod overwriting;
 mod saves;

@@ -28,7 +28,7 @@ pub struct Aim {
 }
 
 impl FirePhase {
-    /// Each target, and who fires at it.
+    /// Each target of this phase, with the units that fire at it.
     pub fn volleys(&self) -> Vec<(PieceId, Vec<PieceId>)> {
         let mut targets: Vec<_> = self.aims.iter().filter_map(|aim| aim.target).collect();
         targets.sort();

@@ -28,7 +28,7 @@ pub enum Change {
 impl Change {
     pub(in crate::engine::umpire) fn apply(self, unit: &mut Condition) {
         match self {
-            // For a brigade, disorder is the whole price of pressing on.
+            // Disorder is the whole price that a brigade pays for pressing on.
             Self::Disordered => (unit.disordered, unit.pressed_on) = (true, false),
             Self::Reformed => unit.disordered = false,
             Self::Silenced | Self::Unsilenced => unit.silenced = self == Self::Silenced,
@@ -74,7 +74,7 @@ impl Losses {
 }
 
 impl Piece<'_> {
-    /// As it would be after so many losses.
+    /// The unit as it would be after so many losses.
     pub(super) fn thinned(mut self, table: View, losses: u8) -> Self {
         let (figures, Condition { stands, mustered, formation, .. }) = (&table.rules().brigades, self.condition);
         (self.condition.stands, self.condition.state) = match self.identity.filter(|_| !self.is_battery()) {

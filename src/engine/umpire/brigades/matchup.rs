@@ -22,7 +22,7 @@ pub struct MeleeSides<'w> {
     pub contacts: Vec<Contact>,
     /// The attackers, and then the defender.
     pub units: Vec<Piece<'w>>,
-    /// Those who are with any of the units.
+    /// The leaders who are with any of the units.
     leaders: Vec<Piece<'w>>,
     /// Attackers that a tie would have destroyed.
     fallen: Vec<Piece<'w>>,

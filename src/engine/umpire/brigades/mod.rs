@@ -41,7 +41,7 @@ pub enum Task {
         piece: PieceId,
         how: Withdrawal,
     },
-    /// That army fires next.
+    /// The given army fires next.
     OpenFire(Army),
     CloseFire(Army),
     Volley {
@@ -88,7 +88,7 @@ impl<'w> View<'w> {
         self.rules().brigades.troops(piece.arm(), piece.condition.dismounted)
     }
 
-    /// Those who touch a unit of their own army.
+    /// The leaders of a unit's army who touch it.
     pub fn attached_leaders(self, unit: Piece) -> impl Iterator<Item = Piece<'w>> {
         self.leaders_within(Inches::ZERO, unit).filter(move |_| unit.condition.has_stands())
     }

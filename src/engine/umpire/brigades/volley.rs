@@ -23,7 +23,7 @@ pub struct Share {
 }
 
 impl<'w> View<'w> {
-    /// Its range bands. A unit that is mounted or limbered has none.
+    /// A unit's range bands. One that is mounted or limbered has none.
     pub fn bands(self, unit: Piece) -> &'w [Band] {
         let fire = &self.rules().brigades.fire;
         match unit.identity {

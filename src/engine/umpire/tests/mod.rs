@@ -14,5 +14,5 @@ mod overruling;
 mod switches;
 mod turn;
 pub mod twins;
-mod variable_terrain;
+pub mod variable_terrain;
 mod works_and_trails;

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::engine::geometry::{Bounds, Point};
 
-/// The same for the same name, so that a map never changes.
+/// Random wobbles, seeded by a name, so that a map never changes.
 pub struct Chance(Xoshiro256PlusPlus);
 
 impl Chance {

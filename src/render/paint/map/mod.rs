@@ -98,7 +98,7 @@ impl Cartographer {
         self.compose(table, true)
     }
 
-    /// With every marker as it was before anyone scouted it.
+    /// The map with every marker as it was before anyone scouted it.
     pub fn unscouted_map(&mut self, table: View) -> Map {
         self.compose(table, false)
     }
@@ -185,7 +185,7 @@ impl Map {
         paper::table(setting).grown(paper::margin(setting))
     }
 
-    /// The same for two maps that look the same there.
+    /// A number that is equal for two maps which look the same in that part.
     pub fn fingerprint(&self, part: Bounds) -> u64 {
         fingerprint(self.within(part).map(|leaf| leaf.fingerprint))
     }

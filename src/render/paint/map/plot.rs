@@ -51,7 +51,7 @@ impl<'a> Plot<'a> {
         Chance::of(self.key)
     }
 
-    /// Of the whole area, as far as it is on the table.
+    /// The bounds of the whole area, as far as it is on the table.
     pub fn bounds(&self) -> Bounds {
         let (whole, table) = (self.whole().bounds(), paper::table(self.setting).grown(0.3));
         Bounds { min: whole.min.max(table.min), max: whole.max.min(table.max) }

@@ -60,7 +60,7 @@ impl Scene<'_> {
         all
     }
 
-    /// Its flag and name from near, and its command's coin.
+    /// A brigade's flag and name from near, and its command's coin.
     fn colours(&self, piece: Piece, base: Base) -> Vec<Figure> {
         let (of, setting, near) =
             (FigureId::Piece(piece.id), self.table.setting(), self.pixels_per_inch >= MINIATURES_FROM);

@@ -50,13 +50,13 @@ pub enum Motion {
     Losing(PieceId, u8, f64),
     Flipping(MarkerId, f64),
     Peeked(MarkerId, f64),
-    /// By so many eighths.
+    /// A marker that is lifted by so many eighths of its rise.
     Rising(MarkerId, u8),
 }
 
 pub struct Scene<'w> {
     pub table: View<'w>,
-    /// Of several for one thing, the first counts.
+    /// What is in motion. Of several entries for one thing, the first counts.
     pub motions: Vec<Motion>,
     /// How large an inch looks.
     pub pixels_per_inch: f64,

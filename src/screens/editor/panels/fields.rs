@@ -63,7 +63,7 @@ pub fn number<T: Numeric>(ui: &mut Ui, value: &mut T, range: RangeInclusive<T>, 
     ui.add(field.speed(0.05).max_decimals(if T::INTEGRAL { 0 } else { 2 }).custom_formatter(plainly).suffix(suffix))
 }
 
-/// With no zeros after its point.
+/// A number with no trailing zeros.
 fn plainly(number: f64, _: RangeInclusive<usize>) -> String {
     ((number * 100.0).round() / 100.0).to_string()
 }

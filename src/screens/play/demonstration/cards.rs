@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-/// With a button for each combat that is waiting to be fought.
+/// The demonstration's prompt, with a button for each combat that is waiting to be fought.
 pub fn prompt(ui: &mut Ui, desk: &mut Desk) {
     let (table, is_recording) = (desk.table, desk.demonstration.is_some_and(|it| it.is_recording));
     widgets::heading(ui, if is_recording { "Recording" } else { "Demonstration table" }, "");

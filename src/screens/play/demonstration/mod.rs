@@ -47,7 +47,7 @@ pub enum Direction {
     Rewind,
     Wipe,
     Redo,
-    /// At the cursor.
+    /// Adds a step at the cursor.
     Add(Step),
     Seek(usize),
     Retitle(String),
@@ -55,7 +55,7 @@ pub enum Direction {
     Reword(usize, Step),
     /// A row of the list.
     Delete(usize),
-    /// That row and the next.
+    /// Swaps a row with the next.
     Exchange(usize),
     Preview,
     Export,
@@ -64,7 +64,7 @@ pub enum Direction {
 }
 
 impl Demonstration {
-    /// On a table that has so many entries.
+    /// Starts on a table whose journal has so many entries.
     pub fn new(entries: usize) -> Self {
         Self { scripted: entries, heard: entries, ..default() }
     }

@@ -116,7 +116,7 @@ fn next_dice(ui: &mut Ui, desk: &mut Desk) {
     } else {
         wanted = ui.button("Clear").clicked().then(Vec::new).or(wanted);
         ui.add_space(6.0);
-        // Each throw stands apart from the next.
+        // Dice are grouped by throw.
         let throw = if die == Die::D6 { desk.table.rules().blocks.combat.dice.max(1).into() } else { 1 };
         for faces in loaded[..loaded.len().min(MOST_DICE)].chunks(throw) {
             faces.iter().for_each(|&face| dice::die(ui, Pip { face, missed: false, die }, 22.0, INK));

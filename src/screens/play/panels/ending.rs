@@ -88,7 +88,7 @@ fn account(ui: &mut Ui, table: View, army: Army, log: &[Line]) {
     }
 }
 
-/// Those that both armies saw.
+/// The faces that an army rolled in sight of both.
 fn rolls(log: &[Line], army: Army, die: Die) -> Vec<u8> {
     let own = log.iter().filter(|line| line.army == Some(army) && !line.secret);
     own.flat_map(|line| &line.dice).filter(|pip| pip.die == die).map(|pip| pip.face).collect()

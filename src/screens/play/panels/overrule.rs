@@ -98,7 +98,7 @@ fn flags(piece: Piece) -> Vec<Offer<'static>> {
     ]
 }
 
-/// As weak as it can be.
+/// Puts a piece back on the table, as weak as it can be.
 fn restored(piece: Piece) -> Amendment {
     match (piece.condition.has_stands(), piece.is_battery()) {
         (true, false) => Amendment { stands: Some(1), ..Amendment::default() },

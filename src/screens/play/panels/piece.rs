@@ -135,7 +135,7 @@ fn offers(table: View, piece: Piece) -> Vec<(&'static str, String, Order)> {
         .collect()
 }
 
-/// Those that would be a change for it.
+/// The formations that a piece is not already in.
 fn formations(piece: Piece) -> Vec<(&'static str, Formation)> {
     use Formation::*;
     let (now, arm) = (piece.condition, piece.arm());

@@ -57,7 +57,7 @@ fn plain_card(ui: &mut Ui, heading: &str, text: &str) {
     });
 }
 
-/// With the chits that are still in the cup.
+/// Shows the drawn chit, and those that are still in the cup.
 pub fn drawn_chit(ui: &mut Ui, desk: &Desk, chit: Chit) {
     let (table, setting) = (desk.table, desk.table.setting());
     ui.horizontal(|ui| {

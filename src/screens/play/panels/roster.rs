@@ -89,6 +89,7 @@ fn tag(ui: &mut Ui, desk: &mut Desk, piece: Piece, livery: Livery, width: f32) {
         );
     }
     let about = prose::explain_piece(desk.table, piece);
+    widgets::name(&response, &about.heading);
     desk.on_click(
         &response.on_hover_text(format!("{}\n{}", about.heading, about.lines.join("\n"))),
         Intent::Select(vec![piece.id]),

@@ -1,0 +1,9 @@
+//! The screens, driven by mouse and keyboard with no window. Widgets are found by their labels.
+
+mod double_clicks;
+mod driver;
+mod editor;
+mod lab;
+mod menu;
+mod play;
+mod player;

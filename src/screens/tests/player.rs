@@ -1,0 +1,73 @@
+//! The player: timing a lesson to a recording, exporting it, and taking it over.
+
+use std::{fs, process::Command};
+
+use bevy::{input::keyboard::Key, prelude::*};
+
+use super::driver::{Driver, opening, read_game};
+use crate::{
+    engine::{
+        testing::{bench::Play, second_process},
+        umpire::Seating,
+    },
+    screens::Start,
+};
+
+const LESSON: &str = r#"(format: 1, title: "Mine", rules: Blocks, table: (14, 8), // A comment of the author's.
+    armies: [(name: "Blue", units: [(id: "a", arm: Infantry, at: (7, 1), facing: 0)]),
+             (name: "Red", units: [(id: "d", arm: Infantry, at: (7, 7), facing: 180)])],
+    script: [Say("One."), Move(unit: "a", to: (7, 3)), Say("Two."), Pause(600)])"#;
+
+/// It runs in a process of its own, whose home is the test's and whose sound goes nowhere.
+#[test]
+fn a_lesson_is_timed_by_taps_exported_with_its_voice_and_taken_over() {
+    let Some(folders) = second_process::folders() else {
+        let home = tempfile::tempdir().unwrap();
+        let mut test = second_process::this_test(&[], home.path());
+        return second_process::must_pass(
+            test.env("HOME", home.path()).env_remove("XDG_CONFIG_HOME").env("SDL_AUDIODRIVER", "dummy"),
+        );
+    };
+    let home = folders.settings().parent().unwrap().to_owned();
+    let (lesson, voice) = (home.join("mine.ron"), home.join("voice.wav"));
+    assert!(
+        Command::new("ffmpeg")
+            .args(["-v", "error", "-f", "lavfi", "-i", "sine=d=20"])
+            .arg(&voice)
+            .status()
+            .unwrap()
+            .success()
+    );
+    let files = || fs::read_dir(&home).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let export = |window: &mut Driver| ["Export", "Small", "Export"].into_iter().for_each(|label| window.click(label));
+
+    fs::write(&lesson, LESSON).unwrap();
+    let mut window = Driver::launch(&home, opening(&lesson, Seating::OpenTable));
+    export(&mut window);
+    window.click("Cancel");
+    window.wait_until("the export to stop", |it| !it.shows("Exporting"));
+    assert!(files().all(|name| !name.starts_with("Mine") && !name.starts_with(".vedette-")));
+
+    fs::write(&lesson, LESSON.replace(", Pause(600)", "")).unwrap();
+    let Some(Start::Watch(mut viewing)) = opening(&lesson, Seating::OpenTable) else { panic!("it is no lesson") };
+    viewing.recording = Some(voice);
+    let mut window = Driver::launch(&home, Some(Start::Watch(viewing)));
+    (0..3).for_each(|_| window.click("Next step (Space)"));
+    window.wait_for("The times are kept");
+    let text = fs::read_to_string(&lesson).unwrap();
+    assert!(text.matches("At(").count() == 3 && text.contains("audio: \"voice.wav\"") && text.contains("// A comment"));
+    window.escape();
+    export(&mut window);
+    window.wait_for("The video is ready");
+    let probe = ["-v", "error", "-show_entries", "stream=codec_name", "-of", "csv=p=0"];
+    assert_eq!(
+        Command::new("ffprobe").args(probe).arg(home.join("Mine.mp4")).output().unwrap().stdout[..9],
+        *b"h264\naac\n"
+    );
+
+    window.escape();
+    window.press(Key::End, KeyCode::End);
+    ["Take over from here", "Menu", "A name for this game"].into_iter().for_each(|label| window.click(label));
+    window.type_and_enter("taken");
+    Play(read_game(&folders.named_save("taken")).umpire).assert_at("a", (7.0, 3.0));
+}
