@@ -5,9 +5,10 @@ use bevy_egui::{
     egui::{Align2, Area, Id, Rect, Sense, Ui, vec2},
 };
 
-use super::{intent::Intent, overlay, panels::Desk, pointer};
+use super::{intent::Intent, overlay, pointer};
 use crate::{
     engine::{scenario::Army, umpire::Seating},
+    screens::play::desk::Desk,
     ui::{
         board,
         board::floating,

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{demonstration::Direction, hand::Tool};
+use super::hand::Tool;
 use crate::{
     engine::{
         rules::Degrees,
-        scenario::{Army, PieceId},
+        scenario::{Army, PieceId, Step},
         umpire::{Order, Seating},
     },
     render::table::Look,
@@ -42,4 +42,28 @@ pub enum Intent {
     SaveAs(String),
     Leave(Screen),
     Quit,
+}
+
+/// What a demonstrator asks for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Direction {
+    Record,
+    Stop,
+    Rewind,
+    Wipe,
+    Redo,
+    /// Adds a step at the cursor.
+    Add(Step),
+    Seek(usize),
+    Retitle(String),
+    /// New words, seconds or dice for the step of that index.
+    Reword(usize, Step),
+    /// A row of the list.
+    Delete(usize),
+    /// Swaps a row with the next.
+    Exchange(usize),
+    Preview,
+    Export,
+    Save,
+    Edit,
 }

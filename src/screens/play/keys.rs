@@ -2,9 +2,10 @@
 
 use bevy::{input::keyboard::Key, prelude::*};
 
-use super::{demonstration::Direction, intent::Intent, panels::Dialogs, session::Session};
+use super::{intent::Intent, session::Session};
 use crate::{
     render::table::{Phase, Stage},
+    screens::play::{dialogs::Dialogs, intent::Direction},
     ui::keys::Keyboard,
 };
 

@@ -5,6 +5,8 @@ mod aim;
 mod board;
 mod cameras;
 mod demonstration;
+mod desk;
+mod dialogs;
 mod hand;
 mod hints;
 mod intent;
@@ -15,6 +17,7 @@ mod panels;
 mod pointer;
 mod saving;
 mod session;
+mod suspended;
 
 use std::path::PathBuf;
 
@@ -25,7 +28,7 @@ pub use self::{demonstration::Screening, saving::Door};
 use crate::{
     engine::{
         save::Game,
-        umpire::{Seat, Seating, Terms, Umpire},
+        umpire::{Seating, Terms, Umpire},
     },
     render::{table, table::Slot},
     screens::Screen,
@@ -42,24 +45,10 @@ pub enum Opening {
     Resumed(Box<Adjourned>),
 }
 
-/// A game that is put aside while its replay is watched.
-#[derive(Resource)]
-pub struct Adjourned {
-    session: Session,
-    hints: Hints,
-}
-
 pub fn plugin(app: &mut App) {
     app.add_message::<Intent>().add_systems(OnExit(Screen::Play), leave);
     app.add_plugins((act::plugin, aim::plugin, demonstration::plugin, hints::plugin, keys::plugin, panels::plugin));
     app.add_plugins((cameras::plugin, opponent::plugin, saving::plugin));
-}
-
-impl Adjourned {
-    /// A copy of the game, and the seat that was at the screen.
-    pub fn for_replay(&self) -> (Game, Seat) {
-        self.session.for_replay()
-    }
 }
 
 impl Command for Opening {
@@ -83,7 +72,7 @@ impl Command for Opening {
         world.insert_resource(Hand::default());
         world.insert_resource(opponent::Opponent::default());
         world.insert_resource(aim::Sights::default());
-        world.insert_resource(panels::Dialogs::default());
+        world.insert_resource(dialogs::Dialogs::default());
         world.insert_resource(session);
         world.resource_mut::<NextState<Screen>>().set(Screen::Play);
     }
@@ -105,3 +94,5 @@ fn leave(world: &mut World) {
     }
     table::clear(world);
 }
+
+pub use self::suspended::Adjourned;

@@ -8,17 +8,14 @@ use bevy::{
     window::RequestRedraw,
 };
 
-use super::{
-    act,
-    panels::{Dialogs, Open},
-    session::Session,
-};
+use super::{act, session::Session};
 use crate::{
     engine::{
         bot::{Bot, Chart},
         umpire::Order,
     },
     render::table::{Phase, Stage},
+    screens::play::dialogs::{Dialogs, Open},
     ui::Notices,
 };
 

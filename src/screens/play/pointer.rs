@@ -5,7 +5,6 @@ use bevy_egui::egui::{Align2, Area, Color32, Context, Frame, Id, Label, Order, R
 use super::{
     aim::Aim,
     hand::{Grip, piece_at},
-    panels::Desk,
 };
 use crate::{
     engine::{
@@ -15,6 +14,7 @@ use crate::{
         rules::Inches,
         umpire::{Piece, Plan},
     },
+    screens::play::desk::Desk,
     ui::{
         theme,
         theme::{AMBER, CREAM, INK, OCHRE, REFUSED, SMALL, SOFT_INK, bold, plain},

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
 
-use super::{Adjourned, intent::Intent, session::Session};
+use super::{intent::Intent, session::Session, suspended::Adjourned};
 use crate::{
     engine::save::{Folders, Setback},
     render::table::Phase,

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Demonstration, Direction, Screening};
+use super::{Demonstration, Screening};
 use crate::{
     engine::{
         draft::{Draft, Run, lesson},
@@ -20,7 +20,7 @@ use crate::{
         play::{
             act,
             hand::{Grip, Hand, Tool},
-            intent::Intent,
+            intent::{Direction, Intent},
             session::Session,
         },
     },

@@ -8,7 +8,7 @@ use crate::{
         rules::RuleSet,
         umpire::{Order, Seat},
     },
-    screens::play::{hand::Tool, intent::Intent, panels::Desk},
+    screens::play::{desk::Desk, hand::Tool, intent::Intent},
     ui::{
         finds,
         theme::{DIM, SMALL, SOFT_INK, italic, plain},

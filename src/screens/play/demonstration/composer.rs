@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{Button, Frame, Id, Key, TextEdit, Ui, vec2};
 
-use super::Direction;
 use crate::{
     engine::scenario::Step,
+    screens::play::intent::Direction,
     ui::{
         theme::{DARK_CARD, EDGE, SMALL, plain},
         widgets,

@@ -7,7 +7,7 @@ use crate::{
         rules::{Rules, Switch},
         umpire::Order,
     },
-    screens::play::{intent::Intent, panels::Desk},
+    screens::play::{desk::Desk, intent::Intent},
     ui::{rule_form::Workpiece, widgets},
 };
 

@@ -6,7 +6,7 @@ use bevy_egui::egui::{
     Align, Button, DragValue, Frame, Id, Label, Layout, Margin, Panel, ScrollArea, Sense, TextEdit, Ui, UiBuilder, vec2,
 };
 
-use super::{Demonstration, Direction, composer};
+use super::{Demonstration, composer};
 use crate::{
     engine::{
         draft::lesson,
@@ -16,7 +16,10 @@ use crate::{
         scenario::{Scenario, Step},
     },
     render::paint::Font,
-    screens::play::{intent::Intent, panels::Desk},
+    screens::play::{
+        desk::Desk,
+        intent::{Direction, Intent},
+    },
     ui::{
         dice, filing,
         guard::ClickedOnPurpose,

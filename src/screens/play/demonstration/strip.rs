@@ -2,13 +2,14 @@
 
 use bevy_egui::egui::{Button, Popup, PopupCloseBehavior, Sense, Ui, vec2};
 
-use super::{Demonstration, Direction};
+use super::Demonstration;
 use crate::{
     engine::{prose::Pip, rules::Die, scenario::Step, umpire::Order},
     screens::play::{
+        desk::Desk,
+        dialogs::Open,
         hand::Tool,
-        intent::Intent,
-        panels::{Desk, Open},
+        intent::{Direction, Intent},
     },
     ui::{
         dice, switches,

@@ -4,7 +4,7 @@ mod orders;
 
 use bevy_egui::egui::{Painter, Stroke};
 
-use super::{hand::Grip, panels::Desk};
+use super::hand::Grip;
 use crate::{
     engine::{
         geometry::{Point, Sector},
@@ -12,6 +12,7 @@ use crate::{
         umpire::{Decision, Event, Topic, View},
     },
     render::paint::Art,
+    screens::play::desk::Desk,
     ui::{
         chalk::{Chalk, Mark, closed, rounded},
         signs::paint_art,

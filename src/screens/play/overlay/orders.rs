@@ -11,8 +11,8 @@ use crate::{
     render::paint::Art,
     screens::play::{
         aim::Aim,
+        desk::Desk,
         hand::{Grip, Tool, handle_of},
-        panels::Desk,
     },
     ui::{
         chalk::{Chalk, closed, rounded},

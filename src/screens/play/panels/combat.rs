@@ -2,13 +2,13 @@
 
 use bevy_egui::egui::{Ui, vec2};
 
-use super::{Desk, fire};
+use super::fire;
 use crate::{
     engine::{
         prose,
         umpire::{Contact, Decision, Order},
     },
-    screens::play::{intent::Intent, panels::View},
+    screens::play::{desk::Desk, intent::Intent, panels::View},
     ui::{
         clash, odds, rolls, theme,
         theme::{SMALL, plain},

@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::{Label, Rect, Sense, Ui, UiBuilder, vec2};
 
-use super::{Desk, prompt};
+use super::prompt;
 use crate::{
     engine::scenario::Army,
     render::paint::Art,
-    screens::play::intent::Intent,
+    screens::play::{desk::Desk, intent::Intent},
     ui::{
         log, signs, theme,
         theme::{CREAM, DIM, colour, italic, title},

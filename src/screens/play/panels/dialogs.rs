@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Context, Key, TextEdit, Ui};
 
-use super::{Desk, ending};
+use super::ending;
 use crate::{
     engine::{
         machine::storage,
@@ -14,7 +14,13 @@ use crate::{
     },
     screens::{
         Screen,
-        play::{Seating, demonstration::figures, intent::Intent},
+        play::{
+            Seating,
+            demonstration::figures,
+            desk::Desk,
+            intent::Intent,
+            panels::{Dialogs, Open},
+        },
     },
     ui::{
         Settings,
@@ -26,37 +32,6 @@ use crate::{
         widgets,
     },
 };
-
-#[derive(Resource, Default)]
-pub struct Dialogs {
-    pub open: Open,
-    /// A dialog or a text field has the keyboard, so the game's shortcuts are off.
-    pub has_keys: bool,
-    /// Typed, but not yet added to the lesson.
-    pub caption: String,
-    save_name: String,
-    ending_shown: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Open {
-    #[default]
-    Nothing,
-    Menu,
-    Help,
-    /// The form for a house rule, on the demonstration table.
-    Figures,
-    Conceding(Army),
-    /// Asking whether the players agree to sit in a way that shows secrets.
-    Sitting(Seating),
-    Ending,
-}
-
-impl Dialogs {
-    pub fn toggle_help(&mut self) {
-        self.open = if self.open == Open::Help { Open::Nothing } else { Open::Help };
-    }
-}
 
 pub fn show(
     context: &Context,

@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Align2, Color32, Context, Rect, Sense, Ui, pos2, vec2};
 
-use super::Desk;
 use crate::{
     engine::{
         prose,
@@ -12,7 +11,10 @@ use crate::{
         umpire::{Piece, View},
     },
     render::paint::Font,
-    screens::{Screen, play::intent::Intent},
+    screens::{
+        Screen,
+        play::{desk::Desk, intent::Intent},
+    },
     ui::{
         guard::ClickedOnPurpose,
         theme,

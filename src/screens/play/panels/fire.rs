@@ -2,13 +2,12 @@
 
 use bevy_egui::egui::{Button, Ui, vec2};
 
-use super::Desk;
 use crate::{
     engine::{
         prose,
         umpire::{FirePhase, Order},
     },
-    screens::play::intent::Intent,
+    screens::play::{desk::Desk, intent::Intent},
     ui::{
         odds,
         theme::{SMALL, SOFT_INK, italic, plain},

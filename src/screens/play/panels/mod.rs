@@ -1,6 +1,6 @@
 //! The game screen's panels. They read the stage's view, and change nothing but their own dialogs.
 
-use crate::ui::guard::ClickedOnPurpose;
+use super::desk::Desk;
 mod combat;
 mod curtain;
 mod dialogs;
@@ -22,7 +22,6 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass, egui,
     egui::{Frame, Margin, Panel, ScrollArea, Ui},
 };
-pub use dialogs::{Dialogs, Open};
 
 use super::{
     aim::Sights,
@@ -39,6 +38,7 @@ use crate::{
         umpire::View,
     },
     render::table::{Lens, Stage},
+    screens::play::dialogs::{Dialogs, Open},
     ui,
     ui::{Pass, Settings, log, rule_form::Workpiece, widgets::bare},
 };
@@ -49,37 +49,6 @@ const LEAST_LOG: f32 = 76.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screen).run_if(resource_exists::<Session>));
-}
-
-/// What every panel reads, and where it leaves what the player asks for.
-pub struct Desk<'a> {
-    pub table: View<'a>,
-    pub stage: &'a Stage,
-    pub session: &'a Session,
-    pub hand: &'a Hand,
-    pub sights: &'a Sights,
-    pub lens: &'a Lens,
-    pub hint: Option<&'a str>,
-    pub book: &'a RuleBook,
-    pub demonstration: Option<&'a Demonstration>,
-    /// Whatever is open in the editor.
-    pub manuscript: Option<&'a Manuscript>,
-    pub intents: Vec<Intent>,
-}
-
-impl Desk<'_> {
-    pub fn is_live(&self) -> bool {
-        self.session.is_live(self.stage)
-    }
-
-    /// For a button that reveals something, or does what cannot be undone.
-    pub fn on_sure_click(&mut self, button: &egui::Response, intent: Intent) {
-        self.intents.extend(button.clicked_on_purpose().then_some(intent));
-    }
-
-    pub fn on_click(&mut self, button: &egui::Response, intent: Intent) {
-        self.intents.extend(button.clicked().then_some(intent));
-    }
 }
 
 fn show(

@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Button, Ui, vec2};
 
-use super::Desk;
 use crate::{
     engine::{
         prose,
@@ -10,7 +9,7 @@ use crate::{
         scenario::Amendment,
         umpire::{Order, Piece, Refusal},
     },
-    screens::play::{hand::Tool, intent::Intent},
+    screens::play::{desk::Desk, hand::Tool, intent::Intent},
     ui::{
         theme::{AMBER, DARK_CARD, DIM, SMALL, italic, plain},
         widgets,

@@ -2,14 +2,13 @@
 
 use bevy_egui::egui::{Button, Ui, vec2};
 
-use super::Desk;
 use crate::{
     engine::{
         prose,
         rules::{Arm, Formation, Fortification, State},
         umpire::{Order, Piece, Refusal, View},
     },
-    screens::play::intent::Intent,
+    screens::play::{desk::Desk, intent::Intent},
     ui::{
         keys::TURN_STEP,
         theme::{SMALL, SOFT_INK, bold, plain, title},

@@ -5,7 +5,6 @@ use bevy_egui::{
     egui::{Button, Ui, vec2},
 };
 
-use super::{Desk, Dialogs, dialogs::Open};
 use crate::{
     engine::{
         prose,
@@ -13,7 +12,13 @@ use crate::{
         scenario::CommandId,
         umpire::{Answer, Chit, Decision, Order, Question, Topic},
     },
-    screens::play::{demonstration::cards, hand::Grip, intent::Intent},
+    screens::play::{
+        demonstration::cards,
+        desk::Desk,
+        dialogs::{Dialogs, Open},
+        hand::Grip,
+        intent::Intent,
+    },
     ui::{
         keys::TURN_STEP,
         signs, theme,

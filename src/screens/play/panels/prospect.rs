@@ -2,8 +2,10 @@
 
 use bevy_egui::egui::Ui;
 
-use super::Desk;
-use crate::ui::{odds, widgets};
+use crate::{
+    screens::play::desk::Desk,
+    ui::{odds, widgets},
+};
 
 /// They are worked on the screen's own view, so they show no more than it does. None if nothing is aimed.
 pub fn card(ui: &mut Ui, desk: &Desk) -> Option<()> {

@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Align2, Button, Sense, Sides, Stroke, StrokeKind, Ui, vec2};
 
-use super::Desk;
 use crate::{
     engine::{
         prose,
@@ -10,7 +9,7 @@ use crate::{
         umpire::{Decision, Piece, Seating},
     },
     render::paint::{Art, Font, palette, palette::Livery},
-    screens::play::intent::Intent,
+    screens::play::{desk::Desk, intent::Intent},
     ui::{
         signs, theme,
         theme::{AMBER, BRASS, CREAM, DIM, INK, SMALL, colour, font, italic, title},

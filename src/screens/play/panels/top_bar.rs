@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align, Atom, Button, Frame, Label, Layout, Sense, Ui, Vec2, vec2};
 
-use super::{Desk, Dialogs, SIDE_WIDTH, dialogs::Open};
+use super::SIDE_WIDTH;
 use crate::{
     engine::{
         draft::{Draft, lesson},
@@ -14,9 +14,11 @@ use crate::{
     screens::{
         Screen,
         play::{
-            demonstration::{Demonstration, Direction},
+            demonstration::Demonstration,
+            desk::Desk,
+            dialogs::{Dialogs, Open},
             hand::Tool,
-            intent::Intent,
+            intent::{Direction, Intent},
         },
     },
     ui::{

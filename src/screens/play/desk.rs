@@ -1,0 +1,44 @@
+//! What the game screen's panels are given.
+
+use bevy_egui::egui;
+
+use super::{aim::Sights, demonstration::Demonstration, hand::Hand, intent::Intent, session::Session};
+use crate::{
+    engine::{
+        save::{Manuscript, RuleBook},
+        umpire::View,
+    },
+    render::table::{Lens, Stage},
+    ui::guard::ClickedOnPurpose,
+};
+
+/// What every panel reads, and where it leaves what the player asks for.
+pub struct Desk<'a> {
+    pub table: View<'a>,
+    pub stage: &'a Stage,
+    pub session: &'a Session,
+    pub hand: &'a Hand,
+    pub sights: &'a Sights,
+    pub lens: &'a Lens,
+    pub hint: Option<&'a str>,
+    pub book: &'a RuleBook,
+    pub demonstration: Option<&'a Demonstration>,
+    /// Whatever is open in the editor.
+    pub manuscript: Option<&'a Manuscript>,
+    pub intents: Vec<Intent>,
+}
+
+impl Desk<'_> {
+    pub fn is_live(&self) -> bool {
+        self.session.is_live(self.stage)
+    }
+
+    /// For a button that reveals something, or does what cannot be undone.
+    pub fn on_sure_click(&mut self, button: &egui::Response, intent: Intent) {
+        self.intents.extend(button.clicked_on_purpose().then_some(intent));
+    }
+
+    pub fn on_click(&mut self, button: &egui::Response, intent: Intent) {
+        self.intents.extend(button.clicked().then_some(intent));
+    }
+}
