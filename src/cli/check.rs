@@ -16,13 +16,13 @@ use crate::engine::{
 };
 
 #[derive(Args)]
-pub struct Check {
+pub struct CheckArgs {
     /// Scenarios, lessons, saves or house rules: paths, or the names of built-in ones
     #[arg(required = true)]
     files: Vec<PathBuf>,
 }
 
-impl Check {
+impl CheckArgs {
     pub fn execute(self, out: &mut impl Write) -> Result<(), Failure> {
         let (mut verdict, mut rules) = (Ok(()), Vec::new());
         for file in &self.files {

@@ -6,19 +6,19 @@ use clap::Args;
 
 use super::{Failure, play::window};
 use crate::{
-    engine::save::{Manuscript, locate},
+    engine::save::{EditedScenario, locate},
     screens::{Start, editor::Editing},
 };
 
 #[derive(Args)]
-pub struct Edit {
+pub struct EditArgs {
     /// A path, or the name of a built-in battle or lesson, which opens as a copy
     file: Option<PathBuf>,
 }
 
-impl Edit {
+impl EditArgs {
     pub fn execute(self) -> Result<(), Failure> {
-        let opened = self.file.map(|file| locate(&file).and_then(Manuscript::open)).transpose()?;
+        let opened = self.file.map(|file| locate(&file).and_then(EditedScenario::open)).transpose()?;
         window(Some(Start::Edit(opened.map_or(Editing::Resumed, |it| Editing::Opened(Box::new(it))))))
     }
 }

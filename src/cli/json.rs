@@ -6,29 +6,29 @@ use serde::Serialize;
 
 use crate::engine::{
     geometry::{Line, Point},
-    prose::Record,
+    prose::LoggedKnowledge,
     rules::Fortification,
     scenario::{Army, MarkerId},
     umpire::{Piece, Seat, Umpire, View},
 };
 
 #[derive(Serialize)]
-pub struct Table {
+pub struct TableJson {
     turn: u16,
-    units: BTreeMap<String, Unit>,
-    markers: BTreeMap<String, Marker>,
-    works: Vec<Works>,
-    trails: Vec<Trail>,
-    objectives: Vec<Objective>,
+    units: BTreeMap<String, UnitJson>,
+    markers: BTreeMap<String, MarkerJson>,
+    works: Vec<WorksJson>,
+    trails: Vec<TrailJson>,
+    objectives: Vec<ObjectiveJson>,
     winner: Option<String>,
     over: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     dice_left: Option<usize>,
-    events: Vec<Happening>,
+    events: Vec<EventJson>,
 }
 
 #[derive(Serialize)]
-struct Unit {
+struct UnitJson {
     army: String,
     name: Option<String>,
     at: [f64; 2],
@@ -44,13 +44,13 @@ struct Unit {
 }
 
 #[derive(Serialize)]
-struct Marker {
+struct MarkerJson {
     number: Option<u8>,
     known_to: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct Works {
+struct WorksJson {
     kind: &'static str,
     stands: u16,
     line: Vec<[f64; 2]>,
@@ -58,19 +58,19 @@ struct Works {
 }
 
 #[derive(Serialize)]
-struct Trail {
+struct TrailJson {
     line: Vec<[f64; 2]>,
 }
 
 #[derive(Serialize)]
-struct Objective {
+struct ObjectiveJson {
     name: String,
     points: u32,
     held_by: Option<String>,
 }
 
 #[derive(Serialize)]
-struct Happening {
+struct EventJson {
     turn: u16,
     army: Option<String>,
     text: String,
@@ -82,32 +82,30 @@ pub fn print(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
 }
 
 /// The table as one seat knows it.
-pub fn table(umpire: &Umpire, seat: Seat) -> Table {
-    let record = Record::after(umpire.terms(), seat, umpire.journal());
+pub fn table(umpire: &Umpire, seat: Seat) -> TableJson {
+    let record = LoggedKnowledge::after(umpire.terms(), seat, umpire.journal());
     let (table, setting) = (record.view(), record.view().setting());
     let name = |army: Army| setting.armies[army].name.clone();
     let markers = (0..setting.markers.len()).map(|index| table.marker(MarkerId::new(index))).map(|marker| {
         let known_to = Army::BOTH.into_iter().filter(|&army| marker.known_to[army]).map(name).collect();
-        (marker.site.key.clone(), Marker { number: marker.number, known_to })
+        (marker.site.key.clone(), MarkerJson { number: marker.number, known_to })
     });
-    let works = table.works().map(|laid| laid.it).map(|works| Works {
+    let works = table.works().map(|laid| laid.it).map(|works| WorksJson {
         kind: works.kind.name(),
         stands: works.stands,
         line: points(&works.line),
         facing: tidy(works.bearing().degrees()) % 360.0,
     });
-    let objectives = setting.objectives.iter().zip(&table.progress().holders).map(|(objective, holder)| Objective {
-        name: objective.name.clone(),
-        points: objective.points,
-        held_by: holder.map(name),
+    let objectives = setting.objectives.iter().zip(&table.progress().holders).map(|(objective, holder)| {
+        ObjectiveJson { name: objective.name.clone(), points: objective.points, held_by: holder.map(name) }
     });
-    let events = record.log.lines.iter().map(|line| Happening {
+    let events = record.log.lines.iter().map(|line| EventJson {
         turn: line.turn,
         army: line.army.map(name),
         text: line.to_string(),
         dice: line.dice.iter().map(|pip| pip.face).collect(),
     });
-    Table {
+    TableJson {
         turn: table.progress().turn,
         units: units_by_id(table)
             .into_iter()
@@ -116,7 +114,7 @@ pub fn table(umpire: &Umpire, seat: Seat) -> Table {
             .collect(),
         markers: markers.collect(),
         works: works.collect(),
-        trails: table.trails().map(|(_, line)| Trail { line: points(line) }).collect(),
+        trails: table.trails().map(|(_, line)| TrailJson { line: points(line) }).collect(),
         objectives: objectives.collect(),
         winner: table.progress().outcome.and_then(|outcome| outcome.winner).map(name),
         over: table.progress().outcome.is_some(),
@@ -138,10 +136,10 @@ pub fn units_by_id(table: View) -> BTreeMap<String, Piece> {
     units
 }
 
-fn unit(table: View, piece: Piece) -> Unit {
+fn unit(table: View, piece: Piece) -> UnitJson {
     let name = |army: Army| table.setting().armies[army].name.clone();
     let fortified = table.fortification(piece).filter(|_| piece.is_on_table());
-    Unit {
+    UnitJson {
         army: name(piece.army),
         name: piece.identity.map(|identity| identity.name.clone()),
         at: point(piece.pose().at),

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::Failure;
-use crate::engine::scenario::{BuiltIn, Scenario, Shelf};
+use crate::engine::scenario::{BuiltIn, BuiltInKind, Scenario};
 
 pub fn execute(out: &mut impl Write) -> Result<(), Failure> {
     let all = BuiltIn::all();
@@ -11,8 +11,8 @@ pub fn execute(out: &mut impl Write) -> Result<(), Failure> {
     for built_in in all {
         let scenario: Scenario = built_in.source().parse(Scenario::FORMAT)?;
         let kind = match built_in.shelf {
-            Shelf::Battles => "battle",
-            Shelf::Lessons => "lesson",
+            BuiltInKind::Battles => "battle",
+            BuiltInKind::Lessons => "lesson",
         };
         writeln!(out, "{:width$}  {kind}  {}", built_in.name, scenario.title)?;
     }

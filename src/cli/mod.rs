@@ -26,30 +26,30 @@ use crate::engine::ron::Faults;
 #[command(name = "vedette", version)]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Open a battle, a lesson or a saved game in the window
     #[cfg(feature = "gui")]
-    Play(play::Play),
+    Play(play::PlayArgs),
     /// Open the editor, on an empty table or on a file
     #[cfg(feature = "gui")]
-    Edit(edit::Edit),
+    Edit(edit::EditArgs),
     /// Name the built-in battles and lessons
     List,
     /// Report every fault in each file
-    Check(check::Check),
+    Check(check::CheckArgs),
     /// Play a file's script, or open a save, and print the battle log
-    Run(run::Run),
+    Run(run::RunArgs),
     /// Print the exact odds of an attack, as the script leaves the table
-    Odds(odds::Odds),
+    Odds(odds::OddsArgs),
     /// Have the computer play both sides, many times over
-    Simulate(simulate::Simulate),
+    Simulate(simulate::SimulateArgs),
     /// Make a video of a lesson or a save, or a picture of any file's final table
     #[cfg(feature = "gui")]
-    Record(record::Record),
+    Record(record::RecordArgs),
 }
 
 /// Anything that ends a command with exit status 1.
@@ -75,16 +75,16 @@ pub fn main() -> ExitCode {
         #[cfg(not(feature = "gui"))]
         None => Err(Failure::Other("this build has no window. `vedette --help` lists its commands".to_owned())),
         #[cfg(feature = "gui")]
-        Some(Command::Play(command)) => command.execute(),
+        Some(CliCommand::Play(command)) => command.execute(),
         #[cfg(feature = "gui")]
-        Some(Command::Edit(command)) => command.execute(),
-        Some(Command::List) => list::execute(out),
-        Some(Command::Check(command)) => command.execute(out),
-        Some(Command::Run(command)) => command.execute(out),
-        Some(Command::Odds(command)) => command.execute(out),
-        Some(Command::Simulate(command)) => command.execute(out),
+        Some(CliCommand::Edit(command)) => command.execute(),
+        Some(CliCommand::List) => list::execute(out),
+        Some(CliCommand::Check(command)) => command.execute(out),
+        Some(CliCommand::Run(command)) => command.execute(out),
+        Some(CliCommand::Odds(command)) => command.execute(out),
+        Some(CliCommand::Simulate(command)) => command.execute(out),
         #[cfg(feature = "gui")]
-        Some(Command::Record(command)) => command.execute(),
+        Some(CliCommand::Record(command)) => command.execute(),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

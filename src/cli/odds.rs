@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{
     Failure, json,
-    options::{Subject, Viewpoint},
+    options::{FileArgs, SeatArgs},
 };
 use crate::engine::{
     prose,
@@ -19,22 +19,22 @@ use crate::engine::{
 };
 
 #[derive(Args)]
-pub struct Odds {
+pub struct OddsArgs {
     #[command(flatten)]
-    subject: Subject,
+    subject: FileArgs,
     /// The attacking unit's id. In Blocks, artillery is taken to bombard
     attacker: String,
     /// The defending unit's id
     defender: String,
     #[command(flatten)]
-    viewpoint: Viewpoint,
+    viewpoint: SeatArgs,
     /// Print the chances as JSON, from 0 to 1
     #[arg(long)]
     json: bool,
 }
 
 #[derive(Serialize)]
-struct Chances {
+struct OddsJson {
     attacker_holds: f64,
     defender_holds: f64,
     neither: f64,
@@ -43,7 +43,7 @@ struct Chances {
     not_counted: Vec<&'static str>,
 }
 
-impl Odds {
+impl OddsArgs {
     pub fn execute(self, out: &mut impl Write) -> Result<(), Failure> {
         let played = self.subject.played()?;
         let seat = self.viewpoint.seat_for(&played, "these odds count")?.unwrap_or(Seat::Umpire);
@@ -63,7 +63,14 @@ impl Odds {
         let not_counted = forecast.uncounted.iter().map(|&what| prose::uncounted(what)[0]).collect();
         Ok(json::print(
             out,
-            &Chances { attacker_holds, defender_holds, neither, attacker_eliminated, defender_eliminated, not_counted },
+            &OddsJson {
+                attacker_holds,
+                defender_holds,
+                neither,
+                attacker_eliminated,
+                defender_eliminated,
+                not_counted,
+            },
         )?)
     }
 }

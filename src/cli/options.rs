@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::{Failure, tell};
 use crate::{
-    cli::options::script::Reel,
+    cli::options::script::PlayHistory,
     engine::{
         machine::storage,
         ron::Faults,
@@ -14,13 +14,13 @@ use crate::{
         save::{Document, Folders, locate},
         scenario::{Overrides, Setting},
         script,
-        script::Performance,
+        script::ScriptRun,
         umpire::{Seat, Umpire},
     },
 };
 
 #[derive(Args)]
-pub struct Subject {
+pub struct FileArgs {
     /// A path, or the name of a built-in battle or lesson
     pub file: PathBuf,
     /// The same seed and the same orders give the same game
@@ -60,14 +60,14 @@ pub fn read(rule: &Switch) -> Result<Switch, Faults> {
 
 pub struct Played {
     pub umpire: Umpire,
-    pub reel: Reel,
+    pub reel: PlayHistory,
     /// It is a match whose players still have secrets from each other.
     pub has_secrets: bool,
     /// Those that it was read from.
     pub files: Vec<PathBuf>,
 }
 
-impl Subject {
+impl FileArgs {
     pub fn overrides(&self) -> Result<Overrides, Faults> {
         Ok(Overrides {
             with: self.with.iter().map(read).collect::<Result<_, _>>()?,
@@ -100,7 +100,7 @@ impl Subject {
         let files = [self.files(), document.files()].concat();
         Ok(match document {
             Document::Scenario(scenario) => {
-                let Performance { umpire, reel } = scenario.perform(self.seed.unwrap_or(0), None)?;
+                let ScriptRun { umpire, reel } = scenario.perform(self.seed.unwrap_or(0), None)?;
                 Played { umpire, reel, has_secrets: false, files }
             }
             Document::Save(game) => Played {
@@ -114,13 +114,13 @@ impl Subject {
 }
 
 #[derive(Args)]
-pub struct Viewpoint {
+pub struct SeatArgs {
     /// Show only what this army knows, or with `umpire` everything
     #[arg(long = "as", value_name = "ARMY")]
     army: Option<String>,
 }
 
-impl Viewpoint {
+impl SeatArgs {
     pub fn seat_for(&self, played: &Played, what: &str) -> Result<Option<Seat>, Failure> {
         self.seat(&played.umpire.terms().battle.setting, played.has_secrets, what)
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Failure, options::Subject};
+use super::{Failure, options::FileArgs};
 use crate::{
     engine::save::Folders,
     film::export,
@@ -13,15 +13,15 @@ use crate::{
 };
 
 #[derive(Args)]
-pub struct Play {
+pub struct PlayArgs {
     #[command(flatten)]
-    subject: Subject,
+    subject: FileArgs,
     /// Play this recording, and time the lesson to it by tapping Space to start each step
     #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
     audio: Option<PathBuf>,
 }
 
-impl Play {
+impl PlayArgs {
     pub fn execute(self) -> Result<(), Failure> {
         let folders = Folders::of_user();
         // The window says so if the settings cannot be read.

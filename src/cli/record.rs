@@ -15,7 +15,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{
     Failure, options,
-    options::{Subject, Viewpoint},
+    options::{FileArgs, SeatArgs},
     tell,
 };
 use crate::{
@@ -27,7 +27,7 @@ use crate::{
     },
     film::{
         export,
-        export::{Format, Job, Pixels, Tool},
+        export::{ExportJob, FfmpegTool, Format, Pixels},
         timeline,
         timeline::{Chapter, Film, Voice},
     },
@@ -35,9 +35,9 @@ use crate::{
 };
 
 #[derive(Args)]
-pub struct Record {
+pub struct RecordArgs {
     #[command(flatten)]
-    subject: Subject,
+    subject: FileArgs,
     /// A video ending in .mp4, .webm or .gif, or a picture of the final table ending in .png
     #[arg(short, long, value_name = "OUT", allow_hyphen_values = true)]
     output: PathBuf,
@@ -48,7 +48,7 @@ pub struct Record {
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=120))]
     fps: u32,
     #[command(flatten)]
-    viewpoint: Viewpoint,
+    viewpoint: SeatArgs,
     /// Show it all side by side, without and with this rule
     #[arg(long, value_name = "RULE", value_parser = options::rule)]
     compare: Option<Switch>,
@@ -66,7 +66,7 @@ pub struct Record {
     audio: Option<PathBuf>,
 }
 
-impl Record {
+impl RecordArgs {
     pub fn execute(self) -> Result<(), Failure> {
         match Format::of(&self.output) {
             Some(format) => self.video(format),
@@ -108,7 +108,7 @@ impl Record {
                 size.0[0], size.0[1]
             ));
         }
-        let job = Job {
+        let job = ExportJob {
             span: self.span(&film)?,
             film,
             output: self.output.clone(),
@@ -153,7 +153,7 @@ impl Record {
                 .map(|recording| Voice { recording, ..Voice::default() }),
         };
         let voice = match voice {
-            Err(export::Error::Missing(Tool::Ffprobe)) if format == Format::Gif => Voice::default(),
+            Err(export::Error::Missing(FfmpegTool::Ffprobe)) if format == Format::Gif => Voice::default(),
             voice => voice.map_err(|why| self.cannot(why))?,
         };
         let film = Film::cut(&reel, seat.map_or(timeline::Viewpoint::AsWritten, timeline::Viewpoint::Fixed), &voice);

@@ -6,22 +6,22 @@ use clap::Args;
 
 use super::{
     Failure, json,
-    options::{Subject, Viewpoint},
+    options::{FileArgs, SeatArgs},
 };
-use crate::engine::{prose::Record, scenario::Step, script::Reel, umpire::Seat};
+use crate::engine::{prose::LoggedKnowledge, scenario::Step, script::PlayHistory, umpire::Seat};
 
 #[derive(Args)]
-pub struct Run {
+pub struct RunArgs {
     #[command(flatten)]
-    subject: Subject,
+    subject: FileArgs,
     #[command(flatten)]
-    viewpoint: Viewpoint,
+    viewpoint: SeatArgs,
     /// Print the final table as JSON instead
     #[arg(long)]
     json: bool,
 }
 
-impl Run {
+impl RunArgs {
     pub fn execute(self, out: &mut impl Write) -> Result<(), Failure> {
         let played = self.subject.played()?;
         let seat = self.viewpoint.seat_for(&played, "this tells")?.unwrap_or(Seat::Umpire);
@@ -34,13 +34,13 @@ impl Run {
 }
 
 /// Of a comparison, it tells the side that has the script's own rules.
-fn print_log(out: &mut impl Write, reel: &Reel, seat: Seat) -> io::Result<()> {
-    let mut record = Record::new(reel.terms(), seat);
+fn print_log(out: &mut impl Write, reel: &PlayHistory, seat: Seat) -> io::Result<()> {
+    let mut record = LoggedKnowledge::new(reel.terms(), seat);
     writeln!(out, "{}", reel.terms().battle.setting.title)?;
     for take in &reel.takes {
         match reel.step(take) {
             Some(Step::Rewind) => {
-                record = Record::after(reel.terms(), seat, reel.past(&take.own));
+                record = LoggedKnowledge::after(reel.terms(), seat, reel.past(&take.own));
                 writeln!(out, "  The table goes back to the start of the chapter")?;
             }
             Some(Step::Chapter(title)) => writeln!(out, "\n== {title} ==")?,

@@ -6,21 +6,21 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Map, Value, json};
 
-use super::{Failure, json, options, options::Subject, tell};
+use super::{Failure, json, options, options::FileArgs, tell};
 use crate::engine::{
-    bot::{CAVEAT, Comparison, Share, Study},
+    bot::{CAVEAT, Comparison, Proportion, Study},
     machine::time::Instant,
     prose::counted,
     rules::Switch,
     save::{Document, Game, locate},
     scenario::{Army, Overrides, Setting},
-    umpire::{Mode, Seating, Terms, Umpire},
+    umpire::{GameSetup, Mode, Seating, Umpire},
 };
 
 #[derive(Args)]
-pub struct Simulate {
+pub struct SimulateArgs {
     #[command(flatten)]
-    subject: Subject,
+    subject: FileArgs,
     /// How many, each with the next seed
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     games: u64,
@@ -38,7 +38,7 @@ pub struct Simulate {
     json: bool,
 }
 
-impl Simulate {
+impl SimulateArgs {
     pub fn execute(self, out: &mut impl Write) -> Result<(), Failure> {
         let (terms, compared) =
             (self.terms(&self.subject.overrides()?)?, self.compare.as_ref().map(options::read).transpose()?);
@@ -76,14 +76,14 @@ impl Simulate {
     }
 
     /// A save's battle is played afresh, by the rules that it carries.
-    fn terms(&self, overrides: &Overrides) -> Result<Terms, Failure> {
+    fn terms(&self, overrides: &Overrides) -> Result<GameSetup, Failure> {
         let seed = self.subject.seed.unwrap_or(0);
         Ok(match Document::read(locate(&self.subject.file)?, overrides)? {
             Document::Scenario(battle) => battle.terms(seed, Mode::Match),
             Document::Save(game) => {
-                let Terms { battle, rules, .. } = game.umpire.terms().clone();
+                let GameSetup { battle, rules, .. } = game.umpire.terms().clone();
                 let is_as_saved = overrides.with.is_empty() && overrides.without.is_empty();
-                Terms {
+                GameSetup {
                     battle,
                     rules: if is_as_saved { rules } else { Arc::new(overrides.rules(&rules.switches)) },
                     seed,
@@ -93,7 +93,7 @@ impl Simulate {
         })
     }
 
-    fn study(&self, terms: &Terms, name: &str, bar: &ProgressBar) -> Result<Study, Failure> {
+    fn study(&self, terms: &GameSetup, name: &str, bar: &ProgressBar) -> Result<Study, Failure> {
         let keep = |umpire: Umpire| {
             bar.inc(1);
             let Some(folder) = &self.save else { return Ok(()) };
@@ -127,7 +127,7 @@ fn by_army(setting: &Setting, figure: impl Fn(Army) -> Value) -> Value {
 }
 
 fn figures(setting: &Setting, study: &Study, speed: f64) -> Value {
-    let interval = |Share { interval, .. }| json!([interval.start, interval.end]);
+    let interval = |Proportion { interval, .. }| json!([interval.start, interval.end]);
     json!({
         "games": study.0.len(),
         "wins": by_army(setting, |army| json!(study.wins(Some(army)).count)),
@@ -144,7 +144,7 @@ fn figures(setting: &Setting, study: &Study, speed: f64) -> Value {
 }
 
 fn report(out: &mut impl Write, setting: &Setting, heading: &str, study: &Study) -> io::Result<()> {
-    let percent = |Share { count, share, interval }| {
+    let percent = |Proportion { count, share, interval }| {
         format!(
             "{count} ({:.1}%, 95% interval {:.1}% to {:.1}%)",
             share * 100.0,

@@ -3,7 +3,7 @@
 use std::{fs, sync::Arc, time::Duration};
 
 use super::{
-    export::{Format, Job, Pixels},
+    export::{ExportJob, Format, Pixels},
     timeline::{Film, Viewpoint, Voice},
 };
 use crate::{
@@ -49,7 +49,8 @@ fn twins_recorded_as_one_army_give_the_same_frames() {
     let recorded = |game: &Umpire, seat: Seat| {
         let (film, output) = (Arc::new(film_of(game, seat)), folder.path().join("twin.gif"));
         let (span, size) = (Duration::ZERO..film.length(), Pixels([400, 226]));
-        let job = Job { film, span, output, inputs: Vec::new(), format: Format::Gif, size, fps: 3, captions: true };
+        let job =
+            ExportJob { film, span, output, inputs: Vec::new(), format: Format::Gif, size, fps: 3, captions: true };
         job.export(&Folders::within(folder.path()), &false.into(), |_| {}).unwrap();
         job.files().map(|file| fs::read(file).unwrap())
     };

@@ -7,21 +7,21 @@ use bevy::prelude::*;
 use crate::{
     engine::{
         ron::Faults,
-        save::{Document, Folders, Game, Manuscript},
+        save::{Document, EditedScenario, Folders, Game},
         scenario::Army,
         umpire::{Mode, Seating, Umpire},
     },
     screens::{
         Screen, Seeds,
         editor::Editing,
-        play::Opening,
-        player::{Programme, Viewing},
+        play::OpenGame,
+        player::{OpenPlayer, Replay},
     },
 };
 
 pub enum Start {
-    Play(Opening),
-    Watch(Box<Viewing>),
+    Play(OpenGame),
+    Watch(Box<OpenPlayer>),
     Edit(Editing),
 }
 
@@ -31,20 +31,20 @@ impl Start {
         let game = match document {
             Document::Save(game) => game,
             Document::Scenario(lesson) if lesson.is_lesson() => {
-                let programme = Programme::lesson(lesson, seed.unwrap_or(0))?;
-                return Ok(Self::Watch(Box::new(Viewing::new(programme, Screen::Menu))));
+                let programme = Replay::lesson(lesson, seed.unwrap_or(0))?;
+                return Ok(Self::Watch(Box::new(OpenPlayer::new(programme, Screen::Menu))));
             }
             Document::Scenario(battle) => {
                 let umpire = Umpire::deal(battle.terms(seed.unwrap_or_else(|| seeds.for_a_game()), Mode::Match));
                 Box::new(Game::new(umpire, seating))
             }
         };
-        Ok(Self::Play(Opening::Game { game, autosave: None }))
+        Ok(Self::Play(OpenGame::Game { game, autosave: None }))
     }
 
     /// Gives that army to the computer.
     pub fn against(mut self, computer: Option<Army>) -> Self {
-        if let Self::Play(Opening::Game { game, .. }) = &mut self {
+        if let Self::Play(OpenGame::Game { game, .. }) = &mut self {
             game.computer = computer;
         }
         self
@@ -52,7 +52,7 @@ impl Start {
 
     /// A game that was opened from its autosave goes on saving there.
     pub fn resumed_from(mut self, path: &Path, folders: &Folders) -> Self {
-        if let Self::Play(Opening::Game { autosave, .. }) = &mut self {
+        if let Self::Play(OpenGame::Game { autosave, .. }) = &mut self {
             *autosave = folders.is_own_autosave(path).then(|| path.to_owned());
         }
         self
@@ -65,7 +65,7 @@ impl Command for Start {
     fn apply(self, world: &mut World) {
         if !matches!(self, Self::Edit(_)) {
             // It has nothing to do with this game, and any unsaved work lives on in its spare.
-            world.remove_resource::<Manuscript>();
+            world.remove_resource::<EditedScenario>();
         }
         match self {
             Self::Play(opening) => opening.apply(world),

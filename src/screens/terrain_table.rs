@@ -10,12 +10,12 @@ use crate::{
     engine::{
         prose,
         rules::{MarkerGround, RuleSet, Rules, Switch},
-        save::Unplayed,
-        scenario::{Finder, Overrides, Specimen},
+        save::LoadedScenario,
+        scenario::{Finder, Overrides, TerrainExample},
     },
     screens::{
         Screen,
-        player::{Programme, Viewing},
+        player::{OpenPlayer, Replay},
     },
     ui,
     ui::{
@@ -42,7 +42,7 @@ struct Choices {
 
 #[derive(Message)]
 enum Request {
-    Show(Specimen),
+    Show(TerrainExample),
     Back,
 }
 
@@ -60,8 +60,8 @@ impl Default for Choices {
 fn act(mut commands: Commands, mut requests: MessageReader<Request>, mut notices: ResMut<Notices>) {
     match requests.read().last() {
         Some(Request::Show(specimen)) => {
-            match Unplayed::read(specimen.source(), &Overrides::default()).and_then(|it| Programme::lesson(it, 0)) {
-                Ok(programme) => commands.queue(Viewing::new(programme, Screen::TerrainTable)),
+            match LoadedScenario::read(specimen.source(), &Overrides::default()).and_then(|it| Replay::lesson(it, 0)) {
+                Ok(programme) => commands.queue(OpenPlayer::new(programme, Screen::TerrainTable)),
                 Err(faults) => notices.tell("That cannot be shown", faults),
             }
         }
@@ -94,8 +94,12 @@ fn show(mut contexts: EguiContexts, mut choices: ResMut<Choices>, mut requests: 
         });
         if let Some((ground, number)) = cells(ui, &choices) {
             choices.last = Some((ground, number));
-            asked =
-                Some(Request::Show(Specimen { ground, number, finder: choices.finder, rule_set: choices.rule_set }));
+            asked = Some(Request::Show(TerrainExample {
+                ground,
+                number,
+                finder: choices.finder,
+                rule_set: choices.rule_set,
+            }));
         }
     });
     if let Some(request) = asked {

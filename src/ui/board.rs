@@ -8,7 +8,7 @@ use bevy_egui::{
 use super::theme::bold;
 use crate::{
     engine::geometry::{Bounds, Point},
-    render::table::{Lens, Look},
+    render::table::{CameraMove, TableCamera},
 };
 
 pub const ZOOM_STEP: f64 = 1.3;
@@ -24,11 +24,11 @@ pub enum Gesture {
 }
 
 /// What the mouse has done in one frame.
-pub struct Touch {
+pub struct MouseInput {
     pub gestures: Vec<Gesture>,
     /// Every place that a drag has passed.
     pub trail: Vec<Point>,
-    pub looks: Vec<Look>,
+    pub looks: Vec<CameraMove>,
     pub is_right_click: bool,
     pub is_over_table: bool,
 }
@@ -41,7 +41,7 @@ pub fn bounds(frame: Rect) -> Bounds {
     Bounds::of([frame.min, frame.max].map(point))
 }
 
-pub fn touch(ui: &Ui, frame: Rect, lens: &Lens) -> Touch {
+pub fn touch(ui: &Ui, frame: Rect, lens: &TableCamera) -> MouseInput {
     let response = ui.interact(frame, Id::new("table"), Sense::click_and_drag());
     let (shift, pressed_at, events) =
         ui.input(|input| (input.modifiers.shift, input.pointer.press_origin(), input.events.clone()));
@@ -59,11 +59,11 @@ pub fn touch(ui: &Ui, frame: Rect, lens: &Lens) -> Touch {
     }
     let moves = events.iter().filter_map(|event| if let Event::PointerMoved(to) = *event { Some(to) } else { None });
     let is_panning = response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle);
-    let pan =
-        (is_panning && response.drag_delta() != Vec2::ZERO).then(|| Look::Pan(point(response.drag_delta().to_pos2())));
+    let pan = (is_panning && response.drag_delta() != Vec2::ZERO)
+        .then(|| CameraMove::Pan(point(response.drag_delta().to_pos2())));
     let wheeled = events.iter().filter(|_| response.contains_pointer());
     let wheeled = wheeled.filter_map(|event| wheel(event, response.hover_pos().map(point), ui.pixels_per_point()));
-    Touch {
+    MouseInput {
         gestures: gestures.into_iter().flatten().collect(),
         trail: moves.filter(|_| is_dropped || response.dragged_by(PointerButton::Primary)).map(on_table).collect(),
         looks: wheeled.chain(pan).collect(),
@@ -73,15 +73,15 @@ pub fn touch(ui: &Ui, frame: Rect, lens: &Lens) -> Touch {
 }
 
 /// A wheel turns by lines, or by fractions of one, and zooms. Two fingers scroll by pixels or sideways, and pan.
-fn wheel(event: &Event, about: Option<Point>, pixels_per_point: f32) -> Option<Look> {
+fn wheel(event: &Event, about: Option<Point>, pixels_per_point: f32) -> Option<CameraMove> {
     match *event {
-        Event::Zoom(factor) => Some(Look::Zoom { factor: factor.into(), about }),
+        Event::Zoom(factor) => Some(CameraMove::Zoom { factor: factor.into(), about }),
         Event::MouseWheel { unit, delta, modifiers, .. } => {
             // bevy_egui calls them points, but they are the screen's own pixels.
             let lines = if unit == MouseWheelUnit::Point { delta / pixels_per_point / LINE } else { delta };
             Some(match unit != MouseWheelUnit::Point && delta.x == 0.0 || modifiers.command {
-                true => Look::Zoom { factor: ZOOM_STEP.powf(f64::from(lines.y) * 0.7), about },
-                false => Look::Pan(point((lines * LINE).to_pos2())),
+                true => CameraMove::Zoom { factor: ZOOM_STEP.powf(f64::from(lines.y) * 0.7), about },
+                false => CameraMove::Pan(point((lines * LINE).to_pos2())),
             })
         }
         _ => None,
@@ -93,8 +93,8 @@ pub fn floating(ui: &Ui, name: &str, pivot: Align2, at: Pos2, contents: impl FnO
 }
 
 /// A mouse route for each of the camera's keys, above any `more` of the screen's own.
-pub fn camera_buttons(ui: &Ui, frame: Rect, more: impl FnOnce(&mut Ui)) -> Option<Look> {
-    let (zoom, mut asked) = (|factor| Look::Zoom { factor, about: None }, None);
+pub fn camera_buttons(ui: &Ui, frame: Rect, more: impl FnOnce(&mut Ui)) -> Option<CameraMove> {
+    let (zoom, mut asked) = (|factor| CameraMove::Zoom { factor, about: None }, None);
     floating(ui, "tools", Align2::LEFT_TOP, frame.left_top() + vec2(6.0, 6.0), |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.spacing_mut().button_padding = vec2(0.0, 3.0);
@@ -102,7 +102,7 @@ pub fn camera_buttons(ui: &Ui, frame: Rect, more: impl FnOnce(&mut Ui)) -> Optio
         for (sign, tip, look) in [
             ("+", "Zoom in (+)", zoom(ZOOM_STEP)),
             ("−", "Zoom out (−)", zoom(1.0 / ZOOM_STEP)),
-            ("⛶", "Fit the table (Home)", Look::Fit),
+            ("⛶", "Fit the table (Home)", CameraMove::Fit),
         ] {
             asked = ui.add(square_button(sign)).on_hover_text(tip).clicked().then_some(look).or(asked);
         }
@@ -118,7 +118,7 @@ pub fn square_button(sign: &str) -> egui::Button<'static> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    fn scrolled(unit: MouseWheelUnit, x: f32, y: f32) -> Option<Look> {
+    fn scrolled(unit: MouseWheelUnit, x: f32, y: f32) -> Option<CameraMove> {
         wheel(
             &Event::MouseWheel {
                 unit,
@@ -133,7 +133,7 @@ mod tests {
 
     #[test]
     fn a_fraction_of_a_line_zooms_and_pixels_pan_by_their_size_on_screen() {
-        assert!(matches!(scrolled(MouseWheelUnit::Line, 0.0, 0.25), Some(Look::Zoom { factor: 1.01..1.1, .. })));
-        assert_eq!(scrolled(MouseWheelUnit::Point, 40.0, -80.0), Some(Look::Pan(Point::new(20.0, -40.0))));
+        assert!(matches!(scrolled(MouseWheelUnit::Line, 0.0, 0.25), Some(CameraMove::Zoom { factor: 1.01..1.1, .. })));
+        assert_eq!(scrolled(MouseWheelUnit::Point, 40.0, -80.0), Some(CameraMove::Pan(Point::new(20.0, -40.0))));
     }
 }

@@ -10,13 +10,13 @@ use crate::engine::machine::storage;
 /// Where egui remembers the last pass in which a browser was open, and the folder of the last file chosen.
 const BROWSED: &str = "browsed";
 
-pub struct Browser {
+pub struct FileBrowser {
     dialog: FileDialog,
     /// It has been asked to open, and will in the next pass.
     is_wanted: bool,
 }
 
-impl Browser {
+impl FileBrowser {
     pub fn new(title: &str) -> Self {
         let dialog = FileDialog::new().title(title).default_size([980.0, 520.0]).show_devices(false);
         let dialog = dialog.anchor(Align2::CENTER_CENTER, [0.0, 0.0]).opening_mode(OpeningMode::AlwaysInitialDir);

@@ -9,7 +9,7 @@ use bevy_egui::egui::{
 };
 
 use crate::{
-    engine::prose::Pip,
+    engine::prose::RolledDie,
     render::paint::{Art, Font},
     ui::{dice, signs, theme},
 };
@@ -30,7 +30,7 @@ pub struct Canvas {
 
 /// A face, a size in units, and a colour.
 #[derive(Clone, Copy)]
-pub struct Type(pub Font, pub f32, pub Color32);
+pub struct Typeface(pub Font, pub f32, pub Color32);
 
 impl Canvas {
     pub fn new(painter: &Painter, place: Rect, unit: f32) -> Self {
@@ -87,7 +87,7 @@ impl Canvas {
         self.painter.circle(self.at(centre), radius * self.unit, fill, self.stroke(edge));
     }
 
-    pub fn die(&self, centre: Pos2, size: f32, pip: Pip, spots: Color32) {
+    pub fn die(&self, centre: Pos2, size: f32, pip: RolledDie, spots: Color32) {
         dice::paint(&self.painter, self.on_screen(Rect::from_center_size(centre, Vec2::splat(size))), pip, spots);
     }
 
@@ -96,7 +96,7 @@ impl Canvas {
     }
 
     /// One line, no wider than `width`. Returns where it went.
-    pub fn text(&self, at: Pos2, anchor: Align2, text: &str, style: Type, width: f32) -> Rect {
+    pub fn text(&self, at: Pos2, anchor: Align2, text: &str, style: Typeface, width: f32) -> Rect {
         let width = width.max(1.0) * self.unit;
         let fits = |share: &f32| self.painter.layout_job(self.job(text, style, *share)).size().x <= width;
         let share = SHRINKING.into_iter().find(fits).unwrap_or(SHRINKING[SHRINKING.len() - 1]);
@@ -110,17 +110,17 @@ impl Canvas {
     }
 
     /// Centred lines of about equal length, in the middle of `place`.
-    pub fn paragraph(&self, place: Rect, text: &str, style: Type) {
+    pub fn paragraph(&self, place: Rect, text: &str, style: Typeface) {
         let block = self.block(place.size(), text, style);
         self.painter.galley(self.at(place.center()) - Vec2::DOWN * block.size().y / 2.0, block, style.2);
     }
 
     /// How high a paragraph would be, in no more room than that.
-    pub fn height_of(&self, room: Vec2, text: &str, style: Type) -> f32 {
+    pub fn height_of(&self, room: Vec2, text: &str, style: Typeface) -> f32 {
         self.block(room, text, style).size().y / self.unit
     }
 
-    fn block(&self, room: Vec2, text: &str, style: Type) -> Arc<Galley> {
+    fn block(&self, room: Vec2, text: &str, style: Typeface) -> Arc<Galley> {
         let room = room.max(Vec2::splat(1.0)) * self.unit;
         let set = |share: f32, max_width: f32| {
             let max_rows = (room.y / (style.1 * share * self.unit * 1.15)).max(1.0) as usize;
@@ -138,7 +138,7 @@ impl Canvas {
             .unwrap_or(full)
     }
 
-    fn job(&self, text: &str, Type(font, size, colour): Type, share: f32) -> LayoutJob {
+    fn job(&self, text: &str, Typeface(font, size, colour): Typeface, share: f32) -> LayoutJob {
         let text = text.char_indices().nth(MOST_LETTERS).map_or(text, |(end, _)| &text[..end]);
         // Every size takes its own room among the glyphs that are kept.
         let points = (size * share * self.unit * 2.0).round().max(2.0) / 2.0;

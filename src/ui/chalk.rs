@@ -9,7 +9,7 @@ use crate::{
         geometry::{Base, Point, Region, Solid},
         rules::{Degrees, Inches},
     },
-    render::{paint::Font, table::Lens},
+    render::{paint::Font, table::TableCamera},
     ui::{
         theme,
         theme::{AMBER, BRASS, CREAM, INK, OCHRE, veil},
@@ -19,7 +19,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Chalk<'a> {
     pub painter: &'a Painter,
-    pub lens: &'a Lens,
+    pub lens: &'a TableCamera,
     /// How much heavier than in a game the lightest strokes are.
     pub weight: f32,
 }

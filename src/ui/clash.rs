@@ -13,16 +13,17 @@ use super::{
 use crate::{
     engine::{
         prose,
-        prose::Pip,
+        prose::RolledDie,
         rules::{Die, Side, blocks::Hit},
         umpire::{Event, View},
     },
-    render::table::{Beat, Clash},
+    render::table::{BlocksRound, EventAnimation},
 };
 
 /// Each side has its own dice, and under them what the other's did to it.
-pub fn show(ui: &mut Ui, table: View, clash: &Clash, beat: Option<&Beat>) {
-    let rolling = beat.filter(|beat| matches!(beat.event, Event::RoundRolled { .. })).map_or(1.0, Beat::share);
+pub fn show(ui: &mut Ui, table: View, clash: &BlocksRound, beat: Option<&EventAnimation>) {
+    let rolling =
+        beat.filter(|beat| matches!(beat.event, Event::RoundRolled { .. })).map_or(1.0, EventAnimation::share);
     ui.spacing_mut().item_spacing.y = 3.0;
     for side in Side::BOTH {
         let (throw, tint) = (&clash.throws[side], theme::army_colour(table.setting(), clash.armies[side]));
@@ -37,7 +38,7 @@ pub fn show(ui: &mut Ui, table: View, clash: &Clash, beat: Option<&Beat>) {
                 for (nth, &face) in throw.faces.iter().enumerate() {
                     dice::die(
                         ui,
-                        dice::tumbling(Pip { face, missed: face < throw.hits_on, die: Die::D6 }, nth, rolling),
+                        dice::tumbling(RolledDie { face, missed: face < throw.hits_on, die: Die::D6 }, nth, rolling),
                         38.0,
                         tint,
                     );
@@ -51,9 +52,8 @@ pub fn show(ui: &mut Ui, table: View, clash: &Clash, beat: Option<&Beat>) {
             odds::modifier_row(ui, *modifier);
         }
         if !clash.throws[side.other()].faces.is_empty() {
-            let being_hit =
-                |beat: &&Beat| matches!(beat.event, Event::HitsTaken { piece, .. } if piece == clash.pieces[side]);
-            let landed = beat.filter(being_hit).map_or(usize::MAX, Beat::hits_landed);
+            let being_hit = |beat: &&EventAnimation| matches!(beat.event, Event::HitsTaken { piece, .. } if piece == clash.pieces[side]);
+            let landed = beat.filter(being_hit).map_or(usize::MAX, EventAnimation::hits_landed);
             let has_arrows =
                 clash.walks[side].iter().flat_map(|walk| &walk.hits).any(|hit| matches!(hit, Hit::Taken { .. }));
             track(ui, &HitTrack::of(clash, side, landed), has_arrows, tint);

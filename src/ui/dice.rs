@@ -4,17 +4,17 @@ use bevy_egui::egui::{Align2, Color32, Painter, Rect, Sense, Shape, Stroke, Stro
 
 use super::theme::{CREAM, INK, font, veil};
 use crate::{
-    engine::{prose::Pip, rules::Die},
+    engine::{prose::RolledDie, rules::Die},
     render::paint::Font,
 };
 
-pub fn die(ui: &mut Ui, pip: Pip, size: f32, spots: Color32) {
+pub fn die(ui: &mut Ui, pip: RolledDie, size: f32, spots: Color32) {
     let (place, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
     paint(ui.painter(), place, pip, spots);
 }
 
 /// A miss is faded.
-pub fn paint(painter: &Painter, place: Rect, pip: Pip, spots: Color32) {
+pub fn paint(painter: &Painter, place: Rect, pip: RolledDie, spots: Color32) {
     let (size, edge) = (place.width(), (place.width() / 34.0).max(1.0));
     let faded = |tint: Color32| if pip.missed { veil(tint, 0.58) } else { tint };
     if pip.die == Die::D10 {
@@ -33,10 +33,10 @@ pub fn paint(painter: &Painter, place: Rect, pip: Pip, spots: Color32) {
 }
 
 /// What a die shows `share` of the way through its roll. Later dice settle later.
-pub fn tumbling(pip: Pip, nth: usize, share: f32) -> Pip {
+pub fn tumbling(pip: RolledDie, nth: usize, share: f32) -> RolledDie {
     if share >= 0.35 + 0.08 * (nth as f32).min(5.0) {
         return pip;
     }
     let tumbles = (share * 22.0) as usize;
-    Pip { face: [3, 6, 2, 5, 1, 4][(tumbles + nth * 2) % 6], missed: false, ..pip }
+    RolledDie { face: [3, 6, 2, 5, 1, 4][(tumbles + nth * 2) % 6], missed: false, ..pip }
 }

@@ -9,30 +9,30 @@ use bevy_egui::{
 };
 
 use super::{
-    Browser, Notices, Pass,
+    FileBrowser, Notices, Pass,
     theme::{AMBER, DIM, bold, italic, plain},
     widgets,
 };
 use crate::{
     engine::{
         machine::storage::folder_of,
-        save::{Folders, Manuscript, Objection},
+        save::{EditedScenario, Folders, OverwriteWarning},
     },
     render::table::Phase,
     ui::guard::ClickedOnPurpose,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Filing>();
+    app.add_message::<SaveRequest>();
     app.add_systems(
         Update,
-        (file, keep_spare).chain().after(Phase::Act).distributive_run_if(resource_exists::<Manuscript>),
+        (file, keep_spare).chain().after(Phase::Act).distributive_run_if(resource_exists::<EditedScenario>),
     );
-    app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Dialogs).run_if(resource_exists::<Form>));
+    app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Dialogs).run_if(resource_exists::<SaveForm>));
 }
 
 #[derive(Message, Clone, Debug, PartialEq)]
-pub enum Filing {
+pub enum SaveRequest {
     /// It asks only if there is no file yet, or something to warn of.
     Save,
     SaveAs,
@@ -43,19 +43,19 @@ pub enum Filing {
 }
 
 #[derive(Resource)]
-struct Form {
+struct SaveForm {
     title: String,
     path: String,
     /// The file is named after the title, until the author names it.
     follows_title: bool,
     /// The path that was last looked at, and any warning about saving there.
-    objection: (PathBuf, Option<Objection>),
-    files: Browser,
+    objection: (PathBuf, Option<OverwriteWarning>),
+    files: FileBrowser,
     is_new: bool,
 }
 
 /// Whether a manuscript is safely in its file, for a top bar.
-pub fn status(ui: &mut Ui, manuscript: &Manuscript) {
+pub fn status(ui: &mut Ui, manuscript: &EditedScenario) {
     let (words, tip) = match (manuscript.path(), manuscript.is_unsaved()) {
         (Some(path), false) => ("Saved", path.display().to_string()),
         (_, true) => ("Unsaved", "A spare copy is kept as you work. Open, in the editor, brings it back.".to_owned()),
@@ -66,30 +66,30 @@ pub fn status(ui: &mut Ui, manuscript: &Manuscript) {
 
 fn file(
     mut commands: Commands,
-    mut requests: MessageReader<Filing>,
-    (mut manuscript, folders, mut notices): (ResMut<Manuscript>, Res<Folders>, ResMut<Notices>),
+    mut requests: MessageReader<SaveRequest>,
+    (mut manuscript, folders, mut notices): (ResMut<EditedScenario>, Res<Folders>, ResMut<Notices>),
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let Some(request) = requests.read().last().cloned() else { return };
     redraw.write(RequestRedraw);
     let path = match (request, manuscript.path().map(Path::to_owned)) {
-        (Filing::Write { path, title }, _) => {
+        (SaveRequest::Write { path, title }, _) => {
             _ = manuscript.draft.change(None, |scenario| scenario.title = title);
             path
         }
-        (Filing::Save, Some(path)) if manuscript.objection(&path).is_none() => path,
-        (Filing::Save, path) => return commands.insert_resource(Form::new(&manuscript, path, &folders)),
-        (Filing::SaveAs, _) => return commands.insert_resource(Form::new(&manuscript, None, &folders)),
+        (SaveRequest::Save, Some(path)) if manuscript.objection(&path).is_none() => path,
+        (SaveRequest::Save, path) => return commands.insert_resource(SaveForm::new(&manuscript, path, &folders)),
+        (SaveRequest::SaveAs, _) => return commands.insert_resource(SaveForm::new(&manuscript, None, &folders)),
     };
     match manuscript.save(&path) {
-        Ok(()) => commands.remove_resource::<Form>(),
+        Ok(()) => commands.remove_resource::<SaveForm>(),
         Err(error) => notices.tell("It could not be saved", format!("{}: {error}\n\nNothing is lost.", path.display())),
     }
 }
 
 /// A failure is told once, and the work goes on.
 fn keep_spare(
-    mut manuscript: ResMut<Manuscript>,
+    mut manuscript: ResMut<EditedScenario>,
     folders: Res<Folders>,
     mut notices: ResMut<Notices>,
     mut failing: Local<bool>,
@@ -108,9 +108,9 @@ fn keep_spare(
 
 fn show(
     mut commands: Commands,
-    (mut contexts, mut form): (EguiContexts, ResMut<Form>),
-    (manuscript, folders): (Res<Manuscript>, Res<Folders>),
-    mut requests: MessageWriter<Filing>,
+    (mut contexts, mut form): (EguiContexts, ResMut<SaveForm>),
+    (manuscript, folders): (Res<EditedScenario>, Res<Folders>),
+    mut requests: MessageWriter<SaveRequest>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     if let Some(path) = form.files.show(context) {
@@ -121,21 +121,21 @@ fn show(
     if !form.files.is_open()
         && widgets::dialog(context, heading, 780.0, |ui| asked = form.show(ui, &manuscript, &folders))
     {
-        commands.remove_resource::<Form>();
+        commands.remove_resource::<SaveForm>();
     }
     asked.inspect(|_| context.request_repaint()).map(|request| requests.write(request));
     Ok(())
 }
 
-impl Form {
-    fn new(manuscript: &Manuscript, path: Option<PathBuf>, folders: &Folders) -> Self {
+impl SaveForm {
+    fn new(manuscript: &EditedScenario, path: Option<PathBuf>, folders: &Folders) -> Self {
         let (title, follows_title) = (manuscript.scenario().title.clone(), path.is_none());
         let path = path.unwrap_or_else(|| folders.new_scenario(manuscript.folder(), &title)).display().to_string();
-        let files = Browser::new("Where shall it go?");
+        let files = FileBrowser::new("Where shall it go?");
         Self { title, path, follows_title, objection: default(), files, is_new: true }
     }
 
-    fn show(&mut self, ui: &mut Ui, manuscript: &Manuscript, folders: &Folders) -> Option<Filing> {
+    fn show(&mut self, ui: &mut Ui, manuscript: &EditedScenario, folders: &Folders) -> Option<SaveRequest> {
         let is_entered =
             Grid::new("filing").spacing([14.0, 10.0]).show(ui, |ui| self.fields(ui, manuscript, folders)).inner;
         let typed = PathBuf::from(self.path.trim());
@@ -146,13 +146,13 @@ impl Form {
         }
         ui.add_space(8.0);
         match self.objection.1 {
-            Some(Objection::Comments) => {
+            Some(OverwriteWarning::Comments) => {
                 ui.label(bold("That file has comments in it, which saving here will remove.").color(AMBER))
             }
-            Some(Objection::ChangedSinceOpened) => {
+            Some(OverwriteWarning::ChangedSinceOpened) => {
                 ui.label(bold("That file may have changed since you opened it.").color(AMBER))
             }
-            Some(Objection::AnotherFile) => ui.label(bold("There is already a file of that name.").color(AMBER)),
+            Some(OverwriteWarning::AnotherFile) => ui.label(bold("There is already a file of that name.").color(AMBER)),
             None if folder_of(&path) == folders.own_folder() => {
                 ui.label(italic("The main menu will list it.").color(DIM))
             }
@@ -169,11 +169,11 @@ impl Form {
         });
         // Enter never overwrites: that takes a click on a button that says so.
         let is_asked = row.inner || is_entered && self.objection.1.is_none() && !self.path.trim().is_empty();
-        is_asked.then(|| Filing::Write { path, title: self.title.clone() })
+        is_asked.then(|| SaveRequest::Write { path, title: self.title.clone() })
     }
 
     /// Returns whether Enter was pressed in one.
-    fn fields(&mut self, ui: &mut Ui, manuscript: &Manuscript, folders: &Folders) -> bool {
+    fn fields(&mut self, ui: &mut Ui, manuscript: &EditedScenario, folders: &Folders) -> bool {
         ui.label(plain("Title").color(DIM));
         let title = ui.add(TextEdit::singleline(&mut self.title).min_size(vec2(600.0, 0.0)).margin(6));
         if self.is_new && !ui.is_sizing_pass() && ui.is_visible() {

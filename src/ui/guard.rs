@@ -27,7 +27,7 @@ struct Press {
 
 /// When a widget came to be where it is.
 #[derive(Clone, Copy)]
-struct Showing {
+struct InPlace {
     place: Rect,
     since: f64,
     last_pass: u64,
@@ -50,8 +50,8 @@ pub fn has_been_seen(context: &Context, id: Id, place: Rect) -> bool {
     let is_by_mouse = context.input(|input| input.pointer.any_released());
     context.data_mut(|data| {
         let before =
-            data.get_temp::<Showing>(id).filter(|it| it.last_pass + 1 >= pass && it.place.contains(place.center()));
-        let showing = Showing { last_pass: pass, ..before.unwrap_or(Showing { place, since: now, last_pass: pass }) };
+            data.get_temp::<InPlace>(id).filter(|it| it.last_pass + 1 >= pass && it.place.contains(place.center()));
+        let showing = InPlace { last_pass: pass, ..before.unwrap_or(InPlace { place, since: now, last_pass: pass }) };
         data.insert_temp(id, showing);
         match data.get_temp::<Press>(Id::NULL).filter(|_| is_by_mouse) {
             Some(press) => !press.repeats_the_last && press.time - showing.since >= SETTLING,

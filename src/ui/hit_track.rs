@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use bevy_egui::egui::{Align2, Color32, Rect, pos2, vec2};
 
 use super::{
-    canvas::{Canvas, Type},
+    canvas::{Canvas, Typeface},
     theme::{CREAM, INK, SOFT_INK, TEAL, TRACK},
 };
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
     },
     render::{
         paint::{Art, Font, palette},
-        table::Clash,
+        table::BlocksRound,
     },
 };
 
@@ -31,7 +31,7 @@ const NOTCHES: [[f32; 2]; 4] = [[0.0, 76.0], [90.0, 166.0], [180.0, 268.0], [282
 
 /// One block's track in one round.
 pub struct HitTrack<'a> {
-    clash: &'a Clash,
+    clash: &'a BlocksRound,
     side: Side,
     /// The hits that have been seen to land.
     pub hits: &'a [Hit],
@@ -39,7 +39,7 @@ pub struct HitTrack<'a> {
 
 impl<'a> HitTrack<'a> {
     /// Of the block on that side, once so many hits have landed on it.
-    pub fn of(clash: &'a Clash, side: Side, landed: usize) -> Self {
+    pub fn of(clash: &'a BlocksRound, side: Side, landed: usize) -> Self {
         let hits = clash.walks[side].as_ref().map_or(&[][..], |walk| &walk.hits);
         Self { clash, side, hits: &hits[..landed.min(hits.len())] }
     }
@@ -80,7 +80,7 @@ impl<'a> HitTrack<'a> {
             ),
             None => {
                 let words = format!("Hits on {}", self.clash.names[self.side]);
-                canvas.text(at, Align2::CENTER_CENTER, &words, Type(Font::Italic, 21.0, SOFT_INK), WIDTH);
+                canvas.text(at, Align2::CENTER_CENTER, &words, Typeface(Font::Italic, 21.0, SOFT_INK), WIDTH);
                 return;
             }
         };
@@ -88,7 +88,7 @@ impl<'a> HitTrack<'a> {
             at + vec2(14.0, 0.0),
             Align2::CENTER_CENTER,
             &words,
-            Type(Font::Bold, 21.0, TEAL),
+            Typeface(Font::Bold, 21.0, TEAL),
             WIDTH - 34.0,
         );
         canvas.art(sign, pos2(words.left() - 17.0, at.y), 27.0);
@@ -110,7 +110,7 @@ fn cell(canvas: &Canvas, notch: Notch, now: Notch, is_struck: bool, tint: Color3
         cell.center(),
         Align2::CENTER_CENTER,
         &format!("{notch:?}"),
-        Type(font, 20.0, ink),
+        Typeface(font, 20.0, ink),
         cell.width() - 6.0,
     );
     if is_struck {
@@ -135,7 +135,7 @@ fn arrow(canvas: &Canvas, from: f32, to: f32, label: &str) {
         pos2(f32::midpoint(from, to), 9.0),
         Align2::CENTER_CENTER,
         label,
-        Type(Font::Bold, 20.0, INK),
+        Typeface(Font::Bold, 20.0, INK),
         (to - from).max(80.0),
     );
 }

@@ -7,10 +7,10 @@ use bevy::{
 };
 use bevy_egui::egui::Context;
 
-use super::{Browser, board::ZOOM_STEP};
+use super::{FileBrowser, board::ZOOM_STEP};
 use crate::{
     engine::{geometry::Point, rules::Degrees},
-    render::table::Look,
+    render::table::CameraMove,
 };
 
 pub const TURN_STEP: Degrees = Degrees(15.0);
@@ -40,7 +40,7 @@ pub struct Stroke {
 /// Whether a dialog or a text field has the keyboard, so that a table's shortcuts are off.
 pub fn are_taken(context: &Context) -> bool {
     context.memory(|memory| memory.top_modal_layer().is_some() || memory.focused().is_some())
-        || Browser::any_is_open(context)
+        || FileBrowser::any_is_open(context)
 }
 
 impl Keyboard<'_, '_> {
@@ -70,7 +70,7 @@ impl Keyboard<'_, '_> {
     }
 
     /// `strokes` are this frame's. A letter that was part of a shortcut moves nothing.
-    pub fn pan(&self, strokes: &[Stroke]) -> Option<Look> {
+    pub fn pan(&self, strokes: &[Stroke]) -> Option<CameraMove> {
         let ways = [
             ([KeyCode::KeyW, KeyCode::ArrowUp], Point::Y),
             ([KeyCode::KeyA, KeyCode::ArrowLeft], Point::X),
@@ -82,7 +82,7 @@ impl Keyboard<'_, '_> {
         let way: Point = pushed.map(|(_, way)| way).sum();
         let is_a_shortcut = self.held.any_pressed(COMMAND_KEYS) || strokes.iter().any(|stroke| stroke.commanding);
         (way != Point::ZERO && !is_a_shortcut)
-            .then(|| Look::Pan(way * PAN_SPEED * self.time.delta_secs_f64().min(0.07)))
+            .then(|| CameraMove::Pan(way * PAN_SPEED * self.time.delta_secs_f64().min(0.07)))
     }
 }
 
@@ -112,12 +112,14 @@ impl Stroke {
         }
     }
 
-    pub fn look(&self) -> Option<Look> {
+    pub fn look(&self) -> Option<CameraMove> {
         match &self.key {
             _ if self.commanding => None,
-            Key::Home => Some(Look::Fit),
-            Key::Character(sign) if sign == "+" || sign == "=" => Some(Look::Zoom { factor: ZOOM_STEP, about: None }),
-            Key::Character(sign) if sign == "-" => Some(Look::Zoom { factor: 1.0 / ZOOM_STEP, about: None }),
+            Key::Home => Some(CameraMove::Fit),
+            Key::Character(sign) if sign == "+" || sign == "=" => {
+                Some(CameraMove::Zoom { factor: ZOOM_STEP, about: None })
+            }
+            Key::Character(sign) if sign == "-" => Some(CameraMove::Zoom { factor: 1.0 / ZOOM_STEP, about: None }),
             _ => None,
         }
     }
@@ -154,7 +156,7 @@ mod tests {
             (0..3).for_each(|_| context.run_ui(default(), &mut *show).drop_without_applying_deltas());
             are_taken(&context)
         };
-        let mut files = Browser::new("Which?");
+        let mut files = FileBrowser::new("Which?");
         assert!(!taken_while(&mut |ui| _ = files.show(ui.ctx())));
         files.ask_which();
         assert!(taken_while(&mut |ui| _ = files.show(ui.ctx())));

@@ -12,14 +12,14 @@ use super::{
 };
 use crate::{
     engine::{
-        prose::{Line, Pip},
+        prose::{LogLine, RolledDie},
         scenario::Setting,
     },
     render::paint::Art,
 };
 
 /// Fills the room that is left. Returns the moment of a line that was clicked.
-pub fn card(ui: &mut Ui, setting: &Setting, lines: &[Line]) -> Option<usize> {
+pub fn card(ui: &mut Ui, setting: &Setting, lines: &[LogLine]) -> Option<usize> {
     widgets::dark_card(ui, |ui| {
         let (turn, top) = (turn_picker(ui, lines), ui.cursor().top());
         let mut clicked = None;
@@ -39,7 +39,7 @@ pub fn card(ui: &mut Ui, setting: &Setting, lines: &[Line]) -> Option<usize> {
 }
 
 /// The heading, with the turn from which the log reads back. It follows the game until another is picked.
-fn turn_picker(ui: &mut Ui, lines: &[Line]) -> u16 {
+fn turn_picker(ui: &mut Ui, lines: &[LogLine]) -> u16 {
     let latest = lines.last().map_or(0, |line| line.turn);
     let memory = egui::Id::new(("log turn", latest));
     let mut turn = ui.data(|data| data.get_temp(memory)).unwrap_or(latest);
@@ -62,7 +62,7 @@ fn turn_picker(ui: &mut Ui, lines: &[Line]) -> u16 {
     turn
 }
 
-fn row(ui: &mut Ui, setting: &Setting, line: &Line) {
+fn row(ui: &mut Ui, setting: &Setting, line: &LogLine) {
     ui.separator();
     ui.horizontal_top(|ui| {
         if let Some(army) = line.army {
@@ -77,7 +77,7 @@ fn row(ui: &mut Ui, setting: &Setting, line: &Line) {
     });
 }
 
-pub fn particulars(ui: &mut Ui, secret: bool, pips: &[Pip], detail: &str) {
+pub fn particulars(ui: &mut Ui, secret: bool, pips: &[RolledDie], detail: &str) {
     ui.spacing_mut().item_spacing.x = 4.0;
     if secret {
         signs::art(ui, Art::named("badge-eye"), 20.0).on_hover_text("The other army does not know this.");

@@ -30,7 +30,7 @@ pub mod widgets;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-pub use browser::Browser;
+pub use browser::FileBrowser;
 pub use notice::Notices;
 pub use quirks::{fits_window, screen};
 pub use settings::{Settings, seating_form, settings_form};

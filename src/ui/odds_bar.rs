@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Color32, Rect, Ui, pos2};
 
 use super::{
-    canvas::{Canvas, Type},
+    canvas::{Canvas, Typeface},
     theme,
     theme::{INK, OCHRE, SOFT_INK, TEXT, TRACK},
 };
@@ -16,9 +16,15 @@ use crate::{
 pub fn row(ui: &mut Ui, label: &str, chance: f64, tint: Color32) {
     let canvas = Canvas::allocate(ui, 19.0, 1.0);
     let whole = canvas.whole();
-    canvas.text(whole.left_center(), Align2::LEFT_CENTER, label, Type(Font::Plain, TEXT, INK), 124.0);
+    canvas.text(whole.left_center(), Align2::LEFT_CENTER, label, Typeface(Font::Plain, TEXT, INK), 124.0);
     bar(&canvas, Rect::from_x_y_ranges(128.0..=whole.right() - 66.0, 3.0..=16.0), &[(chance, tint)]);
-    canvas.text(whole.right_center(), Align2::RIGHT_CENTER, &prose::percent(chance), Type(Font::Bold, TEXT, INK), 64.0);
+    canvas.text(
+        whole.right_center(),
+        Align2::RIGHT_CENTER,
+        &prose::percent(chance),
+        Typeface(Font::Bold, TEXT, INK),
+        64.0,
+    );
 }
 
 /// All the chances in one bar, with each army's at its own end.
@@ -35,7 +41,7 @@ pub fn strip(canvas: &Canvas, table: View, chances: &Chances) {
                 pos2(middle, 54.0),
                 Align2::CENTER_CENTER,
                 &format!("{name} {percent}"),
-                Type(Font::Plain, 18.0, INK),
+                Typeface(Font::Plain, 18.0, INK),
                 third,
             );
             continue;
@@ -43,16 +49,23 @@ pub fn strip(canvas: &Canvas, table: View, chances: &Chances) {
         // The figure has its own place, so that a long name never pushes it out.
         let (x, anchor, inward) =
             if nth == 0 { (left, Align2::LEFT_CENTER, 1.0) } else { (right, Align2::RIGHT_CENTER, -1.0) };
-        let figure = canvas.text(pos2(x, 18.0), anchor, &percent, Type(Font::Bold, 21.0, tint), third).width() + 8.0;
-        canvas.text(pos2(x + inward * figure, 18.0), anchor, name, Type(Font::Plain, 20.0, tint), third - figure);
+        let figure =
+            canvas.text(pos2(x, 18.0), anchor, &percent, Typeface(Font::Bold, 21.0, tint), third).width() + 8.0;
+        canvas.text(pos2(x + inward * figure, 18.0), anchor, name, Typeface(Font::Plain, 20.0, tint), third - figure);
     }
-    canvas.text(pos2(middle, 18.0), Align2::CENTER_CENTER, chances.heading, Type(Font::Italic, 19.0, SOFT_INK), third);
+    canvas.text(
+        pos2(middle, 18.0),
+        Align2::CENTER_CENTER,
+        chances.heading,
+        Typeface(Font::Italic, 19.0, SOFT_INK),
+        third,
+    );
     if let Some(&what) = chances.uncounted.first() {
         canvas.text(
             pos2(left, 54.0),
             Align2::LEFT_CENTER,
             prose::uncounted(what)[1],
-            Type(Font::Italic, 18.0, OCHRE),
+            Typeface(Font::Italic, 18.0, OCHRE),
             third * 1.15,
         );
     }

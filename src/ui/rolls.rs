@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 
 use super::{
-    canvas::{Canvas, Type},
+    canvas::{Canvas, Typeface},
     dice::tumbling,
     theme,
     theme::{INK, SOFT_INK, TEAL, TRACK},
@@ -11,11 +11,11 @@ use super::{
 };
 use crate::{
     engine::{
-        prose::{BrigadesRoll, Pip},
+        prose::{BrigadesRoll, RolledDie},
         rules::Die,
         umpire::{Event, View},
     },
-    render::{paint::Font, table::Beat},
+    render::{paint::Font, table::EventAnimation},
 };
 
 const ROW: f32 = 96.0;
@@ -24,8 +24,8 @@ const LINE: f32 = 25.0;
 const MARGIN: f32 = 96.0;
 
 /// The window's card for the volley or melee that was last rolled.
-pub fn card(ui: &mut Ui, table: View, rolled: &Event, beat: Option<&Beat>) {
-    let rolling = beat.filter(|beat| beat.event == *rolled).map_or(1.0, Beat::share);
+pub fn card(ui: &mut Ui, table: View, rolled: &Event, beat: Option<&EventAnimation>) {
+    let rolling = beat.filter(|beat| beat.event == *rolled).map_or(1.0, EventAnimation::share);
     widgets::card(ui, |ui| {
         let rolls = BrigadesRoll::all_in(table, rolled);
         widgets::heading(ui, if rolls.len() > 1 { "Melee" } else { "Volley" }, "");
@@ -49,7 +49,7 @@ pub fn exhibit(card: &Canvas, table: View, heading: &str, rolls: &[BrigadesRoll]
             pos2(WIDTH / 2.0, 24.0),
             Align2::CENTER_CENTER,
             &format!("{heading}{more}"),
-            Type(Font::Title, 38.0, INK),
+            Typeface(Font::Title, 38.0, INK),
             WIDTH,
         );
     }
@@ -68,28 +68,28 @@ fn row(canvas: &Canvas, table: View, roll: &BrigadesRoll, nth: usize, rolling: f
     canvas.die(
         pos2(46.0, 44.0),
         68.0,
-        tumbling(Pip { face: roll.face, missed: false, die: Die::D10 }, nth % 2, rolling),
+        tumbling(RolledDie { face: roll.face, missed: false, die: Die::D10 }, nth % 2, rolling),
         tint,
     );
     canvas.text(
         pos2(MARGIN, 20.0),
         Align2::LEFT_CENTER,
         &roll.heading,
-        Type(Font::Bold, 24.0, tint),
+        Typeface(Font::Bold, 24.0, tint),
         right - MARGIN - 185.0,
     );
     let room = (((canvas.size.y - 39.0) / LINE) as usize).saturating_sub(1 + usize::from(roll.saving.is_some())).max(1);
     let modifiers = roll
         .modifiers
         .chunks(roll.modifiers.len().div_ceil(room).max(1))
-        .map(|some| (some.join(", "), Type(Font::Italic, 21.0, SOFT_INK)));
-    let total = has_settled.then(|| (format!("The roll counts as {}", roll.total), Type(Font::Plain, 21.0, INK)));
-    let saving = roll.saving.clone().filter(|_| has_settled).map(|saving| (saving, Type(Font::Bold, 21.0, TEAL)));
+        .map(|some| (some.join(", "), Typeface(Font::Italic, 21.0, SOFT_INK)));
+    let total = has_settled.then(|| (format!("The roll counts as {}", roll.total), Typeface(Font::Plain, 21.0, INK)));
+    let saving = roll.saving.clone().filter(|_| has_settled).map(|saving| (saving, Typeface(Font::Bold, 21.0, TEAL)));
     for (line, (words, style)) in (0_u8..).zip(modifiers.chain(total).chain(saving)) {
         canvas.text(pos2(MARGIN, 50.0 + LINE * f32::from(line)), Align2::LEFT_CENTER, &words, style, right - MARGIN);
     }
     if has_settled {
-        canvas.text(pos2(right, 20.0), Align2::RIGHT_CENTER, &roll.result, Type(Font::Bold, 24.0, INK), 175.0);
+        canvas.text(pos2(right, 20.0), Align2::RIGHT_CENTER, &roll.result, Typeface(Font::Bold, 24.0, INK), 175.0);
     }
     if nth > 0 {
         canvas.line([pos2(MARGIN, -3.0), pos2(right, -3.0)], (1.2, TRACK));

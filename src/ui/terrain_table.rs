@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Color32, Rect, pos2, vec2};
 
 use super::{
-    canvas::{Canvas, Type},
+    canvas::{Canvas, Typeface},
     theme::{AMBER, CREAM, INK, swatch},
 };
 use crate::{
@@ -41,7 +41,7 @@ impl TerrainTable<'_> {
                 centre,
                 Align2::CENTER_CENTER,
                 &number.to_string(),
-                Type(Font::Bold, 22.0, if is_lit { INK } else { self.ink }),
+                Typeface(Font::Bold, 22.0, if is_lit { INK } else { self.ink }),
                 36.0,
             );
         }
@@ -52,7 +52,8 @@ impl TerrainTable<'_> {
                 Some(focus) if focus == ground => (canvas.size.x - NUMBERS - NARROW * (columns - 1.0), true),
                 Some(_) => (NARROW, false),
             };
-            let style = if is_spelt_out { Type(Font::Bold, 24.0, self.ink) } else { Type(Font::Plain, 18.0, self.ink) };
+            let style =
+                if is_spelt_out { Typeface(Font::Bold, 24.0, self.ink) } else { Typeface(Font::Plain, 18.0, self.ink) };
             canvas.text(
                 pos2(left + width / 2.0, row / 2.0),
                 Align2::CENTER_CENTER,
@@ -78,5 +79,5 @@ pub fn cell(canvas: &Canvas, place: Rect, find: Find, words: &str, is_lit: bool)
     let fill = swatch(find).lerp_to_gamma(CREAM, if words.is_empty() { 0.55 } else { 0.35 });
     let (fill, edge, font) = if is_lit { (AMBER, 3.0, Font::Bold) } else { (fill, 0.0, Font::Plain) };
     canvas.rect(place, 4.0, fill, (edge, INK));
-    canvas.text(place.center(), Align2::CENTER_CENTER, words, Type(font, 21.0, INK), place.width() - 16.0);
+    canvas.text(place.center(), Align2::CENTER_CENTER, words, Typeface(font, 21.0, INK), place.width() - 16.0);
 }

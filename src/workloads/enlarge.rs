@@ -5,11 +5,11 @@ use std::sync::Arc;
 use crate::engine::{
     geometry::Point,
     scenario::{Battle, Scenario},
-    umpire::{Entry, Event, Terms, Umpire},
+    umpire::{Entry, Event, GameSetup, Umpire},
 };
 
 /// Ten copies of its table, side by side, with all their terrain, markers and pieces.
-pub fn ten_tables(terms: &Terms) -> Terms {
+pub fn ten_tables(terms: &GameSetup) -> GameSetup {
     let one = &terms.battle.scenario;
     let across = (Scenario::LARGEST_TABLE / one.table.x) as u32;
     let mut all =
@@ -25,7 +25,7 @@ pub fn ten_tables(terms: &Terms) -> Terms {
         }
     }
     let battle = Battle::reassemble(all, &terms.rules, None).expect("ten sound tables make a sound one");
-    Terms { battle: Arc::new(battle), ..terms.clone() }
+    GameSetup { battle: Arc::new(battle), ..terms.clone() }
 }
 
 fn shifted(mut copy: Scenario, by: Point, nth: u32) -> Scenario {

@@ -8,12 +8,12 @@ use std::{hint::black_box, sync::Arc, time::Duration};
 
 use crate::engine::{
     bot,
-    bot::Chart,
+    bot::NavGrid,
     machine::time::Instant,
     rules::RuleSet,
-    save::Unplayed,
+    save::LoadedScenario,
     scenario::{BuiltIn, Overrides},
-    umpire::{Mode, Terms, Umpire},
+    umpire::{GameSetup, Mode, Umpire},
 };
 
 /// It is given a workload's name, and something that does it once and says how long the part that counts took.
@@ -32,13 +32,13 @@ pub fn workloads(measure: Measure) {
     }
 }
 
-fn battles() -> impl Iterator<Item = Terms> {
-    let all = BuiltIn::all().into_iter().flat_map(|it| Unplayed::read(it.source(), &Overrides::default()));
+fn battles() -> impl Iterator<Item = GameSetup> {
+    let all = BuiltIn::all().into_iter().flat_map(|it| LoadedScenario::read(it.source(), &Overrides::default()));
     all.filter(|it| !it.is_lesson()).map(|it| it.terms(1, Mode::Match))
 }
 
-fn played(terms: Terms) -> Umpire {
-    let chart = Arc::new(Chart::of(&terms.battle.setting));
+fn played(terms: GameSetup) -> Umpire {
+    let chart = Arc::new(NavGrid::of(&terms.battle.setting));
     bot::play_out(terms, &chart).expect("the computer gives only legal orders")
 }
 

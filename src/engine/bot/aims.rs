@@ -1,14 +1,14 @@
 //! What each command is sent to take or to hold.
 
-use super::chart::Atlas;
+use super::chart::DistanceCache;
 use crate::engine::{
     geometry::Point,
     rules::{Arm, RuleSet, State},
-    scenario::{Army, Goal},
+    scenario::{Army, ObjectiveSite},
     umpire::{Chit, Piece, View},
 };
 
-pub struct Aims {
+pub struct CommandGoals {
     /// Where each command that has units on the table is going.
     goals: Vec<(Chit, Point)>,
     /// It would win if the battle ended now.
@@ -27,8 +27,8 @@ struct Prize {
     sent: f64,
 }
 
-impl Aims {
-    pub fn new(table: View, army: Army, atlas: &mut Atlas) -> Self {
+impl CommandGoals {
+    pub fn new(table: View, army: Army, atlas: &mut DistanceCache) -> Self {
         let (setting, rules) = (table.setting(), table.rules());
         let march = match setting.rule_set {
             RuleSet::Blocks => rules.blocks.foot_third.0 * f64::from(rules.blocks.thirds),
@@ -49,7 +49,7 @@ impl Aims {
     }
 
     /// The best pair of a command and a prize is matched first. A prize is worth less for each that is sent to it.
-    fn allot(&mut self, table: View, army: Army, atlas: &mut Atlas) {
+    fn allot(&mut self, table: View, army: Army, atlas: &mut DistanceCache) {
         let fighters = || table.units_of(army).filter(|unit| unit.arm() != Some(Arm::Baggage));
         let mut commands: Vec<_> = fighters().map(Chit::for_piece).collect();
         commands.sort();
@@ -87,7 +87,7 @@ impl Aims {
         };
         let objectives =
             table.setting().objectives.iter().zip(&table.progress().holders).filter(|(it, _)| it.points > 0);
-        let prize = |(objective, holder): (&Goal, &Option<Army>)| {
+        let prize = |(objective, holder): (&ObjectiveSite, &Option<Army>)| {
             let (at, points) = (objective.at, f64::from(objective.points));
             let threat = (near(at, 1.5) + near(at, 3.0)) / 2.0;
             match *holder == Some(army) {

@@ -1,6 +1,6 @@
 //! Whether an attack is worth making, by its exact odds and by what it would gain.
 
-use super::{Mind, chart::chance_of_a_bar};
+use super::{DecisionContext, chart::chance_of_a_bar};
 use crate::engine::{
     geometry::{Pose, Sector, Solid},
     rules::{Arm, HIGHEST_NUMBER, Inches, Odds, RuleSet, Side},
@@ -16,7 +16,7 @@ const COMPANY: [f64; 2] = [0.35, 0.1];
 /// Only the most promising are planned in full.
 const TRIED: usize = 3;
 
-impl<'a> Mind<'a> {
+impl<'a> DecisionContext<'a> {
     /// The best that is good enough. `caution` raises the bar.
     pub(super) fn attack(&self, piece: Piece<'a>, caution: f64) -> Option<Order> {
         let (table, reach) = (self.table, self.table.allowance_left(piece));

@@ -1,6 +1,6 @@
 //! What each kind of block does with its move, and when a combat is given up.
 
-use super::{Mind, aims::strength};
+use super::{DecisionContext, aims::strength};
 use crate::engine::{
     geometry::{Line, Point, Solid},
     rules::{Arm, Degrees, Formation, Side, State, blocks::Fate},
@@ -11,7 +11,7 @@ use crate::engine::{
 /// In marches. Unpacked baggage loses the battle if it is touched, so it keeps this far from any enemy.
 const SAFE_FOR_BAGGAGE: f64 = 2.1;
 
-impl<'a> Mind<'a> {
+impl<'a> DecisionContext<'a> {
     pub(super) fn block(&mut self, piece: Piece<'a>) -> Option<Order> {
         match piece.arm() {
             None => self.headquarters(piece),

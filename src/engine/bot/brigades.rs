@@ -1,6 +1,6 @@
 //! What a brigade, a battery or a leader does with its move.
 
-use super::{Mind, aims::strength};
+use super::{DecisionContext, aims::strength};
 use crate::engine::{
     geometry::Sector,
     rules::{Degrees, Formation, State},
@@ -11,7 +11,7 @@ use crate::engine::{
 const DEFENSIVE_FIRE: f64 = 0.15;
 const DISORDER: f64 = 0.2;
 
-impl<'a> Mind<'a> {
+impl<'a> DecisionContext<'a> {
     pub(super) fn brigade(&mut self, piece: Piece<'a>) -> Option<Order> {
         match piece.arm() {
             None => self.leader(piece),

@@ -12,7 +12,7 @@ use crate::engine::{
     geometry::{Base, Point, Region, Solid},
     rules::{Going, HIGHEST_NUMBER, Inches, RuleSet},
     scenario::{AreaId, Setting},
-    umpire::{Marker, View},
+    umpire::{MarkerView, View},
 };
 
 const MOST_CELLS: f64 = 6000.0;
@@ -24,38 +24,38 @@ const DOUBTFUL: f32 = 6.0;
 const DREADED: f32 = 25.0;
 
 /// It holds only what anyone can see before the first piece is placed, so every game of a battle can share one.
-pub struct Chart {
+pub struct NavGrid {
     /// In inches.
     pub cell: f64,
     size: IVec2,
-    areas: Vec<Patch>,
-    markers: Vec<Patch>,
+    areas: Vec<GroundCells>,
+    markers: Vec<GroundCells>,
     /// The bridge or ford, if any, whose approach each cell is on.
     lanes: Vec<Option<usize>>,
 }
 
 /// The cells of some ground, and those too near it for a unit to pass if it is impassable.
-struct Patch {
+struct GroundCells {
     within: Vec<usize>,
     near: Vec<usize>,
 }
 
 /// What each cell costs to cross, and the cost from each to one goal.
-pub struct Field {
+pub struct DistanceField {
     pub going: Arc<[f32]>,
     pub left: Vec<f32>,
 }
 
 /// The fields that have been worked out since anything was last learnt of the ground.
-pub struct Atlas {
-    pub chart: Arc<Chart>,
+pub struct DistanceCache {
+    pub chart: Arc<NavGrid>,
     /// The cost of each cell: to any troops, and then to guns.
     going: [Arc<[f32]>; 2],
     known: Option<Vec<Option<Going>>>,
-    fields: HashMap<(usize, bool), Arc<Field>>,
+    fields: HashMap<(usize, bool), Arc<DistanceField>>,
 }
 
-impl Chart {
+impl NavGrid {
     pub fn of(setting: &Setting) -> Self {
         let (finest, clearance) = if setting.rule_set == RuleSet::Blocks { (0.6, 1.0) } else { (1.2, 2.4) };
         let cell = (setting.table.element_product() / MOST_CELLS).sqrt().max(finest);
@@ -79,8 +79,9 @@ impl Chart {
         chart
     }
 
-    fn patch(&self, region: &Region, clearance: f64) -> Patch {
-        let (bounds, mut patch) = (region.bounds().grown(clearance), Patch { within: Vec::new(), near: Vec::new() });
+    fn patch(&self, region: &Region, clearance: f64) -> GroundCells {
+        let (bounds, mut patch) =
+            (region.bounds().grown(clearance), GroundCells { within: Vec::new(), near: Vec::new() });
         let [first, last] = [bounds.min, bounds.max].map(|corner| self.place_of(corner));
         for cell in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (y * self.size.x + x) as usize)) {
             // Wide enough that no diagonal step slips across a narrow river.
@@ -127,7 +128,7 @@ impl Chart {
 
     fn going(&self, table: View, is_wary: bool) -> Arc<[f32]> {
         let mut going = vec![1.0_f32; self.lanes.len()];
-        let mut lay = |patch: &Patch, [within, near]: [f32; 2]| {
+        let mut lay = |patch: &GroundCells, [within, near]: [f32; 2]| {
             patch.within.iter().for_each(|&cell| going[cell] = going[cell].max(within));
             patch.near.iter().for_each(|&cell| going[cell] = going[cell].max(near));
         };
@@ -151,7 +152,7 @@ impl Chart {
         going.into_iter().zip(&self.lanes).map(|(cost, lane)| if lane.is_some() { 1.0 } else { cost }).collect()
     }
 
-    fn field(&self, going: Arc<[f32]>, goal: usize) -> Field {
+    fn field(&self, going: Arc<[f32]>, goal: usize) -> DistanceField {
         // The bits of floats that are not negative are in the floats' own order.
         let (mut left, mut frontier) = (vec![f32::INFINITY; going.len()], BinaryHeap::from([Reverse((0_u32, goal))]));
         left[goal] = 0.0;
@@ -164,18 +165,18 @@ impl Chart {
                 }
             }
         }
-        Field { going, left }
+        DistanceField { going, left }
     }
 }
 
 /// The share of the terrain table's numbers that would make a marker's ground impassable.
-pub fn chance_of_a_bar(table: View, marker: Marker) -> f64 {
+pub fn chance_of_a_bar(table: View, marker: MarkerView) -> f64 {
     let finds = (1..=HIGHEST_NUMBER).map(|number| table.rules().variable_terrain.find(marker.site.ground, number));
     finds.filter(|find| find.going == Going::Impassable).count() as f64 / f64::from(HIGHEST_NUMBER)
 }
 
-impl Atlas {
-    pub fn new(chart: Arc<Chart>) -> Self {
+impl DistanceCache {
+    pub fn new(chart: Arc<NavGrid>) -> Self {
         Self { chart, going: Default::default(), known: None, fields: HashMap::new() }
     }
 
@@ -189,7 +190,7 @@ impl Atlas {
         }
     }
 
-    pub fn field(&mut self, goal: Point, is_wary: bool) -> Arc<Field> {
+    pub fn field(&mut self, goal: Point, is_wary: bool) -> Arc<DistanceField> {
         let (chart, goal, going) = (&self.chart, self.chart.cell_at(goal), &self.going[usize::from(is_wary)]);
         self.fields.entry((goal, is_wary)).or_insert_with(|| Arc::new(chart.field(going.clone(), goal))).clone()
     }

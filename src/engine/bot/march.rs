@@ -1,10 +1,10 @@
 //! Getting there: each order is tried on the umpire's own check, and shortened or side-stepped until it passes.
 
-use super::{Mind, route};
+use super::{DecisionContext, route};
 use crate::engine::{
     geometry::{Line, Point, Solid},
     rules::{Bearing, Degrees, Inches},
-    scenario::Goal,
+    scenario::ObjectiveSite,
     umpire::{Move, Order, Piece},
 };
 
@@ -24,7 +24,7 @@ const TRIES: [(f64, f64); 12] = [
     (0.25, -1.2),
 ];
 
-impl<'a> Mind<'a> {
+impl<'a> DecisionContext<'a> {
     /// How far a piece is from its command's goal, in inches.
     pub(super) fn way_to_go(&mut self, piece: Piece) -> f64 {
         self.atlas.distance(piece.pose().at, self.aims.goal_of(piece))
@@ -108,7 +108,7 @@ impl<'a> Mind<'a> {
         let (table, range) = (self.table, self.table.rules().movement.objective_range);
         let is_threatened =
             |at: Point, marches: f64| self.enemies().any(|it| it.pose().at.distance(at) < marches * self.aims.march);
-        let keeps = |(objective, holder): (&Goal, &Option<_>)| {
+        let keeps = |(objective, holder): (&ObjectiveSite, &Option<_>)| {
             let gap = piece.base.distance_to(objective.at);
             let is_nearest = || {
                 table

@@ -17,13 +17,13 @@ mod trial;
 use std::{collections::HashSet, sync::Arc};
 
 pub use blocks::break_off;
-pub use chart::Chart;
-pub use study::{CAVEAT, Comparison, Share, Study};
+pub use chart::NavGrid;
+pub use study::{CAVEAT, Comparison, Proportion, Study};
 #[cfg(test)]
 pub use trial::next_order;
-pub use trial::{Trial, play_out};
+pub use trial::{GameStats, play_out};
 
-use self::{aims::Aims, chart::Atlas};
+use self::{aims::CommandGoals, chart::DistanceCache};
 use crate::engine::{
     rules::{Arm, RuleSet, State},
     scenario::{Army, PieceId},
@@ -32,24 +32,24 @@ use crate::engine::{
 
 pub struct Bot {
     army: Army,
-    atlas: Atlas,
+    atlas: DistanceCache,
     /// The turn and chit now being moved, and the goals chosen for them.
-    moving: Option<((u16, Chit), Aims)>,
+    moving: Option<((u16, Chit), CommandGoals)>,
     /// The pieces that it has chosen to leave where they are, for the rest of this move.
     resting: HashSet<PieceId>,
 }
 
 /// All that one decision is made from.
-struct Mind<'a> {
+struct DecisionContext<'a> {
     table: View<'a>,
     army: Army,
-    aims: &'a Aims,
-    atlas: &'a mut Atlas,
+    aims: &'a CommandGoals,
+    atlas: &'a mut DistanceCache,
 }
 
 impl Bot {
-    pub fn new(army: Army, chart: Arc<Chart>) -> Self {
-        Self { army, atlas: Atlas::new(chart), moving: None, resting: HashSet::new() }
+    pub fn new(army: Army, chart: Arc<NavGrid>) -> Self {
+        Self { army, atlas: DistanceCache::new(chart), moving: None, resting: HashSet::new() }
     }
 
     /// None if the decision is not its army's, or if it is content to fight on.
@@ -70,14 +70,14 @@ impl Bot {
             Some((planned, aims)) if planned == now => aims,
             _ => {
                 self.resting.clear();
-                Aims::new(table, self.army, &mut self.atlas)
+                CommandGoals::new(table, self.army, &mut self.atlas)
             }
         };
         let is_waiting = |piece: &Piece| {
             piece.army == self.army && !self.resting.contains(&piece.id) && table.has_orders_left(*piece)
         };
         let mut waiting: Vec<_> = table.pieces().filter(is_waiting).collect();
-        let mut mind = Mind { table, army: self.army, aims: &aims, atlas: &mut self.atlas };
+        let mut mind = DecisionContext { table, army: self.army, aims: &aims, atlas: &mut self.atlas };
         waiting.sort_by_cached_key(|&piece| (precedence(table, piece), (mind.way_to_go(piece) * 10.0) as u32));
         let order = waiting.into_iter().find_map(|piece| {
             let order = match table.setting().rule_set {
@@ -127,7 +127,7 @@ fn answer(table: View, question: &Question) -> Answer {
     }
 }
 
-impl<'a> Mind<'a> {
+impl<'a> DecisionContext<'a> {
     fn enemies(&self) -> impl Iterator<Item = Piece<'a>> + Clone + use<'a> {
         self.table.units_of(self.army.enemy())
     }

@@ -1,6 +1,6 @@
 //! From a field of distances to a few waypoints that a piece can be given.
 
-use super::chart::{Chart, Field};
+use super::chart::{DistanceField, NavGrid};
 use crate::engine::{
     geometry::{Base, Line, Point},
     scenario::Setting,
@@ -10,7 +10,7 @@ use crate::engine::{
 const SHORT_CUT: f32 = 1.12;
 
 /// From where the base stands, for at least `length` inches or else as far as the goal.
-pub fn towards(chart: &Chart, field: &Field, setting: &Setting, base: Base, length: f64) -> Line {
+pub fn towards(chart: &NavGrid, field: &DistanceField, setting: &Setting, base: Base, length: f64) -> Line {
     let cells = descent(chart, field, chart.cell_at(base.pose.at), (length / chart.cell) as usize + 12);
     let (mut points, mut passed) = (vec![base.pose.at], 0);
     while passed + 1 < cells.len() {
@@ -38,7 +38,7 @@ pub fn towards(chart: &Chart, field: &Field, setting: &Setting, base: Base, leng
     Line::new(points)
 }
 
-fn descent(chart: &Chart, field: &Field, start: usize, most: usize) -> Vec<usize> {
+fn descent(chart: &NavGrid, field: &DistanceField, start: usize, most: usize) -> Vec<usize> {
     let next = |&cell: &usize| {
         let lower = chart.neighbours(cell).filter(|&(next, _)| field.left[next] < field.left[cell]);
         lower
@@ -49,7 +49,7 @@ fn descent(chart: &Chart, field: &Field, start: usize, most: usize) -> Vec<usize
     std::iter::successors(Some(start), next).take(most).collect()
 }
 
-fn cost(chart: &Chart, field: &Field, from: Point, to: Point) -> f32 {
+fn cost(chart: &NavGrid, field: &DistanceField, from: Point, to: Point) -> f32 {
     let samples = (from.distance(to) / chart.cell * 1.5).ceil().max(1.0);
     let going = (1..=samples as u32).map(|nth| field.going[chart.cell_at(from.lerp(to, f64::from(nth) / samples))]);
     going.sum::<f32>() * (from.distance(to) / samples) as f32

@@ -2,11 +2,11 @@
 
 use std::{num::NonZeroUsize, ops::Range, sync::Arc};
 
-use super::{Chart, Trial, play_out};
+use super::{GameStats, NavGrid, play_out};
 use crate::engine::{
     machine::background,
     scenario::{Army, Setting},
-    umpire::{Refusal, Terms, Umpire},
+    umpire::{GameSetup, Refusal, Umpire},
 };
 
 pub const CAVEAT: &str = "This is the computer's play, not a person's. People may well find otherwise.";
@@ -15,11 +15,11 @@ pub const CAVEAT: &str = "This is the computer's play, not a person's. People ma
 const Z: f64 = 1.959_964;
 
 /// Its games are in the order of their seeds, however many threads played them.
-pub struct Study(pub Vec<Trial>);
+pub struct Study(pub Vec<GameStats>);
 
 /// So many games of so many, and the 95% interval for the share that endless games would give.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Share {
+pub struct Proportion {
     pub count: usize,
     pub share: f64,
     pub interval: Range<f64>,
@@ -35,7 +35,7 @@ pub struct Comparison {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Mishap<E> {
+pub enum StudyError<E> {
     #[error("with seed {0}, the computer gave an order that was refused. {1}")]
     Refused(u64, Refusal),
     #[error(transparent)]
@@ -45,27 +45,28 @@ pub enum Mishap<E> {
 impl Study {
     /// Plays so many games from the terms' seed on. `played` hears of each as it ends, and may stop the study.
     pub fn of<E: Send>(
-        terms: &Terms,
+        terms: &GameSetup,
         games: u64,
         threads: Option<NonZeroUsize>,
         played: impl Fn(Umpire) -> Result<(), E> + Sync,
-    ) -> Result<Self, Mishap<E>> {
-        let chart = Arc::new(Chart::of(&terms.battle.setting));
+    ) -> Result<Self, StudyError<E>> {
+        let chart = Arc::new(NavGrid::of(&terms.battle.setting));
         let play = |nth| {
             let seed = terms.seed.wrapping_add(nth);
-            let game = play_out(Terms { seed, ..terms.clone() }, &chart).map_err(|why| Mishap::Refused(seed, why))?;
-            let trial = Trial::of(&game);
-            played(game).map(|()| trial).map_err(Mishap::Other)
+            let game =
+                play_out(GameSetup { seed, ..terms.clone() }, &chart).map_err(|why| StudyError::Refused(seed, why))?;
+            let trial = GameStats::of(&game);
+            played(game).map(|()| trial).map_err(StudyError::Other)
         };
         background::in_parallel(games, threads, play).map(Self)
     }
 
     /// Wilson's interval, which holds up near 0 and 1.
-    pub fn share(&self, counts: impl Fn(&Trial) -> bool) -> Share {
+    pub fn share(&self, counts: impl Fn(&GameStats) -> bool) -> Proportion {
         let (count, games) = (self.0.iter().filter(|trial| counts(trial)).count(), self.0.len().max(1) as f64);
         let (share, pull) = (count as f64 / games, Z * Z / games);
         let (centre, spread) = (share + pull / 2.0, Z * (share * (1.0 - share) / games + pull / games / 4.0).sqrt());
-        Share {
+        Proportion {
             count,
             share,
             interval: ((centre - spread) / (1.0 + pull)).max(0.0)..((centre + spread) / (1.0 + pull)).min(1.0),
@@ -73,11 +74,11 @@ impl Study {
     }
 
     /// The share of games that an army won. With no army given, the share that were drawn.
-    pub fn wins(&self, army: Option<Army>) -> Share {
+    pub fn wins(&self, army: Option<Army>) -> Proportion {
         self.share(|trial| trial.winner == army)
     }
 
-    pub fn mean(&self, figure: impl Fn(&Trial) -> u32) -> f64 {
+    pub fn mean(&self, figure: impl Fn(&GameStats) -> u32) -> f64 {
         self.0.iter().map(|trial| f64::from(figure(trial))).sum::<f64>() / self.0.len().max(1) as f64
     }
 }
@@ -85,7 +86,7 @@ impl Study {
 impl Comparison {
     /// An exact sign test on the seeds whose result changed. A draw lies between a win and a loss.
     pub fn of(without: &Study, with: &Study) -> Self {
-        let standing = |trial: &Trial, army: Army| trial.winner.map_or(1, |winner| 2 * u8::from(winner == army));
+        let standing = |trial: &GameStats, army: Army| trial.winner.map_or(1, |winner| 2 * u8::from(winner == army));
         let gained = Army::BOTH
             .map(|army| without.0.iter().zip(&with.0).filter(|(a, b)| standing(b, army) > standing(a, army)).count());
         let (changed, fewer) = ((gained[0] + gained[1]) as f64, gained[0].min(gained[1]));
@@ -121,7 +122,7 @@ mod tests {
     use super::*;
 
     fn study(first: usize, second: usize) -> Study {
-        let won = |army, games| vec![Trial { winner: Some(army), ..Trial::default() }; games];
+        let won = |army, games| vec![GameStats { winner: Some(army), ..GameStats::default() }; games];
         Study([won(Army::First, first), won(Army::Second, second)].concat())
     }
 

@@ -4,14 +4,14 @@ use std::{convert::Infallible, num::NonZeroUsize, sync::Arc};
 
 use crate::engine::{
     bot,
-    bot::{Bot, Chart, Study, Trial},
+    bot::{Bot, GameStats, NavGrid, Study},
     scenario::Army,
     testing::random_play::{RandomPlayer, every_battle},
-    umpire::{Decision, Order, Seat, Terms, Umpire, tests::twins::play_twin},
+    umpire::{Decision, GameSetup, Order, Seat, Umpire, tests::twins::play_twin},
 };
 
 /// The winner, when the computer has one army and the other gives random orders.
-fn against_chance(terms: Terms, army: Army, chart: &Arc<Chart>) -> Option<Army> {
+fn against_chance(terms: GameSetup, army: Army, chart: &Arc<NavGrid>) -> Option<Army> {
     let (mut bot, mut chance) = (Bot::new(army, chart.clone()), RandomPlayer::new(terms.seed));
     let mut game = Umpire::deal(terms);
     loop {
@@ -23,7 +23,7 @@ fn against_chance(terms: Terms, army: Army, chart: &Arc<Chart>) -> Option<Army> 
             game.order(order).unwrap();
             continue;
         }
-        let Some(order) = chance.next(&game) else { return Trial::of(&game).winner };
+        let Some(order) = chance.next(&game) else { return GameStats::of(&game).winner };
         let setting = truth.setting();
         let meddles = match order {
             Order::BreakOff { piece } => truth.piece(piece).is_some_and(|it| it.army == army),
@@ -40,8 +40,8 @@ fn against_chance(terms: Terms, army: Army, chart: &Arc<Chart>) -> Option<Army> 
 fn assert_beats_chance(games: u64, least_wins: usize) {
     let mut wins = Vec::new();
     for terms in every_battle(1) {
-        let chart = Arc::new(Chart::of(&terms.battle.setting));
-        let won = |army, seed| against_chance(Terms { seed, ..terms.clone() }, army, &chart) == Some(army);
+        let chart = Arc::new(NavGrid::of(&terms.battle.setting));
+        let won = |army, seed| against_chance(GameSetup { seed, ..terms.clone() }, army, &chart) == Some(army);
         let counts = Army::BOTH.map(|army| (0..games).filter(|&seed| won(army, seed)).count());
         println!("{}: {counts:?} of {games}", terms.battle.setting.title);
         wins.extend(counts);
@@ -64,7 +64,7 @@ fn it_beats_random_orders_in_80_games_of_100() {
 fn twin_games_get_the_same_moves_from_it() {
     let mut compared = 0;
     for terms in every_battle(1) {
-        let chart = Arc::new(Chart::of(&terms.battle.setting));
+        let chart = Arc::new(NavGrid::of(&terms.battle.setting));
         let (mut bots, mut game) = (Army::BOTH.map(|army| Bot::new(army, chart.clone())), Umpire::deal(terms));
         while let Some(order) = bot::next_order(&game, &mut bots).filter(|_| game.journal().len() < 60) {
             let table = game.view(Seat::Umpire);

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Bot, Chart};
+use super::{Bot, NavGrid};
 use crate::engine::{
     scenario::Army,
-    umpire::{Decision, Discovery, Event, Order, Refusal, Seat, Terms, Umpire},
+    umpire::{Decision, Discovery, Event, GameSetup, Order, Refusal, Seat, Umpire},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Trial {
+pub struct GameStats {
     pub winner: Option<Army>,
     pub turns: u16,
     /// In units.
@@ -41,7 +41,7 @@ pub fn next_order(game: &Umpire, bots: &mut [Bot; 2]) -> Option<Order> {
 }
 
 /// A computer gives only orders that its own view allows, so a refusal is a fault in it.
-pub fn play_out(terms: Terms, chart: &Arc<Chart>) -> Result<Umpire, Refusal> {
+pub fn play_out(terms: GameSetup, chart: &Arc<NavGrid>) -> Result<Umpire, Refusal> {
     let (mut bots, mut game) = (Army::BOTH.map(|army| Bot::new(army, chart.clone())), Umpire::deal(terms));
     while let Some(order) = next_order(&game, &mut bots) {
         game.order(order)?;
@@ -49,7 +49,7 @@ pub fn play_out(terms: Terms, chart: &Arc<Chart>) -> Result<Umpire, Refusal> {
     Ok(game)
 }
 
-impl Trial {
+impl GameStats {
     pub fn of(game: &Umpire) -> Self {
         let table = game.view(Seat::Umpire);
         let mut trial = Self { turns: table.progress().turn, ..Self::default() };

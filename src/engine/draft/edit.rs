@@ -1,6 +1,6 @@
 //! What an author can do to a scenario. An edit that names something which has gone does nothing to it.
 
-use super::{Thing, fresh, ids};
+use super::{ScenarioItem, fresh, ids};
 use crate::engine::{
     geometry::{Point, rounded},
     rules::{Arm, Bearing, Degrees, RuleSet},
@@ -17,16 +17,16 @@ pub enum Edit {
     PlaceUnit(Army, Arm, Point, Option<Bearing>),
     /// New points for that feature of the terrain.
     Reshape(usize, Vec<Point>),
-    Shift(Vec<Thing>, Point),
+    Shift(Vec<ScenarioItem>, Point),
     /// About their centre.
-    Turn(Vec<Thing>, Degrees),
+    Turn(Vec<ScenarioItem>, Degrees),
     /// The copies lie so far from them.
-    Duplicate(Vec<Thing>, Point),
-    Delete(Vec<Thing>),
+    Duplicate(Vec<ScenarioItem>, Point),
+    Delete(Vec<ScenarioItem>),
     /// Units and commands go over to the other army.
-    ChangeSides(Vec<Thing>),
+    ChangeSides(Vec<ScenarioItem>),
     /// Whatever names it follows. An id that is taken is passed over.
-    Rename(Thing, String),
+    Rename(ScenarioItem, String),
     RenameArmy(Army, String),
     ChangeRules(RuleSet),
     /// The scenario as a form has left it.
@@ -35,7 +35,7 @@ pub enum Edit {
 
 impl Edit {
     /// Returns what is to be selected now, if that has changed.
-    pub fn apply(self, scenario: &mut Scenario) -> Option<Vec<Thing>> {
+    pub fn apply(self, scenario: &mut Scenario) -> Option<Vec<ScenarioItem>> {
         let tidy = |points: Vec<Point>| points.into_iter().map(|point| rounded(point, 2)).collect::<Vec<_>>();
         match self {
             Self::Draw(kind, points) => return Some(vec![fresh::terrain(scenario, kind, tidy(points))]),
@@ -50,7 +50,7 @@ impl Edit {
             Self::Reshape(nth, points) => scenario.terrain.get_mut(nth)?.set_points(tidy(points)),
             Self::Shift(things, by) => shift(scenario, &things, by),
             Self::Turn(things, by) => {
-                let (centre, turn) = (Thing::centre(&things, scenario)?, Point::from_angle(-by.0.to_radians()));
+                let (centre, turn) = (ScenarioItem::centre(&things, scenario)?, Point::from_angle(-by.0.to_radians()));
                 things.iter().for_each(|thing| _ = thing.carry(scenario, by, |at| centre + turn.rotate(at - centre)));
             }
             Self::Duplicate(things, by) => {
@@ -73,38 +73,38 @@ impl Edit {
     }
 }
 
-fn shift(scenario: &mut Scenario, things: &[Thing], by: Point) {
+fn shift(scenario: &mut Scenario, things: &[ScenarioItem], by: Point) {
     things.iter().for_each(|thing| _ = thing.carry(scenario, Degrees(0.0), |at| at + by));
 }
 
 /// The copies have new ids. A unit that is copied with its command belongs to the copy of that.
-fn copy(scenario: &mut Scenario, things: &[Thing], side: fn(Army) -> Army) -> Vec<Thing> {
+fn copy(scenario: &mut Scenario, things: &[ScenarioItem], side: fn(Army) -> Army) -> Vec<ScenarioItem> {
     fn again<T: Clone>(list: &mut Vec<T>, nth: usize) -> Option<usize> {
         list.push(list.get(nth)?.clone());
         Some(list.len() - 1)
     }
     let (mut things, mut commands) = (things.to_vec(), Vec::new());
-    things.sort_by_key(|thing| !matches!(thing, Thing::Command(..)));
-    let one = |thing: Thing| {
+    things.sort_by_key(|thing| !matches!(thing, ScenarioItem::Command(..)));
+    let one = |thing: ScenarioItem| {
         let id = ids::like(scenario, thing.id(scenario).unwrap_or_default());
         let copy = match thing {
-            Thing::Terrain(nth) => Thing::Terrain(again(&mut scenario.terrain, nth)?),
-            Thing::Objective(nth) => Thing::Objective(again(&mut scenario.objectives, nth)?),
-            Thing::Marker(nth) => Thing::Marker(again(&mut scenario.markers, nth)?),
-            Thing::Command(army, nth) => {
+            ScenarioItem::Terrain(nth) => ScenarioItem::Terrain(again(&mut scenario.terrain, nth)?),
+            ScenarioItem::Objective(nth) => ScenarioItem::Objective(again(&mut scenario.objectives, nth)?),
+            ScenarioItem::Marker(nth) => ScenarioItem::Marker(again(&mut scenario.markers, nth)?),
+            ScenarioItem::Command(army, nth) => {
                 let command = scenario.force(army).commands.get(nth)?.clone();
                 commands.push((army, command.id.clone(), id.clone()));
                 let list = &mut scenario.force_mut(side(army)).commands;
                 list.push(command);
-                Thing::Command(side(army), list.len() - 1)
+                ScenarioItem::Command(side(army), list.len() - 1)
             }
-            Thing::Unit(army, nth) => {
+            ScenarioItem::Unit(army, nth) => {
                 let mut unit = scenario.force(army).units.get(nth)?.clone();
                 let copied = commands.iter().find(|(of, old, _)| *of == army && unit.command.as_ref() == Some(old));
                 unit.command = copied.map(|(.., new)| new.clone()).or(unit.command.filter(|_| side(army) == army));
                 let list = &mut scenario.force_mut(side(army)).units;
                 list.push(unit);
-                Thing::Unit(side(army), list.len() - 1)
+                ScenarioItem::Unit(side(army), list.len() - 1)
             }
         };
         ids::set(scenario, copy, id);
@@ -113,18 +113,18 @@ fn copy(scenario: &mut Scenario, things: &[Thing], side: fn(Army) -> Army) -> Ve
     things.into_iter().filter_map(one).collect()
 }
 
-fn delete(scenario: &mut Scenario, mut things: Vec<Thing>) {
+fn delete(scenario: &mut Scenario, mut things: Vec<ScenarioItem>) {
     things.retain(|thing| thing.points(scenario).is_some());
     things.sort();
     things.dedup();
     // From the end of each list, so that the others keep their places.
     for thing in things.into_iter().rev() {
         match thing {
-            Thing::Terrain(nth) => drop(scenario.terrain.remove(nth)),
-            Thing::Objective(nth) => drop(scenario.objectives.remove(nth)),
-            Thing::Marker(nth) => drop(scenario.markers.remove(nth)),
-            Thing::Unit(army, nth) => drop(scenario.force_mut(army).units.remove(nth)),
-            Thing::Command(army, nth) => {
+            ScenarioItem::Terrain(nth) => drop(scenario.terrain.remove(nth)),
+            ScenarioItem::Objective(nth) => drop(scenario.objectives.remove(nth)),
+            ScenarioItem::Marker(nth) => drop(scenario.markers.remove(nth)),
+            ScenarioItem::Unit(army, nth) => drop(scenario.force_mut(army).units.remove(nth)),
+            ScenarioItem::Command(army, nth) => {
                 let force = scenario.force_mut(army);
                 let gone = force.commands.remove(nth).id;
                 force.units.iter_mut().for_each(|unit| _ = unit.command.take_if(|command| *command == gone));
@@ -134,16 +134,16 @@ fn delete(scenario: &mut Scenario, mut things: Vec<Thing>) {
 }
 
 /// They keep their ids where they can, so that a script still finds them.
-fn change_sides(scenario: &mut Scenario, mut things: Vec<Thing>) -> Vec<Thing> {
+fn change_sides(scenario: &mut Scenario, mut things: Vec<ScenarioItem>) -> Vec<ScenarioItem> {
     things.retain(|thing| thing.is_piece() && thing.points(scenario).is_some());
-    things.sort_by_key(|thing| !matches!(thing, Thing::Command(..)));
-    let id_of = |scenario: &Scenario, thing: &Thing| thing.id(scenario).unwrap_or_default().to_owned();
+    things.sort_by_key(|thing| !matches!(thing, ScenarioItem::Command(..)));
+    let id_of = |scenario: &Scenario, thing: &ScenarioItem| thing.id(scenario).unwrap_or_default().to_owned();
     let old: Vec<_> = things.iter().map(|thing| id_of(scenario, thing)).collect();
     let copies = copy(scenario, &things, Army::enemy);
     let new: Vec<_> = copies.iter().map(|copy| id_of(scenario, copy)).collect();
     delete(scenario, things);
     let one = |(old, new): (&String, &String)| {
-        let copy = Thing::all(scenario).into_iter().find(|thing| thing.id(scenario) == Some(new))?;
+        let copy = ScenarioItem::all(scenario).into_iter().find(|thing| thing.id(scenario) == Some(new))?;
         ids::rename(scenario, copy, old);
         Some(copy)
     };
@@ -153,7 +153,7 @@ fn change_sides(scenario: &mut Scenario, mut things: Vec<Thing>) -> Vec<Thing> {
 /// Each unit loses what the new rules have no word for. Baggage is left to be flagged, since it has no counterpart.
 fn change_rules(scenario: &mut Scenario, rules: RuleSet) {
     let was = std::mem::replace(&mut scenario.rules, rules);
-    if Thing::all(scenario).is_empty() && scenario.picture.is_none() && scenario.table == fresh::table(was) {
+    if ScenarioItem::all(scenario).is_empty() && scenario.picture.is_none() && scenario.table == fresh::table(was) {
         scenario.table = fresh::table(rules);
     }
     for unit in scenario.armies.iter_mut().flat_map(|force| &mut force.units).filter(|_| was != rules) {

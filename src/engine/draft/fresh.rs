@@ -1,6 +1,6 @@
 //! New things, each as its author most likely wants it.
 
-use super::{Thing, ids};
+use super::{ScenarioItem, ids};
 use crate::engine::{
     geometry::{Bounds, Line, Point},
     rules::{Arm, Bearing, Formation, Inches, RuleSet, Switch},
@@ -21,7 +21,7 @@ impl Scenario {
 }
 
 /// Works face the middle of the table.
-pub fn terrain(scenario: &mut Scenario, kind: TerrainKind, points: Vec<Point>) -> Thing {
+pub fn terrain(scenario: &mut Scenario, kind: TerrainKind, points: Vec<Point>) -> ScenarioItem {
     let (middle, centre) = (Line::new(points.clone()).middle(), Bounds::of([Point::ZERO, scenario.table]).centre());
     let mut feature = Terrain::new(kind, ids::like(scenario, &kind.name().to_lowercase()), points);
     if let Some(facing) = feature.bearing_mut() {
@@ -32,26 +32,26 @@ pub fn terrain(scenario: &mut Scenario, kind: TerrainKind, points: Vec<Point>) -
         *width = Inches(2.0);
     }
     scenario.terrain.push(feature);
-    Thing::Terrain(scenario.terrain.len() - 1)
+    ScenarioItem::Terrain(scenario.terrain.len() - 1)
 }
 
 /// It would do nothing without its house rule, so that is turned on.
-pub fn marker(scenario: &mut Scenario, at: Point) -> Thing {
+pub fn marker(scenario: &mut Scenario, at: Point) -> ScenarioItem {
     if !scenario.house_rules.contains(&Switch::VariableTerrain) {
         scenario.house_rules.insert(0, Switch::VariableTerrain);
     }
     scenario.markers.push(Marker::new(ids::like(scenario, "marker"), at));
-    Thing::Marker(scenario.markers.len() - 1)
+    ScenarioItem::Marker(scenario.markers.len() - 1)
 }
 
-pub fn objective(scenario: &mut Scenario, at: Point) -> Thing {
+pub fn objective(scenario: &mut Scenario, at: Point) -> ScenarioItem {
     let name = format!("Objective {}", scenario.objectives.len() + 1);
     scenario.objectives.push(Objective { name, at, points: 1, held_by: None });
-    Thing::Objective(scenario.objectives.len() - 1)
+    ScenarioItem::Objective(scenario.objectives.len() - 1)
 }
 
 /// An army's first command takes in all its units.
-pub fn command(scenario: &mut Scenario, army: Army, at: Point) -> Thing {
+pub fn command(scenario: &mut Scenario, army: Army, at: Point) -> ScenarioItem {
     let title = if scenario.rules == RuleSet::Blocks { "Corps" } else { "Division" };
     let (id, name) = (ids::like(scenario, &title.to_lowercase()), Some(ids::numbered(scenario, title)));
     let force = scenario.force_mut(army);
@@ -59,11 +59,11 @@ pub fn command(scenario: &mut Scenario, army: Army, at: Point) -> Thing {
         force.units.iter_mut().for_each(|unit| unit.command = Some(id.clone()));
     }
     force.commands.push(Command { id, name, rating: 3, at });
-    Thing::Command(army, force.commands.len() - 1)
+    ScenarioItem::Command(army, force.commands.len() - 1)
 }
 
 /// It joins the nearest command of its army.
-pub fn unit(scenario: &mut Scenario, army: Army, arm: Arm, at: Point, facing: Option<Bearing>) -> Thing {
+pub fn unit(scenario: &mut Scenario, army: Army, arm: Arm, at: Point, facing: Option<Bearing>) -> ScenarioItem {
     let (stem, title) = match (arm, scenario.rules) {
         (Arm::Infantry, RuleSet::Blocks) => ("foot", "Line"),
         (Arm::Infantry, RuleSet::Brigades) => ("foot", "Brigade"),
@@ -78,7 +78,7 @@ pub fn unit(scenario: &mut Scenario, army: Army, arm: Arm, at: Point, facing: Op
     let unit = Unit { name, command, ..Unit::new(ids::like(scenario, stem), arm, at, facing) };
     let (unit, units) = (enlisted_as(&unit, arm, scenario.rules), &mut scenario.force_mut(army).units);
     units.push(unit);
-    Thing::Unit(army, units.len() - 1)
+    ScenarioItem::Unit(army, units.len() - 1)
 }
 
 /// The same unit as another arm, or under other rules, with only the fields that suit it.

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::Thing;
+use super::ScenarioItem;
 use crate::engine::scenario::{Army, Scenario, Step};
 
 /// An unused id with this one's stem and the lowest free number.
 pub fn like(scenario: &Scenario, id: &str) -> String {
-    let taken: HashSet<_> = Thing::all(scenario).into_iter().filter_map(|thing| thing.id(scenario)).collect();
+    let taken: HashSet<_> = ScenarioItem::all(scenario).into_iter().filter_map(|thing| thing.id(scenario)).collect();
     let stem = id.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end_matches('-');
     (1..).map(|number| format!("{stem}-{number}")).find(|id| !taken.contains(id.as_str())).unwrap_or_default()
 }
@@ -25,36 +25,36 @@ pub fn numbered(scenario: &Scenario, title: &str) -> String {
 }
 
 /// A copy of the 1st Line is the 2nd, and a copy of a named place has no name.
-pub fn tell_from_its_original(scenario: &mut Scenario, copy: Thing) {
+pub fn tell_from_its_original(scenario: &mut Scenario, copy: ScenarioItem) {
     let next = |scenario: &Scenario, name: &Option<String>| {
         let (number, title) = name.as_ref()?.split_once(' ')?;
         number.starts_with(|letter: char| letter.is_ascii_digit()).then(|| numbered(scenario, title))
     };
     match copy {
-        Thing::Terrain(nth) => *scenario.terrain[nth].label_mut().1 = None,
-        Thing::Unit(army, nth) => {
+        ScenarioItem::Terrain(nth) => *scenario.terrain[nth].label_mut().1 = None,
+        ScenarioItem::Unit(army, nth) => {
             let name = &scenario.force(army).units[nth].name;
             scenario.force_mut(army).units[nth].name = next(scenario, name).or(name.clone());
         }
-        Thing::Command(army, nth) => {
+        ScenarioItem::Command(army, nth) => {
             let name = &scenario.force(army).commands[nth].name;
             scenario.force_mut(army).commands[nth].name = next(scenario, name).or(name.clone());
         }
-        Thing::Marker(_) | Thing::Objective(_) => {}
+        ScenarioItem::Marker(_) | ScenarioItem::Objective(_) => {}
     }
 }
 
-pub fn set(scenario: &mut Scenario, thing: Thing, id: String) {
+pub fn set(scenario: &mut Scenario, thing: ScenarioItem, id: String) {
     match thing {
-        Thing::Terrain(nth) => *scenario.terrain[nth].label_mut().0 = id,
-        Thing::Objective(_) => {}
-        Thing::Marker(nth) => scenario.markers[nth].id = id,
-        Thing::Unit(army, nth) => scenario.force_mut(army).units[nth].id = id,
-        Thing::Command(army, nth) => scenario.force_mut(army).commands[nth].id = id,
+        ScenarioItem::Terrain(nth) => *scenario.terrain[nth].label_mut().0 = id,
+        ScenarioItem::Objective(_) => {}
+        ScenarioItem::Marker(nth) => scenario.markers[nth].id = id,
+        ScenarioItem::Unit(army, nth) => scenario.force_mut(army).units[nth].id = id,
+        ScenarioItem::Command(army, nth) => scenario.force_mut(army).commands[nth].id = id,
     }
 }
 
-impl Thing {
+impl ScenarioItem {
     /// Whether something else has that id which a script or `check` could not tell from this.
     pub fn has_a_namesake(self, scenario: &Scenario, id: &str) -> bool {
         self.namesakes(scenario, id).next().is_some()
@@ -68,10 +68,10 @@ impl Thing {
     }
 }
 
-pub fn rename(scenario: &mut Scenario, thing: Thing, new: &str) -> Option<()> {
+pub fn rename(scenario: &mut Scenario, thing: ScenarioItem, new: &str) -> Option<()> {
     let old = thing.id(scenario).filter(|_| !new.is_empty() && !thing.has_a_namesake(scenario, new))?.to_owned();
     // Of two with one id, a script means a unit before a command, and then the later.
-    let rank = |thing: Thing| (matches!(thing, Thing::Unit(..)), thing);
+    let rank = |thing: ScenarioItem| (matches!(thing, ScenarioItem::Unit(..)), thing);
     let is_meant = thing.namesakes(scenario, &old).all(|other| rank(other) < rank(thing));
     let follow = |id: &mut String| {
         if *id == old {
@@ -79,13 +79,15 @@ pub fn rename(scenario: &mut Scenario, thing: Thing, new: &str) -> Option<()> {
         }
     };
     set(scenario, thing, new.to_owned());
-    if let Thing::Command(army, _) = thing {
+    if let ScenarioItem::Command(army, _) = thing {
         scenario.force_mut(army).units.iter_mut().filter_map(|unit| unit.command.as_mut()).for_each(follow);
     }
     for step in scenario.script.iter_mut().filter(|_| is_meant) {
         match (thing, step) {
-            (Thing::Marker(_), Step::Marker { id, .. } | Step::TurnWorks { marker: id, .. }) => follow(id),
-            (Thing::Unit(..) | Thing::Command(..), step) => step.pieces_mut().into_iter().for_each(follow),
+            (ScenarioItem::Marker(_), Step::Marker { id, .. } | Step::TurnWorks { marker: id, .. }) => follow(id),
+            (ScenarioItem::Unit(..) | ScenarioItem::Command(..), step) => {
+                step.pieces_mut().into_iter().for_each(follow)
+            }
             _ => {}
         }
     }
@@ -94,9 +96,9 @@ pub fn rename(scenario: &mut Scenario, thing: Thing, new: &str) -> Option<()> {
 
 /// A file may give an HQ the id of a unit, or of the other army's HQ, and a script could then never move it.
 pub fn tell_pieces_apart(scenario: &mut Scenario) {
-    for thing in Thing::all(scenario) {
+    for thing in ScenarioItem::all(scenario) {
         let id = thing.id(scenario).unwrap_or_default().to_owned();
-        if let Thing::Command(army, nth) = thing
+        if let ScenarioItem::Command(army, nth) = thing
             && thing.has_a_namesake(scenario, &id)
         {
             rename(scenario, thing, &like(scenario, &id));

@@ -6,12 +6,12 @@ use crate::engine::{geometry::Point, rules::draw};
 const STREAM: u64 = u64::MAX;
 const FINENESS: usize = 1 << 20;
 
-pub struct Lots {
+pub struct MapRng {
     seed: u64,
     drawn: u64,
 }
 
-impl Lots {
+impl MapRng {
     pub fn new(seed: u64) -> Self {
         Self { seed, drawn: 0 }
     }

@@ -17,23 +17,23 @@ use std::sync::Arc;
 
 pub use edit::Edit;
 pub use position::position;
-pub use proof::Proof;
+pub use proof::CheckedDraft;
 pub use quick::quick_battle;
 pub use scatter::scatter;
-pub use thing::Thing;
+pub use thing::ScenarioItem;
 
 use crate::engine::{ron::Flaws, scenario::Scenario};
 
 /// Changes that share one, such as the letters of a name, are undone together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Run(pub u64);
+pub struct UndoGroup(pub u64);
 
 /// It may have any flaw, but it always keeps within the limits.
 pub struct Draft {
     now: Arc<Scenario>,
     past: Vec<Arc<Scenario>>,
     undone: Vec<Arc<Scenario>>,
-    run: Option<Run>,
+    run: Option<UndoGroup>,
 }
 
 impl Draft {
@@ -46,7 +46,7 @@ impl Draft {
     }
 
     /// One step of the history, unless it changes nothing or is refused for passing a limit.
-    pub fn change<T>(&mut self, run: Option<Run>, change: impl FnOnce(&mut Scenario) -> T) -> Result<T, Flaws> {
+    pub fn change<T>(&mut self, run: Option<UndoGroup>, change: impl FnOnce(&mut Scenario) -> T) -> Result<T, Flaws> {
         let mut next = Scenario::clone(&self.now);
         let result = change(&mut next);
         if next != *self.now {

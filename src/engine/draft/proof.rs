@@ -7,20 +7,20 @@ use crate::engine::{
     rules::Rules,
     scenario::{Battle, Scan, Scenario},
     script,
-    umpire::{Mode, Terms},
+    umpire::{GameSetup, Mode},
 };
 
-pub struct Proof {
+pub struct CheckedDraft {
     /// For the demonstration table, with the seed that a lesson has unless it is given another.
-    pub terms: Terms,
+    pub terms: GameSetup,
     pub flaws: Vec<Flaw>,
 }
 
-impl Proof {
+impl CheckedDraft {
     pub fn of(scenario: &Scenario, scan: Option<Arc<Scan>>) -> Result<Self, Flaws> {
         let rules = Rules::with(scenario.house_rules.iter().cloned());
         let (battle, flaws) = Battle::survey(scenario.clone(), &rules, scan)?;
-        let terms = Terms { battle: Arc::new(battle), rules: Arc::new(rules), seed: 0, mode: Mode::Demonstration };
+        let terms = GameSetup { battle: Arc::new(battle), rules: Arc::new(rules), seed: 0, mode: Mode::Demonstration };
         Ok(Self { terms, flaws: flaws.0 })
     }
 
@@ -33,7 +33,7 @@ impl Proof {
     }
 
     /// Its terms, or else the flaws that keep the table from being set up at all. A script's own are no bar.
-    pub fn dealable(self) -> Result<Terms, Flaws> {
+    pub fn dealable(self) -> Result<GameSetup, Flaws> {
         Flaws(self.flaws.into_iter().filter(|flaw| flaw.step().is_none()).collect()).or(self.terms)
     }
 }

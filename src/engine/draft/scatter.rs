@@ -1,6 +1,6 @@
 //! Scattering markers: in each field, wood and slope that has none, along each river, and here and there in the open.
 
-use super::lots::Lots;
+use super::lots::MapRng;
 use crate::engine::{
     geometry::{Bounds, Point, Solid},
     rules::{AreaKind, MarkerGround, Rules},
@@ -14,7 +14,7 @@ const APART_IN_THE_OPEN: f64 = 4.5;
 const OPEN_MARKERS: usize = 5;
 const TRIES: usize = 400;
 
-struct Sower<'a> {
+struct MarkerScatter<'a> {
     setting: &'a Setting,
     /// A thirtieth of the table's width, or as much as that would be on a table of the usual shape.
     pace: f64,
@@ -23,17 +23,17 @@ struct Sower<'a> {
 
 /// Places for new markers.
 pub fn scatter(setting: &Setting, rules: &Rules, seed: u64) -> Vec<Point> {
-    let mut sower = Sower { setting, pace: (setting.table.element_product() / 720.0).sqrt(), sown: Vec::new() };
+    let mut sower = MarkerScatter { setting, pace: (setting.table.element_product() / 720.0).sqrt(), sown: Vec::new() };
     for (id, area) in setting.areas.iter().enumerate() {
         if setting.markers.iter().all(|marker| marker.area != Some(AreaId(id))) {
             sower.area(area);
         }
     }
-    sower.open_ground(rules.variable_terrain.marker_radius.0, &mut Lots::new(seed));
+    sower.open_ground(rules.variable_terrain.marker_radius.0, &mut MapRng::new(seed));
     sower.sown
 }
 
-impl Sower<'_> {
+impl MarkerScatter<'_> {
     fn area(&mut self, area: &Area) {
         let (spots, apart) = match &area.course {
             Some(course) if course.fordable => return,
@@ -86,7 +86,7 @@ impl Sower<'_> {
     }
 
     /// Nobody starts on these.
-    fn open_ground(&mut self, radius: f64, lots: &mut Lots) {
+    fn open_ground(&mut self, radius: f64, lots: &mut MapRng) {
         let (setting, inset) = (self.setting, Point::splat(radius * 0.8).min(self.setting.table / 2.0));
         let mut open: Vec<_> = setting.markers.iter().filter(|it| it.area.is_none()).map(|it| it.at).collect();
         for _ in 0..TRIES {

@@ -8,7 +8,7 @@ use crate::engine::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Thing {
+pub enum ScenarioItem {
     Terrain(usize),
     Objective(usize),
     Marker(usize),
@@ -16,7 +16,7 @@ pub enum Thing {
     Command(Army, usize),
 }
 
-impl Thing {
+impl ScenarioItem {
     pub fn all(scenario: &Scenario) -> Vec<Self> {
         let mut all: Vec<_> = (0..scenario.terrain.len()).map(Self::Terrain).collect();
         all.extend((0..scenario.objectives.len()).map(Self::Objective));

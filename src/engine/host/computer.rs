@@ -1,6 +1,6 @@
 //! The computer's seat: what it is told, when the game waits for it, and what is not the person's to order.
 
-use super::{Host, Rebuff};
+use super::{Host, OrderError};
 use crate::engine::{
     bot,
     scenario::{Army, CommandId},
@@ -40,9 +40,9 @@ impl Host {
     }
 
     /// Before each round that the person asks for, the computer has its chance to break off.
-    pub(super) fn give_in_person(&mut self, seat: Seat, order: Order) -> Result<(), Rebuff> {
+    pub(super) fn give_in_person(&mut self, seat: Seat, order: Order) -> Result<(), OrderError> {
         if !self.is_a_persons(&order) {
-            return Err(Rebuff::TheComputers);
+            return Err(OrderError::TheComputers);
         }
         let (Order::Fight { piece, to_the_end }, Some(pieces), Some(_)) =
             (&order, self.combat().map(Contact::pieces), self.computer())

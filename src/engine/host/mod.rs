@@ -6,10 +6,10 @@ mod orders;
 
 use std::{ops::Range, path::PathBuf};
 
-use self::keeping::Peril;
-pub use self::orders::Rebuff;
+use self::keeping::AutosaveStatus;
+pub use self::orders::OrderError;
 use crate::engine::{
-    prose::Record,
+    prose::LoggedKnowledge,
     save::{Autosave, Folders, Game},
     scenario::Army,
     umpire::{Decision, Event, Knowledge, Mode, Order, Seat, Seating, Umpire, View},
@@ -21,7 +21,7 @@ pub struct Host {
     autosave: Option<Autosave>,
     /// Whether the game has changed since the autosave was last tried.
     has_changed: bool,
-    peril: Peril,
+    peril: AutosaveStatus,
     /// Where it was last tried.
     folders: Option<Folders>,
     /// The entries of each group that moved as one, and is undone as one.
@@ -36,7 +36,7 @@ impl Host {
         Self {
             autosave: (game.umpire.terms().mode == Mode::Match).then(|| Autosave::new(autosave)),
             has_changed: true,
-            peril: Peril::None,
+            peril: AutosaveStatus::None,
             folders: None,
             groups: Vec::new(),
             undo_floor: game.computer.map_or(0, |_| game.umpire.journal().len()),
@@ -55,8 +55,8 @@ impl Host {
     }
 
     /// The bare map, into which a seat folds its events.
-    pub fn empty_record(&self, seat: Seat) -> Record {
-        Record::new(self.umpire().terms(), seat)
+    pub fn empty_record(&self, seat: Seat) -> LoggedKnowledge {
+        LoggedKnowledge::new(self.umpire().terms(), seat)
     }
 
     /// What a seat knew after so many entries.

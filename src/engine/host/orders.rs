@@ -9,7 +9,7 @@ use crate::engine::{
 
 /// Why an order was not carried out, as far as the seat may be told.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum Rebuff {
+pub enum OrderError {
     #[error(transparent)]
     Refused(#[from] Refusal),
     #[error("The umpire says no. Peek at your secrets to see why.")]
@@ -41,7 +41,7 @@ impl Host {
     }
 
     /// Takes a seat's orders that belong together, stopping at the first that is refused or leaves a question open.
-    pub fn order(&mut self, seat: Seat, orders: Vec<Order>) -> Result<(), Rebuff> {
+    pub fn order(&mut self, seat: Seat, orders: Vec<Order>) -> Result<(), OrderError> {
         let first = self.entries();
         let given = orders.into_iter().try_for_each(|order| self.give_in_person(seat, order));
         if self.entries() > first {
@@ -51,12 +51,12 @@ impl Host {
     }
 
     /// Gives an order in place of the last, which stands if this one is refused. Returns the entry where the game changed.
-    pub fn replace(&mut self, seat: Seat, order: Order) -> Result<usize, Rebuff> {
+    pub fn replace(&mut self, seat: Seat, order: Order) -> Result<usize, OrderError> {
         let old = self.game.umpire.undo();
         let first = self.entries();
         match (self.give_in_person(seat, order), old) {
             // The piece is back where it began.
-            (Ok(()), _) | (Err(Rebuff::Refused(Refusal::NothingToDo)), Some(_)) => Ok(first),
+            (Ok(()), _) | (Err(OrderError::Refused(Refusal::NothingToDo)), Some(_)) => Ok(first),
             (Err(rebuff), Some(old)) => self.give(seat, old).and(Err(rebuff)),
             (Err(rebuff), None) => Err(rebuff),
         }
@@ -76,7 +76,7 @@ impl Host {
         self.has_changed = true;
     }
 
-    pub(super) fn give(&mut self, seat: Seat, order: Order) -> Result<(), Rebuff> {
+    pub(super) fn give(&mut self, seat: Seat, order: Order) -> Result<(), OrderError> {
         let order = if self.public().is_match() { order } else { script::writable(order) };
         let shown = order.clone();
         let truth = self.umpire().view(Seat::Umpire);
@@ -97,7 +97,9 @@ impl Host {
         self.has_changed = true;
         self.game.umpire.order(order).map_err(|refusal| match (is_secret, &shown) {
             (false, _) | (true, Order::BreakOff { .. }) => refusal.into(),
-            (true, _) => self.umpire().view(seat).check(&shown).map_or_else(Rebuff::from, |()| Rebuff::InSecret),
+            (true, _) => {
+                self.umpire().view(seat).check(&shown).map_or_else(OrderError::from, |()| OrderError::InSecret)
+            }
         })
     }
 }

@@ -18,11 +18,11 @@ pub struct Deed {
     pub words: String,
     /// What the log adds.
     pub detail: String,
-    pub caption: Caption,
+    pub caption: CaptionUse,
 }
 
 /// What a caption makes of a deed.
-pub enum Caption {
+pub enum CaptionUse {
     Same,
     /// Only a full telling has room for it.
     IfThereIsRoom,
@@ -34,16 +34,16 @@ pub enum Caption {
 /// `table` is the view just before the event.
 pub fn deed(table: View, event: &Event) -> Option<Deed> {
     let plain =
-        |piece, words: &str| Deed { piece, words: words.to_owned(), detail: String::new(), caption: Caption::Same };
+        |piece, words: &str| Deed { piece, words: words.to_owned(), detail: String::new(), caption: CaptionUse::Same };
     let with = |piece, words: &str, detail: &str| Deed { detail: detail.to_owned(), ..plain(piece, words) };
-    let minor = |piece, words| Deed { caption: Caption::IfThereIsRoom, ..plain(piece, words) };
+    let minor = |piece, words| Deed { caption: CaptionUse::IfThereIsRoom, ..plain(piece, words) };
     Some(match *event {
         Event::Moved { piece, ref route, manner } => {
             let (words, caption) = movement(table, piece, route, manner)?;
             Deed { caption, ..plain(piece, &words) }
         }
         Event::Contacted(contact) if !contact.under_way => Deed {
-            caption: Caption::Shorter(format!(
+            caption: CaptionUse::Shorter(format!(
                 "{} {}",
                 attack(table, contact.attacker),
                 Subject::of(table, contact.defender).name
@@ -92,7 +92,7 @@ pub fn deed(table: View, event: &Event) -> Option<Deed> {
             Change::LowOnAmmunition => minor(piece, "run low on ammunition"),
             Change::Mounted => minor(piece, "mount"),
             Change::Dismounted => minor(piece, "dismount"),
-            Change::Resupplied => Deed { caption: Caption::Nothing, ..plain(piece, "draw ammunition") },
+            Change::Resupplied => Deed { caption: CaptionUse::Nothing, ..plain(piece, "draw ammunition") },
             Change::Reformed | Change::Unsilenced | Change::Fired | Change::Settled => return None,
         },
         _ => return None,
@@ -114,19 +114,19 @@ fn attack(table: View, piece: PieceId) -> &'static str {
     if table.piece(piece).is_some_and(|piece| piece.is_mounted()) { "charge" } else { "attack" }
 }
 
-fn movement(table: View, piece: PieceId, route: &Route, manner: Manner) -> Option<(String, Caption)> {
-    let (distance, shorter) = (to_a_tenth(route.length()), |words: &str| Caption::Shorter(words.to_owned()));
+fn movement(table: View, piece: PieceId, route: &Route, manner: Manner) -> Option<(String, CaptionUse)> {
+    let (distance, shorter) = (to_a_tenth(route.length()), |words: &str| CaptionUse::Shorter(words.to_owned()));
     let ends = table.piece(piece).map(|piece| piece.pose()).zip(route.destination());
     let is_ahead =
         ends.is_some_and(|(from, to)| (to.at - from.at).normalize_or_zero().dot(from.facing.direction()) > 0.5);
     Some(match manner {
         Manner::SquareUp | Manner::Follow => return None,
-        Manner::StepIn => ("step into the fight".to_owned(), Caption::Same),
-        Manner::March | Manner::Attack if route.length() == Inches::ZERO => ("turn".to_owned(), Caption::Same),
+        Manner::StepIn => ("step into the fight".to_owned(), CaptionUse::Same),
+        Manner::March | Manner::Attack if route.length() == Inches::ZERO => ("turn".to_owned(), CaptionUse::Same),
         _ if distance == Inches::ZERO => return None,
         Manner::March => (format!("move {distance}"), shorter(if is_ahead { "advance" } else { "move" })),
         Manner::Attack => (format!("advance {distance}"), shorter(attack(table, piece))),
         Manner::Recoil => (format!("recoil {distance}"), shorter("recoil")),
-        Manner::Retreat => (format!("retreat {}", Inches((route.length().0 * 20.0).round() / 20.0)), Caption::Same),
+        Manner::Retreat => (format!("retreat {}", Inches((route.length().0 * 20.0).round() / 20.0)), CaptionUse::Same),
     })
 }

@@ -10,7 +10,7 @@ use crate::engine::{
     geometry::{Point, Solid},
     rules::{AreaKind, Find, Fortification, Going, Inches, Rules},
     scenario::CrossingKind,
-    umpire::{Marker, Piece, View},
+    umpire::{MarkerView, Piece, View},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -121,7 +121,7 @@ pub fn explain_ground(table: View, at: Point, reach: Inches) -> Vec<Explanation>
     flags.chain(works).chain(crossings).chain(markers).chain(areas).chain(roads).collect()
 }
 
-fn explain_marker(table: View, marker: Marker) -> Explanation {
+fn explain_marker(table: View, marker: MarkerView) -> Explanation {
     let (place, armies) = (terrain::marker_place(table, marker.id), &table.setting().armies);
     let only = terrain::sole_knower(marker.known_to);
     let secret = only.map(|army| format!("Only the {} army knows what is here.", armies[army].name));

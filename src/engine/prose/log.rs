@@ -18,20 +18,20 @@ use crate::engine::{
 
 /// A die as it fell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pip {
+pub struct RolledDie {
     pub face: u8,
     pub missed: bool,
     pub die: Die,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Line {
+pub struct LogLine {
     pub turn: u16,
     /// None for the umpire's own announcements.
     pub army: Option<Army>,
     pub headline: String,
     pub detail: String,
-    pub dice: Vec<Pip>,
+    pub dice: Vec<RolledDie>,
     /// Only one army knows it.
     pub secret: bool,
     /// How many of the seat's events had happened once this was said.
@@ -40,13 +40,13 @@ pub struct Line {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Log {
-    pub lines: Vec<Line>,
+    pub lines: Vec<LogLine>,
     heard: usize,
     /// The marker that the last line found, and whose number would complete it.
     just_found: Option<MarkerId>,
 }
 
-impl fmt::Display for Line {
+impl fmt::Display for LogLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.headline)?;
         if !self.dice.is_empty() {
@@ -56,7 +56,7 @@ impl fmt::Display for Line {
     }
 }
 
-impl Line {
+impl LogLine {
     pub(super) fn new(headline: impl Into<String>) -> Self {
         Self { headline: headline.into(), ..Self::default() }
     }
@@ -78,7 +78,10 @@ impl Line {
     }
 
     pub(super) fn dice(self, faces: &[u8], missed: impl Fn(u8) -> bool) -> Self {
-        Self { dice: faces.iter().map(|&face| Pip { face, missed: missed(face), die: Die::D6 }).collect(), ..self }
+        Self {
+            dice: faces.iter().map(|&face| RolledDie { face, missed: missed(face), die: Die::D6 }).collect(),
+            ..self
+        }
     }
 
     /// A find belongs to the army that alone knows it.
@@ -96,8 +99,9 @@ impl Log {
         let lines = match *event {
             Event::Disclosed { marker, number, known_to } => {
                 let finding = self.lines.pop_if(|_| found == Some(marker));
-                let line = finding
-                    .unwrap_or_else(|| Line::new(format!("Turned over in {}", terrain::marker_place(table, marker))));
+                let line = finding.unwrap_or_else(|| {
+                    LogLine::new(format!("Turned over in {}", terrain::marker_place(table, marker)))
+                });
                 vec![line.detail(terrain::found(table, marker, number)).known_to(known_to)]
             }
             Event::Discovered { marker, army, piece, how, .. } => {
@@ -111,59 +115,61 @@ impl Log {
                 BrigadesRoll::all_in(table, event).iter().map(|roll| roll.line(table)).collect()
             }
             _ => match deeds::deed(table, event) {
-                Some(Deed { piece, words, detail, .. }) => vec![Line::deed(table, piece, past(&words)).detail(detail)],
+                Some(Deed { piece, words, detail, .. }) => {
+                    vec![LogLine::deed(table, piece, past(&words)).detail(detail)]
+                }
                 None => line(table, event).into_iter().collect(),
             },
         };
         let turn = if let Event::TurnBegan { turn } = *event { turn } else { table.progress().turn };
-        self.lines.extend(lines.into_iter().map(|line| Line { turn, moment: self.heard, ..line }));
+        self.lines.extend(lines.into_iter().map(|line| LogLine { turn, moment: self.heard, ..line }));
     }
 }
 
 /// The log's line for an event that is no deed of one piece.
-fn line(table: View, event: &Event) -> Option<Line> {
+fn line(table: View, event: &Event) -> Option<LogLine> {
     let setting = table.setting();
 
     Some(match *event {
         Event::Arrived { token, .. } if table.progress().turn > 0 => {
             let name =
                 names::of(table, token.army, token.leads, table.piece(token.id).and_then(|piece| piece.identity));
-            Line::new(format!("{name} arrived")).by(token.army)
+            LogLine::new(format!("{name} arrived")).by(token.army)
         }
 
         Event::Overruled { piece, base, condition } => {
-            let line = Line::new(format!("Umpire overruled: {}", names::piece(table, piece)));
+            let line = LogLine::new(format!("Umpire overruled: {}", names::piece(table, piece)));
             line.by(table.piece(piece)?.army).detail(overruling::changes(table.piece(piece)?, base, condition))
         }
         Event::HitsTaken { piece, ref walk } => rounds::hits_line(table, piece, walk),
-        Event::HalfTurnBegan(army) => Line::new(format!("{} maneuver rolls", setting.armies[army].name)).by(army),
+        Event::HalfTurnBegan(army) => LogLine::new(format!("{} maneuver rolls", setting.armies[army].name)).by(army),
         Event::Maneuvered { piece, face, ref modifiers, result } => {
             rolls::maneuver_line(table, piece, face, modifiers, result)?
         }
         Event::Seated(seating) => {
             let (name, effect) = names::seating(seating);
-            Line::new(format!("The players changed how they sit: {}", name.to_lowercase())).detail(effect)
+            LogLine::new(format!("The players changed how they sit: {}", name.to_lowercase())).detail(effect)
         }
         Event::WorksShown { marker, ref works, ref dice, known_to } => {
             let headline = format!("{} in {}", capitalised(works.kind.name()), terrain::marker_place(table, marker));
             let detail = format!("{} long, facing {:.0}°.", works.line.length(), works.bearing().degrees());
             let is_news = table.works().all(|known| known.it != works);
-            is_news.then(|| Line::new(headline).detail(detail).dice(dice, |_| false).known_to(known_to))?
+            is_news.then(|| LogLine::new(headline).detail(detail).dice(dice, |_| false).known_to(known_to))?
         }
         Event::TrailShown { marker, hours, ref dice, known_to, .. } => {
             let detail = hours.map(|[from, to]| format!("From {from} o'clock to {to} o'clock.")).unwrap_or_default();
-            let line = Line::new(format!("A trail through {}", terrain::marker_place(table, marker))).detail(detail);
+            let line = LogLine::new(format!("A trail through {}", terrain::marker_place(table, marker))).detail(detail);
             table.trails().all(|(known, _)| known != marker).then(|| line.dice(dice, |_| false).known_to(known_to))?
         }
-        Event::TurnBegan { turn } => Line::new(format!("Turn {turn}")),
+        Event::TurnBegan { turn } => LogLine::new(format!("Turn {turn}")),
         Event::ChitDrawn { chit, .. } => {
-            Line::new(format!("{} to move", names::chit(table, chit))).by(chit.army(setting))
+            LogLine::new(format!("{} to move", names::chit(table, chit))).by(chit.army(setting))
         }
         Event::AlterRolled { command, face, success } => {
             let command = setting.command(command);
             let headline =
                 format!("{} {} the order", command.name, if success { "altered" } else { "failed to alter" });
-            Line::new(headline)
+            LogLine::new(headline)
                 .by(command.army)
                 .detail(format!("It needed {} or less.", command.rating))
                 .dice(&[face], |_| !success)
@@ -171,24 +177,24 @@ fn line(table: View, event: &Event) -> Option<Line> {
         Event::ObjectiveTaken { objective, by } => {
             let objective = setting.objectives.get(objective)?;
             let detail = format!("{} to the {} army.", counted(objective.points, "point"), setting.armies[by].name);
-            Line::new(format!("{} taken", capitalised(&objective.name))).by(by).detail(detail)
+            LogLine::new(format!("{} taken", capitalised(&objective.name))).by(by).detail(detail)
         }
         Event::RulesChanged(ref rules) => flipped(table.rules(), rules)?,
-        Event::Ended(ref end) => Line::new(outcome::headline(table, end)).detail(outcome::reason(table, end)),
+        Event::Ended(ref end) => LogLine::new(outcome::headline(table, end)).detail(outcome::reason(table, end)),
         _ => return None,
     })
 }
 
-fn discovery(table: View, marker: MarkerId, army: Army, piece: Option<PieceId>, how: Discovery) -> Line {
+fn discovery(table: View, marker: MarkerId, army: Army, piece: Option<PieceId>, how: Discovery) -> LogLine {
     let verb = past(deeds::meeting(table, how));
     let finder = piece
         .map_or_else(|| format!("{} troops", table.setting().armies[army].name), |piece| names::piece(table, piece));
-    Line::new(format!("{finder} {verb} {}", terrain::marker_place(table, marker)))
+    LogLine::new(format!("{finder} {verb} {}", terrain::marker_place(table, marker)))
         .by(army)
         .detail("The find is a secret.")
 }
 
-fn flipped(before: &Rules, after: &Rules) -> Option<Line> {
+fn flipped(before: &Rules, after: &Rules) -> Option<LogLine> {
     let switch = before.differences(after).next()?;
-    Some(Line::new(format!("{} is now {}", switch.name(), if after.has(switch) { "on" } else { "off" })))
+    Some(LogLine::new(format!("{} is now {}", switch.name(), if after.has(switch) { "on" } else { "off" })))
 }

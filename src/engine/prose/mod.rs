@@ -23,14 +23,14 @@ pub use brigades::rolls::{BrigadesRoll, effect, fire_points, multipliers};
 pub use condition::{harm, standing};
 pub use explain::{Explanation, explain_ground, explain_piece, explain_sidestep};
 pub use flaw::{flaw, flaws};
-pub use log::{Line, Pip};
+pub use log::{LogLine, RolledDie};
 pub use names::{chit, piece, piece_among, seating, time_of_day};
 pub use odds::{Chances, SideOfAFight, saves, uncounted};
 pub use outcome::{headline, reason};
-pub use record::Record;
+pub use record::LoggedKnowledge;
 pub use rule_words::{house_rules, primer, words_for};
 pub use step::step;
-pub use telling::Telling;
+pub use telling::CaptionWriter;
 pub use terrain::{effects, find, marker_place};
 pub use words::{capitalised, counted, modifier, multiple, percent, signed};
 

@@ -1,20 +1,20 @@
 //! A seat's world together with the log of how it came to be.
 
 use super::log::Log;
-use crate::engine::umpire::{Entry, Event, Knowledge, Seat, Terms, View};
+use crate::engine::umpire::{Entry, Event, GameSetup, Knowledge, Seat, View};
 
-pub struct Record {
+pub struct LoggedKnowledge {
     knowledge: Knowledge,
     pub log: Log,
 }
 
-impl Record {
+impl LoggedKnowledge {
     /// The bare map, before the deal.
-    pub fn new(terms: &Terms, seat: Seat) -> Self {
+    pub fn new(terms: &GameSetup, seat: Seat) -> Self {
         Self { knowledge: Knowledge::after(terms, seat, &[]), log: Log::default() }
     }
 
-    pub fn after(terms: &Terms, seat: Seat, entries: &[Entry]) -> Self {
+    pub fn after(terms: &GameSetup, seat: Seat, entries: &[Entry]) -> Self {
         let mut record = Self::new(terms, seat);
         entries.iter().flat_map(|entry| &entry.events).for_each(|event| record.witness(event));
         record

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::{
-    Record, Telling, effects, explain_ground, explain_piece, explain_sidestep, primer, rule_words::protection, signed,
-    words_for,
+    CaptionWriter, LoggedKnowledge, effects, explain_ground, explain_piece, explain_sidestep, primer,
+    rule_words::protection, signed, words_for,
 };
 use crate::engine::{
     rules::{
-        Find, Formation, Fortification, Going, HouseRule, Inches, RuleSet, Rules, Sheet, Switch, WorksKind,
+        FigureValues, Find, Formation, Fortification, Going, HouseRule, Inches, RuleSet, Rules, Switch, WorksKind,
         tests::each_figure::every_figure,
     },
-    testing::{bench::Table, random_play::RandomPlayer, skirmish::skirmish},
+    testing::{bench::TestTable, random_play::RandomPlayer, skirmish::skirmish},
     umpire::{Mode, Seat, Umpire, View},
 };
 
@@ -40,7 +40,7 @@ fn odd_values(old: &Value) -> Vec<Value> {
 
 /// It changes every number.
 fn odd_rule() -> Switch {
-    let (mut rule, standard) = (HouseRule::blank("Odd"), Sheet::of(&Rules::with([Switch::Fortifications])));
+    let (mut rule, standard) = (HouseRule::blank("Odd"), FigureValues::of(&Rules::with([Switch::Fortifications])));
     for figure in
         every_figure().iter().filter(|it| !it.ends_with(&["base".to_owned()]) && !it.contains(&"trail".to_owned()))
     {
@@ -80,14 +80,15 @@ fn explanations(table: View) -> Vec<String> {
 }
 
 /// The explanations at each moment of a game, and apart from them its log and its captions.
-fn all_words(field: Table) -> Option<[String; 2]> {
+fn all_words(field: TestTable) -> Option<[String; 2]> {
     let (mut game, mut player) = (Umpire::deal(field.terms(Mode::Match).ok()?), RandomPlayer::new(1));
     while let Some(order) = player.next(&game) {
         _ = game.order(order);
     }
-    let (mut record, mut explained, mut told) = (Record::new(game.terms(), Seat::Umpire), Vec::new(), Vec::new());
+    let (mut record, mut explained, mut told) =
+        (LoggedKnowledge::new(game.terms(), Seat::Umpire), Vec::new(), Vec::new());
     for (nth, entry) in game.journal().iter().enumerate() {
-        let mut telling = Telling::new(false);
+        let mut telling = CaptionWriter::new(false);
         for event in &entry.events {
             telling.hear(record.view(), event);
             record.witness(event);
@@ -103,7 +104,7 @@ fn all_words(field: Table) -> Option<[String; 2]> {
 
 fn words_under(rule: Option<Switch>) -> [String; 2] {
     let fields = RuleSet::BOTH.into_iter().flat_map(|rule_set| (0..12).map(move |seed| skirmish(rule_set, seed)));
-    let all: Vec<_> = fields.filter_map(|field| all_words(rule.iter().cloned().fold(field, Table::with))).collect();
+    let all: Vec<_> = fields.filter_map(|field| all_words(rule.iter().cloned().fold(field, TestTable::with))).collect();
     // These are the names of a formation and of a maneuver's result, which no figure changes.
     [0, 1].map(|nth| {
         all.iter()
@@ -125,7 +126,7 @@ fn gives(text: &str, figure: &str) -> bool {
 #[test]
 fn once_every_figure_has_changed_no_text_gives_an_old_one() {
     let ([usual, usually_told], [explained, told]) = (words_under(None), words_under(Some(odd_rule())));
-    let (standard, mut found) = (Sheet::of(&Rules::with([])), 0);
+    let (standard, mut found) = (FigureValues::of(&Rules::with([])), 0);
     for figure in every_figure() {
         let old = standard.at(&figure);
         let as_text = match old.as_i64() {

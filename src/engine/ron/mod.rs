@@ -12,6 +12,6 @@ mod tokens;
 
 pub use fault::{Fault, Faults, Flaw, Flaws, Place, closest};
 pub use neighbours::{name_within, named_within};
-pub use quota::{Measure, Quota};
+pub use quota::{Quota, QuotaKind};
 pub use source::{Megabytes, Number, Source};
 pub use tidy::tidy;

@@ -4,7 +4,7 @@ use std::{cell::OnceCell, ops::Range};
 
 use super::{
     Place,
-    tokens::{Kind, Token, tokens},
+    tokens::{Token, TokenKind, tokens},
 };
 
 /// A value of a text that parses. What is inside it is found only when asked for, which keeps a large file cheap.
@@ -49,18 +49,18 @@ impl<'a> Outline<'a> {
     fn values(text: &'a str, from: usize) -> Vec<Self> {
         let (mut values, mut open, mut depth) = (Vec::new(), None, 0);
         for Token { kind, range } in tokens(&text[from..]) {
-            if (kind, depth) == (Kind::Close, 0) {
+            if (kind, depth) == (TokenKind::Close, 0) {
                 break;
             }
             let value = open.get_or_insert_with(|| Self::at(text, from + range.start));
             value.span.end = from + range.end;
             match (kind, depth) {
-                (Kind::Field, 0) => value.field = Some(&text[from..][range]),
-                (Kind::Open, 0) => value.inside = Some(value.span.end),
-                (Kind::Comma, 0) => values.extend(open.take()),
+                (TokenKind::Field, 0) => value.field = Some(&text[from..][range]),
+                (TokenKind::Open, 0) => value.inside = Some(value.span.end),
+                (TokenKind::Comma, 0) => values.extend(open.take()),
                 _ => {}
             }
-            depth += i32::from(kind == Kind::Open) - i32::from(kind == Kind::Close);
+            depth += i32::from(kind == TokenKind::Open) - i32::from(kind == TokenKind::Close);
         }
         values.extend(open);
         values

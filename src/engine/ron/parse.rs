@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use super::{
     Faults, Source, closest,
     quota::Quotas,
-    tokens::{Kind, Token, tokens},
+    tokens::{Token, TokenKind, tokens},
 };
 
 impl Source {
@@ -75,7 +75,7 @@ impl Source {
     /// Whether that is at its very end, where brackets are still open.
     fn is_cut_off_at(&self, offset: usize) -> bool {
         let count = |kind| tokens(&self.text).filter(|token| token.kind == kind).count();
-        tokens(&self.text[offset..]).nth(1).is_none() && count(Kind::Open) > count(Kind::Close)
+        tokens(&self.text[offset..]).nth(1).is_none() && count(TokenKind::Open) > count(TokenKind::Close)
     }
 
     /// The parser's span may start at the white space before the token at fault.
@@ -96,7 +96,7 @@ fn miscased_keyword(error: &Error) -> Option<&'static str> {
 fn respelt(text: &str, keyword: &str) -> String {
     let mut mended = text.to_owned();
     for Token { kind, range } in tokens(text) {
-        if kind == Kind::Word && text[range.clone()].eq_ignore_ascii_case(keyword) {
+        if kind == TokenKind::Word && text[range.clone()].eq_ignore_ascii_case(keyword) {
             mended.replace_range(range, keyword);
         }
     }

@@ -3,13 +3,13 @@
 #[derive(Clone, Copy, PartialEq)]
 pub struct Quota {
     pub most: usize,
-    pub of: Measure,
+    pub of: QuotaKind,
     /// What a file that goes over it is told.
     pub cause: &'static str,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Measure {
+pub enum QuotaKind {
     /// The entries of one list.
     Entries,
     /// The entries of all the lists that have this quota, counted together.
@@ -25,6 +25,6 @@ pub type Quotas = fn(&[&str]) -> Option<Quota>;
 
 impl Quota {
     pub const fn entries(most: usize, cause: &'static str) -> Self {
-        Self { most, of: Measure::Entries, cause }
+        Self { most, of: QuotaKind::Entries, cause }
     }
 }

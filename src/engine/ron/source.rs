@@ -12,7 +12,7 @@ use super::{
     Fault, Faults, Flaw, Flaws, Place,
     fault::{Excerpt, Position},
     outline::Outline,
-    tokens::{Kind, Token, tokens},
+    tokens::{Token, TokenKind, tokens},
 };
 use crate::engine::machine::{storage, storage::folder_of};
 
@@ -116,8 +116,8 @@ impl Source {
     pub fn has_field(&self, name: &str) -> bool {
         let mut depth = 0;
         tokens(&self.text).take(TELLING_TOKENS).any(|token| {
-            depth += i64::from(token.kind == Kind::Open) - i64::from(token.kind == Kind::Close);
-            depth == 1 && token.kind == Kind::Field && self.text[token.range].eq_ignore_ascii_case(name)
+            depth += i64::from(token.kind == TokenKind::Open) - i64::from(token.kind == TokenKind::Close);
+            depth == 1 && token.kind == TokenKind::Field && self.text[token.range].eq_ignore_ascii_case(name)
         })
     }
 
@@ -128,10 +128,10 @@ impl Source {
             let word = &self.text[range.clone()];
             let number = |value| Number { value, section, wrapper: (before[1] == "(").then_some(before[0]) };
             match kind {
-                Kind::Open => depth += 1,
-                Kind::Close => depth -= 1,
-                Kind::Field if depth == 1 => section = word,
-                Kind::Number | Kind::Word if value_of(word).is_some_and(|value| !is_sound(number(value))) => {
+                TokenKind::Open => depth += 1,
+                TokenKind::Close => depth -= 1,
+                TokenKind::Field if depth == 1 => section = word,
+                TokenKind::Number | TokenKind::Word if value_of(word).is_some_and(|value| !is_sound(number(value))) => {
                     return Err(self.fault_at(range.start, format!("{cause}: {word}"), None));
                 }
                 _ => {}

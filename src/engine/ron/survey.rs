@@ -5,9 +5,9 @@ use std::{char::REPLACEMENT_CHARACTER, collections::HashMap, ops::Range};
 use serde::Deserialize;
 
 use super::{
-    Faults, Measure, Quota, Source,
+    Faults, Quota, QuotaKind, Source,
     quota::Quotas,
-    tokens::{Kind, Token, tokens},
+    tokens::{Token, TokenKind, tokens},
 };
 
 const DEEPEST: usize = 64;
@@ -42,34 +42,34 @@ struct Bracket {
 }
 
 impl Survey<'_> {
-    fn take(&mut self, Token { kind, range }: Token, last: Kind) -> Result<(), Faults> {
+    fn take(&mut self, Token { kind, range }: Token, last: TokenKind) -> Result<(), Faults> {
         let source = self.source;
-        if matches!(last, Kind::Open | Kind::Comma) && kind != Kind::Close {
+        if matches!(last, TokenKind::Open | TokenKind::Comma) && kind != TokenKind::Close {
             self.count_entry(range.clone())?;
         }
         match kind {
-            Kind::Open if self.open.len() == DEEPEST => {
+            TokenKind::Open if self.open.len() == DEEPEST => {
                 let cause = format!("brackets nest past the limit of {DEEPEST} deep");
                 return Err(source.fault_at(range.start, cause, None));
             }
-            Kind::Open => self.enter(source.text.as_bytes()[range.start] == b'[', last),
-            Kind::Close => self.leave(),
-            Kind::Comma => self.drop_field(),
-            Kind::Field => {
+            TokenKind::Open => self.enter(source.text.as_bytes()[range.start] == b'[', last),
+            TokenKind::Close => self.leave(),
+            TokenKind::Comma => self.drop_field(),
+            TokenKind::Field => {
                 self.drop_field();
                 self.fields.push(&self.lowered[range.clone()]);
                 self.start = range.start;
                 self.text[range].make_ascii_lowercase();
             }
-            Kind::Word => {
+            TokenKind::Word => {
                 let word = &source.text[range.clone()];
                 if let Some(plain) = PLAIN_WORDS.iter().find(|plain| plain.eq_ignore_ascii_case(word)) {
                     self.text.replace_range(range, plain);
                 }
             }
-            Kind::Number if self.fields == ["format"] => source.require_format(range, self.newest)?,
-            Kind::Number => {}
-            Kind::Other => source.require_plain_sign(range)?,
+            TokenKind::Number if self.fields == ["format"] => source.require_format(range, self.newest)?,
+            TokenKind::Number => {}
+            TokenKind::Other => source.require_plain_sign(range)?,
         }
         Ok(())
     }
@@ -85,26 +85,26 @@ impl Survey<'_> {
             *first_entry = token.start;
         }
         let is_over = match quota.of {
-            Measure::Points if *entries == quota.most + 1 => {
+            QuotaKind::Points if *entries == quota.most + 1 => {
                 let ends = leading_point(&text[*first_entry..]).zip(leading_point(&text[token.start..]));
                 ends.is_some_and(|(first, last)| first != last)
             }
-            Measure::Entries | Measure::AllEntries | Measure::Points => *entries > quota.most,
-            Measure::Size => text[token].parse().is_ok_and(|size: f64| size.is_finite() && size > quota.most as f64),
+            QuotaKind::Entries | QuotaKind::AllEntries | QuotaKind::Points => *entries > quota.most,
+            QuotaKind::Size => text[token].parse().is_ok_and(|size: f64| size.is_finite() && size > quota.most as f64),
         };
         if is_over { Err(self.source.fault_at(*offset, quota.cause.to_owned(), None)) } else { Ok(()) }
     }
 
-    fn enter(&mut self, is_list: bool, last: Kind) {
-        let quota = if is_list || last == Kind::Field { (self.quotas)(&self.fields) } else { None };
-        let quota = quota.filter(|quota| is_list != (quota.of == Measure::Size));
-        let shared = quota.filter(|quota| quota.of == Measure::AllEntries);
+    fn enter(&mut self, is_list: bool, last: TokenKind) {
+        let quota = if is_list || last == TokenKind::Field { (self.quotas)(&self.fields) } else { None };
+        let quota = quota.filter(|quota| is_list != (quota.of == QuotaKind::Size));
+        let shared = quota.filter(|quota| quota.of == QuotaKind::AllEntries);
         let entries = shared.and_then(|quota| self.tallies.get(quota.cause).copied()).unwrap_or(0);
         self.open.push(Bracket { offset: self.start, fields: self.fields.len(), quota, entries, first_entry: 0 });
     }
 
     fn leave(&mut self) {
-        if let Some(Bracket { quota: Some(Quota { of: Measure::AllEntries, cause, .. }), entries, .. }) =
+        if let Some(Bracket { quota: Some(Quota { of: QuotaKind::AllEntries, cause, .. }), entries, .. }) =
             self.open.pop()
         {
             self.tallies.insert(cause, entries);
@@ -136,7 +136,7 @@ impl Source {
             open: Vec::new(),
             tallies: HashMap::new(),
         };
-        let mut last = Kind::Other;
+        let mut last = TokenKind::Other;
         for token in tokens(&self.text) {
             let before = std::mem::replace(&mut last, token.kind);
             survey.take(token, before)?;
@@ -148,7 +148,7 @@ impl Source {
         let text = self.text.trim_start_matches('\0');
         if tokens(text)
             .next()
-            .is_some_and(|first| first.kind != Kind::Word && !text[first.range].starts_with(['(', '#', '/']))
+            .is_some_and(|first| first.kind != TokenKind::Word && !text[first.range].starts_with(['(', '#', '/']))
         {
             let fix = "Vedette's files are plain text, and start with `(`".to_owned();
             return Err(self.fault_at(0, "this is some other kind of file".to_owned(), Some(fix)));

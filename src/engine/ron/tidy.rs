@@ -3,7 +3,7 @@
 use ron::{Options, extensions::Extensions};
 use serde::Serialize;
 
-use super::tokens::{Kind, Token, tokens};
+use super::tokens::{Token, TokenKind, tokens};
 
 const WIDTH: usize = 120;
 const INDENT: usize = 4;
@@ -30,14 +30,14 @@ impl Value {
         while let Some(Token { kind, range }) = tokens.next() {
             let word = &text[range];
             match kind {
-                Kind::Field => value.opening += &format!("{word}: "),
-                Kind::Word | Kind::Number | Kind::Other => value.opening += &plain(word),
-                Kind::Open => {
+                TokenKind::Field => value.opening += &format!("{word}: "),
+                TokenKind::Word | TokenKind::Number | TokenKind::Other => value.opening += &plain(word),
+                TokenKind::Open => {
                     value.opening += word;
                     (value.inner, value.closing) = Self::list(text, tokens);
                 }
-                Kind::Comma => values.push(std::mem::take(&mut value)),
-                Kind::Close => {
+                TokenKind::Comma => values.push(std::mem::take(&mut value)),
+                TokenKind::Close => {
                     closing += word;
                     break;
                 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     Open,
     Close,
     Comma,
@@ -17,7 +17,7 @@ pub enum Kind {
 
 #[derive(Clone, Debug)]
 pub struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub range: Range<usize>,
 }
 
@@ -39,24 +39,24 @@ impl Iterator for Tokens<'_> {
     fn next(&mut self) -> Option<Token> {
         let (text, bytes, start) = (self.text, self.text.as_bytes(), past_blanks(self.text, self.at));
         let (mut kind, end) = match *bytes.get(start)? {
-            b'(' | b'[' | b'{' => (Kind::Open, start + 1),
-            b')' | b']' | b'}' => (Kind::Close, start + 1),
-            b',' => (Kind::Comma, start + 1),
-            b'"' => (Kind::Other, start + string(&text[start..])),
+            b'(' | b'[' | b'{' => (TokenKind::Open, start + 1),
+            b')' | b']' | b'}' => (TokenKind::Close, start + 1),
+            b',' => (TokenKind::Comma, start + 1),
+            b'"' => (TokenKind::Other, start + string(&text[start..])),
             b'r' if matches!(bytes.get(start + 1), Some(b'#' | b'"'))
                 && text[start + 1..].trim_start_matches('#').starts_with('"') =>
             {
-                (Kind::Other, start + raw_string(&text[start..]))
+                (TokenKind::Other, start + raw_string(&text[start..]))
             }
-            b'0'..=b'9' => (Kind::Number, past_word(bytes, start)),
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' => (Kind::Word, past_word(bytes, start)),
-            _ => (Kind::Other, text.ceil_char_boundary(start + 1)),
+            b'0'..=b'9' => (TokenKind::Number, past_word(bytes, start)),
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => (TokenKind::Word, past_word(bytes, start)),
+            _ => (TokenKind::Other, text.ceil_char_boundary(start + 1)),
         };
         self.at = end;
-        if matches!(kind, Kind::Word | Kind::Number) {
+        if matches!(kind, TokenKind::Word | TokenKind::Number) {
             self.at = past_blanks(text, end);
             if let Some(b':') = bytes.get(self.at) {
-                (kind, self.at) = (Kind::Field, self.at + 1);
+                (kind, self.at) = (TokenKind::Field, self.at + 1);
             }
         }
         Some(Token { kind, range: start..end })

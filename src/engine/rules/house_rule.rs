@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
     Figures, FiguresPatch,
-    patch::{Figure, Misfit},
+    patch::{Figure, FigureError},
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -72,7 +72,7 @@ impl HouseRule {
     }
 
     /// No figure's limits hang on another, so rules that are sound apart are sound together.
-    pub fn misfits(&self) -> Vec<Misfit> {
+    pub fn misfits(&self) -> Vec<FigureError> {
         let mut figures = STANDARD.clone();
         self.apply(&mut figures);
         figures.misfits()
@@ -86,7 +86,7 @@ impl HouseRule {
 }
 
 impl Figures {
-    pub fn misfits(&self) -> Vec<Misfit> {
+    pub fn misfits(&self) -> Vec<FigureError> {
         let mut misfits = Vec::new();
         self.check(Vec::new(), None, &mut misfits);
         misfits

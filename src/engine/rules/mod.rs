@@ -28,7 +28,7 @@ pub use quantities::{Bearing, Degrees, Inches, Size};
 use serde::{Deserialize, Serialize};
 pub use switch::Switch;
 pub use troops::{Arm, Formation, Quality, RuleSet, Side, State};
-pub use tuning::Sheet;
+pub use tuning::FigureValues;
 pub use variable_terrain::{Exit, Feature, Find, HIGHEST_NUMBER, MarkerGround};
 
 /// The rules of one game: the standard figures, patched by each switch that is on.

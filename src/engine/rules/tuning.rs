@@ -17,16 +17,16 @@ const TABLE: [&str; 2] = ["variable_terrain", "table"];
 
 /// The path of each figure that a rule can set.
 static FIGURES: LazyLock<Vec<Path>> = LazyLock::new(|| {
-    let (every, mut paths) = (serde_json::from_value(Sheet::of(&STANDARD).0).unwrap_or_default(), Vec::new());
+    let (every, mut paths) = (serde_json::from_value(FigureValues::of(&STANDARD).0).unwrap_or_default(), Vec::new());
     Figures::touched(&every, Vec::new(), &mut paths);
     paths
 });
 
 /// Every figure of some rules.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sheet(Value);
+pub struct FigureValues(Value);
 
-impl Sheet {
+impl FigureValues {
     pub fn of(figures: &Figures) -> Self {
         let mut all = json!(figures);
         for column in all[TABLE[0]][TABLE[1]].as_object_mut().into_iter().flat_map(Map::values_mut) {
@@ -100,7 +100,7 @@ impl HouseRule {
 
     /// The rule that turns those rules into these.
     pub fn between(name: &str, from: &Rules, to: &Rules) -> Self {
-        let (mut rule, [from, to]) = (Self::blank(name), [from, to].map(|rules| Sheet::of(rules)));
+        let (mut rule, [from, to]) = (Self::blank(name), [from, to].map(|rules| FigureValues::of(rules)));
         for path in FIGURES.iter().filter(|path| from.at(path) != to.at(path)) {
             // It is a figure of rules that are sound already.
             _ = rule.set(path, Some(to.at(path).clone()));
@@ -149,6 +149,6 @@ mod tests {
     #[test]
     fn every_figure_says_what_it_is() {
         assert!(FIGURES.len() > 200);
-        assert_eq!(FIGURES.iter().find(|path| Sheet::about(path).is_none()), None);
+        assert_eq!(FIGURES.iter().find(|path| FigureValues::about(path).is_none()), None);
     }
 }

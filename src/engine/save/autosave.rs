@@ -10,7 +10,7 @@ use super::{Folders, Game, folders::numbered_in, locate};
 use crate::engine::{
     machine::{
         storage,
-        storage::{Claim, Staged},
+        storage::{FileLock, Staged},
     },
     scenario::Scan,
 };
@@ -21,11 +21,11 @@ const STALE: Duration = Duration::from_secs(3600);
 pub struct Autosave {
     /// The file that the game was opened from, until it has been claimed.
     resumed: Option<PathBuf>,
-    claim: Option<Claim>,
+    claim: Option<FileLock>,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Setback {
+pub enum AutosaveError {
     #[error("{}: {}", .0.display(), .1)]
     Unwritten(PathBuf, io::Error),
     /// The game has been saved, but not where it came from.
@@ -39,7 +39,7 @@ impl Autosave {
     }
 
     /// A game in which no order has been given is not worth a file.
-    pub fn keep(&mut self, game: &Game, folders: &Folders) -> Result<(), Setback> {
+    pub fn keep(&mut self, game: &Game, folders: &Folders) -> Result<(), AutosaveError> {
         if self.claim.is_none() && game.umpire.journal().len() <= 1 {
             return Ok(());
         }
@@ -47,15 +47,15 @@ impl Autosave {
             Some(claim) => claim,
             None => {
                 let claimed = self.first_free(&game.umpire.terms().battle.setting.title, folders);
-                self.claim.insert(claimed.map_err(|why| Setback::Unwritten(folders.autosave_folder(), why))?)
+                self.claim.insert(claimed.map_err(|why| AutosaveError::Unwritten(folders.autosave_folder(), why))?)
             }
         };
         let (path, is_new) = (claim.path().to_owned(), !storage::exists(claim.path()));
-        game.store(&path).map_err(|why| Setback::Unwritten(path.clone(), why))?;
+        game.store(&path).map_err(|why| AutosaveError::Unwritten(path.clone(), why))?;
         if is_new {
             clear_litter(folders);
         }
-        self.resumed.take().filter(|resumed| *resumed != path).map_or(Ok(()), |_| Err(Setback::Forked(path)))
+        self.resumed.take().filter(|resumed| *resumed != path).map_or(Ok(()), |_| Err(AutosaveError::Forked(path)))
     }
 
     /// The last resort: a file in the player's home, which Saved games lists.
@@ -63,10 +63,12 @@ impl Autosave {
         game.store_without_replacing(&folders.rescue())
     }
 
-    fn first_free(&self, title: &str, folders: &Folders) -> io::Result<Claim> {
+    fn first_free(&self, title: &str, folders: &Folders) -> io::Result<FileLock> {
         let folder = folders.autosave_folder();
         let mut places = self.resumed.clone().into_iter().chain(numbered_in(&folder, title));
-        places.find_map(|path| Claim::on(&path).transpose()).unwrap_or_else(|| Err(io::ErrorKind::StorageFull.into()))
+        places
+            .find_map(|path| FileLock::on(&path).transpose())
+            .unwrap_or_else(|| Err(io::ErrorKind::StorageFull.into()))
     }
 }
 

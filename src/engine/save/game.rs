@@ -19,7 +19,7 @@ use crate::engine::{
     ron::{Faults, Megabytes, Number, Source},
     rules::Rules,
     scenario::{Army, Battle, Scenario},
-    umpire::{Decision, Entry, Event, Mode, Seat, Seating, Terms, Umpire},
+    umpire::{Decision, Entry, Event, GameSetup, Mode, Seat, Seating, Umpire},
 };
 
 const FORMAT: u32 = 2;
@@ -108,7 +108,7 @@ impl Game {
     }
 
     fn text_with(&self, scenario: Cow<Scenario>) -> Result<String, ron::Error> {
-        let Terms { rules, seed, mode, .. } = self.umpire.terms();
+        let GameSetup { rules, seed, mode, .. } = self.umpire.terms();
         let file = SaveFile {
             format: FORMAT,
             seed: *seed,
@@ -146,7 +146,7 @@ impl Game {
         if journal.is_empty() {
             return Err(Faults::whole(&source.name, "the save is damaged: it has no deal"));
         }
-        let terms = Terms { battle: Arc::new(battle), rules: Arc::new(rules.into_owned()), seed, mode };
+        let terms = GameSetup { battle: Arc::new(battle), rules: Arc::new(rules.into_owned()), seed, mode };
         let mut journal = journal.into_owned();
         if format == 1 {
             migration::from_format_1(&mut journal, terms.rules.clone());

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::{Game, StoredFile, folders::file_name, game::previous_of, locate};
-use crate::engine::machine::{storage, storage::Claim};
+use crate::engine::machine::{storage, storage::FileLock};
 
 impl StoredFile {
     /// It reads the whole game, so it can take a while.
@@ -28,7 +28,7 @@ impl StoredFile {
     }
 
     fn while_locked(&self, change: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-        let lock = Claim::on(&self.path)?.ok_or_else(|| io::Error::other("it is being played in another window"))?;
+        let lock = FileLock::on(&self.path)?.ok_or_else(|| io::Error::other("it is being played in another window"))?;
         let changed = change();
         lock.forget();
         changed

@@ -9,16 +9,16 @@ use std::{
 
 use bevy::ecs::resource::Resource;
 
-use super::{Game, Unplayed, belongings};
+use super::{Game, LoadedScenario, belongings};
 use crate::engine::{
-    draft::{Draft, Proof},
+    draft::{CheckedDraft, Draft},
     machine::{storage, storage::folder_of},
     ron::{Faults, Flaws, Place, Source, tidy},
     scenario::{Battle, Overrides, Scan, Scenario},
 };
 
 #[derive(Resource)]
-pub struct Manuscript {
+pub struct EditedScenario {
     pub draft: Draft,
     /// Its file, as that was last read or written. A copy of something built in has none.
     pub(super) home: Option<Source>,
@@ -34,13 +34,13 @@ pub struct Manuscript {
 
 /// Why the author should think twice before a file is overwritten.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Objection {
+pub enum OverwriteWarning {
     Comments,
     ChangedSinceOpened,
     AnotherFile,
 }
 
-impl Manuscript {
+impl EditedScenario {
     pub fn new(scenario: Scenario) -> Result<Self, Flaws> {
         let draft = Draft::new(scenario)?;
         Ok(Self {
@@ -108,18 +108,19 @@ impl Manuscript {
     }
 
     /// Of the draft, or of what an edit would make it. A picture that is only for tracing is left out unless `tracing`.
-    pub fn proof(&self, scenario: &Scenario, tracing: bool) -> Result<Proof, Flaws> {
+    pub fn proof(&self, scenario: &Scenario, tracing: bool) -> Result<CheckedDraft, Flaws> {
         let picture = scenario.picture.as_ref().filter(|picture| tracing || !picture.tracing);
         let scan = picture.and_then(|picture| self.pictures.get(&picture.file)).cloned().transpose();
-        let (mut proof, mut missing) = (Proof::of(scenario, scan.clone().unwrap_or_default())?, Flaws::default());
+        let (mut proof, mut missing) =
+            (CheckedDraft::of(scenario, scan.clone().unwrap_or_default())?, Flaws::default());
         scan.err().into_iter().for_each(|cause| _ = missing.add(Place::of("picture").then("file"), cause));
         proof.flaws.extend(missing.0);
         Ok(proof)
     }
 
     /// Ready to play or to watch, just as it would be from its file.
-    pub fn finished(&self) -> Result<Unplayed, Flaws> {
-        let Proof { terms, flaws } = self.proof(self.scenario(), false)?.rehearsed();
+    pub fn finished(&self) -> Result<LoadedScenario, Flaws> {
+        let CheckedDraft { terms, flaws } = self.proof(self.scenario(), false)?.rehearsed();
         let mut source = Source::new(&self.scenario().title, &tidy(self.scenario()).unwrap_or_default());
         if let Some(home) = &self.home {
             source = if self.is_unsaved() {
@@ -128,16 +129,21 @@ impl Manuscript {
                 home.clone()
             };
         }
-        Flaws(flaws).or(Unplayed { battle: terms.battle, rules: terms.rules, source, overrides: Overrides::default() })
+        Flaws(flaws).or(LoadedScenario {
+            battle: terms.battle,
+            rules: terms.rules,
+            source,
+            overrides: Overrides::default(),
+        })
     }
 
-    pub fn objection(&self, path: &Path) -> Option<Objection> {
+    pub fn objection(&self, path: &Path) -> Option<OverwriteWarning> {
         let (there, home) =
             (storage::is_file(path).then(|| Source::read(path, Battle::LIMIT).ok())?, self.home.as_ref());
         match (there, home.filter(|home| home.path.as_deref() == Some(path))) {
-            (Some(there), _) if there.has_comments() => Some(Objection::Comments),
-            (Some(there), Some(home)) => (there.text() != home.text()).then_some(Objection::ChangedSinceOpened),
-            _ => Some(Objection::AnotherFile),
+            (Some(there), _) if there.has_comments() => Some(OverwriteWarning::Comments),
+            (Some(there), Some(home)) => (there.text() != home.text()).then_some(OverwriteWarning::ChangedSinceOpened),
+            _ => Some(OverwriteWarning::AnotherFile),
         }
     }
 

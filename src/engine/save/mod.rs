@@ -14,10 +14,10 @@ mod spare;
 pub mod tests;
 mod timing;
 
-pub use autosave::{Autosave, Setback};
+pub use autosave::{Autosave, AutosaveError};
 pub use folders::{Folders, StoredFile};
 pub use game::Game;
-pub use manuscript::{Manuscript, Objection};
-pub use open::{Document, Unplayed, every_scenario, locate};
+pub use manuscript::{EditedScenario, OverwriteWarning};
+pub use open::{Document, LoadedScenario, every_scenario, locate};
 pub use rule_book::RuleBook;
-pub use spare::Unsaved;
+pub use spare::RecoverableWork;

@@ -12,8 +12,8 @@ use crate::engine::{
     rules::{Rules, Switch},
     scenario::{Battle, BuiltIn, Overrides, Step},
     script,
-    script::{Performance, Reel},
-    umpire::{Mode, Terms},
+    script::{PlayHistory, ScriptRun},
+    umpire::{GameSetup, Mode},
 };
 
 /// Reads a path or, if there is no such file, the built-in battle or lesson of that name.
@@ -35,13 +35,13 @@ pub fn locate(name: &Path) -> Result<Source, Faults> {
 }
 
 pub enum Document {
-    Scenario(Unplayed),
+    Scenario(LoadedScenario),
     Save(Box<Game>),
 }
 
 /// A checked battle or lesson, and the rules that it is to be played by.
 #[derive(Clone)]
-pub struct Unplayed {
+pub struct LoadedScenario {
     pub battle: Arc<Battle>,
     pub(super) rules: Arc<Rules>,
     pub(super) source: Source,
@@ -53,7 +53,7 @@ impl Document {
     pub fn parse(source: Source, overrides: &Overrides) -> Result<Self, Faults> {
         match Game::is_in(&source) {
             true => Game::read(&source).map(|game| Self::Save(Box::new(game))),
-            false => Unplayed::read(source, overrides).map(Self::Scenario),
+            false => LoadedScenario::read(source, overrides).map(Self::Scenario),
         }
     }
 
@@ -80,7 +80,7 @@ impl Document {
     }
 
     /// Plays a script, or goes over a save, beside the same with that rule the other way if one is given.
-    pub fn perform(&self, seed: u64, compare: Option<&Switch>) -> Result<Reel, Faults> {
+    pub fn perform(&self, seed: u64, compare: Option<&Switch>) -> Result<PlayHistory, Faults> {
         match self {
             Self::Scenario(lesson) => lesson.perform(seed, compare).map(|played| played.reel),
             Self::Save(game) => Ok(script::replay(&game.umpire, compare)),
@@ -88,7 +88,7 @@ impl Document {
     }
 }
 
-impl Unplayed {
+impl LoadedScenario {
     pub fn read(source: Source, overrides: &Overrides) -> Result<Self, Faults> {
         let (battle, rules) = Battle::read(&source, overrides)?;
         Ok(Self { battle: Arc::new(battle), rules: Arc::new(rules), source, overrides: overrides.clone() })
@@ -141,12 +141,12 @@ impl Unplayed {
         !self.battle.scenario.script.is_empty()
     }
 
-    pub fn terms(&self, seed: u64, mode: Mode) -> Terms {
-        Terms { battle: self.battle.clone(), rules: self.rules.clone(), seed, mode }
+    pub fn terms(&self, seed: u64, mode: Mode) -> GameSetup {
+        GameSetup { battle: self.battle.clone(), rules: self.rules.clone(), seed, mode }
     }
 
     /// Sets the table up, and plays the script if there is one.
-    pub fn perform(&self, seed: u64, compare: Option<&Switch>) -> Result<Performance, Faults> {
+    pub fn perform(&self, seed: u64, compare: Option<&Switch>) -> Result<ScriptRun, Faults> {
         script::perform(self.terms(seed, Mode::Demonstration), compare)
             .map_err(|flaw| self.source.trace(Flaws(vec![flaw])))
     }

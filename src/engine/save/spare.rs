@@ -9,7 +9,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Folders, Manuscript, StoredFile, belongings};
+use super::{EditedScenario, Folders, StoredFile, belongings};
 use crate::engine::{
     machine::{storage, storage::folder_of},
     ron::{Faults, Source, tidy},
@@ -21,7 +21,7 @@ const FORMAT: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Spare<'a> {
+struct RecoveryFile<'a> {
     format: u32,
     /// The file that was being edited.
     home: Option<String>,
@@ -30,21 +30,21 @@ struct Spare<'a> {
 
 /// A spare, as it is offered.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Unsaved {
+pub struct RecoverableWork {
     pub file: StoredFile,
     home: Option<String>,
 }
 
 impl Folders {
     /// Newest first. One that cannot be read is listed too, so that trying it says why.
-    pub fn unsaved(&self) -> Vec<Unsaved> {
+    pub fn unsaved(&self) -> Vec<RecoverableWork> {
         let describe = |file: StoredFile| {
             let spare = Source::read(&file.path, Battle::LIMIT)
-                .and_then(|source| source.parse_within::<Spare>(FORMAT, Scenario::quota_when_held));
-            let Ok(Spare { home, scenario, .. }) = spare else { return Unsaved { file, home: None } };
+                .and_then(|source| source.parse_within::<RecoveryFile>(FORMAT, Scenario::quota_when_held));
+            let Ok(RecoveryFile { home, scenario, .. }) = spare else { return RecoverableWork { file, home: None } };
             let of = home.as_deref().and_then(|home| Path::new(home).file_name());
             let of = of.map_or("never saved".into(), |name| name.to_string_lossy());
-            Unsaved { file: StoredFile { name: format!("“{}” ({of})", scenario.title), ..file }, home }
+            RecoverableWork { file: StoredFile { name: format!("“{}” ({of})", scenario.title), ..file }, home }
         };
         self.spares().into_iter().map(describe).collect()
     }
@@ -68,7 +68,7 @@ impl Folders {
     }
 }
 
-impl Manuscript {
+impl EditedScenario {
     /// Brings the spare up to date, or removes it once there is nothing to lose.
     pub fn keep_spare(&mut self, folders: &Folders) -> io::Result<()> {
         if !self.is_unsaved() {
@@ -81,7 +81,7 @@ impl Manuscript {
             None => folders.new_spare(&self.scenario().title),
         };
         let scenario = belongings::with_picture_in(folder_of(&path), self.scenario(), self.scan())?;
-        let spare = Spare { format: FORMAT, home: self.home_in_full(), scenario };
+        let spare = RecoveryFile { format: FORMAT, home: self.home_in_full(), scenario };
         storage::write_in_new_folder(&path, Battle::LIMIT.admit(tidy(&spare).map_err(io::Error::other)?)?.as_bytes())?;
         self.spare = Some((path, self.scenario().clone()));
         Ok(())
@@ -92,7 +92,7 @@ impl Manuscript {
     }
 
     /// Whether that holds unsaved work on the same file.
-    pub fn would_be_replaced_by(&self, spare: &Unsaved) -> bool {
+    pub fn would_be_replaced_by(&self, spare: &RecoverableWork) -> bool {
         self.spare() != Some(&spare.file.path) && spare.home.is_some() && spare.home == self.home_in_full()
     }
 
@@ -102,7 +102,7 @@ impl Manuscript {
 
     pub fn recover(path: &Path) -> Result<Self, Faults> {
         let source = Source::read(path, Battle::LIMIT)?;
-        let Spare { home, scenario, .. } = source.parse_within(FORMAT, Scenario::quota_when_held)?;
+        let RecoveryFile { home, scenario, .. } = source.parse_within(FORMAT, Scenario::quota_when_held)?;
         let mut manuscript = Self::holding(scenario.into_owned(), &source)?;
         // What the file held is not known, so saving over it will be queried.
         (manuscript.home, manuscript.stored) = (home.map(|home| Source::at(&PathBuf::from(home), "")), None);

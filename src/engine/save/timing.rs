@@ -6,14 +6,14 @@ use std::{
     time::Duration,
 };
 
-use super::Unplayed;
+use super::LoadedScenario;
 use crate::engine::{
     machine::{storage, storage::folder_of},
     ron::{Faults, Place, Source, name_within},
     scenario::{Battle, Step},
 };
 
-impl Unplayed {
+impl LoadedScenario {
     /// Gives each of those steps its time, in place of any older times, and returns the file that now has them.
     /// A built-in lesson, or one that has been edited since it was opened, is written as a new file.
     pub fn keep_times(&self, times: &[(usize, Duration)], recording: &Path) -> Result<PathBuf, Faults> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
-use super::{AreaId, Army, CommandId, MarkerId, Passage, PieceId, Scan, Scenario, Setting, Works, check};
+use super::{AreaId, Army, CommandId, MarkerId, PieceId, RoadUse, Scan, Scenario, Setting, Works, check};
 use crate::engine::{
     geometry::{Base, Collider, Leg, Line, Route},
     ron::{Faults, Flaws, Megabytes, Place, Source},
@@ -16,12 +16,12 @@ pub struct Battle {
     pub scenario: Scenario,
     pub setting: Arc<Setting>,
     /// The HQs and then the units, in the scenario's order.
-    pub recruits: Vec<Recruit>,
-    pub known: Vec<Known>,
+    pub recruits: Vec<ListedPiece>,
+    pub known: Vec<KnownMarker>,
 }
 
 /// A marker that was found before the battle opens.
-pub struct Known {
+pub struct KnownMarker {
     pub marker: MarkerId,
     pub known_to: [bool; 2],
     pub works: Option<Works>,
@@ -29,7 +29,7 @@ pub struct Known {
 }
 
 /// A piece as the scenario lists it.
-pub struct Recruit {
+pub struct ListedPiece {
     pub id: PieceId,
     pub key: String,
     pub army: Army,
@@ -139,7 +139,7 @@ impl Battle {
         check::assemble(scenario, rules, scan).and_then(|(battle, flaws)| flaws.or(battle))
     }
 
-    pub fn recruit(&self, id: PieceId) -> Option<&Recruit> {
+    pub fn recruit(&self, id: PieceId) -> Option<&ListedPiece> {
         self.recruits.iter().find(|recruit| recruit.id == id)
     }
 
@@ -150,7 +150,7 @@ impl Battle {
 
     /// Whether a listed unit stands on this ground, which belongs to `area` if it has one.
     /// One that is stuck fast may be anywhere.
-    pub(super) fn stands_on(&self, recruit: &Recruit, ground: &Collider, area: Option<AreaId>) -> bool {
+    pub(super) fn stands_on(&self, recruit: &ListedPiece, ground: &Collider, area: Option<AreaId>) -> bool {
         let core = recruit.base.core();
         if recruit.identity.is_none() || recruit.immobilized || !core.overlaps(ground) {
             return false;
@@ -159,7 +159,7 @@ impl Battle {
         let roads = self.setting.roads.iter().map(|road| road.region.collider());
         let roads = matches!(recruit.formation, Formation::Column | Formation::Limbered).then_some(roads);
         let is_water = area.is_some_and(|area| self.setting.area(area).kind == AreaKind::River);
-        !Passage::new(&in_place, core.size, roads, self.setting.crossings.iter())
+        !RoadUse::new(&in_place, core.size, roads, self.setting.crossings.iter())
             .feels(ground, area, is_water)
             .is_empty()
     }

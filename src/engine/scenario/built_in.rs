@@ -24,7 +24,7 @@ const ORDER: [&str; 13] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Shelf {
+pub enum BuiltInKind {
     Battles,
     Lessons,
 }
@@ -32,14 +32,14 @@ pub enum Shelf {
 #[derive(Clone, Copy, Debug)]
 pub struct BuiltIn {
     pub name: &'static str,
-    pub shelf: Shelf,
+    pub shelf: BuiltInKind,
     pub text: &'static str,
 }
 
 impl BuiltIn {
     /// The battles and then the lessons.
     pub fn all() -> Vec<Self> {
-        let shelves = [(Shelf::Battles, "battles"), (Shelf::Lessons, "lessons")];
+        let shelves = [(BuiltInKind::Battles, "battles"), (BuiltInKind::Lessons, "lessons")];
         let files = shelves.into_iter().flat_map(|(shelf, folder)| {
             SCENARIOS.get_dir(folder).into_iter().flat_map(Dir::files).filter_map(move |file| {
                 let name = file.path().file_name()?.to_str()?.strip_suffix(".ron")?;

@@ -12,13 +12,13 @@ const REDEALS: usize = 500;
 const SWAPS: usize = 20_000;
 
 /// A set of numbers, and the markers that take its top cards.
-struct Pack {
+struct MarkerPack {
     cards: Vec<u8>,
     markers: Vec<usize>,
 }
 
 /// What a deal must meet.
-struct Terms<'a> {
+struct DealConstraints<'a> {
     battle: &'a Battle,
     rules: Rules,
     /// The markers that have a unit on their ground.
@@ -30,16 +30,16 @@ struct Terms<'a> {
 impl Battle {
     /// A number for each marker. With Variable Terrain off it is the same deal, for a script may turn it on.
     pub fn deal(&self, rules: &Rules, seed: u64) -> Vec<u8> {
-        let terms = Terms::of(self, rules);
+        let terms = DealConstraints::of(self, rules);
         // `check` has tried seed 0, so it meets the terms if any seed can.
         terms.deal(seed).or_else(|_| terms.deal(0)).unwrap_or_else(|best| best)
     }
 
     pub(super) fn can_be_dealt(&self, rules: &Rules) -> bool {
-        Terms::of(self, rules).deal(0).is_ok()
+        DealConstraints::of(self, rules).deal(0).is_ok()
     }
 
-    fn packs(&self) -> Vec<Pack> {
+    fn packs(&self) -> Vec<MarkerPack> {
         let mut takers: BTreeMap<Vec<u8>, Vec<usize>> = BTreeMap::new();
         for (index, marker) in self.scenario.markers.iter().enumerate() {
             let named = marker.number.map(|number| vec![number]).or_else(|| marker.one_of.clone());
@@ -52,13 +52,15 @@ impl Battle {
         }
         let mut packs = Vec::new();
         for (cards, markers) in takers {
-            packs.extend(markers.chunks(cards.len()).map(|some| Pack { cards: cards.clone(), markers: some.to_vec() }));
+            packs.extend(
+                markers.chunks(cards.len()).map(|some| MarkerPack { cards: cards.clone(), markers: some.to_vec() }),
+            );
         }
         packs
     }
 }
 
-impl<'a> Terms<'a> {
+impl<'a> DealConstraints<'a> {
     fn of(battle: &'a Battle, rules: &Rules) -> Self {
         let setting = &battle.setting;
         let markers = || 0..setting.markers.len();
@@ -126,7 +128,7 @@ impl<'a> Terms<'a> {
     }
 }
 
-impl Pack {
+impl MarkerPack {
     fn swap(&mut self, first: usize, second: usize, numbers: &mut [u8]) {
         self.cards.swap(first, second);
         for place in [first, second] {

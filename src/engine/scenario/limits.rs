@@ -1,14 +1,14 @@
 //! How large a scenario may be.
 
 use super::{Scenario, Terrain};
-use crate::engine::ron::{Flaws, Measure, Place, Quota};
+use crate::engine::ron::{Flaws, Place, Quota, QuotaKind};
 
 const TABLE: Quota = Quota {
     most: Scenario::LARGEST_TABLE as usize,
-    of: Measure::Size,
+    of: QuotaKind::Size,
     cause: "the table is over the limit of 240 x 240 inches",
 };
-const PIECES: Quota = Quota { most: 2000, of: Measure::AllEntries, cause: "the pieces are over the limit of 2,000" };
+const PIECES: Quota = Quota { most: 2000, of: QuotaKind::AllEntries, cause: "the pieces are over the limit of 2,000" };
 const TERRAIN: Quota = Quota::entries(2000, "the terrain features are over the limit of 2,000");
 const MARKERS: Quota = Quota::entries(2000, "the markers are over the limit of 2,000");
 const OBJECTIVES: Quota = Quota::entries(2000, "the objectives are over the limit of 2,000");
@@ -16,7 +16,7 @@ const ARMIES: Quota = Quota::entries(100, "a battle needs two armies, and no mor
 const BRANCHES: Quota = Quota::entries(1000, "the rewinds and comparisons are over the limit of 1,000");
 const ANY_LIST: Quota = Quota::entries(100_000, "this list is over the limit of 100,000 entries");
 pub(super) const POINTS: Quota =
-    Quota { most: 1000, of: Measure::Points, cause: "an outline or a line is over the limit of 1,000 points" };
+    Quota { most: 1000, of: QuotaKind::Points, cause: "an outline or a line is over the limit of 1,000 points" };
 const ALL_POINTS: Quota =
     Quota::entries(2_000_000, "the terrain is over the limit of 2,000,000 points, where a smooth one counts as 8");
 

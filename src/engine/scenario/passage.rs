@@ -7,7 +7,7 @@ use crate::engine::{
 };
 
 /// One base's way along a route.
-pub struct Passage<'a> {
+pub struct RoadUse<'a> {
     route: &'a Route,
     size: Size,
     /// Empty unless the piece is in a formation that keeps to roads.
@@ -15,7 +15,7 @@ pub struct Passage<'a> {
     crossings: Vec<(&'a Crossing, Spans)>,
 }
 
-impl<'a> Passage<'a> {
+impl<'a> RoadUse<'a> {
     /// `roads` are the roads and trails that the piece may use, or None if it cannot keep to one.
     pub fn new<'r>(
         route: &'a Route,

@@ -21,15 +21,15 @@ pub struct Setting {
     pub turns: u16,
     pub clock: Option<Clock>,
     pub entrenching: Option<bool>,
-    pub picture: Option<Underlay>,
+    pub picture: Option<MapPicture>,
     pub areas: Vec<Area>,
     pub roads: Vec<Road>,
     pub crossings: Vec<Crossing>,
     pub works: Vec<PlacedWorks>,
     pub markers: Vec<MarkerSite>,
-    pub objectives: Vec<Goal>,
-    pub armies: [Banner; 2],
-    pub commands: Vec<Command>,
+    pub objectives: Vec<ObjectiveSite>,
+    pub armies: [ArmyInfo; 2],
+    pub commands: Vec<CommandInfo>,
     pub hints: Vec<Hint>,
     /// Where pieces stand as the battle opens, so that the map's names can keep clear of them.
     pub set_up: Vec<Base>,
@@ -48,7 +48,7 @@ impl Setting {
         self.markers.iter().position(|marker| marker.key == key).map(MarkerId::new)
     }
 
-    pub fn command(&self, id: CommandId) -> &Command {
+    pub fn command(&self, id: CommandId) -> &CommandInfo {
         &self.commands[id.index()]
     }
 
@@ -65,7 +65,7 @@ impl Setting {
 }
 
 /// The author's own map, and where it lies.
-pub struct Underlay {
+pub struct MapPicture {
     pub scan: Arc<Scan>,
     pub bounds: Bounds,
     pub tracing: bool,
@@ -162,21 +162,21 @@ pub struct MarkerSite {
     pub region: Region,
 }
 
-pub struct Goal {
+pub struct ObjectiveSite {
     pub name: String,
     pub at: Point,
     pub points: u32,
     pub held_by: Option<Army>,
 }
 
-pub struct Banner {
+pub struct ArmyInfo {
     pub name: String,
     pub colour: Colour,
     pub wins_with: Option<u32>,
     pub ferocious: bool,
 }
 
-pub struct Command {
+pub struct CommandInfo {
     pub name: String,
     /// A letter or two that marks its pieces.
     pub initials: String,

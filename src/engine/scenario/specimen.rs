@@ -6,7 +6,7 @@ use crate::engine::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Specimen {
+pub struct TerrainExample {
     pub ground: MarkerGround,
     pub number: u8,
     pub finder: Finder,
@@ -32,7 +32,7 @@ impl Finder {
     }
 }
 
-impl Specimen {
+impl TerrainExample {
     pub fn source(self) -> Source {
         let Self { ground, number, finder, rule_set } = self;
         let find = Rules::with([Switch::VariableTerrain]).variable_terrain.find(ground, number);

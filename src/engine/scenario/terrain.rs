@@ -97,13 +97,13 @@ pub enum TerrainKind {
 
 /// What a feature's points make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Figure {
+pub enum FeatureShape {
     Spot,
     Line,
     Outline,
 }
 
-impl Figure {
+impl FeatureShape {
     pub fn fewest_points(self) -> usize {
         match self {
             Self::Spot => 1,
@@ -132,11 +132,11 @@ impl TerrainKind {
         format!("{self:?}")
     }
 
-    pub fn figure(self) -> Figure {
+    pub fn figure(self) -> FeatureShape {
         match self {
-            Self::Wood | Self::Field | Self::Slope | Self::Town | Self::Fort => Figure::Outline,
-            Self::River | Self::Road | Self::Breastworks | Self::Trenches => Figure::Line,
-            Self::Bridge | Self::Ford => Figure::Spot,
+            Self::Wood | Self::Field | Self::Slope | Self::Town | Self::Fort => FeatureShape::Outline,
+            Self::River | Self::Road | Self::Breastworks | Self::Trenches => FeatureShape::Line,
+            Self::Bridge | Self::Ford => FeatureShape::Spot,
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use crate::engine::{testing::bench::*, umpire::Mode};
 
-fn numbers(field: &Table, seed: u64) -> Vec<u8> {
+fn numbers(field: &TestTable, seed: u64) -> Vec<u8> {
     field.clone().seed(seed).demonstration().truth().markers().map(|marker| marker.number.unwrap()).collect()
 }
 
-fn row(mut field: Table, count: u8, y: f64, more: &str) -> Table {
+fn row(mut field: TestTable, count: u8, y: f64, more: &str) -> TestTable {
     for nth in 0..count {
         field = field.marker_with(&format!(
             "id: \"{nth} at {y}\", at: ({}, {y}), radius: 0.4, {more}",
@@ -35,7 +35,7 @@ fn markers_that_name_one_list_share_it() {
     }
 }
 
-fn river(min_fords: u8, markers: u8) -> Table {
+fn river(min_fords: u8, markers: u8) -> TestTable {
     row(
         table().terrain(&format!("River(id: \"r\", line: [(0, 9), (24, 9)], width: 1, min_fords: {min_fords})")),
         markers,

@@ -1,28 +1,28 @@
 //! Turning a script's steps into orders at one table.
 
-use super::{Footage, Halt, Reel, transcript::defender_in};
+use super::{Halt, PlayHistory, PlayedEntries, transcript::defender_in};
 use crate::engine::{
     scenario::{Choice, PieceId, Step},
     umpire::{Answer, Event, Manner, Move, Order, Question, Refusal, Seat, Topic, Umpire},
 };
 
-pub struct Actor {
+pub struct ScriptRunner {
     pub umpire: Umpire,
     track: usize,
     /// A `Fight` step that a question has interrupted.
-    fight: Option<Fight>,
+    fight: Option<FightInProgress>,
     /// A question that the script ends on is left open, for its author to answer.
     pub is_rehearsing: bool,
 }
 
-struct Fight {
+struct FightInProgress {
     /// The defender, and each supporter that has stepped into the combat.
     defenders: Vec<PieceId>,
     rounds_left: Option<u16>,
 }
 
-impl Actor {
-    pub fn new(umpire: Umpire, reel: &mut Reel) -> Self {
+impl ScriptRunner {
+    pub fn new(umpire: Umpire, reel: &mut PlayHistory) -> Self {
         Self { track: reel.branch(&umpire), umpire, fight: None, is_rehearsing: false }
     }
 
@@ -31,23 +31,23 @@ impl Actor {
     }
 
     /// The set-up itself may raise a question, which is declined like any other.
-    pub fn set_up(&mut self, script: &[Step], comparing: bool, reel: &mut Reel) -> Footage {
+    pub fn set_up(&mut self, script: &[Step], comparing: bool, reel: &mut PlayHistory) -> PlayedEntries {
         _ = self.settle(script, comparing);
         reel.film(self.track, &self.umpire, None);
         self.footage_so_far()
     }
 
-    pub fn footage_so_far(&self) -> Footage {
-        Footage { track: self.track, entries: 0..self.entries(), halt: None }
+    pub fn footage_so_far(&self) -> PlayedEntries {
+        PlayedEntries { track: self.track, entries: 0..self.entries(), halt: None }
     }
 
-    pub fn rewind(&mut self, entries: usize, reel: &mut Reel) {
+    pub fn rewind(&mut self, entries: usize, reel: &mut PlayHistory) {
         self.umpire.rewind(entries);
         (self.track, self.fight) = (reel.branch(&self.umpire), None);
     }
 
     /// One side of a comparison may be asked what the other is not, so it answers for itself, and skips idle answers.
-    pub fn act(&mut self, step: &Step, coming: &[Step], comparing: bool, reel: &mut Reel) -> Footage {
+    pub fn act(&mut self, step: &Step, coming: &[Step], comparing: bool, reel: &mut PlayHistory) -> PlayedEntries {
         let is_idle = comparing && matches!(step, Step::Choose(_)) && self.question().is_none();
         let played = if is_idle { Ok(()) } else { self.play(step) };
         self.fight.take_if(|_| played.is_err());
@@ -100,7 +100,7 @@ impl Actor {
             Step::Choose(ref choice) => Order::Answer(self.answer(choice).ok_or(Refusal::NotAnAnswer)?),
             Step::Fight { ref unit, rounds } => {
                 let first = piece(unit)?;
-                self.fight = Some(Fight { defenders: Vec::new(), rounds_left: rounds });
+                self.fight = Some(FightInProgress { defenders: Vec::new(), rounds_left: rounds });
                 return self.fight_a_round(Some(first));
             }
             _ => return Ok(()),

@@ -8,31 +8,31 @@ mod rival;
 mod tests;
 mod transcript;
 
-pub use reel::{Footage, Halt, Reel, Take};
+pub use reel::{Halt, PlayHistory, PlayedEntries, PlayedStep};
 pub use rematch::replay;
 pub use transcript::{dice_of, transcribe, writable};
 
-use self::actor::Actor;
+use self::actor::ScriptRunner;
 use crate::engine::{
     ron::{Flaw, Place},
     rules::Switch,
     scenario::Step,
-    umpire::{Event, Terms, Umpire},
+    umpire::{Event, GameSetup, Umpire},
 };
 
 /// Each rewind and each comparison copies the game so far. A script may copy so many events and loaded dice in all.
 const MOST_COPIED: usize = 1_000_000;
 
 /// A script played through.
-pub struct Performance {
+pub struct ScriptRun {
     /// The table as the script leaves it.
     pub umpire: Umpire,
-    pub reel: Reel,
+    pub reel: PlayHistory,
 }
 
 /// Plays the script, comparing all of it with and without a rule if one is given.
 /// A refusal names the step, the unit and the cause. In a comparison, only an order that both sides refuse is one.
-pub fn perform(terms: Terms, compare: Option<&Switch>) -> Result<Performance, Flaw> {
+pub fn perform(terms: GameSetup, compare: Option<&Switch>) -> Result<ScriptRun, Flaw> {
     let battle = terms.battle.clone();
     let script = &battle.scenario.script;
     let (actor, mut reel, refusal) = act_out(terms, script, compare, false);
@@ -42,11 +42,11 @@ pub fn perform(terms: Terms, compare: Option<&Switch>) -> Result<Performance, Fl
         take.rival.as_ref()?.halt.as_ref()?;
         Some(refused(script, take.step?, take.own.halt.as_ref()?))
     });
-    hopeless.map_or(Ok(Performance { umpire: actor.umpire, reel }), Err)
+    hopeless.map_or(Ok(ScriptRun { umpire: actor.umpire, reel }), Err)
 }
 
 /// The table after so many steps, or else before the first that is refused. A question is left for the author.
-pub fn rehearse(terms: Terms, steps: usize) -> Umpire {
+pub fn rehearse(terms: GameSetup, steps: usize) -> Umpire {
     let battle = terms.battle.clone();
     let script = &battle.scenario.script;
     act_out(terms, &script[..steps.min(script.len())], None, true).0.umpire
@@ -54,17 +54,17 @@ pub fn rehearse(terms: Terms, steps: usize) -> Umpire {
 
 /// The script's own side, as far as its first refusal.
 fn act_out(
-    terms: Terms,
+    terms: GameSetup,
     script: &[Step],
     compare: Option<&Switch>,
     is_rehearsing: bool,
-) -> (Actor, Reel, Option<Flaw>) {
-    let mut reel = Reel { tracks: Vec::new(), takes: Vec::new(), script: script.to_vec() };
-    let mut actor = Actor::new(Umpire::deal(terms), &mut reel);
+) -> (ScriptRunner, PlayHistory, Option<Flaw>) {
+    let mut reel = PlayHistory { tracks: Vec::new(), takes: Vec::new(), script: script.to_vec() };
+    let mut actor = ScriptRunner::new(Umpire::deal(terms), &mut reel);
     actor.is_rehearsing = is_rehearsing;
     let (mut chapter_began, mut compared, mut copied) = (1, compare, 0);
     let own = actor.set_up(script, compared.is_some(), &mut reel);
-    reel.takes.push(Take { step: None, own, compared: compared.cloned(), rival: None });
+    reel.takes.push(PlayedStep { step: None, own, compared: compared.cloned(), rival: None });
     for (index, step) in script.iter().enumerate() {
         if step.branches() {
             copied += bulk(&actor.umpire);
@@ -82,7 +82,7 @@ fn act_out(
         if let Some(halt) = own.halt.as_ref().filter(|_| compared.is_none()) {
             return (actor, reel, Some(refused(script, index, halt)));
         }
-        reel.takes.push(Take { step: Some(index), own, compared: compared.cloned(), rival: None });
+        reel.takes.push(PlayedStep { step: Some(index), own, compared: compared.cloned(), rival: None });
     }
     (actor, reel, None)
 }

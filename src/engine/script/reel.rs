@@ -5,14 +5,14 @@ use std::ops::Range;
 use crate::engine::{
     rules::Switch,
     scenario::{PieceId, Step},
-    umpire::{Entry, Refusal, Terms, Umpire},
+    umpire::{Entry, GameSetup, Refusal, Umpire},
 };
 
 #[derive(Clone)]
-pub struct Reel {
+pub struct PlayHistory {
     pub tracks: Vec<Track>,
     /// The first is the deal.
-    pub takes: Vec<Take>,
+    pub takes: Vec<PlayedStep>,
     /// Empty for a saved game.
     pub script: Vec<Step>,
 }
@@ -20,22 +20,22 @@ pub struct Reel {
 /// One unbroken game. A rewind or a comparison branches off another.
 #[derive(Clone)]
 pub struct Track {
-    pub terms: Terms,
+    pub terms: GameSetup,
     pub journal: Vec<Entry>,
 }
 
 /// A step of a script, or a run of a saved game's orders.
 #[derive(Clone)]
-pub struct Take {
+pub struct PlayedStep {
     pub step: Option<usize>,
-    pub own: Footage,
+    pub own: PlayedEntries,
     pub compared: Option<Switch>,
     /// What the same step did with the compared rule the other way.
-    pub rival: Option<Footage>,
+    pub rival: Option<PlayedEntries>,
 }
 
 #[derive(Clone)]
-pub struct Footage {
+pub struct PlayedEntries {
     pub track: usize,
     pub entries: Range<usize>,
     pub halt: Option<Halt>,
@@ -48,21 +48,21 @@ pub struct Halt {
     pub refusal: Refusal,
 }
 
-impl Reel {
-    pub fn terms(&self) -> &Terms {
+impl PlayHistory {
+    pub fn terms(&self) -> &GameSetup {
         &self.tracks[0].terms
     }
 
-    pub fn step(&self, take: &Take) -> Option<&Step> {
+    pub fn step(&self, take: &PlayedStep) -> Option<&Step> {
         self.script.get(take.step?)
     }
 
-    pub fn entries(&self, footage: &Footage) -> &[Entry] {
+    pub fn entries(&self, footage: &PlayedEntries) -> &[Entry] {
         &self.tracks[footage.track].journal[footage.entries.clone()]
     }
 
     /// The entries that came before.
-    pub fn past(&self, footage: &Footage) -> &[Entry] {
+    pub fn past(&self, footage: &PlayedEntries) -> &[Entry] {
         &self.tracks[footage.track].journal[..footage.entries.start]
     }
 
@@ -73,10 +73,10 @@ impl Reel {
     }
 
     /// Brings a track up to date with its game.
-    pub(super) fn film(&mut self, track: usize, umpire: &Umpire, halt: Option<Halt>) -> Footage {
+    pub(super) fn film(&mut self, track: usize, umpire: &Umpire, halt: Option<Halt>) -> PlayedEntries {
         let journal = &mut self.tracks[track].journal;
         let entries = journal.len()..umpire.journal().len();
         journal.extend_from_slice(&umpire.journal()[entries.clone()]);
-        Footage { track, entries, halt }
+        PlayedEntries { track, entries, halt }
     }
 }

@@ -2,19 +2,19 @@
 
 use std::sync::Arc;
 
-use super::{Footage, Halt, Reel, Take};
+use super::{Halt, PlayHistory, PlayedEntries, PlayedStep};
 use crate::engine::{
     rules::Switch,
-    umpire::{Decision, Entry, Event, Mode, Order, Seat, Terms, Umpire},
+    umpire::{Decision, Entry, Event, GameSetup, Mode, Order, Seat, Umpire},
 };
 
 /// The game as it was played and, if a rule is given, as it would have gone with that rule the other way.
-pub fn replay(game: &Umpire, compared: Option<&Switch>) -> Reel {
-    let mut reel = Reel { tracks: Vec::new(), takes: Vec::new(), script: Vec::new() };
+pub fn of_game(game: &Umpire, compared: Option<&Switch>) -> PlayHistory {
+    let mut reel = PlayHistory { tracks: Vec::new(), takes: Vec::new(), script: Vec::new() };
     let (track, journal) = (reel.branch(game), game.journal());
-    let own = |entries| Footage { track, entries, halt: None };
+    let own = |entries| PlayedEntries { track, entries, halt: None };
     let Some(rule) = compared else {
-        reel.takes.extend([0..1, 1..journal.len()].map(|run| Take {
+        reel.takes.extend([0..1, 1..journal.len()].map(|run| PlayedStep {
             step: None,
             own: own(run),
             compared: None,
@@ -24,13 +24,13 @@ pub fn replay(game: &Umpire, compared: Option<&Switch>) -> Reel {
     };
     let compared = || Some(rule.clone());
     let rules = Arc::new(game.terms().rules.flipped(rule, !game.terms().rules.has(rule)));
-    let mut rival = Umpire::deal(Terms { rules, ..game.terms().clone() });
+    let mut rival = Umpire::deal(GameSetup { rules, ..game.terms().clone() });
     let (other, mut next) = (reel.branch(&rival), 1);
-    reel.takes.push(Take {
+    reel.takes.push(PlayedStep {
         step: None,
         own: own(0..1),
         compared: compared(),
-        rival: Some(Footage { track: other, ..own(0..1) }),
+        rival: Some(PlayedEntries { track: other, ..own(0..1) }),
     });
     rival.pair_dice_with(&journal[1..]);
     for run in journal[1..].chunk_by(|before, after| is_quiet(before) && is_quiet(after)) {
@@ -43,7 +43,7 @@ pub fn replay(game: &Umpire, compared: Option<&Switch>) -> Reel {
             halts.extend(follow(&mut rival, entry, rule));
         }
         let footage = reel.film(other, &rival, halts.into_iter().next());
-        reel.takes.push(Take {
+        reel.takes.push(PlayedStep {
             step: None,
             own: own(next..next + run.len()),
             compared: compared(),
@@ -65,7 +65,8 @@ fn follow(rival: &mut Umpire, entry: &Entry, rule: &Switch) -> Option<Halt> {
         Some(Order::Flip { switch, on }) if switch == *rule => Order::Flip { switch, on: !on },
         Some(order) => order,
         None => {
-            *rival = Umpire::take_over(&Terms { mode: Mode::Demonstration, ..rival.terms().clone() }, rival.journal());
+            *rival =
+                Umpire::take_over(&GameSetup { mode: Mode::Demonstration, ..rival.terms().clone() }, rival.journal());
             return None;
         }
     };

@@ -4,24 +4,24 @@
 
 use std::{rc::Rc, sync::Arc};
 
-use super::{Footage, Reel, Take, actor::Actor};
+use super::{PlayHistory, PlayedEntries, PlayedStep, actor::ScriptRunner};
 use crate::engine::{
     rules::Switch,
     scenario::Step,
-    umpire::{Entry, Event, Order, Seat, Terms, Umpire},
+    umpire::{Entry, Event, GameSetup, Order, Seat, Umpire},
 };
 
-struct Rival {
-    actor: Actor,
+struct ComparisonSide {
+    actor: ScriptRunner,
     rule: Switch,
     /// How many entries it had as the chapter began, if it was playing then.
     chapter_began: Option<usize>,
 }
 
 /// Gives each compared take its rival.
-pub fn play(reel: &mut Reel) {
+pub fn play(reel: &mut PlayHistory) {
     let (script, spare) = (reel.script.clone(), spare_dice(reel));
-    let (is_of_the_whole, mut playing) = (reel.takes[0].compared.is_some(), None::<Rival>);
+    let (is_of_the_whole, mut playing) = (reel.takes[0].compared.is_some(), None::<ComparisonSide>);
     for (index, spare) in spare.into_iter().enumerate() {
         let take = reel.takes[index].clone();
         let step = take.step.map(|nth| &script[nth]);
@@ -33,7 +33,7 @@ pub fn play(reel: &mut Reel) {
             _ => false,
         });
         let Some(rule) = &take.compared else { continue };
-        let rival = playing.get_or_insert_with(|| Rival::fork(reel, &take, rule, &spare));
+        let rival = playing.get_or_insert_with(|| ComparisonSide::fork(reel, &take, rule, &spare));
         let footage = match take.step {
             Some(nth) => rival.act(&script[nth..], &take, &spare, reel),
             None => rival.actor.footage_so_far(),
@@ -42,15 +42,15 @@ pub fn play(reel: &mut Reel) {
     }
 }
 
-impl Rival {
-    fn fork(reel: &mut Reel, take: &Take, rule: &Switch, spare: &[u8]) -> Self {
+impl ComparisonSide {
+    fn fork(reel: &mut PlayHistory, take: &PlayedStep, rule: &Switch, spare: &[u8]) -> Self {
         let journal = if take.step.is_some() { reel.past(&take.own) } else { reel.entries(&take.own) };
         let umpire = flipped(reel.terms(), journal, rule, spare);
-        Self { actor: Actor::new(umpire, reel), rule: rule.clone(), chapter_began: None }
+        Self { actor: ScriptRunner::new(umpire, reel), rule: rule.clone(), chapter_began: None }
     }
 
     /// The first of these steps, which is the take's.
-    fn act(&mut self, steps: &[Step], take: &Take, spare: &[u8], reel: &mut Reel) -> Footage {
+    fn act(&mut self, steps: &[Step], take: &PlayedStep, spare: &[u8], reel: &mut PlayHistory) -> PlayedEntries {
         match (&steps[0], self.chapter_began) {
             (Step::Chapter(_), _) => self.chapter_began = Some(self.actor.entries()),
             (Step::Rewind, Some(entries)) => self.actor.rewind(entries, reel),
@@ -70,7 +70,7 @@ impl Rival {
 /// That game with the rule the other way. One that is over takes no orders, and then both sides show the same table.
 ///
 /// No rule can change while a question is open, so it changes beforehand, and what raised the question is done again.
-fn flipped(terms: &Terms, journal: &[Entry], rule: &Switch, spare: &[u8]) -> Umpire {
+fn flipped(terms: &GameSetup, journal: &[Entry], rule: &Switch, spare: &[u8]) -> Umpire {
     let is_asking = |umpire: &Umpire| umpire.view(Seat::Umpire).progress().question.is_some();
     let mut umpire = Umpire::resume(terms.clone(), journal.to_vec());
     while is_asking(&umpire) && umpire.journal().len() > 1 {
@@ -78,7 +78,7 @@ fn flipped(terms: &Terms, journal: &[Entry], rule: &Switch, spare: &[u8]) -> Ump
     }
     let (on, undone) = (!umpire.view(Seat::Umpire).rules().has(rule), &journal[umpire.journal().len()..]);
     let flip = if is_asking(&umpire) {
-        umpire = Umpire::deal(Terms { rules: Arc::new(terms.rules.flipped(rule, on)), ..terms.clone() });
+        umpire = Umpire::deal(GameSetup { rules: Arc::new(terms.rules.flipped(rule, on)), ..terms.clone() });
         None
     } else {
         Some(Order::Flip { switch: rule.clone(), on })
@@ -92,7 +92,7 @@ fn flipped(terms: &Terms, journal: &[Entry], rule: &Switch, spare: &[u8]) -> Ump
 }
 
 /// For each take, the dice of the last `Dice` step that the script's own side never uses. A rival's extra rounds may.
-fn spare_dice(reel: &Reel) -> Vec<Rc<[u8]>> {
+fn spare_dice(reel: &PlayHistory) -> Vec<Rc<[u8]>> {
     let scripted = |event: &Event| if let Event::DiceUsed { scripted, .. } = *event { scripted as usize } else { 0 };
     let runs = reel.takes.chunk_by(|_, next| !matches!(reel.step(next), Some(Step::Dice(_))));
     let spare = runs.flat_map(|run| {

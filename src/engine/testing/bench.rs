@@ -6,13 +6,13 @@ use crate::engine::{
     geometry::Point,
     ron::{Faults, Flaw, Source, tidy},
     rules::{Bearing, Formation, Side, State, Switch, blocks::BlocksFight, brigades::Melee},
-    save::{Game, Unplayed},
+    save::{Game, LoadedScenario},
     scenario::{Army, Battle, BuiltIn, MarkerId, Overrides, PieceId, Scenario},
     script,
-    script::Performance,
+    script::ScriptRun,
     umpire::{
-        Answer, Event, Fight, Forecast, Marker, Mode, Move, Order, Piece, Refusal, Seat, Seating, Terms, Topic, Umpire,
-        View,
+        Answer, Event, Fight, Forecast, GameSetup, MarkerView, Mode, Move, Order, Piece, Refusal, Seat, Seating, Topic,
+        Umpire, View,
     },
 };
 
@@ -22,29 +22,29 @@ pub const MISSES: [u8; 3] = [1, 1, 1];
 
 /// A unit's fields, as a scenario lists them.
 #[derive(Clone)]
-pub struct Unit(String);
+pub struct TestUnit(String);
 
-pub fn unit(arm: &str, id: &str, (x, y): (f64, f64), facing: i32) -> Unit {
-    Unit(format!("id: \"{id}\", arm: {arm}, at: ({x}, {y}), facing: {facing}"))
+pub fn unit(arm: &str, id: &str, (x, y): (f64, f64), facing: i32) -> TestUnit {
+    TestUnit(format!("id: \"{id}\", arm: {arm}, at: ({x}, {y}), facing: {facing}"))
 }
 
-pub fn foot(id: &str, at: (f64, f64), facing: i32) -> Unit {
+pub fn foot(id: &str, at: (f64, f64), facing: i32) -> TestUnit {
     unit("Infantry", id, at, facing)
 }
 
-pub fn horse(id: &str, at: (f64, f64), facing: i32) -> Unit {
+pub fn horse(id: &str, at: (f64, f64), facing: i32) -> TestUnit {
     unit("Cavalry", id, at, facing)
 }
 
-pub fn guns(id: &str, at: (f64, f64), facing: i32) -> Unit {
+pub fn guns(id: &str, at: (f64, f64), facing: i32) -> TestUnit {
     unit("Artillery", id, at, facing)
 }
 
-pub fn baggage(id: &str, at: (f64, f64), facing: i32) -> Unit {
+pub fn baggage(id: &str, at: (f64, f64), facing: i32) -> TestUnit {
     unit("Baggage", id, at, facing)
 }
 
-impl Unit {
+impl TestUnit {
     pub fn and(self, fields: &str) -> Self {
         Self(format!("{}, {fields}", self.0))
     }
@@ -56,7 +56,7 @@ pub fn rectangle([west, south, east, north]: [f64; 4]) -> String {
 }
 
 #[derive(Clone, Default)]
-pub struct Table {
+pub struct TestTable {
     switches: Vec<Switch>,
     fields: String,
     terrain: String,
@@ -68,15 +68,15 @@ pub struct Table {
     size: Option<(u8, u8)>,
 }
 
-pub fn table() -> Table {
-    Table::default()
+pub fn table() -> TestTable {
+    TestTable::default()
 }
 
-pub fn brigades() -> Table {
+pub fn brigades() -> TestTable {
     table().of_brigades()
 }
 
-impl Table {
+impl TestTable {
     pub fn of_brigades(self) -> Self {
         Self { of_brigades: true, ..self }
     }
@@ -121,15 +121,15 @@ impl Table {
         self.marker_with(&format!("id: \"{id}\", at: ({x}, {y}), number: {number}"))
     }
 
-    pub fn blue(self, unit: Unit) -> Self {
+    pub fn blue(self, unit: TestUnit) -> Self {
         self.unit(BLUE, unit)
     }
 
-    pub fn red(self, unit: Unit) -> Self {
+    pub fn red(self, unit: TestUnit) -> Self {
         self.unit(RED, unit)
     }
 
-    fn unit(mut self, army: Army, unit: Unit) -> Self {
+    fn unit(mut self, army: Army, unit: TestUnit) -> Self {
         self.units[army] += &format!("({}),", unit.0);
         self
     }
@@ -143,7 +143,7 @@ impl Table {
         Self { seed, ..self }
     }
 
-    pub fn terms(&self, mode: Mode) -> Result<Terms, Faults> {
+    pub fn terms(&self, mode: Mode) -> Result<GameSetup, Faults> {
         let Self { fields, terrain, markers, units: [blue, red], army_fields: [more_blue, more_red], .. } = self;
         let (rules, size) = (if self.of_brigades { "Brigades" } else { "Blocks" }, self.size.unwrap_or((24, 18)));
         let text = format!(
@@ -151,11 +151,11 @@ impl Table {
               armies: [(name: \"Blue\", {more_blue} units: [{blue}]), (name: \"Red\", {more_red} units: [{red}])])"
         );
         let (battle, rules) = Battle::read(&Source::new("test", &text), &Overrides::exactly(&self.switches, &[]))?;
-        Ok(Terms { battle: Arc::new(battle), rules: Arc::new(rules), seed: self.seed, mode })
+        Ok(GameSetup { battle: Arc::new(battle), rules: Arc::new(rules), seed: self.seed, mode })
     }
 
     /// Plays these steps on it.
-    pub fn scripted(&self, steps: &str, compare: Option<Switch>) -> Result<Performance, Flaw> {
+    pub fn scripted(&self, steps: &str, compare: Option<Switch>) -> Result<ScriptRun, Flaw> {
         script::perform(
             self.clone().and(&format!("script: [{steps}]")).terms(Mode::Demonstration).unwrap(),
             compare.as_ref(),
@@ -181,8 +181,8 @@ pub type Verdict = Result<(), Refusal>;
 
 impl Play {
     /// The same table, dealt from another seed.
-    pub fn dealt(terms: &Terms, seed: u64) -> Self {
-        Self(Umpire::deal(Terms { seed, ..terms.clone() }))
+    pub fn dealt(terms: &GameSetup, seed: u64) -> Self {
+        Self(Umpire::deal(GameSetup { seed, ..terms.clone() }))
     }
 
     pub fn truth(&self) -> View<'_> {
@@ -209,7 +209,7 @@ impl Play {
         self.piece(key).condition.state
     }
 
-    pub fn marker(&self, key: &str) -> Marker<'_> {
+    pub fn marker(&self, key: &str) -> MarkerView<'_> {
         self.truth().marker(self.marker_id(key))
     }
 
@@ -338,10 +338,10 @@ impl Play {
 }
 
 /// A scenario as `check` reads it from its file.
-pub fn checked(scenario: &Scenario, seed: u64, mode: Mode) -> Terms {
+pub fn checked(scenario: &Scenario, seed: u64, mode: Mode) -> GameSetup {
     let source = Source::new(format!("{} (seed {seed})", scenario.title), &tidy(scenario).unwrap());
     let (battle, rules) = Battle::read(&source, &Overrides::default()).unwrap_or_else(|faults| panic!("{faults}"));
-    Terms { battle: Arc::new(battle), rules: Arc::new(rules), seed, mode }
+    GameSetup { battle: Arc::new(battle), rules: Arc::new(rules), seed, mode }
 }
 
 /// A game, after a save and a load.
@@ -350,8 +350,8 @@ pub fn reloaded(umpire: Umpire) -> Umpire {
     Game::read(&Source::new("save", &text)).unwrap().umpire
 }
 
-pub fn built_in_lesson(name: &str) -> Unplayed {
-    Unplayed::read(BuiltIn::named(name).unwrap().source(), &Overrides::default()).unwrap()
+pub fn built_in_lesson(name: &str) -> LoadedScenario {
+    LoadedScenario::read(BuiltIn::named(name).unwrap().source(), &Overrides::default()).unwrap()
 }
 
 #[track_caller]

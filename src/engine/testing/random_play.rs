@@ -11,13 +11,13 @@ use rand::{
 use crate::engine::{
     geometry::Point,
     rules::{Bearing, Formation::*, RuleSet, State, Switch},
-    scenario::{Amendment, Battle, BuiltIn, CommandId, MarkerId, Overrides, Shelf},
-    umpire::{Decision, Mode, Move, Order, Piece, Seat, Terms, Umpire, View},
+    scenario::{Amendment, Battle, BuiltIn, BuiltInKind, CommandId, MarkerId, Overrides},
+    umpire::{Decision, GameSetup, Mode, Move, Order, Piece, Seat, Umpire, View},
 };
 
 /// Every built-in battle with each of so many seeds, under a changing mix of house rules.
-pub fn every_battle(seeds: u64) -> impl Iterator<Item = Terms> {
-    let battles = BuiltIn::all().into_iter().filter(|built_in| built_in.shelf == Shelf::Battles);
+pub fn every_battle(seeds: u64) -> impl Iterator<Item = GameSetup> {
+    let battles = BuiltIn::all().into_iter().filter(|built_in| built_in.shelf == BuiltInKind::Battles);
     battles.flat_map(move |built_in| {
         (0..seeds).map(move |seed| {
             let with = Switch::BUILT_IN
@@ -30,7 +30,7 @@ pub fn every_battle(seeds: u64) -> impl Iterator<Item = Terms> {
             let without = [(seed % 5 == 4, Switch::Fortifications), (seed % 7 == 6, Switch::VariableTerrain)];
             let without = without.into_iter().filter_map(|(off, switch)| off.then_some(switch)).collect();
             let (battle, rules) = Battle::read(&built_in.source(), &Overrides { with, without }).unwrap();
-            Terms { battle: Arc::new(battle), rules: Arc::new(rules), seed, mode: Mode::Match }
+            GameSetup { battle: Arc::new(battle), rules: Arc::new(rules), seed, mode: Mode::Match }
         })
     })
 }
@@ -152,7 +152,7 @@ impl RandomPlayer {
 }
 
 /// Plays a game to its end.
-pub fn play_out(terms: Terms) -> Umpire {
+pub fn play_out(terms: GameSetup) -> Umpire {
     let (mut player, mut umpire) = (RandomPlayer::new(terms.seed), Umpire::deal(terms));
     while let Some(order) = player.next(&umpire) {
         _ = umpire.order(order);

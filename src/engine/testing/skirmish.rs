@@ -2,7 +2,7 @@
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-use super::bench::{BLUE, RED, Table, Unit, brigades, rectangle, table, unit};
+use super::bench::{BLUE, RED, TestTable, TestUnit, brigades, rectangle, table, unit};
 use crate::engine::{
     geometry::Point,
     rules::{Bearing, RuleSet, Switch},
@@ -21,7 +21,7 @@ struct Maker {
 }
 
 /// Whatever the check would refuse is left out.
-pub fn skirmish(rule_set: RuleSet, seed: u64) -> Table {
+pub fn skirmish(rule_set: RuleSet, seed: u64) -> TestTable {
     let (mut field, scale) = match rule_set {
         RuleSet::Blocks => (table().sized(12, 10), 1.0),
         RuleSet::Brigades => (brigades().sized(24, 20), 2.0),
@@ -61,7 +61,7 @@ impl Maker {
     }
 
     /// A unit gets several tries, since its id can be taken only once.
-    fn add(&mut self, field: Table, nth: usize) -> Table {
+    fn add(&mut self, field: TestTable, nth: usize) -> TestTable {
         match nth {
             0..4 => field.red(self.unit("d", "Second", self.defender, 180.0)),
             4..8 => field.terrain(&self.terrain(nth)),
@@ -81,7 +81,7 @@ impl Maker {
         }
     }
 
-    fn unit(&mut self, id: &str, command: &str, at: Point, facing: f64) -> Unit {
+    fn unit(&mut self, id: &str, command: &str, at: Point, facing: f64) -> TestUnit {
         let arm = self.pick(&["Infantry", "Infantry", "Infantry", "Cavalry", "Cavalry", "Artillery", "HorseArtillery"]);
         let (is_a_gun, quality) = (arm.ends_with("Artillery"), self.pick(&["Elite", "Regular", "Militia"]));
         let more = match self.rule_set {

@@ -80,8 +80,8 @@ pub enum Task {
     Concede(Army),
 
     // hits if they roll dice in a fight, and otherwise sequence
-    Blocks(blocks::Task),
-    Brigades(brigades::Task),
+    Blocks(blocks::BlocksTask),
+    Brigades(brigades::BrigadesTask),
 }
 
 #[derive(Resource, Default)]

@@ -4,9 +4,9 @@ use bevy::ecs::prelude::*;
 
 use super::{
     Change, Condition, Contact, Event,
-    components::{Effort, Expected, FoundAt, Index, MarkerFace, Roadway, Token},
+    components::{Effort, Expected, FoundAt, Index, MarkerFace, PieceToken, Roadway},
     dice::Dice,
-    knowledge::Frame,
+    knowledge::SeatContext,
     progress::Progress,
 };
 use crate::engine::{
@@ -25,7 +25,7 @@ pub fn apply(world: &mut World, event: Event) {
 }
 
 fn sequence(world: &mut World, event: &Event) {
-    let setting = world.resource::<Frame>().setting.clone();
+    let setting = world.resource::<SeatContext>().setting.clone();
     let mut progress = world.resource_mut::<Progress>();
     progress.cup.apply(event, &setting);
     match *event {
@@ -148,9 +148,9 @@ fn entities(world: &mut World, event: Event) -> Option<()> {
         Event::Arrived { token, base, condition } => _ = enlist(world, token, base, condition).remove::<Expected>(),
         Event::Shown { piece, identity } => _ = piece_mut(world, piece)?.insert(identity),
         Event::TurnedBack { piece } => {
-            let seat = world.resource::<Frame>().seat;
+            let seat = world.resource::<SeatContext>().seat;
             let mut piece = piece_mut(world, piece)?;
-            if !seat.is_privy_to(piece.get::<Token>()?.army) {
+            if !seat.is_privy_to(piece.get::<PieceToken>()?.army) {
                 piece.remove::<Identity>();
             }
         }
@@ -183,10 +183,10 @@ fn entities(world: &mut World, event: Event) -> Option<()> {
             found_at(world, marker, |index| &mut index.works).insert((works, collider));
         }
         Event::TrailShown { marker, line, .. } => {
-            let region = Region::along(&line, world.resource::<Frame>().rules.ground.road_width);
+            let region = Region::along(&line, world.resource::<SeatContext>().rules.ground.road_width);
             found_at(world, marker, |index| &mut index.roads).insert((Roadway(line), region.collider().clone()));
         }
-        Event::RulesChanged(rules) => world.resource_mut::<Frame>().rules = rules,
+        Event::RulesChanged(rules) => world.resource_mut::<SeatContext>().rules = rules,
         _ => {}
     }
     Some(())
@@ -212,7 +212,7 @@ fn face_of(world: &mut World, marker: MarkerId) -> Option<Mut<'_, MarkerFace>> {
 }
 
 /// Sets a piece up, spawning it if this world has not heard of it.
-fn enlist(world: &mut World, token: Token, base: Base, condition: Condition) -> EntityWorldMut<'_> {
+fn enlist(world: &mut World, token: PieceToken, base: Base, condition: Condition) -> EntityWorldMut<'_> {
     let entity = entity_of(world, token.id).unwrap_or_else(|| world.spawn_empty().id());
     let Index { pieces, footprints, .. } = world.resource_mut::<Index>().into_inner();
     pieces.resize(pieces.len().max(token.id.index() + 1), None);

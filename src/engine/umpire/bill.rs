@@ -1,6 +1,6 @@
 //! What a route costs.
 
-use super::{components::Spending, ground::Footing};
+use super::{components::Spending, ground::RouteTerrain};
 use crate::engine::{
     geometry::{Along, Leg, Route, Span, Stride},
     rules::{Bearing, Inches, Rules},
@@ -8,7 +8,7 @@ use crate::engine::{
 
 /// A rule set's prices for one piece, all in inches of its allowance.
 #[derive(Clone, Copy, Debug)]
-pub struct Tariff {
+pub struct MoveCosts {
     pub allowance: Inches,
     /// False for a piece that may only turn where it stands.
     pub travels: bool,
@@ -27,7 +27,7 @@ pub struct Tariff {
 }
 
 /// A stretch of one leg with one price.
-struct Item {
+struct PricedStretch {
     span: Span,
     /// Paid on setting foot in it.
     flat: Inches,
@@ -38,20 +38,20 @@ struct Item {
 }
 
 /// A route from some place on, item by item.
-pub struct Bill {
+pub struct RouteCost {
     before: Spending,
     allowance: Inches,
-    items: Vec<Item>,
+    items: Vec<PricedStretch>,
     end: Along,
 }
 
-impl Bill {
+impl RouteCost {
     pub fn new(
-        tariff: Tariff,
+        tariff: MoveCosts,
         before: Spending,
         route: &Route,
         start: Along,
-        footing: &Footing,
+        footing: &RouteTerrain,
         rules: &Rules,
     ) -> Self {
         let (mut items, mut running) = (Vec::new(), before);
@@ -69,7 +69,7 @@ impl Bill {
             let per_inch = if footing.on_road.holds(span.middle()) { tariff.road_per_inch } else { going };
             let sidestep = if is_ahead(leg, rules) { 1.0 } else { tariff.sidestep_per_inch };
             let metered = (leg.length() * per_inch * sidestep + swing) * share;
-            items.push(Item { span, flat: pivot + tariff.toll * f64::from(tolled), metered, pivots, tolled });
+            items.push(PricedStretch { span, flat: pivot + tariff.toll * f64::from(tolled), metered, pivots, tolled });
             running.pivots = running.pivots.saturating_add(pivots.into());
             running.toll_paid |= tolled;
         }
@@ -106,7 +106,7 @@ impl Bill {
 }
 
 /// The route from `start` on, cut wherever a leg or the going changes.
-fn stretches(route: &Route, start: Along, footing: &Footing) -> Vec<Span> {
+fn stretches(route: &Route, start: Along, footing: &RouteTerrain) -> Vec<Span> {
     let changes = [&footing.on_road, &footing.rough, &footing.fords].into_iter().flat_map(|spans| spans.iter());
     let corners = route.placed_legs().map(|(start, _)| start).chain([route.end(), start]);
     let mut cuts: Vec<_> =

@@ -26,7 +26,7 @@ pub struct Index {
 
 /// What anyone can tell of a piece, blank or not.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Token {
+pub struct PieceToken {
     pub id: PieceId,
     pub army: Army,
     /// The command of which it is the HQ.

@@ -1,6 +1,6 @@
 //! What the ground and its works do for a defender, as far as one seat knows.
 
-use super::{Marker, Piece, View, ground::Ground, view::Laid};
+use super::{MarkerView, Piece, View, ground::Ground, view::PlacedFeature};
 use crate::engine::{
     geometry::{Bounds, Point, Solid},
     rules::{
@@ -13,7 +13,7 @@ use crate::engine::{
 
 /// Something that stands round or before a defender.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bulwark {
+pub struct HeldFortification {
     pub kind: Fortification,
     /// Works give no cover against an enemy that is not in front of their line.
     pub faces_the_enemy: bool,
@@ -29,7 +29,7 @@ pub struct Defence {
     pub cover: Cover,
     /// The bonus against an attack across a bridge or a ford.
     pub crossing: i8,
-    pub bulwarks: Vec<Bulwark>,
+    pub bulwarks: Vec<HeldFortification>,
     /// The enemy only fires, and does not come to contact.
     pub is_under_fire: bool,
     /// The markers that a fight here gives away: the one beneath, and any whose find tells.
@@ -42,7 +42,7 @@ impl Defence {
     }
 
     /// The bulwarks that give anything against this attack.
-    pub fn standing(&self, rules: &Rules, flanked: bool) -> impl DoubleEndedIterator<Item = &Bulwark> {
+    pub fn standing(&self, rules: &Rules, flanked: bool) -> impl DoubleEndedIterator<Item = &HeldFortification> {
         self.bulwarks
             .iter()
             .filter(move |bulwark| !(flanked && rules.fortifications.of(bulwark.kind).fails_when_flanked))
@@ -112,7 +112,7 @@ impl<'w> View<'w> {
         defence.natural = natural.max_by_key(|&(_, bonus)| bonus).map(|(from, _)| from);
         for (kind, works) in self.bulwarks(defender) {
             let faces_the_enemy = works.as_ref().is_none_or(|works| works.it.is_in_front(from));
-            defence.bulwarks.push(Bulwark { kind, faces_the_enemy });
+            defence.bulwarks.push(HeldFortification { kind, faces_the_enemy });
             defence.markers.extend(works.and_then(|works| works.found_at));
         }
         if let Some(contact) = contact {
@@ -138,7 +138,7 @@ impl<'w> View<'w> {
         self.fortification(piece).filter(|_| piece.leads.is_none() && !attacks)
     }
 
-    pub fn markers_under(self, piece: Piece<'w>) -> impl Iterator<Item = Marker<'w>> {
+    pub fn markers_under(self, piece: Piece<'w>) -> impl Iterator<Item = MarkerView<'w>> {
         self.markers_near(Bounds::of([piece.pose().at]))
             .filter(move |marker| Ground::of(self, piece).stands_in(marker.ground, marker.site.area))
     }
@@ -149,7 +149,7 @@ impl<'w> View<'w> {
     }
 
     /// A fort first, then works, then an Improved Position. Nothing shelters a unit that is attacking its holder.
-    fn bulwarks(self, piece: Piece<'w>) -> impl Iterator<Item = (Fortification, Option<Laid<'w, Works>>)> {
+    fn bulwarks(self, piece: Piece<'w>) -> impl Iterator<Item = (Fortification, Option<PlacedFeature<'w, Works>>)> {
         let (rules, here) = (self.rules(), piece.pose().at);
         let mut forts =
             self.areas_near(Bounds::of([here])).filter(|(area, _)| self.setting().area(area.id).kind == AreaKind::Fort);
@@ -168,7 +168,7 @@ impl<'w> View<'w> {
         fort.into_iter().chain(held.map(|works| (Fortification::Works(works.it.kind), Some(works)))).chain(improved)
     }
 
-    fn bonus_of(self, marker: Marker) -> Option<(CoverFrom, i8)> {
+    fn bonus_of(self, marker: MarkerView) -> Option<(CoverFrom, i8)> {
         let find = marker.find?;
         let area = marker.site.area.map(|area| CoverFrom::Area(self.setting().area(area).kind));
         let shelter = find.feature.filter(|feature| *feature != Feature::Trail).map(CoverFrom::Feature);

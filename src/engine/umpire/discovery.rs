@@ -5,7 +5,7 @@ use super::{
     agenda::{Ruling, Task, Truth},
     components::Effort,
     finds,
-    movement::{March, Pace, Stumble},
+    movement::{March, Pace, PendingBlunder},
     recoil::end_of_recoil,
 };
 use crate::engine::{
@@ -68,7 +68,7 @@ fn stumble(table: View, piece: Piece, march: &March, entry: Along, markers: &[Ma
         let kept_on_road = impassable && entry < march.route.end() && just_before.overlaps(marker.ground);
         let depth = table.rules().variable_terrain.blunder_depth;
         let until = if kept_on_road { entry } else { march.route.after(entry, depth) };
-        march.stumbles.push(Stumble { marker: marker.id, entry, until, kept_on_road });
+        march.stumbles.push(PendingBlunder { marker: marker.id, entry, until, kept_on_road });
     }
     march.stumbles.sort_by(|a, b| a.until.total_cmp(&b.until));
     Ruling::doing([Task::March(march)])
@@ -77,7 +77,7 @@ fn stumble(table: View, piece: Piece, march: &March, entry: Along, markers: &[Ma
 /// The marker turns face up, and the piece suffers what lay under it.
 fn blunder(table: View, piece: Piece, march: &March) -> Option<Ruling> {
     let mut march = march.clone();
-    let Stumble { marker, entry, kept_on_road, .. } = *march.stumbles.first()?;
+    let PendingBlunder { marker, entry, kept_on_road, .. } = *march.stumbles.first()?;
     let (find, turned_up) = (table.marker(marker).find.unwrap_or_default(), Ruling::doing(turn_up(&march).take(1)));
     march.stumbles.remove(0);
     let others: Vec<_> = turn_up(&march).collect();

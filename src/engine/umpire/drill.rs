@@ -3,7 +3,7 @@
 use super::{
     Contact, Event, Order, Piece, Refusal, View,
     agenda::Task,
-    bill::Tariff,
+    bill::MoveCosts,
     blocks::Blocks,
     brigades::Brigades,
     check::Checked,
@@ -16,8 +16,8 @@ use crate::engine::{
     scenario::PieceId,
 };
 
-pub trait Drill {
-    fn tariff(&self, table: View, piece: Piece) -> Tariff;
+pub trait RuleSystem {
+    fn tariff(&self, table: View, piece: Piece) -> MoveCosts;
 
     /// Whether this is a moment at which the piece may be given an order.
     fn may_act(&self, table: View, piece: Piece) -> Result<(), Refusal>;
@@ -108,7 +108,7 @@ impl View<'_> {
         if stays || piece.leads.is_some() { Ok(()) } else { self.drill().keeps_its_distance(self, piece, end) }
     }
 
-    pub(super) fn drill(self) -> &'static dyn Drill {
+    pub(super) fn drill(self) -> &'static dyn RuleSystem {
         match self.setting().rule_set {
             RuleSet::Blocks => &Blocks,
             RuleSet::Brigades => &Brigades,

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Change, Chit, Condition, Contact, FirePhase, Outcome, Question, Seating, Share, Throw,
+    Change, Chit, Condition, Contact, FirePhase, FireShare, Outcome, Question, Seating, Throw,
     agenda::Task,
-    brigades::Aim,
-    components::{Effort, Spending, Token},
+    brigades::FireAim,
+    components::{Effort, PieceToken, Spending},
     dice::Stream,
 };
 use crate::engine::{
@@ -67,14 +67,14 @@ pub enum Event {
 
     // Pieces.
     Mustered {
-        token: Token,
+        token: PieceToken,
         identity: Option<Identity>,
         base: Base,
         condition: Condition,
         due: u16,
     },
     Arrived {
-        token: Token,
+        token: PieceToken,
         base: Base,
         condition: Condition,
     },
@@ -216,10 +216,10 @@ pub enum Event {
         change: Change,
     },
     FireOpened(FirePhase),
-    Aimed(Aim),
+    Aimed(FireAim),
     FireClosed,
     VolleyFired {
-        shares: Vec<Share>,
+        shares: Vec<FireShare>,
         target: PieceId,
         volley: Volley,
         face: u8,

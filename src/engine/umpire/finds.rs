@@ -1,7 +1,7 @@
 //! What a marker turns up: its number, and any works or trail.
 
 use super::{
-    Answer, Discovery, Event, Marker, Piece, Question, Refusal, Topic, View,
+    Answer, Discovery, Event, MarkerView, Piece, Question, Refusal, Topic, View,
     agenda::{Ruling, Task, Truth},
     pairing::Occasion,
     refusal::require,
@@ -17,7 +17,7 @@ const MOST_REROLLS: u8 = 100;
 
 /// The finder's army learns a marker, and perhaps both armies do.
 /// A finder that `has_time` may choose where a trail runs.
-pub fn discover(truth: &Truth, marker: Marker, finder: Piece, how: Discovery, has_time: bool) -> Ruling {
+pub fn discover(truth: &Truth, marker: MarkerView, finder: Piece, how: Discovery, has_time: bool) -> Ruling {
     let table = truth.table();
     let (Some(number), Some(find)) = (marker.number, marker.find) else { return Ruling::default() };
     let on_a_slope = find.works.is_some() && marker.site.ground == MarkerGround::Slope;
@@ -68,12 +68,12 @@ pub fn disclose(table: View, marker: MarkerId, number: u8, known_to: [bool; 2]) 
     [Event::Disclosed { marker, number, known_to }].into_iter().chain(works).chain(trails).collect()
 }
 
-fn area_of<'w>(table: View<'w>, marker: Marker) -> Option<&'w Area> {
+fn area_of<'w>(table: View<'w>, marker: MarkerView) -> Option<&'w Area> {
     marker.site.area.map(|area| table.setting().area(area))
 }
 
 /// In a field or a wood, works follow the perimeter where the finder faces. Elsewhere they are a straight line.
-fn raise(table: View, marker: Marker, kind: WorksKind, stands: u16, finder_facing: Bearing) -> Works {
+fn raise(table: View, marker: MarkerView, kind: WorksKind, stands: u16, finder_facing: Bearing) -> Works {
     match area_of(table, marker) {
         Some(area) if matches!(area.kind, AreaKind::Field | AreaKind::Wood) => {
             let middle = edge_towards(&area.outline, marker.site.at, finder_facing);
@@ -84,11 +84,11 @@ fn raise(table: View, marker: Marker, kind: WorksKind, stands: u16, finder_facin
     }
 }
 
-fn downhill(table: View, marker: Marker) -> Option<Bearing> {
+fn downhill(table: View, marker: MarkerView) -> Option<Bearing> {
     area_of(table, marker).filter(|area| area.kind == AreaKind::Slope)?.downhill_at(marker.site.at)
 }
 
-fn straight(table: View, marker: Marker, kind: WorksKind, stands: u16, facing: Bearing) -> Works {
+fn straight(table: View, marker: MarkerView, kind: WorksKind, stands: u16, facing: Bearing) -> Works {
     let half =
         facing.direction().perp() * table.rules().works_stand(table.setting().rule_set).0 * f64::from(stands) / 2.0;
     Works { kind, stands, line: Line::new(vec![marker.site.at + half, marker.site.at - half]) }
@@ -114,7 +114,7 @@ pub fn turn_works(table: View, marker: MarkerId, facing: Bearing) -> Result<Even
 }
 
 /// A trail runs from the wood's edge to the marker, and on to the edge again.
-pub fn lay_trail(truth: &Truth, marker: Marker, army: Army, has_time: bool) -> Option<Ruling> {
+pub fn lay_trail(truth: &Truth, marker: MarkerView, army: Army, has_time: bool) -> Option<Ruling> {
     let (table, known_to) = (truth.table(), marker.known_to);
     let wood = area_of(table, marker).filter(|area| area.course.is_none())?;
     let trail = |[from, to]: [Point; 2], hours, dice| Event::TrailShown {
@@ -162,7 +162,7 @@ fn roll_exits(truth: &Truth, marker: MarkerId, ruling: &mut Ruling) -> ([u8; 2],
 }
 
 /// The centres of the nearest two towns that have the wood between them.
-fn linkable_towns(table: View, marker: Marker, wood: &Area) -> Option<[Point; 2]> {
+fn linkable_towns(table: View, marker: MarkerView, wood: &Area) -> Option<[Point; 2]> {
     let (at, range) = (marker.site.at, table.rules().variable_terrain.trail.link_range);
     let towns = table.setting().areas.iter().filter(|area| area.kind == AreaKind::Town);
     let near: Vec<_> =

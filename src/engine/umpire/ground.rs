@@ -1,10 +1,10 @@
 //! What lies along a route, as far as one army knows.
 
-use super::{Marker, Piece, Refusal, View};
+use super::{MarkerView, Piece, Refusal, View};
 use crate::engine::{
     geometry::{Along, Base, Bounds, Collider, Leg, Route, Solid, Spans},
     rules::{AreaKind, Find, Going, Inches, MarkerGround, Size},
-    scenario::{AreaId, MarkerId, Passage},
+    scenario::{AreaId, MarkerId, RoadUse},
 };
 
 /// The table as it bears on one piece. Even in the umpire's world it uses only what that piece's army knows.
@@ -23,7 +23,7 @@ pub struct Ground<'a> {
 }
 
 /// An area, or a marker's share of one.
-struct Patch<'a> {
+struct GroundPiece<'a> {
     collider: &'a Collider,
     area: Option<AreaId>,
     is_water: bool,
@@ -34,7 +34,7 @@ struct Patch<'a> {
 
 /// What a base would meet along a route.
 #[derive(Default)]
-pub struct Footing {
+pub struct RouteTerrain {
     pub on_road: Spans,
     pub rough: Spans,
     pub fords: Spans,
@@ -43,17 +43,17 @@ pub struct Footing {
 
 /// Something that a piece may never enter, and where a route would.
 pub struct Obstacle<'a> {
-    pub shape: Shape<'a>,
+    pub shape: ObstacleShape<'a>,
     pub spans: Spans,
     pub refusal: Refusal,
 }
 
-pub enum Shape<'a> {
+pub enum ObstacleShape<'a> {
     Ground(&'a Collider),
     Piece(Base),
 }
 
-impl Shape<'_> {
+impl ObstacleShape<'_> {
     pub fn solid(&self) -> &dyn Solid {
         match self {
             Self::Ground(collider) => *collider,
@@ -62,7 +62,7 @@ impl Shape<'_> {
     }
 }
 
-impl Footing {
+impl RouteTerrain {
     /// The first place from `start` on that touches unknown ground, and every marker touched there.
     pub fn first_unknown(&self, route: &Route, size: Size, start: Along) -> Option<(Along, Vec<MarkerId>)> {
         let entries = self.unknown.iter().filter_map(|(marker, spans)| Some((*marker, spans.first_from(start)?)));
@@ -77,10 +77,10 @@ impl<'a> Ground<'a> {
         Self { table, piece, meeting: &[], waived: &[], foresees: false, supposed: &[] }
     }
 
-    pub fn footing(&self, route: &Route) -> Footing {
-        let mut footing = Footing::default();
+    pub fn footing(&self, route: &Route) -> RouteTerrain {
+        let mut footing = RouteTerrain::default();
         let passage = self.passage(route, self.piece.base.size);
-        for Patch { collider, area, is_water, going, marker } in
+        for GroundPiece { collider, area, is_water, going, marker } in
             self.patches(route).filter(|_| self.piece.leads.is_none())
         {
             if is_water {
@@ -94,7 +94,7 @@ impl<'a> Ground<'a> {
                 _ => {}
             }
         }
-        Footing { on_road: passage.on_road, ..footing }
+        RouteTerrain { on_road: passage.on_road, ..footing }
     }
 
     /// The markers that the piece would stand on there, and that its army does not know.
@@ -107,7 +107,7 @@ impl<'a> Ground<'a> {
         let core = self.piece.base.core().size;
         let off_table = self.table.setting().off_table.collider();
         let edge = Obstacle {
-            shape: Shape::Ground(off_table),
+            shape: ObstacleShape::Ground(off_table),
             spans: route.swept(core, off_table),
             refusal: Refusal::OffTable,
         };
@@ -116,14 +116,14 @@ impl<'a> Ground<'a> {
             let passage = self.passage(route, core);
             all.extend(self.patches(route).filter(|patch| patch.going == Some(Going::Impassable)).map(|patch| {
                 Obstacle {
-                    shape: Shape::Ground(patch.collider),
+                    shape: ObstacleShape::Ground(patch.collider),
                     spans: passage.feels(patch.collider, patch.area, patch.is_water),
                     refusal: Refusal::Impassable,
                 }
             }));
             let near = self.units_near(route.bounds(core));
             all.extend(near.filter(|unit| unit.army != self.piece.army).map(|enemy| Obstacle {
-                shape: Shape::Piece(enemy.base),
+                shape: ObstacleShape::Piece(enemy.base),
                 spans: route.swept(core, &enemy.base),
                 refusal: Refusal::EnemyInTheWay,
             }));
@@ -172,29 +172,29 @@ impl<'a> Ground<'a> {
         others.chain(supposed.iter().copied().filter(Piece::is_on_table))
     }
 
-    fn passage<'r>(&self, route: &'r Route, size: Size) -> Passage<'r>
+    fn passage<'r>(&self, route: &'r Route, size: Size) -> RoadUse<'r>
     where
         'a: 'r,
     {
         let known = self.table.roadways().filter(|way| way.found_at.is_none_or(|marker| self.knows(marker)));
         let roads = self.piece.keeps_to_roads().then(|| known.map(|way| way.ground));
-        Passage::new(route, size, roads, self.table.setting().crossings.iter())
+        RoadUse::new(route, size, roads, self.table.setting().crossings.iter())
     }
 
     fn knows(&self, marker: MarkerId) -> bool {
-        let Marker { known_to, find, .. } = self.table.marker(marker);
+        let MarkerView { known_to, find, .. } = self.table.marker(marker);
         known_to[self.piece.army] || self.meeting.contains(&marker) || self.foresees && find.is_some()
     }
 
-    fn patches(&self, route: &Route) -> impl Iterator<Item = Patch<'a>> {
+    fn patches(&self, route: &Route) -> impl Iterator<Item = GroundPiece<'a>> {
         let (table, rules, near) = (self.table, self.table.rules(), route.bounds(self.piece.base.size));
         let plain = table.areas_near(near).filter(|(area, _)| !(area.marked && rules.variable_terrain.on));
         let plain = plain.map(move |(terrain, collider)| {
             let area = table.setting().area(terrain.id);
             let is_water = area.kind == AreaKind::River;
-            Patch { collider, area: Some(terrain.id), is_water, going: Some(area.going(rules)), marker: None }
+            GroundPiece { collider, area: Some(terrain.id), is_water, going: Some(area.going(rules)), marker: None }
         });
-        plain.chain(table.markers_near(near).map(|marker| Patch {
+        plain.chain(table.markers_near(near).map(|marker| GroundPiece {
             collider: marker.ground,
             area: marker.site.area,
             is_water: marker.site.ground == MarkerGround::River,

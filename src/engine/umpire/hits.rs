@@ -8,10 +8,12 @@ use super::{
 pub fn hits(truth: Truth) -> Option<Ruling> {
     let table = truth.table();
     let ruling = match *truth.task()? {
-        Task::Blocks(blocks::Task::Round { attacker, to_the_end }) => blocks::round(&truth, attacker, to_the_end),
-        Task::Blocks(blocks::Task::Bombard { gun, target }) => blocks::bombard(&truth, gun, target),
-        Task::Brigades(brigades::Task::Volley { ref shooters, target }) => brigades::volley(&truth, shooters, target),
-        Task::Brigades(brigades::Task::Melee { defender, to_the_end }) => {
+        Task::Blocks(blocks::BlocksTask::Round { attacker, to_the_end }) => blocks::round(&truth, attacker, to_the_end),
+        Task::Blocks(blocks::BlocksTask::Bombard { gun, target }) => blocks::bombard(&truth, gun, target),
+        Task::Brigades(brigades::BrigadesTask::Volley { ref shooters, target }) => {
+            brigades::volley(&truth, shooters, target)
+        }
+        Task::Brigades(brigades::BrigadesTask::Melee { defender, to_the_end }) => {
             Some(brigades::bout(&truth, defender, to_the_end))
         }
         Task::Losses(losses) => table.on_table(losses.piece).map(|unit| Ruling::of(losses.events(table, unit))),

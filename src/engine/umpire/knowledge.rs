@@ -6,7 +6,7 @@ use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Entry, Event, Seat, Terms, View,
+    Entry, Event, GameSetup, Seat, View,
     agenda::Agenda,
     apply::apply,
     components::{Index, MarkerFace, Roadway, TerrainArea},
@@ -27,7 +27,7 @@ pub enum Mode {
 
 /// What a world is a world of.
 #[derive(Resource)]
-pub struct Frame {
+pub struct SeatContext {
     pub setting: Arc<Setting>,
     pub rules: Arc<Rules>,
     pub mode: Mode,
@@ -39,12 +39,17 @@ pub struct Knowledge(World);
 
 impl Knowledge {
     /// What a seat knows once it has seen these entries.
-    pub fn after(terms: &Terms, seat: Seat, journal: &[Entry]) -> Self {
+    pub fn after(terms: &GameSetup, seat: Seat, journal: &[Entry]) -> Self {
         let (mut world, setting) = (World::new(), &terms.battle.setting);
         let index = lay_out(setting, &mut world);
         world.insert_resource(index);
         world.insert_resource(Progress::before_the_deal(setting));
-        world.insert_resource(Frame { setting: setting.clone(), rules: terms.rules.clone(), mode: terms.mode, seat });
+        world.insert_resource(SeatContext {
+            setting: setting.clone(),
+            rules: terms.rules.clone(),
+            mode: terms.mode,
+            seat,
+        });
         if seat == Seat::Umpire {
             world.insert_resource(Dice::new(terms.seed));
             world.init_resource::<Agenda>();
@@ -55,7 +60,7 @@ impl Knowledge {
     }
 
     pub fn seat(&self) -> Seat {
-        self.0.resource::<Frame>().seat
+        self.0.resource::<SeatContext>().seat
     }
 
     pub fn view(&self) -> View<'_> {

@@ -45,7 +45,7 @@ use std::sync::Arc;
 
 use bevy::ecs::schedule::Schedule;
 pub use blocks::Throw;
-pub use brigades::{Change, FirePhase, Share};
+pub use brigades::{Change, FirePhase, FireShare};
 pub use components::Condition;
 pub use cup::Chit;
 pub use drill::{Range, RangeShape};
@@ -58,7 +58,7 @@ pub use progress::{Contact, Decision, Outcome, Reason};
 pub use refusal::Refusal;
 use serde::{Deserialize, Serialize};
 pub use set_up::laid_out;
-pub use view::{Marker, Piece, View};
+pub use view::{MarkerView, Piece, View};
 
 use self::{agenda::Task, dice::Dice, pairing::Pairing};
 use crate::engine::{
@@ -76,7 +76,7 @@ pub struct Entry {
 
 /// What a game starts from.
 #[derive(Clone)]
-pub struct Terms {
+pub struct GameSetup {
     pub battle: Arc<Battle>,
     pub rules: Arc<Rules>,
     pub seed: u64,
@@ -84,7 +84,7 @@ pub struct Terms {
 }
 
 pub struct Umpire {
-    terms: Terms,
+    terms: GameSetup,
     journal: Vec<Entry>,
     truth: Knowledge,
     /// The seats on whose knowledge orders are checked.
@@ -94,7 +94,7 @@ pub struct Umpire {
 
 impl Umpire {
     /// Deals the markers, sets up the armies and, in a match, begins the first turn.
-    pub fn deal(terms: Terms) -> Self {
+    pub fn deal(terms: GameSetup) -> Self {
         let deal = set_up::deal(&terms);
         let mut umpire = Self::resume(terms, Vec::new());
         umpire.carry_out(None, deal, None).expect("only a scripted die can fail, and none is loaded yet");
@@ -102,7 +102,7 @@ impl Umpire {
     }
 
     /// Folds a recorded game, judging and rolling nothing again.
-    pub fn resume(terms: Terms, journal: Vec<Entry>) -> Self {
+    pub fn resume(terms: GameSetup, journal: Vec<Entry>) -> Self {
         let fold = |seat| Knowledge::after(&terms, seat, &journal);
         let seats = [Seat::Army(Army::First), Seat::Army(Army::Second), Seat::Shared].map(fold);
         Self { truth: fold(Seat::Umpire), seats, terms, journal, schedule: schedule::umpire() }
@@ -110,8 +110,8 @@ impl Umpire {
 
     /// A recorded game, to go on with on the demonstration table. A match goes back to before any open question,
     /// since its sequence of play would resume with the answer.
-    pub fn take_over(terms: &Terms, journal: &[Entry]) -> Self {
-        let mut umpire = Self::resume(Terms { mode: Mode::Demonstration, ..terms.clone() }, journal.to_vec());
+    pub fn take_over(terms: &GameSetup, journal: &[Entry]) -> Self {
+        let mut umpire = Self::resume(GameSetup { mode: Mode::Demonstration, ..terms.clone() }, journal.to_vec());
         let is_asking = |umpire: &Self| umpire.truth.view().progress().question.is_some() && umpire.journal.len() > 1;
         while terms.mode == Mode::Match && is_asking(&umpire) {
             umpire.rewind(umpire.journal.len() - 1);
@@ -154,7 +154,7 @@ impl Umpire {
         self.journal[entries].iter().flat_map(|entry| &entry.events).filter_map(move |event| event.seen_by(seat))
     }
 
-    pub fn terms(&self) -> &Terms {
+    pub fn terms(&self) -> &GameSetup {
         &self.terms
     }
 

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{
     Discovery, Event, Manner, Piece, View,
     agenda::{Ruling, Task, Truth},
-    bill::Bill,
+    bill::RouteCost,
     components::Effort,
-    ground::{Footing, Ground},
+    ground::{Ground, RouteTerrain},
     squaring,
 };
 use crate::engine::{
@@ -37,13 +37,13 @@ pub struct March {
     pub from: Point,
     pub effort: Effort,
     /// Blunders that have begun, and whose finds have not yet told.
-    pub stumbles: Vec<Stumble>,
+    pub stumbles: Vec<PendingBlunder>,
     /// Markers that cost this move nothing more.
     pub waived: Vec<MarkerId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Stumble {
+pub struct PendingBlunder {
     pub marker: MarkerId,
     pub entry: Along,
     /// Where the find tells.
@@ -73,14 +73,14 @@ impl March {
         squared_up.unwrap_or_else(|| self.route.pose_at(ground.last_clear(&self.route, reach)))
     }
 
-    fn bill(&self, ground: Ground, footing: &Footing) -> Bill {
+    fn bill(&self, ground: Ground, footing: &RouteTerrain) -> RouteCost {
         let Ground { table, piece, .. } = ground;
         let tariff = table.drill().tariff(table, piece);
-        Bill::new(tariff, self.effort.spending, &self.route, self.at, footing, table.rules())
+        RouteCost::new(tariff, self.effort.spending, &self.route, self.at, footing, table.rules())
     }
 
     /// Takes the piece to `place`, forwards or back, and returns the march as it then stands.
-    fn advance(&self, ground: Ground, bill: &Bill, place: Along) -> (Ruling, Self) {
+    fn advance(&self, ground: Ground, bill: &RouteCost, place: Along) -> (Ruling, Self) {
         let manner = if self.pace == Pace::March { Manner::March } else { Manner::Attack };
         let effort = Effort { spending: bill.spending_at(place), ..self.effort };
         let exerted = Event::Exerted { piece: self.piece, army: ground.piece.army, effort };

@@ -2,8 +2,8 @@
 
 use super::{
     Move, Piece, Refusal, View,
-    bill::Bill,
-    ground::{Footing, Ground, Obstacle},
+    bill::RouteCost,
+    ground::{Ground, Obstacle, RouteTerrain},
     refusal::require,
     squaring,
 };
@@ -137,9 +137,9 @@ impl Plan {
     }
 }
 
-pub(super) fn bill(ground: Ground, route: &Route, footing: &Footing) -> Bill {
+pub(super) fn bill(ground: Ground, route: &Route, footing: &RouteTerrain) -> RouteCost {
     let Ground { table, piece, .. } = ground;
-    Bill::new(table.drill().tariff(table, piece), piece.effort.spending, route, 0.0, footing, table.rules())
+    RouteCost::new(table.drill().tariff(table, piece), piece.effort.spending, route, 0.0, footing, table.rules())
 }
 
 /// The first place at which a route enters what it may not, and why not.

@@ -3,7 +3,7 @@
 use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Chit, FirePhase, Question, agenda::Task, brigades::Aim, cup::Cup};
+use super::{Chit, FirePhase, Question, agenda::Task, brigades::FireAim, cup::Cup};
 use crate::engine::{
     geometry::Point,
     rules::{Side, blocks::Tally},
@@ -103,7 +103,7 @@ impl Progress {
     }
 
     /// Empty outside a fire phase.
-    pub fn aims(&self) -> impl Iterator<Item = &Aim> + Clone {
+    pub fn aims(&self) -> impl Iterator<Item = &FireAim> + Clone {
         self.fire.iter().flat_map(|phase| &phase.aims)
     }
 

@@ -32,7 +32,7 @@ impl Retreat {
 }
 
 /// Where a retreat would end, as far as the piece's army knows.
-pub struct Withdrawal {
+pub struct RetreatPath {
     pub route: Route,
     /// It was stopped before it had gone the least that a retreat must.
     pub blocked: bool,
@@ -123,7 +123,7 @@ fn retreat(table: View, piece: Piece, order: Retreat) -> Ruling {
 }
 
 /// It keeps its facing, passes through friends to the first clear spot, and stops at any obstacle.
-pub fn withdrawal(table: View, piece: Piece, order: Retreat) -> Withdrawal {
+pub fn withdrawal(table: View, piece: Piece, order: Retreat) -> RetreatPath {
     withdrawal_over(Ground::of(table, piece), order.towards, order.distance)
 }
 
@@ -145,10 +145,10 @@ pub fn first_step(table: View, piece: Piece, towards: Bearing) -> Route {
     Leg::slide(piece.pose(), piece.pose().at + towards.direction() * length.0).into()
 }
 
-fn withdrawal_over(ground: Ground, towards: Bearing, distance: Inches) -> Withdrawal {
+fn withdrawal_over(ground: Ground, towards: Bearing, distance: Inches) -> RetreatPath {
     let Ground { table, piece, .. } = ground;
     if piece.condition.immobilized {
-        return Withdrawal { route: Route::default(), blocked: true, unknown: Vec::new() };
+        return RetreatPath { route: Route::default(), blocked: true, unknown: Vec::new() };
     }
     let (size, line) = (piece.base.size, line_of(table, piece, towards));
     let (margin, crowded) = (Inches::SLACK + Inches::STOP_SHORT, ground.crowded(&line));
@@ -161,7 +161,7 @@ fn withdrawal_over(ground: Ground, towards: Bearing, distance: Inches) -> Withdr
     let end = stopped.map_or(wanted, |stop| ground.last_clear(&line, stop));
     let route = line.between(0.0, end);
     let met = ground.footing(&line).first_unknown(&line, size, 0.0).filter(|&(entry, _)| entry < end);
-    Withdrawal {
+    RetreatPath {
         blocked: stopped.is_some() && !table.rules().movement.least_retreat.within(route.length()),
         unknown: met.map(|(_, markers)| markers).unwrap_or_default(),
         route,

@@ -1,9 +1,9 @@
 //! Entry zero: the markers are dealt, and the armies take their places.
 
-use super::{Condition, Discovery, Event, Mode, Terms, agenda::Task, components::Token};
-use crate::engine::scenario::{Army, Battle, Known, MarkerId, Recruit};
+use super::{Condition, Discovery, Event, GameSetup, Mode, agenda::Task, components::PieceToken};
+use crate::engine::scenario::{Army, Battle, KnownMarker, ListedPiece, MarkerId};
 
-pub fn deal(terms: &Terms) -> Vec<Task> {
+pub fn deal(terms: &GameSetup) -> Vec<Task> {
     let (battle, numbers) = (&terms.battle, terms.battle.deal(&terms.rules, terms.seed));
     let dealt = |(index, &number)| Event::MarkerDealt { marker: MarkerId::new(index), number };
     let mut events: Vec<_> = numbers.iter().enumerate().map(dealt).collect();
@@ -36,8 +36,8 @@ pub fn laid_out(battle: &Battle) -> Vec<Event> {
     events
 }
 
-fn found(known: &Known, number: u8) -> Vec<Event> {
-    let &Known { marker, known_to, .. } = known;
+fn found(known: &KnownMarker, number: u8) -> Vec<Event> {
+    let &KnownMarker { marker, known_to, .. } = known;
     let army = if known_to[Army::First] { Army::First } else { Army::Second };
     let works = known.works.clone().map(|works| Event::WorksShown { marker, works, dice: Vec::new(), known_to });
     let trail =
@@ -46,16 +46,16 @@ fn found(known: &Known, number: u8) -> Vec<Event> {
     [discovered, Event::Disclosed { marker, number, known_to }].into_iter().chain(works).chain(trail).collect()
 }
 
-fn mustered(recruit: &Recruit) -> Event {
+fn mustered(recruit: &ListedPiece) -> Event {
     let (identity, base, due) = (recruit.identity.clone(), recruit.base, recruit.arrives);
     Event::Mustered { token: token(recruit), identity, base, condition: condition(recruit), due }
 }
 
-fn token(&Recruit { id, army, leads, .. }: &Recruit) -> Token {
-    Token { id, army, leads }
+fn token(&ListedPiece { id, army, leads, .. }: &ListedPiece) -> PieceToken {
+    PieceToken { id, army, leads }
 }
 
-fn condition(recruit: &Recruit) -> Condition {
+fn condition(recruit: &ListedPiece) -> Condition {
     Condition {
         state: recruit.state,
         formation: recruit.formation,

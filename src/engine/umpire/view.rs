@@ -4,8 +4,8 @@ use bevy::ecs::prelude::*;
 
 use super::{
     Condition, Decision, Event, Mode, Seat,
-    components::{Effort, Expected, FoundAt, Index, MarkerFace, Roadway, TerrainArea, Token},
-    knowledge::Frame,
+    components::{Effort, Expected, FoundAt, Index, MarkerFace, PieceToken, Roadway, TerrainArea},
+    knowledge::SeatContext,
     progress::Progress,
 };
 use crate::engine::{
@@ -20,7 +20,7 @@ const MARGIN: f64 = 2.0 * Inches::SLACK.0;
 #[derive(Clone, Copy)]
 pub struct View<'w> {
     world: &'w World,
-    frame: &'w Frame,
+    frame: &'w SeatContext,
     index: &'w Index,
 }
 
@@ -42,7 +42,7 @@ pub struct Piece<'w> {
 
 /// A marker, as one seat knows it.
 #[derive(Clone, Copy)]
-pub struct Marker<'w> {
+pub struct MarkerView<'w> {
     pub id: MarkerId,
     pub site: &'w MarkerSite,
     pub ground: &'w Collider,
@@ -52,7 +52,7 @@ pub struct Marker<'w> {
 }
 
 /// Works or a roadway, and the marker that turned it up unless it was on the map.
-pub struct Laid<'w, T> {
+pub struct PlacedFeature<'w, T> {
     pub it: &'w T,
     pub ground: &'w Collider,
     pub found_at: Option<MarkerId>,
@@ -135,20 +135,20 @@ impl<'w> View<'w> {
         self.pieces().find(|piece| piece.leads == Some(command))
     }
 
-    pub fn marker(self, id: MarkerId) -> Marker<'w> {
+    pub fn marker(self, id: MarkerId) -> MarkerView<'w> {
         let (face, ground) = self.with_collider::<MarkerFace>(self.index.markers[id.index()]);
         let site = self.setting().marker(id);
         let find = face.number.map(|number| self.rules().variable_terrain.find(site.ground, number));
-        Marker { id: face.id, site, ground, number: face.number, find, known_to: face.known_to }
+        MarkerView { id: face.id, site, ground, number: face.number, find, known_to: face.known_to }
     }
 
     /// None at all while Variable Terrain is off.
-    pub fn markers(self) -> impl Iterator<Item = Marker<'w>> {
+    pub fn markers(self) -> impl Iterator<Item = MarkerView<'w>> {
         let in_play = if self.rules().variable_terrain.on { self.index.markers.len() } else { 0 };
         (0..in_play).map(move |index| self.marker(MarkerId::new(index)))
     }
 
-    pub(super) fn markers_near(self, bounds: Bounds) -> impl Iterator<Item = Marker<'w>> {
+    pub(super) fn markers_near(self, bounds: Bounds) -> impl Iterator<Item = MarkerView<'w>> {
         let (near, sites) = (bounds.grown(MARGIN), self.setting().markers.iter().enumerate());
         let sites = sites.filter(move |(_, site)| self.rules().variable_terrain.on && site.region.bounds().meets(near));
         sites.map(move |(index, _)| self.marker(MarkerId::new(index)))
@@ -160,7 +160,7 @@ impl<'w> View<'w> {
         markers
     }
 
-    pub fn works(self) -> impl Iterator<Item = Laid<'w, Works>> {
+    pub fn works(self) -> impl Iterator<Item = PlacedFeature<'w, Works>> {
         self.features(&self.index.works)
     }
 
@@ -168,7 +168,7 @@ impl<'w> View<'w> {
         self.roadways().filter_map(|way| Some((way.found_at?, &way.it.0)))
     }
 
-    pub(super) fn roadways(self) -> impl Iterator<Item = Laid<'w, Roadway>> {
+    pub(super) fn roadways(self) -> impl Iterator<Item = PlacedFeature<'w, Roadway>> {
         self.features(&self.index.roads)
     }
 
@@ -178,10 +178,10 @@ impl<'w> View<'w> {
             .map(move |(&entity, _)| self.with_collider(entity))
     }
 
-    fn features<T: Component>(self, entities: &'w [Entity]) -> impl Iterator<Item = Laid<'w, T>> {
+    fn features<T: Component>(self, entities: &'w [Entity]) -> impl Iterator<Item = PlacedFeature<'w, T>> {
         let all = entities.iter().map(move |&entity| {
             let (it, ground) = self.with_collider(entity);
-            Laid { it, ground, found_at: self.world.get::<FoundAt>(entity).map(|found| found.0) }
+            PlacedFeature { it, ground, found_at: self.world.get::<FoundAt>(entity).map(|found| found.0) }
         });
         all.filter(move |feature| feature.found_at.is_none() || self.rules().variable_terrain.on)
     }
@@ -192,7 +192,7 @@ impl<'w> View<'w> {
 
     fn read_piece(self, entity: Entity) -> Option<Piece<'w>> {
         let entity = self.world.get_entity(entity).ok()?;
-        let &Token { id, army, leads } = entity.get()?;
+        let &PieceToken { id, army, leads } = entity.get()?;
         Some(Piece {
             id,
             army,
@@ -241,8 +241,8 @@ impl Piece<'_> {
         self.condition.formation == Formation::Unpacked
     }
 
-    pub(super) fn token(&self) -> Token {
-        Token { id: self.id, army: self.army, leads: self.leads }
+    pub(super) fn token(&self) -> PieceToken {
+        PieceToken { id: self.id, army: self.army, leads: self.leads }
     }
 
     /// The event that turns it face up, unless it is so already.
@@ -252,7 +252,7 @@ impl Piece<'_> {
     }
 }
 
-impl Marker<'_> {
+impl MarkerView<'_> {
     pub fn is_face_up(&self) -> bool {
         self.known_to == [true; 2]
     }

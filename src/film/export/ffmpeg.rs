@@ -14,7 +14,7 @@ use tempfile::NamedTempFile;
 use yuv::{BufferStoreMut, YuvConversionMode, YuvPlanarImageMut, YuvRange, YuvStandardMatrix};
 
 use super::{
-    Encoder, Error, Format, Job, Pixels, Tool, sidecars, sound,
+    Encoder, Error, ExportJob, FfmpegTool, Format, Pixels, sidecars, sound,
     tool::{file, gist},
 };
 use crate::film::timeline::one_line;
@@ -36,11 +36,11 @@ pub struct Pipe {
 }
 
 impl Pipe {
-    pub fn open(job: &Job, path: &Path) -> Result<Self, Error> {
+    pub fn open(job: &ExportJob, path: &Path) -> Result<Self, Error> {
         let (mut chapters, mut track) = (NamedTempFile::new()?, NamedTempFile::new()?);
         chapters.write_all(sidecars::chapter_times(job).as_bytes())?;
         let has_sound = sound::lay_out(job, track.as_file_mut())?;
-        let ([width, height], mut command) = (job.size.0, Tool::Ffmpeg.command());
+        let ([width, height], mut command) = (job.size.0, FfmpegTool::Ffmpeg.command());
         command.args([
             "-xerror",
             "-y",
@@ -65,7 +65,7 @@ impl Pipe {
             command.args([format!("-metadata:c:{nth}"), title(name)]);
         }
         command.args(COLOUR.split(' ')).args(codecs(job.format).split(' ')).arg(file(path));
-        let mut ffmpeg = Tool::Ffmpeg.start(command.stdin(std::process::Stdio::piped()))?;
+        let mut ffmpeg = FfmpegTool::Ffmpeg.start(command.stdin(std::process::Stdio::piped()))?;
 
         let (input, errors) = (ffmpeg.stdin.take(), ffmpeg.stderr.take());
         let (runs, waiting) = mpsc::sync_channel::<(Arc<Vec<u8>>, usize)>(WAITING);
@@ -92,7 +92,7 @@ impl Pipe {
         let run = (self.run.0.clone(), std::mem::take(&mut self.run.1));
         match self.runs.as_ref().is_some_and(|runs| runs.send(run).is_ok()) {
             true => Ok(()),
-            false => self.close().and(Err(Error::Failed(Tool::Ffmpeg, "it stopped reading frames".to_owned()))),
+            false => self.close().and(Err(Error::Failed(FfmpegTool::Ffmpeg, "it stopped reading frames".to_owned()))),
         }
     }
 
@@ -103,8 +103,8 @@ impl Pipe {
         let said = gist(&self.complaints.take().and_then(|reader| reader.join().ok()).unwrap_or_default());
         match (status.success(), said.is_empty()) {
             (true, true) => Ok(()),
-            (_, true) => Err(Error::Failed(Tool::Ffmpeg, status.to_string())),
-            (_, false) => Err(Error::Failed(Tool::Ffmpeg, said)),
+            (_, true) => Err(Error::Failed(FfmpegTool::Ffmpeg, status.to_string())),
+            (_, false) => Err(Error::Failed(FfmpegTool::Ffmpeg, said)),
         }
     }
 }

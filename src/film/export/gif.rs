@@ -5,7 +5,7 @@ use std::{fs::File, io, io::BufWriter, path::Path};
 use color_quant::NeuQuant;
 use gif::{DisposalMethod, Frame, Repeat};
 
-use super::{Encoder, Error, Job, Recorder};
+use super::{Encoder, Error, ExportJob, Recorder};
 use crate::{
     engine::scenario::Army,
     render::paint::palette::{AMBER, BRASS, CREAM, DESK, DIM, EDGE, INK, Livery, SOFT_INK, TEAL},
@@ -38,7 +38,7 @@ struct Palette {
 }
 
 impl Gif {
-    pub fn open(job: &Job, path: &Path, recorder: &mut Recorder) -> Result<Self, Error> {
+    pub fn open(job: &ExportJob, path: &Path, recorder: &mut Recorder) -> Result<Self, Error> {
         let mut sample = Vec::new();
         // The last is the film's own first frame, so that nothing of a later one fades out of it.
         for nth in (0..SAMPLED_FRAMES).rev() {
@@ -116,7 +116,7 @@ impl Encoder for Gif {
 
 impl Palette {
     /// The panels' and the armies' own colours are kept exactly, whether or not the sample caught them.
-    fn learn(job: &Job, sample: &[u8]) -> Self {
+    fn learn(job: &ExportJob, sample: &[u8]) -> Self {
         let liveries = Army::BOTH.map(|army| Livery::of(job.film.setting.armies[army].colour));
         let tints = liveries.into_iter().flat_map(|livery| [livery.main, livery.pale]);
         let mut colours: Vec<_> =

@@ -25,13 +25,13 @@ use std::{
 pub use safeguards::{IsAnInput, KeptFile, require_apart};
 pub use sidecars::clock;
 pub use sound::{measure, voice};
-pub use tool::Tool;
+pub use tool::FfmpegTool;
 
 use self::recorder::Recorder;
 use crate::{
     engine::{machine::storage::Staged, save::Folders},
     film::timeline::Film,
-    render::table::requirements::Unmet,
+    render::table::requirements::MissingRequirement,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +45,7 @@ pub enum Format {
 pub struct Pixels(pub [u32; 2]);
 
 #[derive(Clone)]
-pub struct Job {
+pub struct ExportJob {
     pub film: Arc<Film>,
     pub span: Range<Duration>,
     pub output: PathBuf,
@@ -60,11 +60,11 @@ pub struct Job {
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
-    Unmet(#[from] Unmet),
+    Unmet(#[from] MissingRequirement),
     #[error("{0} was not found. {advice}", advice = .0.advice())]
-    Missing(Tool),
+    Missing(FfmpegTool),
     #[error("{0} failed: {1}")]
-    Failed(Tool, String),
+    Failed(FfmpegTool, String),
     #[error("the sound {} cannot be used: {why}", .path.display())]
     Sound { path: PathBuf, why: String },
     #[error(transparent)]
@@ -128,7 +128,7 @@ impl FromStr for Pixels {
     }
 }
 
-impl Job {
+impl ExportJob {
     pub fn frames(&self) -> u32 {
         ((self.span.end - self.span.start).as_secs_f64() * f64::from(self.fps)).round().max(1.0) as u32
     }

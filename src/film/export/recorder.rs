@@ -24,15 +24,15 @@ use bevy::{
 };
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
-use super::{Error, Job};
+use super::{Error, ExportJob};
 use crate::{
     film::{
         projection,
-        projection::{Picture, Projector},
+        projection::{FramePainter, Projector},
     },
     render::{
         table,
-        table::{Patient, Target, requirements},
+        table::{Target, WaitForTiles, requirements},
     },
     ui,
 };
@@ -51,7 +51,7 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(job: &Job) -> Result<Self, Error> {
+    pub fn new(job: &ExportJob) -> Result<Self, Error> {
         requirements::adapter()?;
         let mut apps = headless(job);
         let ([width, height], world) = (job.size.0, apps.main.world_mut());
@@ -95,7 +95,7 @@ impl Recorder {
         world.resource_mut::<Projector>().time = time;
         world.resource_mut::<Messages<RequestRedraw>>().clear();
         self.apps.update();
-        self.settled = self.apps.main.world().resource::<Unsettled>().0 == 0;
+        self.settled = self.apps.main.world().resource::<RedrawCount>().0 == 0;
         self.read_back()?;
         Ok(&self.rgba)
     }
@@ -128,13 +128,13 @@ impl Recorder {
 
 /// How many times the tables asked for another frame in the last one.
 #[derive(Resource, Default)]
-struct Unsettled(usize);
+struct RedrawCount(usize);
 
 fn padded_row(width: u32) -> u32 {
     RenderDevice::align_copy_bytes_per_row(width as usize * 4) as u32
 }
 
-fn headless(job: &Job) -> SubApps {
+fn headless(job: &ExportJob) -> SubApps {
     let bevy = DefaultPlugins
         .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
@@ -150,7 +150,9 @@ fn headless(job: &Job) -> SubApps {
     let projector = Projector::new(job.film.clone(), job.span.start);
     let mut app = App::new();
     app.add_plugins((bevy, ui::drawing, table::plugin, projection::plugin));
-    app.insert_resource(Target(RenderTarget::TextureView(VIEW))).insert_resource(Patient).init_resource::<Unsettled>();
+    app.insert_resource(Target(RenderTarget::TextureView(VIEW)))
+        .insert_resource(WaitForTiles)
+        .init_resource::<RedrawCount>();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / job.fps));
     app.insert_resource(Projector { captions: job.captions, progress: true, screen, pixels_per_point, ..projector });
     app.add_systems(Update, count_requests.after(table::Phase::Draw)).add_systems(EguiPrimaryContextPass, paint);
@@ -160,11 +162,11 @@ fn headless(job: &Job) -> SubApps {
 }
 
 /// This comes before egui's pass, whose own requests mean nothing here.
-fn count_requests(requests: Res<Messages<RequestRedraw>>, mut unsettled: ResMut<Unsettled>) {
+fn count_requests(requests: Res<Messages<RequestRedraw>>, mut unsettled: ResMut<RedrawCount>) {
     unsettled.0 = requests.len();
 }
 
-fn paint(mut contexts: EguiContexts, projector: Res<Projector>, picture: Picture) -> Result {
+fn paint(mut contexts: EguiContexts, projector: Res<Projector>, picture: FramePainter) -> Result {
     let context = contexts.ctx_mut()?;
     context.set_zoom_factor(projector.pixels_per_point);
     picture.paint(&context.layer_painter(egui::LayerId::background()), &projector);

@@ -2,23 +2,23 @@
 
 use std::{ops::Range, time::Duration};
 
-use super::Job;
+use super::ExportJob;
 
 /// Shows as nothing, and keeps the letters on either side from being read as markup.
 const JOINER: char = '\u{2060}';
 
 /// The chapters that the video covers, with their times in it.
-pub fn chapters(job: &Job) -> impl Iterator<Item = (&str, Range<Duration>)> {
+pub fn chapters(job: &ExportJob) -> impl Iterator<Item = (&str, Range<Duration>)> {
     job.film.chapters.iter().filter_map(|chapter| Some((chapter.title.as_str(), job.cut(&chapter.span)?)))
 }
 
 /// The chapters, as video sites take them from a description.
-pub fn chapter_list(job: &Job) -> String {
+pub fn chapter_list(job: &ExportJob) -> String {
     chapters(job).map(|(title, span)| format!("{} {title}\n", clock(span.start))).collect()
 }
 
 /// In ffmpeg's metadata format, with no user's text in it.
-pub fn chapter_times(job: &Job) -> String {
+pub fn chapter_times(job: &ExportJob) -> String {
     let chapter = |(_, span): (_, Range<Duration>)| {
         format!("[CHAPTER]\nTIMEBASE=1/1000\nSTART={}\nEND={}\n", span.start.as_millis(), span.end.as_millis())
     };
@@ -26,7 +26,7 @@ pub fn chapter_times(job: &Job) -> String {
 }
 
 /// The subtitles, in SubRip format.
-pub fn subtitles(job: &Job) -> String {
+pub fn subtitles(job: &ExportJob) -> String {
     let stamp = |time: Duration| {
         let seconds = time.as_secs();
         format!("{:02}:{:02}:{:02},{:03}", seconds / 3600, seconds / 60 % 60, seconds % 60, time.subsec_millis())

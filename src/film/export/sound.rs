@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use super::{Error, Job, Tool, tool::gist};
+use super::{Error, ExportJob, FfmpegTool, tool::gist};
 use crate::{
     engine::{
         machine::storage,
@@ -49,9 +49,11 @@ pub fn measure(path: &Path) -> Result<Sound, Error> {
     if storage::size(path).map_err(|error| unusable(error.to_string()))?.is_none() {
         return Err(unusable("it is not a file".to_owned()));
     }
-    let mut probe = Tool::Ffprobe.command();
+    let mut probe = FfmpegTool::Ffprobe.command();
     probe.args(["-select_streams", "a:0", "-show_entries", "stream=index:format=duration", "-of", "default=nw=1"]);
-    let probed = Tool::Ffprobe.start(probe.args(Tool::sound_input(path)).stdout(Stdio::piped()))?.wait_with_output()?;
+    let probed = FfmpegTool::Ffprobe
+        .start(probe.args(FfmpegTool::sound_input(path)).stdout(Stdio::piped()))?
+        .wait_with_output()?;
     let said = String::from_utf8_lossy(&probed.stdout);
     let seconds = said.lines().find_map(|line| line.strip_prefix("duration=")?.parse::<f64>().ok());
     match seconds.filter(|seconds| said.contains("index=") && (0.001..LONGEST).contains(seconds)) {
@@ -61,16 +63,16 @@ pub fn measure(path: &Path) -> Result<Sound, Error> {
 }
 
 /// Writes the job's sounds at their times, with silence between. Returns whether there is any.
-pub fn lay_out(job: &Job, track: &mut File) -> Result<bool, Error> {
+pub fn lay_out(job: &ExportJob, track: &mut File) -> Result<bool, Error> {
     let bytes = |time: Duration| (time.as_secs_f64() * SAMPLES_A_SECOND).round() as u64 * SAMPLE_BYTES;
     for (start, sound) in &job.film.sounds {
         let Some(heard) = job.cut(&(*start..*start + sound.length)) else { continue };
-        let mut decode = Tool::Ffmpeg.command();
-        decode.args(Tool::sound_input(&sound.path)).args(["-map", "0:a:0", "-ss"]);
+        let mut decode = FfmpegTool::Ffmpeg.command();
+        decode.args(FfmpegTool::sound_input(&sound.path)).args(["-map", "0:a:0", "-ss"]);
         decode.arg(job.span.start.saturating_sub(*start).as_secs_f64().to_string()).arg("-t");
         decode.arg((heard.end - heard.start).as_secs_f64().to_string()).args(RAW).arg("-").stdout(Stdio::piped());
         // A damaged file can draw a complaint for every packet, which nobody would be reading.
-        let mut decoder = Tool::Ffmpeg.start(decode.args(["-v", "fatal"]))?;
+        let mut decoder = FfmpegTool::Ffmpeg.start(decode.args(["-v", "fatal"]))?;
         track.seek(SeekFrom::Start(bytes(heard.start)))?;
         let copied = decoder.stdout.take().map(|mut samples| io::copy(samples.by_ref(), track));
         let decoded = decoder.wait_with_output()?;

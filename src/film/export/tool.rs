@@ -13,19 +13,19 @@ use super::Error;
 const SOUND_FORMATS: &str = "wav,w64,aiff,caf,flac,ogg,mp3,aac,mov,matroska,asf";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tool {
+pub enum FfmpegTool {
     Ffmpeg,
     Ffprobe,
     Ffplay,
 }
 
-impl fmt::Display for Tool {
+impl fmt::Display for FfmpegTool {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&format!("{self:?}").to_lowercase())
     }
 }
 
-impl Tool {
+impl FfmpegTool {
     pub(super) fn advice(self) -> &'static str {
         match self {
             Self::Ffmpeg => "Install ffmpeg (on Debian, `apt install ffmpeg`), or record a .gif, which needs nothing",

@@ -10,15 +10,15 @@ use std::{sync::Arc, time::Duration};
 use bevy::prelude::*;
 use bevy_egui::egui;
 pub use layout::unit_for;
-pub use picture::Picture;
+pub use picture::FramePainter;
 
 use self::layout::Layout;
 use crate::{
     engine::{scenario::Army, umpire::View},
-    film::timeline::{Film, Strip},
+    film::timeline::{Film, SeatTrack},
     render::{
         table,
-        table::{Lens, Phase, Slot, Stage},
+        table::{Phase, Slot, Stage, TableCamera},
     },
     ui::theme,
 };
@@ -45,8 +45,8 @@ pub struct Projector {
 
 /// How far through which strip a table's stage is.
 #[derive(Component)]
-struct Threaded {
-    strip: Arc<Strip>,
+struct StagePosition {
+    strip: Arc<SeatTrack>,
     heard: usize,
 }
 
@@ -67,12 +67,15 @@ fn set_tables(mut commands: Commands, projector: Res<Projector>, tables: Query<(
         }
     }
     for (slot, pane) in (0..).map(Slot).zip(panes).filter(|(slot, _)| !kept.contains(slot)) {
-        let threaded = Threaded { strip: pane.strip.clone(), heard: 0 };
+        let threaded = StagePosition { strip: pane.strip.clone(), heard: 0 };
         commands.spawn((table::table(Stage::new(pane.strip.bare()), slot), threaded));
     }
 }
 
-fn pose_tables(projector: Res<Projector>, mut tables: Query<(&Slot, &mut Stage, &mut Lens, &mut Threaded)>) {
+fn pose_tables(
+    projector: Res<Projector>,
+    mut tables: Query<(&Slot, &mut Stage, &mut TableCamera, &mut StagePosition)>,
+) {
     let moment = projector.film.at(projector.time);
     let layout = Layout::at(&projector, moment);
     for (slot, mut stage, mut lens, mut threaded) in &mut tables {
@@ -80,7 +83,7 @@ fn pose_tables(projector: Res<Projector>, mut tables: Query<(&Slot, &mut Stage, 
         let tableau = moment.tableau(pane);
         if !Arc::ptr_eq(&threaded.strip, &pane.strip) || tableau.heard < threaded.heard {
             stage.cut(pane.strip.bare(), []);
-            *threaded = Threaded { strip: pane.strip.clone(), heard: 0 };
+            *threaded = StagePosition { strip: pane.strip.clone(), heard: 0 };
         }
         stage.pose(&pane.strip.events[threaded.heard..tableau.heard], tableau.motions);
         threaded.heard = tableau.heard;

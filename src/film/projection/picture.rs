@@ -19,10 +19,10 @@ use crate::{
     },
     render::{
         paint::Font,
-        table::{Lens, Slot, Stage},
+        table::{Slot, Stage, TableCamera},
     },
     ui::{
-        canvas::{Canvas, Type},
+        canvas::{Canvas, Typeface},
         chalk::Chalk,
         theme::{BRASS, CREAM, DESK, DIM, EDGE, TEAL, veil},
     },
@@ -32,11 +32,11 @@ use crate::{
 const UMBER: Color32 = Color32::from_rgb(0x5A, 0x46, 0x2F);
 
 #[derive(SystemParam)]
-pub struct Picture<'w, 's> {
-    tables: Query<'w, 's, (&'static Slot, &'static Stage, &'static Lens)>,
+pub struct FramePainter<'w, 's> {
+    tables: Query<'w, 's, (&'static Slot, &'static Stage, &'static TableCamera)>,
 }
 
-impl Picture<'_, '_> {
+impl FramePainter<'_, '_> {
     pub fn paint(&self, painter: &Painter, projector: &Projector) {
         let (film, painter) = (&projector.film, painter.with_clip_rect(projector.screen));
         let moment = film.at(projector.time);
@@ -55,7 +55,7 @@ impl Picture<'_, '_> {
         }
         if let Some(text) = moment.caption.filter(|_| projector.captions) {
             let band = canvas(layout.caption);
-            band.paragraph(band.whole().shrink2(vec2(36.0, 8.0)), text, Type(Font::Plain, 31.0, CREAM));
+            band.paragraph(band.whole().shrink2(vec2(36.0, 8.0)), text, Typeface(Font::Plain, 31.0, CREAM));
         }
         moment.shot.card.iter().for_each(|words| card(&canvas(layout.body), words, moment.card_opacity));
         if projector.progress {
@@ -80,13 +80,13 @@ fn header(canvas: &Canvas, film: &Film, moment: Moment, table: View) {
     };
     let (middle, side) = (canvas.whole().center(), (canvas.size.x * 0.25).min(360.0));
     let room = canvas.size.x - side * 2.0 - 70.0;
-    canvas.text(pos2(28.0, middle.y + 2.0), Align2::LEFT_CENTER, &place, Type(Font::Title, 29.0, BRASS), side);
-    canvas.text(middle, Align2::CENTER_CENTER, &timeline::one_line(title), Type(Font::Title, 46.0, CREAM), room);
+    canvas.text(pos2(28.0, middle.y + 2.0), Align2::LEFT_CENTER, &place, Typeface(Font::Title, 29.0, BRASS), side);
+    canvas.text(middle, Align2::CENTER_CENTER, &timeline::one_line(title), Typeface(Font::Title, 46.0, CREAM), room);
     canvas.text(
         pos2(canvas.size.x - 28.0, middle.y + 2.0),
         Align2::RIGHT_CENTER,
         &note,
-        Type(Font::Italic, 25.0, DIM),
+        Typeface(Font::Italic, 25.0, DIM),
         side,
     );
 }
@@ -103,21 +103,28 @@ fn heading(canvas: &Canvas, table: View, moment: Moment, pane: &Pane, place: &Pa
         pos2(20.0, middle),
         Align2::LEFT_CENTER,
         &name,
-        Type(Font::Title, 33.0, CREAM),
+        Typeface(Font::Title, 33.0, CREAM),
         canvas.size.x * 0.46,
     );
     let room = canvas.size.x - name.right() - 40.0;
-    canvas.text(pos2(canvas.size.x - 20.0, middle), Align2::RIGHT_CENTER, verdict, Type(Font::Bold, 25.0, CREAM), room);
+    canvas.text(
+        pos2(canvas.size.x - 20.0, middle),
+        Align2::RIGHT_CENTER,
+        verdict,
+        Typeface(Font::Bold, 25.0, CREAM),
+        room,
+    );
 }
 
 fn card(body: &Canvas, card: &Card, opacity: f32) {
     let faded = |tint| veil(tint, opacity);
     let width = (body.size.x - 60.0).min(1120.0);
     let rows = [
-        (&card.kicker, Type(Font::Title, 32.0, faded(BRASS)), 46.0),
-        (&card.title, Type(Font::Title, 68.0, faded(CREAM)), 180.0),
+        (&card.kicker, Typeface(Font::Title, 32.0, faded(BRASS)), 46.0),
+        (&card.title, Typeface(Font::Title, 68.0, faded(CREAM)), 180.0),
     ];
-    let rows = rows.into_iter().chain(card.lines.iter().map(|line| (line, Type(Font::Plain, 28.0, faded(DIM)), 150.0)));
+    let rows =
+        rows.into_iter().chain(card.lines.iter().map(|line| (line, Typeface(Font::Plain, 28.0, faded(DIM)), 150.0)));
     let rows: Vec<_> = rows
         .map(|(text, style, most)| (text, style, body.height_of(vec2(width - 80.0, most), text, style) + 12.0, most))
         .collect();

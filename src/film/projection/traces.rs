@@ -10,7 +10,7 @@ use crate::{
         scenario::{MarkerId, PieceId},
         umpire::View,
     },
-    film::timeline::{Moment, Tableau, Trace},
+    film::timeline::{Moment, TableMoment, Trace},
     render::paint::{Font, Motion},
     ui::{
         chalk::{Chalk, closed},
@@ -19,7 +19,7 @@ use crate::{
     },
 };
 
-pub fn paint(chalk: &Chalk, table: View, moment: Moment, tableau: &Tableau) {
+pub fn paint(chalk: &Chalk, table: View, moment: Moment, tableau: &TableMoment) {
     let is_moving =
         |piece| tableau.motions.iter().any(|motion| matches!(*motion, Motion::Moving(it, _) if it == piece));
     for trace in &tableau.dressing.traces {

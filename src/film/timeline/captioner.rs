@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Pace, Shot, one_line, timing::reading_time};
+use super::{FilmPace, Shot, one_line, timing::reading_time};
 use crate::engine::scenario::Step;
 
 /// What is said over a run of shots.
@@ -25,12 +25,12 @@ impl Caption {
 pub struct Captioner {
     pub captions: Vec<Caption>,
     is_showing: bool,
-    cover: Cover,
+    cover: CaptionReach,
 }
 
 /// How far the author's last caption reaches.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Cover {
+enum CaptionReach {
     NextOrder,
     PlainMoves,
     /// The answer to a question that its order has raised.
@@ -46,7 +46,7 @@ impl Captioner {
     }
 
     pub fn clear(&mut self) {
-        (self.is_showing, self.cover) = (false, Cover::Nothing);
+        (self.is_showing, self.cover) = (false, CaptionReach::Nothing);
     }
 
     /// The author's words. Empty ones hand the telling back to the umpire.
@@ -54,15 +54,15 @@ impl Captioner {
         let text = one_line(text);
         self.clear();
         if !text.is_empty() || clip.is_some() {
-            (self.is_showing, self.cover) = (true, Cover::NextOrder);
-            self.captions.push(Caption { reading: reading_time(&text, Pace::Lesson), text, clip, leads: true });
+            (self.is_showing, self.cover) = (true, CaptionReach::NextOrder);
+            self.captions.push(Caption { reading: reading_time(&text, FilmPace::Lesson), text, clip, leads: true });
         }
     }
 
     /// The umpire's words, unless the author's still stand.
-    pub fn narrate(&mut self, text: &str, pace: Pace) {
+    pub fn narrate(&mut self, text: &str, pace: FilmPace) {
         let (text, said) = (one_line(text), self.showing().map(|nth| &self.captions[nth].text));
-        if self.cover == Cover::Nothing && !text.is_empty() && said != Some(&text) {
+        if self.cover == CaptionReach::Nothing && !text.is_empty() && said != Some(&text) {
             self.is_showing = true;
             self.captions.push(Caption { reading: reading_time(&text, pace), text, clip: None, leads: false });
         }
@@ -71,7 +71,7 @@ impl Captioner {
     /// A caption is read before the table is changed under it, unless it leads up to an order on the new table.
     pub fn before_a_cut(&mut self, coming: &[Step]) {
         let next = coming.iter().find(|step| !matches!(step, Step::Dice(_) | Step::At(_) | Step::Marker { .. }));
-        if self.cover != Cover::NextOrder || next.is_none_or(|next| next.pieces().is_empty()) {
+        if self.cover != CaptionReach::NextOrder || next.is_none_or(|next| next.pieces().is_empty()) {
             self.clear();
         }
     }
@@ -79,16 +79,16 @@ impl Captioner {
     /// A step is plain if nothing comes of it but moves.
     pub fn before_a_step(&mut self, step: Option<&Step>, is_plain: bool) {
         let still_stands = match self.cover {
-            Cover::PlainMoves => is_plain,
-            Cover::Answer => matches!(step, Some(Step::Choose(_) | Step::Dice(_) | Step::At(_))),
-            Cover::NextOrder | Cover::Nothing => true,
+            CaptionReach::PlainMoves => is_plain,
+            CaptionReach::Answer => matches!(step, Some(Step::Choose(_) | Step::Dice(_) | Step::At(_))),
+            CaptionReach::NextOrder | CaptionReach::Nothing => true,
         };
-        self.cover = if still_stands { self.cover } else { Cover::Nothing };
+        self.cover = if still_stands { self.cover } else { CaptionReach::Nothing };
     }
 
     pub fn after_an_order(&mut self, is_plain: bool) {
-        if self.cover != Cover::Nothing {
-            self.cover = if is_plain { Cover::PlainMoves } else { Cover::Answer };
+        if self.cover != CaptionReach::Nothing {
+            self.cover = if is_plain { CaptionReach::PlainMoves } else { CaptionReach::Answer };
         }
     }
 }

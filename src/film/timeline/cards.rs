@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Pace, one_line, subtitles, timing::reading_time};
+use super::{FilmPace, one_line, subtitles, timing::reading_time};
 use crate::engine::{
     prose,
     scenario::{Army, Setting},
@@ -75,7 +75,7 @@ impl Card {
     }
 
     pub(super) fn reading_time(&self) -> Duration {
-        let all = reading_time(&format!("{}{}", self.title, self.lines.concat()), Pace::Battle);
+        let all = reading_time(&format!("{}{}", self.title, self.lines.concat()), FilmPace::Battle);
         (all + Duration::from_millis(600)).clamp(Duration::from_millis(1800), Duration::from_secs(7))
     }
 }

@@ -1,6 +1,6 @@
 //! Keeping the two sides of a comparison in step, and calling out how they differ.
 
-use super::{Trace, follower::Follower, incident::Incident};
+use super::{Trace, follower::EventTimer, incident::Incident};
 use crate::engine::{
     prose,
     prose::standing,
@@ -67,8 +67,8 @@ pub fn notice(table: View, halt: &Halt) -> String {
 }
 
 /// The most telling difference between the two tables, as each side has it. Empty if there is none.
-pub fn verdicts(sides: [&Follower; 2], involved: &[PieceId]) -> [String; 2] {
-    let tables = sides.map(Follower::view);
+pub fn verdicts(sides: [&EventTimer; 2], involved: &[PieceId]) -> [String; 2] {
+    let tables = sides.map(EventTimer::view);
     let differing = |words: [String; 2]| (words[0] != words[1]).then_some(words);
     let of_piece = |piece: PieceId| {
         let both = [tables[0].piece(piece)?, tables[1].piece(piece)?];
@@ -109,7 +109,7 @@ pub fn verdicts(sides: [&Follower; 2], involved: &[PieceId]) -> [String; 2] {
         .unwrap_or_default()
 }
 
-fn withdrawal(side: &Follower, id: PieceId) -> Option<&'static str> {
+fn withdrawal(side: &EventTimer, id: PieceId) -> Option<&'static str> {
     side.dressing.traces.iter().find_map(|trace| match *trace {
         Trace::Withdrawal { piece, manner, .. } if piece == id => {
             Some(if manner == Manner::Recoil { "recoils" } else { "retreats" })

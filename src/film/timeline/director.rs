@@ -3,14 +3,14 @@
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use super::{
-    Card, Chapter, Pace, Pane, Strip, Viewpoint,
+    Card, Chapter, FilmPace, Pane, SeatTrack, Viewpoint,
     captioner::{Caption, Captioner},
     contrast,
-    follower::Follower,
+    follower::EventTimer,
     framing, incident,
-    incident::{Incident, Kind},
+    incident::{Incident, IncidentKind},
     one_line,
-    shot::{Aim, Shot},
+    shot::{CameraAim, Shot},
     timing::reading_time,
 };
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
         geometry::{Bounds, Point},
         rules::Switch,
         scenario::Step,
-        script::{Footage, Halt, Reel, Take},
+        script::{Halt, PlayHistory, PlayedEntries, PlayedStep},
         umpire::{Event, Seat},
     },
     ui::chalk::Mark,
@@ -31,19 +31,19 @@ const CHALKING: Duration = Duration::from_millis(600);
 const GLANCE: Duration = Duration::from_millis(900);
 
 /// Shots that have no framing or times yet.
-pub struct Draft {
+pub struct UnframedShots {
     pub shots: Vec<Shot>,
     pub captions: Vec<Caption>,
     pub chapters: Vec<Chapter>,
 }
 
 struct Director<'a> {
-    reel: &'a Reel,
-    pace: Pace,
+    reel: &'a PlayHistory,
+    pace: FilmPace,
     seat: Seat,
-    strips: HashMap<(usize, Seat), Arc<Strip>>,
+    strips: HashMap<(usize, Seat), Arc<SeatTrack>>,
     /// The side without the rule comes first.
-    tables: Vec<Follower>,
+    tables: Vec<EventTimer>,
     compared: Option<Switch>,
     shots: Vec<Shot>,
     chapters: Vec<Chapter>,
@@ -56,12 +56,12 @@ struct Director<'a> {
     place: usize,
 }
 
-pub fn draft(reel: &Reel, viewpoint: Viewpoint) -> Draft {
+pub fn draft(reel: &PlayHistory, viewpoint: Viewpoint) -> UnframedShots {
     let setting = &reel.terms().battle.setting;
     let opening = Chapter { title: one_line(&setting.title), number: None, span: Default::default() };
     let mut director = Director {
         reel,
-        pace: Pace::of(reel),
+        pace: FilmPace::of(reel),
         seat: if let Viewpoint::Fixed(seat) = viewpoint { seat } else { Seat::Open },
         strips: HashMap::new(),
         tables: Vec::new(),
@@ -89,20 +89,20 @@ pub fn draft(reel: &Reel, viewpoint: Viewpoint) -> Draft {
 }
 
 impl Director<'_> {
-    fn shoot(&mut self, take: &Take) {
+    fn shoot(&mut self, take: &PlayedStep) {
         (self.step, self.place) = (take.step, take.step.map_or(0, |step| step + 1));
         let sides = self.follow(take);
         if self.shots.is_empty() {
-            self.card(Card::title(&self.reel.terms().battle.setting, self.pace == Pace::Lesson));
+            self.card(Card::title(&self.reel.terms().battle.setting, self.pace == FilmPace::Lesson));
         }
         take.step.into_iter().for_each(|step| self.present(&self.reel.script[step..]));
-        let pending = |(table, side): (&Follower, &&Footage)| {
+        let pending = |(table, side): (&EventTimer, &&PlayedEntries)| {
             incident::group(&table.strip.events, table.heard..table.strip.events_before(side.entries.end), self.pace)
         };
         let incidents: Vec<_> = self.tables.iter().zip(&sides).map(pending).collect();
         let halts: Vec<_> = sides.iter().map(|side| side.halt.as_ref()).collect();
         let is_halted = halts.iter().any(Option::is_some);
-        let is_plain = !is_halted && incidents.iter().flatten().all(|incident| incident.kind == Kind::Moves);
+        let is_plain = !is_halted && incidents.iter().flatten().all(|incident| incident.kind == IncidentKind::Moves);
         self.captioner.before_a_step(self.reel.step(take), is_plain);
         let (before, named, mut together) =
             (self.shots.len(), self.pieces_named_by(take), contrast::in_step(&incidents));
@@ -117,7 +117,7 @@ impl Director<'_> {
     }
 
     /// An attack that falls short is still seen with its target.
-    fn pieces_named_by(&self, take: &Take) -> Option<Bounds> {
+    fn pieces_named_by(&self, take: &PlayedStep) -> Option<Bounds> {
         let (battle, table) = (&self.reel.terms().battle, self.tables[0].view());
         let pieces =
             self.reel.step(take)?.pieces().into_iter().filter_map(|(_, key)| table.on_table(battle.piece_named(key)?));
@@ -125,10 +125,10 @@ impl Director<'_> {
     }
 
     /// Sets a table up for each side of the take, unless it goes on from the last.
-    fn follow<'t>(&mut self, take: &'t Take) -> Vec<&'t Footage> {
+    fn follow<'t>(&mut self, take: &'t PlayedStep) -> Vec<&'t PlayedEntries> {
         let (mut old, mut sides) = (std::mem::take(&mut self.tables), Vec::new());
         for footage in [&take.own].into_iter().chain(&take.rival) {
-            let new = || Arc::new(Strip::new(self.reel, footage.track, self.seat));
+            let new = || Arc::new(SeatTrack::new(self.reel, footage.track, self.seat));
             let strip = self.strips.entry((footage.track, self.seat)).or_insert_with(new).clone();
             let kept = old.iter().position(|table| Arc::ptr_eq(&table.strip, &strip)).map(|nth| old.swap_remove(nth));
             let begin = || {
@@ -137,7 +137,7 @@ impl Director<'_> {
                 let set_up = || dealt.take_while(|event| !matches!(event, Event::TurnBegan { .. })).count();
                 let heard =
                     if footage.entries.start == 0 { set_up() } else { strip.events_before(footage.entries.start) };
-                Follower::new(strip.clone(), heard)
+                EventTimer::new(strip.clone(), heard)
             };
             sides.push((kept.unwrap_or_else(begin), footage));
         }
@@ -243,7 +243,8 @@ impl Director<'_> {
         }
         let kinds = || incidents.iter().flatten().map(|incident| incident.kind);
         let latest = self.chapters.last().and_then(|chapter| chapter.number);
-        if let Some(turn) = kinds().find_map(|kind| if let Kind::Turn(turn) = kind { Some(turn.into()) } else { None })
+        if let Some(turn) =
+            kinds().find_map(|kind| if let IncidentKind::Turn(turn) = kind { Some(turn.into()) } else { None })
             && latest < Some(turn)
         {
             self.captioner.clear();
@@ -261,7 +262,7 @@ impl Director<'_> {
             panes.iter().filter_map(|pane| pane.notice.as_deref()),
         );
         let to_read = notices
-            .map(|notice| reading_time(notice, Pace::Battle))
+            .map(|notice| reading_time(notice, FilmPace::Battle))
             .max()
             .filter(|_| self.step.is_some() || kinds().count() == 0);
         let seconds = panes.iter().map(|pane| pane.seconds()).fold(0.0, f32::max);
@@ -269,7 +270,7 @@ impl Director<'_> {
             return;
         }
         self.captioner.narrate(&text, pace);
-        let follows_on = pace == Pace::Lesson && self.step.is_none();
+        let follows_on = pace == FilmPace::Lesson && self.step.is_none();
         let shot = self.shot();
         (shot.panes, shot.action, shot.aim.follows_on) = (panes, Duration::from_secs_f32(seconds), follows_on);
         shot.told = text;
@@ -291,27 +292,27 @@ impl Director<'_> {
             rest: Duration::ZERO,
             haste: 1.0,
             appointment: self.appointment.take(),
-            panes: self.tables.iter().map(Follower::still).collect(),
+            panes: self.tables.iter().map(EventTimer::still).collect(),
             compared: self.compared.clone(),
             card: None,
             caption: self.captioner.showing(),
             told: String::new(),
             chalk: self.chalk.clone(),
             chalking: false,
-            aim: Aim { action: chalked.reduce(framing::joined), look: self.look, ..Aim::default() },
+            aim: CameraAim { action: chalked.reduce(framing::joined), look: self.look, ..CameraAim::default() },
             framing: Bounds::of([]),
             chapter: self.chapters.len() - 1,
             step: self.step.take(),
-            place: (self.place, if self.pace == Pace::Battle { lead.strip.entries_for(lead.heard) } else { 0 }),
+            place: (self.place, if self.pace == FilmPace::Battle { lead.strip.entries_for(lead.heard) } else { 0 }),
         })
     }
 
-    fn close(mut self) -> Draft {
+    fn close(mut self) -> UnframedShots {
         self.wipe();
         (self.step, self.place) = (None, self.place + 1);
-        let named = |table: &Follower| self.compared.as_ref().map(|rule| contrast::side_name(table.view(), rule));
+        let named = |table: &EventTimer| self.compared.as_ref().map(|rule| contrast::side_name(table.view(), rule));
         let result = Card::result(&self.tables.iter().map(|table| (named(table), table.view())).collect::<Vec<_>>());
         self.card(result);
-        Draft { shots: self.shots, captions: self.captioner.captions, chapters: self.chapters }
+        UnframedShots { shots: self.shots, captions: self.captioner.captions, chapters: self.chapters }
     }
 }

@@ -1,6 +1,6 @@
 //! What a film adds to the bare table: the exhibit beside it, the odds beneath, and traces on it.
 
-use super::Pace;
+use super::FilmPace;
 use crate::{
     engine::{
         geometry::{Base, Point, Sector},
@@ -12,11 +12,11 @@ use crate::{
         scenario::{Army, MarkerId, PieceId},
         umpire::{Contact, Discovery, Event, Manner, Piece, Uncounted, View},
     },
-    render::table::Clash,
+    render::table::BlocksRound,
 };
 
 #[derive(Clone, Debug, Default)]
-pub struct Dressing {
+pub struct Annotations {
     pub exhibit: Option<Exhibit>,
     pub odds: Option<Chances>,
     pub traces: Vec<Trace>,
@@ -42,7 +42,7 @@ pub enum Exhibit {
         hours: [u8; 2],
         dice: Vec<u8>,
     },
-    Round(Box<Clash>),
+    Round(Box<BlocksRound>),
     /// The D10s of a melee, or of a fire phase.
     Rolls {
         heading: &'static str,
@@ -71,9 +71,9 @@ pub enum Trace {
     },
 }
 
-impl Dressing {
+impl Annotations {
     /// None if the event changes nothing. `table` is the view just before it.
-    pub(super) fn after(&self, table: View, event: &Event, pace: Pace) -> Option<Self> {
+    pub(super) fn after(&self, table: View, event: &Event, pace: FilmPace) -> Option<Self> {
         let showing = |exhibit, traces| Self { exhibit: Some(exhibit), traces, ..Self::default() };
         Some(match *event {
             Event::Moved { piece, manner: Manner::March | Manner::Attack, .. } if self.blunderer == Some(piece) => {
@@ -100,7 +100,7 @@ impl Dressing {
             Event::Disclosed { marker, number, .. } => {
                 Self { exhibit: Some(Exhibit::Terrain { marker, number: Some(number) }), ..self.clone() }
             }
-            Event::WorksShown { ref works, ref dice, .. } if !dice.is_empty() && pace == Pace::Lesson => {
+            Event::WorksShown { ref works, ref dice, .. } if !dice.is_empty() && pace == FilmPace::Lesson => {
                 showing(Exhibit::Works { kind: works.kind, dice: dice.clone(), stands: works.stands }, Vec::new())
             }
             Event::TrailShown { marker, hours: Some(hours), ref dice, .. } => {
@@ -108,7 +108,7 @@ impl Dressing {
             }
             Event::RoundRolled { pieces, matchup, ref throws } => {
                 let both = [table.piece(pieces[0])?, table.piece(pieces[1])?];
-                let exhibit = Exhibit::Round(Box::new(Clash::new(table, pieces, matchup, throws)));
+                let exhibit = Exhibit::Round(Box::new(BlocksRound::new(table, pieces, matchup, throws)));
                 self.fight(table, pieces, matchup.bombardment, exhibit, matchup.bombardment.then(|| fire(both)))
             }
             Event::HitsTaken { piece, ref walk } => {
@@ -153,12 +153,12 @@ impl Dressing {
     }
 
     /// In a battle, the volleys of one phase gather in one list.
-    fn volley(&self, table: View, event: &Event, pace: Pace) -> Option<Self> {
+    fn volley(&self, table: View, event: &Event, pace: FilmPace) -> Option<Self> {
         const HEADING: &str = "Fire";
         let Event::VolleyFired { ref shares, target, effect, .. } = *event else { return None };
         let target = table.piece(target)?;
         let (mut rolls, mut traces) = match &self.exhibit {
-            Some(Exhibit::Rolls { heading: HEADING, rolls }) if pace == Pace::Battle => {
+            Some(Exhibit::Rolls { heading: HEADING, rolls }) if pace == FilmPace::Battle => {
                 (rolls.clone(), self.traces.clone())
             }
             _ => Default::default(),

@@ -3,40 +3,40 @@
 use std::{collections::HashMap, sync::Arc};
 
 use super::{
-    Dressing, Pace, Strip, framing,
-    incident::{Incident, Kind},
-    shot::{Cue, Pane},
+    Annotations, FilmPace, SeatTrack, framing,
+    incident::{Incident, IncidentKind},
+    shot::{EventCue, Pane},
 };
 use crate::{
     engine::{
         geometry::Bounds,
-        prose::Telling,
+        prose::CaptionWriter,
         umpire::{Event, Knowledge, View},
     },
-    render::table::Beat,
+    render::table::EventAnimation,
 };
 
 /// Seconds between the starts of moves that play together.
 const STAGGER: f32 = 0.06;
 
 /// An incident, ready to be shown.
-pub struct Played {
+pub struct TimedIncident {
     pub pane: Pane,
     pub sentences: Vec<String>,
     pub action: Option<Bounds>,
 }
 
 /// One table, as far as the film has come.
-pub struct Follower {
-    pub strip: Arc<Strip>,
+pub struct EventTimer {
+    pub strip: Arc<SeatTrack>,
     pub heard: usize,
-    pub dressing: Arc<Dressing>,
+    pub dressing: Arc<Annotations>,
     pub verdict: String,
     knowledge: Knowledge,
 }
 
-impl Follower {
-    pub fn new(strip: Arc<Strip>, heard: usize) -> Self {
+impl EventTimer {
+    pub fn new(strip: Arc<SeatTrack>, heard: usize) -> Self {
         Self { knowledge: strip.knowledge_after(heard), strip, heard, dressing: Arc::default(), verdict: String::new() }
     }
 
@@ -52,25 +52,26 @@ impl Follower {
     }
 
     /// Moves on through an incident, which starts with the next event.
-    pub fn play(&mut self, incident: &Incident, pace: Pace) -> Played {
-        let (mut pane, mut telling, mut spots) = (self.still(), Telling::new(pace == Pace::Battle), Vec::new());
+    pub fn play(&mut self, incident: &Incident, pace: FilmPace) -> TimedIncident {
+        let (mut pane, mut telling, mut spots) =
+            (self.still(), CaptionWriter::new(pace == FilmPace::Battle), Vec::new());
         // When each piece is free to move again, or else when the last beat ends.
         let (mut busy, mut clock) = (HashMap::new(), 0.0);
         for event in &self.strip.events[incident.events.clone()] {
             let table = self.knowledge.view();
             let beat = beat_of(event, table, incident.kind, pace);
             let (starts, taken_in) = match (incident.kind, event) {
-                (Kind::Moves, &Event::Moved { piece, .. }) => {
+                (IncidentKind::Moves, &Event::Moved { piece, .. }) => {
                     let waiting = STAGGER * busy.len().min(10) as f32;
                     let free = busy.entry(piece).or_insert(waiting);
                     (std::mem::replace(free, *free + beat.seconds), 0.0)
                 }
-                (Kind::Moves, _) => (0.0, 0.0),
+                (IncidentKind::Moves, _) => (0.0, 0.0),
                 _ => (clock, clock + if beat.tells_at_its_end() { beat.seconds } else { 0.0 }),
             };
             clock += beat.seconds;
             telling.hear(table, event);
-            spots.extend(framing::spots(table, event).into_iter().filter(|_| incident.kind != Kind::End));
+            spots.extend(framing::spots(table, event).into_iter().filter(|_| incident.kind != IncidentKind::End));
             self.dressing = self.dressing.after(table, event, pace).map_or_else(|| self.dressing.clone(), Arc::new);
             self.knowledge.witness(event);
             if let Event::Contacted(contact) = *event
@@ -78,39 +79,40 @@ impl Follower {
             {
                 self.dressing = Arc::new(self.dressing.with_the_odds_of(self.knowledge.view(), contact));
             }
-            pane.cues.push(Cue { beat, starts, taken_in, dressing: self.dressing.clone() });
+            pane.cues.push(EventCue { beat, starts, taken_in, dressing: self.dressing.clone() });
         }
         self.heard = incident.events.end;
         // The last shot's exhibit goes as soon as this one has anything of its own to show.
-        let first_seen = pane.cues.iter().position(|cue| cue.beat.seconds > 0.0 && incident.kind != Kind::Moves);
+        let first_seen =
+            pane.cues.iter().position(|cue| cue.beat.seconds > 0.0 && incident.kind != IncidentKind::Moves);
         let first_seen = first_seen.unwrap_or(pane.cues.len() - 1);
         let dressing = pane.cues[first_seen].dressing.clone();
         pane.cues[..first_seen].iter_mut().for_each(|cue| cue.dressing = dressing.clone());
         if dressing.exhibit.is_none() {
-            pane.dressing = Arc::new(Dressing {
+            pane.dressing = Arc::new(Annotations {
                 traces: pane.dressing.traces.iter().copied().filter(|it| dressing.traces.contains(it)).collect(),
-                ..Dressing::default()
+                ..Annotations::default()
             });
         }
-        Played { pane, sentences: telling.sentences(), action: framing::around(spots) }
+        TimedIncident { pane, sentences: telling.sentences(), action: framing::around(spots) }
     }
 }
 
 /// The game's own beat, less whatever a film shows by other means.
-fn beat_of(event: &Event, table: View, kind: Kind, pace: Pace) -> Beat {
-    let mut beat = Beat::of(event.clone(), table);
+fn beat_of(event: &Event, table: View, kind: IncidentKind, pace: FilmPace) -> EventAnimation {
+    let mut beat = EventAnimation::of(event.clone(), table);
     beat.seconds *= match (event, pace) {
-        _ if kind == Kind::End => 0.0,
+        _ if kind == IncidentKind::End => 0.0,
         (
             Event::TurnBegan { .. } | Event::ChitDrawn { .. } | Event::AlterRolled { .. } | Event::Maneuvered { .. },
             _,
         )
         | (Event::CombatOpened { .. } | Event::FireOpened(_) | Event::TurnedBack { .. }, _) => 0.0,
-        (Event::Moved { .. }, Pace::Lesson) => 1.5,
-        (_, Pace::Lesson) | (Event::Moved { .. }, Pace::Battle) => 1.0,
-        (Event::VolleyFired { .. }, Pace::Battle) => 0.1,
-        (Event::Changed { .. } | Event::StandsLost { .. }, Pace::Battle) => 0.25,
-        (_, Pace::Battle) => 0.45,
+        (Event::Moved { .. }, FilmPace::Lesson) => 1.5,
+        (_, FilmPace::Lesson) | (Event::Moved { .. }, FilmPace::Battle) => 1.0,
+        (Event::VolleyFired { .. }, FilmPace::Battle) => 0.1,
+        (Event::Changed { .. } | Event::StandsLost { .. }, FilmPace::Battle) => 0.25,
+        (_, FilmPace::Battle) => 0.45,
     };
     beat
 }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::{
-    Pace,
-    shot::{Aim, Shot},
+    FilmPace,
+    shot::{CameraAim, Shot},
 };
 use crate::{
     engine::{
@@ -76,7 +76,7 @@ pub fn spots(table: View, event: &Event) -> Vec<Point> {
 }
 
 /// Gives each shot its framing, and time to glide there.
-pub fn choose(shots: &mut [Shot], setting: &Setting, pace: Pace) {
+pub fn choose(shots: &mut [Shot], setting: &Setting, pace: FilmPace) {
     // A caption is spoken over all that it leads up to, and a roll is framed with its outcome.
     let belong_together = |a: &Shot, b: &Shot| a.caption.is_some() && a.caption == b.caption || b.aim.follows_on;
     for run in shots.chunk_by_mut(belong_together) {
@@ -104,14 +104,14 @@ pub fn joined(a: Bounds, b: Bounds) -> Bounds {
     Bounds { min: a.min.min(b.min), max: a.max.max(b.max) }
 }
 
-fn frame(aim: Aim, before: Bounds, sheet: Bounds, rule_set: RuleSet, pace: Pace) -> Bounds {
+fn frame(aim: CameraAim, before: Bounds, sheet: Bounds, rule_set: RuleSet, pace: FilmPace) -> Bounds {
     // Room for names and badges, and the least that still shows the ground around.
     let (margin, least) = match rule_set {
         RuleSet::Blocks => (0.6, Point::new(6.5, 3.6)),
         RuleSet::Brigades => (1.4, Point::new(13.0, 7.0)),
     };
     // A battle is watched from further off, so that the camera need not chase every move.
-    let least = if pace == Pace::Battle { least * 1.8 } else { least };
+    let least = if pace == FilmPace::Battle { least * 1.8 } else { least };
     let centred = |centre: Point, size: Point| Bounds { min: centre - size / 2.0, max: centre + size / 2.0 };
     let needed = aim.action.map(|action| action.grown(margin));
     match (aim.look, needed) {

@@ -2,11 +2,11 @@
 
 use std::{ops::Range, time::Duration};
 
-use super::Pace;
+use super::FilmPace;
 use crate::engine::umpire::{Change, Event, Manner};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum IncidentKind {
     Turn(u16),
     Moves,
     Find,
@@ -20,11 +20,11 @@ pub enum Kind {
 }
 
 pub struct Incident {
-    pub kind: Kind,
+    pub kind: IncidentKind,
     pub events: Range<usize>,
 }
 
-impl Kind {
+impl IncidentKind {
     /// None for an event that goes with whatever it follows.
     fn of(event: &Event) -> Option<Self> {
         Some(match *event {
@@ -61,18 +61,18 @@ impl Kind {
     }
 
     /// How long the picture stays still afterwards, whatever the caption needs.
-    pub fn rest(self, pace: Pace) -> Duration {
+    pub fn rest(self, pace: FilmPace) -> Duration {
         Duration::from_millis(match (self, pace) {
-            (Self::Find | Self::Feature | Self::Outcome | Self::Volley, Pace::Lesson) => 1500,
-            (Self::Roll, Pace::Lesson) => 1000,
-            (Self::Roll | Self::Volley | Self::Find, Pace::Battle) | (_, Pace::Lesson) => 500,
+            (Self::Find | Self::Feature | Self::Outcome | Self::Volley, FilmPace::Lesson) => 1500,
+            (Self::Roll, FilmPace::Lesson) => 1000,
+            (Self::Roll | Self::Volley | Self::Find, FilmPace::Battle) | (_, FilmPace::Lesson) => 500,
             _ => 100,
         })
     }
 }
 
 /// Covers every event of the range, in order.
-pub fn group(events: &[Event], range: Range<usize>, pace: Pace) -> Vec<Incident> {
+pub fn group(events: &[Event], range: Range<usize>, pace: FilmPace) -> Vec<Incident> {
     let (mut incidents, mut fighters) = (Vec::<Incident>::new(), None);
     for index in range.clone() {
         let (event, current) = (&events[index], incidents.last().map(|incident| incident.kind));
@@ -81,13 +81,19 @@ pub fn group(events: &[Event], range: Range<usize>, pace: Pace) -> Vec<Incident>
             _ => fighters,
         };
         let same_fight = std::mem::replace(&mut fighters, pieces) == pieces;
-        let starts = Kind::of(event).filter(|&kind| match (current, kind, pace) {
-            (Some(Kind::End), ..) => false,
-            (Some(Kind::Moves), Kind::Moves, _) => matches!(event, Event::ChitDrawn { .. }),
-            (Some(Kind::Outcome), Kind::Outcome, _) | (Some(Kind::Notice), Kind::Notice, _) => false,
-            (Some(Kind::Find), Kind::Feature, Pace::Battle) | (Some(Kind::Volley), Kind::Volley, Pace::Battle) => false,
-            (Some(Kind::Find | Kind::Roll | Kind::Volley), Kind::Outcome, Pace::Battle) => false,
-            (Some(Kind::Roll), Kind::Roll, Pace::Battle) => !same_fight,
+        let starts = IncidentKind::of(event).filter(|&kind| match (current, kind, pace) {
+            (Some(IncidentKind::End), ..) => false,
+            (Some(IncidentKind::Moves), IncidentKind::Moves, _) => matches!(event, Event::ChitDrawn { .. }),
+            (Some(IncidentKind::Outcome), IncidentKind::Outcome, _)
+            | (Some(IncidentKind::Notice), IncidentKind::Notice, _) => false,
+            (Some(IncidentKind::Find), IncidentKind::Feature, FilmPace::Battle)
+            | (Some(IncidentKind::Volley), IncidentKind::Volley, FilmPace::Battle) => false,
+            (
+                Some(IncidentKind::Find | IncidentKind::Roll | IncidentKind::Volley),
+                IncidentKind::Outcome,
+                FilmPace::Battle,
+            ) => false,
+            (Some(IncidentKind::Roll), IncidentKind::Roll, FilmPace::Battle) => !same_fight,
             _ => true,
         });
         match (starts, incidents.last_mut()) {
@@ -98,7 +104,7 @@ pub fn group(events: &[Event], range: Range<usize>, pace: Pace) -> Vec<Incident>
         }
     }
     if incidents.is_empty() && !range.is_empty() {
-        incidents.push(Incident { kind: Kind::Notice, events: range });
+        incidents.push(Incident { kind: IncidentKind::Notice, events: range });
     }
     incidents
 }

@@ -23,13 +23,13 @@ use std::{collections::HashMap, ops::Range, path::PathBuf, sync::Arc, time::Dura
 pub use cards::Card;
 pub use contrast::side_name;
 pub use dressing::{Exhibit, Trace};
-pub use moment::{Moment, Tableau};
+pub use moment::{Moment, TableMoment};
 pub use shot::{Pane, Shot};
-pub use strip::Strip;
+pub use strip::SeatTrack;
 pub use subtitles::{Subtitle, one_line};
 
-use self::{dressing::Dressing, timing::Pace};
-use crate::engine::{scenario::Setting, script::Reel, umpire::Seat};
+use self::{dressing::Annotations, timing::FilmPace};
+use crate::engine::{scenario::Setting, script::PlayHistory, umpire::Seat};
 
 pub struct Film {
     pub setting: Arc<Setting>,
@@ -73,10 +73,10 @@ pub enum Viewpoint {
 }
 
 impl Film {
-    pub fn cut(reel: &Reel, viewpoint: Viewpoint, voice: &Voice) -> Self {
-        let director::Draft { mut shots, captions, mut chapters } = director::draft(reel, viewpoint);
+    pub fn cut(reel: &PlayHistory, viewpoint: Viewpoint, voice: &Voice) -> Self {
+        let director::UnframedShots { mut shots, captions, mut chapters } = director::draft(reel, viewpoint);
         let setting = reel.terms().battle.setting.clone();
-        framing::choose(&mut shots, &setting, Pace::of(reel));
+        framing::choose(&mut shots, &setting, FilmPace::of(reel));
         let clip = |name: &Option<String>| voice.clips.get(name.as_ref()?).filter(|_| voice.recording.is_none());
         timing::hold_for_captions(&mut shots, &captions, clip);
         timing::keep_appointments(&mut shots, voice.recording.as_ref().map(|sound| sound.length).unwrap_or_default());

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Dressing, Film, Pane, Shot, timing::share};
+use super::{Annotations, Film, Pane, Shot, timing::share};
 use crate::{
     engine::{scenario::PieceId, umpire::Event},
-    render::{paint::Motion, table::Beat},
+    render::{paint::Motion, table::EventAnimation},
 };
 
 /// How long a card takes to come or go.
@@ -28,11 +28,11 @@ pub struct Moment<'a> {
 }
 
 /// One table at one instant.
-pub struct Tableau<'a> {
+pub struct TableMoment<'a> {
     /// How many of its strip's events it has taken in.
     pub heard: usize,
     pub motions: Vec<Motion>,
-    pub dressing: &'a Dressing,
+    pub dressing: &'a Annotations,
     /// How far the dice have rolled, or the marker has turned, from 0 to 1.
     pub rolling: f32,
     /// The block that is taking hits, and how many have landed.
@@ -44,7 +44,7 @@ impl PartialEq for Moment<'_> {
     fn eq(&self, other: &Self) -> bool {
         let looks = |it: &Self| (it.index, it.glide, it.card_opacity, it.chalked(), it.is_settled(), it.caption);
         let table = |it: &Self, nth: usize| {
-            let Tableau { heard, motions, dressing, rolling, landing } = it.tableau(&it.shot.panes[nth]);
+            let TableMoment { heard, motions, dressing, rolling, landing } = it.tableau(&it.shot.panes[nth]);
             (heard, motions, std::ptr::from_ref(dressing), rolling, landing)
         };
         looks(self) == looks(other) && (0..self.shot.panes.len()).all(|nth| table(self, nth) == table(other, nth))
@@ -79,9 +79,9 @@ impl Film {
 }
 
 impl<'a> Moment<'a> {
-    pub fn tableau(&self, pane: &'a Pane) -> Tableau<'a> {
+    pub fn tableau(&self, pane: &'a Pane) -> TableMoment<'a> {
         let Some(now) = self.elapsed else {
-            return Tableau {
+            return TableMoment {
                 heard: pane.first,
                 motions: Vec::new(),
                 dressing: &pane.dressing,
@@ -94,12 +94,12 @@ impl<'a> Moment<'a> {
         let unfinished =
             pane.cues.iter().filter(|cue| cue.starts.min(cue.taken_in) <= now && now < cue.starts + cue.beat.seconds);
         let mut beats: Vec<_> =
-            unfinished.map(|cue| Beat { elapsed: (now - cue.starts).max(0.0), ..cue.beat.clone() }).collect();
+            unfinished.map(|cue| EventAnimation { elapsed: (now - cue.starts).max(0.0), ..cue.beat.clone() }).collect();
         beats.sort_by_key(|beat| !matches!(beat.event, Event::Moved { .. }));
         let begun = pane.cues.iter().take_while(|cue| cue.starts.min(cue.taken_in) <= now).last();
-        Tableau {
+        TableMoment {
             heard: pane.first + heard,
-            motions: beats.iter().filter_map(Beat::motion).collect(),
+            motions: beats.iter().filter_map(EventAnimation::motion).collect(),
             dressing: begun.map_or(&pane.dressing, |cue| &cue.dressing),
             rolling: beats.iter().find(|beat| reveals(&beat.event)).map_or(1.0, |beat| match beat.share() {
                 share @ ..0.75 => (share * TUMBLES).floor() / TUMBLES,

@@ -2,10 +2,10 @@
 
 use std::{ops::Range, sync::Arc, time::Duration};
 
-use super::{Card, Dressing, Strip};
+use super::{Annotations, Card, SeatTrack};
 use crate::{
     engine::{geometry::Bounds, rules::Switch},
-    render::table::Beat,
+    render::table::EventAnimation,
     ui::chalk::Mark,
 };
 
@@ -32,7 +32,7 @@ pub struct Shot {
     /// The last of the chalk marks is drawn as the action.
     pub chalking: bool,
 
-    pub aim: Aim,
+    pub aim: CameraAim,
     /// What the camera must show.
     pub framing: Bounds,
 
@@ -45,7 +45,7 @@ pub struct Shot {
 
 /// What the camera is asked for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Aim {
+pub struct CameraAim {
     /// Where things happen.
     pub action: Option<Bounds>,
     /// The author's own choice, which has a width and no height.
@@ -58,13 +58,13 @@ pub struct Aim {
 /// One table during one shot.
 #[derive(Clone)]
 pub struct Pane {
-    pub strip: Arc<Strip>,
+    pub strip: Arc<SeatTrack>,
     /// How many of the strip's events came before.
     pub first: usize,
     /// One for each event from then on.
-    pub cues: Vec<Cue>,
+    pub cues: Vec<EventCue>,
     /// What is shown until the first cue.
-    pub dressing: Arc<Dressing>,
+    pub dressing: Arc<Annotations>,
     /// In a comparison: how this side comes out of the shot, if the other comes out differently.
     pub verdict: String,
     pub verdict_before: String,
@@ -73,12 +73,12 @@ pub struct Pane {
 }
 
 #[derive(Clone)]
-pub struct Cue {
-    pub beat: Beat,
+pub struct EventCue {
+    pub beat: EventAnimation,
     /// In seconds of the action. A move may be taken in before it starts, to play beside others.
     pub starts: f32,
     pub taken_in: f32,
-    pub dressing: Arc<Dressing>,
+    pub dressing: Arc<Annotations>,
 }
 
 impl Shot {
@@ -99,7 +99,7 @@ impl Shot {
         self.dressings().any(|dressing| dressing.odds.is_some())
     }
 
-    fn dressings(&self) -> impl Iterator<Item = &Arc<Dressing>> {
+    fn dressings(&self) -> impl Iterator<Item = &Arc<Annotations>> {
         self.panes.iter().flat_map(|pane| pane.cues.iter().map(|cue| &cue.dressing).chain([&pane.dressing]))
     }
 }

@@ -1,22 +1,22 @@
 //! One track of a reel, as one seat saw it.
 
 use crate::engine::{
-    prose::Record,
-    script::Reel,
-    umpire::{Change, Event, Knowledge, Seat, Terms},
+    prose::LoggedKnowledge,
+    script::PlayHistory,
+    umpire::{Change, Event, GameSetup, Knowledge, Seat},
 };
 
-pub struct Strip {
+pub struct SeatTrack {
     pub track: usize,
     pub seat: Seat,
     pub events: Vec<Event>,
     /// How many of the events there are before each entry, and after the last.
     boundaries: Vec<usize>,
-    terms: Terms,
+    terms: GameSetup,
 }
 
-impl Strip {
-    pub fn new(reel: &Reel, track: usize, seat: Seat) -> Self {
+impl SeatTrack {
+    pub fn new(reel: &PlayHistory, track: usize, seat: Seat) -> Self {
         let (mut events, mut boundaries) = (Vec::new(), vec![0]);
         for entry in &reel.tracks[track].journal {
             events.extend(entry.events.iter().filter_map(|event| event.seen_by(seat)));
@@ -47,8 +47,8 @@ impl Strip {
         whole + usize::from(!self.events[self.boundaries[whole]..events].iter().all(is_a_prelude))
     }
 
-    pub fn bare(&self) -> Record {
-        Record::new(&self.terms, self.seat)
+    pub fn bare(&self) -> LoggedKnowledge {
+        LoggedKnowledge::new(&self.terms, self.seat)
     }
 
     pub fn knowledge_after(&self, events: usize) -> Knowledge {

@@ -7,10 +7,10 @@ use crate::{
         geometry::Bounds,
         ron::{Megabytes, Source},
         rules::{State, Switch},
-        save::{Game, Unplayed},
+        save::{Game, LoadedScenario},
         scenario::{Overrides, Step},
         script,
-        script::Reel,
+        script::PlayHistory,
         testing::{
             bench::*,
             random_play::{every_battle, play_out, snapshot},
@@ -19,12 +19,12 @@ use crate::{
     },
     film::timeline::{Exhibit, Film, Sound, Viewpoint, Voice},
     render::paint::Motion,
-    screens::player::Programme,
+    screens::player::Replay,
 };
 
 const STORM: &str = r#"Attack(unit: "a", target: "d"), Dice([6, 5, 1, 1, 1, 1]), Fight(unit: "a", rounds: 1),"#;
 
-fn farm() -> Table {
+fn farm() -> TestTable {
     let field = table().with(Switch::Fortifications).area("Fort", [10.0, 8.0, 14.0, 11.0]).marker("m", (4.0, 9.0), 3);
     let field = field.blue(foot("a", (12.0, 6.0), 0).and(r#"name: "4th Line""#)).blue(foot("s", (4.0, 5.0), 0));
     field.red(foot("d", (12.0, 8.4), 180).and(r#"name: "Guards""#))
@@ -137,7 +137,7 @@ fn keeping_times_changes_nothing_else_in_the_file() {
     ],
 )"#;
     [(&path, text), (&recording, "")].iter().for_each(|(path, text)| fs::write(path, text).unwrap());
-    let open = || Unplayed::read(Source::read(&path, Megabytes(1)).unwrap(), &Overrides::default()).unwrap();
+    let open = || LoadedScenario::read(Source::read(&path, Megabytes(1)).unwrap(), &Overrides::default()).unwrap();
     open().keep_times(&[(0, Duration::from_secs(5)), (1, Duration::from_secs(6))], &recording).unwrap();
     let (stale, again) = (open(), [(1, Duration::from_millis(1500)), (3, Duration::from_secs(4))]);
     assert_eq!(stale.battle.scenario.script[2], Step::At(6.0));
@@ -151,7 +151,7 @@ fn keeping_times_changes_nothing_else_in_the_file() {
 #[test]
 fn taking_over_as_the_dice_fall_takes_them_back() {
     let lesson = built_in_lesson("forts");
-    let lesson = Programme::lesson(lesson, 0).unwrap();
+    let lesson = Replay::lesson(lesson, 0).unwrap();
     let roll = lesson.film.shots.iter().position(|shot| shot.told.contains("scores three hits")).unwrap();
     let state = |shot: usize| {
         let taken = lesson.take_over(lesson.film.shots[shot].end() - Duration::from_millis(1)).unwrap();
@@ -166,7 +166,7 @@ fn any_moment_of_a_finished_battle_can_be_taken_over_and_a_match_that_is_going_o
         let mut umpire = play_out(terms.clone());
         let game =
             |umpire: &Umpire| Game::new(Umpire::resume(terms.clone(), umpire.journal().to_vec()), Seating::TakingTurns);
-        let replay = Programme::replay(game(&umpire), Seat::Shared);
+        let replay = Replay::of_game(game(&umpire), Seat::Shared);
         for shot in replay.film.shots.iter().step_by(5) {
             let taken = replay.take_over(shot.start).unwrap();
             let (table, kept) = (taken.umpire.view(Seat::Umpire), taken.umpire.journal().len() - 1);
@@ -180,7 +180,7 @@ fn any_moment_of_a_finished_battle_can_be_taken_over_and_a_match_that_is_going_o
             assert_eq!(snapshot(reopened.umpire.view(Seat::Umpire)), snapshot(table));
         }
         umpire.rewind(umpire.journal().len() / 2);
-        let mut going = Programme::replay(game(&umpire), Seat::Army(RED));
+        let mut going = Replay::of_game(game(&umpire), Seat::Army(RED));
         going.watch_as(Viewpoint::Fixed(Seat::Umpire));
         going.compare(Some(Switch::VariableTerrain)).unwrap();
         assert!(going.take_over(Duration::ZERO).is_none());
@@ -191,6 +191,6 @@ fn any_moment_of_a_finished_battle_can_be_taken_over_and_a_match_that_is_going_o
 }
 
 /// With no voice, and from the point of view that its script takes.
-pub fn silent_film(reel: &Reel) -> Film {
+pub fn silent_film(reel: &PlayHistory) -> Film {
     Film::cut(reel, Viewpoint::AsWritten, &Voice::default())
 }

@@ -3,27 +3,27 @@
 use std::time::Duration;
 
 use super::{Sound, captioner::Caption, shot::Shot};
-use crate::engine::script::Reel;
+use crate::engine::script::PlayHistory;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pace {
+pub enum FilmPace {
     /// Every roll and every hit has its own caption.
     Lesson,
     /// A whole combat, or a whole fire phase, has one.
     Battle,
 }
 
-impl Pace {
-    pub fn of(reel: &Reel) -> Self {
+impl FilmPace {
+    pub fn of(reel: &PlayHistory) -> Self {
         if reel.script.is_empty() { Self::Battle } else { Self::Lesson }
     }
 }
 
 /// How long words must stay up. Subtitles for adults are commonly set at 17 to 20 letters a second.
-pub fn reading_time(text: &str, pace: Pace) -> Duration {
+pub fn reading_time(text: &str, pace: FilmPace) -> Duration {
     let (to_notice, letters_a_second) = match pace {
-        Pace::Lesson => (0.9, 17.0),
-        Pace::Battle => (0.5, 20.0),
+        FilmPace::Lesson => (0.9, 17.0),
+        FilmPace::Battle => (0.5, 20.0),
     };
     Duration::from_secs_f64(to_notice + text.chars().count() as f64 / letters_a_second)
 }

@@ -24,11 +24,11 @@ const UNITS_PER_INCH: f64 = 100.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Art {
     name: &'static str,
-    dye: Dye,
+    dye: Recolouring,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Dye {
+enum Recolouring {
     Undyed,
     /// Tints a sprite that is drawn in white.
     White(Tint),
@@ -38,16 +38,16 @@ enum Dye {
 
 impl Art {
     pub const fn named(name: &'static str) -> Self {
-        Self { name, dye: Dye::Undyed }
+        Self { name, dye: Recolouring::Undyed }
     }
 
     pub const fn tinted(name: &'static str, tint: Tint) -> Self {
-        Self { name, dye: Dye::White(tint) }
+        Self { name, dye: Recolouring::White(tint) }
     }
 
     /// `name` has a `*` where the file's name has "blue" or "red".
     pub const fn uniformed(name: &'static str, army: Army, colour: Colour) -> Self {
-        Self { name, dye: Dye::Uniform(army, colour) }
+        Self { name, dye: Recolouring::Uniform(army, colour) }
     }
 
     pub fn of_arm(arm: Arm, tint: Tint) -> Self {
@@ -99,9 +99,9 @@ impl Art {
             file.expect("every sprite that is named is built in")
         };
         match self.dye {
-            Dye::Undyed => read(self.name).to_owned(),
-            Dye::White(tint) => read(self.name).replace("\"#FFF\"", &format!("\"{}\"", tint.code())),
-            Dye::Uniform(army, colour) => {
+            Recolouring::Undyed => read(self.name).to_owned(),
+            Recolouring::White(tint) => read(self.name).replace("\"#FFF\"", &format!("\"{}\"", tint.code())),
+            Recolouring::Uniform(army, colour) => {
                 let (word, drawn_in) = [("blue", Colour::Blue), ("red", Colour::Red)][army];
                 let [from, to] = [drawn_in, colour].map(Livery::of).map(|it| [it.main, it.dark, it.pale]);
                 let svg = read(&self.name.replace('*', word)).to_owned();

@@ -28,7 +28,7 @@ pub struct Chart {
     pub title: String,
     pub series: [String; 2],
     pub bars: Section<Vec<Bars>>,
-    pub table: Section<Table>,
+    pub table: Section<ChartTable>,
     pub footnotes: Vec<String>,
 }
 
@@ -44,7 +44,7 @@ pub struct Bars {
     pub intervals: Option<[Range<f64>; 2]>,
 }
 
-pub struct Table {
+pub struct ChartTable {
     pub columns: Vec<String>,
     pub rows: Vec<(String, Vec<Cell>)>,
 }
@@ -127,7 +127,7 @@ impl Paper {
         }
     }
 
-    fn table(&mut self, table: &Table, bottom: f64) {
+    fn table(&mut self, table: &ChartTable, bottom: f64) {
         const LABELS: f64 = 148.0;
         let room = Point::new(SIZE.x - MARGIN - RIGHT_HALF - LABELS, bottom - TOP - 28.0);
         let pitch = room / Point::new(table.columns.len() as f64, table.rows.len() as f64).max(Point::ONE);

@@ -17,7 +17,7 @@ use crate::engine::{
     scenario::Scan,
 };
 
-enum Mark {
+enum DrawCommand {
     Fill(Path, Tint),
     Stroke(Path, Tint, Stroke),
     /// A sprite under any transform.
@@ -38,7 +38,7 @@ enum Mark {
 /// In inches, with y running up.
 #[derive(Default)]
 pub struct Drawing {
-    marks: Vec<(Bounds, Mark)>,
+    marks: Vec<(Bounds, DrawCommand)>,
     /// Bears on fills and strokes.
     clip: Option<Path>,
 }
@@ -59,7 +59,7 @@ impl Drawing {
     }
 
     pub fn fill(&mut self, shape: &Shape, tint: Tint) -> &mut Self {
-        self.marks.extend(shape.path().map(|path| (bounds_of(path.bounds()), Mark::Fill(path, tint))));
+        self.marks.extend(shape.path().map(|path| (bounds_of(path.bounds()), DrawCommand::Fill(path, tint))));
         self
     }
 
@@ -83,29 +83,33 @@ impl Drawing {
         let half = art.size() / 2.0;
         let corners =
             [half, -half, half.with_x(-half.x), half.with_y(-half.y)].map(|corner| at + heading.rotate(corner));
-        self.marks.push((Bounds::of(corners), Mark::Art(art, placement(at, heading))));
+        self.marks.push((Bounds::of(corners), DrawCommand::Art(art, placement(at, heading))));
         self
     }
 
     /// Centred on the origin, and pulled to this size.
     pub fn stretched(&mut self, art: Art, size: Point) {
         let scale = (size / art.size()).as_vec2();
-        self.marks
-            .push((Bounds::of([size / -2.0, size / 2.0]), Mark::Art(art, Transform::from_scale(scale.x, scale.y))));
+        self.marks.push((
+            Bounds::of([size / -2.0, size / 2.0]),
+            DrawCommand::Art(art, Transform::from_scale(scale.x, scale.y)),
+        ));
     }
 
     pub fn stamp(&mut self, art: Art, at: Point, scale: f64, opacity: f32) {
         let size = art.size() * scale;
-        self.marks
-            .push((Bounds::of([at - size / 2.0, at + size / 2.0]), Mark::Stamp { art, at, height: size.y, opacity }));
+        self.marks.push((
+            Bounds::of([at - size / 2.0, at + size / 2.0]),
+            DrawCommand::Stamp { art, at, height: size.y, opacity },
+        ));
     }
 
     pub fn haze(&mut self, picture: Pixmap, over: Bounds) {
-        self.marks.push((over, Mark::Haze(picture)));
+        self.marks.push((over, DrawCommand::Haze(picture)));
     }
 
     pub fn scan(&mut self, scan: Arc<Scan>, over: Bounds, opacity: f32) {
-        self.marks.push((over, Mark::Scan(scan, opacity)));
+        self.marks.push((over, DrawCommand::Scan(scan, opacity)));
     }
 
     /// `heading` turns the text, and its length is the text's size. A halo keeps it legible on busy ground.
@@ -114,7 +118,7 @@ impl Drawing {
         if let Some(halo) = halo {
             self.push_stroke(path.clone(), halo, pen(heading.length() * 0.3));
         }
-        self.marks.extend(path.map(|path| (bounds_of(path.bounds()), Mark::Fill(path, tint))));
+        self.marks.extend(path.map(|path| (bounds_of(path.bounds()), DrawCommand::Fill(path, tint))));
         self
     }
 
@@ -139,14 +143,14 @@ impl Drawing {
         });
         for (bounds, mark) in self.marks.iter().filter(|(bounds, _)| bounds.meets(bounds_of(seen))) {
             match *mark {
-                Mark::Fill(ref path, tint) => {
+                DrawCommand::Fill(ref path, tint) => {
                     pixmap.fill_path(path, &ink(tint), FillRule::Winding, to_pixels, mask.as_ref())
                 }
-                Mark::Stroke(ref path, tint, ref pen) => {
+                DrawCommand::Stroke(ref path, tint, ref pen) => {
                     pixmap.stroke_path(path, &ink(tint), pen, to_pixels, mask.as_ref())
                 }
-                Mark::Art(art, placed) => art.render(to_pixels.pre_concat(placed), pixmap),
-                Mark::Stamp { art, at, height, opacity } => {
+                DrawCommand::Art(art, placed) => art.render(to_pixels.pre_concat(placed), pixmap),
+                DrawCommand::Stamp { art, at, height, opacity } => {
                     let pixels = (height as f32 * to_pixels.get_scale().1).round() as u32;
                     let Some(stamp) = stamps.entry((art, pixels)).or_insert_with(|| art.pixmap(pixels)) else {
                         continue;
@@ -158,8 +162,8 @@ impl Drawing {
                     let paint = PixmapPaint { opacity, ..PixmapPaint::default() };
                     pixmap.draw_pixmap(x, y, stamp.as_ref(), &paint, Transform::identity(), None);
                 }
-                Mark::Scan(ref scan, opacity) => _ = scan::lay(scan, *bounds, opacity, to_pixels, pixmap),
-                Mark::Haze(ref picture) => {
+                DrawCommand::Scan(ref scan, opacity) => _ = scan::lay(scan, *bounds, opacity, to_pixels, pixmap),
+                DrawCommand::Haze(ref picture) => {
                     let texel = (bounds.size() / Point::new(picture.width().into(), picture.height().into())).as_vec2();
                     let placed =
                         to_pixels.pre_translate(bounds.min.x as f32, bounds.min.y as f32).pre_scale(texel.x, texel.y);
@@ -172,7 +176,8 @@ impl Drawing {
 
     fn push_stroke(&mut self, path: Option<Path>, tint: Tint, pen: Stroke) -> &mut Self {
         let reach = f64::from(pen.width) / 2.0;
-        self.marks.extend(path.map(|path| (bounds_of(path.bounds()).grown(reach), Mark::Stroke(path, tint, pen))));
+        self.marks
+            .extend(path.map(|path| (bounds_of(path.bounds()).grown(reach), DrawCommand::Stroke(path, tint, pen))));
         self
     }
 }
@@ -187,13 +192,13 @@ impl Hash for Drawing {
         for (bounds, mark) in &self.marks {
             [bounds.min, bounds.max].map(|corner| corner.to_array().map(f64::to_bits)).hash(state);
             match mark {
-                Mark::Fill(path, tint) | Mark::Stroke(path, tint, _) => {
+                DrawCommand::Fill(path, tint) | DrawCommand::Stroke(path, tint, _) => {
                     trace(path, state);
                     tint.hash(state);
                 }
-                Mark::Art(art, _) | Mark::Stamp { art, .. } => art.hash(state),
-                Mark::Haze(picture) => picture.data().hash(state),
-                Mark::Scan(scan, opacity) => (scan.fingerprint, opacity.to_bits()).hash(state),
+                DrawCommand::Art(art, _) | DrawCommand::Stamp { art, .. } => art.hash(state),
+                DrawCommand::Haze(picture) => picture.data().hash(state),
+                DrawCommand::Scan(scan, opacity) => (scan.fingerprint, opacity.to_bits()).hash(state),
             }
         }
     }

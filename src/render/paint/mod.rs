@@ -20,9 +20,9 @@ pub use art::Art;
 pub use drawing::Drawing;
 pub use lettering::Font;
 pub use looks::Look;
-pub use map::{Cartographer, Map};
+pub use map::{Map, MapPainter};
 pub use picture::picture;
-pub use scene::{Figure, FigureId, Motion, Scene};
+pub use scene::{Motion, PlacedSprite, Scene, SpriteId};
 
 pub use self::chart::bar_segments;
 use self::shape::Shape;

@@ -3,7 +3,7 @@
 use tiny_skia::Pixmap;
 
 use super::{
-    Cartographer, Scene,
+    MapPainter, Scene,
     drawing::{Stamps, onto, placement},
 };
 use crate::engine::{
@@ -16,7 +16,7 @@ const LEGIBLE_FROM: f64 = 900.0;
 
 /// The table fitted into so many pixels, on the desk.
 pub fn picture(table: View, [width, height]: [u32; 2]) -> Option<Pixmap> {
-    let (map, pixels) = (Cartographer::default().map(table), Point::new(width.into(), height.into()));
+    let (map, pixels) = (MapPainter::default().map(table), Point::new(width.into(), height.into()));
     let pixels_per_inch = (pixels / map.sheet.size()).min_element();
     let half = pixels / pixels_per_inch / 2.0;
     let seen = Bounds { min: map.sheet.centre() - half, max: map.sheet.centre() + half };

@@ -63,7 +63,7 @@ impl Lattice {
     }
 
     /// The table, with one more thing on it.
-    fn add(&mut self, table: Table, nth: usize, more: &str) -> Table {
+    fn add(&mut self, table: TestTable, nth: usize, more: &str) -> TestTable {
         let (id, at, facing) = (nth.to_string(), self.point(), self.pick(&[0, 0, 90, 180, 180, 45]));
         let unit = match self.pick(&["Infantry", "Cavalry", "Artillery"]) {
             "Artillery" => guns(&id, at, facing),
@@ -79,7 +79,7 @@ impl Lattice {
 }
 
 /// Whatever the check refuses is left out, so that there is always something to play on.
-fn awkward_table(seed: u64) -> Table {
+fn awkward_table(seed: u64) -> TestTable {
     let (mut field, step, more) = match seed % 2 {
         0 => (table().sized(12, 9), (0.9375, 0.75), ""),
         _ => (brigades().sized(12, 9), (1.0, 0.75), "stands: 2"),

@@ -9,7 +9,7 @@ use bevy::{
 };
 
 use super::{
-    OnTable, Patient, Slot, Stage,
+    OnTable, Slot, Stage, WaitForTiles,
     texture::image_of,
     tiles::{Tiles, sprite_over},
 };
@@ -34,7 +34,7 @@ pub struct Painter {
 pub fn paint(
     mut commands: Commands,
     mut tables: Query<(Entity, &Slot, &Stage, &mut Tiles, &mut Painter)>,
-    (mut images, patient): (ResMut<Assets<Image>>, Option<Res<Patient>>),
+    (mut images, patient): (ResMut<Assets<Image>>, Option<Res<WaitForTiles>>),
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     for (table, slot, stage, mut tiles, mut painter) in tables.iter_mut().filter(|_| patient.is_none()) {

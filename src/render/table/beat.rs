@@ -16,13 +16,13 @@ const AFTER_HITS: f32 = 0.45;
 
 /// An event being shown.
 #[derive(Clone, Debug)]
-pub struct Beat {
+pub struct EventAnimation {
     pub event: Event,
     pub seconds: f32,
     pub elapsed: f32,
 }
 
-impl Beat {
+impl EventAnimation {
     /// `table` is the view just before the event.
     pub fn of(event: Event, table: View) -> Self {
         let seconds = match event {

@@ -8,7 +8,7 @@ use bevy::{
 };
 use bevy_egui::{EguiGlobalSettings, PrimaryEguiContext};
 
-use super::{Lens, Phase, Slot};
+use super::{Phase, Slot, TableCamera};
 use crate::{engine::geometry::Point, render::paint::palette::DESK};
 
 pub fn plugin(app: &mut App) {
@@ -51,7 +51,7 @@ fn mount(mut commands: Commands, target: Res<Target>, tables: Query<(Entity, &Sl
 }
 
 /// A unit of Bevy's world is an inch.
-fn follow_lens(mut tables: Query<(&Lens, &mut Camera, &mut Transform, &mut Projection)>) {
+fn follow_lens(mut tables: Query<(&TableCamera, &mut Camera, &mut Transform, &mut Projection)>) {
     for (lens, mut camera, mut transform, mut projection) in &mut tables {
         let [first, last] = [lens.frame().min, lens.frame().max]
             .map(|corner| (corner * lens.pixels_per_point()).round().max(Point::ZERO));
@@ -68,7 +68,7 @@ fn follow_lens(mut tables: Query<(&Lens, &mut Camera, &mut Transform, &mut Proje
 }
 
 /// The lowest camera clears the picture, and with no table that is the top one.
-fn clear_once(mut top: Single<&mut Camera, Without<Lens>>, tables: Query<&Lens>) {
+fn clear_once(mut top: Single<&mut Camera, Without<TableCamera>>, tables: Query<&TableCamera>) {
     top.clear_color =
-        if tables.iter().any(Lens::has_frame) { ClearColorConfig::None } else { ClearColorConfig::Default };
+        if tables.iter().any(TableCamera::has_frame) { ClearColorConfig::None } else { ClearColorConfig::Default };
 }

@@ -10,18 +10,18 @@ use crate::engine::{
     umpire::{Event, Throw, View},
 };
 
-pub enum Fight {
-    Clash(Box<Clash>),
+pub enum LastRoll {
+    Clash(Box<BlocksRound>),
     /// A volley or a melee of Brigades, as it was rolled.
     Reckoning(Event),
 }
 
-impl Fight {
+impl LastRoll {
     /// What is on show once this event is. `table` is the view just before it.
     pub fn after(last: Option<Self>, event: &Event, table: View) -> Option<Self> {
         match (event, last) {
             (&Event::RoundRolled { pieces, matchup, ref throws }, _) => {
-                Some(Self::Clash(Box::new(Clash::new(table, pieces, matchup, throws))))
+                Some(Self::Clash(Box::new(BlocksRound::new(table, pieces, matchup, throws))))
             }
             (Event::HitsTaken { piece, walk }, Some(Self::Clash(mut clash))) => {
                 clash.suffer(*piece, walk);
@@ -44,7 +44,7 @@ impl Fight {
 
 /// The dice thrown between two blocks, and what came of them.
 #[derive(Clone, Debug)]
-pub struct Clash {
+pub struct BlocksRound {
     pub pieces: [PieceId; 2],
     pub names: [String; 2],
     pub armies: [Army; 2],
@@ -54,7 +54,7 @@ pub struct Clash {
     pub walks: [Option<Walk>; 2],
 }
 
-impl Clash {
+impl BlocksRound {
     pub fn new(table: View, pieces: [PieceId; 2], matchup: Matchup, throws: &[Throw; 2]) -> Self {
         let names = pieces.map(|piece| prose::piece(table, piece));
         let armies = pieces.map(|piece| table.piece(piece).map_or(Army::First, |piece| piece.army));

@@ -12,7 +12,7 @@ const CLOSEST: f64 = 320.0;
 
 /// Screen positions are in the panels' points, from the window's top left corner.
 #[derive(Component, Clone, Debug, PartialEq)]
-pub struct Lens {
+pub struct TableCamera {
     /// How much larger than in a game the smallest signs and names are kept.
     pub emphasis: f64,
     sheet: Bounds,
@@ -35,13 +35,13 @@ pub struct CameraPlace {
 
 /// A change of view. Distances and places are in the screen's points.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Look {
+pub enum CameraMove {
     Pan(Point),
     Zoom { factor: f64, about: Option<Point> },
     Fit,
 }
 
-impl Lens {
+impl TableCamera {
     pub fn new(sheet: Bounds) -> Self {
         Self {
             emphasis: 1.0,
@@ -57,7 +57,7 @@ impl Lens {
     /// A sheet of another size is fitted afresh.
     pub fn set_sheet(&mut self, sheet: Bounds) {
         if std::mem::replace(&mut self.sheet, sheet) != sheet {
-            self.look(Look::Fit);
+            self.look(CameraMove::Fit);
         }
     }
 
@@ -129,11 +129,11 @@ impl Lens {
         Bounds { min: frame.min.max(self.sheet.min), max: frame.max.min(self.sheet.max) }
     }
 
-    pub fn look(&mut self, look: Look) {
+    pub fn look(&mut self, look: CameraMove) {
         match look {
-            Look::Pan(by) => self.look_at(self.centre - by * Point::new(1.0, -1.0) / self.points_per_inch()),
-            Look::Zoom { factor, about } => self.zoom_by(factor, about),
-            Look::Fit => (self.zoom, self.centre) = (1.0, self.sheet.centre()),
+            CameraMove::Pan(by) => self.look_at(self.centre - by * Point::new(1.0, -1.0) / self.points_per_inch()),
+            CameraMove::Zoom { factor, about } => self.zoom_by(factor, about),
+            CameraMove::Fit => (self.zoom, self.centre) = (1.0, self.sheet.centre()),
         }
     }
 
@@ -172,7 +172,7 @@ mod tests {
 
     #[test]
     fn zooming_keeps_the_spot_under_the_pointer() {
-        let mut lens = Lens::new(Bounds { min: Point::ZERO, max: Point::new(30.0, 20.0) });
+        let mut lens = TableCamera::new(Bounds { min: Point::ZERO, max: Point::new(30.0, 20.0) });
         lens.set_frame(Bounds { min: Point::new(0.0, 50.0), max: Point::new(900.0, 650.0) }, 1.0);
         let pointer = Point::new(200.0, 500.0);
         let spot = lens.to_table(pointer);

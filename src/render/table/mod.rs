@@ -11,14 +11,14 @@ mod stage;
 mod texture;
 mod tiles;
 
-pub use beat::Beat;
+pub use beat::EventAnimation;
 use bevy::{camera::visibility::RenderLayers, prelude::*};
 pub use camera::Target;
-pub use fight::Clash;
-pub use lens::{CameraPlace, Lens, Look};
+pub use fight::BlocksRound;
+pub use lens::{CameraMove, CameraPlace, TableCamera};
 pub use sprites::Ghosts;
 pub use stage::{Stage, Tempo};
-pub use tiles::Patient;
+pub use tiles::WaitForTiles;
 
 use crate::render::paint::Map;
 
@@ -63,7 +63,7 @@ pub fn clear(world: &mut World) {
 
 /// A table shows once its [`Lens`] has a frame. Despawning it takes all its sprites away.
 pub fn table(stage: Stage, slot: Slot) -> impl Bundle {
-    let lens = Lens::new(Map::sheet_of(stage.view().setting()));
+    let lens = TableCamera::new(Map::sheet_of(stage.view().setting()));
     (
         stage,
         lens,

@@ -3,7 +3,7 @@
 use bevy::tasks::block_on;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Unmet {
+pub enum MissingRequirement {
     #[cfg(all(unix, not(target_os = "macos")))]
     #[error("there is no display to open a window on ({0}). `vedette run` and `vedette record` work without one")]
     Display(String),
@@ -14,14 +14,16 @@ pub enum Unmet {
     Adapter,
 }
 
-pub fn adapter() -> Result<(), Unmet> {
+pub fn adapter() -> Result<(), MissingRequirement> {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    block_on(instance.request_adapter(&wgpu::RequestAdapterOptions::default())).map(drop).map_err(|_| Unmet::Adapter)
+    block_on(instance.request_adapter(&wgpu::RequestAdapterOptions::default()))
+        .map(drop)
+        .map_err(|_| MissingRequirement::Adapter)
 }
 
 #[cfg(all(unix, not(target_os = "macos")))]
-pub fn display() -> Result<(), Unmet> {
-    x11rb::connect(None).map(drop).map_err(|error| Unmet::Display(error.to_string()))
+pub fn display() -> Result<(), MissingRequirement> {
+    x11rb::connect(None).map(drop).map_err(|error| MissingRequirement::Display(error.to_string()))
 }
 
 #[cfg(not(all(unix, not(target_os = "macos"))))]

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use bevy::prelude::*;
 
-use super::{Lens, OnTable, Phase, Slot, Stage, texture::image_of};
+use super::{OnTable, Phase, Slot, Stage, TableCamera, texture::image_of};
 use crate::{
     engine::{
         geometry::{Bounds, Point, Pose},
         scenario::PieceId,
     },
-    render::paint::{Figure, FigureId, Look},
+    render::paint::{Look, PlacedSprite, SpriteId},
 };
 
 /// Sprites are painted about twice as fine as the screen, so that they stay smooth when turned.
@@ -28,7 +28,7 @@ pub struct Ghosts(pub Vec<(PieceId, Pose)>);
 
 /// The `nth` figure of one thing.
 #[derive(Component, Clone, Copy, PartialEq, Eq, Hash)]
-struct Part(FigureId, usize);
+struct Part(SpriteId, usize);
 
 /// A look, and the power of √2 that is its pixels an inch.
 type TextureKey = (Look, i32);
@@ -47,16 +47,16 @@ impl Textures {
     }
 }
 
-fn texture_key(figure: &Figure, lens: &Lens) -> TextureKey {
+fn texture_key(figure: &PlacedSprite, lens: &TableCamera) -> TextureKey {
     let needed = lens.pixels_per_inch() * figure.scale.max_element() * OVERSAMPLING;
     (figure.look.clone(), (needed.log2() * 2.0).ceil() as i32)
 }
 
-type Table<'a> = (Entity, &'a Slot, Ref<'a, Stage>, Ref<'a, Lens>, Ref<'a, Ghosts>, &'a mut Textures);
+type TableQuery<'a> = (Entity, &'a Slot, Ref<'a, Stage>, Ref<'a, TableCamera>, Ref<'a, Ghosts>, &'a mut Textures);
 
 fn show_figures(
     mut commands: Commands,
-    mut tables: Query<Table>,
+    mut tables: Query<TableQuery>,
     mut images: ResMut<Assets<Image>>,
     shown: Query<(Entity, &Part, &OnTable)>,
 ) {
@@ -83,7 +83,7 @@ fn show_figures(
     }
 }
 
-fn sprite_of(figure: &Figure, image: Handle<Image>, bounds: Bounds, order: usize) -> impl Bundle {
+fn sprite_of(figure: &PlacedSprite, image: Handle<Image>, bounds: Bounds, order: usize) -> impl Bundle {
     let size = Some((bounds.size() * figure.scale).as_vec2());
     let sprite = Sprite { image, custom_size: size, color: Color::WHITE.with_alpha(figure.opacity), ..default() };
     let centre = figure.at + Point::from_angle(figure.angle).rotate(bounds.centre() * figure.scale);

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use bevy::{prelude::*, window::RequestRedraw};
 
-use super::{Beat, Clash, Lens, Phase, fight::Fight};
+use super::{BlocksRound, EventAnimation, Phase, TableCamera, fight::LastRoll};
 use crate::{
     engine::{
-        prose::{Line, Record},
+        prose::{LogLine, LoggedKnowledge},
         umpire::{Event, Manner, View},
     },
     render::paint::{Motion, Scene},
@@ -26,14 +26,14 @@ pub struct Tempo(pub f32);
 
 #[derive(Component)]
 pub struct Stage {
-    record: Record,
+    record: LoggedKnowledge,
     queue: VecDeque<Event>,
-    beat: Option<Beat>,
+    beat: Option<EventAnimation>,
     /// What a film has under way. A film keeps its own time, and so queues nothing.
     motions: Vec<Motion>,
-    fight: Option<Fight>,
+    fight: Option<LastRoll>,
     /// The line of the log that the beat is about.
-    news: Option<Line>,
+    news: Option<LogLine>,
     /// Events that have begun to be shown since [`Self::take_shown`].
     shown: Vec<Event>,
     revision: u64,
@@ -42,7 +42,7 @@ pub struct Stage {
 
 impl Stage {
     /// `bare` has seen nothing yet.
-    pub fn new(bare: Record) -> Self {
+    pub fn new(bare: LoggedKnowledge) -> Self {
         Self {
             record: bare,
             queue: default(),
@@ -57,16 +57,16 @@ impl Stage {
     }
 
     /// Jumps to another seat or moment, keeping nothing of this one.
-    pub fn cut(&mut self, bare: Record, past: impl IntoIterator<Item = Event>) {
+    pub fn cut(&mut self, bare: LoggedKnowledge, past: impl IntoIterator<Item = Event>) {
         *self = Self { revision: self.revision + 1, cuts: self.cuts + 1, ..Self::new(bare) };
         for event in past {
-            self.fight = Fight::after(self.fight.take(), &event, self.view());
+            self.fight = LastRoll::after(self.fight.take(), &event, self.view());
             self.record.witness(&event);
         }
     }
 
     /// Shows an edited table in place of this one, whose map stays until the new is painted.
-    pub fn redraft(&mut self, bare: Record, set_up: impl IntoIterator<Item = Event>) {
+    pub fn redraft(&mut self, bare: LoggedKnowledge, set_up: impl IntoIterator<Item = Event>) {
         let cuts = self.cuts;
         self.cut(bare, set_up);
         self.cuts = cuts;
@@ -87,30 +87,30 @@ impl Stage {
         self.record.view()
     }
 
-    pub fn scene(&self, lens: &Lens) -> Scene<'_> {
+    pub fn scene(&self, lens: &TableCamera) -> Scene<'_> {
         // On a dense screen, what is legible goes by apparent size.
         let pixels_per_inch = lens.pixels_per_inch() / lens.pixels_per_point().max(1.0);
-        let motions = self.beat.iter().filter_map(Beat::motion).chain(self.motions.iter().copied()).collect();
+        let motions = self.beat.iter().filter_map(EventAnimation::motion).chain(self.motions.iter().copied()).collect();
         Scene { table: self.view(), motions, pixels_per_inch, emphasis: lens.emphasis }
     }
 
-    pub fn log(&self) -> &[Line] {
+    pub fn log(&self) -> &[LogLine] {
         &self.record.log.lines
     }
 
-    pub fn beat(&self) -> Option<&Beat> {
+    pub fn beat(&self) -> Option<&EventAnimation> {
         self.beat.as_ref()
     }
 
-    pub fn clash(&self) -> Option<&Clash> {
-        if let Some(Fight::Clash(clash)) = &self.fight { Some(clash) } else { None }
+    pub fn clash(&self) -> Option<&BlocksRound> {
+        if let Some(LastRoll::Clash(clash)) = &self.fight { Some(clash) } else { None }
     }
 
     pub fn reckoning(&self) -> Option<&Event> {
-        if let Some(Fight::Reckoning(rolled)) = &self.fight { Some(rolled) } else { None }
+        if let Some(LastRoll::Reckoning(rolled)) = &self.fight { Some(rolled) } else { None }
     }
 
-    pub fn news(&self) -> Option<&Line> {
+    pub fn news(&self) -> Option<&LogLine> {
         self.news.as_ref()
     }
 
@@ -173,12 +173,12 @@ impl Stage {
 
     fn begin_beat(&mut self) {
         let Some(event) = self.queue.pop_front() else { return };
-        let mut beat = Beat::of(event, self.view());
+        let mut beat = EventAnimation::of(event, self.view());
         // The last fight of a turn stays up long enough to be read before a curtain falls.
         if matches!(beat.event, Event::TurnBegan { .. } | Event::HalfTurnBegan(_)) && self.fight.is_some() {
             beat.seconds += LINGERING;
         }
-        self.fight = Fight::after(self.fight.take(), &beat.event, self.view());
+        self.fight = LastRoll::after(self.fight.take(), &beat.event, self.view());
         self.shown.push(beat.event.clone());
         if !beat.tells_at_its_end() {
             let before = self.log().last().cloned();
@@ -213,7 +213,7 @@ impl Stage {
 
 /// A table that is still asks for no frames, and so sleeps.
 fn animate(
-    table: Single<(&mut Stage, &mut Lens)>,
+    table: Single<(&mut Stage, &mut TableCamera)>,
     time: Res<Time>,
     tempo: Res<Tempo>,
     mut redraw: MessageWriter<RequestRedraw>,

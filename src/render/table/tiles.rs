@@ -9,10 +9,10 @@ use bevy::{
     window::RequestRedraw,
 };
 
-use super::{Lens, OnTable, Phase, Slot, Stage, backdrop, texture::image_of};
+use super::{OnTable, Phase, Slot, Stage, TableCamera, backdrop, texture::image_of};
 use crate::{
     engine::geometry::{Bounds, Point},
-    render::paint::{Cartographer, Map},
+    render::paint::{Map, MapPainter},
 };
 
 const TILE_PIXELS: u32 = 256;
@@ -33,7 +33,7 @@ pub fn plugin(app: &mut App) {
 
 /// While this is present each frame waits for its tiles, so that no frame depends on the machine's speed.
 #[derive(Resource)]
-pub struct Patient;
+pub struct WaitForTiles;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct TileKey {
@@ -51,7 +51,7 @@ struct Tile {
 
 #[derive(Component, Default)]
 pub struct Tiles {
-    pub(super) cartographer: Cartographer,
+    pub(super) cartographer: MapPainter,
     /// The map, with the stage's revision that it was drawn from.
     map: Option<(Map, u64)>,
     scale: f64,
@@ -110,7 +110,7 @@ impl Tiles {
     }
 
     /// A map cannot be repainted for every frame of a zoom, so tiles of a nearby scale stand in.
-    fn scale_for(&self, lens: &Lens) -> f64 {
+    fn scale_for(&self, lens: &TableCamera) -> f64 {
         let now = lens.pixels_per_inch();
         let will_do = |scale: &f64| (now / STRETCH..=now * STRETCH).contains(scale);
         match lens.bound_for() {
@@ -122,7 +122,7 @@ impl Tiles {
     }
 }
 
-fn choose_tiles(mut tables: Query<(&mut Tiles, &Lens)>, time: Res<Time>) {
+fn choose_tiles(mut tables: Query<(&mut Tiles, &TableCamera)>, time: Res<Time>) {
     for (tiles, lens) in tables.iter_mut().filter(|(_, lens)| lens.has_frame()) {
         let (tiles, now) = (tiles.into_inner(), lens.pixels_per_inch());
         tiles.zooming = (now, if tiles.zooming.0 == now { tiles.zooming.1 + time.delta_secs() } else { 0.0 });
@@ -138,9 +138,9 @@ fn choose_tiles(mut tables: Query<(&mut Tiles, &Lens)>, time: Res<Time>) {
 }
 
 fn paint_tiles(
-    mut tables: Query<(&mut Tiles, &Lens)>,
+    mut tables: Query<(&mut Tiles, &TableCamera)>,
     mut images: ResMut<Assets<Image>>,
-    patient: Option<Res<Patient>>,
+    patient: Option<Res<WaitForTiles>>,
 ) {
     for (tiles, lens) in &mut tables {
         // Only a film's camera glides. Any other rests at its tiles' own scale, where filtering would only be slow.
@@ -174,7 +174,7 @@ fn paint_tiles(
 /// New tiles are laid over old ones, and fade in where the ground has changed.
 fn lay_tiles(
     mut commands: Commands,
-    mut tables: Query<(Entity, &Slot, &Stage, &Lens, &mut Tiles)>,
+    mut tables: Query<(Entity, &Slot, &Stage, &TableCamera, &mut Tiles)>,
     mut laid: Query<(Entity, &mut Tile, &mut Sprite, &OnTable)>,
     (time, mut redraw): (Res<Time>, MessageWriter<RequestRedraw>),
 ) {

@@ -64,7 +64,7 @@ mod tests {
             testing::{random_play::every_battle, second_process},
             umpire::{Order, Seating, Umpire},
         },
-        screens::{Start, app::assemble, play::Opening},
+        screens::{Start, app::assemble, play::OpenGame},
     };
 
     #[test]
@@ -75,7 +75,7 @@ mod tests {
         };
         let mut game = Box::new(Game::new(Umpire::deal(every_battle(1).next().unwrap()), Seating::OpenTable));
         game.umpire.order(Order::EndMove).unwrap();
-        let (dealt, start) = (game.umpire.journal().to_vec(), Start::Play(Opening::Game { game, autosave: None }));
+        let (dealt, start) = (game.umpire.journal().to_vec(), Start::Play(OpenGame::Game { game, autosave: None }));
         let mut window = assemble(folders.clone(), Some(start), WinitPlugin { run_on_any_thread: true });
         window.add_systems(Update, |mut frames: Local<u8>| {
             *frames += 1;

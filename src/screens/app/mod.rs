@@ -17,13 +17,13 @@ use bevy::{
 use super::{Start, menu, terrain_table};
 use crate::{
     engine::{
-        machine::storage::Claim,
+        machine::storage::FileLock,
         save::{Folders, RuleBook},
     },
     film::projection,
     render::{
         table,
-        table::{requirements, requirements::Unmet},
+        table::{requirements, requirements::MissingRequirement},
     },
     screens::{Screen, Seeds, editor, lab, play, player},
     ui,
@@ -34,18 +34,18 @@ use crate::{
 const WARM_UP_FRAMES: u32 = 12;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Stoppage {
+pub enum AppError {
     #[error(transparent)]
-    Unmet(#[from] Unmet),
+    Unmet(#[from] MissingRequirement),
     #[error(transparent)]
     Crash(#[from] crash::Crash),
 }
 
 /// Opens the window on the menu, or on `start`, and returns when it closes.
-pub fn run(folders: Folders, start: Option<Start>) -> Result<(), Stoppage> {
+pub fn run(folders: Folders, start: Option<Start>) -> Result<(), AppError> {
     requirements::display()?;
     requirements::adapter()?;
-    let claim = Claim::on(&folders.window());
+    let claim = FileLock::on(&folders.window());
     let mut app = assemble(folders.clone(), start, WinitPlugin::default());
     if let Ok(None) = claim {
         let advice =

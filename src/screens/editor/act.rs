@@ -2,70 +2,70 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*, window::RequestRedraw};
 
-use super::{Editing, Intent, Quick, Showing, leave, pick::Picker, picture, picture::Unpacking};
+use super::{DraftDisplay, Editing, EditorIntent, Quick, leave, pick::Picker, picture, picture::PictureLoading};
 use crate::{
     engine::{
-        draft::{Edit, Proof, Run, Thing, scatter},
+        draft::{CheckedDraft, Edit, ScenarioItem, UndoGroup, scatter},
         prose,
         ron::{Faults, Flaws},
         rules::Inches,
-        save::{Game, Manuscript, locate},
+        save::{EditedScenario, Game, locate},
         scenario::Scenario,
         umpire::{Mode, Umpire},
     },
-    render::table::{Lens, Phase},
+    render::table::{Phase, TableCamera},
     screens::{
         Screen, Seeds,
         editor::{
             Folders,
-            bench::{Bench, Grip, Tool},
+            bench::{EditorGrip, EditorState, EditorTool},
         },
-        play::Opening,
-        player::{Programme, Viewing},
+        play::OpenGame,
+        player::{OpenPlayer, Replay},
     },
     ui::{Notices, Settings},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, act.in_set(Phase::Act).run_if(resource_exists::<Showing>));
+    app.add_systems(Update, act.in_set(Phase::Act).run_if(resource_exists::<DraftDisplay>));
 }
 
 #[derive(SystemParam)]
-struct Author<'w, 's> {
+struct EditorParams<'w, 's> {
     commands: Commands<'w, 's>,
-    manuscript: ResMut<'w, Manuscript>,
-    bench: ResMut<'w, Bench>,
-    showing: Res<'w, Showing>,
-    lens: Single<'w, 's, &'static mut Lens>,
+    manuscript: ResMut<'w, EditedScenario>,
+    bench: ResMut<'w, EditorState>,
+    showing: Res<'w, DraftDisplay>,
+    lens: Single<'w, 's, &'static mut TableCamera>,
     notices: ResMut<'w, Notices>,
     settings: Res<'w, Settings>,
     folders: Res<'w, Folders>,
     seeds: ResMut<'w, Seeds>,
 }
 
-fn act(mut intents: MessageReader<Intent>, mut author: Author, mut redraw: MessageWriter<RequestRedraw>) {
+fn act(mut intents: MessageReader<EditorIntent>, mut author: EditorParams, mut redraw: MessageWriter<RequestRedraw>) {
     for intent in intents.read().cloned() {
         redraw.write(RequestRedraw);
         match intent {
-            Intent::Edit(edit, run) => author.edit(edit, run),
-            Intent::File(filing) => _ = author.commands.write_message(filing),
-            Intent::Undo | Intent::Redo => author.retrace(intent == Intent::Undo),
-            Intent::Scatter => author.scatter(),
-            Intent::LayPicture(path) => author.commands.insert_resource(Unpacking::start(path)),
-            Intent::ScalePicture { apart, fits_table } => author.scale_picture(apart, fits_table),
-            Intent::New => {
-                author.open(Manuscript::new(Scenario::empty_table()).map_err(|why| Faults::whole("new", why)))
+            EditorIntent::Edit(edit, run) => author.edit(edit, run),
+            EditorIntent::File(filing) => _ = author.commands.write_message(filing),
+            EditorIntent::Undo | EditorIntent::Redo => author.retrace(intent == EditorIntent::Undo),
+            EditorIntent::Scatter => author.scatter(),
+            EditorIntent::LayPicture(path) => author.commands.insert_resource(PictureLoading::start(path)),
+            EditorIntent::ScalePicture { apart, fits_table } => author.scale_picture(apart, fits_table),
+            EditorIntent::New => {
+                author.open(EditedScenario::new(Scenario::empty_table()).map_err(|why| Faults::whole("new", why)))
             }
-            Intent::Open(path) => author.open(locate(&path).and_then(Manuscript::open)),
-            Intent::Recover(path) => author.open(Manuscript::recover(&path)),
-            Intent::Quick(quick) => author.commands.queue(Editing::Quick(quick)),
-            Intent::NewQuickBattle(rules) => {
+            EditorIntent::Open(path) => author.open(locate(&path).and_then(EditedScenario::open)),
+            EditorIntent::Recover(path) => author.open(EditedScenario::recover(&path)),
+            EditorIntent::Quick(quick) => author.commands.queue(Editing::Quick(quick)),
+            EditorIntent::NewQuickBattle(rules) => {
                 let seed = author.seeds.for_a_map();
                 author.commands.queue(Editing::Quick(Quick { rules, seed }))
             }
-            Intent::Play => author.play(),
-            Intent::Demonstrate => author.demonstrate(),
-            Intent::Leave => {
+            EditorIntent::Play => author.play(),
+            EditorIntent::Demonstrate => author.demonstrate(),
+            EditorIntent::Leave => {
                 author.depart(|world: &mut World| world.resource_mut::<NextState<Screen>>().set(Screen::Menu))
             }
             intent => author.handle(intent).into_iter().for_each(|edit| author.edit(edit, None)),
@@ -73,44 +73,47 @@ fn act(mut intents: MessageReader<Intent>, mut author: Author, mut redraw: Messa
     }
 }
 
-impl Author<'_, '_> {
+impl EditorParams<'_, '_> {
     /// All that is done with the bench. Returns the edit that comes of it, if any.
-    fn handle(&mut self, intent: Intent) -> Option<Edit> {
+    fn handle(&mut self, intent: EditorIntent) -> Option<Edit> {
         let (bench, scenario) = (&mut *self.bench, self.manuscript.scenario());
         let (picker, selection) = (Picker { battle: self.showing.battle(), lens: &self.lens }, bench.selection.clone());
-        let is_free = bench.grip == Grip::Empty && !selection.is_empty();
+        let is_free = bench.grip == EditorGrip::Empty && !selection.is_empty();
         match intent {
-            Intent::Gesture(gesture) => return bench.gesture(gesture, scenario, picker),
-            Intent::RightClick => return bench.right_click(scenario, picker),
-            Intent::Finish => return bench.finish(),
-            Intent::Turn(by) if is_free => return Some(Edit::Turn(picker.with_dependants(&selection), by)),
-            Intent::Delete if is_free => return Some(Edit::Delete(selection)),
-            Intent::Duplicate if is_free => return Some(Edit::Duplicate(selection.clone(), picker.beside(&selection))),
-            Intent::Delete => bench.take_back_a_point(),
-            Intent::Trail(places) => {
-                if let Grip::Sketching(_, stroke) = &mut bench.grip {
+            EditorIntent::Gesture(gesture) => return bench.gesture(gesture, scenario, picker),
+            EditorIntent::RightClick => return bench.right_click(scenario, picker),
+            EditorIntent::Finish => return bench.finish(),
+            EditorIntent::Turn(by) if is_free => return Some(Edit::Turn(picker.with_dependants(&selection), by)),
+            EditorIntent::Delete if is_free => return Some(Edit::Delete(selection)),
+            EditorIntent::Duplicate if is_free => {
+                return Some(Edit::Duplicate(selection.clone(), picker.beside(&selection)));
+            }
+            EditorIntent::Delete => bench.take_back_a_point(),
+            EditorIntent::Trail(places) => {
+                if let EditorGrip::Sketching(_, stroke) = &mut bench.grip {
                     stroke.extend(places);
                 }
             }
-            Intent::Cancel => bench.cancel(),
-            Intent::Look(look) => self.lens.look(look),
-            Intent::Take(tool) => {
+            EditorIntent::Cancel => bench.cancel(),
+            EditorIntent::Look(look) => self.lens.look(look),
+            EditorIntent::Take(tool) => {
                 (bench.tool, bench.grip, bench.selection, bench.scale_bar) = (tool, default(), default(), default())
             }
-            Intent::Side(army) => bench.army = army,
-            Intent::SelectAll => {
-                (bench.tool, bench.grip, bench.selection) = (Tool::Select, Grip::Empty, Thing::all(scenario))
+            EditorIntent::Side(army) => bench.army = army,
+            EditorIntent::SelectAll => {
+                (bench.tool, bench.grip, bench.selection) =
+                    (EditorTool::Select, EditorGrip::Empty, ScenarioItem::all(scenario))
             }
-            Intent::Select(things) => {
-                Thing::centre(&things, scenario).into_iter().for_each(|at| self.lens.reveal(at));
-                (bench.tool, bench.grip, bench.selection) = (Tool::Select, Grip::Empty, things);
+            EditorIntent::Select(things) => {
+                ScenarioItem::centre(&things, scenario).into_iter().for_each(|at| self.lens.reveal(at));
+                (bench.tool, bench.grip, bench.selection) = (EditorTool::Select, EditorGrip::Empty, things);
             }
             _ => {}
         }
         None
     }
 
-    fn edit(&mut self, edit: Edit, run: Option<Run>) {
+    fn edit(&mut self, edit: Edit, run: Option<UndoGroup>) {
         match self.manuscript.draft.change(run, |scenario| edit.apply(scenario)) {
             Ok(selection) => selection.into_iter().for_each(|selection| self.bench.selection = selection),
             Err(flaws) => self.notices.tell("That would be too much", flaws),
@@ -119,21 +122,21 @@ impl Author<'_, '_> {
 
     /// The selection is kept only if every list is as long as it was, so that it still means the same things.
     fn retrace(&mut self, is_undo: bool) {
-        if matches!(self.bench.grip, Grip::Plotting(..)) {
+        if matches!(self.bench.grip, EditorGrip::Plotting(..)) {
             if is_undo {
                 self.bench.take_back_a_point();
             }
             return;
         }
-        let listed = Thing::all(self.manuscript.scenario());
+        let listed = ScenarioItem::all(self.manuscript.scenario());
         if is_undo {
             self.manuscript.draft.undo()
         } else {
             self.manuscript.draft.redo()
         }
-        let is_alike = listed == Thing::all(self.manuscript.scenario());
+        let is_alike = listed == ScenarioItem::all(self.manuscript.scenario());
         self.bench.selection.retain(|_| is_alike);
-        self.bench.grip = Grip::Empty;
+        self.bench.grip = EditorGrip::Empty;
     }
 
     fn scatter(&mut self) {
@@ -144,7 +147,7 @@ impl Author<'_, '_> {
             }
             spots => self.edit(Edit::PlaceMarkers(spots), None),
         }
-        (self.bench.tool, self.bench.grip) = (Tool::Select, Grip::Empty);
+        (self.bench.tool, self.bench.grip) = (EditorTool::Select, EditorGrip::Empty);
     }
 
     fn scale_picture(&mut self, apart: Inches, fits_table: bool) {
@@ -158,7 +161,7 @@ impl Author<'_, '_> {
         }
     }
 
-    fn open(&mut self, opened: Result<Manuscript, Faults>) {
+    fn open(&mut self, opened: Result<EditedScenario, Faults>) {
         match opened {
             Ok(manuscript) => self.commands.queue(Editing::Opened(Box::new(manuscript))),
             Err(faults) => self.notices.tell("That cannot be opened", faults),
@@ -172,8 +175,8 @@ impl Author<'_, '_> {
             Err(flaws) => return self.object(&flaws),
         };
         if finished.is_lesson() {
-            match Programme::lesson(finished, 0) {
-                Ok(programme) => self.depart(Viewing::new(programme, Screen::Editor)),
+            match Replay::lesson(finished, 0) {
+                Ok(programme) => self.depart(OpenPlayer::new(programme, Screen::Editor)),
                 Err(faults) => self.notices.tell("Mend this first", faults),
             }
         } else if let Some(force) = finished.battle.scenario.armies.iter().find(|force| force.units.is_empty()) {
@@ -181,15 +184,15 @@ impl Author<'_, '_> {
         } else {
             let game =
                 Game::new(Umpire::deal(finished.terms(self.seeds.for_a_game(), Mode::Match)), self.settings.seating);
-            self.depart(Opening::Game { game: Box::new(game), autosave: Some(self.folders.trial_autosave()) });
+            self.depart(OpenGame::Game { game: Box::new(game), autosave: Some(self.folders.trial_autosave()) });
         }
     }
 
     /// A script's own flaws are mended there.
     fn demonstrate(&mut self) {
         let proof = self.manuscript.proof(self.manuscript.scenario(), false);
-        match proof.and_then(Proof::dealable) {
-            Ok(terms) => self.depart(Opening::Lesson(terms)),
+        match proof.and_then(CheckedDraft::dealable) {
+            Ok(terms) => self.depart(OpenGame::Lesson(terms)),
             Err(flaws) => self.object(&flaws),
         }
     }

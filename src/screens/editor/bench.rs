@@ -4,19 +4,19 @@ use bevy::prelude::*;
 
 use super::{Quick, sketch};
 use crate::engine::{
-    draft::{Edit, Thing},
+    draft::{Edit, ScenarioItem},
     geometry::{Point, distance, rounded},
     rules::{Arm, Bearing, Degrees, Inches},
     scenario::{Army, Scenario, TerrainKind},
 };
 
 #[derive(Resource)]
-pub struct Bench {
-    pub tool: Tool,
+pub struct EditorState {
+    pub tool: EditorTool,
     /// Whose pieces are placed.
     pub army: Army,
-    pub selection: Vec<Thing>,
-    pub grip: Grip,
+    pub selection: Vec<ScenarioItem>,
+    pub grip: EditorGrip,
     /// Two points on the picture, as far as they have been clicked.
     pub scale_bar: Vec<Point>,
     pub is_scaled: bool,
@@ -29,7 +29,7 @@ pub struct Bench {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tool {
+pub enum EditorTool {
     Select,
     Terrain(TerrainKind),
     Marker,
@@ -41,12 +41,12 @@ pub enum Tool {
 
 /// Each point is where the button went down.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Grip {
+pub enum EditorGrip {
     #[default]
     Empty,
     /// The selection, and whatever goes with it.
-    Moving(Point, Vec<Thing>),
-    Turning(Point, Vec<Thing>),
+    Moving(Point, Vec<ScenarioItem>),
+    Turning(Point, Vec<ScenarioItem>),
     Boxing(Point),
     /// A new unit turns to face the pointer.
     Facing(Arm, Point),
@@ -65,13 +65,13 @@ pub enum Grip {
     Sketching(TerrainKind, Vec<Point>),
 }
 
-impl Default for Bench {
+impl Default for EditorState {
     fn default() -> Self {
         Self {
-            tool: Tool::Select,
+            tool: EditorTool::Select,
             army: Army::First,
             selection: Vec::new(),
-            grip: Grip::Empty,
+            grip: EditorGrip::Empty,
             scale_bar: Vec::new(),
             is_scaled: false,
             quick: None,
@@ -82,35 +82,35 @@ impl Default for Bench {
     }
 }
 
-impl Bench {
+impl EditorState {
     /// With the pointer there. `near` is how close it must come to a thing.
     pub fn pending(&self, scenario: &Scenario, at: Point, near: Inches) -> Option<Edit> {
         let snapped = sketch::onto_the_edge(at, scenario.table, near);
         Some(match self.grip {
-            Grip::Empty | Grip::Boxing(_) => return None,
-            Grip::Moving(from, ref things) => Edit::Shift(things.clone(), rounded(at - from, 2)),
-            Grip::Turning(from, ref things) => {
-                let centre = Thing::centre(things, scenario)?;
+            EditorGrip::Empty | EditorGrip::Boxing(_) => return None,
+            EditorGrip::Moving(from, ref things) => Edit::Shift(things.clone(), rounded(at - from, 2)),
+            EditorGrip::Turning(from, ref things) => {
+                let centre = ScenarioItem::centre(things, scenario)?;
                 let turn = Bearing::of(from - centre).turn_to(Bearing::of(at - centre));
                 Edit::Turn(things.clone(), Degrees(turn.0.round()))
             }
-            Grip::Facing(arm, from) => {
+            EditorGrip::Facing(arm, from) => {
                 Edit::PlaceUnit(self.army, arm, from, (distance(from, at) > near * 3.0).then(|| Bearing::of(at - from)))
             }
-            Grip::Placing => return self.placing(at),
-            Grip::SlidingPicture(from) => {
+            EditorGrip::Placing => return self.placing(at),
+            EditorGrip::SlidingPicture(from) => {
                 let mut slid = scenario.clone();
                 slid.picture.iter_mut().for_each(|picture| picture.at = rounded(picture.at + at - from, 2));
                 Edit::Revise(Box::new(slid))
             }
-            Grip::Corner { feature, ref points, nth } => {
+            EditorGrip::Corner { feature, ref points, nth } => {
                 Edit::Reshape(feature, [&points[..nth], &[snapped], &points[nth + 1..]].concat())
             }
-            Grip::Plotting(kind, ref points) if sketch::closes(kind, points, at, near) => {
+            EditorGrip::Plotting(kind, ref points) if sketch::closes(kind, points, at, near) => {
                 sketch::plotted(kind, points.clone())?
             }
-            Grip::Plotting(kind, ref points) => sketch::plotted(kind, [points, &[snapped][..]].concat())?,
-            Grip::Sketching(kind, ref stroke) => {
+            EditorGrip::Plotting(kind, ref points) => sketch::plotted(kind, [points, &[snapped][..]].concat())?,
+            EditorGrip::Sketching(kind, ref stroke) => {
                 sketch::drawn(kind, &[stroke, &[at][..]].concat(), scenario.table, near)?
             }
         })
@@ -119,12 +119,12 @@ impl Bench {
     /// What one click of the tool puts down.
     pub fn placing(&self, at: Point) -> Option<Edit> {
         match self.tool {
-            Tool::Select | Tool::Picture => None,
-            Tool::Terrain(kind) => sketch::plotted(kind, vec![at]),
-            Tool::Marker => Some(Edit::PlaceMarkers(vec![at])),
-            Tool::Objective => Some(Edit::PlaceObjective(at)),
-            Tool::Unit(arm) => Some(Edit::PlaceUnit(self.army, arm, at, None)),
-            Tool::Command => Some(Edit::PlaceCommand(self.army, at)),
+            EditorTool::Select | EditorTool::Picture => None,
+            EditorTool::Terrain(kind) => sketch::plotted(kind, vec![at]),
+            EditorTool::Marker => Some(Edit::PlaceMarkers(vec![at])),
+            EditorTool::Objective => Some(Edit::PlaceObjective(at)),
+            EditorTool::Unit(arm) => Some(Edit::PlaceUnit(self.army, arm, at, None)),
+            EditorTool::Command => Some(Edit::PlaceCommand(self.army, at)),
         }
     }
 }

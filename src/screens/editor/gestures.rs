@@ -3,32 +3,32 @@
 use super::{pick::Picker, sketch};
 use crate::{
     engine::{
-        draft::{Edit, Thing},
+        draft::{Edit, ScenarioItem},
         geometry::Point,
-        scenario::{Figure, Scenario},
+        scenario::{FeatureShape, Scenario},
     },
-    screens::editor::bench::{Bench, Grip, Tool},
+    screens::editor::bench::{EditorGrip, EditorState, EditorTool},
     ui::board::Gesture,
 };
 
-impl Bench {
+impl EditorState {
     pub fn gesture(&mut self, gesture: Gesture, scenario: &Scenario, picker: Picker) -> Option<Edit> {
         match (gesture, &self.grip) {
             // A click that slips a little is still a click.
-            (Gesture::Click { at, .. } | Gesture::Drop { at, .. }, Grip::Plotting(..)) => {
+            (Gesture::Click { at, .. } | Gesture::Drop { at, .. }, EditorGrip::Plotting(..)) => {
                 self.plot(at, scenario, picker)
             }
-            (Gesture::Grab { .. }, Grip::Plotting(..)) => None,
+            (Gesture::Grab { .. }, EditorGrip::Plotting(..)) => None,
             (Gesture::Click { at, shift }, _) => self.click(at, shift, scenario, picker),
             (Gesture::Grab { at, shift }, _) => {
                 self.grip = self.grab(at, shift, picker);
                 None
             }
-            (Gesture::Drop { at, shift }, &Grip::Boxing(from)) => {
+            (Gesture::Drop { at, shift }, &EditorGrip::Boxing(from)) => {
                 let boxed = picker.things_within([from, at]);
                 self.selection.retain(|thing| shift && !boxed.contains(thing));
                 self.selection.extend(boxed);
-                self.grip = Grip::Empty;
+                self.grip = EditorGrip::Empty;
                 None
             }
             (Gesture::Drop { at, .. }, _) => {
@@ -41,7 +41,7 @@ impl Bench {
     /// Removes a point, or else ends the shape, or else puts the tool down.
     pub fn right_click(&mut self, scenario: &Scenario, picker: Picker) -> Option<Edit> {
         let corner = self.pointer.and_then(|at| picker.handle_at(&self.selection, at)).filter(|handle| !handle.is_new);
-        if let Some(corner) = corner.filter(|_| self.grip == Grip::Empty) {
+        if let Some(corner) = corner.filter(|_| self.grip == EditorGrip::Empty) {
             let feature = scenario.terrain.get(corner.feature)?;
             let points = [feature.points().get(..corner.nth)?, feature.points().get(corner.nth + 1..)?].concat();
             return (points.len() >= feature.kind().figure().fewest_points())
@@ -54,24 +54,24 @@ impl Bench {
     }
 
     pub fn finish(&mut self) -> Option<Edit> {
-        let Grip::Plotting(kind, points) = &self.grip else { return None };
+        let EditorGrip::Plotting(kind, points) = &self.grip else { return None };
         let edit = sketch::plotted(*kind, points.clone())?;
         self.let_go(Some(edit))
     }
 
     pub fn take_back_a_point(&mut self) {
-        if let Grip::Plotting(_, points) = &mut self.grip
+        if let EditorGrip::Plotting(_, points) = &mut self.grip
             && points.pop().is_some()
             && points.is_empty()
         {
-            self.grip = Grip::Empty;
+            self.grip = EditorGrip::Empty;
         }
     }
 
     /// One thing at a time: the drag, the tool, and then the selection.
     pub fn cancel(&mut self) {
-        if std::mem::take(&mut self.grip) == Grip::Empty
-            && std::mem::replace(&mut self.tool, Tool::Select) == Tool::Select
+        if std::mem::take(&mut self.grip) == EditorGrip::Empty
+            && std::mem::replace(&mut self.tool, EditorTool::Select) == EditorTool::Select
         {
             self.selection.clear();
         }
@@ -79,14 +79,16 @@ impl Bench {
 
     /// A shape that has been drawn is ready to be reshaped. Any other tool stays in hand.
     fn let_go(&mut self, edit: Option<Edit>) -> Option<Edit> {
-        if matches!(std::mem::take(&mut self.grip), Grip::Plotting(..) | Grip::Sketching(..)) && edit.is_some() {
-            self.tool = Tool::Select;
+        if matches!(std::mem::take(&mut self.grip), EditorGrip::Plotting(..) | EditorGrip::Sketching(..))
+            && edit.is_some()
+        {
+            self.tool = EditorTool::Select;
         }
         edit
     }
 
     fn plot(&mut self, at: Point, scenario: &Scenario, picker: Picker) -> Option<Edit> {
-        let (Grip::Plotting(kind, points), near) = (&mut self.grip, picker.lens.nearness()) else { return None };
+        let (EditorGrip::Plotting(kind, points), near) = (&mut self.grip, picker.lens.nearness()) else { return None };
         if sketch::closes(*kind, points, at, near) {
             return self.finish();
         }
@@ -96,58 +98,63 @@ impl Bench {
 
     fn click(&mut self, at: Point, shift: bool, scenario: &Scenario, picker: Picker) -> Option<Edit> {
         match (self.tool, self.within_reach(at, picker)) {
-            (Tool::Picture, _) => {
+            (EditorTool::Picture, _) => {
                 self.scale_bar =
                     self.scale_bar.iter().copied().filter(|_| self.scale_bar.len() < 2).chain([at]).collect();
             }
-            (Tool::Terrain(kind), _) if kind.figure() != Figure::Spot => {
+            (EditorTool::Terrain(kind), _) if kind.figure() != FeatureShape::Spot => {
                 self.grip =
-                    Grip::Plotting(kind, vec![sketch::onto_the_edge(at, scenario.table, picker.lens.nearness())]);
+                    EditorGrip::Plotting(kind, vec![sketch::onto_the_edge(at, scenario.table, picker.lens.nearness())]);
             }
-            (Tool::Select, _)
+            (EditorTool::Select, _)
                 if picker.handle_at(&self.selection, at).is_some() || picker.is_on_the_knob(&self.selection, at) => {}
             (_, Some(thing)) if shift && self.selection.contains(&thing) => self.selection.retain(|&it| it != thing),
             (_, Some(thing)) if shift => self.selection.push(thing),
             (_, Some(thing)) => self.selection = vec![thing],
-            (Tool::Select, None) => self.selection.retain(|_| shift),
+            (EditorTool::Select, None) => self.selection.retain(|_| shift),
             (_, None) => return self.placing(at),
         }
         None
     }
 
-    fn grab(&mut self, at: Point, shift: bool, picker: Picker) -> Grip {
+    fn grab(&mut self, at: Point, shift: bool, picker: Picker) -> EditorGrip {
         let (handle, thing) = (picker.handle_at(&self.selection, at), self.within_reach(at, picker));
         match (self.tool, handle, thing) {
-            (Tool::Picture, ..) => Grip::SlidingPicture(at),
-            (Tool::Terrain(kind), ..) if kind.figure() != Figure::Spot => Grip::Sketching(kind, vec![at]),
-            (Tool::Select, Some(handle), _) => {
+            (EditorTool::Picture, ..) => EditorGrip::SlidingPicture(at),
+            (EditorTool::Terrain(kind), ..) if kind.figure() != FeatureShape::Spot => {
+                EditorGrip::Sketching(kind, vec![at])
+            }
+            (EditorTool::Select, Some(handle), _) => {
                 let mut points = picker.battle.scenario.terrain[handle.feature].points().to_vec();
                 handle.is_new.then(|| points.insert(handle.nth, at));
-                Grip::Corner { feature: handle.feature, points, nth: handle.nth }
+                EditorGrip::Corner { feature: handle.feature, points, nth: handle.nth }
             }
             _ if picker.is_on_the_knob(&self.selection, at) => {
-                Grip::Turning(at, picker.with_dependants(&self.selection))
+                EditorGrip::Turning(at, picker.with_dependants(&self.selection))
             }
             (_, _, Some(thing)) if !shift => {
                 if !self.selection.contains(&thing) {
                     self.selection = vec![thing];
                 }
-                Grip::Moving(at, picker.with_dependants(&self.selection))
+                EditorGrip::Moving(at, picker.with_dependants(&self.selection))
             }
-            (Tool::Select, ..) => Grip::Boxing(at),
-            (Tool::Unit(arm), ..) => Grip::Facing(arm, at),
-            _ => Grip::Placing,
+            (EditorTool::Select, ..) => EditorGrip::Boxing(at),
+            (EditorTool::Unit(arm), ..) => EditorGrip::Facing(arm, at),
+            _ => EditorGrip::Placing,
         }
     }
 
     /// A tool that puts things down also picks up things of its own kind, so that a slip is quickly mended.
-    pub fn within_reach(&self, at: Point, picker: Picker) -> Option<Thing> {
+    pub fn within_reach(&self, at: Point, picker: Picker) -> Option<ScenarioItem> {
         picker.thing_at(at).filter(|&thing| match (self.tool, thing) {
-            (Tool::Terrain(kind), Thing::Terrain(nth)) => {
-                kind.figure() == Figure::Spot && picker.battle.scenario.terrain[nth].kind() == kind
+            (EditorTool::Terrain(kind), ScenarioItem::Terrain(nth)) => {
+                kind.figure() == FeatureShape::Spot && picker.battle.scenario.terrain[nth].kind() == kind
             }
-            (Tool::Select, _) | (Tool::Marker, Thing::Marker(_)) | (Tool::Objective, Thing::Objective(_)) => true,
-            (Tool::Unit(_), Thing::Unit(..) | Thing::Command(..)) | (Tool::Command, Thing::Command(..)) => true,
+            (EditorTool::Select, _)
+            | (EditorTool::Marker, ScenarioItem::Marker(_))
+            | (EditorTool::Objective, ScenarioItem::Objective(_)) => true,
+            (EditorTool::Unit(_), ScenarioItem::Unit(..) | ScenarioItem::Command(..))
+            | (EditorTool::Command, ScenarioItem::Command(..)) => true,
             _ => false,
         })
     }

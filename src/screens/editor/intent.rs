@@ -7,19 +7,19 @@ use bevy::prelude::*;
 use super::Quick;
 use crate::{
     engine::{
-        draft::{Edit, Run, Thing},
+        draft::{Edit, ScenarioItem, UndoGroup},
         geometry::Point,
         rules::{Degrees, Inches},
         scenario::Army,
     },
-    render::table::Look,
-    screens::editor::{RuleSet, bench::Tool},
-    ui::{board::Gesture, filing::Filing},
+    render::table::CameraMove,
+    screens::editor::{RuleSet, bench::EditorTool},
+    ui::{board::Gesture, filing::SaveRequest},
 };
 
 #[derive(Message, Clone, Debug, PartialEq)]
-pub enum Intent {
-    Edit(Edit, Option<Run>),
+pub enum EditorIntent {
+    Edit(Edit, Option<UndoGroup>),
     Gesture(Gesture),
     /// Places that a drag has passed.
     Trail(Vec<Point>),
@@ -27,10 +27,10 @@ pub enum Intent {
     /// Ends the outline or the line that is being clicked out.
     Finish,
     Cancel,
-    Look(Look),
-    Take(Tool),
+    Look(CameraMove),
+    Take(EditorTool),
     Side(Army),
-    Select(Vec<Thing>),
+    Select(Vec<ScenarioItem>),
     /// Deletes the selection.
     Delete,
     Duplicate,
@@ -45,7 +45,7 @@ pub enum Intent {
         apart: Inches,
         fits_table: bool,
     },
-    File(Filing),
+    File(SaveRequest),
     New,
     /// A path, or the name of something built in.
     Open(PathBuf),

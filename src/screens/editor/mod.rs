@@ -14,12 +14,12 @@ mod sketch;
 
 use bevy::prelude::*;
 
-use self::{bench::Bench, intent::Intent, panels::Dialogs, showing::Showing};
+use self::{bench::EditorState, intent::EditorIntent, panels::EditorDialogs, showing::DraftDisplay};
 use crate::{
     engine::{
         draft::quick_battle,
         rules::RuleSet,
-        save::{Folders, Manuscript},
+        save::{EditedScenario, Folders},
         scenario::Scenario,
     },
     render::table,
@@ -27,7 +27,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Intent>().add_systems(OnEnter(Screen::Editor), enter);
+    app.add_message::<EditorIntent>().add_systems(OnEnter(Screen::Editor), enter);
     app.add_plugins((act::plugin, keys::plugin, panels::plugin, picture::plugin, showing::plugin));
 }
 
@@ -35,7 +35,7 @@ pub fn plugin(app: &mut App) {
 pub enum Editing {
     /// Whatever was being edited last, or else an empty table.
     Resumed,
-    Opened(Box<Manuscript>),
+    Opened(Box<EditedScenario>),
     Quick(Quick),
 }
 
@@ -51,40 +51,40 @@ impl Command for Editing {
 
     fn apply(self, world: &mut World) {
         let quick = if let Self::Quick(quick) = self { Some(quick) } else { None };
-        let is_asked_for = !matches!(self, Self::Resumed) || world.contains_resource::<Manuscript>();
+        let is_asked_for = !matches!(self, Self::Resumed) || world.contains_resource::<EditedScenario>();
         let manuscript = match self {
-            Self::Resumed => world.remove_resource().map_or_else(|| Manuscript::new(Scenario::empty_table()), Ok),
+            Self::Resumed => world.remove_resource().map_or_else(|| EditedScenario::new(Scenario::empty_table()), Ok),
             Self::Opened(manuscript) => Ok(*manuscript),
-            Self::Quick(Quick { rules, seed }) => Manuscript::new(quick_battle(rules, seed)),
+            Self::Quick(Quick { rules, seed }) => EditedScenario::new(quick_battle(rules, seed)),
         };
         let Ok(manuscript) = manuscript else { return };
         // Work that a crash left behind is offered at once, unless the author has asked for something else.
         let mut offered = world.resource::<Folders>().unsaved();
         offered.retain(|spare| !is_asked_for || manuscript.would_be_replaced_by(spare));
-        let replaced = world.get_resource::<Manuscript>().filter(|old| old.is_unsaved());
+        let replaced = world.get_resource::<EditedScenario>().filter(|old| old.is_unsaved());
         let set_aside = replaced
             .map(|old| old.scenario().title.clone())
-            .or(world.get_resource::<Bench>().and_then(|it| it.set_aside.clone()).filter(|_| quick.is_some()));
+            .or(world.get_resource::<EditorState>().and_then(|it| it.set_aside.clone()).filter(|_| quick.is_some()));
         leave(world);
-        world.insert_resource(Dialogs::new(offered));
+        world.insert_resource(EditorDialogs::new(offered));
         world.insert_resource(manuscript);
-        world.insert_resource(Bench { quick, set_aside, ..default() });
+        world.insert_resource(EditorState { quick, set_aside, ..default() });
         NextState::set_if_neq(&mut world.resource_mut(), Screen::Editor);
     }
 }
 
 /// From a game or the player, it comes back to the same manuscript.
 fn enter(world: &mut World) {
-    if !world.contains_resource::<Bench>() {
-        world.get_resource_mut::<Manuscript>().and_then(|mut manuscript| manuscript.refresh());
-        world.insert_resource(Dialogs::new(Vec::new()));
-        world.init_resource::<Bench>();
+    if !world.contains_resource::<EditorState>() {
+        world.get_resource_mut::<EditedScenario>().and_then(|mut manuscript| manuscript.refresh());
+        world.insert_resource(EditorDialogs::new(Vec::new()));
+        world.init_resource::<EditorState>();
     }
 }
 
 fn leave(world: &mut World) {
-    world.remove_resource::<Bench>();
-    world.remove_resource::<Showing>();
-    world.remove_resource::<picture::Unpacking>();
+    world.remove_resource::<EditorState>();
+    world.remove_resource::<DraftDisplay>();
+    world.remove_resource::<picture::PictureLoading>();
     table::clear(world);
 }

@@ -2,15 +2,15 @@
 
 use bevy_egui::egui::{Align2, Color32, CursorIcon, Painter, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
-use super::{panels::Desk, pick::Picker};
+use super::{panels::EditorContext, pick::Picker};
 use crate::{
     engine::{
-        draft::Thing,
+        draft::ScenarioItem,
         geometry::{Point, distance},
         rules::RuleSet,
     },
     render::paint::{Art, Font},
-    screens::editor::bench::{Grip, Tool},
+    screens::editor::bench::{EditorGrip, EditorTool},
     ui::{
         chalk::{Chalk, closed, rounded},
         signs::paint_art,
@@ -25,14 +25,15 @@ const MOST_TOLD: usize = 3;
 struct Overlay<'a> {
     chalk: Chalk<'a>,
     picker: Picker<'a>,
-    desk: &'a Desk<'a>,
+    desk: &'a EditorContext<'a>,
 }
 
-pub fn paint(painter: &Painter, desk: &Desk) {
+pub fn paint(painter: &Painter, desk: &EditorContext) {
     let (bench, picker) = (desk.bench, Picker { battle: desk.showing.battle(), lens: desk.lens });
     let overlay = Overlay { chalk: Chalk { painter, lens: desk.lens, weight: 1.0 }, picker, desk };
     let selection = desk.showing.selects.as_ref().unwrap_or(&bench.selection);
-    let pointed = bench.pointer.filter(|_| bench.grip == Grip::Empty).and_then(|at| bench.within_reach(at, picker));
+    let pointed =
+        bench.pointer.filter(|_| bench.grip == EditorGrip::Empty).and_then(|at| bench.within_reach(at, picker));
     overlay.arrivals();
     pointed.inspect(|&thing| overlay.ground(thing));
     pointed.inspect(|&thing| overlay.outline(thing, Stroke::new(2.0, veil(INK, 0.7))));
@@ -41,17 +42,17 @@ pub fn paint(painter: &Painter, desk: &Desk) {
     overlay.handles(selection);
     overlay.drawing();
     if bench.pointer.is_some() {
-        let icon = if bench.tool == Tool::Select { CursorIcon::Default } else { CursorIcon::Crosshair };
+        let icon = if bench.tool == EditorTool::Select { CursorIcon::Default } else { CursorIcon::Crosshair };
         painter.ctx().set_cursor_icon(if pointed.is_some() { CursorIcon::Grab } else { icon });
     }
 }
 
 impl Overlay<'_> {
-    fn centre(&self, thing: Thing) -> Option<Point> {
-        Thing::centre(&[thing], &self.picker.battle.scenario)
+    fn centre(&self, thing: ScenarioItem) -> Option<Point> {
+        ScenarioItem::centre(&[thing], &self.picker.battle.scenario)
     }
 
-    fn outline(&self, thing: Thing, stroke: Stroke) {
+    fn outline(&self, thing: ScenarioItem, stroke: Stroke) {
         match (self.picker.base(thing), self.picker.edge(thing), self.centre(thing)) {
             (Some(base), ..) => self.chalk.halo(base, stroke),
             (_, Some(edge), _) => _ = self.chalk.painter.add(Shape::line(self.chalk.all(edge.points()), stroke)),
@@ -63,14 +64,16 @@ impl Overlay<'_> {
         }
     }
 
-    fn ground(&self, thing: Thing) {
-        let (at, sites) =
-            (self.centre(thing).filter(|_| matches!(thing, Thing::Marker(_))), &self.picker.battle.setting.markers);
+    fn ground(&self, thing: ScenarioItem) {
+        let (at, sites) = (
+            self.centre(thing).filter(|_| matches!(thing, ScenarioItem::Marker(_))),
+            &self.picker.battle.setting.markers,
+        );
         sites.iter().filter(|site| Some(site.at) == at).for_each(|site| self.chalk.unscouted(&site.region));
     }
 
     /// A command that is selected by itself shows its units, and in Blocks its range. So does one of those units.
-    fn selected(&self, thing: Thing, is_alone: bool) {
+    fn selected(&self, thing: ScenarioItem, is_alone: bool) {
         self.ground(thing);
         self.outline(thing, Stroke::new(5.0, INK));
         self.outline(thing, Stroke::new(2.8, CREAM));
@@ -99,8 +102,9 @@ impl Overlay<'_> {
         }
     }
 
-    fn faults(&self, pointed: Option<Thing>) {
-        let flaws = self.desk.showing.proof.flaws.iter().filter_map(|flaw| Some((Thing::at(&flaw.place)?, flaw)));
+    fn faults(&self, pointed: Option<ScenarioItem>) {
+        let flaws =
+            self.desk.showing.proof.flaws.iter().filter_map(|flaw| Some((ScenarioItem::at(&flaw.place)?, flaw)));
         let is_brief = flaws.clone().count() > MOST_TOLD;
         let mut told = Vec::<Rect>::new();
         for (thing, flaw) in flaws {
@@ -125,27 +129,27 @@ impl Overlay<'_> {
         }
     }
 
-    fn handles(&self, selection: &[Thing]) {
+    fn handles(&self, selection: &[ScenarioItem]) {
         let bench = self.desk.bench;
-        for handle in self.picker.handles(selection).into_iter().filter(|_| bench.tool == Tool::Select) {
+        for handle in self.picker.handles(selection).into_iter().filter(|_| bench.tool == EditorTool::Select) {
             self.dot(handle.at, if handle.is_new { 3.5 } else { 6.0 }, if handle.is_new { BRASS } else { CREAM });
         }
-        let knob = self.picker.knob(selection).filter(|_| bench.grip == Grip::Empty);
+        let knob = self.picker.knob(selection).filter(|_| bench.grip == EditorGrip::Empty);
         knob.inspect(|&[foot, knob]| self.chalk.knob(foot, knob));
     }
 
     fn drawing(&self) {
         let bench = self.desk.bench;
         match (&bench.grip, bench.pointer, &bench.scale_bar[..]) {
-            (&Grip::Boxing(from), Some(to), _) => self.chalk.selection_box(from, to),
-            (Grip::Sketching(_, stroke), ..) if self.desk.showing.selects.is_none() => {
+            (&EditorGrip::Boxing(from), Some(to), _) => self.chalk.selection_box(from, to),
+            (EditorGrip::Sketching(_, stroke), ..) if self.desk.showing.selects.is_none() => {
                 self.chalk.cased(stroke, 1.5, INK)
             }
-            (Grip::Plotting(_, points), pointer, _) => {
+            (EditorGrip::Plotting(_, points), pointer, _) => {
                 self.chalk.cased(&points.iter().copied().chain(pointer).collect::<Vec<_>>(), 1.2, INK);
                 points.iter().for_each(|&point| self.dot(point, 6.0, CREAM));
             }
-            (_, _, &[from, to]) | (_, Some(to), &[from]) if bench.tool == Tool::Picture => {
+            (_, _, &[from, to]) | (_, Some(to), &[from]) if bench.tool == EditorTool::Picture => {
                 self.chalk.ruler(from, to);
                 self.chalk.label(
                     from.midpoint(to) + Point::Y * self.desk.lens.nearness().0 * 3.0,

@@ -2,12 +2,12 @@
 
 use crate::{
     engine::{
-        draft::Thing,
+        draft::ScenarioItem,
         geometry::{Base, Bounds, Line, Point, Region, Ring, Sector, Solid, distance},
         rules::Inches,
-        scenario::{AreaId, Battle, Figure, Terrain},
+        scenario::{AreaId, Battle, FeatureShape, Terrain},
     },
-    render::table::Lens,
+    render::table::TableCamera,
 };
 
 /// No base, sign or curve reaches more inches than this from its points, unless the thing itself is larger.
@@ -24,13 +24,13 @@ pub struct Handle {
 #[derive(Clone, Copy)]
 pub struct Picker<'a> {
     pub battle: &'a Battle,
-    pub lens: &'a Lens,
+    pub lens: &'a TableCamera,
 }
 
 impl Picker<'_> {
-    pub fn base(self, thing: Thing) -> Option<Base> {
-        let (Thing::Unit(army, _) | Thing::Command(army, _)) = thing else { return None };
-        let (at, is_hq) = (*thing.points(&self.battle.scenario)?.first()?, matches!(thing, Thing::Command(..)));
+    pub fn base(self, thing: ScenarioItem) -> Option<Base> {
+        let (ScenarioItem::Unit(army, _) | ScenarioItem::Command(army, _)) = thing else { return None };
+        let (at, is_hq) = (*thing.points(&self.battle.scenario)?.first()?, matches!(thing, ScenarioItem::Command(..)));
         let own = self.battle.recruits.iter().filter(|it| it.army == army && it.leads.is_some() == is_hq);
         own.map(|it| (&it.key, it.base))
             .find(|(key, base)| base.pose.at == at && thing.id(&self.battle.scenario) == Some(key))
@@ -43,19 +43,20 @@ impl Picker<'_> {
     }
 
     /// The middle of what is drawn for a thing that stands there. A flag flies above its foot.
-    pub fn middle_of_sign(self, thing: Thing, at: Point) -> Point {
-        if matches!(thing, Thing::Objective(_)) { at + Point::Y * self.radius().0 * 0.7 } else { at }
+    pub fn middle_of_sign(self, thing: ScenarioItem, at: Point) -> Point {
+        if matches!(thing, ScenarioItem::Objective(_)) { at + Point::Y * self.radius().0 * 0.7 } else { at }
     }
 
     /// Pieces lie on signs, signs on lines, and lines on areas, of which the smallest is on top.
-    pub fn thing_at(self, at: Point) -> Option<Thing> {
-        let hits =
-            Thing::all(&self.battle.scenario).into_iter().filter_map(|thing| Some((self.depth(thing, at)?, thing)));
+    pub fn thing_at(self, at: Point) -> Option<ScenarioItem> {
+        let hits = ScenarioItem::all(&self.battle.scenario)
+            .into_iter()
+            .filter_map(|thing| Some((self.depth(thing, at)?, thing)));
         hits.min_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(_, thing)| thing)
     }
 
     /// None for a miss. The least wins.
-    fn depth(self, thing: Thing, at: Point) -> Option<(u8, f64)> {
+    fn depth(self, thing: ScenarioItem, at: Point) -> Option<(u8, f64)> {
         let (points, near) = (thing.points(&self.battle.scenario)?, self.lens.nearness());
         let bounds = Bounds::of(points.iter().copied());
         bounds
@@ -63,11 +64,11 @@ impl Picker<'_> {
             .meets(Bounds::of([at]))
             .then_some(())?;
         let within = |layer, gap: Inches, reach| (gap < reach).then_some((layer, gap.0));
-        let feature = if let Thing::Terrain(nth) = thing { self.battle.scenario.terrain.get(nth) } else { None };
+        let feature = if let ScenarioItem::Terrain(nth) = thing { self.battle.scenario.terrain.get(nth) } else { None };
         match (thing, feature.map(|feature| feature.kind().figure())) {
-            (Thing::Command(..), _) => within(0, self.base(thing)?.distance_to(at), near * 0.6),
-            (Thing::Unit(..), _) => within(1, self.base(thing)?.distance_to(at), near * 0.6),
-            (_, None | Some(Figure::Spot)) => {
+            (ScenarioItem::Command(..), _) => within(0, self.base(thing)?.distance_to(at), near * 0.6),
+            (ScenarioItem::Unit(..), _) => within(1, self.base(thing)?.distance_to(at), near * 0.6),
+            (_, None | Some(FeatureShape::Spot)) => {
                 within(2, distance(self.middle_of_sign(thing, points[0]), at), self.radius())
             }
             (_, Some(figure)) => {
@@ -77,42 +78,44 @@ impl Picker<'_> {
                     Bounds::of(points.to_vec()).meets(Bounds::of([at])) && self.region(thing).collider().contains(at)
                 };
                 match figure {
-                    Figure::Outline => (gap < near || is_inside()).then(|| (4, Ring::new(points.to_vec()).area())),
+                    FeatureShape::Outline => {
+                        (gap < near || is_inside()).then(|| (4, Ring::new(points.to_vec()).area()))
+                    }
                     _ => within(3, gap, near + half),
                 }
             }
         }
     }
 
-    fn region(self, thing: Thing) -> Region {
+    fn region(self, thing: ScenarioItem) -> Region {
         Region::inside(&Ring::new(self.edge(thing).unwrap_or_default().points().to_vec()))
     }
 
     /// A feature's outline or line, as it is painted.
-    pub fn edge(self, thing: Thing) -> Option<Line> {
-        let Thing::Terrain(nth) = thing else { return None };
+    pub fn edge(self, thing: ScenarioItem) -> Option<Line> {
+        let ScenarioItem::Terrain(nth) = thing else { return None };
         let mut feature = self.battle.scenario.terrain.get(nth)?.clone();
         let (is_smooth, points) = (feature.smooth_mut().is_some_and(|it| *it == Some(true)), feature.points().to_vec());
         match (feature.kind().figure(), is_smooth) {
-            (Figure::Spot, _) => None,
-            (Figure::Line, true) => Some(Line::new(points).smoothed()),
-            (Figure::Line, false) => Some(Line::new(points)),
-            (Figure::Outline, true) => Some(Ring::new(points).smoothed().perimeter()),
-            (Figure::Outline, false) => Some(Ring::new(points).perimeter()),
+            (FeatureShape::Spot, _) => None,
+            (FeatureShape::Line, true) => Some(Line::new(points).smoothed()),
+            (FeatureShape::Line, false) => Some(Line::new(points)),
+            (FeatureShape::Outline, true) => Some(Ring::new(points).smoothed().perimeter()),
+            (FeatureShape::Outline, false) => Some(Ring::new(points).perimeter()),
         }
     }
 
     /// An area takes its markers wherever it goes, and a river its crossings too.
-    pub fn with_dependants(self, things: &[Thing]) -> Vec<Thing> {
+    pub fn with_dependants(self, things: &[ScenarioItem]) -> Vec<ScenarioItem> {
         let (scenario, setting) = (&self.battle.scenario, &self.battle.setting);
-        let terrain = things.iter().filter(|thing| matches!(thing, Thing::Terrain(_)));
+        let terrain = things.iter().filter(|thing| matches!(thing, ScenarioItem::Terrain(_)));
         let keys: Vec<_> = terrain.filter_map(|thing| thing.id(scenario)).collect();
         let goes = |area: AreaId| keys.contains(&setting.area(area).key.as_str());
-        let depends = |thing: &Thing| match (*thing, thing.points(scenario)) {
-            (Thing::Marker(_), Some(&[at])) => {
+        let depends = |thing: &ScenarioItem| match (*thing, thing.points(scenario)) {
+            (ScenarioItem::Marker(_), Some(&[at])) => {
                 setting.markers.iter().any(|it| it.at == at && it.area.is_some_and(goes))
             }
-            (Thing::Terrain(_), Some(&[at])) => {
+            (ScenarioItem::Terrain(_), Some(&[at])) => {
                 setting.crossings.iter().any(|it| goes(it.river) && it.deck.distance_to(at).0 < 0.6)
             }
             _ => false,
@@ -120,21 +123,21 @@ impl Picker<'_> {
         things
             .iter()
             .copied()
-            .chain(Thing::all(scenario).into_iter().filter(|it| !things.contains(it)).filter(depends))
+            .chain(ScenarioItem::all(scenario).into_iter().filter(|it| !things.contains(it)).filter(depends))
             .collect()
     }
 
     /// The items that lie wholly within a box.
-    pub fn things_within(self, corners: [Point; 2]) -> Vec<Thing> {
+    pub fn things_within(self, corners: [Point; 2]) -> Vec<ScenarioItem> {
         let is_within = |points: &[Point]| points.iter().all(|&point| Bounds::of(corners).meets(Bounds::of([point])));
-        Thing::all(&self.battle.scenario)
+        ScenarioItem::all(&self.battle.scenario)
             .into_iter()
             .filter(|it| it.points(&self.battle.scenario).is_some_and(is_within))
             .collect()
     }
 
     /// How far to put a copy, so that it stands clear of its original: to the east, or else to the west.
-    pub fn beside(self, things: &[Thing]) -> Point {
+    pub fn beside(self, things: &[ScenarioItem]) -> Point {
         let scenario = &self.battle.scenario;
         let corners = things.iter().filter_map(|&thing| self.base(thing)).flat_map(Base::corners);
         let bounds = Bounds::of(corners.chain(things.iter().filter_map(|it| it.points(scenario)).flatten().copied()));
@@ -144,36 +147,37 @@ impl Picker<'_> {
     }
 
     /// Only a feature that is selected by itself has any. Its points come first.
-    pub fn handles(self, selection: &[Thing]) -> Vec<Handle> {
-        let [Thing::Terrain(feature)] = *selection else { return Vec::new() };
+    pub fn handles(self, selection: &[ScenarioItem]) -> Vec<Handle> {
+        let [ScenarioItem::Terrain(feature)] = *selection else { return Vec::new() };
         let Some(terrain) = self.battle.scenario.terrain.get(feature) else { return Vec::new() };
         let (points, figure) = (terrain.points(), terrain.kind().figure());
         let corners = points.iter().enumerate().map(|(nth, &at)| Handle { feature, nth, at, is_new: false });
-        let nexts = points.iter().skip(1).chain(points.first().filter(|_| figure == Figure::Outline));
+        let nexts = points.iter().skip(1).chain(points.first().filter(|_| figure == FeatureShape::Outline));
         let sides =
             points.iter().zip(nexts).zip(1..).filter(|&((&a, &b), _)| distance(a, b) > self.lens.nearness() * 5.0);
         let middles = sides.map(|((&a, &b), nth)| Handle { feature, nth, at: a.midpoint(b), is_new: true });
-        corners.chain(middles).filter(|_| figure != Figure::Spot).collect()
+        corners.chain(middles).filter(|_| figure != FeatureShape::Spot).collect()
     }
 
-    pub fn handle_at(self, selection: &[Thing], at: Point) -> Option<Handle> {
+    pub fn handle_at(self, selection: &[ScenarioItem], at: Point) -> Option<Handle> {
         let near = self.handles(selection).into_iter().filter(|it| distance(it.at, at) < self.lens.nearness() * 1.5);
         near.min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at)))
     }
 
     /// The foot and the head of the knob that turns a selection. A lone point with no facing has none.
-    pub fn knob(self, selection: &[Thing]) -> Option<[Point; 2]> {
+    pub fn knob(self, selection: &[ScenarioItem]) -> Option<[Point; 2]> {
         let (scenario, stalk) = (&self.battle.scenario, self.lens.nearness().0 * 4.0);
-        if let [unit @ Thing::Unit(..)] = *selection {
+        if let [unit @ ScenarioItem::Unit(..)] = *selection {
             let front = self.base(unit)?.edge(Sector::Front);
             return Some([front.middle, front.middle + front.outward.direction() * stalk]);
         }
-        let bounds = Some(Thing::bounds(selection, scenario)).filter(|bounds| bounds.size().max_element() > 0.0)?;
+        let bounds =
+            Some(ScenarioItem::bounds(selection, scenario)).filter(|bounds| bounds.size().max_element() > 0.0)?;
         let top = bounds.centre().with_y((bounds.max.y + stalk * 0.5).min(self.lens.seen().max.y - stalk * 1.5));
         Some([top, top + Point::Y * stalk])
     }
 
-    pub fn is_on_the_knob(self, selection: &[Thing], at: Point) -> bool {
+    pub fn is_on_the_knob(self, selection: &[ScenarioItem], at: Point) -> bool {
         self.knob(selection).is_some_and(|[_, knob]| distance(knob, at) < self.lens.nearness() * 1.8)
     }
 }

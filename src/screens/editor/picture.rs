@@ -15,30 +15,30 @@ use crate::{
     engine::{
         geometry::{Point, distance, rounded},
         rules::Inches,
-        save::Manuscript,
+        save::EditedScenario,
         scenario::{Picture, Scan, Scenario},
     },
     render::table::Phase,
-    screens::editor::bench::{Bench, Tool},
+    screens::editor::bench::{EditorState, EditorTool},
     ui::Notices,
 };
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        lay.in_set(Phase::Act).run_if(resource_exists::<Unpacking>.and_then(resource_exists::<Bench>)),
+        lay.in_set(Phase::Act).run_if(resource_exists::<PictureLoading>.and_then(resource_exists::<EditorState>)),
     );
 }
 
 /// A large picture takes seconds, so the window stays live meanwhile.
 #[derive(Resource)]
-pub struct Unpacking {
+pub struct PictureLoading {
     pub path: PathBuf,
     task: Option<Task<()>>,
     result: Arc<OnceLock<Result<Arc<Scan>, String>>>,
 }
 
-impl Unpacking {
+impl PictureLoading {
     pub fn start(path: PathBuf) -> Self {
         Self { path, task: None, result: default() }
     }
@@ -47,10 +47,10 @@ impl Unpacking {
 /// It starts as large as fits on the table, to be traced.
 fn lay(
     mut commands: Commands,
-    (mut unpacking, event_loop): (ResMut<Unpacking>, Res<EventLoopProxyWrapper>),
-    (mut manuscript, mut bench, mut notices): (ResMut<Manuscript>, ResMut<Bench>, ResMut<Notices>),
+    (mut unpacking, event_loop): (ResMut<PictureLoading>, Res<EventLoopProxyWrapper>),
+    (mut manuscript, mut bench, mut notices): (ResMut<EditedScenario>, ResMut<EditorState>, ResMut<Notices>),
 ) {
-    let Unpacking { path, task, result } = &mut *unpacking;
+    let PictureLoading { path, task, result } = &mut *unpacking;
     task.get_or_insert_with(|| {
         let (path, result, proxy) = (path.clone(), result.clone(), (**event_loop).clone());
         AsyncComputeTaskPool::get().spawn(async move {
@@ -61,7 +61,7 @@ fn lay(
         })
     });
     let Some(unpacked) = result.get().cloned() else { return };
-    commands.remove_resource::<Unpacking>();
+    commands.remove_resource::<PictureLoading>();
     let scan = match unpacked {
         Ok(scan) => scan,
         Err(why) => return notices.tell("That picture cannot be used", format!("{}: {why}.", path.display())),
@@ -75,7 +75,7 @@ fn lay(
     };
     manuscript.lend(picture.file.clone(), scan);
     _ = manuscript.draft.change(None, |scenario| scenario.picture = Some(picture));
-    *bench = Bench { tool: Tool::Picture, army: bench.army, ..default() };
+    *bench = EditorState { tool: EditorTool::Picture, army: bench.army, ..default() };
 }
 
 /// The scenario with its picture so large that those two points are so far apart. The first stays where it is,

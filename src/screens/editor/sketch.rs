@@ -4,7 +4,7 @@ use crate::engine::{
     draft::Edit,
     geometry::{Bounds, Line, Point, Ring, distance},
     rules::Inches,
-    scenario::{Figure, TerrainKind},
+    scenario::{FeatureShape, TerrainKind},
 };
 
 /// A stroke that bends by less than this share of its length is straight.
@@ -19,7 +19,7 @@ pub fn onto_the_edge(at: Point, table: Point, near: Inches) -> Point {
 
 /// Whether a click there ends the shape: on its last point, as in a double click, or on an outline's first.
 pub fn closes(kind: TerrainKind, points: &[Point], at: Point, near: Inches) -> bool {
-    let first = points.first().filter(|_| kind.figure() == Figure::Outline);
+    let first = points.first().filter(|_| kind.figure() == FeatureShape::Outline);
     first.into_iter().chain(points.last()).any(|&end| distance(end, at) < near * 1.5)
 }
 
@@ -32,7 +32,7 @@ pub fn plotted(kind: TerrainKind, points: Vec<Point>) -> Option<Edit> {
 pub fn drawn(kind: TerrainKind, stroke: &[Point], table: Point, near: Inches) -> Option<Edit> {
     let stroke = Line::new(stroke.to_vec());
     let mut points = stroke.simplified(near * 0.7).points().to_vec();
-    if kind.figure() == Figure::Line {
+    if kind.figure() == FeatureShape::Line {
         let ends = [0, points.len() - 1];
         ends.into_iter().for_each(|end| points[end] = onto_the_edge(points[end], table, near));
         return plotted(kind, points).filter(|_| stroke.length() > near * 2.0);

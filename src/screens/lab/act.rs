@@ -12,21 +12,21 @@ use bevy::{
     window::RequestRedraw,
 };
 
-use super::{Lab, Plate, Reckoned, Request, campaign::Campaign, experiment::Experiment};
+use super::{Lab, LabRequest, OddsResult, PaintedChart, campaign::BattleStudy, experiment::Experiment};
 use crate::{
     engine::{
         machine::storage,
         ron::{Source, tidy},
         rules::{HouseRule, Switch},
-        save::{Folders, Unplayed, every_scenario},
+        save::{Folders, LoadedScenario, every_scenario},
         scenario::Overrides,
     },
     render::paint::chart::Chart,
     screens::{
         Screen,
-        player::{Programme, Viewing},
+        player::{OpenPlayer, Replay},
     },
-    ui::{Notices, rule_form::Workpiece},
+    ui::{Notices, rule_form::RuleDraft},
 };
 
 pub fn plugin(app: &mut App) {
@@ -44,46 +44,46 @@ fn load_variants(mut lab: ResMut<Lab>, folders: Res<Folders>, mut notices: ResMu
 }
 
 fn list_battles(mut lab: ResMut<Lab>, folders: Res<Folders>) {
-    let sound = every_scenario(&folders).filter_map(|source| Unplayed::read(source, &Overrides::default()).ok());
+    let sound = every_scenario(&folders).filter_map(|source| LoadedScenario::read(source, &Overrides::default()).ok());
     lab.battles = sound.filter(|scenario| !scenario.is_lesson()).collect();
     lab.battle = lab.battle.min(lab.battles.len().saturating_sub(1));
 }
 
 fn act(
     mut commands: Commands,
-    mut requests: MessageReader<Request>,
-    (mut lab, mut work, mut notices): (ResMut<Lab>, ResMut<Workpiece>, ResMut<Notices>),
+    mut requests: MessageReader<LabRequest>,
+    (mut lab, mut work, mut notices): (ResMut<Lab>, ResMut<RuleDraft>, ResMut<Notices>),
     folders: Res<Folders>,
 ) {
     for request in requests.read() {
         match request {
-            Request::Open(switch) => lab.open(switch.as_ref(), &mut work, &folders, &mut notices),
-            Request::KeepVariant => lab.rival = Some(lab.keep_variant(&work, &folders, &mut notices)),
-            Request::DeleteVariant => {
+            LabRequest::Open(switch) => lab.open(switch.as_ref(), &mut work, &folders, &mut notices),
+            LabRequest::KeepVariant => lab.rival = Some(lab.keep_variant(&work, &folders, &mut notices)),
+            LabRequest::DeleteVariant => {
                 lab.delete_rival().unwrap_or_else(|why| notices.tell("The variant could not be deleted", why))
             }
-            Request::ShowMe => match lab.programme() {
-                Ok(programme) => commands.queue(Viewing::new(programme, Screen::Lab)),
+            LabRequest::ShowMe => match lab.programme() {
+                Ok(programme) => commands.queue(OpenPlayer::new(programme, Screen::Lab)),
                 Err(why) => notices.tell("That cannot be shown", why),
             },
-            Request::Simulate => {
-                let begin = |battle| Campaign::begin(battle, lab.rivals(&work), lab.games);
+            LabRequest::Simulate => {
+                let begin = |battle| BattleStudy::begin(battle, lab.rivals(&work), lab.games);
                 lab.campaign = lab.battles.get(lab.battle).map(begin);
                 (lab.simulated, lab.results) = (Some(lab.rivals(&work)), None);
             }
-            Request::Stop => lab.campaign = None,
-            Request::SaveChart(path) => match lab.plate().and_then(|it| it.as_ref().ok()).map(|it| it.save(path)) {
+            LabRequest::Stop => lab.campaign = None,
+            LabRequest::SaveChart(path) => match lab.plate().and_then(|it| it.as_ref().ok()).map(|it| it.save(path)) {
                 Some(Ok(path)) => notices.tell("Saved", path.display()),
                 Some(Err(why)) => notices.tell("The chart could not be saved", format!("{}: {why}", path.display())),
                 None => {}
             },
-            Request::Back => commands.set_state(Screen::Menu),
+            LabRequest::Back => commands.set_state(Screen::Menu),
         }
     }
 }
 
 /// One reckoning runs at a time, so that a figure which is being dragged never piles them up.
-fn reckon(mut lab: ResMut<Lab>, work: Res<Workpiece>, mut redraw: MessageWriter<RequestRedraw>) {
+fn reckon(mut lab: ResMut<Lab>, work: Res<RuleDraft>, mut redraw: MessageWriter<RequestRedraw>) {
     if let Some(reckoned) = lab.reckoning.as_mut().and_then(check_ready) {
         lab.telling = reckoned.as_ref().ok().and_then(|&(_, telling)| telling);
         (lab.odds, lab.reckoning) = (Some(reckoned.map(|(plate, _)| plate)), None);
@@ -96,32 +96,32 @@ fn reckon(mut lab: ResMut<Lab>, work: Res<Workpiece>, mut redraw: MessageWriter<
     lab.reckoning.is_some().then(|| redraw.write(RequestRedraw));
 }
 
-fn reckoned(experiment: &Experiment) -> Reckoned {
+fn reckoned(experiment: &Experiment) -> OddsResult {
     let findings = experiment.findings().map_err(|flaws| flaws.to_string())?;
-    Ok((Plate::of(&findings.chart)?, findings.telling))
+    Ok((PaintedChart::of(&findings.chart)?, findings.telling))
 }
 
 fn await_campaign(mut lab: ResMut<Lab>) {
-    if let Some(result) = lab.campaign.as_mut().and_then(Campaign::result) {
-        (lab.campaign, lab.results) = (None, Some(result.and_then(|chart| Plate::of(&chart))));
+    if let Some(result) = lab.campaign.as_mut().and_then(BattleStudy::result) {
+        (lab.campaign, lab.results) = (None, Some(result.and_then(|chart| PaintedChart::of(&chart))));
     }
 }
 
 impl Lab {
     /// Whatever was in the form stays within reach, as a variant.
-    fn open(&mut self, switch: Option<&Switch>, work: &mut Workpiece, folders: &Folders, notices: &mut Notices) {
+    fn open(&mut self, switch: Option<&Switch>, work: &mut RuleDraft, folders: &Folders, notices: &mut Notices) {
         let is_kept = self.original.as_ref().and_then(Switch::rule) == Some(&work.rule)
             || work.rule.path.as_deref().is_some_and(|path| HouseRule::locate(path).is_ok_and(|it| *it == work.rule));
         if !work.is_blank() && !is_kept {
             self.keep_variant(work, folders, notices);
         }
-        *work = switch.and_then(Switch::rule).cloned().map(Workpiece::new).unwrap_or_default();
+        *work = switch.and_then(Switch::rule).cloned().map(RuleDraft::new).unwrap_or_default();
         // Saving a variant makes a rule of it, and does not change the variant.
         work.rule.path.take_if(|_| switch.is_some_and(|switch| self.variants.contains(switch)));
         self.original = switch.cloned();
     }
 
-    fn keep_variant(&mut self, work: &Workpiece, folders: &Folders, notices: &mut Notices) -> Switch {
+    fn keep_variant(&mut self, work: &RuleDraft, folders: &Folders, notices: &mut Notices) -> Switch {
         let mut rule = work.rule.clone();
         let mut names = (1..).map(|nth| format!("{} (variant {nth})", work.rule.name.trim()));
         rule.name = names.find(|name| self.variants.iter().all(|other| other.name() != name)).unwrap_or_default();
@@ -142,16 +142,16 @@ impl Lab {
         Ok(())
     }
 
-    fn programme(&self) -> Result<Programme, String> {
+    fn programme(&self) -> Result<Replay, String> {
         let (experiment, duel) = self.experiment.as_ref().zip(self.telling).ok_or("The rule changes no fight here.")?;
         let (lesson, seed) = experiment.showing(duel).map_err(|flaws| flaws.to_string())?;
         let source = Source::new("the lab", &tidy(&lesson).map_err(|why| why.to_string())?);
-        let lesson = Unplayed::read(source, &Overrides::default());
-        lesson.and_then(|lesson| Programme::lesson(lesson, seed)).map_err(|faults| faults.to_string())
+        let lesson = LoadedScenario::read(source, &Overrides::default());
+        lesson.and_then(|lesson| Replay::lesson(lesson, seed)).map_err(|faults| faults.to_string())
     }
 }
 
-impl Plate {
+impl PaintedChart {
     fn of(chart: &Chart) -> Result<Self, String> {
         Ok(Self {
             title: chart.title.clone(),

@@ -1,26 +1,26 @@
 //! Whole battles, played by the computer under both sets of rules while the window goes on.
 
-use super::experiment::Rivals;
+use super::experiment::ComparedRules;
 use crate::{
     engine::{
-        bot::{CAVEAT, Comparison, Study, Trial},
+        bot::{CAVEAT, Comparison, GameStats, Study},
         machine::background::{BackgroundJob, JobProgress},
         prose::counted,
-        save::Unplayed,
+        save::LoadedScenario,
         scenario::{Army, Overrides, Setting},
         umpire::Mode,
     },
-    render::paint::chart::{Bars, Cell, Chart, Section, Table},
+    render::paint::chart::{Bars, Cell, Chart, ChartTable, Section},
 };
 
 /// A study of a battle, running in the background. Dropping it stops it.
-pub struct Campaign {
+pub struct BattleStudy {
     games: u64,
     job: BackgroundJob<Result<Chart, String>>,
 }
 
-impl Campaign {
-    pub fn begin(battle: &Unplayed, rivals: Rivals, games: u64) -> Self {
+impl BattleStudy {
+    pub fn begin(battle: &LoadedScenario, rivals: ComparedRules, games: u64) -> Self {
         let battle = battle.clone();
         Self { games, job: BackgroundJob::start(move |progress| fight(&battle, &rivals, games, progress), || ()) }
     }
@@ -36,7 +36,7 @@ impl Campaign {
     }
 }
 
-fn fight(battle: &Unplayed, rivals: &Rivals, games: u64, progress: &JobProgress) -> Result<Chart, String> {
+fn fight(battle: &LoadedScenario, rivals: &ComparedRules, games: u64, progress: &JobProgress) -> Result<Chart, String> {
     let study = |series: usize| {
         let overrides = Overrides::exactly(&rivals.rules[series].switches, &battle.battle.scenario.house_rules);
         let terms = battle.under(&overrides).map_err(|faults| faults.to_string())?.terms(0, Mode::Match);
@@ -49,20 +49,20 @@ fn fight(battle: &Unplayed, rivals: &Rivals, games: u64, progress: &JobProgress)
     Ok(chart(&battle.battle.setting, rivals, &[study(0)?, study(1)?]))
 }
 
-fn chart(setting: &Setting, rivals: &Rivals, studies: &[Study; 2]) -> Chart {
+fn chart(setting: &Setting, rivals: &ComparedRules, studies: &[Study; 2]) -> Chart {
     let name = |army: Army| &setting.armies[army].name;
     let bars = Army::BOTH.map(Some).into_iter().chain([None]).map(|winner| {
         let shares = studies.each_ref().map(|study| study.wins(winner));
         let label = winner.map_or("Drawn".to_owned(), |army| format!("Won by {}", name(army)));
         Bars { label, chances: shares.each_ref().map(|it| it.share), intervals: Some(shares.map(|it| it.interval)) }
     });
-    let row = |label: String, figure: &dyn Fn(&Trial) -> u32| {
+    let row = |label: String, figure: &dyn Fn(&GameStats) -> u32| {
         (label, studies.iter().map(|study| Cell::Figure(study.mean(figure))).collect())
     };
     let mut rows = vec![row("Turns".to_owned(), &|trial| trial.turns.into())];
     rows.extend(Army::BOTH.map(|army| row(format!("{} units lost", name(army)), &|trial| trial.losses[army])));
     rows.extend(Army::BOTH.map(|army| row(format!("{} blunders", name(army)), &|trial| trial.blunders[army])));
-    let table = Table { columns: vec!["Before".to_owned(), "After".to_owned()], rows };
+    let table = ChartTable { columns: vec!["Before".to_owned(), "After".to_owned()], rows };
     let [gains, verdict] = Comparison::of(&studies[0], &studies[1]).in_words(setting);
     Chart {
         title: format!("{}: {} each way", setting.title, counted(studies[0].0.len() as u64, "game")),

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align, ComboBox, DragValue, Layout, Ui, vec2};
 
-use super::duel::{Duel, Ground};
+use super::duel::{Duel, DuelGround};
 use crate::{
     engine::rules::{HIGHEST_NUMBER, MarkerGround, Quality, RuleSet, Side},
     ui::theme::{DIM, plain},
@@ -47,12 +47,12 @@ fn troops(ui: &mut Ui, duel: &mut Duel, side: Side) {
 
 fn ground(ui: &mut Ui, duel: &mut Duel) {
     let (fortifications, ground) = (duel.fortifications(), &mut duel.ground);
-    let number = if let Ground::Find(_, number) = *ground { number } else { 1 };
-    let finds = MarkerGround::ALL.map(|column| Ground::Find(column, number));
+    let number = if let DuelGround::Find(_, number) = *ground { number } else { 1 };
+    let finds = MarkerGround::ALL.map(|column| DuelGround::Find(column, number));
     ui.add_space(12.0);
     ui.label(plain("Holding").color(DIM));
-    list(ui, (0, "ground"), ground, fortifications.chain(Ground::OTHERS).chain(finds), Ground::name);
-    if let Ground::Find(_, number) = ground {
+    list(ui, (0, "ground"), ground, fortifications.chain(DuelGround::OTHERS).chain(finds), DuelGround::name);
+    if let DuelGround::Find(_, number) = ground {
         ui.add(DragValue::new(number).range(1..=HIGHEST_NUMBER).speed(0.05).prefix("number "));
     }
 }

@@ -7,7 +7,7 @@ use crate::engine::{
     ron::Flaws,
     rules::{Arm, Bearing, Formation, Inches, MarkerGround, Odds, Quality, RuleSet, Rules, Side},
     scenario::{Battle, Found, Marker, Scenario, Step, Terrain, TerrainKind, Unit},
-    umpire::{Mode, Seat, Terms, Umpire},
+    umpire::{GameSetup, Mode, Seat, Umpire},
 };
 
 const IDS: [&str; 2] = ["attacker", "defender"];
@@ -15,13 +15,13 @@ const IDS: [&str; 2] = ["attacker", "defender"];
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Duel {
     pub rule_set: RuleSet,
-    pub troops: [Troops; 2],
-    pub ground: Ground,
+    pub troops: [DuelTroops; 2],
+    pub ground: DuelGround,
     pub in_the_flank: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Troops {
+pub struct DuelTroops {
     pub arm: Arm,
     pub quality: Quality,
     /// In Blocks.
@@ -32,7 +32,7 @@ pub struct Troops {
 
 /// What the defender holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ground {
+pub enum DuelGround {
     Open,
     Improved,
     Terrain(TerrainKind),
@@ -42,13 +42,13 @@ pub enum Ground {
 
 impl Default for Duel {
     fn default() -> Self {
-        let troops = Troops { arm: Arm::Infantry, quality: Quality::Regular, spent: false, stands: 6 };
-        let ground = Ground::Terrain(TerrainKind::Fort);
+        let troops = DuelTroops { arm: Arm::Infantry, quality: Quality::Regular, spent: false, stands: 6 };
+        let ground = DuelGround::Terrain(TerrainKind::Fort);
         Self { rule_set: RuleSet::Blocks, troops: [troops; 2], ground, in_the_flank: false }
     }
 }
 
-impl Ground {
+impl DuelGround {
     /// Open ground, to measure by, and then each kind.
     const FORTIFICATIONS: [Self; 5] = [
         Self::Open,
@@ -77,7 +77,7 @@ impl Duel {
     }
 
     fn name_of(self, side: Side) -> String {
-        let Troops { arm, quality, spent, .. } = self.troops[side];
+        let DuelTroops { arm, quality, spent, .. } = self.troops[side];
         let state = if spent && self.rule_set == RuleSet::Blocks { "Spent " } else { "" };
         format!("{state}{} {}", quality.name(), arm.name().to_lowercase())
     }
@@ -91,8 +91,10 @@ impl Duel {
     }
 
     /// Only Blocks has Improved Positions.
-    pub fn fortifications(self) -> impl Iterator<Item = Ground> {
-        Ground::FORTIFICATIONS.into_iter().filter(move |&it| it != Ground::Improved || self.rule_set == RuleSet::Blocks)
+    pub fn fortifications(self) -> impl Iterator<Item = DuelGround> {
+        DuelGround::FORTIFICATIONS
+            .into_iter()
+            .filter(move |&it| it != DuelGround::Improved || self.rule_set == RuleSet::Blocks)
     }
 
     /// The nearest fight that its rule set has.
@@ -100,8 +102,8 @@ impl Duel {
         if !self.arms(Side::Attacker).contains(&self.troops[Side::Attacker].arm) {
             self.troops[Side::Attacker].arm = Arm::Infantry;
         }
-        if self.ground == Ground::Improved && self.rule_set != RuleSet::Blocks {
-            self.ground = Ground::Terrain(TerrainKind::Breastworks);
+        if self.ground == DuelGround::Improved && self.rule_set != RuleSet::Blocks {
+            self.ground = DuelGround::Terrain(TerrainKind::Breastworks);
         }
         self
     }
@@ -115,9 +117,9 @@ impl Duel {
         table.forecast(attacker, defender).map(|forecast| forecast.odds).map_err(|_| Flaws::default())
     }
 
-    pub fn terms(self, rules: &Arc<Rules>, script: Vec<Step>) -> Result<Terms, Flaws> {
+    pub fn terms(self, rules: &Arc<Rules>, script: Vec<Step>) -> Result<GameSetup, Flaws> {
         let battle = Battle::reassemble(Scenario { script, ..self.scenario(rules) }, rules, None)?;
-        Ok(Terms { battle: Arc::new(battle), rules: rules.clone(), seed: 0, mode: Mode::Demonstration })
+        Ok(GameSetup { battle: Arc::new(battle), rules: rules.clone(), seed: 0, mode: Mode::Demonstration })
     }
 
     /// The steps that fight it out.
@@ -151,12 +153,12 @@ impl Duel {
         let area = || [(-1.9, -0.7), (1.9, -0.7), (1.9, 1.3), (-1.9, 1.3)].map(|(x, y)| at(x, y)).to_vec();
         let line = |half: f64, y: f64| vec![at(-half, y), at(half, y)];
         let kind = match self.ground {
-            Ground::Terrain(kind) => Some(kind),
-            Ground::Find(MarkerGround::Field, _) => Some(TerrainKind::Field),
-            Ground::Find(MarkerGround::Wood, _) => Some(TerrainKind::Wood),
-            Ground::Find(MarkerGround::Slope, _) => Some(TerrainKind::Slope),
-            Ground::Find(MarkerGround::River, _) => Some(TerrainKind::River),
-            Ground::Open | Ground::Improved | Ground::Find(MarkerGround::Open, _) => None,
+            DuelGround::Terrain(kind) => Some(kind),
+            DuelGround::Find(MarkerGround::Field, _) => Some(TerrainKind::Field),
+            DuelGround::Find(MarkerGround::Wood, _) => Some(TerrainKind::Wood),
+            DuelGround::Find(MarkerGround::Slope, _) => Some(TerrainKind::Slope),
+            DuelGround::Find(MarkerGround::River, _) => Some(TerrainKind::River),
+            DuelGround::Open | DuelGround::Improved | DuelGround::Find(MarkerGround::Open, _) => None,
         };
         scenario.terrain.extend(kind.map(|kind| {
             let points = match kind {
@@ -171,7 +173,7 @@ impl Duel {
             }
             feature
         }));
-        if let Ground::Find(ground, number) = self.ground {
+        if let DuelGround::Find(ground, number) = self.ground {
             let place = if ground == MarkerGround::River { at(2.6, -1.0) } else { at(0.0, -0.3) };
             let found =
                 Found { by: scenario.armies.iter().map(|it| it.name.clone()).collect(), works: None, trail: None };
@@ -183,12 +185,13 @@ impl Duel {
     }
 
     fn unit(self, side: Side, at: Point, facing: Bearing) -> Unit {
-        let (Troops { arm, quality, spent, stands }, is_block) = (self.troops[side], self.rule_set == RuleSet::Blocks);
+        let (DuelTroops { arm, quality, spent, stands }, is_block) =
+            (self.troops[side], self.rule_set == RuleSet::Blocks);
         Unit {
             name: Some(format!("{side:?}")),
             quality,
             spent: spent && is_block,
-            improved: side == Side::Defender && self.ground == Ground::Improved,
+            improved: side == Side::Defender && self.ground == DuelGround::Improved,
             stands: (!is_block && arm.can_attack()).then_some(stands.into()),
             formation: (!is_block && arm.is_artillery()).then_some(Formation::Unlimbered),
             ..Unit::new(IDS[side].to_owned(), arm, at, facing)

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::duel::{Duel, Troops};
+use super::duel::{Duel, DuelTroops};
 use crate::{
     engine::{
         ron::Flaws,
         rules::{HouseRule, Odds, Quality, Rules, Side, Switch},
         scenario::{Scenario, Step},
         script,
-        umpire::{Seat, Terms},
+        umpire::{GameSetup, Seat},
     },
-    render::paint::chart::{Bars, Cell, Chart, Section, Table},
+    render::paint::chart::{Bars, Cell, Chart, ChartTable, Section},
 };
 
 /// How many sets of dice are looked through for a fight that ends otherwise under the two.
@@ -21,7 +21,7 @@ const SLIGHT: f64 = 5e-4;
 
 /// The rules to measure by, and then those with the user's rule.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Rivals {
+pub struct ComparedRules {
     pub rules: [Arc<Rules>; 2],
     pub names: [String; 2],
     /// What the second has and the first has not.
@@ -30,7 +30,7 @@ pub struct Rivals {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Experiment {
-    pub rivals: Rivals,
+    pub rivals: ComparedRules,
     pub duel: Duel,
 }
 
@@ -51,7 +51,7 @@ impl Experiment {
         for ground in self.duel.fortifications() {
             let [attacker, defender] = self.duel.troops;
             let duels = Quality::ALL.map(|quality| Duel {
-                troops: [attacker, Troops { quality, ..defender }],
+                troops: [attacker, DuelTroops { quality, ..defender }],
                 ground,
                 ..self.duel
             });
@@ -69,7 +69,7 @@ impl Experiment {
             chances: chosen.map(chance),
             intervals: None,
         });
-        let table = Table { columns: Quality::ALL.map(|it| it.name().to_owned()).into(), rows };
+        let table = ChartTable { columns: Quality::ALL.map(|it| it.name().to_owned()).into(), rows };
         let chart = Chart {
             title: self.duel.name(),
             series: self.rivals.names.clone(),
@@ -88,7 +88,9 @@ impl Experiment {
         let likelier = ENDS.map(|(_, chance)| chance).into_iter().max_by(|&a, &b| gain(a).total_cmp(&gain(b)));
         let tables = [duel.terms(before, duel.script())?, duel.terms(after, duel.script())?];
         let ends = |seed| {
-            tables.clone().map(|terms| ending(Terms { seed, ..terms }).zip(likelier).map(|(end, chance)| chance(end)))
+            tables
+                .clone()
+                .map(|terms| ending(GameSetup { seed, ..terms }).zip(likelier).map(|(end, chance)| chance(end)))
         };
         let seed = (0..SEEDS).find(|&seed| ends(seed) == [Some(0.0), Some(1.0)]).unwrap_or(0);
         let rule = Switch::Own(Arc::new(HouseRule::between(&self.rivals.change, before, after)));
@@ -97,9 +99,9 @@ impl Experiment {
     }
 }
 
-type Chance = fn(Odds) -> f64;
+type ChanceOf = fn(Odds) -> f64;
 
-const ENDS: [(&str, Chance); 5] = [
+const ENDS: [(&str, ChanceOf); 5] = [
     ("The attacker takes the spot", |odds| odds.holds[Side::Attacker]),
     ("The defender holds it", |odds| odds.holds[Side::Defender]),
     ("Neither is left on it", |odds| odds.neither),
@@ -112,7 +114,7 @@ fn gap([before, after]: [Odds; 2]) -> f64 {
 }
 
 /// How the fight ends with these dice, as odds that are all 0 or 1.
-fn ending(terms: Terms) -> Option<Odds> {
+fn ending(terms: GameSetup) -> Option<Odds> {
     let ids = Side::BOTH.map(|side| terms.battle.piece_named(Duel::id_of(side)));
     let spot = terms.battle.recruit(ids[Side::Defender]?)?.base;
     let game = script::perform(terms, None).ok()?.umpire;

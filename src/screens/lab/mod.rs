@@ -16,20 +16,20 @@ use bevy_egui::egui::TextureHandle;
 use tiny_skia::Pixmap;
 
 use self::{
-    campaign::Campaign,
+    campaign::BattleStudy,
     duel::Duel,
-    experiment::{Experiment, Rivals},
+    experiment::{ComparedRules, Experiment},
 };
 use crate::{
     engine::{
         rules::{Rules, Switch},
-        save::Unplayed,
+        save::LoadedScenario,
     },
-    ui::rule_form::Workpiece,
+    ui::rule_form::RuleDraft,
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Lab>().add_message::<Request>().add_plugins((act::plugin, panels::plugin));
+    app.init_resource::<Lab>().add_message::<LabRequest>().add_plugins((act::plugin, panels::plugin));
 }
 
 #[derive(Resource)]
@@ -46,19 +46,19 @@ struct Lab {
     duel: Duel,
     /// What the odds were last asked for.
     experiment: Option<Experiment>,
-    reckoning: Option<Task<Reckoned>>,
-    odds: Option<Result<Plate, String>>,
+    reckoning: Option<Task<OddsResult>>,
+    odds: Option<Result<PaintedChart, String>>,
     telling: Option<Duel>,
-    battles: Vec<Unplayed>,
+    battles: Vec<LoadedScenario>,
     battle: usize,
     games: u64,
-    campaign: Option<Campaign>,
+    campaign: Option<BattleStudy>,
     /// The rules under which the last campaign was begun.
-    simulated: Option<Rivals>,
-    results: Option<Result<Plate, String>>,
+    simulated: Option<ComparedRules>,
+    results: Option<Result<PaintedChart, String>>,
 }
 
-type Reckoned = Result<(Plate, Option<Duel>), String>;
+type OddsResult = Result<(PaintedChart, Option<Duel>), String>;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Page {
@@ -67,14 +67,14 @@ enum Page {
 }
 
 /// A chart, painted.
-struct Plate {
+struct PaintedChart {
     title: String,
     pixmap: Pixmap,
     texture: Option<TextureHandle>,
 }
 
 #[derive(Message)]
-enum Request {
+enum LabRequest {
     /// Opens a rule in the form. None is a new rule.
     Open(Option<Switch>),
     KeepVariant,
@@ -117,7 +117,7 @@ impl Lab {
         Rules::with(self.others.iter().filter(is_apart).cloned())
     }
 
-    fn rivals(&self, work: &Workpiece) -> Rivals {
+    fn rivals(&self, work: &RuleDraft) -> ComparedRules {
         let (groundwork, rule_name) = (self.groundwork(), work.rule.name.trim().to_owned());
         let rule_name = if rule_name.is_empty() { "the rule".to_owned() } else { rule_name };
         let before = self.rival.as_ref().map_or_else(|| groundwork.clone(), |rival| groundwork.flipped(rival, true));
@@ -126,10 +126,10 @@ impl Lab {
         rule.name.clone_from(&rule_name);
         let after = groundwork.flipped(&Switch::Own(Arc::new(rule)), true);
         let change = if self.rival.is_some() { format!("the change to {rule_name}") } else { rule_name.clone() };
-        Rivals { rules: [before, after].map(Arc::new), names: [first, format!("With {rule_name}")], change }
+        ComparedRules { rules: [before, after].map(Arc::new), names: [first, format!("With {rule_name}")], change }
     }
 
-    fn plate(&mut self) -> Option<&mut Result<Plate, String>> {
+    fn plate(&mut self) -> Option<&mut Result<PaintedChart, String>> {
         if self.page == Page::OneFight { self.odds.as_mut() } else { self.results.as_mut() }
     }
 }

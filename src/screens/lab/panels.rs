@@ -11,7 +11,7 @@ use bevy_egui::{
     },
 };
 
-use super::{Lab, Page, Request, choices};
+use super::{Lab, LabRequest, Page, choices};
 use crate::{
     engine::{
         rules::Switch,
@@ -20,8 +20,8 @@ use crate::{
     screens::Screen,
     ui,
     ui::{
-        Browser, Pass, guard,
-        rule_form::Workpiece,
+        FileBrowser, Pass, guard,
+        rule_form::RuleDraft,
         signs,
         theme::{AMBER, BRASS, CREAM, DIM, EDGE, TEAL, italic, plain, title},
         widgets,
@@ -37,12 +37,12 @@ pub fn plugin(app: &mut App) {
 
 fn show(
     mut contexts: EguiContexts,
-    (mut lab, mut work): (ResMut<Lab>, ResMut<Workpiece>),
-    (book, folders, mut files): (Res<RuleBook>, Res<Folders>, Local<Option<Browser>>),
-    mut requests: MessageWriter<Request>,
+    (mut lab, mut work): (ResMut<Lab>, ResMut<RuleDraft>),
+    (book, folders, mut files): (Res<RuleBook>, Res<Folders>, Local<Option<FileBrowser>>),
+    mut requests: MessageWriter<LabRequest>,
 ) -> Result {
     let (context, lab, mut asked) = (contexts.ctx_mut()?, &mut *lab, Vec::new());
-    let files = files.get_or_insert_with(|| Browser::new("Save the chart as a PNG"));
+    let files = files.get_or_insert_with(|| FileBrowser::new("Save the chart as a PNG"));
     let (mut screen, offered) = (ui::screen(context), book.offered(&lab.variants));
     let top = Panel::top("top").exact_size(56.0).show_separator_line(false).frame(bare(Margin::symmetric(14, 10)));
     top.show(&mut screen, |ui| top_bar(ui, lab, &mut asked));
@@ -70,16 +70,16 @@ fn show(
             chart(ui, lab);
         },
     );
-    asked.extend(files.show(context).map(Request::SaveChart));
+    asked.extend(files.show(context).map(LabRequest::SaveChart));
     let is_stale = lab.experiment.as_ref().is_none_or(|it| it.duel != lab.duel || it.rivals != lab.rivals(&work));
     (is_stale || !asked.is_empty()).then(|| context.request_repaint());
     requests.write_batch(asked);
     Ok(())
 }
 
-fn top_bar(ui: &mut Ui, lab: &mut Lab, asked: &mut Vec<Request>) {
+fn top_bar(ui: &mut Ui, lab: &mut Lab, asked: &mut Vec<LabRequest>) {
     ui.horizontal_centered(|ui| {
-        asked.extend(ui.add_sized([116.0, 36.0], Button::new("Main menu")).clicked().then_some(Request::Back));
+        asked.extend(ui.add_sized([116.0, 36.0], Button::new("Main menu")).clicked().then_some(LabRequest::Back));
         ui.add_sized([258.0, 36.0], egui::Label::new(title("The Lab", 34.0, BRASS)));
         for (page, name) in [(Page::OneFight, "One fight"), (Page::WholeBattles, "Whole battles")] {
             let tint = if lab.page == page { CREAM } else { BRASS };
@@ -88,7 +88,7 @@ fn top_bar(ui: &mut Ui, lab: &mut Lab, asked: &mut Vec<Request>) {
     });
 }
 
-fn shelf(ui: &mut Ui, offered: &[Switch], asked: &mut Vec<Request>) {
+fn shelf(ui: &mut Ui, offered: &[Switch], asked: &mut Vec<LabRequest>) {
     ui.horizontal(|ui| {
         ui.label(title("Your rule", 24.0, BRASS));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -96,11 +96,11 @@ fn shelf(ui: &mut Ui, offered: &[Switch], asked: &mut Vec<Request>) {
                 |ui| {
                     for switch in offered {
                         let is_chosen = ui.button(switch.name()).on_hover_text(switch.about()).clicked();
-                        asked.extend(is_chosen.then(|| Request::Open(Some(switch.clone()))));
+                        asked.extend(is_chosen.then(|| LabRequest::Open(Some(switch.clone()))));
                     }
                 },
             );
-            asked.extend(ui.button("New").clicked().then_some(Request::Open(None)));
+            asked.extend(ui.button("New").clicked().then_some(LabRequest::Open(None)));
         });
     });
 }
@@ -109,8 +109,8 @@ fn shelf(ui: &mut Ui, offered: &[Switch], asked: &mut Vec<Request>) {
 fn measure(
     ui: &mut Ui,
     lab: &mut Lab,
-    (work, offered, book): (&Workpiece, &[Switch], &RuleBook),
-    asked: &mut Vec<Request>,
+    (work, offered, book): (&RuleDraft, &[Switch], &RuleBook),
+    asked: &mut Vec<LabRequest>,
 ) {
     choices::caption(ui, "Against");
     let name = |rival: Option<&Switch>| rival.map_or("Play without it", Switch::name).to_owned();
@@ -126,11 +126,11 @@ fn measure(
         });
     let keep = ui.add_enabled(!work.is_blank(), Button::new("Keep as a variant"));
     let keep = keep.on_hover_text("Measure your next changes against the rule as it stands now.");
-    asked.extend(keep.clicked().then_some(Request::KeepVariant));
+    asked.extend(keep.clicked().then_some(LabRequest::KeepVariant));
     if lab.rival.as_ref().is_some_and(|rival| lab.variants.contains(rival)) {
         asked.extend(
             guard::twice(ui, Id::new(lab.rival.as_ref().map(Switch::name)), "Delete variant")
-                .then_some(Request::DeleteVariant),
+                .then_some(LabRequest::DeleteVariant),
         );
     }
     let others = ui.button("Other rules in force ⏷").on_hover_text("These hold on both sides.");
@@ -155,12 +155,12 @@ fn battle(ui: &mut Ui, lab: &mut Lab) {
     ui.add(DragValue::new(&mut lab.games).range(1..=10_000).suffix(" games each way"));
 }
 
-fn actions(ui: &mut Ui, lab: &mut Lab, (files, folders): (&mut Browser, &Folders), asked: &mut Vec<Request>) {
+fn actions(ui: &mut Ui, lab: &mut Lab, (files, folders): (&mut FileBrowser, &Folders), asked: &mut Vec<LabRequest>) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let (label, is_possible, request) = match (lab.page, &lab.campaign) {
-            (Page::OneFight, _) => ("Show me", lab.telling.is_some(), Request::ShowMe),
-            (Page::WholeBattles, None) => ("Simulate", true, Request::Simulate),
-            (Page::WholeBattles, Some(_)) => ("Stop", true, Request::Stop),
+            (Page::OneFight, _) => ("Show me", lab.telling.is_some(), LabRequest::ShowMe),
+            (Page::WholeBattles, None) => ("Simulate", true, LabRequest::Simulate),
+            (Page::WholeBattles, Some(_)) => ("Stop", true, LabRequest::Stop),
         };
         asked.extend(widgets::brass_if(ui, is_possible, label, MAIN_BUTTON).clicked().then_some(request));
         let plate = lab.plate().and_then(|plate| plate.as_ref().ok());

@@ -3,12 +3,12 @@
 use serde_json::{Value, json};
 
 use super::{
-    duel::{Ground, Troops},
+    duel::{DuelGround, DuelTroops},
     *,
 };
 use crate::engine::{
     ron::{Source, tidy},
-    rules::{Arm, HIGHEST_NUMBER, HouseRule, MarkerGround, Quality, RuleSet, Sheet, Side},
+    rules::{Arm, FigureValues, HIGHEST_NUMBER, HouseRule, MarkerGround, Quality, RuleSet, Side},
     save::{Folders, RuleBook},
     scenario::{Overrides, TerrainKind},
     script,
@@ -20,7 +20,7 @@ fn path(dotted: &str) -> Vec<String> {
 }
 
 fn trying(example: &str, duel: Duel) -> Experiment {
-    let work = Workpiece::new((*HouseRule::example(example).unwrap()).clone());
+    let work = RuleDraft::new((*HouseRule::example(example).unwrap()).clone());
     Experiment { rivals: Lab::default().rivals(&work), duel }
 }
 
@@ -39,7 +39,7 @@ fn the_rule_between_two_sets_of_rules_turns_one_into_the_other() {
     let (bare, all) = (Rules::with([]), Rules::with(Switch::BUILT_IN));
     for (from, to) in [(&bare, &all), (&all, &bare)] {
         let turned = from.flipped(&Switch::Own(Arc::new(HouseRule::between("It", from, to))), true);
-        assert_eq!(Sheet::of(&turned), Sheet::of(to));
+        assert_eq!(FigureValues::of(&turned), FigureValues::of(to));
     }
 }
 
@@ -62,9 +62,9 @@ fn every_fortification_shelters_its_defender_and_can_be_attacked() {
     for rule_set in RuleSet::BOTH {
         let duel = |ground, in_the_flank| Duel { rule_set, ground, in_the_flank, ..Duel::default() };
         let holds = |duel: Duel| duel.odds(&rules).unwrap().holds[Side::Defender];
-        assert!(holds(duel(Ground::Open, true)) < holds(duel(Ground::Open, false)));
-        for ground in duel(Ground::Open, false).fortifications().skip(1).chain(Ground::OTHERS) {
-            assert!(holds(duel(ground, false)) > holds(duel(Ground::Open, false)), "{rule_set:?} {ground:?}");
+        assert!(holds(duel(DuelGround::Open, true)) < holds(duel(DuelGround::Open, false)));
+        for ground in duel(DuelGround::Open, false).fortifications().skip(1).chain(DuelGround::OTHERS) {
+            assert!(holds(duel(ground, false)) > holds(duel(DuelGround::Open, false)), "{rule_set:?} {ground:?}");
             for duel in [duel(ground, false), duel(ground, true)] {
                 let played = script::perform(duel.terms(&rules, duel.script()).unwrap(), None);
                 assert!(played.is_ok(), "{duel:?}: {:?}", played.err());
@@ -78,11 +78,11 @@ fn each_figure_of_each_fortification_changes_some_fight() {
     let duels = |ground| {
         let plain = Duel { ground, ..Duel::default() };
         let [attacker, defender] = plain.troops;
-        let (guns, spent) = (Troops { arm: Arm::Artillery, ..attacker }, Troops { spent: true, ..defender });
+        let (guns, spent) = (DuelTroops { arm: Arm::Artillery, ..attacker }, DuelTroops { spent: true, ..defender });
         let others = [[guns, defender], [attacker, spent]].map(|troops| Duel { troops, ..plain });
         [plain, Duel { in_the_flank: true, ..plain }].into_iter().chain(others)
     };
-    let sheet = Sheet::of(&Lab::default().groundwork());
+    let sheet = FigureValues::of(&Lab::default().groundwork());
     for (kind, ground) in
         sheet.members(&path("fortifications")).into_iter().zip(Duel::default().fortifications().skip(1))
     {
@@ -113,7 +113,7 @@ fn each_figure_of_each_fortification_changes_some_fight() {
 #[test]
 fn a_kinder_river_tells_only_at_the_numbers_that_it_changes() {
     let changes = |&number: &u8| {
-        let duel = Duel { ground: Ground::Find(MarkerGround::River, number), ..Duel::default() };
+        let duel = Duel { ground: DuelGround::Find(MarkerGround::River, number), ..Duel::default() };
         let [before, after] = trying("kinder-river", duel).odds(duel).unwrap();
         before != after
     };
@@ -122,11 +122,11 @@ fn a_kinder_river_tells_only_at_the_numbers_that_it_changes() {
 
 #[test]
 fn show_me_finds_the_fight_that_the_rule_changes_and_dice_that_part_the_two() {
-    let experiment = trying("stout-forts", Duel { ground: Ground::Open, ..Duel::default() });
+    let experiment = trying("stout-forts", Duel { ground: DuelGround::Open, ..Duel::default() });
     let telling = experiment.findings().unwrap().telling.unwrap();
-    assert!(telling.ground == Ground::Terrain(TerrainKind::Fort) && telling.troops[1].quality != Quality::Elite);
+    assert!(telling.ground == DuelGround::Terrain(TerrainKind::Fort) && telling.troops[1].quality != Quality::Elite);
     let (lesson, seed) = experiment.showing(telling).unwrap();
-    let lesson = Unplayed::read(Source::new("lab", &tidy(&lesson).unwrap()), &Overrides::default()).unwrap();
+    let lesson = LoadedScenario::read(Source::new("lab", &tidy(&lesson).unwrap()), &Overrides::default()).unwrap();
     let reel = lesson.perform(seed, None).unwrap().reel;
     let events = |track: usize| reel.tracks[track].journal.iter().flat_map(|entry| entry.events.clone());
     let falls = |track| events(track).any(|event| matches!(event, Event::Eliminated { .. }));
@@ -136,7 +136,7 @@ fn show_me_finds_the_fight_that_the_rule_changes_and_dice_that_part_the_two() {
 #[test]
 fn every_fight_that_can_be_chosen_has_odds() {
     let rules = Arc::new(Lab::default().groundwork());
-    let finds = MarkerGround::ALL.into_iter().flat_map(|it| (1..=HIGHEST_NUMBER).map(move |n| Ground::Find(it, n)));
+    let finds = MarkerGround::ALL.into_iter().flat_map(|it| (1..=HIGHEST_NUMBER).map(move |n| DuelGround::Find(it, n)));
     let mut failures = Vec::new();
     for rule_set in RuleSet::BOTH {
         let usual = Duel { rule_set, ..Duel::default() };
@@ -146,7 +146,7 @@ fn every_fight_that_can_be_chosen_has_odds() {
                 usual.arms(side).iter().flat_map(|it| [it; 2]).zip([(2, false), (9, true)].into_iter().cycle())
             {
                 let mut duel = Duel { ground, in_the_flank, ..usual };
-                duel.troops[side] = Troops { arm, stands, ..duel.troops[side] };
+                duel.troops[side] = DuelTroops { arm, stands, ..duel.troops[side] };
                 duels.push(duel);
             }
         }

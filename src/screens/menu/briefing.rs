@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{Frame, Image, Panel, ScrollArea, Sense, Ui, vec2},
 };
 
-use super::{Request, catalogue::Listing};
+use super::{MenuRequest, catalogue::Listing};
 use crate::{
     engine::{
         save::RuleBook,
@@ -32,7 +32,7 @@ pub(super) fn show(
     ui: &mut Ui,
     (listing, book): (&mut Listing, &RuleBook),
     settings: &mut ResMut<Settings>,
-    asked: &mut Option<Request>,
+    asked: &mut Option<MenuRequest>,
 ) {
     let (setting, is_lesson) = (listing.scenario.battle.setting.clone(), listing.scenario.is_lesson());
     Panel::bottom("terms").show_separator_line(false).resizable(false).frame(Frame::NONE).show(ui, |ui| {
@@ -64,14 +64,14 @@ pub(super) fn show(
                     ui.add_enabled_ui(!is_lesson, |ui| opponent(ui, &setting, &mut listing.computer));
                     let button = widgets::brass_button(label, vec2(ui.available_width() - 40.0, 56.0));
                     if ui.vertical_centered(|ui| ui.add(button)).inner.clicked() {
-                        *asked = Some(Request::Start);
+                        *asked = Some(MenuRequest::Start);
                     }
                     let (edit, width) = (
                         if listing.source.path.is_some() { "Edit" } else { "Edit a copy" },
                         ui.available_width() - 40.0,
                     );
                     if ui.vertical_centered(|ui| widgets::wide_button(ui, edit, width)).inner.clicked() {
-                        *asked = Some(Request::Edit);
+                        *asked = Some(MenuRequest::Edit);
                     }
                 }
             });

@@ -11,7 +11,7 @@ use crate::{
     engine::{
         ron::{Faults, Source},
         rules::Switch,
-        save::{Document, Unplayed},
+        save::{Document, LoadedScenario},
         scenario::{Army, Overrides},
         umpire::{Mode, Seat, Seating, Umpire},
     },
@@ -24,7 +24,7 @@ use crate::{
 const PICTURES: [f64; 2] = [200.0, 1000.0];
 
 pub struct Listing {
-    pub scenario: Unplayed,
+    pub scenario: LoadedScenario,
     /// The house rules as the players have set them.
     pub switches: Vec<Switch>,
     /// The army that they have given to the computer.
@@ -35,7 +35,7 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub fn new(scenario: Unplayed, source: Source) -> Self {
+    pub fn new(scenario: LoadedScenario, source: Source) -> Self {
         let switches = scenario.terms(0, Mode::Demonstration).rules.switches.clone();
         Self { scenario, switches, computer: None, source, painting: None, pictures: None }
     }

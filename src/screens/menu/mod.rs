@@ -15,19 +15,19 @@ use crate::{
     engine::{
         ron::{Faults, Source},
         rules::{HouseRule, RuleSet, Switch},
-        save::{Document, Folders, Game, Manuscript, RuleBook, StoredFile, every_scenario, locate},
+        save::{Document, EditedScenario, Folders, Game, RuleBook, StoredFile, every_scenario, locate},
         scenario::Overrides,
     },
     screens::{
         Screen, Seeds,
         editor::{Editing, Quick},
-        play::Opening,
+        play::OpenGame,
     },
-    ui::{Browser, Notices, Settings},
+    ui::{FileBrowser, Notices, Settings},
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<LastOpened>().add_message::<Request>().add_systems(OnEnter(Screen::Menu), enter);
+    app.init_resource::<LastOpened>().add_message::<MenuRequest>().add_systems(OnEnter(Screen::Menu), enter);
     // The window may open on another screen.
     app.add_systems(Startup, shelve_rules.run_if(not(in_state(Screen::Menu))));
     app.add_systems(OnEnter(Screen::Menu), shelve_rules);
@@ -44,7 +44,7 @@ struct Menu {
 
     has_spares: bool,
     dialog: Option<Dialog>,
-    files: Browser,
+    files: FileBrowser,
 }
 
 enum Dialog {
@@ -53,7 +53,7 @@ enum Dialog {
 }
 
 #[derive(Message)]
-enum Request {
+enum MenuRequest {
     Start,
     Open(PathBuf),
     ListSaves,
@@ -90,13 +90,13 @@ fn enter(mut commands: Commands, folders: Res<Folders>, last: Res<LastOpened>) {
 
         has_spares: !folders.spares().is_empty(),
         dialog: None,
-        files: Browser::of_vedette_files("Open a battle, a lesson, a save or a house rule"),
+        files: FileBrowser::of_vedette_files("Open a battle, a lesson, a save or a house rule"),
     });
 }
 
 fn act(
     mut commands: Commands,
-    mut requests: MessageReader<Request>,
+    mut requests: MessageReader<MenuRequest>,
     (mut menu, mut book, mut notices): (ResMut<Menu>, ResMut<RuleBook>, ResMut<Notices>),
     (folders, settings, mut seeds): (Res<Folders>, Res<Settings>, ResMut<Seeds>),
     mut exit: MessageWriter<AppExit>,
@@ -104,26 +104,26 @@ fn act(
     let Some(request) = requests.read().last() else { return };
     commands.insert_resource(LastOpened(menu.listings[menu.chosen].source.name.clone()));
     let opened = match request {
-        Request::Start => menu.listings[menu.chosen].open(&mut seeds, settings.seating).map(Some),
-        Request::Open(path) => {
+        MenuRequest::Start => menu.listings[menu.chosen].open(&mut seeds, settings.seating).map(Some),
+        MenuRequest::Open(path) => {
             menu.open(path, (&mut book, &mut notices), &folders).or_else(|faults| fall_back(path, faults, &mut notices))
         }
-        Request::Editor => Ok(Some(Start::Edit(Editing::Resumed))),
-        Request::QuickBattle => {
+        MenuRequest::Editor => Ok(Some(Start::Edit(Editing::Resumed))),
+        MenuRequest::QuickBattle => {
             Ok(Some(Start::Edit(Editing::Quick(Quick { rules: RuleSet::Blocks, seed: seeds.for_a_map() }))))
         }
-        Request::Edit => Manuscript::open(menu.listings[menu.chosen].source.clone())
+        MenuRequest::Edit => EditedScenario::open(menu.listings[menu.chosen].source.clone())
             .map(|it| Some(Start::Edit(Editing::Opened(Box::new(it))))),
-        Request::ListSaves => return menu.show_saves(SavedGames::list(&folders), &folders),
-        Request::RenameSave(game, name) => {
+        MenuRequest::ListSaves => return menu.show_saves(SavedGames::list(&folders), &folders),
+        MenuRequest::RenameSave(game, name) => {
             return menu.show_saves(SavedGames::after(game.rename_save(name), game, &folders), &folders);
         }
-        Request::DeleteSave(game) => {
+        MenuRequest::DeleteSave(game) => {
             return menu.show_saves(SavedGames::after(game.delete_save(), game, &folders), &folders);
         }
-        Request::Lab => return commands.set_state(Screen::Lab),
-        Request::TerrainTable => return commands.set_state(Screen::TerrainTable),
-        Request::Quit => {
+        MenuRequest::Lab => return commands.set_state(Screen::Lab),
+        MenuRequest::TerrainTable => return commands.set_state(Screen::TerrainTable),
+        MenuRequest::Quit => {
             exit.write(AppExit::Success);
             return;
         }
@@ -138,7 +138,7 @@ fn act(
 fn fall_back(path: &Path, faults: Faults, notices: &mut Notices) -> Result<Option<Start>, Faults> {
     let Some((_, game)) = Game::before(path) else { return Err(faults) };
     notices.warn("That save is damaged", format!("{faults}\n\nThe one before it has been opened in its place."));
-    Ok(Some(Start::Play(Opening::Game { game: Box::new(game), autosave: None })))
+    Ok(Some(Start::Play(OpenGame::Game { game: Box::new(game), autosave: None })))
 }
 
 impl Menu {
@@ -173,7 +173,7 @@ impl Menu {
                 Ok(None)
             }
             Document::Save(game) => {
-                Ok(Some(Start::Play(Opening::Game { game, autosave: None }).resumed_from(path, folders)))
+                Ok(Some(Start::Play(OpenGame::Game { game, autosave: None }).resumed_from(path, folders)))
             }
         }
     }

@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{Frame, Margin, Panel, ScrollArea, Sense, Ui, UiBuilder, vec2},
 };
 
-use super::{Dialog, Menu, Request, briefing, catalogue::Listing, saved_games::SavesRequest};
+use super::{Dialog, Menu, MenuRequest, briefing, catalogue::Listing, saved_games::SavesRequest};
 use crate::{
     engine::save::{RuleBook, StoredFile},
     ui,
@@ -25,7 +25,7 @@ fn show(
     mut contexts: EguiContexts,
     mut menu: ResMut<Menu>,
     (mut settings, book): (ResMut<Settings>, Res<RuleBook>),
-    mut requests: MessageWriter<Request>,
+    mut requests: MessageWriter<MenuRequest>,
 ) -> Result {
     let (context, menu, mut asked) = (contexts.ctx_mut()?, &mut *menu, None);
     let (mut screen, frame) = (ui::screen(context), widgets::bare(Margin::same(26)));
@@ -39,22 +39,22 @@ fn show(
         Some(Dialog::Settings) => widgets::dialog(context, "Settings", 520.0, |ui| settings_form(ui, &mut settings)),
         Some(Dialog::Saves(saves)) => widgets::dialog(context, "Saved games", 820.0, |ui| {
             asked = saves.show(ui).map(|request| match request {
-                SavesRequest::Open(path) => Request::Open(path),
-                SavesRequest::Rename(game, name) => Request::RenameSave(game, name),
-                SavesRequest::Delete(game) => Request::DeleteSave(game),
+                SavesRequest::Open(path) => MenuRequest::Open(path),
+                SavesRequest::Rename(game, name) => MenuRequest::RenameSave(game, name),
+                SavesRequest::Delete(game) => MenuRequest::DeleteSave(game),
             })
         }),
         None => false,
     };
-    menu.dialog.take_if(|_| closed || matches!(asked, Some(Request::Open(_))));
-    if let Some(request) = asked.or(menu.files.show(context).map(Request::Open)) {
+    menu.dialog.take_if(|_| closed || matches!(asked, Some(MenuRequest::Open(_))));
+    if let Some(request) = asked.or(menu.files.show(context).map(MenuRequest::Open)) {
         requests.write(request);
         context.request_repaint();
     }
     Ok(())
 }
 
-fn list(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<Request>) {
+fn list(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<MenuRequest>) {
     ui.label(title("Vedette", 64.0, BRASS));
     ui.label(italic("A tabletop for horse-and-musket wargames").size(18.0).color(DIM));
     ui.add_space(14.0);
@@ -62,7 +62,7 @@ fn list(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<Request>) {
     let button = widgets::brass_if(ui, latest.is_some(), "Continue", vec2(ui.available_width(), 44.0));
     ui.label(italic(latest.map_or("No game to continue yet.".to_owned(), StoredFile::with_its_age)).color(DIM));
     if let Some(game) = latest.filter(|_| button.clicked()) {
-        *asked = Some(Request::Open(game.path.clone()));
+        *asked = Some(MenuRequest::Open(game.path.clone()));
     }
     ui.horizontal(|ui| {
         ui.spacing_mut().button_padding.x = 2.0;
@@ -71,10 +71,10 @@ fn list(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<Request>) {
             (
                 if menu.has_spares { "Editor (unsaved)" } else { "Editor" },
                 "Make a battle or a lesson of your own.",
-                Request::Editor,
+                MenuRequest::Editor,
             ),
-            ("Quick battle", "A fresh, fair map with two armies.", Request::QuickBattle),
-            ("Rule lab", "Write a house rule, and see what it does.", Request::Lab),
+            ("Quick battle", "A fresh, fair map with two armies.", MenuRequest::QuickBattle),
+            ("Rule lab", "Write a house rule, and see what it does.", MenuRequest::Lab),
         ];
         for ((label, tip, request), share) in ways.into_iter().zip([0.4, 0.33, 0.27]) {
             if widgets::wide_button(ui, label, room * share).on_hover_text(tip).clicked() {
@@ -87,7 +87,7 @@ fn list(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<Request>) {
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.x = 9.0;
             if ui.button("Saved games").clicked() {
-                *asked = Some(Request::ListSaves);
+                *asked = Some(MenuRequest::ListSaves);
             }
             if ui.button("Settings").clicked() {
                 menu.dialog = Some(Dialog::Settings);
@@ -96,7 +96,7 @@ fn list(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<Request>) {
                 menu.files.ask_which();
             }
             if ui.button("Quit").clicked() {
-                *asked = Some(Request::Quit);
+                *asked = Some(MenuRequest::Quit);
             }
         });
     });
@@ -115,7 +115,7 @@ fn list(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<Request>) {
 }
 
 /// The list shows the battles or the lessons, whichever the chosen one is among. Returns whether it is the lessons.
-fn shelves(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<Request>) -> bool {
+fn shelves(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<MenuRequest>) -> bool {
     let is_lesson = |menu: &Menu| menu.listings[menu.chosen].scenario.is_lesson();
     ui.horizontal(|ui| {
         for (name, lessons) in [("Battles", false), ("Lessons", true)] {
@@ -127,7 +127,7 @@ fn shelves(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<Request>) -> bool {
             }
         }
         if ui.selectable_label(false, title("Terrain table", 23.0, BRASS)).clicked() {
-            *asked = Some(Request::TerrainTable);
+            *asked = Some(MenuRequest::TerrainTable);
         }
     });
     is_lesson(menu)

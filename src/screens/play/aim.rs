@@ -14,7 +14,7 @@ use crate::{
         scenario::{Amendment, PieceId},
         umpire::{Decision, Knowledge, Move, Order, Piece, Plan, Question, Refusal, Topic, View},
     },
-    render::table::{Ghosts, Lens, Phase, Stage},
+    render::table::{Ghosts, Phase, Stage, TableCamera},
 };
 
 pub fn plugin(app: &mut App) {
@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Aim {
+pub struct AimedOrder {
     /// In an order in which they can be given.
     pub orders: Vec<Order>,
     /// None for a bombardment.
@@ -34,20 +34,20 @@ pub struct Aim {
 }
 
 #[derive(Resource, Default)]
-pub struct Sights {
+pub struct OrderPreview {
     /// Whether the panels last found the pointer over the table.
     pub over_table: bool,
     pub pointer: Option<Point>,
     /// The selected piece has just moved, so a new order for it takes that one's place.
     pub replacing: bool,
     pub reach: Vec<Point>,
-    pub aim: Option<Aim>,
+    pub aim: Option<AimedOrder>,
     planning: Option<Knowledge>,
     /// What `planning` and `reach` were worked out for.
     basis: Option<(u64, Vec<PieceId>, Vec<Point>, bool)>,
 }
 
-impl Sights {
+impl OrderPreview {
     /// The table on which the selection's orders are planned.
     pub fn table(&self) -> Option<View<'_>> {
         self.planning.as_ref().map(Knowledge::view)
@@ -69,7 +69,7 @@ impl Sights {
     }
 
     /// None where the pointer asks for nothing.
-    pub fn aim_at(&self, at: Point, hand: &Hand, session: &Session, lens: &Lens) -> Option<Aim> {
+    pub fn aim_at(&self, at: Point, hand: &Hand, session: &Session, lens: &TableCamera) -> Option<AimedOrder> {
         let table = self.table().filter(|_| hand.is_aiming())?;
         let pieces: Vec<_> = hand.pieces.iter().filter_map(|&piece| table.on_table(piece)).collect();
         let to = if let Grip::Dragging(offset) = hand.grip { at - offset } else { at };
@@ -85,7 +85,7 @@ impl Sights {
     }
 
     /// Turns the selected piece where it now stands, amending the move that brought it there if it can.
-    pub fn turning(&self, hand: &Hand, session: &Session, facing: impl Fn(Pose) -> Bearing) -> Option<Aim> {
+    pub fn turning(&self, hand: &Hand, session: &Session, facing: impl Fn(Pose) -> Bearing) -> Option<AimedOrder> {
         let table = self.table()?;
         let piece = table.on_table(hand.single()?).filter(|piece| piece.leads.is_none())?;
         if hand.tool == Tool::Overruling {
@@ -98,11 +98,11 @@ impl Sights {
         };
         let order = Move { facing: Some(facing(table.plan_move(piece, &so_far, &[]).end)), ..so_far };
         let plan = table.plan_move(piece, &order, &[]);
-        Some(Aim::of(Order::Move(order), plan))
+        Some(AimedOrder::of(Order::Move(order), plan))
     }
 }
 
-impl Aim {
+impl AimedOrder {
     fn of(order: Order, plan: Plan) -> Self {
         let refusal = plan.refusal.as_ref().map(Refusal::to_string);
         // A ghost that merely lands on an enemy is no attack.
@@ -111,14 +111,14 @@ impl Aim {
     }
 }
 
-fn overruling(table: View, piece: Piece, set: Amendment) -> Aim {
+fn overruling(table: View, piece: Piece, set: Amendment) -> AimedOrder {
     let pose = Pose { at: set.at.unwrap_or(piece.pose().at), facing: set.facing.unwrap_or(piece.pose().facing) };
     let order = Order::Overrule { piece: piece.id, set };
     let refusal = table.check(&order).err().map(|refusal| refusal.to_string());
-    Aim { orders: vec![order], refusal, placed: Some((piece.id, pose)), ..default() }
+    AimedOrder { orders: vec![order], refusal, placed: Some((piece.id, pose)), ..default() }
 }
 
-fn single(table: View, piece: Piece, hand: &Hand, [pointer, to]: [Point; 2], near: Inches) -> Option<Aim> {
+fn single(table: View, piece: Piece, hand: &Hand, [pointer, to]: [Point; 2], near: Inches) -> Option<AimedOrder> {
     let gap = |unit: &Piece| unit.base.distance_to(pointer).0;
     let enemies = table.units_of(piece.army.enemy()).filter(|enemy| piece.leads.is_none() && gap(enemy) < near.0 * 1.5);
     if let Some(enemy) = enemies.min_by(|a, b| gap(a).total_cmp(&gap(b))) {
@@ -135,12 +135,12 @@ fn single(table: View, piece: Piece, hand: &Hand, [pointer, to]: [Point; 2], nea
         order.facing = Some(table.plan_move(piece, &order, &[]).end.facing + hand.turn);
     }
     let plan = table.plan_move(piece, &order, &[]);
-    Some(Aim::of(Order::Move(order), plan))
+    Some(AimedOrder::of(Order::Move(order), plan))
 }
 
-fn strike(table: View, piece: Piece, enemy: Piece, hand: &Hand) -> Aim {
+fn strike(table: View, piece: Piece, enemy: Piece, hand: &Hand) -> AimedOrder {
     if !hand.waypoints.is_empty() {
-        return Aim {
+        return AimedOrder {
             refusal: Some("An attack goes straight at its target. Press Esc to drop the waypoints.".into()),
             ..default()
         };
@@ -148,13 +148,13 @@ fn strike(table: View, piece: Piece, enemy: Piece, hand: &Hand) -> Aim {
     if piece.is_battery() || table.progress().fire.is_some() {
         let order = Order::Shoot { piece: piece.id, target: enemy.id };
         let refusal = table.check(&order).err().map(|refusal| refusal.to_string());
-        return Aim { orders: vec![order], target: Some(enemy.id), refusal, ..default() };
+        return AimedOrder { orders: vec![order], target: Some(enemy.id), refusal, ..default() };
     }
-    Aim::of(Order::Attack { piece: piece.id, target: enemy.id }, table.plan_attack(piece, enemy))
+    AimedOrder::of(Order::Attack { piece: piece.id, target: enemy.id }, table.plan_attack(piece, enemy))
 }
 
 /// A selection moves and turns about its own centre, each piece by its cheaper way.
-fn together(table: View, pieces: &[Piece], to: Point, turn: Degrees) -> Aim {
+fn together(table: View, pieces: &[Piece], to: Point, turn: Degrees) -> AimedOrder {
     let (centre, ids) = (centre_of(pieces.iter().copied()), pieces.iter().map(|piece| piece.id).collect::<Vec<_>>());
     let planned = |piece: Piece, keep_facing| {
         let at = to + Point::from_angle(-turn.0.to_radians()).rotate(piece.pose().at - centre);
@@ -167,7 +167,7 @@ fn together(table: View, pieces: &[Piece], to: Point, turn: Degrees) -> Aim {
         let rank = |(plan, _): &(Plan, Move)| (plan.refusal.is_some(), plan.cost);
         (piece.base, if rank(&stepped) < rank(&wheeled) { stepped } else { wheeled })
     };
-    let (mut waiting, mut aim): (Vec<_>, _) = (pieces.iter().map(best).collect(), Aim::default());
+    let (mut waiting, mut aim): (Vec<_>, _) = (pieces.iter().map(best).collect(), AimedOrder::default());
     while !waiting.is_empty() {
         // Whoever is going where another now stands waits for it to leave.
         let is_free = |index: &usize| {
@@ -190,9 +190,9 @@ fn together(table: View, pieces: &[Piece], to: Point, turn: Degrees) -> Aim {
 }
 
 fn take_aim(
-    (hand, session, stage, lens): (Res<Hand>, Res<Session>, Single<&Stage>, Single<&Lens>),
+    (hand, session, stage, lens): (Res<Hand>, Res<Session>, Single<&Stage>, Single<&TableCamera>),
     window: Single<&Window, With<PrimaryWindow>>,
-    mut sights: ResMut<Sights>,
+    mut sights: ResMut<OrderPreview>,
     mut ghosts: Single<&mut Ghosts>,
 ) {
     sights.pointer = lens.pointer(&window).filter(|_| sights.over_table);

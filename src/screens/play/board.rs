@@ -8,7 +8,7 @@ use bevy_egui::{
 use super::{intent::Intent, overlay, pointer};
 use crate::{
     engine::{scenario::Army, umpire::Seating},
-    screens::play::desk::Desk,
+    screens::play::desk::PanelContext,
     ui::{
         board,
         board::floating,
@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Returns whether the pointer is over the table.
-pub fn show(ui: &mut Ui, frame: Rect, desk: &mut Desk) -> bool {
+pub fn show(ui: &mut Ui, frame: Rect, desk: &mut PanelContext) -> bool {
     let touch = board::touch(ui, frame, desk.lens);
     desk.intents.extend(touch.gestures.into_iter().map(Intent::Gesture));
     desk.intents.extend(touch.is_right_click.then_some(Intent::Cancel));
@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, frame: Rect, desk: &mut Desk) -> bool {
     touch.is_over_table
 }
 
-fn tools(ui: &Ui, frame: Rect, desk: &mut Desk) {
+fn tools(ui: &Ui, frame: Rect, desk: &mut PanelContext) {
     let look = board::camera_buttons(ui, frame, |ui| {
         let ruler = ui.add(board::square_button("↔").selected(desk.hand.ruler.is_some()));
         desk.on_click(&ruler.on_hover_text("Measure (M)"), Intent::ToggleRuler);
@@ -42,7 +42,7 @@ fn tools(ui: &Ui, frame: Rect, desk: &mut Desk) {
     }
 }
 
-fn peek_buttons(ui: &mut Ui, desk: &mut Desk) {
+fn peek_buttons(ui: &mut Ui, desk: &mut PanelContext) {
     ui.horizontal(|ui| {
         for army in Army::BOTH {
             let setting = desk.table.setting();
@@ -57,7 +57,7 @@ fn peek_buttons(ui: &mut Ui, desk: &mut Desk) {
 }
 
 /// The latest news, or the way back to the present, or the offer of a recap.
-fn banner(ui: &Ui, frame: Rect, desk: &mut Desk) {
+fn banner(ui: &Ui, frame: Rect, desk: &mut PanelContext) {
     let top = frame.center_top() + vec2(0.0, 14.0);
     let mut offer = |name, label, intent| {
         floating(ui, name, Align2::CENTER_TOP, top, |ui| {

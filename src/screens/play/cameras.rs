@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::session::Session;
 use crate::{
     engine::scenario::Army,
-    render::table::{CameraPlace, Lens, Look, Phase},
+    render::table::{CameraMove, CameraPlace, Phase, TableCamera},
 };
 
 pub fn plugin(app: &mut App) {
@@ -21,14 +21,14 @@ pub struct Cameras {
     kept: HashMap<Option<Army>, CameraPlace>,
 }
 
-fn change_over(session: Res<Session>, mut cameras: ResMut<Cameras>, mut lens: Single<&mut Lens>) {
+fn change_over(session: Res<Session>, mut cameras: ResMut<Cameras>, mut lens: Single<&mut TableCamera>) {
     let now = session.alone_at_screen();
     if now != cameras.in_use {
         let before = std::mem::replace(&mut cameras.in_use, now);
         cameras.kept.insert(before, lens.place());
         match cameras.kept.get(&now) {
             Some(&place) => lens.return_to(place),
-            None => lens.look(Look::Fit),
+            None => lens.look(CameraMove::Fit),
         }
     }
 }

@@ -2,33 +2,33 @@
 
 use bevy_egui::egui;
 
-use super::{aim::Sights, demonstration::Demonstration, hand::Hand, intent::Intent, session::Session};
+use super::{aim::OrderPreview, demonstration::Demonstration, hand::Hand, intent::Intent, session::Session};
 use crate::{
     engine::{
-        save::{Manuscript, RuleBook},
+        save::{EditedScenario, RuleBook},
         umpire::View,
     },
-    render::table::{Lens, Stage},
+    render::table::{Stage, TableCamera},
     ui::guard::ClickedOnPurpose,
 };
 
 /// What every panel reads, and where it leaves what the player asks for.
-pub struct Desk<'a> {
+pub struct PanelContext<'a> {
     pub table: View<'a>,
     pub stage: &'a Stage,
     pub session: &'a Session,
     pub hand: &'a Hand,
-    pub sights: &'a Sights,
-    pub lens: &'a Lens,
+    pub sights: &'a OrderPreview,
+    pub lens: &'a TableCamera,
     pub hint: Option<&'a str>,
     pub book: &'a RuleBook,
     pub demonstration: Option<&'a Demonstration>,
     /// Whatever is open in the editor.
-    pub manuscript: Option<&'a Manuscript>,
+    pub manuscript: Option<&'a EditedScenario>,
     pub intents: Vec<Intent>,
 }
 
-impl Desk<'_> {
+impl PanelContext<'_> {
     pub fn is_live(&self) -> bool {
         self.session.is_live(self.stage)
     }

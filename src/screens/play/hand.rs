@@ -9,7 +9,7 @@ use crate::{
         scenario::{MarkerId, PieceId},
         umpire::{Piece, View},
     },
-    render::table::Lens,
+    render::table::TableCamera,
 };
 
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
@@ -72,14 +72,14 @@ impl Hand {
 }
 
 /// The piece at a point. HQs stand on top of units, and are drawn larger than life from far off.
-pub fn piece_at<'w>(table: View<'w>, at: Point, lens: &Lens) -> Option<Piece<'w>> {
+pub fn piece_at<'w>(table: View<'w>, at: Point, lens: &TableCamera) -> Option<Piece<'w>> {
     let reach = |piece: &Piece| lens.nearness() * if piece.leads.is_some() { 0.6 } else { 0.0 };
     let gap = |piece: &Piece| (piece.base.distance_to(at) - reach(piece)).0;
     table.pieces().filter(|piece| gap(piece) < lens.nearness().0).min_by(|a, b| gap(a).total_cmp(&gap(b)))
 }
 
 /// Where the knob that turns a piece is.
-pub fn handle_of(piece: Piece, lens: &Lens) -> Point {
+pub fn handle_of(piece: Piece, lens: &TableCamera) -> Point {
     let front = piece.base.edge(Sector::Front);
     front.middle + front.outward.direction() * (26.0 / lens.points_per_inch()).max(0.3)
 }

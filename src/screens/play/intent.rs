@@ -9,7 +9,7 @@ use crate::{
         scenario::{Army, PieceId, Step},
         umpire::{Order, Seating},
     },
-    render::table::Look,
+    render::table::CameraMove,
     screens::Screen,
     ui::board::Gesture,
 };
@@ -25,9 +25,9 @@ pub enum Intent {
     ToggleRuler,
     Toggle(Tool),
     /// An intent that only the demonstration table takes.
-    Direct(Direction),
+    Direct(DemoIntent),
     Cancel,
-    Look(Look),
+    Look(CameraMove),
     Skip,
     /// The player behind the curtain has sat down.
     Ready,
@@ -46,7 +46,7 @@ pub enum Intent {
 
 /// What a demonstrator asks for.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Direction {
+pub enum DemoIntent {
     Record,
     Stop,
     Rewind,

@@ -5,7 +5,7 @@ use bevy::{input::keyboard::Key, prelude::*};
 use super::{intent::Intent, session::Session};
 use crate::{
     render::table::{Phase, Stage},
-    screens::play::{dialogs::Dialogs, intent::Direction},
+    screens::play::{dialogs::Dialogs, intent::DemoIntent},
     ui::keys::Keyboard,
 };
 
@@ -34,8 +34,8 @@ fn listen(
             Key::Escape => Some(Intent::Cancel),
             Key::Space if !stage.is_still() => Some(Intent::Skip),
             _ if stroke.is_undo() => Some(Intent::Undo),
-            _ if stroke.is_redo() => Some(Intent::Direct(Direction::Redo)),
-            _ if stroke.is_save() => Some(Intent::Direct(Direction::Save)),
+            _ if stroke.is_redo() => Some(Intent::Direct(DemoIntent::Redo)),
+            _ if stroke.is_save() => Some(Intent::Direct(DemoIntent::Save)),
             _ if is_new && !stroke.commanding && stroke.is("m", KeyCode::KeyM) => Some(Intent::ToggleRuler),
             _ => stroke.turn().map(Intent::Turn).or(stroke.look().map(Intent::Look)),
         });

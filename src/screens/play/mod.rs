@@ -24,25 +24,25 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use self::{demonstration::Demonstration, hand::Hand, hints::Hints, intent::Intent, session::Session};
-pub use self::{demonstration::Screening, saving::Door};
+pub use self::{demonstration::LessonPreview, saving::ExitGuard};
 use crate::{
     engine::{
         save::Game,
-        umpire::{Seating, Terms, Umpire},
+        umpire::{GameSetup, Seating, Umpire},
     },
     render::{table, table::Slot},
     screens::Screen,
 };
 
 /// Something to put on the table.
-pub enum Opening {
+pub enum OpenGame {
     Game {
         game: Box<Game>,
         autosave: Option<PathBuf>,
     },
     /// The manuscript, on the demonstration table.
-    Lesson(Terms),
-    Resumed(Box<Adjourned>),
+    Lesson(GameSetup),
+    Resumed(Box<SuspendedGame>),
 }
 
 pub fn plugin(app: &mut App) {
@@ -51,11 +51,11 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((cameras::plugin, opponent::plugin, saving::plugin));
 }
 
-impl Command for Opening {
+impl Command for OpenGame {
     type Out = ();
 
     fn apply(self, world: &mut World) {
-        let Adjourned { mut session, hints } = match self {
+        let SuspendedGame { mut session, hints } = match self {
             Self::Game { game, autosave } => open(world, *game, autosave),
             Self::Lesson(terms) => {
                 let cursor = terms.battle.scenario.script.len();
@@ -71,28 +71,28 @@ impl Command for Opening {
         world.insert_resource(cameras::Cameras::default());
         world.insert_resource(Hand::default());
         world.insert_resource(opponent::Opponent::default());
-        world.insert_resource(aim::Sights::default());
+        world.insert_resource(aim::OrderPreview::default());
         world.insert_resource(dialogs::Dialogs::default());
         world.insert_resource(session);
         world.resource_mut::<NextState<Screen>>().set(Screen::Play);
     }
 }
 
-fn open(world: &mut World, game: Game, autosave: Option<PathBuf>) -> Adjourned {
+fn open(world: &mut World, game: Game, autosave: Option<PathBuf>) -> SuspendedGame {
     let session = Session::open(game, autosave);
     match session.demonstration() {
         Some(game) => world.insert_resource(Demonstration::new(game.journal().len())),
         None => _ = world.remove_resource::<Demonstration>(),
     }
-    Adjourned { session, hints: default() }
+    SuspendedGame { session, hints: default() }
 }
 
 fn leave(world: &mut World) {
     let game = world.remove_resource::<Session>().zip(world.remove_resource::<Hints>());
     if let Some((session, hints)) = game.filter(|_| *world.resource::<State<Screen>>() == Screen::Studio) {
-        world.insert_resource(Adjourned { session, hints });
+        world.insert_resource(SuspendedGame { session, hints });
     }
     table::clear(world);
 }
 
-pub use self::suspended::Adjourned;
+pub use self::suspended::SuspendedGame;

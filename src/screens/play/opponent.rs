@@ -11,7 +11,7 @@ use bevy::{
 use super::{act, session::Session};
 use crate::{
     engine::{
-        bot::{Bot, Chart},
+        bot::{Bot, NavGrid},
         umpire::Order,
     },
     render::table::{Phase, Stage},
@@ -30,10 +30,10 @@ pub fn plugin(app: &mut App) {
 pub struct Opponent {
     /// It is away in the task while it thinks.
     bot: Option<Bot>,
-    thought: Option<Thought>,
+    thought: Option<PendingOrder>,
 }
 
-struct Thought {
+struct PendingOrder {
     /// The length of the journal that it is about.
     entries: usize,
     task: Task<(Bot, Option<Order>)>,
@@ -51,7 +51,8 @@ fn play(
     let Some(entries) = awaited.filter(|_| dialogs.open == Open::Nothing && !session.is_looking_back()) else { return };
     redraw.write(RequestRedraw);
     let Some(thought) = &mut opponent.thought else {
-        opponent.thought = think(opponent.bot.take(), &session).map(|task| Thought { entries, task, due_since: None });
+        opponent.thought =
+            think(opponent.bot.take(), &session).map(|task| PendingOrder { entries, task, due_since: None });
         return;
     };
     if !stage.is_still() {
@@ -72,7 +73,7 @@ fn play(
 fn think(bot: Option<Bot>, session: &Session) -> Option<Task<(Bot, Option<Order>)>> {
     let (army, knowledge) = session.briefing()?;
     Some(AsyncComputeTaskPool::get().spawn(async move {
-        let mut bot = bot.unwrap_or_else(|| Bot::new(army, Arc::new(Chart::of(knowledge.view().setting()))));
+        let mut bot = bot.unwrap_or_else(|| Bot::new(army, Arc::new(NavGrid::of(knowledge.view().setting()))));
         let order = bot.order(knowledge.view());
         (bot, order)
     }))

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Area, Color32, Context, Frame, Id, Label, Order, Rect, Ui, vec2};
 
 use super::{
-    aim::Aim,
+    aim::AimedOrder,
     hand::{Grip, piece_at},
 };
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
         rules::Inches,
         umpire::{Piece, Plan},
     },
-    screens::play::desk::Desk,
+    screens::play::desk::PanelContext,
     ui::{
         theme,
         theme::{AMBER, CREAM, INK, OCHRE, REFUSED, SMALL, SOFT_INK, bold, plain},
@@ -23,7 +23,7 @@ use crate::{
 
 const WIDEST: f32 = 300.0;
 
-pub fn label(context: &Context, frame: Rect, desk: &Desk) {
+pub fn label(context: &Context, frame: Rect, desk: &PanelContext) {
     let (hand, at) = (desk.hand, desk.sights.pointer);
     // A refusal stays until the pointer has moved on.
     let is_current =
@@ -49,7 +49,7 @@ pub fn label(context: &Context, frame: Rect, desk: &Desk) {
     });
 }
 
-fn order(ui: &mut Ui, aim: &Aim, desk: &Desk) {
+fn order(ui: &mut Ui, aim: &AimedOrder, desk: &PanelContext) {
     let dearest = aim.plans.iter().max_by(|a, b| (a.cost - a.left).0.total_cmp(&(b.cost - b.left).0));
     let mover = |plan: &Plan| desk.sights.table()?.on_table(plan.piece);
     if let Some((plan, piece)) = dearest.and_then(|plan| Some((plan, mover(plan)?))) {
@@ -81,7 +81,7 @@ fn risk(piece: Piece, attacks: bool) -> &'static str {
     }
 }
 
-fn explain(ui: &mut Ui, at: Point, desk: &Desk) {
+fn explain(ui: &mut Ui, at: Point, desk: &PanelContext) {
     let piece = piece_at(desk.table, at, desk.lens).map(|piece| vec![prose::explain_piece(desk.table, piece)]);
     let all =
         piece.unwrap_or_else(|| prose::explain_ground(desk.table, at, (desk.lens.nearness() * 3.0).max(Inches(0.45))));

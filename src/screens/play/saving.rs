@@ -2,9 +2,9 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
 
-use super::{intent::Intent, session::Session, suspended::Adjourned};
+use super::{intent::Intent, session::Session, suspended::SuspendedGame};
 use crate::{
-    engine::save::{Folders, Setback},
+    engine::save::{AutosaveError, Folders},
     render::table::Phase,
     screens::Screen,
     ui::Notices,
@@ -19,14 +19,14 @@ pub fn plugin(app: &mut App) {
 
 /// The way out of a game, whether it is on the table or has been put aside.
 #[derive(SystemParam)]
-pub struct Door<'w> {
+pub struct ExitGuard<'w> {
     session: Option<ResMut<'w, Session>>,
-    adjourned: Option<ResMut<'w, Adjourned>>,
+    adjourned: Option<ResMut<'w, SuspendedGame>>,
     folders: Res<'w, Folders>,
     notices: ResMut<'w, Notices>,
 }
 
-impl Door<'_> {
+impl ExitGuard<'_> {
     /// If not, the player has been told why.
     pub fn opens(&mut self) -> bool {
         let session = self.session.as_deref_mut().or(self.adjourned.as_deref_mut().map(|it| &mut it.session));
@@ -47,7 +47,7 @@ fn save(
     mut notices: ResMut<Notices>,
 ) {
     match session.host.autosave(&folders) {
-        Some(fork @ Setback::Forked(_)) => notices.warn("This game is open twice", fork),
+        Some(fork @ AutosaveError::Forked(_)) => notices.warn("This game is open twice", fork),
         Some(why) => notices.warn(
             "The game could not be autosaved",
             format!(
@@ -71,7 +71,7 @@ fn save(
 
 fn leave(
     (mut intents, mut closings): (MessageReader<Intent>, MessageReader<WindowCloseRequested>),
-    mut door: Door,
+    mut door: ExitGuard,
     (mut screen, mut exit): (ResMut<NextState<Screen>>, MessageWriter<AppExit>),
 ) {
     let asked = intents.read().filter(|intent| matches!(intent, Intent::Leave(_) | Intent::Quit)).last();

@@ -6,12 +6,12 @@ use super::{hints::Hints, session::Session};
 use crate::engine::{save::Game, umpire::Seat};
 
 #[derive(Resource)]
-pub struct Adjourned {
+pub struct SuspendedGame {
     pub(super) session: Session,
     pub(super) hints: Hints,
 }
 
-impl Adjourned {
+impl SuspendedGame {
     /// A copy of the game, and the seat that was at the screen.
     pub fn for_replay(&self) -> (Game, Seat) {
         self.session.for_replay()

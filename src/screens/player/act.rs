@@ -8,74 +8,74 @@ use bevy::{
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
 
-use super::{Export, Programme, Request, Studio, Timing, transport};
+use super::{Export, PlayerRequest, PlayerState, Replay, Timing, transport};
 use crate::{
     engine::{
         ron::Faults,
         save::{Folders, Game},
     },
     film::{
-        export::{Error, Job},
+        export::{Error, ExportJob},
         projection::Projector,
     },
     render::{table, table::Phase},
     screens::{
         Screen,
-        play::{Adjourned, Door, Opening},
+        play::{ExitGuard, OpenGame, SuspendedGame},
     },
     ui::Notices,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (act, run).chain().in_set(Phase::Act).distributive_run_if(resource_exists::<Studio>));
+    app.add_systems(Update, (act, run).chain().in_set(Phase::Act).distributive_run_if(resource_exists::<PlayerState>));
 }
 
 fn act(
     mut commands: Commands,
-    mut requests: MessageReader<Request>,
-    (studio, mut notices): (ResMut<Studio>, ResMut<Notices>),
+    mut requests: MessageReader<PlayerRequest>,
+    (studio, mut notices): (ResMut<PlayerState>, ResMut<Notices>),
     (event_loop, folders): (Option<Res<EventLoopProxyWrapper>>, Res<Folders>),
 ) {
     let studio = studio.into_inner();
     for request in requests.read().cloned() {
         let span = studio.span();
-        let Studio { programme, transport, timing, export, .. } = studio;
+        let PlayerState { programme, transport, timing, export, .. } = studio;
         let (film, is_playing) = (programme.film.clone(), transport.is_playing());
         let time = transport.time().min(span.end);
         match request {
-            Request::PlayOrPause => transport.set(if time < span.end { time } else { span.start }, !is_playing),
-            Request::Seek(time) => transport.set(time, is_playing),
-            Request::Step(way) => transport.set(transport::step(&film, time, way), false),
-            Request::Chapter(way) => transport.set(transport::chapter(&film, time, way), is_playing),
-            Request::Speed(speed) => {
+            PlayerRequest::PlayOrPause => transport.set(if time < span.end { time } else { span.start }, !is_playing),
+            PlayerRequest::Seek(time) => transport.set(time, is_playing),
+            PlayerRequest::Step(way) => transport.set(transport::step(&film, time, way), false),
+            PlayerRequest::Chapter(way) => transport.set(transport::chapter(&film, time, way), is_playing),
+            PlayerRequest::Speed(speed) => {
                 transport.set(time, is_playing);
                 transport.speed = speed;
             }
-            Request::WatchAs(viewpoint) => programme.watch_as(viewpoint),
-            Request::Compare(rule) => {
+            PlayerRequest::WatchAs(viewpoint) => programme.watch_as(viewpoint),
+            PlayerRequest::Compare(rule) => {
                 programme.compare(rule).unwrap_or_else(|why| notices.tell("That cannot be compared", why))
             }
-            Request::TakeOver => {
+            PlayerRequest::TakeOver => {
                 let Some(game) = programme.take_over(time) else { continue };
                 commands.run_system_cached_with(take_over, game);
             }
-            Request::Export(job) => {
+            PlayerRequest::Export(job) => {
                 let proxy = event_loop.as_ref().map(|it| (***it).clone());
                 let wake = move || proxy.iter().for_each(|proxy| _ = proxy.send_event(WinitUserEvent::WakeUp));
                 transport.set(time, false);
                 export.get_or_insert_with(|| {
-                    Export::start(Job { inputs: programme.files(), ..job }, folders.clone(), wake)
+                    Export::start(ExportJob { inputs: programme.files(), ..job }, folders.clone(), wake)
                 });
             }
-            Request::CancelExport => export.iter().for_each(Export::cancel),
-            Request::TimeTo(recording) => {
+            PlayerRequest::CancelExport => export.iter().for_each(Export::cancel),
+            PlayerRequest::TimeTo(recording) => {
                 transport.set(Duration::ZERO, false);
                 *timing =
                     Timing::begin(programme, &recording).map_err(|why| notices.tell("That cannot be played", why)).ok();
             }
-            Request::Tap => timing.iter_mut().for_each(Timing::tap),
-            Request::StopTiming => *timing = None,
-            Request::Back => {
+            PlayerRequest::Tap => timing.iter_mut().for_each(Timing::tap),
+            PlayerRequest::StopTiming => *timing = None,
+            PlayerRequest::Back => {
                 let back = studio.back;
                 commands.queue(move |world: &mut World| go_back(world, back));
                 return;
@@ -88,38 +88,38 @@ fn act(
 }
 
 /// Any game that was put aside is left for this one.
-fn take_over(In(game): In<Game>, mut door: Door, mut commands: Commands) {
+fn take_over(In(game): In<Game>, mut door: ExitGuard, mut commands: Commands) {
     if door.opens() {
         commands.queue(leave);
-        commands.queue(Opening::Game { game: Box::new(game), autosave: None });
+        commands.queue(OpenGame::Game { game: Box::new(game), autosave: None });
     }
 }
 
 fn go_back(world: &mut World, to: Screen) {
-    let adjourned = world.remove_resource::<Adjourned>();
+    let adjourned = world.remove_resource::<SuspendedGame>();
     leave(world);
     match adjourned {
-        Some(adjourned) => Opening::Resumed(Box::new(adjourned)).apply(world),
+        Some(adjourned) => OpenGame::Resumed(Box::new(adjourned)).apply(world),
         None => world.resource_mut::<NextState<Screen>>().set(to),
     }
 }
 
 fn leave(world: &mut World) {
-    world.remove_resource::<Adjourned>();
-    world.remove_resource::<Studio>();
+    world.remove_resource::<SuspendedGame>();
+    world.remove_resource::<PlayerState>();
     world.remove_resource::<Projector>();
     table::clear(world);
 }
 
 /// A paused film asks for no frames.
 fn run(
-    studio: ResMut<Studio>,
+    studio: ResMut<PlayerState>,
     mut projector: ResMut<Projector>,
     mut notices: ResMut<Notices>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let end = studio.span().end;
-    let Studio { programme, transport, speaker, timing, export, .. } = studio.into_inner();
+    let PlayerState { programme, transport, speaker, timing, export, .. } = studio.into_inner();
     if let Some(Err(why)) = timing.as_mut().map(Timing::listen) {
         *timing = None;
         notices.tell("That cannot be played", why);
@@ -159,7 +159,7 @@ fn run(
     }
 }
 
-fn keep(programme: &mut Programme, timed: &Timing) -> Result<String, Faults> {
+fn keep(programme: &mut Replay, timed: &Timing) -> Result<String, Faults> {
     let (path, names_it) = programme.keep_times(&timed.times, &timed.recording.path)?;
     let then = match names_it {
         true => "It names the recording too, so keep the two together.",

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy_egui::egui::{Align, Button, ComboBox, Label, Layout, Rect, Sense, Ui, vec2};
 
-use super::{Programme, Request, Studio, Timing, Way};
+use super::{PlayerRequest, PlayerState, Replay, StepDirection, Timing};
 use crate::{
     engine::{rules::Switch, save::RuleBook, umpire::Seat},
     film::{
@@ -29,16 +29,16 @@ pub enum Opens {
 
 pub fn player(
     ui: &mut Ui,
-    (studio, book): (&Studio, &RuleBook),
+    (studio, book): (&PlayerState, &RuleBook),
     time: Duration,
-    asked: &mut Vec<Request>,
+    asked: &mut Vec<PlayerRequest>,
 ) -> Option<Opens> {
     let (programme, film) = (&studio.programme, &studio.programme.film);
     ui.spacing_mut().interact_size.y = BUTTON;
     ui.horizontal(|ui| {
         transport(ui, studio, asked);
         ui.add_sized([104.0, BUTTON], Label::new(plain(format!("{} / {}", clock(time), clock(film.length())))));
-        asked.extend(scrubber(ui, film, time).map(Request::Seek));
+        asked.extend(scrubber(ui, film, time).map(PlayerRequest::Seek));
     });
     let row = ui.horizontal(|ui| {
         let back = match studio.back {
@@ -49,7 +49,7 @@ pub fn player(
             Screen::TerrainTable => "Terrain table",
             _ => "Main menu",
         };
-        asked.extend(ui.button(back).clicked().then_some(Request::Back));
+        asked.extend(ui.button(back).clicked().then_some(PlayerRequest::Back));
         choices(ui, (studio, book), time, asked);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let export =
@@ -62,7 +62,7 @@ pub fn player(
                 let take_over = take_over
                     .on_hover_text("Go on from this moment on the demonstration table.")
                     .on_disabled_hover_text(STILL_GOING);
-                asked.extend(take_over.clicked().then_some(Request::TakeOver));
+                asked.extend(take_over.clicked().then_some(PlayerRequest::TakeOver));
             }
             export.clicked().then_some(Opens::Export).or(voice.then_some(Opens::Recording))
         })
@@ -70,18 +70,18 @@ pub fn player(
     row.inner.inner
 }
 
-fn transport(ui: &mut Ui, studio: &Studio, asked: &mut Vec<Request>) {
+fn transport(ui: &mut Ui, studio: &PlayerState, asked: &mut Vec<PlayerRequest>) {
     let part = if studio.programme.is_lesson() { "chapter" } else { "turn" };
     let (sign, verb) = if studio.transport.is_playing() { ("⏸", "Pause") } else { ("⏵", "Play") };
     for (sign, tip, request) in [
-        ("⏮", format!("Back a {part} (Page Up)"), Request::Chapter(Way::Back)),
-        ("⏪", "Back a step (Left)".to_owned(), Request::Step(Way::Back)),
-        (sign, format!("{verb} (Space)"), Request::PlayOrPause),
-        ("⏩", "On a step (Right)".to_owned(), Request::Step(Way::On)),
-        ("⏭", format!("On a {part} (Page Down)"), Request::Chapter(Way::On)),
+        ("⏮", format!("Back a {part} (Page Up)"), PlayerRequest::Chapter(StepDirection::Back)),
+        ("⏪", "Back a step (Left)".to_owned(), PlayerRequest::Step(StepDirection::Back)),
+        (sign, format!("{verb} (Space)"), PlayerRequest::PlayOrPause),
+        ("⏩", "On a step (Right)".to_owned(), PlayerRequest::Step(StepDirection::On)),
+        ("⏭", format!("On a {part} (Page Down)"), PlayerRequest::Chapter(StepDirection::On)),
     ] {
         let button = match request {
-            Request::PlayOrPause => {
+            PlayerRequest::PlayOrPause => {
                 ui.add_sized([64.0, BUTTON], Button::new(plain(sign).size(20.0).color(INK)).fill(BRASS))
             }
             _ => ui.add_sized([44.0, BUTTON], Button::new(plain(sign).size(18.0))),
@@ -114,13 +114,13 @@ fn scrubber(ui: &mut Ui, film: &Film, time: Duration) -> Option<Duration> {
     sought
 }
 
-fn choices(ui: &mut Ui, (studio, book): (&Studio, &RuleBook), time: Duration, asked: &mut Vec<Request>) {
+fn choices(ui: &mut Ui, (studio, book): (&PlayerState, &RuleBook), time: Duration, asked: &mut Vec<PlayerRequest>) {
     let (programme, film) = (&studio.programme, &studio.programme.film);
     let chapters: Vec<_> = (0..film.chapters.len()).collect();
     let chapter = choose(ui, 190.0, film.at(time).shot.chapter, &chapters, |nth| film.chapters[nth].title.clone());
-    asked.extend(chapter.map(|nth| Request::Seek(film.chapters[nth].span.start)));
+    asked.extend(chapter.map(|nth| PlayerRequest::Seek(film.chapters[nth].span.start)));
     asked.extend(
-        choose(ui, 140.0, studio.transport.speed, &SPEEDS, |speed| format!("Speed {speed}×")).map(Request::Speed),
+        choose(ui, 140.0, studio.transport.speed, &SPEEDS, |speed| format!("Speed {speed}×")).map(PlayerRequest::Speed),
     );
     let secretive = ui.add_enabled_ui(!programme.is_confined(), |ui| {
         let viewpoint =
@@ -130,12 +130,12 @@ fn choices(ui: &mut Ui, (studio, book): (&Studio, &RuleBook), time: Duration, as
         let unchosen = if programme.is_lesson() { "Compare as written" } else { "Compare no rule" };
         let name = |rule: Option<Switch>| rule.map_or(unchosen.to_owned(), |rule| format!("Compare {}", rule.name()));
         let rule = choose(ui, 240.0, programme.compared.clone(), &rules, name);
-        asked.extend(viewpoint.map(Request::WatchAs).into_iter().chain(rule.map(Request::Compare)));
+        asked.extend(viewpoint.map(PlayerRequest::WatchAs).into_iter().chain(rule.map(PlayerRequest::Compare)));
     });
     secretive.response.on_disabled_hover_text(STILL_GOING);
 }
 
-fn viewpoint_name(programme: &Programme, viewpoint: Viewpoint) -> String {
+fn viewpoint_name(programme: &Replay, viewpoint: Viewpoint) -> String {
     match viewpoint {
         Viewpoint::AsWritten if programme.is_lesson() => "Watch as written".to_owned(),
         Viewpoint::AsWritten | Viewpoint::Fixed(Seat::Open) => "Watch an open table".to_owned(),
@@ -160,7 +160,7 @@ fn choose<T: Clone + PartialEq>(ui: &mut Ui, width: f32, now: T, all: &[T], name
     picked.inner.inner.flatten()
 }
 
-pub fn timing(ui: &mut Ui, timing: &Timing, asked: &mut Vec<Request>) {
+pub fn timing(ui: &mut Ui, timing: &Timing, asked: &mut Vec<PlayerRequest>) {
     ui.spacing_mut().interact_size.y = BUTTON;
     ui.horizontal(|ui| {
         ui.label(bold(format!("Step {} of {}", timing.times.len() + 1, timing.cues().count())).color(BRASS));
@@ -169,15 +169,17 @@ pub fn timing(ui: &mut Ui, timing: &Timing, asked: &mut Vec<Request>) {
     });
     ui.horizontal(|ui| {
         let tap = widgets::brass_if(ui, timing.heard.is_some(), "Next step (Space)", vec2(240.0, BUTTON));
-        asked.extend(tap.clicked().then_some(Request::Tap));
+        asked.extend(tap.clicked().then_some(PlayerRequest::Tap));
         let heard = clock(timing.heard.unwrap_or_default().min(timing.recording.length));
         ui.label(plain(format!("{heard} / {}", clock(timing.recording.length))));
         ui.label(
             italic("Tap as your recording reaches each step. After the last, the lesson keeps your times.").color(DIM),
         );
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            asked.extend(ui.button("Cancel").clicked().then_some(Request::StopTiming));
-            asked.extend(ui.button("Start again").clicked().then(|| Request::TimeTo(timing.recording.path.clone())));
+            asked.extend(ui.button("Cancel").clicked().then_some(PlayerRequest::StopTiming));
+            asked.extend(
+                ui.button("Start again").clicked().then(|| PlayerRequest::TimeTo(timing.recording.path.clone())),
+            );
         });
     });
 }

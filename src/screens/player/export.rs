@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy_egui::egui::{ProgressBar, Ui};
 
-use super::Request;
+use super::PlayerRequest;
 use crate::{
     engine::{
         machine::{
@@ -13,7 +13,7 @@ use crate::{
         },
         save::Folders,
     },
-    film::export::{Error, Job, KeptFile},
+    film::export::{Error, ExportJob, KeptFile},
     ui::{
         guard::ClickedOnPurpose,
         theme::{BRASS, DIM, plain},
@@ -26,12 +26,12 @@ const WAKING: Duration = Duration::from_millis(500);
 
 /// Dropped, it is cancelled, and waited for so that it can clear up.
 pub struct Export {
-    pub job: Job,
+    pub job: ExportJob,
     work: BackgroundJob<Result<Vec<KeptFile>, Error>>,
 }
 
 impl Export {
-    pub fn start(job: Job, folders: Folders, wake: impl Fn() + Clone + Send + 'static) -> Self {
+    pub fn start(job: ExportJob, folders: Folders, wake: impl Fn() + Clone + Send + 'static) -> Self {
         let (own, on_end) = (job.clone(), wake.clone());
         let work = move |progress: &JobProgress| {
             let mut woken = Instant::now();
@@ -55,13 +55,13 @@ impl Export {
         Some(self.work.result()?.unwrap_or_else(|_| Err(Error::Drawing("the graphics adapter gave up".to_owned()))))
     }
 
-    pub fn show(&self, ui: &mut Ui) -> Option<Request> {
+    pub fn show(&self, ui: &mut Ui) -> Option<PlayerRequest> {
         let (done, frames) = (self.work.steps_done(), self.job.frames());
         ui.spacing_mut().item_spacing.y = 12.0;
         ui.label(plain(self.job.output.display().to_string()).color(DIM));
         ui.add(ProgressBar::new(done as f32 / frames as f32).fill(BRASS).corner_radius(4).desired_height(22.0));
         ui.label(plain(format!("Frame {done} of {frames}")));
-        widgets::wide_button(ui, "Cancel", 140.0).clicked_on_purpose().then_some(Request::CancelExport)
+        widgets::wide_button(ui, "Cancel", 140.0).clicked_on_purpose().then_some(PlayerRequest::CancelExport)
     }
 }
 

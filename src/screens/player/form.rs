@@ -4,12 +4,12 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy_egui::egui::{ComboBox, DragValue, Grid, TextEdit, Ui, vec2};
 
-use super::Request;
+use super::PlayerRequest;
 use crate::{
     engine::{machine::storage, save::Folders},
     film::{
         export,
-        export::{Format, Job, Pixels},
+        export::{ExportJob, Format, Pixels},
         timeline::Film,
     },
     ui::{
@@ -27,7 +27,7 @@ const SIZES: [(&str, [u32; 2]); 5] = [
     ("Square", [1080, 1080]),
 ];
 
-pub struct Form {
+pub struct ExportForm {
     format: Format,
     size: [u32; 2],
     fps: u32,
@@ -37,7 +37,7 @@ pub struct Form {
     pub path: String,
 }
 
-impl Form {
+impl ExportForm {
     pub fn new(film: &Film, folders: &Folders) -> Self {
         let path = folders.video(&film.setting.title, Format::Mp4.ending()).display().to_string();
         Self {
@@ -51,7 +51,7 @@ impl Form {
     }
 
     /// Also returns whether the author wants to browse for the file.
-    pub fn show(&mut self, ui: &mut Ui, film: &Arc<Film>) -> (Option<Request>, bool) {
+    pub fn show(&mut self, ui: &mut Ui, film: &Arc<Film>) -> (Option<PlayerRequest>, bool) {
         let mut browse = false;
         ui.spacing_mut().interact_size.y = 30.0;
         Grid::new("export").spacing([18.0, 10.0]).show(ui, |ui| {
@@ -88,7 +88,7 @@ impl Form {
         ui.label(italic(about).size(SMALL).color(DIM));
         let label = if storage::exists(&job.output) { "Replace that video" } else { "Export" };
         let asked = widgets::brass_if(ui, !self.path.trim().is_empty(), label, vec2(240.0, 40.0)).clicked_on_purpose();
-        (asked.then_some(Request::Export(job)), browse)
+        (asked.then_some(PlayerRequest::Export(job)), browse)
     }
 
     fn formats(&mut self, ui: &mut Ui) {
@@ -119,11 +119,11 @@ impl Form {
         }
     }
 
-    fn job(&self, film: &Arc<Film>) -> Job {
+    fn job(&self, film: &Arc<Film>) -> ExportJob {
         let Self { format, captions, chapters: [first, last], .. } = *self;
         let (size, span) =
             (format.nearest(Pixels(self.size)), film.chapters[first].span.start..film.chapters[last].span.end);
-        Job {
+        ExportJob {
             film: film.clone(),
             span,
             output: self.output(),

@@ -14,27 +14,30 @@ mod transport;
 use std::{ops::Range, path::PathBuf, time::Duration};
 
 use bevy::prelude::*;
-pub use programme::Programme;
+pub use programme::Replay;
 
-use self::{export::Export, form::Form, playback::Playback, speaker::Speaker, timing::Timing, transport::Transport};
+use self::{
+    export::Export, form::ExportForm, playback::Playback, speaker::Speaker, timing::Timing, transport::PlaybackClock,
+};
 use crate::{
     engine::rules::Switch,
-    film::{export::Job, projection::Projector, timeline::Viewpoint},
+    film::{export::ExportJob, projection::Projector, timeline::Viewpoint},
     screens::{
         Screen,
-        play::{Adjourned, Screening},
+        play::{LessonPreview, SuspendedGame},
     },
     ui::Notices,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Request>().add_systems(OnEnter(Screen::Studio), replay.run_if(resource_exists::<Adjourned>));
+    app.add_message::<PlayerRequest>()
+        .add_systems(OnEnter(Screen::Studio), replay.run_if(resource_exists::<SuspendedGame>));
     app.add_plugins((act::plugin, panels::plugin));
 }
 
 /// Something to watch.
-pub struct Viewing {
-    programme: Programme,
+pub struct OpenPlayer {
+    programme: Replay,
     /// Where Back leads.
     back: Screen,
     /// A recording to time the lesson to, at once.
@@ -44,33 +47,33 @@ pub struct Viewing {
     exports: bool,
 }
 
-impl Viewing {
-    pub fn new(programme: Programme, back: Screen) -> Self {
+impl OpenPlayer {
+    pub fn new(programme: Replay, back: Screen) -> Self {
         Self { programme, back, recording: None, from_step: 0, exports: false }
     }
 }
 
 #[derive(Resource)]
-struct Studio {
-    programme: Programme,
+struct PlayerState {
+    programme: Replay,
     back: Screen,
-    transport: Transport,
+    transport: PlaybackClock,
     speaker: Speaker,
     timing: Option<Timing>,
     export: Option<Export>,
 }
 
 #[derive(Message, Clone)]
-enum Request {
+enum PlayerRequest {
     PlayOrPause,
     Seek(Duration),
-    Step(Way),
-    Chapter(Way),
+    Step(StepDirection),
+    Chapter(StepDirection),
     Speed(f64),
     WatchAs(Viewpoint),
     Compare(Option<Switch>),
     TakeOver,
-    Export(Job),
+    Export(ExportJob),
     CancelExport,
     TimeTo(PathBuf),
     Tap,
@@ -79,12 +82,12 @@ enum Request {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Way {
+enum StepDirection {
     Back,
     On,
 }
 
-impl Studio {
+impl PlayerState {
     /// A cell of the terrain table has been asked for by name, so it plays without its title and its result.
     fn span(&self) -> Range<Duration> {
         match &self.programme.film.shots[..] {
@@ -96,7 +99,7 @@ impl Studio {
     }
 }
 
-impl Command for Viewing {
+impl Command for OpenPlayer {
     type Out = ();
 
     fn apply(self, world: &mut World) {
@@ -105,29 +108,29 @@ impl Command for Viewing {
             .silence
             .iter()
             .for_each(|why| world.resource_mut::<Notices>().tell("This lesson will play without its sound", why));
-        let (transport, speaker) = (Transport::playing_from(Duration::ZERO), Speaker::default());
-        let mut studio = Studio { programme, back, transport, speaker, timing: None, export: None };
+        let (transport, speaker) = (PlaybackClock::playing_from(Duration::ZERO), Speaker::default());
+        let mut studio = PlayerState { programme, back, transport, speaker, timing: None, export: None };
         let film = studio.programme.film.clone();
         let asked_for = film.shots.iter().find(|shot| from_step > 0 && shot.place.0 > from_step);
         let start = asked_for.map_or(studio.span().start, |shot| shot.start);
         studio.transport.set(start, !exports);
         world.insert_resource(Projector::new(film.clone(), start));
-        world.insert_resource(panels::Dialogs::new(exports.then(|| Form::new(&film, world.resource()))));
+        world.insert_resource(panels::PlayerDialogs::new(exports.then(|| ExportForm::new(&film, world.resource()))));
         world.insert_resource(studio);
-        world.write_message_batch(recording.map(Request::TimeTo));
+        world.write_message_batch(recording.map(PlayerRequest::TimeTo));
         NextState::set_if_neq(&mut world.resource_mut(), Screen::Studio);
     }
 }
 
 /// The game screen has put its game aside, to watch that or else the lesson that is being made of it.
 fn replay(world: &mut World) -> Result {
-    let viewing = match world.remove_resource::<Screening>() {
-        Some(Screening { lesson, from_step, exports }) => {
-            Viewing { from_step, exports, ..Viewing::new(Programme::lesson(lesson, 0)?, Screen::Play) }
+    let viewing = match world.remove_resource::<LessonPreview>() {
+        Some(LessonPreview { lesson, from_step, exports }) => {
+            OpenPlayer { from_step, exports, ..OpenPlayer::new(Replay::lesson(lesson, 0)?, Screen::Play) }
         }
         None => {
-            let (game, seat) = world.resource::<Adjourned>().for_replay();
-            Viewing::new(Programme::replay(game, seat), Screen::Play)
+            let (game, seat) = world.resource::<SuspendedGame>().for_replay();
+            OpenPlayer::new(Replay::of_game(game, seat), Screen::Play)
         }
     };
     viewing.apply(world);

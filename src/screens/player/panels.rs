@@ -9,43 +9,43 @@ use bevy_egui::{
     egui::{Context, Frame, Id, Key, Margin, Panel, Sense},
 };
 
-use super::{Request, Studio, Way, bar, form::Form};
+use super::{PlayerRequest, PlayerState, StepDirection, bar, form::ExportForm};
 use crate::{
     engine::save::{Folders, RuleBook},
-    film::projection::{Picture, Projector},
+    film::projection::{FramePainter, Projector},
     ui,
-    ui::{Browser, Pass, theme::DESK, widgets},
+    ui::{FileBrowser, Pass, theme::DESK, widgets},
 };
 
 const BAR_HEIGHT: f32 = 86.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screen).run_if(resource_exists::<Studio>));
+    app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screen).run_if(resource_exists::<PlayerState>));
 }
 
 #[derive(Resource)]
-pub struct Dialogs {
-    export: Option<Form>,
-    destination: Browser,
-    recording: Browser,
+pub struct PlayerDialogs {
+    export: Option<ExportForm>,
+    destination: FileBrowser,
+    recording: FileBrowser,
 }
 
-impl Dialogs {
-    pub fn new(export: Option<Form>) -> Self {
-        let recording = Browser::of(
+impl PlayerDialogs {
+    pub fn new(export: Option<ExportForm>) -> Self {
+        let recording = FileBrowser::of(
             "Choose your recording. It starts to play at once",
             "Sound",
             &["wav", "mp3", "m4a", "ogg", "opus", "flac", "aiff"],
         );
-        Self { export, destination: Browser::new("Where shall the video go?"), recording }
+        Self { export, destination: FileBrowser::new("Where shall the video go?"), recording }
     }
 }
 
 fn show(
     (mut contexts, window): (EguiContexts, Single<&Window, With<PrimaryWindow>>),
-    (studio, folders, book, picture): (Res<Studio>, Res<Folders>, Res<RuleBook>, Picture),
-    (mut projector, mut dialogs): (ResMut<Projector>, ResMut<Dialogs>),
-    (mut requests, mut redraw): (MessageWriter<Request>, MessageWriter<RequestRedraw>),
+    (studio, folders, book, picture): (Res<PlayerState>, Res<Folders>, Res<RuleBook>, FramePainter),
+    (mut projector, mut dialogs): (ResMut<Projector>, ResMut<PlayerDialogs>),
+    (mut requests, mut redraw): (MessageWriter<PlayerRequest>, MessageWriter<RequestRedraw>),
 ) -> Result {
     let (context, mut asked) = (contexts.ctx_mut()?, Vec::new());
     let (mut screen, frame) = (ui::screen(context), Frame::new().fill(DESK).inner_margin(Margin::symmetric(16, 6)));
@@ -53,13 +53,13 @@ fn show(
     foot.show(&mut screen, |ui| match &studio.timing {
         Some(timing) => bar::timing(ui, timing, &mut asked),
         None => match bar::player(ui, (&studio, &book), projector.time, &mut asked) {
-            Some(bar::Opens::Export) => dialogs.export = Some(Form::new(&studio.programme.film, &folders)),
+            Some(bar::Opens::Export) => dialogs.export = Some(ExportForm::new(&studio.programme.film, &folders)),
             Some(bar::Opens::Recording) => dialogs.recording.ask_which(),
             None => {}
         },
     });
     let place = screen.available_rect_before_wrap();
-    let space = if studio.timing.is_some() { Request::Tap } else { Request::PlayOrPause };
+    let space = if studio.timing.is_some() { PlayerRequest::Tap } else { PlayerRequest::PlayOrPause };
     asked.extend(screen.interact(place, Id::new("picture"), Sense::click()).clicked().then(|| space.clone()));
     picture.paint(screen.painter(), &projector);
     if !dialogs.are_open(context) {
@@ -78,37 +78,37 @@ fn show(
     Ok(())
 }
 
-fn keys(context: &Context, studio: &Studio, space: Request, asked: &mut Vec<Request>) {
+fn keys(context: &Context, studio: &PlayerState, space: PlayerRequest, asked: &mut Vec<PlayerRequest>) {
     let presses = context.input(|input| input.events.clone());
     asked.extend(presses.into_iter().filter_map(|event| {
         let egui::Event::Key { key, pressed: true, repeat, .. } = event else { return None };
         Some(match (key, studio.timing.is_some()) {
             (Key::Space, _) if !repeat => space.clone(),
-            (Key::Escape, true) => Request::StopTiming,
+            (Key::Escape, true) => PlayerRequest::StopTiming,
             (_, true) => return None,
-            (Key::ArrowLeft, _) => Request::Step(Way::Back),
-            (Key::ArrowRight, _) => Request::Step(Way::On),
-            (Key::PageUp, _) => Request::Chapter(Way::Back),
-            (Key::PageDown, _) => Request::Chapter(Way::On),
-            (Key::Home, _) => Request::Seek(default()),
-            (Key::End, _) => Request::Seek(studio.programme.film.length()),
+            (Key::ArrowLeft, _) => PlayerRequest::Step(StepDirection::Back),
+            (Key::ArrowRight, _) => PlayerRequest::Step(StepDirection::On),
+            (Key::PageUp, _) => PlayerRequest::Chapter(StepDirection::Back),
+            (Key::PageDown, _) => PlayerRequest::Chapter(StepDirection::On),
+            (Key::Home, _) => PlayerRequest::Seek(default()),
+            (Key::End, _) => PlayerRequest::Seek(studio.programme.film.length()),
             _ => return None,
         })
     }));
 }
 
-impl Dialogs {
+impl PlayerDialogs {
     fn are_open(&self, context: &Context) -> bool {
         let is_browsing = self.destination.is_open() || self.recording.is_open();
         is_browsing || context.memory(|memory| memory.top_modal_layer().is_some())
     }
 
-    fn show(&mut self, context: &Context, studio: &Studio, asked: &mut Vec<Request>) {
+    fn show(&mut self, context: &Context, studio: &PlayerState, asked: &mut Vec<PlayerRequest>) {
         let destination = self.destination.show(context);
-        asked.extend(self.recording.show(context).map(Request::TimeTo));
+        asked.extend(self.recording.show(context).map(PlayerRequest::TimeTo));
         if let Some(export) = &studio.export {
             let closed = widgets::dialog(context, "Exporting", 640.0, |ui| asked.extend(export.show(ui)));
-            asked.extend(closed.then_some(Request::CancelExport));
+            asked.extend(closed.then_some(PlayerRequest::CancelExport));
         }
         let Some(form) = self.export.as_mut().filter(|_| !self.destination.is_open()) else {
             return;

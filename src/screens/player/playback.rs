@@ -11,7 +11,7 @@ use std::{
 
 use crate::{
     engine::machine::time::Instant,
-    film::export::{Error, Tool},
+    film::export::{Error, FfmpegTool},
 };
 
 const NO_DEVICE: &str = "no sound device could be opened";
@@ -19,12 +19,12 @@ const NO_DEVICE: &str = "no sound device could be opened";
 /// One sound, which stops when this is dropped.
 pub struct Playback {
     ffplay: Child,
-    heard: Arc<Mutex<Heard>>,
+    heard: Arc<Mutex<FfplayStatus>>,
 }
 
 /// What ffplay has said so far.
 #[derive(Default)]
-struct Heard {
+struct FfplayStatus {
     /// The player's own clock, and when it was read.
     clock: Option<(Duration, Instant)>,
     complaint: Option<String>,
@@ -32,10 +32,10 @@ struct Heard {
 
 impl Playback {
     pub fn start(path: &Path, from: Duration, speed: f64) -> Result<Self, Error> {
-        let mut command = Tool::Ffplay.command();
+        let mut command = FfmpegTool::Ffplay.command();
         command.args(["-nodisp", "-vn", "-autoexit", "-stats", "-ss", &from.as_secs_f64().to_string()]);
-        command.args(["-af", &format!("atempo={speed}")]).args(Tool::sound_input(path));
-        let (mut ffplay, heard) = (Tool::Ffplay.start(&mut command)?, Arc::<Mutex<Heard>>::default());
+        command.args(["-af", &format!("atempo={speed}")]).args(FfmpegTool::sound_input(path));
+        let (mut ffplay, heard) = (FfmpegTool::Ffplay.start(&mut command)?, Arc::<Mutex<FfplayStatus>>::default());
         let (status, shared) = (ffplay.stderr.take(), heard.clone());
         thread::spawn(move || {
             for part in BufReader::new(status?).split(b'\r').map_while(Result::ok) {
@@ -53,7 +53,7 @@ impl Playback {
         let (has_ended, heard) =
             (self.ffplay.try_wait()?.is_some(), self.heard.lock().unwrap_or_else(PoisonError::into_inner));
         match (heard.clock, &heard.complaint) {
-            (None, Some(complaint)) if has_ended => Err(Error::Failed(Tool::Ffplay, complaint.clone())),
+            (None, Some(complaint)) if has_ended => Err(Error::Failed(FfmpegTool::Ffplay, complaint.clone())),
             (clock, _) => Ok(clock.map(|(time, read)| time + read.elapsed())),
         }
     }
@@ -66,7 +66,7 @@ impl Drop for Playback {
     }
 }
 
-impl Heard {
+impl FfplayStatus {
     /// A line of status starts with the clock, as in "  12.34 M-A: 0.000 fd= 0".
     fn read(&mut self, line: &str) {
         match line.split_whitespace().next().map(str::parse::<f64>) {

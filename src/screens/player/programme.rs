@@ -10,10 +10,10 @@ use crate::{
     engine::{
         ron::Faults,
         rules::Switch,
-        save::{Document, Game, Unplayed},
+        save::{Document, Game, LoadedScenario},
         scenario::{Army, Step},
         script,
-        script::Reel,
+        script::PlayHistory,
         umpire::{Seat, Seating, Umpire},
     },
     film::{
@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-pub struct Programme {
+pub struct Replay {
     pub film: Arc<Film>,
     pub viewpoint: Viewpoint,
     pub compared: Option<Switch>,
@@ -30,14 +30,14 @@ pub struct Programme {
     pub silence: Option<export::Error>,
     document: Document,
     seed: u64,
-    reel: Reel,
+    reel: PlayHistory,
     voice: Voice,
     /// A match that is still going shows only what this seat knows.
     confined_to: Option<Seat>,
 }
 
-impl Programme {
-    pub fn lesson(lesson: Unplayed, seed: u64) -> Result<Self, Faults> {
+impl Replay {
+    pub fn lesson(lesson: LoadedScenario, seed: u64) -> Result<Self, Faults> {
         let (reel, voice) =
             (lesson.perform(seed, None)?.reel, export::voice(&lesson.battle.scenario, lesson.folder(), None));
         let (voice, silence) = voice.map_or_else(|why| (Voice::default(), Some(why)), |voice| (voice, None));
@@ -45,12 +45,12 @@ impl Programme {
     }
 
     /// `seat` is the one at the screen.
-    pub fn replay(game: Game, seat: Seat) -> Self {
+    pub fn of_game(game: Game, seat: Seat) -> Self {
         let (reel, confined_to) = (script::replay(&game.umpire, None), game.is_going_on().then_some(seat));
         Self::new(Document::Save(Box::new(game)), reel, Voice::default(), confined_to)
     }
 
-    fn new(document: Document, reel: Reel, voice: Voice, confined_to: Option<Seat>) -> Self {
+    fn new(document: Document, reel: PlayHistory, voice: Voice, confined_to: Option<Seat>) -> Self {
         let viewpoint = confined_to.map_or(Viewpoint::AsWritten, Viewpoint::Fixed);
         let film = Arc::new(Film::cut(&reel, viewpoint, &voice));
         Self { film, viewpoint, compared: None, silence: None, document, seed: 0, reel, voice, confined_to }

@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc, time::Duration};
 
-use super::{Playback, Programme, Transport};
+use super::{Playback, PlaybackClock, Replay};
 use crate::film::{
     export,
     export::Error,
@@ -17,11 +17,11 @@ pub struct Timing {
     /// How far the recording has come. None until it has begun.
     pub heard: Option<Duration>,
     playback: Playback,
-    transport: Transport,
+    transport: PlaybackClock,
 }
 
 impl Timing {
-    pub fn begin(programme: &Programme, recording: &Path) -> Result<Self, Error> {
+    pub fn begin(programme: &Replay, recording: &Path) -> Result<Self, Error> {
         let (recording, film) = (export::measure(recording)?, Arc::new(programme.untimed()));
         let playback = Playback::start(&recording.path, Duration::ZERO, 1.0)?;
         Ok(Self {
@@ -30,7 +30,7 @@ impl Timing {
             times: Vec::new(),
             heard: None,
             playback,
-            transport: Transport::playing_from(Duration::ZERO),
+            transport: PlaybackClock::playing_from(Duration::ZERO),
         })
     }
 

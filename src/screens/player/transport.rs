@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Way;
+use super::StepDirection;
 use crate::{
     engine::machine::time::Instant,
     film::timeline::{Film, Subtitle},
@@ -13,14 +13,14 @@ const JUST_BEGUN: Duration = Duration::from_millis(1500);
 
 /// It goes by the wall clock, so that it keeps step with sound however slowly frames come.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Transport {
+pub struct PlaybackClock {
     from: Duration,
     /// None while paused.
     since: Option<Instant>,
     pub speed: f64,
 }
 
-impl Transport {
+impl PlaybackClock {
     pub fn playing_from(from: Duration) -> Self {
         Self { from, since: Some(Instant::now()), speed: 1.0 }
     }
@@ -39,29 +39,29 @@ impl Transport {
 }
 
 /// The next place, either way, where a shot has played out or a caption has turned its page.
-pub fn step(film: &Film, time: Duration, way: Way) -> Duration {
+pub fn step(film: &Film, time: Duration, way: StepDirection) -> Duration {
     let shots = film.shots.iter().filter(|shot| !shot.length().is_zero());
     let settled = shots.map(|shot| shot.end().saturating_sub((shot.rest / 2).max(Duration::from_micros(1))));
     let is_read = |page: &&Subtitle| settled.clone().any(|stop| page.span.contains(&stop));
     let pages = film.subtitles.iter().filter(|page| !is_read(page)).map(|page| (page.span.start + page.span.end) / 2);
-    nearest(settled.clone().chain(pages), time, way).unwrap_or(if way == Way::On {
+    nearest(settled.clone().chain(pages), time, way).unwrap_or(if way == StepDirection::On {
         film.length()
     } else {
         Duration::ZERO
     })
 }
 
-pub fn chapter(film: &Film, time: Duration, way: Way) -> Duration {
+pub fn chapter(film: &Film, time: Duration, way: StepDirection) -> Duration {
     let starts = film.chapters.iter().map(|chapter| chapter.span.start);
     match way {
-        Way::Back => nearest(starts, time.saturating_sub(JUST_BEGUN), way).unwrap_or_default(),
-        Way::On => nearest(starts, time, way).unwrap_or(film.length()),
+        StepDirection::Back => nearest(starts, time.saturating_sub(JUST_BEGUN), way).unwrap_or_default(),
+        StepDirection::On => nearest(starts, time, way).unwrap_or(film.length()),
     }
 }
 
-fn nearest(stops: impl Iterator<Item = Duration>, time: Duration, way: Way) -> Option<Duration> {
+fn nearest(stops: impl Iterator<Item = Duration>, time: Duration, way: StepDirection) -> Option<Duration> {
     match way {
-        Way::Back => stops.filter(|&stop| stop < time).max(),
-        Way::On => stops.filter(|&stop| stop > time).min(),
+        StepDirection::Back => stops.filter(|&stop| stop < time).max(),
+        StepDirection::On => stops.filter(|&stop| stop > time).min(),
     }
 }

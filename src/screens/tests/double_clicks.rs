@@ -5,10 +5,10 @@ use std::fs;
 use super::driver::{Driver, opening, read_game, stored_save};
 use crate::{
     engine::{
-        save::Manuscript,
+        save::EditedScenario,
         umpire::{Decision, Seat, Seating, Topic},
     },
-    screens::{Start, editor::Editing, play::Opening},
+    screens::{Start, editor::Editing, play::OpenGame},
 };
 
 /// In seconds, from as quick as can be to as slow as a double click is.
@@ -56,7 +56,7 @@ fn each_question_takes_one_answer_and_only_once_it_has_been_seen() {
         let launch = |home: &std::path::Path| {
             let mut game = Box::new(read_game(&path));
             (game.seating, game.computer) = (Seating::OpenTable, None);
-            Driver::launch(home, Some(Start::Play(Opening::Game { game, autosave: None })))
+            Driver::launch(home, Some(Start::Play(OpenGame::Game { game, autosave: None })))
         };
         let game = read_game(&path).umpire;
         let table = game.view(Seat::Umpire);
@@ -113,7 +113,7 @@ fn discard_and_delete_take_two_separate_clicks() {
     let home = tempfile::tempdir().unwrap();
     let mut window = Driver::launch(home.path(), None);
     read_game(&stored_save("blocks-asking-ditch")).store(&window.folders.named_save("mine")).unwrap();
-    let mut draft = Manuscript::open(crate::engine::save::locate("first-battle".as_ref()).unwrap()).unwrap();
+    let mut draft = EditedScenario::open(crate::engine::save::locate("first-battle".as_ref()).unwrap()).unwrap();
     draft.draft.change(None, |it| it.title = "Unsaved".to_owned()).unwrap();
     draft.keep_spare(&window.folders).unwrap();
     window.click("Saved games");

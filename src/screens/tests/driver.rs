@@ -31,7 +31,7 @@ use crate::{
         scenario::Overrides,
         umpire::{Seating, View},
     },
-    render::table::{Lens, Stage},
+    render::table::{Stage, TableCamera},
     screens::{Seeds, Start, app::add_screens},
 };
 
@@ -213,8 +213,8 @@ impl Driver {
         self.stage().view()
     }
 
-    pub fn lens(&mut self) -> Lens {
-        self.app.world_mut().query::<&Lens>().single(self.app.world()).unwrap().clone()
+    pub fn lens(&mut self) -> TableCamera {
+        self.app.world_mut().query::<&TableCamera>().single(self.app.world()).unwrap().clone()
     }
 
     /// The game in the newest autosave.

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::driver::{Driver, read_game};
 use crate::{
     engine::{
-        save::{Manuscript, Unplayed, locate},
+        save::{EditedScenario, LoadedScenario, locate},
         scenario::Overrides,
         testing::random_play::snapshot,
         umpire::Seat,
@@ -62,7 +62,7 @@ fn a_table_is_drawn_survives_a_crash_and_a_charge_recorded_on_it_runs_to_the_sam
         ["Wood(", "Say(\"Forward\")", "Choose(PressOn)", "Dice([", "Fight("].iter().all(|it| text.contains(it)),
         "{text}"
     );
-    let lesson = Unplayed::read(locate(&file.path).unwrap(), &Overrides::default()).unwrap();
+    let lesson = LoadedScenario::read(locate(&file.path).unwrap(), &Overrides::default()).unwrap();
     for seed in [0, 9] {
         assert_eq!(
             snapshot(lesson.perform(seed, None).unwrap().umpire.view(Seat::Open)),
@@ -75,7 +75,7 @@ fn a_table_is_drawn_survives_a_crash_and_a_charge_recorded_on_it_runs_to_the_sam
 fn one_click_plays_a_draft_the_umpire_is_overruled_in_it_and_trials_share_an_autosave() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("settings.ron"), "(format: 1, seating: OpenTable)").unwrap();
-    let draft = Manuscript::open(locate("first-battle".as_ref()).unwrap()).unwrap();
+    let draft = EditedScenario::open(locate("first-battle".as_ref()).unwrap()).unwrap();
     let mut window = Driver::launch(home.path(), Some(Start::Edit(Editing::Opened(Box::new(draft)))));
     for x in [17.0, 16.0] {
         ["Play", "Overrule"].into_iter().for_each(|label| window.click(label));

@@ -4,7 +4,7 @@ use bevy::{input::keyboard::Key, prelude::*};
 
 use super::driver::{Driver, opening};
 use crate::engine::{
-    prose::Record,
+    prose::LoggedKnowledge,
     scenario::Army,
     testing::bench::{BLUE, Play, RED},
     umpire::{Seat, Seating},
@@ -35,7 +35,11 @@ impl Driver {
 
     pub fn log_has(&self, seat: Seat, words: &str) -> bool {
         let game = self.game().0;
-        Record::after(game.terms(), seat, game.journal()).log.lines.iter().any(|line| line.to_string().contains(words))
+        LoggedKnowledge::after(game.terms(), seat, game.journal())
+            .log
+            .lines
+            .iter()
+            .any(|line| line.to_string().contains(words))
     }
 
     /// Blue scouts the barley by dragging.

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Button, Checkbox, ComboBox, DragValue, Ui};
 use serde_json::{Value, json};
 
 use crate::{
-    engine::{prose, rules::Sheet},
+    engine::{prose, rules::FigureValues},
     ui::theme::{DIM, SMALL, plain},
 };
 
@@ -40,7 +40,7 @@ fn number(ui: &mut Ui, value: &mut Value) {
 
 fn part(ui: &mut Ui, name: &str, value: &mut Value) {
     ui.label(plain(words(name)).size(SMALL).color(DIM));
-    let Some((meaning, instead)) = Sheet::absence(name) else { return field(ui, name, value) };
+    let Some((meaning, instead)) = FigureValues::absence(name) else { return field(ui, name, value) };
     (!value.is_null()).then(|| number(ui, value));
     if ui.checkbox(&mut value.is_null(), plain(meaning).size(SMALL)).changed() {
         *value = if value.is_null() { instead } else { Value::Null };
@@ -62,7 +62,7 @@ fn list(ui: &mut Ui, name: &str, entries: &mut Vec<Value>) {
     ui.horizontal(|ui| {
         let button = |sign| Button::new(plain(format!("{sign} {what}")).size(SMALL));
         if ui.add(button('+')).on_hover_text(format!("Add a {what} like the last.")).clicked() {
-            entries.extend(entries.last().map(Sheet::next_after));
+            entries.extend(entries.last().map(FigureValues::next_after));
         }
         if ui.add_enabled(entries.len() > 1, button('-')).on_hover_text(format!("Remove the last {what}.")).clicked() {
             entries.pop();
@@ -72,7 +72,7 @@ fn list(ui: &mut Ui, name: &str, entries: &mut Vec<Value>) {
 
 fn word(ui: &mut Ui, name: &str, value: &mut Value) {
     let shown = |it: &Value| plain(words(it.as_str().unwrap_or("None"))).size(SMALL);
-    match Sheet::choices(name) {
+    match FigureValues::choices(name) {
         choices if choices.is_empty() => _ = ui.label(shown(value)),
         choices => {
             ComboBox::from_id_salt(name).selected_text(shown(value)).show_ui(ui, |ui| {

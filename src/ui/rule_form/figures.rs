@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::field::{field, words};
 use crate::{
-    engine::rules::{HouseRule, Rules, Sheet, Switch},
+    engine::rules::{FigureValues, HouseRule, Rules, Switch},
     ui::{
         theme::{BRASS, CREAM, SMALL, bold, plain},
         widgets,
@@ -25,12 +25,12 @@ const PAGES: [(&str, &str); 8] = [
 ];
 
 /// A figure's path and its new value, or None to leave it as usual.
-type Edit = (Vec<String>, Option<Value>);
+type FigureEdit = (Vec<String>, Option<Value>);
 
 /// `others` are the rules that it is laid over.
-pub fn show(ui: &mut Ui, rule: &HouseRule, others: &Rules) -> Option<Edit> {
-    let standing = Sheet::of(&others.flipped(&Switch::Own(rule.clone().into()), true));
-    let mut form = Form { usual: Sheet::of(others), standing, changed: rule.figures(), edit: None };
+pub fn show(ui: &mut Ui, rule: &HouseRule, others: &Rules) -> Option<FigureEdit> {
+    let standing = FigureValues::of(&others.flipped(&Switch::Own(rule.clone().into()), true));
+    let mut form = FigureForm { usual: FigureValues::of(others), standing, changed: rule.figures(), edit: None };
     (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding.y) = (3.0, 1.0);
     (ui.spacing_mut().interact_size.y, ui.spacing_mut().indent) = (24.0, 16.0);
     for (heading, path) in PAGES {
@@ -39,14 +39,14 @@ pub fn show(ui: &mut Ui, rule: &HouseRule, others: &Rules) -> Option<Edit> {
     form.edit
 }
 
-struct Form {
-    usual: Sheet,
-    standing: Sheet,
+struct FigureForm {
+    usual: FigureValues,
+    standing: FigureValues,
     changed: Vec<Vec<String>>,
-    edit: Option<Edit>,
+    edit: Option<FigureEdit>,
 }
 
-impl Form {
+impl FigureForm {
     fn group(&mut self, ui: &mut Ui, heading: RichText, path: &Vec<String>) {
         let is_changed = self.changed.iter().any(|figure| figure.starts_with(path));
         let starts_open = ["fortifications", "fortifications.fort"].contains(&path.join(".").as_str());
@@ -67,7 +67,8 @@ impl Form {
         let (mut value, is_changed) = (self.standing.at(&path).clone(), self.changed.contains(&path));
         let (name, has_parts) = (path.last().map_or("", String::as_str), value.is_object() || value.is_array());
         let label = label.color(if is_changed { BRASS } else { CREAM });
-        let tip = || format!("{}\n\nIn a rule's file: {}", Sheet::about(&path).unwrap_or_default(), path.join("."));
+        let tip =
+            || format!("{}\n\nIn a rule's file: {}", FigureValues::about(&path).unwrap_or_default(), path.join("."));
         let (_, is_reset) = Sides::new().shrink_left().truncate().show(
             ui,
             |ui| ui.label(label).on_hover_text(tip()),

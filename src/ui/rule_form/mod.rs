@@ -20,7 +20,7 @@ use crate::engine::{
 
 /// The rule that is being written. The lab and the demonstration table share it.
 #[derive(Resource)]
-pub struct Workpiece {
+pub struct RuleDraft {
     pub rule: HouseRule,
     /// Why the last change was not made.
     objection: Option<String>,
@@ -30,19 +30,19 @@ pub struct Workpiece {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Workpiece>().add_systems(Startup, recover).add_systems(Update, (keep_spare, save).chain());
+    app.init_resource::<RuleDraft>().add_systems(Startup, recover).add_systems(Update, (keep_spare, save).chain());
 }
 
-fn recover(mut work: ResMut<Workpiece>, folders: Res<Folders>, mut notices: ResMut<Notices>) {
+fn recover(mut work: ResMut<RuleDraft>, folders: Res<Folders>, mut notices: ResMut<Notices>) {
     match folders.unsaved_rule() {
-        Ok(rule) => *work = rule.map(Workpiece::new).unwrap_or_default(),
+        Ok(rule) => *work = rule.map(RuleDraft::new).unwrap_or_default(),
         Err(faults) => notices.warn("Your unsaved house rule cannot be read", faults),
     }
 }
 
 /// A failure is told once, and the work goes on.
 fn keep_spare(
-    mut work: ResMut<Workpiece>,
+    mut work: ResMut<RuleDraft>,
     folders: Res<Folders>,
     mut notices: ResMut<Notices>,
     mut failing: Local<bool>,
@@ -55,7 +55,7 @@ fn keep_spare(
     }
 }
 
-fn save(mut work: ResMut<Workpiece>, mut book: ResMut<RuleBook>, folders: Res<Folders>, mut notices: ResMut<Notices>) {
+fn save(mut work: ResMut<RuleDraft>, mut book: ResMut<RuleBook>, folders: Res<Folders>, mut notices: ResMut<Notices>) {
     if mem::take(&mut work.wants_saving) {
         let old = work.rule.path.clone();
         match book.keep(&mut work.rule, &folders) {
@@ -74,13 +74,13 @@ fn save(mut work: ResMut<Workpiece>, mut book: ResMut<RuleBook>, folders: Res<Fo
     }
 }
 
-impl Default for Workpiece {
+impl Default for RuleDraft {
     fn default() -> Self {
         Self::new(HouseRule::blank(HouseRule::UNNAMED))
     }
 }
 
-impl Workpiece {
+impl RuleDraft {
     pub fn new(rule: HouseRule) -> Self {
         Self { rule, objection: None, is_edited: false, wants_saving: false }
     }

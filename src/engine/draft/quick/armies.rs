@@ -1,8 +1,8 @@
 //! Two armies of a quick battle, alike unit for unit.
 
-use super::Plan;
+use super::QuickLayout;
 use crate::engine::{
-    draft::{Thing, fresh},
+    draft::{ScenarioItem, fresh},
     geometry::Point,
     rules::{Arm, Formation, Quality, RuleSet},
     scenario::Army,
@@ -13,7 +13,7 @@ const FRONT: [Point; 3] = [Point::new(-2.15, 1.2), Point::new(0.0, 1.2), Point::
 const WINGS: [Point; 2] = [Point::new(-2.15, 0.0), Point::new(2.15, 0.0)];
 const DEPTH: f64 = 2.4;
 
-impl Plan {
+impl QuickLayout {
     pub(super) fn muster(&mut self) {
         let centres = self.lots.pick(&[&[10.5, 19.5][..], &[7.5, 15.0, 22.5], &[8.0, 19.0], &[11.0, 22.0]]);
         for (nth, &x) in centres.iter().enumerate() {
@@ -42,7 +42,7 @@ impl Plan {
         let formation = if arm.can_attack() { Formation::DoubleLine } else { Formation::Limbered };
         let is_brigades = self.scenario.rules == RuleSet::Brigades;
         for (army, at) in Army::BOTH.into_iter().zip(self.both(at)) {
-            if let Thing::Unit(_, nth) = fresh::unit(&mut self.scenario, army, arm, at, None) {
+            if let ScenarioItem::Unit(_, nth) = fresh::unit(&mut self.scenario, army, arm, at, None) {
                 let unit = &mut self.scenario.force_mut(army).units[nth];
                 (unit.quality, unit.stands) = (quality, unit.stands.and(Some(stands)));
                 unit.formation = is_brigades.then_some(formation);

@@ -1,6 +1,6 @@
 //! The ground of a quick battle. A highway runs from one army to the other, and nothing is let bar it.
 
-use super::{Plan, TABLE, opposite};
+use super::{QuickLayout, TABLE, opposite};
 use crate::engine::{
     draft::fresh,
     geometry::{Line, Point, rounded},
@@ -20,7 +20,7 @@ fn is_a_prize(kind: TerrainKind) -> bool {
     matches!(kind, TerrainKind::Slope | TerrainKind::Fort | TerrainKind::Town)
 }
 
-impl Plan {
+impl QuickLayout {
     pub(super) fn landscape(&mut self) {
         let mut names = self.names();
         let sway = self.lots.between(-3.0, 3.0);

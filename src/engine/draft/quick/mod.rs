@@ -4,7 +4,7 @@
 mod armies;
 mod land;
 
-use super::{Edit, Proof, lots::Lots, scatter};
+use super::{CheckedDraft, Edit, lots::MapRng, scatter};
 use crate::engine::{
     geometry::{Point, Solid, rounded},
     rules::RuleSet,
@@ -16,9 +16,9 @@ const TABLE: Point = Point::new(30.0, 24.0);
 
 const OPEN_PAIRS: u8 = 2;
 
-struct Plan {
+struct QuickLayout {
     scenario: Scenario,
-    lots: Lots,
+    lots: MapRng,
     scale: f64,
     /// Discs that nothing else may be built on, on both halves of the table.
     taken: Vec<(Point, f64)>,
@@ -26,8 +26,12 @@ struct Plan {
 
 pub fn quick_battle(rules: RuleSet, seed: u64) -> Scenario {
     let scale = if rules == RuleSet::Brigades { 2.0 } else { 1.0 };
-    let mut plan =
-        Plan { scenario: Scenario::blank("", rules, TABLE * scale), lots: Lots::new(seed), scale, taken: Vec::new() };
+    let mut plan = QuickLayout {
+        scenario: Scenario::blank("", rules, TABLE * scale),
+        lots: MapRng::new(seed),
+        scale,
+        taken: Vec::new(),
+    };
     plan.muster();
     plan.landscape();
     plan.mark(seed);
@@ -39,7 +43,7 @@ fn opposite(point: Point) -> Point {
     TABLE - point
 }
 
-impl Plan {
+impl QuickLayout {
     /// Where a point of the plan lies on the table, for the south and then for the north.
     fn both(&self, point: Point) -> [Point; 2] {
         let south = rounded(point * self.scale, 1);
@@ -52,7 +56,7 @@ impl Plan {
 
     /// Of the markers that a scatter gives, one of each pair is kept and turned about. Open ones lie between the armies.
     fn mark(&mut self, seed: u64) {
-        let Ok(Proof { terms, .. }) = Proof::of(&self.scenario, None) else { return };
+        let Ok(CheckedDraft { terms, .. }) = CheckedDraft::of(&self.scenario, None) else { return };
         let spots = scatter(&terms.battle.setting, &terms.rules, seed).into_iter().map(|at| at / self.scale);
         let (mut kept, mut open) = (Vec::<Point>::new(), 0);
         for at in spots {

@@ -9,21 +9,21 @@ use proptest::{
 };
 
 use crate::engine::{
-    draft::{Draft, Edit, Proof, Run, Thing, scatter},
+    draft::{CheckedDraft, Draft, Edit, ScenarioItem, UndoGroup, scatter},
     geometry::Point,
     ron::{Source, tidy},
     rules::{Arm, Bearing, Degrees, Inches, MarkerGround, RuleSet},
-    save::{Folders, Game, Manuscript, Objection},
+    save::{EditedScenario, Folders, Game, OverwriteWarning},
     scenario::{Army, Battle, BuiltIn, Picture, Scan, Scenario, Step, Terrain, TerrainKind},
     umpire::{Mode, Seating, Umpire, laid_out},
 };
 
-fn built_in(name: &str) -> Manuscript {
-    Manuscript::open(BuiltIn::named(name).unwrap().source()).unwrap()
+fn built_in(name: &str) -> EditedScenario {
+    EditedScenario::open(BuiltIn::named(name).unwrap().source()).unwrap()
 }
 
-fn reopened(path: &Path) -> Manuscript {
-    Manuscript::open(Source::read(path, Battle::LIMIT).unwrap()).unwrap()
+fn reopened(path: &Path) -> EditedScenario {
+    EditedScenario::open(Source::read(path, Battle::LIMIT).unwrap()).unwrap()
 }
 
 fn edited(name: &str, edits: impl IntoIterator<Item = Edit>) -> Scenario {
@@ -32,8 +32,8 @@ fn edited(name: &str, edits: impl IntoIterator<Item = Edit>) -> Scenario {
     scenario
 }
 
-fn named(scenario: &Scenario, id: &str) -> Thing {
-    Thing::all(scenario).into_iter().find(|thing| thing.id(scenario) == Some(id)).unwrap()
+fn named(scenario: &Scenario, id: &str) -> ScenarioItem {
+    ScenarioItem::all(scenario).into_iter().find(|thing| thing.id(scenario) == Some(id)).unwrap()
 }
 
 /// An edit that is made to suit whatever scenario it meets.
@@ -58,7 +58,7 @@ fn whim() -> impl Strategy<Value = Whim> {
 
 impl Whim {
     fn edit(self, scenario: &Scenario) -> Edit {
-        let (all, first) = (Thing::all(scenario), self.things[0]);
+        let (all, first) = (ScenarioItem::all(scenario), self.things[0]);
         let things: Vec<_> = self.things.iter().filter(|_| !all.is_empty()).map(|index| *index.get(&all)).collect();
         let points: Vec<_> = self.shares.into_iter().map(|share| Point::from(share) * scenario.table).collect();
         let (army, at) = (*first.get(&Army::BOTH), points[0]);
@@ -79,7 +79,7 @@ impl Whim {
             8 => Edit::Duplicate(things, at / 4.0),
             9 => Edit::Delete(things),
             10 => Edit::ChangeSides(things),
-            11 => Edit::Rename(things.first().copied().unwrap_or(Thing::Marker(0)), self.words),
+            11 => Edit::Rename(things.first().copied().unwrap_or(ScenarioItem::Marker(0)), self.words),
             12 => Edit::RenameArmy(army, self.words),
             13 => Edit::ChangeRules(*first.get(&RuleSet::BOTH)),
             _ => Edit::Revise(Box::new(Scenario { about: self.words, ..scenario.clone() })),
@@ -104,7 +104,7 @@ proptest! {
             states.push(draft.scenario().clone());
         }
         states.dedup();
-        let proof = Proof::of(draft.scenario(), None).unwrap().rehearsed();
+        let proof = CheckedDraft::of(draft.scenario(), None).unwrap().rehearsed();
         prop_assert!(laid_out(&proof.terms.battle).len() >= proof.terms.battle.recruits.len());
         for state in states.iter().rev().skip(1) {
             draft.undo();
@@ -176,7 +176,9 @@ fn a_file_is_written_as_a_person_would_write_it() {
 #[test]
 fn the_letters_of_one_name_are_undone_together_and_a_limit_refuses_an_edit() {
     let mut draft = Draft::new(Scenario::empty_table()).unwrap();
-    ["A", "Ab", "Abc"].into_iter().for_each(|title| draft.change(Some(Run(1)), |it| it.title = title.into()).unwrap());
+    ["A", "Ab", "Abc"]
+        .into_iter()
+        .for_each(|title| draft.change(Some(UndoGroup(1)), |it| it.title = title.into()).unwrap());
     assert!(draft.change(None, |scenario| scenario.table.x = 241.0).is_err());
     assert_eq!((draft.scenario().title.as_str(), draft.scenario().table.x), ("Abc", 20.0));
     draft.undo();
@@ -191,7 +193,8 @@ fn a_fault_is_traced_to_its_thing() {
         "first-battle",
         [Edit::Shift(vec![guards], Point::new(0.0, -5.0)), Edit::Shift(vec![bridge], Point::X * 9.0)],
     );
-    let at_fault: Vec<_> = Proof::of(&flawed, None).unwrap().flaws.iter().map(|flaw| Thing::at(&flaw.place)).collect();
+    let at_fault: Vec<_> =
+        CheckedDraft::of(&flawed, None).unwrap().flaws.iter().map(|flaw| ScenarioItem::at(&flaw.place)).collect();
     assert_eq!(at_fault, [Some(bridge), Some(guards)]);
 }
 
@@ -199,7 +202,7 @@ fn a_fault_is_traced_to_its_thing() {
 fn a_fault_in_the_set_up_bars_a_deal_and_one_in_the_script_does_not() {
     let unknown_unit = Scenario { script: vec![Step::Rally { unit: "nobody".into() }], ..edited("first-battle", []) };
     let stray_marker = edited("first-battle", [Edit::PlaceMarkers(vec![Point::splat(-3.0)])]);
-    let proofs = [unknown_unit, stray_marker].map(|scenario| Proof::of(&scenario, None).unwrap());
+    let proofs = [unknown_unit, stray_marker].map(|scenario| CheckedDraft::of(&scenario, None).unwrap());
     assert!(proofs.iter().all(|proof| !proof.flaws.is_empty()));
     assert_eq!(proofs.map(|proof| proof.dealable().is_ok()), [true, false]);
 }
@@ -208,10 +211,12 @@ fn a_fault_in_the_set_up_bars_a_deal_and_one_in_the_script_does_not() {
 fn whatever_names_a_thing_follows_its_new_name_and_its_copies_stay_together() {
     for BuiltIn { name, .. } in BuiltIn::all() {
         let start = edited(name, []);
-        let renames =
-            Thing::all(&start).into_iter().zip(0..).map(|(thing, nth)| Edit::Rename(thing, format!("new {nth}")));
+        let renames = ScenarioItem::all(&start)
+            .into_iter()
+            .zip(0..)
+            .map(|(thing, nth)| Edit::Rename(thing, format!("new {nth}")));
         let renamed = edited(name, renames.chain(Army::BOTH.map(|army| Edit::RenameArmy(army, format!("{army:?}")))));
-        assert_eq!(Proof::of(&renamed, None).unwrap().rehearsed().flaws, [], "{name}");
+        assert_eq!(CheckedDraft::of(&renamed, None).unwrap().rehearsed().flaws, [], "{name}");
     }
     let start = edited("first-battle", []);
     let things = vec![named(&start, "guards"), named(&start, "vanguard")];
@@ -221,16 +226,16 @@ fn whatever_names_a_thing_follows_its_new_name_and_its_copies_stay_together() {
     let turned = edited("first-battle", [Edit::ChangeSides(things)]);
     let deserter = turned.force(Army::Second).units.last().unwrap();
     assert_eq!((deserter.id.as_str(), deserter.command.as_deref()), ("guards", Some("vanguard")));
-    assert!([copied, turned].iter().all(|scenario| Proof::of(scenario, None).unwrap().flaws.is_empty()));
+    assert!([copied, turned].iter().all(|scenario| CheckedDraft::of(scenario, None).unwrap().flaws.is_empty()));
 }
 
 #[test]
 fn a_scatter_marks_each_field_wood_and_slope_and_makes_no_fault() {
     for (BuiltIn { name, .. }, seed) in BuiltIn::all().into_iter().take(6).zip(0..) {
         let mut scenario = Scenario { markers: Vec::new(), ..edited(name, []) };
-        let Proof { terms, .. } = Proof::of(&scenario, None).unwrap();
+        let CheckedDraft { terms, .. } = CheckedDraft::of(&scenario, None).unwrap();
         Edit::PlaceMarkers(scatter(&terms.battle.setting, &terms.rules, seed)).apply(&mut scenario);
-        let Proof { terms, flaws } = Proof::of(&scenario, None).unwrap();
+        let CheckedDraft { terms, flaws } = CheckedDraft::of(&scenario, None).unwrap();
         assert_eq!(flaws, [], "{name}");
         let (setting, kinds) = (&terms.battle.setting, MarkerGround::AREAS.map(|(kind, _)| kind));
         let markable =
@@ -248,12 +253,12 @@ fn saving_is_queried_for_comments_for_changes_on_disk_and_for_another_file() {
     let text = tidy(&Scenario { about: "http://not /* a comment".into(), ..Scenario::empty_table() }).unwrap();
     [&path, &other].into_iter().for_each(|path| fs::write(path, &text).unwrap());
     let mine = reopened(&path);
-    assert_eq!([&path, &other].map(|path| mine.objection(path)), [None, Some(Objection::AnotherFile)]);
+    assert_eq!([&path, &other].map(|path| mine.objection(path)), [None, Some(OverwriteWarning::AnotherFile)]);
     fs::write(&path, text.replace("Untitled", "Titled")).unwrap();
-    assert_eq!(mine.objection(&path), Some(Objection::ChangedSinceOpened));
+    assert_eq!(mine.objection(&path), Some(OverwriteWarning::ChangedSinceOpened));
     for commented in [format!("{text}// The end"), text.replace("format:", "format /* one */ :")] {
         fs::write(&path, commented).unwrap();
-        assert_eq!(reopened(&path).objection(&path), Some(Objection::Comments));
+        assert_eq!(reopened(&path).objection(&path), Some(OverwriteWarning::Comments));
     }
 }
 
@@ -280,7 +285,7 @@ fn unsaved_work_is_recovered_from_its_spare_until_it_is_saved() {
     mine.keep_spare(&folders).unwrap();
     let spare = &folders.spares()[0].path;
     assert!(reopened(&path).would_be_replaced_by(&folders.unsaved()[0]));
-    let mut recovered = Manuscript::recover(spare).unwrap();
+    let mut recovered = EditedScenario::recover(spare).unwrap();
     assert_eq!((recovered.scenario(), recovered.path()), (mine.scenario(), Some(&*path)));
     recovered.keep_spare(&folders).unwrap();
     assert_eq!(folders.spares().len(), 1);
@@ -300,7 +305,7 @@ fn a_picture_goes_wherever_its_battle_its_spare_or_a_game_of_it_is_written() {
     let (folders, [battle, save]) =
         (Folders::within(home.path()), ["a/mine.ron", "b/game.ron"].map(|it| home.path().join(it)));
     mine.keep_spare(&folders).unwrap();
-    let mut recovered = Manuscript::recover(&folders.spares()[0].path).unwrap();
+    let mut recovered = EditedScenario::recover(&folders.spares()[0].path).unwrap();
     recovered.save(&battle).and_then(|()| recovered.keep_spare(&folders)).unwrap();
     let umpire = Umpire::deal(reopened(&battle).finished().unwrap().terms(0, Mode::Match));
     Game::new(umpire, Seating::default()).store(&save).unwrap();

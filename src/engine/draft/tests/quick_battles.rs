@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use bevy::math::IVec2;
 
 use crate::engine::{
-    draft::{Proof, quick_battle},
+    draft::{CheckedDraft, quick_battle},
     geometry::{Point, Solid},
     rules::{AreaKind, Inches, RuleSet},
     scenario::{Army, Battle, Scenario, Terrain},
@@ -96,5 +96,5 @@ fn armies_that_a_river_parts_are_seen_not_to_meet() {
     let has_river = |scenario: &Scenario| scenario.terrain.iter().any(|it| it.label().0 == "river-1");
     let mut parted = (0..).map(|seed| quick_battle(RuleSet::Blocks, seed)).find(has_river).unwrap();
     parted.terrain.retain(|feature| feature.points().len() > 1);
-    assert!(!all_can_meet(&Proof::of(&parted, None).unwrap().terms.battle));
+    assert!(!all_can_meet(&CheckedDraft::of(&parted, None).unwrap().terms.battle));
 }

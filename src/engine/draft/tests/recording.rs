@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::engine::{
-    draft::{Proof, lesson, position},
+    draft::{CheckedDraft, lesson, position},
     rules::{Inches, State},
     scenario::{Army, Scenario, Step},
     script,
@@ -11,19 +11,19 @@ use crate::engine::{
         bench::checked,
         random_play::{RandomPlayer, every_battle, play_out, snapshot},
     },
-    umpire::{Condition, Event, Mode, Seat, Terms, Umpire, View},
+    umpire::{Condition, Event, GameSetup, Mode, Seat, Umpire, View},
 };
 
 const ORDERS: usize = 260;
 
-fn terms_of(scenario: &Scenario, seed: u64) -> Terms {
+fn terms_of(scenario: &Scenario, seed: u64) -> GameSetup {
     checked(scenario, seed, Mode::Demonstration)
 }
 
 #[test]
 fn a_random_demonstration_is_played_again_by_its_script_with_no_die_left_to_chance() {
     let mut kinds = HashSet::new();
-    for Terms { battle, seed, .. } in every_battle(3) {
+    for GameSetup { battle, seed, .. } in every_battle(3) {
         let (mut lesson, mut cursor, mut player) = (battle.scenario.clone(), 0, RandomPlayer::new(seed));
         lesson::tell_pieces_apart(&mut lesson);
         let mut game = Umpire::deal(terms_of(&lesson, seed));
@@ -110,7 +110,7 @@ fn an_order_is_moved_and_deleted_with_its_dice() {
         Scenario { script: vec![say.clone(), dice.clone(), fight.clone(), Step::Rewind], ..Scenario::empty_table() };
     assert_eq!(lesson::exchange(&mut scenario, 1, 0), 0);
     assert_eq!(scenario.script, [dice, fight, say.clone(), Step::Rewind]);
-    assert_eq!(Proof::of(&scenario, None).unwrap().flaws[0].step(), Some(1));
+    assert_eq!(CheckedDraft::of(&scenario, None).unwrap().flaws[0].step(), Some(1));
     assert_eq!((lesson::exchange(&mut scenario, 4, 2), lesson::delete(&mut scenario, 4, 0)), (4, 2));
     assert_eq!(scenario.script, [say, Step::Rewind]);
 }

@@ -10,13 +10,13 @@ use std::{
 use crate::engine::machine::storage::folder_of;
 
 /// It lasts until it is dropped, or the process ends in any way.
-pub struct Claim {
+pub struct FileLock {
     path: PathBuf,
     /// On a file beside it, since the file itself is replaced at every write.
     _lock: File,
 }
 
-impl Claim {
+impl FileLock {
     /// None if it is claimed already. Where the file system has no locks, every claim is granted.
     pub fn on(path: &Path) -> io::Result<Option<Self>> {
         fs::create_dir_all(folder_of(path))?;

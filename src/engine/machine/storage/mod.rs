@@ -14,7 +14,7 @@ use std::{
 };
 
 pub use self::{
-    lock::Claim,
+    lock::FileLock,
     staged::{Staged, write, write_in_new_folder, write_without_replacing},
 };
 use super::time::SystemTime;

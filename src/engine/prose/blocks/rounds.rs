@@ -2,7 +2,7 @@
 
 use crate::engine::{
     prose::{
-        Line, capitalised, counted, names,
+        LogLine, capitalised, counted, names,
         telling::Subject,
         words::{modifier, multiple, number_of},
     },
@@ -63,7 +63,7 @@ pub fn resilience(fighter: &Fighter, combat: &Combat) -> Vec<(String, String)> {
     [shelter, ignores, weighs].into_iter().flatten().collect()
 }
 
-pub fn round_lines(table: View, pieces: [PieceId; 2], matchup: &Matchup, throws: &[Throw; 2]) -> Vec<Line> {
+pub fn round_lines(table: View, pieces: [PieceId; 2], matchup: &Matchup, throws: &[Throw; 2]) -> Vec<LogLine> {
     let line = |side: Side| {
         let throw = &throws[side];
         let verb = match side {
@@ -73,7 +73,7 @@ pub fn round_lines(table: View, pieces: [PieceId; 2], matchup: &Matchup, throws:
         };
         let reasons = throw.modifiers.iter().map(|it| format!(" {}.", modifier(*it)));
         let detail = format!("{} on {}+.{}", counted(throw.hits(), "hit"), throw.hits_on, reasons.collect::<String>());
-        let deed = Line::deed(table, pieces[side], format!("{verb} {}", names::piece(table, pieces[side.other()])));
+        let deed = LogLine::deed(table, pieces[side], format!("{verb} {}", names::piece(table, pieces[side.other()])));
         deed.detail(detail).dice(&throw.faces, |face| face < throw.hits_on)
     };
     Side::BOTH.into_iter().filter(|&side| !throws[side].faces.is_empty()).map(line).collect()
@@ -90,11 +90,11 @@ pub fn round_caption(table: View, pieces: [PieceId; 2], matchup: &Matchup, throw
     }
 }
 
-pub fn hits_line(table: View, piece: PieceId, walk: &Walk) -> Line {
+pub fn hits_line(table: View, piece: PieceId, walk: &Walk) -> LogLine {
     let each = walk.hits.iter().zip(1..).map(|(&hit, number)| format!("Hit {number}: {}.", self::hit(hit, walk)));
     let held = (walk.fate == Fate::Holds).then(|| "The retreat is ignored.".to_owned());
     let deed = format!("took {}", counted(walk.hits.len() as u64, "hit"));
-    Line::deed(table, piece, deed).detail(each.chain(held).collect::<Vec<_>>().join(" "))
+    LogLine::deed(table, piece, deed).detail(each.chain(held).collect::<Vec<_>>().join(" "))
 }
 
 /// A sentence for each hit. The block is named once, and is "it" or "them" after that.

@@ -2,7 +2,7 @@
 
 use crate::engine::{
     prose::{
-        Line, Pip, names,
+        LogLine, RolledDie, names,
         telling::Subject,
         words::{capitalised, counted, modifier, multiple, number_of, those_that_hold},
     },
@@ -11,7 +11,7 @@ use crate::engine::{
         brigades::{Allowance, Effect, Maneuver, Withdrawal},
     },
     scenario::{Army, PieceId},
-    umpire::{Event, Share, View},
+    umpire::{Event, FireShare, View},
 };
 
 /// One die of a volley or a melee.
@@ -89,16 +89,22 @@ impl BrigadesRoll {
         })
     }
 
-    pub fn line(&self, table: View) -> Line {
+    pub fn line(&self, table: View) -> LogLine {
         let saving = self.saving.as_ref().map(|it| format!(" {it}")).unwrap_or_default();
         let detail = format!("{} Result: {}.{saving}", sum(&self.modifiers, self.total), self.result.to_lowercase());
-        rolled(Line::deed(table, self.piece, &self.deed).detail(detail), self.face)
+        rolled(LogLine::deed(table, self.piece, &self.deed).detail(detail), self.face)
     }
 }
 
-pub fn maneuver_line(table: View, piece: PieceId, face: u8, modifiers: &[Modifier], result: Maneuver) -> Option<Line> {
+pub fn maneuver_line(
+    table: View,
+    piece: PieceId,
+    face: u8,
+    modifiers: &[Modifier],
+    result: Maneuver,
+) -> Option<LogLine> {
     let each: Vec<_> = modifiers.iter().copied().map(modifier).collect();
-    let line = Line::deed(table, piece, maneuver(result, table.piece(piece)?.condition.disordered));
+    let line = LogLine::deed(table, piece, maneuver(result, table.piece(piece)?.condition.disordered));
     Some(rolled(line.detail(sum(&each, Modifier::total(face, modifiers))), face))
 }
 
@@ -133,7 +139,7 @@ pub fn effect(effect: Effect, on_battery: bool) -> String {
 }
 
 /// What has changed a unit's fire, such as "Damaged: half fire".
-pub fn multipliers(share: &Share, rules: &Rules) -> Vec<String> {
+pub fn multipliers(share: &FireShare, rules: &Rules) -> Vec<String> {
     let fire = &rules.brigades.fire;
     let all = [
         (share.enfilade, "From the flank", fire.enfilade),
@@ -152,8 +158,8 @@ fn sum(modifiers: &[String], total: i32) -> String {
     format!("{}The roll counts as {total}.", modifiers.iter().map(|it| format!("{it}. ")).collect::<String>())
 }
 
-fn rolled(line: Line, face: u8) -> Line {
-    Line { dice: vec![Pip { face, missed: false, die: Die::D10 }], ..line }
+fn rolled(line: LogLine, face: u8) -> LogLine {
+    LogLine { dice: vec![RolledDie { face, missed: false, die: Die::D10 }], ..line }
 }
 
 fn maneuver(result: Maneuver, was_disordered: bool) -> String {

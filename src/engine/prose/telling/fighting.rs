@@ -1,6 +1,6 @@
 //! The dice and hits in a caption.
 
-use super::{Subject, Telling};
+use super::{CaptionWriter, Subject};
 use crate::engine::{
     prose::{
         blocks::rounds,
@@ -11,7 +11,7 @@ use crate::engine::{
     umpire::{Event, View},
 };
 
-impl Telling {
+impl CaptionWriter {
     pub(super) fn fighting(&mut self, table: View, event: &Event) {
         if self.brief { self.in_brief(table, event) } else { self.in_full(table, event) }
     }

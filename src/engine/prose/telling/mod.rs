@@ -6,7 +6,7 @@ mod subject;
 pub(super) use self::subject::Subject;
 use super::{
     capitalised, deeds,
-    deeds::{Caption, Deed},
+    deeds::{CaptionUse, Deed},
     names, overruling, terrain,
     words::{listed, number_of},
 };
@@ -21,17 +21,17 @@ const MOST_NAMED: usize = 2;
 const MOST_BRIEFLY: usize = 3;
 
 #[derive(Default)]
-pub struct Telling {
+pub struct CaptionWriter {
     /// It gives results, and leaves out how they came about.
     brief: bool,
-    items: Vec<Item>,
+    items: Vec<CaptionPart>,
     /// What the units that are moving are called together.
     movers: Option<Subject>,
     /// A block's fate that has been told hit by hit needs no second telling.
     has_told_hits: bool,
 }
 
-enum Item {
+enum CaptionPart {
     Sentences(String),
     /// What some pieces did. Each deed starts with a verb as it is after "they".
     Deeds {
@@ -41,7 +41,7 @@ enum Item {
     },
 }
 
-impl Telling {
+impl CaptionWriter {
     pub fn new(brief: bool) -> Self {
         Self { brief, ..Self::default() }
     }
@@ -56,15 +56,15 @@ impl Telling {
 
     /// The caption in parts: each a sentence, or a few that belong together.
     pub fn sentences(&self) -> Vec<String> {
-        let alike = |a: &Item, b: &Item| match (a, b) {
-            (Item::Deeds { deeds, .. }, Item::Deeds { deeds: others, .. }) => deeds == others,
+        let alike = |a: &CaptionPart, b: &CaptionPart| match (a, b) {
+            (CaptionPart::Deeds { deeds, .. }, CaptionPart::Deeds { deeds: others, .. }) => deeds == others,
             _ => false,
         };
         let firsts =
             self.items.iter().enumerate().filter(|&(nth, item)| !self.items[..nth].iter().any(|it| alike(it, item)));
         let sentences = firsts.map(|(_, item)| match item {
-            Item::Sentences(text) => text.clone(),
-            Item::Deeds { deeds, .. } => {
+            CaptionPart::Sentences(text) => text.clone(),
+            CaptionPart::Deeds { deeds, .. } => {
                 let subject = self.together(self.items.iter().filter(|other| alike(other, item)));
                 let deeds: Vec<_> = deeds.iter().map(|deed| subject.agree(deed)).collect();
                 format!("{} {}.", subject.name, listed(&deeds))
@@ -73,9 +73,9 @@ impl Telling {
         sentences.map(|text| capitalised(&text)).take(if self.brief { MOST_BRIEFLY } else { usize::MAX }).collect()
     }
 
-    fn together<'a>(&self, items: impl Iterator<Item = &'a Item>) -> Subject {
+    fn together<'a>(&self, items: impl Iterator<Item = &'a CaptionPart>) -> Subject {
         let subjects =
-            items.filter_map(|item| if let Item::Deeds { subject, .. } = item { Some(subject) } else { None });
+            items.filter_map(|item| if let CaptionPart::Deeds { subject, .. } = item { Some(subject) } else { None });
         let names: Vec<_> = subjects.cloned().collect();
         match &names[..] {
             [only] => only.clone(),
@@ -87,16 +87,18 @@ impl Telling {
     }
 
     fn say(&mut self, sentences: impl Into<String>) {
-        self.items.push(Item::Sentences(sentences.into()));
+        self.items.push(CaptionPart::Sentences(sentences.into()));
     }
 
     fn deeds_of(&mut self, table: View, id: PieceId) -> &mut Vec<String> {
-        let known = self.items.iter().position(|item| matches!(item, Item::Deeds { piece, .. } if *piece == id));
+        let known = self.items.iter().position(|item| matches!(item, CaptionPart::Deeds { piece, .. } if *piece == id));
         let place = known.unwrap_or_else(|| {
-            self.items.push(Item::Deeds { piece: id, subject: Subject::of(table, id), deeds: Vec::new() });
+            self.items.push(CaptionPart::Deeds { piece: id, subject: Subject::of(table, id), deeds: Vec::new() });
             self.items.len() - 1
         });
-        let Item::Deeds { deeds, .. } = &mut self.items[place] else { unreachable!("it was found or made as deeds") };
+        let CaptionPart::Deeds { deeds, .. } = &mut self.items[place] else {
+            unreachable!("it was found or made as deeds")
+        };
         deeds
     }
 
@@ -111,19 +113,19 @@ impl Telling {
     fn hear_deed(&mut self, table: View, event: &Event) {
         let Some(Deed { piece, words, caption, .. }) = deeds::deed(table, event) else { return };
         let words = match caption {
-            Caption::Nothing => return,
-            Caption::IfThereIsRoom if self.brief => return,
-            Caption::Shorter(shorter) => shorter,
+            CaptionUse::Nothing => return,
+            CaptionUse::IfThereIsRoom if self.brief => return,
+            CaptionUse::Shorter(shorter) => shorter,
             _ => words,
         };
-        let is_about = |item: &Item| matches!(item, Item::Deeds { piece: own, .. } if *own == piece);
+        let is_about = |item: &CaptionPart| matches!(item, CaptionPart::Deeds { piece: own, .. } if *own == piece);
         match *event {
             Event::Eliminated { loss: Loss::Hits, .. } | Event::Moved { manner: Manner::Retreat, .. }
                 if self.has_told_hits => {}
             Event::Eliminated { .. } => {
                 *self.deeds_of(table, piece) = vec![words];
                 // A brief telling has room for little, so the worst comes first.
-                self.items.sort_by_key(|item| matches!(item, Item::Deeds { .. }) && !is_about(item));
+                self.items.sort_by_key(|item| matches!(item, CaptionPart::Deeds { .. }) && !is_about(item));
             }
             Event::Contacted(_) => {
                 *self.deeds_of(table, piece) = vec![words];

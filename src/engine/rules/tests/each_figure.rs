@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::engine::{
     geometry::Point,
-    rules::{Bearing, Formation, HouseRule, MarkerGround, RuleSet, Rules, Sheet, Switch},
+    rules::{Bearing, FigureValues, Formation, HouseRule, MarkerGround, RuleSet, Rules, Switch},
     testing::{bench::*, random_play::RandomPlayer, skirmish::skirmish},
     umpire::{Mode, Move, Order, Seat, Umpire, View, tests::variable_terrain::ground},
 };
@@ -14,13 +14,13 @@ use crate::engine::{
 type Path = Vec<String>;
 
 pub fn every_figure() -> Vec<Path> {
-    fn under(sheet: &Sheet, group: Path) -> Vec<Path> {
+    fn under(sheet: &FigureValues, group: Path) -> Vec<Path> {
         match sheet.members(&group) {
             members if members.is_empty() => vec![group],
             members => members.into_iter().flat_map(|member| under(sheet, member)).collect(),
         }
     }
-    under(&Sheet::of(&Rules::with([])), Vec::new())
+    under(&FigureValues::of(&Rules::with([])), Vec::new())
 }
 
 /// Other values for a figure. In a list or a row, one part is changed at a time.
@@ -41,7 +41,9 @@ fn others(name: &str, old: &Value) -> Vec<Value> {
                 .flat_map(|(name, part)| others(name, part).into_iter().map(move |value| with(name, value)))
                 .collect()
         }
-        Value::String(_) | Value::Null => Sheet::choices(name).into_iter().filter(|choice| choice != old).collect(),
+        Value::String(_) | Value::Null => {
+            FigureValues::choices(name).into_iter().filter(|choice| choice != old).collect()
+        }
     }
 }
 
@@ -69,7 +71,7 @@ fn prospects(table: View) -> String {
 }
 
 /// All that comes of a table: of its script if it has one, and otherwise of a match of random orders.
-fn results(field: &Table) -> Option<String> {
+fn results(field: &TestTable) -> Option<String> {
     let terms = field.terms(Mode::Match).ok()?;
     let (clock, mut player) = (terms.battle.setting.clock.map(|clock| clock.at(2)), RandomPlayer::new(terms.seed));
     let (game, first) = if terms.battle.scenario.script.is_empty() {
@@ -86,13 +88,13 @@ fn results(field: &Table) -> Option<String> {
 }
 
 /// Tables on which the figures that random skirmishes seldom reach are sure to tell.
-fn set_pieces() -> Vec<Table> {
-    let scripted = |field: Table, steps: &str| field.and(&format!("script: [{steps}]"));
+fn set_pieces() -> Vec<TestTable> {
+    let scripted = |field: TestTable, steps: &str| field.and(&format!("script: [{steps}]"));
     let far_enemy = || foot("d", (22.0, 17.0), 180);
     let blocks = table().blue(foot("a", (12.0, 3.0), 0)).red(far_enemy());
     let brigade = |id, at, facing| foot(id, at, facing).and("stands: 16");
     let firefight = brigades().blue(brigade("a", (12.0, 6.0), 0)).red(brigade("d", (12.0, 9.0), 180));
-    let scouted = |field: Table, steps: &str| {
+    let scouted = |field: TestTable, steps: &str| {
         let field = field.blue(foot("a", (12.0, 5.0), 0)).red(far_enemy());
         scripted(field, &format!(r#"Move(unit: "a", to: (12, 8)), {steps}"#))
     };
@@ -112,7 +114,7 @@ fn each_alters_a_result() {
     let skirmishes = (0..40).flat_map(|seed| RuleSet::BOTH.map(|rule_set| skirmish(rule_set, seed)));
     let tables: Vec<_> =
         set_pieces().into_iter().chain(skirmishes).filter_map(|field| Some((results(&field)?, field))).collect();
-    let usual = Sheet::of(&Rules::with([Switch::VariableTerrain, Switch::Fortifications]));
+    let usual = FigureValues::of(&Rules::with([Switch::VariableTerrain, Switch::Fortifications]));
     let alters = |figure: &Path| {
         let rules: Vec<_> = others(&figure[figure.len() - 1], usual.at(figure))
             .into_iter()
@@ -121,7 +123,7 @@ fn each_alters_a_result() {
                 rule.set(figure, Some(value)).ok().map(|()| Switch::Own(Arc::new(rule)))
             })
             .collect();
-        let differs = |(before, field): &(String, Table)| {
+        let differs = |(before, field): &(String, TestTable)| {
             rules.iter().any(|rule| results(&field.clone().with(rule.clone())).is_some_and(|now| now != *before))
         };
         match &figure[..] {

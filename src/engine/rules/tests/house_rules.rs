@@ -8,7 +8,7 @@ use crate::engine::{
         bench::*,
         random_play::{every_battle, play_out},
     },
-    umpire::{Mode, Seat, Terms, Umpire, tests::odds::assert_agree},
+    umpire::{GameSetup, Mode, Seat, Umpire, tests::odds::assert_agree},
 };
 
 fn example(name: &str) -> Switch {
@@ -23,39 +23,39 @@ fn fault_of(changes: &str) -> String {
     HouseRule::read(&Source::new("mine", &format!("(name: \"Mine\",\nchanges: ({changes}))"))).unwrap_err().to_string()
 }
 
-fn both_rules() -> Table {
+fn both_rules() -> TestTable {
     table().with(Switch::VariableTerrain).with(Switch::Fortifications)
 }
 
-fn open(table: Table) -> Table {
+fn open(table: TestTable) -> TestTable {
     table.blue(foot("a", (12.0, 6.0), 0)).red(foot("d", (12.0, 9.0), 180))
 }
 
-fn fort(table: Table) -> Table {
+fn fort(table: TestTable) -> TestTable {
     open(table).area("Fort", [10.5, 8.5, 13.5, 10.5])
 }
 
-fn dug_in(table: Table) -> Table {
+fn dug_in(table: TestTable) -> TestTable {
     table.blue(foot("a", (12.0, 6.0), 0)).red(foot("d", (12.0, 9.0), 180).and("improved: true"))
 }
 
-fn river(table: Table) -> Table {
+fn river(table: TestTable) -> TestTable {
     open(table).river(7.5).marker("m", (3.0, 7.5), 4)
 }
 
-fn melee(table: Table) -> Table {
+fn melee(table: TestTable) -> TestTable {
     let [a, d] = [foot("a", (12.0, 4.0), 0), foot("d", (12.0, 9.0), 180)].map(|unit| unit.and("stands: 6"));
     table.of_brigades().blue(a).red(d)
 }
 
-fn odds(field: &Table) -> Odds {
+fn odds(field: &TestTable) -> Odds {
     field.demonstration().forecast("a", "d").odds
 }
 
 /// Which of the open, a fort, an Improved Position, a river and a melee of Brigades have other odds under a rule.
 fn changed_by(rule: &Switch) -> [bool; 5] {
     [open, fort, dug_in, river, melee]
-        .map(|set: fn(Table) -> Table| odds(&set(both_rules())) != odds(&set(both_rules().with(rule.clone()))))
+        .map(|set: fn(TestTable) -> TestTable| odds(&set(both_rules())) != odds(&set(both_rules().with(rule.clone()))))
 }
 
 #[track_caller]
@@ -63,7 +63,7 @@ fn assert_chances<const N: usize>(seen: [f64; N], expected: [f64; N], out_of: f6
     assert!(seen.iter().zip(expected).all(|(seen, expected)| (seen * out_of - expected).abs() < 1e-9), "{seen:?}");
 }
 
-fn first_round(field: &Table) -> [f64; 3] {
+fn first_round(field: &TestTable) -> [f64; 3] {
     let outcomes = field.demonstration().blocks_fight("a", "d").next_round(Side::Defender);
     [Fate::Unharmed, Fate::Spent, Fate::Holds].map(|fate| outcomes.get(&fate).copied().unwrap_or(0.0))
 }
@@ -98,7 +98,7 @@ fn a_kinder_river() {
         |rules| column(rules, MarkerGround::River).iter().filter(|it| it.going == Going::Impassable).count();
     assert_eq!([&usual, &kinder].map(impassable), [6, 3]);
     assert_eq!(MarkerGround::ALL.map(|it| column(&usual, it) == column(&kinder, it)), [true, true, true, false, true]);
-    let unharmed = |field: Table| [first_round(&river(field))[0]];
+    let unharmed = |field: TestTable| [first_round(&river(field))[0]];
     assert_chances(unharmed(both_rules()), [1.0], 8.0);
     assert_chances(unharmed(both_rules().with(example("kinder-river"))), [8.0], 27.0);
     assert_eq!(changed_by(&example("kinder-river")), [false, false, false, true, false]);
@@ -113,7 +113,7 @@ fn hits_that_are_ignored_each_round_are_renewed_and_the_dice_agree_with_the_odds
     assert_eq!(play.state("d"), State::Fresh);
     assert!(odds(&field).holds[Side::Attacker] < odds(&fort(both_rules())).holds[Side::Attacker]);
     let terms = field.terms(Mode::Demonstration).unwrap();
-    assert_agree(odds(&field), |seed| Play(Umpire::deal(Terms { seed, ..terms.clone() })));
+    assert_agree(odds(&field), |seed| Play(Umpire::deal(GameSetup { seed, ..terms.clone() })));
 }
 
 #[test]
@@ -190,7 +190,7 @@ fn games_come_to_an_end_with_figures_at_their_limits() {
         brigades: (musketry_range: 240, fresh: 20, melee: (outnumbered: -20, stand_lost: -20, tie_loses: 20, repulse: 240))";
     for rule in [least, most].map(own) {
         for terms in every_battle(1) {
-            let game = play_out(Terms { rules: terms.rules.flipped(&rule, true).into(), ..terms });
+            let game = play_out(GameSetup { rules: terms.rules.flipped(&rule, true).into(), ..terms });
             assert!(game.view(Seat::Shared).progress().outcome.is_some());
         }
     }

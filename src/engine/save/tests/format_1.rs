@@ -11,10 +11,10 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::engine::{
-    prose::Record,
+    prose::LoggedKnowledge,
     ron::{Megabytes, Source, tidy},
     rules::HouseRule,
-    save::{Game, Manuscript, Unplayed},
+    save::{EditedScenario, Game, LoadedScenario},
     scenario::Overrides,
     testing::random_play::RandomPlayer,
     umpire::{Event, Mode, Order, Seat, Topic, View},
@@ -104,14 +104,14 @@ fn between_them_the_saves_hold_every_order_event_and_question() {
 #[test]
 fn scenarios_rules_and_spares_open_whole() {
     for file in stored("scenarios") {
-        let opened = Unplayed::read(file.clone(), &Overrides::default()).unwrap();
+        let opened = LoadedScenario::read(file.clone(), &Overrides::default()).unwrap();
         assert_keeps(&file, &tidy(&opened.battle.scenario).unwrap());
         opened.perform(0, None).unwrap();
     }
     for file in stored("rules") {
         assert_keeps(&file, &tidy(&HouseRule::read(&file).unwrap()).unwrap());
     }
-    assert_eq!(Manuscript::recover(&folder().join("spare.ron")).unwrap().scenario().title, "Half done");
+    assert_eq!(EditedScenario::recover(&folder().join("spare.ron")).unwrap().scenario().title, "Half done");
 }
 
 /// These two were played by the first release, whose saves did not say whose quality told or how much was saved.
@@ -119,7 +119,7 @@ fn scenarios_rules_and_spares_open_whole() {
 fn what_format_1_left_unsaid_is_worked_out_from_its_rules() {
     let log = |name: &str| {
         let game = Game::read(&Source::read(&folder().join(name), Megabytes(1)).unwrap()).unwrap().umpire;
-        Record::after(game.terms(), Seat::Umpire, game.journal())
+        LoggedKnowledge::after(game.terms(), Seat::Umpire, game.journal())
             .log
             .lines
             .iter()

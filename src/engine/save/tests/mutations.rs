@@ -6,10 +6,10 @@ use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::format_1::stored;
 use crate::engine::{
-    prose::Record,
+    prose::LoggedKnowledge,
     ron::{Source, tidy},
     rules::{HouseRule, Switch},
-    save::{Document, Manuscript},
+    save::{Document, EditedScenario},
     scenario::{Army, BuiltIn, Overrides},
     testing::random_play::RandomPlayer,
     umpire::{Decision, Mode, Order, Seat, Umpire},
@@ -17,7 +17,7 @@ use crate::engine::{
 #[cfg(feature = "gui")]
 use crate::film::timeline::tests::silent_film;
 #[cfg(feature = "gui")]
-use crate::render::paint::Cartographer;
+use crate::render::paint::MapPainter;
 
 const AWKWARD: [&str; 14] =
     ["0", "1", "2", "-1", "1e300", "NaN", "255", "65535", "99999", "", "0.00001", "\"é", "None", "0xff"];
@@ -65,7 +65,7 @@ pub fn play_on(mut game: Umpire, orders: usize) -> Umpire {
         _ = order.map(|order| game.order(order));
     }
     #[cfg(feature = "gui")]
-    Cartographer::default().map(Record::after(game.terms(), Seat::Open, game.journal()).view());
+    MapPainter::default().map(LoggedKnowledge::after(game.terms(), Seat::Open, game.journal()).view());
     game
 }
 
@@ -105,7 +105,7 @@ fn with_mutations_of(texts: Vec<String>, cases: u32, try_it: impl Fn(Source)) {
 fn of_battles_and_lessons() {
     with_mutations_of(BuiltIn::all().iter().map(|it| it.text.to_owned()).collect(), 400, |source| {
         // The editor opens a file with faults that the game would refuse.
-        _ = Manuscript::open(source.clone()).map(|it| it.proof(it.scenario(), true).map(|proof| proof.rehearsed()));
+        _ = EditedScenario::open(source.clone()).map(|it| it.proof(it.scenario(), true).map(|proof| proof.rehearsed()));
         open(source, &Overrides::default());
     });
 }

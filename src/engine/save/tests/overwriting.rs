@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use crate::engine::{
     rules::HouseRule,
-    save::{Folders, Manuscript, RuleBook, locate},
+    save::{EditedScenario, Folders, RuleBook, locate},
     scenario::Step,
 };
 
@@ -22,10 +22,10 @@ fn a_lesson_that_is_saved_beside_other_clips_of_the_same_name_keeps_its_own_voic
     let [old, new] = ["old", "new"].map(|name| home.path().join(name));
     write(&old, &[("lesson.ron", LESSON), ("1.wav", "mine"), ("2.wav", "shared")]);
     write(&new, &[("1.WAV", "another's"), ("2.wav", "shared")]);
-    let mut lesson = Manuscript::open(locate(&old.join("lesson.ron")).unwrap()).unwrap();
+    let mut lesson = EditedScenario::open(locate(&old.join("lesson.ron")).unwrap()).unwrap();
     lesson.draft.change(None, |it| it.title = "Changed".to_owned()).unwrap();
     lesson.save(&new.join("lesson.ron")).unwrap();
-    let voice = |lesson: &Manuscript| -> Vec<_> {
+    let voice = |lesson: &EditedScenario| -> Vec<_> {
         let clips = lesson
             .scenario()
             .script
@@ -36,7 +36,7 @@ fn a_lesson_that_is_saved_beside_other_clips_of_the_same_name_keeps_its_own_voic
     assert!(!lesson.is_unsaved());
     lesson.draft.undo();
     assert_eq!(voice(&lesson), ["mine", "shared"]);
-    assert_eq!(voice(&Manuscript::open(locate(&new.join("lesson.ron")).unwrap()).unwrap()), ["mine", "shared"]);
+    assert_eq!(voice(&EditedScenario::open(locate(&new.join("lesson.ron")).unwrap()).unwrap()), ["mine", "shared"]);
     assert_eq!(fs::read_to_string(new.join("1.WAV")).unwrap(), "another's");
 }
 

@@ -6,9 +6,9 @@ use crate::engine::{
     ron::{Flaws, Place},
     rules::{Arm, Die, Formation, RuleSet, Rules, State},
     scenario::{
-        Army, Colour, CommandId, Identity, PieceId, Recruit, Scenario, Setting,
+        Army, Colour, CommandId, Identity, ListedPiece, PieceId, Scenario, Setting,
         file::{Force, Unit},
-        setting::{Banner, Command},
+        setting::{ArmyInfo, CommandInfo},
     },
 };
 
@@ -16,7 +16,7 @@ fn place_of(army: Army) -> Place {
     Place::of("armies").then(army as usize)
 }
 
-pub fn banners(scenario: &Scenario, flaws: &mut Flaws) -> [Banner; 2] {
+pub fn banners(scenario: &Scenario, flaws: &mut Flaws) -> [ArmyInfo; 2] {
     let forces = Army::BOTH.map(|army| &scenario.armies[army as usize]);
     let [first, second] = forces.map(|force| force.colour);
     let first = first.unwrap_or(if second == Some(Colour::Blue) { Colour::Red } else { Colour::Blue });
@@ -24,7 +24,7 @@ pub fn banners(scenario: &Scenario, flaws: &mut Flaws) -> [Banner; 2] {
     let place = place_of(Army::Second);
     flaws.require(colours[0] != colours[1], &place.then("colour"), || "both armies have the same colour".into());
     flaws.require(forces[0].name != forces[1].name, &place.then("name"), || "both armies have the same name".into());
-    Army::BOTH.map(|army| Banner {
+    Army::BOTH.map(|army| ArmyInfo {
         name: forces[army].name.clone(),
         colour: colours[army],
         wins_with: forces[army].wins_with,
@@ -33,7 +33,7 @@ pub fn banners(scenario: &Scenario, flaws: &mut Flaws) -> [Banner; 2] {
 }
 
 /// Where the file lists a piece.
-pub fn place_of_recruit(scenario: &Scenario, recruit: &Recruit) -> Place {
+pub fn place_of_recruit(scenario: &Scenario, recruit: &ListedPiece) -> Place {
     let force = &scenario.armies[recruit.army as usize];
     let (field, index) = match recruit.leads {
         Some(_) => ("commands", force.commands.iter().position(|command| command.id == recruit.key)),
@@ -42,7 +42,7 @@ pub fn place_of_recruit(scenario: &Scenario, recruit: &Recruit) -> Place {
     place_of(recruit.army).then(field).then(index.unwrap_or(0))
 }
 
-pub fn muster(scenario: &Scenario, rules: &Rules, setting: &mut Setting, flaws: &mut Flaws) -> Vec<Recruit> {
+pub fn muster(scenario: &Scenario, rules: &Rules, setting: &mut Setting, flaws: &mut Flaws) -> Vec<ListedPiece> {
     let (mut headquarters, mut units) = (Vec::new(), Vec::new());
     let mut unit_ids = Ids::default();
     for (army, force) in Army::BOTH.into_iter().zip(&scenario.armies) {
@@ -70,7 +70,7 @@ pub fn muster(scenario: &Scenario, rules: &Rules, setting: &mut Setting, flaws: 
 }
 
 /// Adds an army's commands to the setting, and returns their HQs.
-fn commands(army: Army, force: &Force, rules: &Rules, setting: &mut Setting, flaws: &mut Flaws) -> Vec<Recruit> {
+fn commands(army: Army, force: &Force, rules: &Rules, setting: &mut Setting, flaws: &mut Flaws) -> Vec<ListedPiece> {
     let names: Vec<_> = force.commands.iter().map(|command| command.name.as_ref().unwrap_or(&command.id)).collect();
     let (mut ids, mut headquarters) = (Ids::default(), Vec::new());
     for (index, command) in force.commands.iter().enumerate() {
@@ -80,10 +80,10 @@ fn commands(army: Army, force: &Force, rules: &Rules, setting: &mut Setting, fla
         flaws.require(rated, &place.then("rating"), || format!("a rating is from 0 to 6, not {}", command.rating));
         let leads = Some(CommandId::new(setting.commands.len()));
         let (name, initials) = (names[index].clone(), initials(index, &names));
-        setting.commands.push(Command { name, initials, army, rating: command.rating as u8 });
+        setting.commands.push(CommandInfo { name, initials, army, rating: command.rating as u8 });
         if finite(command.at, &place.then("at"), flaws) {
             let own = force.units.iter().filter(|unit| unit.command.as_ref() == Some(&command.id));
-            headquarters.push(Recruit {
+            headquarters.push(ListedPiece {
                 id: PieceId::new(0),
                 key: command.id.clone(),
                 army,
@@ -138,7 +138,7 @@ fn recruit(
     setting: &Setting,
     place: &Place,
     flaws: &mut Flaws,
-) -> Option<Recruit> {
+) -> Option<ListedPiece> {
     let (arrives, turns) = (unit.arrives.unwrap_or(1), setting.turns.max(1));
     let late = || format!("\"{}\" arrives on turn {arrives}, but the turns are 1 to {turns}", unit.id);
     flaws.require((1..=turns).contains(&arrives), &place.then("arrives"), late);
@@ -156,7 +156,7 @@ fn recruit(
     };
     (finite(unit.at, &place.then("at"), flaws) & finite_bearing(unit.facing, &place.then("facing"), flaws)).then(|| {
         let (key, name) = (unit.id.clone(), unit.name.clone().unwrap_or_else(|| unit.id.clone()));
-        Recruit {
+        ListedPiece {
             id: PieceId::new(0),
             key: unit.id.clone(),
             army,

@@ -5,7 +5,7 @@ use crate::engine::{
     geometry::{Line, Point, Region, Ring, Solid},
     ron::{Flaws, Place},
     rules::{AreaKind, HIGHEST_NUMBER, Inches, MarkerGround, Rules, Switch},
-    scenario::{Area, AreaId, Army, Known, Marker, MarkerSite, Scenario, Setting, Works, limits::POINTS},
+    scenario::{Area, AreaId, Army, KnownMarker, Marker, MarkerSite, Scenario, Setting, Works, limits::POINTS},
 };
 
 pub fn build(scenario: &Scenario, rules: &Rules, setting: &mut Setting, flaws: &mut Flaws) {
@@ -32,7 +32,7 @@ pub fn build(scenario: &Scenario, rules: &Rules, setting: &mut Setting, flaws: &
 }
 
 /// The markers that are already found.
-pub fn known(scenario: &Scenario, rules: &Rules, setting: &Setting, flaws: &mut Flaws) -> Vec<Known> {
+pub fn known(scenario: &Scenario, rules: &Rules, setting: &Setting, flaws: &mut Flaws) -> Vec<KnownMarker> {
     let one = |(index, marker): (usize, &Marker)| {
         let (found, place) = (marker.found.as_ref()?, Place::of("markers").then(index).then("found"));
         let id = setting.marker_named(&marker.id)?;
@@ -49,7 +49,7 @@ pub fn known(scenario: &Scenario, rules: &Rules, setting: &Setting, flaws: &mut 
             stands: (line.length() / rules.works_stand(setting.rule_set)).round() as u16,
             line,
         });
-        Some(Known { marker: id, known_to: Army::BOTH.map(|army| armies.contains(&army)), works, trail })
+        Some(KnownMarker { marker: id, known_to: Army::BOTH.map(|army| armies.contains(&army)), works, trail })
     };
     scenario.markers.iter().enumerate().filter_map(one).filter(|known| known.known_to != [false; 2]).collect()
 }

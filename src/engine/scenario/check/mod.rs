@@ -14,8 +14,8 @@ pub use script::script;
 pub use set_up::set_up;
 
 use super::{
-    Battle, Picture, Scan, Scenario, Setting, Underlay,
-    setting::{Clock, Goal},
+    Battle, MapPicture, Picture, Scan, Scenario, Setting,
+    setting::{Clock, ObjectiveSite},
 };
 use crate::engine::{
     geometry::{Bounds, Point, Region},
@@ -62,7 +62,7 @@ pub fn assemble(scenario: Scenario, rules: &Rules, scan: Option<Arc<Scan>>) -> R
     Ok((Battle { scenario, setting: Arc::new(setting), recruits, known }, flaws))
 }
 
-fn picture(scenario: &Scenario, scan: Option<Arc<Scan>>, flaws: &mut Flaws) -> Option<Underlay> {
+fn picture(scenario: &Scenario, scan: Option<Arc<Scan>>, flaws: &mut Flaws) -> Option<MapPicture> {
     const WIDEST: f64 = Picture::WIDEST;
     let (picture, place) = (scenario.picture.as_ref()?, Place::of("picture"));
     let is_near = picture.at.abs().cmple(Point::splat(WIDEST)).all();
@@ -72,7 +72,7 @@ fn picture(scenario: &Scenario, scan: Option<Arc<Scan>>, flaws: &mut Flaws) -> O
         & flaws.require((1.0..=WIDEST).contains(&picture.width.0), &place.then("width"), odd);
     let scan = scan.filter(|_| is_sound)?;
     let bounds = Bounds { min: picture.at, max: picture.at + scan.size_at(picture.width) };
-    Some(Underlay { scan, bounds, tracing: picture.tracing })
+    Some(MapPicture { scan, bounds, tracing: picture.tracing })
 }
 
 fn clock(scenario: &Scenario, rules: &Rules, flaws: &mut Flaws) -> Option<Clock> {
@@ -92,7 +92,7 @@ fn objectives(scenario: &Scenario, setting: &mut Setting, flaws: &mut Flaws) {
         on_table(objective.at, &format!("objective \"{}\"", objective.name), setting, &place.then("at"), flaws);
         let held_by = objective.held_by.as_deref().and_then(|name| army(name, setting, place.then("held_by"), flaws));
         let (name, at, points) = (objective.name.clone(), objective.at, objective.points.into());
-        setting.objectives.push(Goal { name, at, points, held_by });
+        setting.objectives.push(ObjectiveSite { name, at, points, held_by });
     }
 }
 

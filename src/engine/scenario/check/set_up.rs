@@ -5,7 +5,7 @@ use crate::engine::{
     geometry::Point,
     ron::{Flaws, Place},
     rules::{Going, Rules},
-    scenario::{AreaId, Battle, Recruit},
+    scenario::{AreaId, Battle, ListedPiece},
 };
 
 pub fn set_up(battle: &Battle, rules: &Rules, flaws: &mut Flaws) {
@@ -22,14 +22,14 @@ pub fn set_up(battle: &Battle, rules: &Rules, flaws: &mut Flaws) {
     }
 }
 
-fn misplaced(recruit: &Recruit, earlier: &[Recruit], battle: &Battle, rules: &Rules) -> Option<String> {
+fn misplaced(recruit: &ListedPiece, earlier: &[ListedPiece], battle: &Battle, rules: &Rules) -> Option<String> {
     let (setting, core, what) = (&battle.setting, recruit.base.core(), format!("\"{}\"", recruit.key));
     let is_off = |corner: &Point| corner.min(setting.table - corner).min_element() < -1e-6;
     if core.corners().iter().any(is_off) {
         return Some(off_table(&what, setting));
     }
     // HQs block nobody, and a late arrival takes the nearest free spot.
-    let takes_room = |piece: &Recruit| piece.identity.is_some() && piece.arrives == 1;
+    let takes_room = |piece: &ListedPiece| piece.identity.is_some() && piece.arrives == 1;
     if takes_room(recruit)
         && let Some(other) = earlier.iter().find(|other| takes_room(other) && core.overlaps(&other.base))
     {

@@ -22,11 +22,11 @@ pub fn build(scenario: &Scenario, rules: &Rules, setting: &mut Setting, flaws: &
     for (index, feature) in features {
         let (place, (key, name)) = (Place::of("terrain").then(index), feature.label());
         ids.claim(key, &place, flaws);
-        Builder { key, name: name.map(Into::into), place, rules, setting, flaws }.feature(feature);
+        TerrainBuilder { key, name: name.map(Into::into), place, rules, setting, flaws }.feature(feature);
     }
 }
 
-struct Builder<'a> {
+struct TerrainBuilder<'a> {
     key: &'a str,
     name: Option<String>,
     place: Place,
@@ -35,7 +35,7 @@ struct Builder<'a> {
     flaws: &'a mut Flaws,
 }
 
-impl Builder<'_> {
+impl TerrainBuilder<'_> {
     fn feature(mut self, feature: &Terrain) -> Option<()> {
         match feature {
             Terrain::Wood { outline, smooth, .. } => self.area(AreaKind::Wood, outline, *smooth, None),

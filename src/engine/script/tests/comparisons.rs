@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::engine::{
     rules::Switch,
     script,
-    script::Reel,
+    script::PlayHistory,
     testing::{
         bench::*,
         random_play::{every_battle, play_out},
@@ -16,7 +16,7 @@ use crate::engine::{
 use crate::film::timeline::tests::silent_film;
 
 /// Blue's `a` faces `d` in a fort, and `b` faces `e` in the open.
-fn two_fights() -> Table {
+fn two_fights() -> TestTable {
     let field =
         table().area("Fort", [3.0, 8.0, 7.0, 11.0]).blue(foot("a", (5.0, 6.0), 0)).blue(foot("b", (15.0, 6.0), 0));
     field.red(foot("d", (5.0, 8.4), 180)).red(foot("e", (15.0, 8.4), 180))
@@ -25,7 +25,7 @@ fn two_fights() -> Table {
 const ATTACKS: &str = r#"Attack(unit: "a", target: "d"), Attack(unit: "b", target: "e"),"#;
 
 /// The dice of each round of each step that has any, on the script's own side and on its rival's.
-fn rounds(reel: &Reel) -> [Vec<Vec<Vec<u8>>>; 2] {
+fn rounds(reel: &PlayHistory) -> [Vec<Vec<Vec<u8>>>; 2] {
     let thrown = |entries: &[Entry]| {
         let events = entries.iter().flat_map(|entry| &entry.events);
         let throws =

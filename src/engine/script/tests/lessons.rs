@@ -4,16 +4,16 @@ use std::time::Duration;
 
 use crate::engine::{
     rules::{Fortification, Going, MarkerGround, RuleSet, State, WorksKind},
-    save::Unplayed,
-    scenario::{BuiltIn, Finder, Overrides, Shelf, Specimen, Step},
-    script::{Footage, Reel, Take},
+    save::LoadedScenario,
+    scenario::{BuiltIn, BuiltInKind, Finder, Overrides, Step, TerrainExample},
+    script::{PlayHistory, PlayedEntries, PlayedStep},
     testing::bench::*,
     umpire::{Event, Umpire},
 };
 #[cfg(feature = "gui")]
 use crate::film::timeline::tests::silent_film;
 
-struct Lesson(Reel);
+struct Lesson(PlayHistory);
 
 impl Lesson {
     fn named(name: &str) -> Self {
@@ -21,12 +21,12 @@ impl Lesson {
     }
 
     /// The `nth` step, from 1, that orders this unit.
-    fn take(&self, unit: &str, nth: usize) -> &Take {
+    fn take(&self, unit: &str, nth: usize) -> &PlayedStep {
         let orders = |step: &Step| step.pieces().first().is_some_and(|&(_, key)| key == unit);
         self.0.takes.iter().filter(|take| self.0.step(take).is_some_and(orders)).nth(nth - 1).unwrap()
     }
 
-    fn table(&self, footage: &Footage) -> Play {
+    fn table(&self, footage: &PlayedEntries) -> Play {
         let track = &self.0.tracks[footage.track];
         Play(Umpire::resume(track.terms.clone(), track.journal[..footage.entries.end].to_vec()))
     }
@@ -61,7 +61,8 @@ fn stands(play: &Play, unit: &str) -> (u8, bool) {
 #[cfg(feature = "gui")]
 #[test]
 fn there_are_twelve_and_each_lasts_one_to_three_minutes() {
-    let lessons: Vec<_> = BuiltIn::all().into_iter().filter(|built_in| built_in.shelf == Shelf::Lessons).collect();
+    let lessons: Vec<_> =
+        BuiltIn::all().into_iter().filter(|built_in| built_in.shelf == BuiltInKind::Lessons).collect();
     assert_eq!(lessons.len(), 12, "a new lesson needs a test of its own here");
     for BuiltIn { name, .. } in lessons {
         let length = silent_film(&Lesson::named(name).0).length();
@@ -192,8 +193,9 @@ fn every_cell_of_the_terrain_table_can_be_found_in_every_way() {
         for (finder, rule_set) in
             Finder::ALL.into_iter().flat_map(|it| [(it, RuleSet::Blocks), (it, RuleSet::Brigades)])
         {
-            let specimen = Specimen { ground, number, finder, rule_set };
-            let lesson = Unplayed::read(specimen.source(), &Overrides::default()).and_then(|it| it.perform(0, None));
+            let specimen = TerrainExample { ground, number, finder, rule_set };
+            let lesson =
+                LoadedScenario::read(specimen.source(), &Overrides::default()).and_then(|it| it.perform(0, None));
             let play = Play(lesson.unwrap_or_else(|faults| panic!("{specimen:?}: {faults}")).umpire);
             let (marker, unit) = (play.marker("m"), play.piece("finder").condition);
             let (is_barred, trips) =

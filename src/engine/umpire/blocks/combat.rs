@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Task, support::Regroup};
+use super::{BlocksTask, support::Regroup};
 use crate::engine::{
     rules::{
         Bearing, Die, Modifier, ModifierSource, Next, Side, UnitEnd,
@@ -67,14 +67,14 @@ pub fn round(truth: &Truth, attacker: PieceId, to_the_end: bool) -> Option<Rulin
         } else {
             Event::Eliminated { piece, loss: Loss::Overrun }
         };
-        return Some(Ruling::of([fate]).then(table.is_match().then_some(Task::NextCombat.into())));
+        return Some(Ruling::of([fate]).then(table.is_match().then_some(BlocksTask::NextCombat.into())));
     }
     let (ruling, damage) = resolve(truth, contact.pieces(), fight, ways_out(defender.base, contact.from));
     let after = match fight.step(damage.each_ref()) {
-        Next::Again(_) => to_the_end.then_some(Task::Round { attacker, to_the_end }),
+        Next::Again(_) => to_the_end.then_some(BlocksTask::Round { attacker, to_the_end }),
         Next::Over(_) => {
             let fought = Contact { tallies: damage.each_ref().map(|it| it.walk.tally), ..contact };
-            Some(Task::Regroup(Regroup::new(table, fought, damage.map(|it| it.end != UnitEnd::Stays))))
+            Some(BlocksTask::Regroup(Regroup::new(table, fought, damage.map(|it| it.end != UnitEnd::Stays))))
         }
     };
     Some(ruling.then(after.map(Into::into)))
@@ -86,7 +86,7 @@ pub fn bombard(truth: &Truth, gun: PieceId, target: PieceId) -> Option<Ruling> {
     let pieces = [table.on_table(gun)?, table.on_table(target)?];
     let shown: Vec<_> = pieces.iter().filter_map(Piece::shown).collect();
     if !shown.is_empty() {
-        return Some(Ruling::of(shown).then([Task::Bombard { gun, target }.into()]));
+        return Some(Ruling::of(shown).then([BlocksTask::Bombard { gun, target }.into()]));
     }
     let away = Bearing::of(pieces[1].pose().at - pieces[0].pose().at);
     Some(resolve(truth, [gun, target], table.bombardment(pieces), [away.reversed(), away]).0)

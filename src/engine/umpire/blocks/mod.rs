@@ -13,9 +13,9 @@ use serde::{Deserialize, Serialize};
 use super::{
     Chit, Contact, Event, Order, Outcome, Piece, Range, RangeShape, Refusal, View, agenda,
     agenda::{Ruling, Truth},
-    bill::Tariff,
+    bill::MoveCosts,
     check::Checked,
-    drill::Drill,
+    drill::RuleSystem,
     forecast::{Fight, Precision},
     refusal::require,
 };
@@ -26,7 +26,7 @@ use crate::engine::{
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Task {
+pub enum BlocksTask {
     FillCup,
     /// Draws any chit but the one that has just gone back.
     Draw {
@@ -49,35 +49,35 @@ pub enum Task {
     Regroup(support::Regroup),
 }
 
-impl From<Task> for agenda::Task {
-    fn from(task: Task) -> Self {
+impl From<BlocksTask> for agenda::Task {
+    fn from(task: BlocksTask) -> Self {
         Self::Blocks(task)
     }
 }
 
 /// None for a task of the hits system.
-pub fn sequence(truth: &Truth, task: &Task) -> Option<Ruling> {
+pub fn sequence(truth: &Truth, task: &BlocksTask) -> Option<Ruling> {
     let table = truth.table();
     let ruling = match *task {
-        Task::FillCup => Some(turn::fill_cup(table)),
-        Task::Draw { returned } => Some(turn::draw(truth, returned)),
-        Task::Alter(command) => Some(turn::alter(truth, command)),
-        Task::EndMove => Some(turn::end_move(table)),
-        Task::NextCombat => Some(turn::next_combat(table, truth.answer())),
-        Task::Open { attacker } => combat::open(table, attacker),
-        Task::Round { .. } | Task::Bombard { .. } => return None,
-        Task::Regroup(ref regroup) => Some(regroup.go_on(table, truth.answer())),
+        BlocksTask::FillCup => Some(turn::fill_cup(table)),
+        BlocksTask::Draw { returned } => Some(turn::draw(truth, returned)),
+        BlocksTask::Alter(command) => Some(turn::alter(truth, command)),
+        BlocksTask::EndMove => Some(turn::end_move(table)),
+        BlocksTask::NextCombat => Some(turn::next_combat(table, truth.answer())),
+        BlocksTask::Open { attacker } => combat::open(table, attacker),
+        BlocksTask::Round { .. } | BlocksTask::Bombard { .. } => return None,
+        BlocksTask::Regroup(ref regroup) => Some(regroup.go_on(table, truth.answer())),
     };
     Some(ruling.unwrap_or_default())
 }
 
 pub struct Blocks;
 
-impl Drill for Blocks {
-    fn tariff(&self, table: View, piece: Piece) -> Tariff {
+impl RuleSystem for Blocks {
+    fn tariff(&self, table: View, piece: Piece) -> MoveCosts {
         let figures = &table.rules().blocks;
         let third = figures.third(piece.arm());
-        Tariff {
+        MoveCosts {
             allowance: third * f64::from(figures.thirds),
             travels: true,
             road_per_inch: if piece.leads.is_some() { 1.0 } else { 1.0 / figures.column_road_speed },
@@ -179,7 +179,7 @@ impl Drill for Blocks {
     }
 
     fn open_turn(&self) -> agenda::Task {
-        Task::FillCup.into()
+        BlocksTask::FillCup.into()
     }
 
     fn verdict(&self, table: View, points: [u32; 2]) -> Option<Outcome> {

@@ -1,6 +1,6 @@
 //! Checking the orders that only Blocks has.
 
-use super::{Blocks, Chit, Task, support::Regroup};
+use super::{Blocks, BlocksTask, Chit, support::Regroup};
 use crate::engine::{
     geometry::Sector,
     rules::{Arm, Formation, Inches, Side, State},
@@ -9,7 +9,7 @@ use crate::engine::{
         Contact, Event, Manner, Order, Piece, Refusal, View,
         agenda::Task as Any,
         check::{Checked, exertion, piece, touching_enemy},
-        drill::Drill,
+        drill::RuleSystem,
         ground::{Ground, standing},
         recoil::{Retreat, ways_out, withdrawal},
         refusal::require,
@@ -30,7 +30,8 @@ pub fn check(table: View, order: &Order) -> Checked {
         Order::Alter { command } => alter(table, command),
         Order::EndMove => {
             require(table.is_match(), Refusal::MatchOnly)?;
-            require(table.progress().cup.drawn.is_some(), Refusal::NotItsTurn).map(|()| vec![Task::EndMove.into()])
+            require(table.progress().cup.drawn.is_some(), Refusal::NotItsTurn)
+                .map(|()| vec![BlocksTask::EndMove.into()])
         }
         _ => Err(Refusal::NotInTheseRules),
     }
@@ -62,7 +63,7 @@ fn bombard(table: View, gun: Piece, target: PieceId) -> Checked {
     require(distance.within(range), Refusal::OutOfRange { distance, range })?;
     require(gun.base.sector_of(target.pose().at) == Sector::Front, Refusal::NotInFront)?;
     require(table.sees(gun, gun.base, target), Refusal::OutOfSight)?;
-    Ok(vec![instead_of_moving(table, gun, []), Task::Bombard { gun: gun.id, target: target.id }.into()])
+    Ok(vec![instead_of_moving(table, gun, []), BlocksTask::Bombard { gun: gun.id, target: target.id }.into()])
 }
 
 fn form(table: View, block: Piece, asked: Formation) -> Checked {
@@ -109,7 +110,10 @@ pub fn may_rally(table: View, block: Piece) -> Result<(), Refusal> {
 fn fight(table: View, block: Piece, to_the_end: bool) -> Checked {
     let (Contact { attacker, open, .. }, made) = touching_enemy(table, block)?;
     require(open || !table.is_match(), Refusal::NotFighting)?;
-    Ok(made.into_iter().chain([Task::Open { attacker }.into(), Task::Round { attacker, to_the_end }.into()]).collect())
+    Ok(made
+        .into_iter()
+        .chain([BlocksTask::Open { attacker }.into(), BlocksTask::Round { attacker, to_the_end }.into()])
+        .collect())
 }
 
 fn break_off(table: View, block: Piece) -> Checked {
@@ -124,7 +128,7 @@ fn break_off(table: View, block: Piece) -> Checked {
     Ok(vec![
         Any::Announce(vec![Event::BrokeOff { piece: block.id }]),
         Any::Retreat(retreat),
-        Task::Regroup(regroup).into(),
+        BlocksTask::Regroup(regroup).into(),
     ])
 }
 
@@ -135,5 +139,5 @@ fn alter(table: View, command: CommandId) -> Checked {
     require((is_drawn || cup.waiting.contains(&own)) && !cup.tried.contains(&command), Refusal::CannotAlter)?;
     require(cup.alterable_by[own.army(table.setting())], Refusal::TooLateToAlter)?;
     require(!cup.waiting.is_empty(), Refusal::LastChit)?;
-    Ok(vec![Task::Alter(command).into()])
+    Ok(vec![BlocksTask::Alter(command).into()])
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Task;
+use super::BlocksTask;
 use crate::engine::{
     geometry::{Leg, Pose, Sector},
     rules::{Arm, Inches, Side, blocks::Tally},
@@ -67,7 +67,7 @@ impl Regroup {
                 rest.replace(vacancy.left_by, *support);
                 let route = Leg::shift(support.pose(), vacancy.place).into();
                 let stepped_in = Event::Moved { piece: support.id, route, manner: Manner::StepIn };
-                Ruling::of([stepped_in]).then([Any::LookAround(vec![support.id]), Task::Regroup(rest).into()])
+                Ruling::of([stepped_in]).then([Any::LookAround(vec![support.id]), BlocksTask::Regroup(rest).into()])
             }
             (None, Some(first), None) => {
                 let topic =
@@ -76,7 +76,7 @@ impl Regroup {
             }
             _ => {
                 rest.contacts.retain(|contact| !contact.involves(vacancy.left_by));
-                Ruling::doing([Task::Regroup(rest).into()])
+                Ruling::doing([BlocksTask::Regroup(rest).into()])
             }
         }
     }
@@ -102,9 +102,9 @@ impl Regroup {
         let next = match lost.clone().find(|contact| contact.open) {
             _ if !table.is_match() => Vec::new(),
             Some(&Contact { attacker, .. }) => {
-                vec![Task::Open { attacker }, Task::Round { attacker, to_the_end: false }]
+                vec![BlocksTask::Open { attacker }, BlocksTask::Round { attacker, to_the_end: false }]
             }
-            None => vec![Task::NextCombat],
+            None => vec![BlocksTask::NextCombat],
         };
         Ruling::of(restored).then(next.into_iter().map(Into::into))
     }

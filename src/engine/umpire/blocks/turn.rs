@@ -1,6 +1,6 @@
 //! A turn: chits are drawn one at a time, and then each contact is fought.
 
-use super::{Chit, Task, orders};
+use super::{BlocksTask, Chit, orders};
 use crate::engine::{
     rules::Die,
     scenario::CommandId,
@@ -21,7 +21,7 @@ fn chits_in_play(table: View) -> Vec<Chit> {
 }
 
 pub fn fill_cup(table: View) -> Ruling {
-    Ruling::of([Event::CupFilled(chits_in_play(table))]).then([Task::Draw { returned: None }.into()])
+    Ruling::of([Event::CupFilled(chits_in_play(table))]).then([BlocksTask::Draw { returned: None }.into()])
 }
 
 pub fn draw(truth: &Truth, returned: Option<Chit>) -> Ruling {
@@ -32,7 +32,7 @@ pub fn draw(truth: &Truth, returned: Option<Chit>) -> Ruling {
         chits.retain(|&chit| Some(chit) != returned);
     }
     if chits.is_empty() {
-        return Ruling::doing([Task::NextCombat.into()]);
+        return Ruling::doing([BlocksTask::NextCombat.into()]);
     }
     let chit = chits[truth.dice.pick(&mut ruling, Stream::Chits, chits.len())];
     ruling.and([Event::ChitDrawn { chit, alterable: returned.is_none() }])
@@ -46,7 +46,7 @@ pub fn alter(truth: &Truth, command: CommandId) -> Ruling {
     let ruling = ruling.and([Event::AlterRolled { command, face, success }]);
     match (success, table.progress().cup.drawn == Some(own)) {
         (false, _) => ruling,
-        (true, true) => ruling.then([Task::Draw { returned: Some(own) }.into()]),
+        (true, true) => ruling.then([BlocksTask::Draw { returned: Some(own) }.into()]),
         (true, false) => ruling.and([Event::ChitDrawn { chit: own, alterable: false }]),
     }
 }
@@ -55,7 +55,7 @@ pub fn alter(truth: &Truth, command: CommandId) -> Ruling {
 pub fn end_move(table: View) -> Ruling {
     let rallied = table.units().filter(|&unit| orders::may_rally(table, unit).is_ok());
     let rallied = rallied.map(|unit| Event::Rallied { piece: unit.id });
-    Ruling::of(rallied).and([Event::MoveEnded]).then([Task::Draw { returned: None }.into()])
+    Ruling::of(rallied).and([Event::MoveEnded]).then([BlocksTask::Draw { returned: None }.into()])
 }
 
 /// Contacts are fought in the order that they were made, but all the attackers on one block are one combat.
@@ -75,5 +75,5 @@ pub fn next_combat(table: View, answer: Option<Answer>) -> Ruling {
         }
         _ => next.attacker,
     };
-    Ruling::doing([Task::Open { attacker }.into(), Task::Round { attacker, to_the_end: false }.into()])
+    Ruling::doing([BlocksTask::Open { attacker }.into(), BlocksTask::Round { attacker, to_the_end: false }.into()])
 }

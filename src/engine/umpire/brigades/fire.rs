@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Losses, Task};
+use super::{BrigadesTask, Change, Losses};
 use crate::engine::{
     rules::Die,
     scenario::{Army, PieceId},
@@ -17,11 +17,11 @@ use crate::engine::{
 pub struct FirePhase {
     pub army: Army,
     /// One for each unit that has anything to fire at.
-    pub aims: Vec<Aim>,
+    pub aims: Vec<FireAim>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Aim {
+pub struct FireAim {
     pub piece: PieceId,
     /// None to hold fire.
     pub target: Option<PieceId>,
@@ -50,7 +50,7 @@ pub fn open(table: View, army: Army) -> Ruling {
             .enemies_near(army, unit.base, table.bands(unit).last()?.range)
             .filter_map(merit)
             .reduce(|best, next| if next.0 > best.0 { next } else { best });
-        best.map(|(_, target)| Aim { piece: unit.id, target: Some(target) })
+        best.map(|(_, target)| FireAim { piece: unit.id, target: Some(target) })
     };
     let aims: Vec<_> = table.units_of(army).filter(|unit| !unit.condition.silenced).filter_map(proposal).collect();
     if aims.is_empty() { close(table, army) } else { Ruling::of([Event::FireOpened(FirePhase { army, aims })]) }
@@ -59,7 +59,11 @@ pub fn open(table: View, army: Army) -> Ruling {
 /// A silenced battery has now missed its fire. The moving army fires second, and then come the melees.
 pub fn close(table: View, army: Army) -> Ruling {
     let silenced = table.units_of(army).filter(|unit| unit.condition.silenced);
-    let next = if table.progress().half == Some(army) { Task::NextMelee } else { Task::OpenFire(army.enemy()) };
+    let next = if table.progress().half == Some(army) {
+        BrigadesTask::NextMelee
+    } else {
+        BrigadesTask::OpenFire(army.enemy())
+    };
     Ruling::of(silenced.map(|unit| Event::Changed { piece: unit.id, change: Change::Unsilenced })).then([next.into()])
 }
 

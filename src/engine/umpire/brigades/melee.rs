@@ -1,6 +1,6 @@
 //! Fighting a melee, a pair of dice at a time.
 
-use super::{Change, Losses, Task, matchup::MeleeSides};
+use super::{BrigadesTask, Change, Losses, matchup::MeleeSides};
 use crate::engine::{
     rules::{Die, Modifier, Side, UnitEnd, brigades::Bout},
     scenario::PieceId,
@@ -15,7 +15,7 @@ use crate::engine::{
 };
 
 pub fn bout(truth: &Truth, defender: PieceId, to_the_end: bool) -> Ruling {
-    let (table, again) = (truth.table(), Any::from(Task::Melee { defender, to_the_end }));
+    let (table, again) = (truth.table(), Any::from(BrigadesTask::Melee { defender, to_the_end }));
     let Some(sides) = MeleeSides::round(table, defender) else { return Ruling::doing(next_melee(table)) };
     let (melee, mut ruling) = (sides.melee(), Ruling::default());
     let lead = sides.contacts[melee.lead()];
@@ -41,13 +41,16 @@ pub fn bout(truth: &Truth, defender: PieceId, to_the_end: bool) -> Ruling {
         .iter()
         .filter(|_| !table.is_match())
         .map(|unit| Event::Changed { piece: unit.id, change: Change::Settled });
-    let next =
-        if bout.breaks_through { Some(Task::OfferBreakthrough(lead.attacker).into()) } else { next_melee(table) };
+    let next = if bout.breaks_through {
+        Some(BrigadesTask::OfferBreakthrough(lead.attacker).into())
+    } else {
+        next_melee(table)
+    };
     ruling.and(settled).then(next)
 }
 
 fn next_melee(table: View) -> Option<Any> {
-    table.is_match().then_some(Task::NextMelee.into())
+    table.is_match().then_some(BrigadesTask::NextMelee.into())
 }
 
 /// Whatever must be shown before the dice are rolled: that the melee has begun, and the markers under it.

@@ -8,19 +8,19 @@ mod orders;
 mod turn;
 mod volley;
 
-pub use fire::{Aim, FirePhase, volley};
+pub use fire::{FireAim, FirePhase, volley};
 pub use losses::{Change, Losses, resized};
 use matchup::MeleeSides;
 pub use melee::bout;
 use serde::{Deserialize, Serialize};
-pub use volley::Share;
+pub use volley::FireShare;
 
 use super::{
     Contact, Event, Order, Outcome, Piece, Range, RangeShape, Reason, Refusal, View, agenda,
     agenda::{Ruling, Truth},
-    bill::Tariff,
+    bill::MoveCosts,
     check::Checked,
-    drill::Drill,
+    drill::RuleSystem,
     forecast::{Fight, Precision},
     refusal::require,
 };
@@ -34,7 +34,7 @@ use crate::engine::{
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Task {
+pub enum BrigadesTask {
     HalfTurn(Army),
     Maneuver(PieceId),
     Withdraw {
@@ -56,25 +56,27 @@ pub enum Task {
     OfferBreakthrough(PieceId),
 }
 
-impl From<Task> for agenda::Task {
-    fn from(task: Task) -> Self {
+impl From<BrigadesTask> for agenda::Task {
+    fn from(task: BrigadesTask) -> Self {
         Self::Brigades(task)
     }
 }
 
 /// None for a task of the hits system.
-pub fn sequence(truth: &Truth, task: &Task) -> Option<Ruling> {
+pub fn sequence(truth: &Truth, task: &BrigadesTask) -> Option<Ruling> {
     let table = truth.table();
     let ruling = match *task {
-        Task::HalfTurn(army) => Some(turn::half_turn(table, army)),
-        Task::Maneuver(piece) => table.on_table(piece).map(|brigade| turn::maneuver(truth, brigade)),
-        Task::Withdraw { piece, how } => table.on_table(piece).and_then(|brigade| turn::withdraw(table, brigade, how)),
-        Task::OpenFire(army) => Some(fire::open(table, army)),
-        Task::CloseFire(army) => Some(fire::close(table, army)),
+        BrigadesTask::HalfTurn(army) => Some(turn::half_turn(table, army)),
+        BrigadesTask::Maneuver(piece) => table.on_table(piece).map(|brigade| turn::maneuver(truth, brigade)),
+        BrigadesTask::Withdraw { piece, how } => {
+            table.on_table(piece).and_then(|brigade| turn::withdraw(table, brigade, how))
+        }
+        BrigadesTask::OpenFire(army) => Some(fire::open(table, army)),
+        BrigadesTask::CloseFire(army) => Some(fire::close(table, army)),
 
-        Task::NextMelee => Some(turn::next_melee(table)),
-        Task::Volley { .. } | Task::Melee { .. } => return None,
-        Task::OfferBreakthrough(piece) => {
+        BrigadesTask::NextMelee => Some(turn::next_melee(table)),
+        BrigadesTask::Volley { .. } | BrigadesTask::Melee { .. } => return None,
+        BrigadesTask::OfferBreakthrough(piece) => {
             table.on_table(piece).map(|it| melee::offer_breakthrough(table, it, truth.answer()))
         }
     };
@@ -110,10 +112,10 @@ impl Piece<'_> {
     }
 }
 
-impl Drill for Brigades {
-    fn tariff(&self, table: View, piece: Piece) -> Tariff {
+impl RuleSystem for Brigades {
+    fn tariff(&self, table: View, piece: Piece) -> MoveCosts {
         let (troops, is_leader) = (table.troops(piece), piece.leads.is_some());
-        Tariff {
+        MoveCosts {
             allowance: troops.full_move * piece.condition.allowance.share(),
             travels: piece.condition.formation != Formation::Unlimbered,
             road_per_inch: 1.0 / troops.road_speed,
@@ -174,7 +176,7 @@ impl Drill for Brigades {
     }
 
     fn open_turn(&self) -> agenda::Task {
-        Task::HalfTurn(Army::First).into()
+        BrigadesTask::HalfTurn(Army::First).into()
     }
 
     fn points_for_harm(&self, table: View, unit: Piece) -> u32 {

@@ -1,6 +1,6 @@
 //! Checking the orders that only Brigades has.
 
-use super::{Aim, Brigades, Change, Task, losses::resized};
+use super::{Brigades, BrigadesTask, Change, FireAim, losses::resized};
 use crate::engine::{
     rules::{Arm, Formation},
     scenario::PieceId,
@@ -8,7 +8,7 @@ use crate::engine::{
         Chit, Event, Order, Piece, Refusal, View,
         agenda::Task as Any,
         check::{Checked, exertion, piece, touching_enemy},
-        drill::Drill,
+        drill::RuleSystem,
         ground::{Ground, standing},
         refusal::require,
     },
@@ -22,23 +22,26 @@ pub fn check(table: View, order: &Order) -> Checked {
         Order::Fire => {
             let phase = table.progress().fire.as_ref().ok_or(Refusal::NotFiring)?;
             let volleys =
-                phase.volleys().into_iter().map(|(target, shooters)| Task::Volley { shooters, target }.into());
+                phase.volleys().into_iter().map(|(target, shooters)| BrigadesTask::Volley { shooters, target }.into());
             Ok([Any::Announce(vec![Event::FireClosed])]
                 .into_iter()
                 .chain(volleys)
-                .chain([Task::CloseFire(phase.army).into()])
+                .chain([BrigadesTask::CloseFire(phase.army).into()])
                 .collect())
         }
         Order::Fight { piece: id, to_the_end } => {
             require(!table.is_match(), Refusal::NotFighting)?;
             let (contact, made) = touching_enemy(table, piece(table, id)?)?;
-            Ok(made.into_iter().chain([Task::Melee { defender: contact.defender, to_the_end }.into()]).collect())
+            Ok(made
+                .into_iter()
+                .chain([BrigadesTask::Melee { defender: contact.defender, to_the_end }.into()])
+                .collect())
         }
         Order::EndMove => {
             require(table.is_match(), Refusal::MatchOnly)?;
             let next = match table.progress().cup.drawn.ok_or(Refusal::NotItsTurn)? {
-                Chit::Breakthrough(..) => Task::NextMelee,
-                chit => Task::OpenFire(chit.army(table.setting()).enemy()),
+                Chit::Breakthrough(..) => BrigadesTask::NextMelee,
+                chit => BrigadesTask::OpenFire(chit.army(table.setting()).enemy()),
             };
             Ok(vec![Any::Announce(vec![Event::MoveEnded]), next.into()])
         }
@@ -54,11 +57,11 @@ fn shoot(table: View, unit: Piece, target: Option<PieceId>) -> Checked {
     let has_aim = table.progress().aims().any(|aim| aim.piece == unit.id);
     let announce = |event| vec![Any::Announce(vec![event])];
     Ok(match target {
-        _ if has_aim => announce(Event::Aimed(Aim { piece: unit.id, target })),
+        _ if has_aim => announce(Event::Aimed(FireAim { piece: unit.id, target })),
         Some(_) if !table.is_match() && unit.condition.silenced => {
             announce(Event::Changed { piece: unit.id, change: Change::Unsilenced })
         }
-        Some(target) if !table.is_match() => vec![Task::Volley { shooters: vec![unit.id], target }.into()],
+        Some(target) if !table.is_match() => vec![BrigadesTask::Volley { shooters: vec![unit.id], target }.into()],
         _ => return Err(Refusal::NotFiring),
     })
 }

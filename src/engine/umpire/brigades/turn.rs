@@ -1,6 +1,6 @@
 //! A half-turn: maneuver rolls, the moves, the enemy's fire, the army's own, and then melees.
 
-use super::{Change, Losses, Task};
+use super::{BrigadesTask, Change, Losses};
 use crate::engine::{
     rules::{Bearing, Die, Formation, Inches, Modifier, ModifierSource, brigades::Withdrawal},
     scenario::Army,
@@ -14,10 +14,11 @@ use crate::engine::{
 
 /// Batteries and leaders do not roll.
 pub fn half_turn(table: View, army: Army) -> Ruling {
-    let rolls = table.units_of(army).filter(|unit| !unit.is_battery()).map(|brigade| Task::Maneuver(brigade.id).into());
+    let rolls =
+        table.units_of(army).filter(|unit| !unit.is_battery()).map(|brigade| BrigadesTask::Maneuver(brigade.id).into());
     let moves = match table.units_of(army).next() {
         Some(_) => Any::Announce(vec![Event::ChitDrawn { chit: Chit::Whole(army), alterable: false }]),
-        None => Task::NextMelee.into(),
+        None => BrigadesTask::NextMelee.into(),
     };
     Ruling::of([Event::HalfTurnBegan(army)]).then(rolls).then([moves])
 }
@@ -61,7 +62,7 @@ pub fn maneuver(truth: &Truth, brigade: Piece) -> Ruling {
     ruling
         .and(reformed)
         .then([Any::Losses(losses)])
-        .then(result.withdraws.map(|how| Task::Withdraw { piece, how }.into()))
+        .then(result.withdraws.map(|how| BrigadesTask::Withdraw { piece, how }.into()))
 }
 
 /// Directly away from the nearest enemy or, to get out of range, from the nearest that has muskets.
@@ -87,10 +88,10 @@ pub fn withdraw(table: View, brigade: Piece, how: Withdrawal) -> Option<Ruling> 
 /// After the last melee the other army has its half of the turn, or the turn ends.
 pub fn next_melee(table: View) -> Ruling {
     if let Some(contact) = table.progress().contacts.first() {
-        return Ruling::doing([Task::Melee { defender: contact.defender, to_the_end: true }.into()]);
+        return Ruling::doing([BrigadesTask::Melee { defender: contact.defender, to_the_end: true }.into()]);
     }
     if table.progress().half == Some(Army::First) {
-        return Ruling::doing([Task::HalfTurn(Army::Second).into()]);
+        return Ruling::doing([BrigadesTask::HalfTurn(Army::Second).into()]);
     }
     let rested = table.units().filter(|unit| unit.condition.low_on_ammunition && !unit.condition.fired);
     Ruling::of(rested.map(|unit| Event::Changed { piece: unit.id, change: Change::Resupplied })).then([Any::EndTurn])

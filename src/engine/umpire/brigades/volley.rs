@@ -14,7 +14,7 @@ use crate::engine::{
 
 /// What one unit adds to a volley.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Share {
+pub struct FireShare {
     pub piece: PieceId,
     pub points: f64,
     pub shaken: bool,
@@ -40,7 +40,7 @@ impl<'w> View<'w> {
     }
 
     /// Each front-rank stand counts if it can see the target, at its own range.
-    pub fn share(self, shooter: Piece<'w>, target: Piece<'w>) -> Result<Share, Refusal> {
+    pub fn share(self, shooter: Piece<'w>, target: Piece<'w>) -> Result<FireShare, Refusal> {
         let (fire, bands, now) = (&self.rules().brigades.fire, self.bands(shooter), shooter.condition);
         let (range, distance) = (bands.last().ok_or(Refusal::CannotFire)?.range, shooter.base.gap(target.base));
         require(target.army != shooter.army && target.leads.is_none(), Refusal::NoSuchTarget)?;
@@ -57,11 +57,11 @@ impl<'w> View<'w> {
         let multipliers = [(shaken, fire.shaken), (damaged, fire.damaged), (enfilade, fire.enfilade)];
         let points =
             multipliers.into_iter().filter(|&(applies, _)| applies).fold(points, |points, (_, by)| points * by);
-        Ok(Share { piece: shooter.id, points, shaken, damaged, enfilade })
+        Ok(FireShare { piece: shooter.id, points, shaken, damaged, enfilade })
     }
 
     /// The shares come largest first, and cover is judged from the unit that gives the most.
-    pub fn volley(self, shooters: &[PieceId], target: Piece<'w>) -> Option<(Vec<Share>, Volley)> {
+    pub fn volley(self, shooters: &[PieceId], target: Piece<'w>) -> Option<(Vec<FireShare>, Volley)> {
         let mut shares: Vec<_> =
             shooters.iter().filter_map(|&piece| self.share(self.on_table(piece)?, target).ok()).collect();
         shares.sort_by(|a, b| b.points.total_cmp(&a.points));

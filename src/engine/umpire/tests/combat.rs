@@ -6,11 +6,11 @@ use crate::engine::{
     umpire::{Answer, Order, Refusal, Topic},
 };
 
-fn defender() -> Unit {
+fn defender() -> TestUnit {
     foot("d", (12.0, 9.0), 180)
 }
 
-fn assault(field: Table) -> Play {
+fn assault(field: TestTable) -> Play {
     let mut play = field.blue(foot("a", (12.0, 6.0), 0)).demonstration();
     play.attack("a", "d").unwrap();
     play
@@ -18,7 +18,8 @@ fn assault(field: Table) -> Play {
 
 #[test]
 fn modifiers_add_up() {
-    let needs = |attacker: Unit, defender: Unit| table().blue(attacker).red(defender).demonstration().hits_on("a", "d");
+    let needs =
+        |attacker: TestUnit, defender: TestUnit| table().blue(attacker).red(defender).demonstration().hits_on("a", "d");
     assert_eq!(needs(foot("a", (16.0, 9.0), 270), defender()), [3, 5]);
     assert_eq!(needs(foot("a", (12.0, 12.0), 180), defender()), [3, 5]);
     assert_eq!(needs(horse("a", (12.0, 6.0), 0), defender()), [5, 4]);
@@ -29,7 +30,7 @@ fn modifiers_add_up() {
 
 #[test]
 fn a_column_counts_as_flanked_whichever_side_it_is() {
-    let column = |unit: Unit| unit.and("formation: Column");
+    let column = |unit: TestUnit| unit.and("formation: Column");
     assert_eq!(
         table().blue(foot("a", (12.0, 6.0), 0)).red(column(defender())).demonstration().hits_on("a", "d"),
         [3, 5]
@@ -84,7 +85,7 @@ fn breaking_off_needs_a_round_fought_and_room_behind() {
     assert_eq!(play.state("a"), State::Fresh);
 }
 
-fn supported(support: Unit) -> Play {
+fn supported(support: TestUnit) -> Play {
     assault(table().red(defender().and("quality: Elite")).red(support))
 }
 

@@ -6,11 +6,11 @@ use crate::engine::{
     umpire::{Order, Refusal},
 };
 
-fn fortified() -> Table {
+fn fortified() -> TestTable {
     table().with(Switch::Fortifications)
 }
 
-fn behind(kind: &str, field: Table, attacker: Unit) -> Play {
+fn behind(kind: &str, field: TestTable, attacker: TestUnit) -> Play {
     let works = format!("{kind}(id: \"w\", line: [(10.5, 8.5), (13.5, 8.5)], facing: 180)");
     let mut play = field.terrain(&works).blue(attacker).red(foot("d", (12.0, 9.0), 180)).demonstration();
     play.attack("a", "d").unwrap();

@@ -1,22 +1,22 @@
 //! The two house rules from the wrong side, at an angle and at a distance.
 
 use crate::engine::{
-    prose::Record,
+    prose::LoggedKnowledge,
     rules::{Fortification, State, Switch, WorksKind},
     testing::bench::*,
     umpire::{Answer, Event, Order, Refusal, Seat, Topic, Uncounted},
 };
 
-fn brigade(id: &str, at: (f64, f64), facing: i32) -> Unit {
+fn brigade(id: &str, at: (f64, f64), facing: i32) -> TestUnit {
     foot(id, at, facing).and("stands: 4")
 }
 
-fn trenches() -> Table {
+fn trenches() -> TestTable {
     brigades().with(Switch::Fortifications).terrain(r#"Trenches(id: "t", facing: 0, line: [(4, 9), (20, 9)])"#)
 }
 
 fn log(play: &Play, seat: Seat) -> String {
-    let lines = Record::after(play.0.terms(), seat, play.0.journal()).log.lines;
+    let lines = LoggedKnowledge::after(play.0.terms(), seat, play.0.journal()).log.lines;
     lines.iter().map(|line| format!("{line}\n")).collect::<String>().to_lowercase()
 }
 
@@ -67,7 +67,7 @@ fn a_block_that_overlaps_a_town_is_seen_only_under_its_own_base() {
 }
 
 /// Red has found trenches in a field, and holds them.
-fn behind_hidden_trenches(field: Table, defender: Unit, firer: Unit) -> Play {
+fn behind_hidden_trenches(field: TestTable, defender: TestUnit, firer: TestUnit) -> Play {
     field
         .with(Switch::Fortifications)
         .area("Field", [6.0, 8.0, 18.0, 12.0])

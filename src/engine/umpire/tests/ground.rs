@@ -89,7 +89,7 @@ fn a_piece_on_a_bridge_learns_nothing_of_the_water() {
     assert_eq!(play.marker("m").known_to, [false; 2]);
 }
 
-fn facing_off(field: Table) -> [u8; 2] {
+fn facing_off(field: TestTable) -> [u8; 2] {
     field.blue(foot("a", (12.0, 6.0), 0)).red(foot("d", (12.0, 9.0), 180)).demonstration().hits_on("a", "d")
 }
 

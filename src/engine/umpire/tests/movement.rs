@@ -6,7 +6,7 @@ use crate::engine::{
     umpire::{Move, Order, Refusal},
 };
 
-fn lone_block() -> Table {
+fn lone_block() -> TestTable {
     table().blue(foot("a", (12.0, 6.0), 0))
 }
 

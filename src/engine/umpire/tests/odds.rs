@@ -41,7 +41,7 @@ pub fn assert_agree(odds: Odds, deal: impl Fn(u64) -> Play) {
 
 #[test]
 fn a_players_odds_take_a_blank_block_for_fresh_regular_infantry() {
-    let odds = |enemy: Unit| {
+    let odds = |enemy: TestUnit| {
         let play = table().blue(horse("a", (12.0, 6.0), 0)).red(enemy).demonstration();
         let blue = play.seen_by(BLUE);
         let forecast = blue.forecast(blue.piece(play.id("a")).unwrap(), blue.piece(play.id("d")).unwrap()).unwrap();

@@ -6,11 +6,11 @@ use crate::engine::{
     umpire::{Order, Refusal},
 };
 
-fn battery() -> Table {
+fn battery() -> TestTable {
     table().blue(guns("g", (12.0, 4.0), 0))
 }
 
-fn may_fire(field: Table) -> Verdict {
+fn may_fire(field: TestTable) -> Verdict {
     field.demonstration().shoot("g", "d", MISSES)
 }
 
@@ -84,7 +84,7 @@ fn baggage_unpacks_instead_of_moving_and_shows_itself() {
     assert_eq!(play.go("b", (12.0, 5.0)), Err(Refusal::Unpacked));
 }
 
-fn camp(formation: &str) -> Table {
+fn camp(formation: &str) -> TestTable {
     let spent = |id, at| foot(id, at, 0).and("spent: true");
     let field = table()
         .blue(baggage("b", (12.0, 4.0), 0).and(formation))

@@ -2,7 +2,7 @@
 
 use crate::engine::{
     geometry::Point,
-    prose::Record,
+    prose::LoggedKnowledge,
     rules::{State, Switch},
     scenario::{Amendment, Army},
     testing::{
@@ -27,7 +27,7 @@ fn now(state: State) -> Amendment {
 }
 
 fn last_line(game: &Umpire, seat: Seat) -> String {
-    Record::after(game.terms(), seat, game.journal()).log.lines.last().unwrap().to_string()
+    LoggedKnowledge::after(game.terms(), seat, game.journal()).log.lines.last().unwrap().to_string()
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::engine::{
     rules::{HouseRule, Rules, Switch},
     scenario::{Battle, BuiltIn, Overrides},
     testing::random_play::play_out,
-    umpire::{Event, Mode, Seat, Terms},
+    umpire::{Event, GameSetup, Mode, Seat},
 };
 
 fn mixes() -> impl Iterator<Item = Vec<Switch>> {
@@ -33,7 +33,7 @@ fn under_every_mix_a_game_is_lawful_and_has_finds_only_with_variable_terrain() {
     {
         let overrides = Overrides::exactly(&mix, &Switch::BUILT_IN);
         let (battle, rules) = Battle::read(&BuiltIn::named(name).unwrap().source(), &overrides).unwrap();
-        let game = play_out(Terms { battle: Arc::new(battle), rules: Arc::new(rules), seed, mode: Mode::Match });
+        let game = play_out(GameSetup { battle: Arc::new(battle), rules: Arc::new(rules), seed, mode: Mode::Match });
         assert_lawful(game.view(Seat::Umpire));
         let finds =
             game.journal().iter().flat_map(|entry| &entry.events).any(|it| matches!(it, Event::Discovered { .. }));

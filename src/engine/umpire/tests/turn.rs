@@ -8,13 +8,13 @@ use crate::engine::{
 };
 
 /// Blue's commands are rated `rating`, and Red's one command 6.
-fn commanded(rating: u8) -> Table {
+fn commanded(rating: u8) -> TestTable {
     let commands = |ids: &[&str], rating: u8, y: u8| {
         let each = ids.iter().map(|id| format!("(id: \"{id}\", rating: {rating}, at: (12, {y})),"));
         format!("commands: [{}]", each.collect::<String>())
     };
     let field = table().army(BLUE, &commands(&["I", "II", "empty"], rating, 2)).army(RED, &commands(&["R"], 6, 16));
-    let under = |unit: Unit, command: &str| unit.and(&format!("command: \"{command}\""));
+    let under = |unit: TestUnit, command: &str| unit.and(&format!("command: \"{command}\""));
     field
         .blue(under(foot("one", (12.0, 5.2), 0), "I"))
         .blue(under(foot("two", (4.0, 4.0), 0), "II"))
@@ -30,7 +30,7 @@ fn chit(command: usize) -> Chit {
 }
 
 /// A game whose first chit is that of Blue's command I.
-fn first_command_drawn(field: &Table) -> Play {
+fn first_command_drawn(field: &TestTable) -> Play {
     (0..).map(|seed| field.clone().seed(seed).game()).find(|play| drawn(play) == chit(0)).unwrap()
 }
 
@@ -96,7 +96,7 @@ fn the_last_chit_cannot_go_back() {
     assert_eq!(alter(&mut play, last.index()), Err(Refusal::LastChit));
 }
 
-fn two_pairs() -> Table {
+fn two_pairs() -> TestTable {
     let field = table().blue(foot("a", (6.0, 6.0), 0)).blue(foot("b", (18.0, 6.0), 0));
     field.red(foot("d", (6.0, 9.0), 180)).red(foot("e", (18.0, 9.0), 180))
 }
@@ -207,7 +207,7 @@ fn losing_half_of_the_listed_infantry_loses() {
     }
 }
 
-fn after_one_turn(field: Table, red_at: (f64, f64)) -> Play {
+fn after_one_turn(field: TestTable, red_at: (f64, f64)) -> Play {
     let objectives =
         "objectives: [(name: \"x\", at: (12, 9), points: 2), (name: \"y\", at: (2, 2), points: 2, held_by: \"Red\")]";
     let mut play =

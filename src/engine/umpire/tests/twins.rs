@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use crate::engine::{
     prose,
-    prose::Record,
+    prose::LoggedKnowledge,
     rules::{Feature, Going, HIGHEST_NUMBER, Inches, MarkerGround, Quality},
     scenario::{AreaId, Army, Battle, MarkerId, Scenario},
     testing::random_play::{RandomPlayer, every_battle, play_out, snapshot},
-    umpire::{Decision, Event, Marker, Seat, Terms, Umpire},
+    umpire::{Decision, Event, GameSetup, MarkerView, Seat, Umpire},
 };
 
 /// Another number for a marker, under which the enemy's orders so far would have done visibly the same.
-fn other_number(marker: Marker, terms: &Terms) -> u8 {
+fn other_number(marker: MarkerView, terms: &GameSetup) -> u8 {
     let (number, find) = (marker.number.unwrap(), marker.find.unwrap());
     let has_had_effect = find.going == Going::Impassable
         || find.feature == Some(Feature::Trail)
@@ -72,7 +72,7 @@ pub fn play_twin(game: &Umpire, army: Army) -> Umpire {
     let battle = Arc::new(
         Battle::survey(twin_of(game, army), &game.terms().rules, None).and_then(|(it, flaws)| flaws.or(it)).unwrap(),
     );
-    let mut twin = Umpire::deal(Terms { battle, ..game.terms().clone() });
+    let mut twin = Umpire::deal(GameSetup { battle, ..game.terms().clone() });
     // The enemy's orders about works or trails that the twin lacks are its own affair.
     game.journal().iter().filter_map(|entry| entry.order.clone()).for_each(|order| _ = twin.order(order));
     twin
@@ -80,7 +80,7 @@ pub fn play_twin(game: &Umpire, army: Army) -> Umpire {
 
 /// Everything that the army could be shown, or could ask.
 fn all_it_can_tell(game: &Umpire, army: Army) -> Vec<String> {
-    let record = Record::after(game.terms(), Seat::Army(army), game.journal());
+    let record = LoggedKnowledge::after(game.terms(), Seat::Army(army), game.journal());
     let table = record.view();
     let mut told: Vec<_> = record.log.lines.iter().map(|line| format!("{line:?}")).chain([snapshot(table)]).collect();
     told.extend(game.seen_by(Seat::Army(army), 0..game.journal().len()).map(|event| format!("{event:?}")));

@@ -46,7 +46,7 @@ pub fn cells() -> impl Iterator<Item = (MarkerGround, u8, Find)> {
 }
 
 /// Ground whose southern edge is at y = 7, with marker "m" at (12, 9).
-pub fn ground(ground: MarkerGround, number: u8) -> Table {
+pub fn ground(ground: MarkerGround, number: u8) -> TestTable {
     let edges = [8.0, 7.0, 16.0, 11.0];
     let field = match ground {
         MarkerGround::Open => table(),

@@ -9,7 +9,7 @@ use crate::engine::{
 
 const EDGES: [f64; 4] = [8.0, 7.0, 16.0, 11.0];
 
-fn scouted(field: Table, dice: &[u8]) -> Play {
+fn scouted(field: TestTable, dice: &[u8]) -> Play {
     let mut play = field.blue(foot("a", (12.0, 5.0), 0)).demonstration();
     play.load(dice);
     play.go("a", (12.0, 8.0)).unwrap();
@@ -100,7 +100,7 @@ fn their_finder_may_turn_them_45_degrees_until_his_next_order() {
     assert_eq!(turn(&mut play, 180.0), Err(Refusal::WorksSettled));
 }
 
-fn trail_wood() -> Table {
+fn trail_wood() -> TestTable {
     table().area("Wood", [9.0, 7.0, 15.0, 13.0]).marker("m", (13.0, 11.0), 8)
 }
 
@@ -134,7 +134,7 @@ fn an_hour_that_misses_the_wood_takes_the_nearest_point_of_its_edge() {
     assert!((trail(&play).points()[2].x - 10.5).abs() < 0.01);
 }
 
-fn between_towns() -> Table {
+fn between_towns() -> TestTable {
     trail_wood().area("Town", [4.0, 9.0, 6.0, 11.0]).area("Town", [18.0, 9.0, 20.0, 11.0])
 }
 

@@ -8,16 +8,16 @@ use bevy_egui::egui::{Painter, Pos2, Rect, vec2};
 use super::{layout::PaneLayout, tint};
 use crate::{
     engine::umpire::View,
-    film::timeline::{Exhibit, Pane, Tableau},
+    film::timeline::{Exhibit, Pane, TableMoment},
     render::paint::Font,
     ui::{
-        canvas::{Canvas, Type},
+        canvas::{Canvas, Typeface},
         odds_bar, rolls,
         theme::{AMBER, CREAM, INK, OCHRE},
     },
 };
 
-pub fn paint(painter: &Painter, place: &PaneLayout, unit: f32, table: View, pane: &Pane, tableau: &Tableau) {
+pub fn paint(painter: &Painter, place: &PaneLayout, unit: f32, table: View, pane: &Pane, tableau: &TableMoment) {
     let [card, odds] = [place.exhibit, place.odds].map(|part| Canvas::new(painter, part, unit));
     card.fill(card.whole(), CREAM);
     let is_beside = place.exhibit.left() > place.map.left();
@@ -46,7 +46,7 @@ pub fn paint(painter: &Painter, place: &PaneLayout, unit: f32, table: View, pane
 fn notice(card: &Canvas, text: &str) {
     let place = card.whole().shrink2(vec2(26.0, 40.0));
     card.rect(place, 6.0, AMBER.lerp_to_gamma(CREAM, 0.7), (2.0, OCHRE));
-    card.paragraph(place.shrink2(vec2(20.0, 6.0)), text, Type(Font::Bold, 26.0, INK));
+    card.paragraph(place.shrink2(vec2(20.0, 6.0)), text, Typeface(Font::Bold, 26.0, INK));
 }
 
 /// Whether dice that have rolled so far may be read.

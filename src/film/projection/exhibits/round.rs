@@ -6,7 +6,7 @@ use super::{has_settled, tint};
 use crate::{
     engine::{
         prose,
-        prose::Pip,
+        prose::RolledDie,
         rules::{
             Die, Side,
             blocks::{Fate, Hit},
@@ -14,9 +14,9 @@ use crate::{
         scenario::PieceId,
         umpire::View,
     },
-    render::{paint::Font, table::Clash},
+    render::{paint::Font, table::BlocksRound},
     ui::{
-        canvas::{Canvas, Type},
+        canvas::{Canvas, Typeface},
         dice::tumbling,
         hit_track,
         hit_track::HitTrack,
@@ -28,19 +28,19 @@ const HEIGHT: f32 = 172.0;
 const REPLY: f32 = 42.0;
 
 /// One side's dice, and what they do to the other.
-struct Blow<'a> {
+struct SideOfRound<'a> {
     table: View<'a>,
-    clash: &'a Clash,
+    clash: &'a BlocksRound,
     side: Side,
     rolling: f32,
     /// The other side's.
     track: HitTrack<'a>,
 }
 
-pub fn paint(card: &Canvas, table: View, clash: &Clash, landing: Option<(PieceId, usize)>, rolling: f32) {
+pub fn paint(card: &Canvas, table: View, clash: &BlocksRound, landing: Option<(PieceId, usize)>, rolling: f32) {
     let [attack, reply] = Side::BOTH.map(|side| {
         let landed = landing.filter(|&(piece, _)| piece == clash.pieces[side.other()]).map_or(usize::MAX, |it| it.1);
-        Blow { table, clash, side, rolling, track: HitTrack::of(clash, side.other(), landed) }
+        SideOfRound { table, clash, side, rolling, track: HitTrack::of(clash, side.other(), landed) }
     });
     let (width, replies) = (card.size.x.clamp(660.0, 780.0) - 32.0, !clash.throws[Side::Defender].faces.is_empty());
     let (gap, second) = match (replies, card.is_tall()) {
@@ -58,7 +58,7 @@ pub fn paint(card: &Canvas, table: View, clash: &Clash, landing: Option<(PieceId
     }
 }
 
-impl Blow<'_> {
+impl SideOfRound<'_> {
     fn in_full(&self, canvas: &Canvas) {
         let (throw, room) = (&self.clash.throws[self.side], canvas.size.x - hit_track::WIDTH - 22.0);
         self.needs(canvas, pos2(0.0, 17.0), canvas.size.x);
@@ -71,8 +71,8 @@ impl Blow<'_> {
             let spots = if is_absorbed { TEAL } else { INK };
             canvas.die(centre, pitch - 7.0, pip, spots);
             let (label, style) = match pip.missed {
-                true => ("Miss".to_owned(), Type(Font::Italic, 21.0, SOFT_INK)),
-                false => (format!("Hit {number}"), Type(Font::Bold, 21.0, spots)),
+                true => ("Miss".to_owned(), Typeface(Font::Italic, 21.0, SOFT_INK)),
+                false => (format!("Hit {number}"), Typeface(Font::Bold, 21.0, spots)),
             };
             if has_settled(self.rolling) {
                 canvas.text(pos2(centre.x, 153.0), Align2::CENTER_CENTER, &label, style, pitch - 4.0);
@@ -90,7 +90,7 @@ impl Blow<'_> {
         let target = self.side.other();
         let fate = self.clash.walks[target].as_ref().map_or(Fate::Unharmed, |walk| walk.fate);
         let outcome = format!("{}: {}", self.clash.names[target], prose::fate(fate).to_lowercase());
-        let style = Type(Font::Bold, 20.0, tint(self.table, self.clash.armies[target]));
+        let style = Typeface(Font::Bold, 20.0, tint(self.table, self.clash.armies[target]));
         let outcome = if fate == Fate::Unharmed { "" } else { &outcome };
         let outcome = canvas.text(pos2(canvas.size.x, middle), Align2::RIGHT_CENTER, outcome, style, 230.0);
         self.needs(canvas, pos2(35.0 * count + 8.0, middle), outcome.left() - 12.0);
@@ -99,7 +99,7 @@ impl Blow<'_> {
     /// Who rolls, for what, and each modifier.
     fn needs(&self, canvas: &Canvas, at: Pos2, right: f32) {
         let (throw, style) =
-            (&self.clash.throws[self.side], Type(Font::Bold, 22.0, tint(self.table, self.clash.armies[self.side])));
+            (&self.clash.throws[self.side], Typeface(Font::Bold, 22.0, tint(self.table, self.clash.armies[self.side])));
         let words = format!("{}: hits on {}+", self.clash.names[self.side], throw.hits_on);
         let name = canvas.text(
             at,
@@ -110,12 +110,13 @@ impl Blow<'_> {
         );
         let each = throw.modifiers.iter().copied().map(prose::modifier);
         let (why, at) = (each.collect::<Vec<_>>().join(", "), pos2(name.right() + 12.0, at.y));
-        canvas.text(at, Align2::LEFT_CENTER, &why, Type(Font::Italic, 21.0, SOFT_INK), right - at.x);
+        canvas.text(at, Align2::LEFT_CENTER, &why, Typeface(Font::Italic, 21.0, SOFT_INK), right - at.x);
     }
 
-    fn pips(&self) -> impl Iterator<Item = Pip> {
+    fn pips(&self) -> impl Iterator<Item = RolledDie> {
         let throw = &self.clash.throws[self.side];
-        let pip = |(nth, &face)| tumbling(Pip { face, missed: face < throw.hits_on, die: Die::D6 }, nth, self.rolling);
+        let pip =
+            |(nth, &face)| tumbling(RolledDie { face, missed: face < throw.hits_on, die: Die::D6 }, nth, self.rolling);
         throw.faces.iter().enumerate().map(pip)
     }
 }

@@ -6,14 +6,14 @@ use super::has_settled;
 use crate::{
     engine::{
         prose,
-        prose::Pip,
+        prose::RolledDie,
         rules::{Die, HIGHEST_NUMBER, MarkerGround, Roll, WorksKind},
         scenario::MarkerId,
         umpire::View,
     },
     render::paint::Font,
     ui::{
-        canvas::{Canvas, Type},
+        canvas::{Canvas, Typeface},
         dice::tumbling,
         terrain_table,
         terrain_table::TerrainTable,
@@ -33,7 +33,13 @@ pub fn table(card: &Canvas, table: View, marker: MarkerId, lit: Option<u8>) {
 }
 
 fn whole_table(card: &Canvas, table: View, ground: MarkerGround, lit: Option<u8>) {
-    card.text(pos2(WIDTH / 2.0, 24.0), Align2::CENTER_CENTER, "The terrain table", Type(Font::Title, 38.0, INK), WIDTH);
+    card.text(
+        pos2(WIDTH / 2.0, 24.0),
+        Align2::CENTER_CENTER,
+        "The terrain table",
+        Typeface(Font::Title, 38.0, INK),
+        WIDTH,
+    );
     let cells = TerrainTable {
         rules: table.rules(),
         focus: Some(ground),
@@ -46,7 +52,7 @@ fn whole_table(card: &Canvas, table: View, ground: MarkerGround, lit: Option<u8>
 fn one_column(card: &Canvas, table: View, ground: MarkerGround, lit: Option<u8>) {
     let (middle, pitch) = (card.size.x / 2.0, card.size.x / f32::from(HIGHEST_NUMBER));
     let heading = format!("The terrain table: {}", ground.name());
-    card.text(pos2(middle, 20.0), Align2::CENTER_CENTER, &heading, Type(Font::Title, 30.0, INK), card.size.x);
+    card.text(pos2(middle, 20.0), Align2::CENTER_CENTER, &heading, Typeface(Font::Title, 30.0, INK), card.size.x);
     for number in 1..=HIGHEST_NUMBER {
         let (find, is_lit) = (table.rules().variable_terrain.find(ground, number), lit == Some(number));
         let cell = Rect::from_min_size(pos2(pitch * f32::from(number - 1), 44.0), vec2(pitch, 54.0)).shrink(2.0);
@@ -56,8 +62,8 @@ fn one_column(card: &Canvas, table: View, ground: MarkerGround, lit: Option<u8>)
                 prose::capitalised(&prose::find(find, ground)),
                 prose::effects(find, table.rules(), table.setting().rule_set),
             );
-            card.text(pos2(middle, 120.0), Align2::CENTER_CENTER, &words, Type(Font::Bold, 26.0, INK), card.size.x);
-            card.paragraph(card.whole().with_min_y(138.0), &effects.join(" "), Type(Font::Italic, 21.0, SOFT_INK));
+            card.text(pos2(middle, 120.0), Align2::CENTER_CENTER, &words, Typeface(Font::Bold, 26.0, INK), card.size.x);
+            card.paragraph(card.whole().with_min_y(138.0), &effects.join(" "), Typeface(Font::Italic, 21.0, SOFT_INK));
         }
     }
 }
@@ -65,14 +71,14 @@ fn one_column(card: &Canvas, table: View, ground: MarkerGround, lit: Option<u8>)
 pub fn works(card: &Canvas, table: View, kind: WorksKind, dice: &[u8], stands: u16, rolling: f32) {
     let (card, figures) = (card.fitted(vec2(WIDTH, 200.0)), &table.rules().variable_terrain);
     let heading = format!("How long are the {}?", kind.name());
-    card.text(pos2(WIDTH / 2.0, 22.0), Align2::CENTER_CENTER, &heading, Type(Font::Title, 36.0, INK), WIDTH);
+    card.text(pos2(WIDTH / 2.0, 22.0), Align2::CENTER_CENTER, &heading, Typeface(Font::Title, 36.0, INK), WIDTH);
     let right = roll(&card, pos2(150.0, 100.0), dice, figures.works_length, rolling);
     if has_settled(rolling) {
         card.text(
             pos2(right + 12.0, 100.0),
             Align2::LEFT_CENTER,
             &format!("= {stands} stands"),
-            Type(Font::Bold, 34.0, TEAL),
+            Typeface(Font::Bold, 34.0, TEAL),
             260.0,
         );
     }
@@ -81,7 +87,7 @@ pub fn works(card: &Canvas, table: View, kind: WorksKind, dice: &[u8], stands: u
         pos2(WIDTH / 2.0, 172.0),
         Align2::CENTER_CENTER,
         &format!("A stand of works is {stand} long."),
-        Type(Font::Italic, 22.0, SOFT_INK),
+        Typeface(Font::Italic, 22.0, SOFT_INK),
         WIDTH,
     );
 }
@@ -104,7 +110,7 @@ pub fn clock(card: &Canvas, table: View, hours: [u8; 2], dice: &[u8], rolling: f
             centre + way * (radius - letters * 0.9),
             Align2::CENTER_CENTER,
             &hour.to_string(),
-            Type(Font::Bold, letters, INK),
+            Typeface(Font::Bold, letters, INK),
             60.0,
         );
     }
@@ -118,7 +124,7 @@ pub fn clock(card: &Canvas, table: View, hours: [u8; 2], dice: &[u8], rolling: f
                 pos2(right + 12.0, at.y),
                 Align2::LEFT_CENTER,
                 &format!("= {hour} o'clock"),
-                Type(Font::Bold, 30.0, TEAL),
+                Typeface(Font::Bold, 30.0, TEAL),
                 230.0,
             );
         }
@@ -129,7 +135,7 @@ pub fn clock(card: &Canvas, table: View, hours: [u8; 2], dice: &[u8], rolling: f
             sums + vec2(0.0, 140.0),
             Align2::LEFT_CENTER,
             &why,
-            Type(Font::Italic, 21.0, SOFT_INK),
+            Typeface(Font::Italic, 21.0, SOFT_INK),
             size.x - sums.x,
         );
     }
@@ -138,7 +144,7 @@ pub fn clock(card: &Canvas, table: View, hours: [u8; 2], dice: &[u8], rolling: f
 /// Dice and what is added to them, from `left`. Returns where they end.
 fn roll(card: &Canvas, left: Pos2, faces: &[u8], how: Roll, rolling: f32) -> f32 {
     for (nth, &face) in faces.iter().enumerate() {
-        let pip = tumbling(Pip { face, missed: false, die: Die::D6 }, nth, rolling);
+        let pip = tumbling(RolledDie { face, missed: false, die: Die::D6 }, nth, rolling);
         card.die(left + vec2(33.0 + 72.0 * nth as f32, 0.0), 66.0, pip, INK);
     }
     let plus = if how.plus > 0 { format!("+ {}", how.plus) } else { String::new() };
@@ -146,7 +152,7 @@ fn roll(card: &Canvas, left: Pos2, faces: &[u8], how: Roll, rolling: f32) -> f32
         left + vec2(72.0 * faces.len() as f32 + 4.0, 0.0),
         Align2::LEFT_CENTER,
         &plus,
-        Type(Font::Bold, 32.0, INK),
+        Typeface(Font::Bold, 32.0, INK),
         100.0,
     )
     .right()

@@ -21,7 +21,7 @@ const CORNER_HOUSE: Art = Art::named("house-corner");
 const BARN: Art = Art::named("barn");
 
 /// Puts up buildings wherever they fit.
-struct Builder<'a> {
+struct BuildingPlacer<'a> {
     plot: &'a Plot<'a>,
     drawing: Drawing,
     built: Vec<Base>,
@@ -29,7 +29,7 @@ struct Builder<'a> {
     verge: Inches,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> BuildingPlacer<'a> {
     fn new(plot: &'a Plot, verge: f64) -> Self {
         Self { plot, drawing: Drawing::default(), built: Vec::new(), verge: Inches(verge * plot.grain) }
     }
@@ -63,7 +63,7 @@ impl<'a> Builder<'a> {
 
 pub fn town(plot: &Plot, area: &Area) -> Layers {
     const MOST_HOUSES: usize = 600;
-    let (mut builder, mut chance, grain) = (Builder::new(plot, 0.0), plot.chance(), plot.grain);
+    let (mut builder, mut chance, grain) = (BuildingPlacer::new(plot, 0.0), plot.chance(), plot.grain);
     let roadside = plot.setting.roads.iter().flat_map(|road| paces(&road.line, 0.17 * grain));
     let street: Vec<_> = roadside.filter(|&(at, _)| plot.contains(at)).collect();
     let is_farm = street.is_empty() && area.outline.area() < 9.0 * grain * grain;
@@ -91,7 +91,7 @@ pub fn town(plot: &Plot, area: &Area) -> Layers {
 }
 
 pub fn fort(plot: &Plot, area: &Area) -> Layers {
-    let (mut yard, mut builder, grain) = (Drawing::default(), Builder::new(plot, 0.1), plot.grain);
+    let (mut yard, mut builder, grain) = (Drawing::default(), BuildingPlacer::new(plot, 0.1), plot.grain);
     yard.fill(&Shape::region(&area.region), Tint::hex(0xE8D3A8));
     // The buildings back on to the walls, northern ones first, which leaves the yard for a garrison.
     let mut lots = paces(&area.outline.perimeter(), 0.2 * grain);

@@ -8,9 +8,9 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use crate::engine::geometry::{Bounds, Point};
 
 /// Random wobbles, seeded by a name, so that a map never changes.
-pub struct Chance(Xoshiro256PlusPlus);
+pub struct HandDrawnRng(Xoshiro256PlusPlus);
 
-impl Chance {
+impl HandDrawnRng {
     pub fn of(key: &str) -> Self {
         let seed = key.bytes().fold(17_u64, |seed, byte| seed.wrapping_mul(131).wrapping_add(byte.into()));
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))

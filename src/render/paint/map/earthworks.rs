@@ -2,7 +2,7 @@
 
 use super::{
     Layer, Layers,
-    chance::Chance,
+    chance::HandDrawnRng,
     paper,
     plot::{Plot, paces},
 };
@@ -65,7 +65,7 @@ pub fn works(drawing: &mut Drawing, kind: WorksKind, line: &Line, grain: f64) {
 
 /// `inside` drops the stones that fall outside the plot.
 pub fn wall(plot: &Plot, lines: &[Line], inside: bool) -> Drawing {
-    let (mut drawing, mut chance, grain) = (Drawing::default(), Chance::of("wall"), plot.grain);
+    let (mut drawing, mut chance, grain) = (Drawing::default(), HandDrawnRng::of("wall"), plot.grain);
     let places = lines.iter().flat_map(|line| paces(line, 0.125 * grain));
     for (at, heading) in places.filter(|&(at, _)| !inside || plot.contains(at)) {
         let heading = heading.rotate(Point::from_angle(chance.between(-0.16, 0.16)));

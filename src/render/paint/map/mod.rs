@@ -59,7 +59,7 @@ type Layers = Vec<(Layer, Drawing)>;
 
 /// All that decides how one part of the map looks.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Subject {
+enum MapPart {
     /// Paper, roads, placed works and the frame.
     Fixtures,
     Names,
@@ -71,7 +71,7 @@ enum Subject {
     },
 }
 
-struct Leaf {
+struct PaintedPart {
     layer: Layer,
     bounds: Bounds,
     drawing: Drawing,
@@ -80,9 +80,9 @@ struct Leaf {
 
 /// Draws the maps of one battle, each part of each only once. If the battle is edited, it keeps what it can.
 #[derive(Default)]
-pub struct Cartographer {
+pub struct MapPainter {
     setting: Option<Arc<Setting>>,
-    drawn: HashMap<Subject, Vec<Arc<Leaf>>>,
+    drawn: HashMap<MapPart, Vec<Arc<PaintedPart>>>,
 }
 
 /// The map as one seat knows it.
@@ -90,10 +90,10 @@ pub struct Cartographer {
 pub struct Map {
     /// The table and its margin.
     pub sheet: Bounds,
-    leaves: Vec<Arc<Leaf>>,
+    leaves: Vec<Arc<PaintedPart>>,
 }
 
-impl Cartographer {
+impl MapPainter {
     pub fn map(&mut self, table: View) -> Map {
         self.compose(table, true)
     }
@@ -115,14 +115,14 @@ impl Cartographer {
             self.drawn.retain(|subject, _| now.of(subject).is_some_and(|now| was.of(subject) == Some(now)));
         }
         let is_unmarked = |&id: &AreaId| table.markers().all(|marker| marker.site.area != Some(id));
-        let areas = (0..setting.areas.len()).map(AreaId).filter(is_unmarked).map(Subject::Area);
+        let areas = (0..setting.areas.len()).map(AreaId).filter(is_unmarked).map(MapPart::Area);
         let markers = table.markers().map(|marker| {
             let trail = table.trails().filter(|&(found_at, _)| with_finds && found_at == marker.id);
             let trail = trail.flat_map(|(_, line)| line.points()).map(|&point| point.into()).collect();
-            Subject::Marker { id: marker.id, find: marker.find.filter(|_| with_finds), trail }
+            MapPart::Marker { id: marker.id, find: marker.find.filter(|_| with_finds), trail }
         });
         let mut leaves = Vec::new();
-        for subject in [Subject::Fixtures, Subject::Names].into_iter().chain(areas).chain(markers) {
+        for subject in [MapPart::Fixtures, MapPart::Names].into_iter().chain(areas).chain(markers) {
             leaves.extend_from_slice(self.drawn.entry(subject).or_insert_with_key(|subject| subject.leaves(setting)));
         }
         leaves.sort_by_key(|leaf| leaf.layer);
@@ -130,8 +130,8 @@ impl Cartographer {
     }
 }
 
-impl Subject {
-    fn leaves(&self, setting: &Setting) -> Vec<Arc<Leaf>> {
+impl MapPart {
+    fn leaves(&self, setting: &Setting) -> Vec<Arc<PaintedPart>> {
         let layers = match *self {
             Self::Fixtures => {
                 let ways = if is_pictured(setting) { pictured::edges } else { roads::all };
@@ -155,7 +155,7 @@ impl Subject {
         layers
             .into_iter()
             .map(|(layer, drawing)| {
-                Arc::new(Leaf { layer, bounds: drawing.bounds(), fingerprint: fingerprint([&drawing]), drawing })
+                Arc::new(PaintedPart { layer, bounds: drawing.bounds(), fingerprint: fingerprint([&drawing]), drawing })
             })
             .collect()
     }
@@ -198,7 +198,7 @@ impl Map {
         Some(pixmap)
     }
 
-    fn within(&self, part: Bounds) -> impl Iterator<Item = &Arc<Leaf>> {
+    fn within(&self, part: Bounds) -> impl Iterator<Item = &Arc<PaintedPart>> {
         self.leaves.iter().filter(move |leaf| leaf.bounds.grown(0.1).meets(part))
     }
 }

@@ -17,7 +17,7 @@ use crate::{
 /// Room for a fort's towers, and for the halo that a film draws round it.
 const WALLS: f64 = 0.2;
 
-struct Letterer<'a> {
+struct LabelPlacer<'a> {
     setting: &'a Setting,
     drawing: Drawing,
     size: f64,
@@ -27,7 +27,7 @@ struct Letterer<'a> {
 pub fn all(setting: &Setting) -> Layers {
     // A big table is also played from near, so its names grow more slowly than it does.
     let size = (setting.table.x / 66.0).max(setting.table.y / 62.0).min(0.3 * paper::grain(setting));
-    let mut letterer = Letterer { setting, drawing: Drawing::default(), size, taken: setting.set_up.clone() };
+    let mut letterer = LabelPlacer { setting, drawing: Drawing::default(), size, taken: setting.set_up.clone() };
     let mut areas: Vec<_> = setting.areas.iter().collect();
     // Buildings have the first pick of places.
     areas.sort_by_key(|area| !area.kind.is_solid());
@@ -38,7 +38,7 @@ pub fn all(setting: &Setting) -> Layers {
     vec![(Layer::Names, letterer.drawing)]
 }
 
-impl Letterer<'_> {
+impl LabelPlacer<'_> {
     fn area(&mut self, area: &Area) -> Option<()> {
         if let Some(course) = &area.course {
             let offset = if course.width.0 > self.size * 1.5 { 0.0 } else { course.width.0 / 2.0 + self.size * 0.7 };

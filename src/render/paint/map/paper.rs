@@ -2,7 +2,7 @@
 
 use tiny_skia::{ColorU8, Pixmap};
 
-use super::{Layer, Layers, chance::Chance};
+use super::{Layer, Layers, chance::HandDrawnRng};
 use crate::{
     engine::{
         geometry::{Bounds, Point, Region, Solid},
@@ -31,7 +31,7 @@ pub fn margin(setting: &Setting) -> f64 {
 }
 
 pub fn sheet(setting: &Setting) -> Layers {
-    let (mut paper, mut chance, grain) = (Drawing::default(), Chance::of(&setting.title), grain(setting));
+    let (mut paper, mut chance, grain) = (Drawing::default(), HandDrawnRng::of(&setting.title), grain(setting));
     if let Some(mottle) = mottle(setting, &mut chance) {
         paper.haze(mottle, table(setting).grown(margin(setting)));
     }
@@ -55,7 +55,7 @@ pub fn sheet(setting: &Setting) -> Layers {
 }
 
 /// Soft noise, darker at the edges.
-fn mottle(setting: &Setting, chance: &mut Chance) -> Option<Pixmap> {
+fn mottle(setting: &Setting, chance: &mut HandDrawnRng) -> Option<Pixmap> {
     let size = (setting.table / setting.table.max_element() * 36.0).ceil().max(Point::splat(2.0));
     let mut pixmap = Pixmap::new(size.x as u32, size.y as u32)?;
     for (index, pixel) in pixmap.pixels_mut().iter_mut().enumerate() {

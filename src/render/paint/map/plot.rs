@@ -1,6 +1,6 @@
 //! A patch of ground to be drawn, and the strokes that all the recipes share.
 
-use super::{chance::Chance, paper};
+use super::{chance::HandDrawnRng, paper};
 use crate::{
     engine::{
         geometry::{Bounds, Line, Point, Region, Solid},
@@ -47,8 +47,8 @@ impl<'a> Plot<'a> {
     }
 
     /// The same for every marker in one area, so that their shares of it match.
-    pub fn chance(&self) -> Chance {
-        Chance::of(self.key)
+    pub fn chance(&self) -> HandDrawnRng {
+        HandDrawnRng::of(self.key)
     }
 
     /// The bounds of the whole area, as far as it is on the table.

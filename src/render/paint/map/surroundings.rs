@@ -1,6 +1,6 @@
 //! What each part of a map hangs on, so that an edit redraws only the parts that it touches.
 
-use super::{Subject, fingerprint};
+use super::{MapPart, fingerprint};
 use crate::engine::{
     geometry::{Bounds, Point, Region},
     scenario::{Area, AreaId, Setting},
@@ -20,13 +20,13 @@ impl<'a> Surroundings<'a> {
     }
 
     /// None for a part that has gone, or that is always drawn afresh.
-    pub fn of(&self, subject: &Subject) -> Option<u64> {
+    pub fn of(&self, subject: &MapPart) -> Option<u64> {
         let Setting { table, picture, markers, .. } = self.setting;
         let own = match *subject {
-            Subject::Names => return None,
-            Subject::Fixtures => self.fixtures(),
-            Subject::Area(id) => self.around(id)?,
-            Subject::Marker { id, .. } => {
+            MapPart::Names => return None,
+            MapPart::Fixtures => self.fixtures(),
+            MapPart::Area(id) => self.around(id)?,
+            MapPart::Marker { id, .. } => {
                 let site = markers.get(id.index())?;
                 let place = fingerprint([fingerprint([&site.key]), of_points([site.at]), of_region(&site.region)]);
                 fingerprint([place, site.area.map_or(Some(self.near(site.region.bounds())), |id| self.around(id))?])

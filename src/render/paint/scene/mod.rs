@@ -9,7 +9,7 @@ use crate::engine::{
     geometry::{Base, Point, Pose, Sector, Solid},
     rules::{Formation, State},
     scenario::{CommandId, MarkerId, PieceId, Setting},
-    umpire::{Marker, Piece, View},
+    umpire::{MarkerView, Piece, View},
 };
 
 /// Below this many pixels an inch, a block shows its arm's sign in place of its name.
@@ -17,7 +17,7 @@ const NAMES_FROM: f64 = 45.0;
 
 /// Which thing a figure is a part of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum FigureId {
+pub enum SpriteId {
     Works(MarkerId),
     Marker(MarkerId),
     Objective(usize),
@@ -27,8 +27,8 @@ pub enum FigureId {
 
 /// One picture, placed.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Figure {
-    pub of: FigureId,
+pub struct PlacedSprite {
+    pub of: SpriteId,
     pub look: Look,
     pub at: Point,
     /// Anticlockwise, in radians.
@@ -65,21 +65,21 @@ pub struct Scene<'w> {
 }
 
 impl Motion {
-    fn subject(self) -> FigureId {
+    fn subject(self) -> SpriteId {
         match self {
             Self::Moving(piece, _)
             | Self::Turning(piece, _)
             | Self::Shaken(piece, _)
             | Self::Fading(piece, _)
-            | Self::Losing(piece, ..) => FigureId::Piece(piece),
-            Self::Flipping(marker, _) | Self::Peeked(marker, _) => FigureId::Marker(marker),
-            Self::Rising(marker, _) => FigureId::Works(marker),
+            | Self::Losing(piece, ..) => SpriteId::Piece(piece),
+            Self::Flipping(marker, _) | Self::Peeked(marker, _) => SpriteId::Marker(marker),
+            Self::Rising(marker, _) => SpriteId::Works(marker),
         }
     }
 }
 
-impl Figure {
-    fn new(of: FigureId, storey: u8, look: Look, at: Point) -> Self {
+impl PlacedSprite {
+    fn new(of: SpriteId, storey: u8, look: Look, at: Point) -> Self {
         Self { of, look, at, angle: 0.0, scale: Point::ONE, opacity: 1.0, storey }
     }
 
@@ -90,25 +90,25 @@ impl Figure {
 
 impl Scene<'_> {
     /// Lowest first. `ghosts` are where pieces would stand.
-    pub fn figures(&self, ghosts: &[(PieceId, Pose)]) -> Vec<Figure> {
+    pub fn figures(&self, ghosts: &[(PieceId, Pose)]) -> Vec<PlacedSprite> {
         let mut figures = self.works_and_flags();
         figures.extend(self.table.markers().flat_map(|marker| self.marker(marker)));
         figures.extend(self.table.pieces().flat_map(|piece| self.piece(piece)));
         for (piece, pose) in ghosts.iter().filter_map(|&(id, pose)| Some((self.table.on_table(id)?, pose))) {
-            let ghost = |figure| Figure { opacity: 0.85, storey: 12, ..figure };
+            let ghost = |figure| PlacedSprite { opacity: 0.85, storey: 12, ..figure };
             figures
-                .extend(self.top_of(FigureId::Ghost(piece.id), piece, piece.base.placed(pose)).into_iter().map(ghost));
+                .extend(self.top_of(SpriteId::Ghost(piece.id), piece, piece.base.placed(pose)).into_iter().map(ghost));
         }
         figures.sort_by_key(|figure| figure.storey);
         figures
     }
 
     /// The size of a marker's disc, which shrinks once it is known so that the find shows.
-    pub fn marker_size(&self, marker: Marker) -> f64 {
+    pub fn marker_size(&self, marker: MarkerView) -> f64 {
         if marker.number.is_some() { 0.6 * self.legible(0.6, 20.0) } else { self.legible(1.0, 24.0) }
     }
 
-    fn motion(&self, of: FigureId) -> Option<Motion> {
+    fn motion(&self, of: SpriteId) -> Option<Motion> {
         self.motions.iter().copied().find(|motion| motion.subject() == of)
     }
 
@@ -117,17 +117,17 @@ impl Scene<'_> {
         (pixels * self.emphasis / (inches * self.pixels_per_inch)).max(1.0)
     }
 
-    fn works_and_flags(&self) -> Vec<Figure> {
+    fn works_and_flags(&self) -> Vec<PlacedSprite> {
         let setting = self.table.setting();
         let works = self.table.works().filter_map(|laid| {
             let marker = laid.found_at?;
-            let eighths = match self.motion(FigureId::Works(marker)) {
+            let eighths = match self.motion(SpriteId::Works(marker)) {
                 Some(Motion::Rising(_, eighths)) => eighths,
                 _ => 8,
             };
             let line = laid.it.line.points().iter().map(|&point| point.into()).collect();
-            Some(Figure::new(
-                FigureId::Works(marker),
+            Some(PlacedSprite::new(
+                SpriteId::Works(marker),
                 0,
                 Look::Works { kind: laid.it.kind, line, eighths },
                 Point::ZERO,
@@ -137,14 +137,15 @@ impl Scene<'_> {
         let flags = objectives.map(|(index, (objective, holder))| {
             let look =
                 Look::Flag { holder: holder.map(|army| (army, setting.armies[army].colour)), points: objective.points };
-            Figure::new(FigureId::Objective(index), 2, look, objective.at).scaled(self.legible(0.66, 32.0).max(1.15))
+            PlacedSprite::new(SpriteId::Objective(index), 2, look, objective.at)
+                .scaled(self.legible(0.66, 32.0).max(1.15))
         });
         works.chain(flags).collect()
     }
 
-    fn marker(&self, marker: Marker) -> Vec<Figure> {
-        let (of, at, size) = (FigureId::Marker(marker.id), marker.site.at, self.marker_size(marker));
-        let disc = |number| Figure::new(of, 1, Look::Marker(number), at);
+    fn marker(&self, marker: MarkerView) -> Vec<PlacedSprite> {
+        let (of, at, size) = (SpriteId::Marker(marker.id), marker.site.at, self.marker_size(marker));
+        let disc = |number| PlacedSprite::new(of, 1, Look::Marker(number), at);
         match self.motion(of) {
             Some(Motion::Flipping(_, share)) => {
                 // It turns over in the first half, and settles in the second.
@@ -152,14 +153,14 @@ impl Scene<'_> {
                 let whole = self.legible(1.0, 24.0) * (1.0 + 0.5 * (turned * PI / 2.0).sin());
                 let settled = whole + (size - whole) * (share * 2.0 - 1.0).max(0.0).powi(3);
                 let scale = Point::new((turned * PI).cos().abs().max(0.02), 1.0) * settled;
-                return vec![Figure { scale, storey: 11, ..disc(marker.number.filter(|_| turned > 0.5)) }];
+                return vec![PlacedSprite { scale, storey: 11, ..disc(marker.number.filter(|_| turned > 0.5)) }];
             }
             Some(Motion::Peeked(_, share)) => {
                 return vec![disc(None).scaled(size * (1.0 + 0.35 * (share * PI).sin()))];
             }
             _ => {}
         }
-        let eye = Figure::new(of, 1, Look::Sprite(Art::named("badge-eye")), at + Point::splat(size * 0.42));
+        let eye = PlacedSprite::new(of, 1, Look::Sprite(Art::named("badge-eye")), at + Point::splat(size * 0.42));
         let is_secret = marker.known_to[0] != marker.known_to[1] && self.table.progress().outcome.is_none();
         [disc(marker.number).scaled(size)]
             .into_iter()
@@ -167,9 +168,9 @@ impl Scene<'_> {
             .collect()
     }
 
-    fn piece(&self, piece: Piece) -> Vec<Figure> {
+    fn piece(&self, piece: Piece) -> Vec<PlacedSprite> {
         let (mut base, mut squash, mut opacity, mut lift) = (piece.base, 1.0, 1.0, 0);
-        match self.motion(FigureId::Piece(piece.id)) {
+        match self.motion(SpriteId::Piece(piece.id)) {
             Some(Motion::Moving(_, pose)) => (base.pose, lift) = (pose, 4),
             Some(Motion::Turning(_, share)) => squash = share.max(0.05),
             Some(Motion::Shaken(_, share)) => base.pose.at.x += 0.05 * (share * 10.0 * PI).sin() * (1.0 - share),
@@ -177,11 +178,11 @@ impl Scene<'_> {
             _ => {}
         }
         let (of, at, size) =
-            (FigureId::Piece(piece.id), base.pose.at, Point::new(base.size.frontage.0, base.size.depth.0));
+            (SpriteId::Piece(piece.id), base.pose.at, Point::new(base.size.frontage.0, base.size.depth.0));
         let (storey, thickness) = if piece.leads.is_some() { (6, 0.1) } else { (4, 0.055) };
-        let flat = |storey, look, offset: Point| Figure {
+        let flat = |storey, look, offset: Point| PlacedSprite {
             angle: upright(base.pose),
-            ..Figure::new(of, storey, look, at + offset)
+            ..PlacedSprite::new(of, storey, look, at + offset)
         };
         let improved =
             piece.condition.improved.then(|| flat(3, Look::Sprite(Art::named("base-improved")), Point::NEG_Y * 0.03));
@@ -189,9 +190,10 @@ impl Scene<'_> {
             flat(storey - 1, Look::Shadow(size.into()), Point::new(0.05, -0.09)),
             flat(storey, Look::Side(size.into()), Point::NEG_Y * thickness),
         ];
-        let top = self.top_of(of, piece, base).into_iter().map(|part| Figure { storey: part.storey + storey, ..part });
+        let top =
+            self.top_of(of, piece, base).into_iter().map(|part| PlacedSprite { storey: part.storey + storey, ..part });
         let badges = self.badges(piece, base).into_iter().filter(|_| lift == 0);
-        let moved = |part: Figure| Figure {
+        let moved = |part: PlacedSprite| PlacedSprite {
             opacity,
             storey: part.storey + lift,
             scale: part.scale * Point::new(1.0, squash),
@@ -201,14 +203,15 @@ impl Scene<'_> {
     }
 
     /// The face, kept upright, with the mark that shows its front and the coin of its command.
-    fn top_of(&self, of: FigureId, piece: Piece, base: Base) -> Vec<Figure> {
+    fn top_of(&self, of: SpriteId, piece: Piece, base: Base) -> Vec<PlacedSprite> {
         let (setting, at) = (self.table.setting(), base.pose.at);
         let (army, colour) = (piece.army, setting.armies[piece.army].colour);
         let coin = piece.command().and_then(|command| coin(setting, command));
-        let coin = |at: Point| coin.clone().map(|look| Figure::new(of, 2, look, at).scaled(self.legible(0.3, 14.5)));
+        let coin =
+            |at: Point| coin.clone().map(|look| PlacedSprite::new(of, 2, look, at).scaled(self.legible(0.3, 14.5)));
         if piece.leads.is_some() {
             let scale = self.legible(0.6, 14.0);
-            let flag = Figure::new(of, 1, Look::Sprite(Art::uniformed("hq-*", army, colour)), at).scaled(scale);
+            let flag = PlacedSprite::new(of, 1, Look::Sprite(Art::uniformed("hq-*", army, colour)), at).scaled(scale);
             return [flag].into_iter().chain(coin(at + Point::new(-0.33, 0.3) * scale * 1.2)).collect();
         }
         if piece.condition.has_stands() {
@@ -226,21 +229,24 @@ impl Scene<'_> {
         let mark =
             Art::named(if piece.condition.formation == Formation::Column { "mark-column" } else { "mark-front" });
         let left_end = at - Point::from_angle(angle) * if named { 0.95 } else { 0.66 };
-        [Figure { angle, ..Figure::new(of, 1, Look::Face(face), at) }, self.front_mark(of, base, mark)]
+        [PlacedSprite { angle, ..PlacedSprite::new(of, 1, Look::Face(face), at) }, self.front_mark(of, base, mark)]
             .into_iter()
             .chain(coin(left_end))
             .collect()
     }
 
-    fn front_mark(&self, of: FigureId, base: Base, mark: Art) -> Figure {
+    fn front_mark(&self, of: SpriteId, base: Base, mark: Art) -> PlacedSprite {
         let (front, scale) = (base.edge(Sector::Front), self.legible(mark.size().x, 10.5));
         let ahead = front.middle + front.outward.direction() * (mark.size().y * scale / 2.0 - 0.015);
-        Figure { angle: -base.pose.facing.degrees().to_radians(), ..Figure::new(of, 1, Look::Sprite(mark), ahead) }
-            .scaled(scale)
+        PlacedSprite {
+            angle: -base.pose.facing.degrees().to_radians(),
+            ..PlacedSprite::new(of, 1, Look::Sprite(mark), ahead)
+        }
+        .scaled(scale)
     }
 
     /// In a row from the piece's upper right corner, or its left if a neighbour is in the way.
-    fn badges(&self, piece: Piece, base: Base) -> Vec<Figure> {
+    fn badges(&self, piece: Piece, base: Base) -> Vec<PlacedSprite> {
         let (now, has_stands) = (piece.condition, piece.condition.has_stands());
         let badges = [
             (now.immobilized, "badge-stuck"),
@@ -262,7 +268,7 @@ impl Scene<'_> {
         let is_taken = |at: Point| self.table.units().any(|other| other.id != piece.id && other.base.contains(at));
         let place = |nth: u8| spot(nth, if is_taken(spot(0, 1.0)) && !is_taken(spot(0, -1.0)) { -1.0 } else { 1.0 });
         let badge = |((_, name), nth)| {
-            Figure::new(FigureId::Piece(piece.id), 8, Look::Sprite(Art::named(name)), place(nth)).scaled(scale)
+            PlacedSprite::new(SpriteId::Piece(piece.id), 8, Look::Sprite(Art::named(name)), place(nth)).scaled(scale)
         };
         badges
             .into_iter()

@@ -2,49 +2,56 @@
 
 use bevy_egui::egui::{Label, Ui};
 
-use super::Desk;
+use super::EditorContext;
 use crate::{
-    engine::{draft::Thing, scenario::Figure},
-    screens::editor::bench::{Grip, Tool},
+    engine::{draft::ScenarioItem, scenario::FeatureShape},
+    screens::editor::bench::{EditorGrip, EditorTool},
     ui::theme::{AMBER, DIM, plain},
 };
 
-pub fn show(ui: &mut Ui, desk: &Desk) {
+pub fn show(ui: &mut Ui, desk: &EditorContext) {
     let (bench, scenario) = (desk.bench, desk.manuscript.scenario());
-    if let Some(title) =
-        bench.set_aside.as_ref().filter(|_| bench.tool == Tool::Select && desk.manuscript.draft.before().is_none())
+    if let Some(title) = bench
+        .set_aside
+        .as_ref()
+        .filter(|_| bench.tool == EditorTool::Select && desk.manuscript.draft.before().is_none())
     {
         let words = format!("Your unsaved work on “{title}” is kept. Open brings it back.");
         ui.centered_and_justified(|ui| ui.add(Label::new(plain(words).color(AMBER)).wrap()));
         return;
     }
-    let is_a_shape =
-        matches!(bench.selection[..], [it @ Thing::Terrain(_)] if it.points(scenario).is_some_and(|it| it.len() > 1));
+    let is_a_shape = matches!(bench.selection[..], [it @ ScenarioItem::Terrain(_)] if it.points(scenario).is_some_and(|it| it.len() > 1));
     let words = match (bench.tool, &bench.grip) {
-        (_, Grip::Plotting(..)) => {
+        (_, EditorGrip::Plotting(..)) => {
             "Click each point in turn. A double click or Enter finishes, Backspace takes one back, and Esc cancels."
         }
-        (Tool::Terrain(kind), _) => match kind.figure() {
-            Figure::Outline => "Drag across the ground that it covers, draw round it, or click its corners one by one.",
-            Figure::Line => "Draw it in one stroke, or click its bends one by one. It may run off the table.",
-            Figure::Spot => "Click on a river.",
+        (EditorTool::Terrain(kind), _) => match kind.figure() {
+            FeatureShape::Outline => {
+                "Drag across the ground that it covers, draw round it, or click its corners one by one."
+            }
+            FeatureShape::Line => "Draw it in one stroke, or click its bends one by one. It may run off the table.",
+            FeatureShape::Spot => "Click on a river.",
         },
-        (Tool::Marker, _) => {
+        (EditorTool::Marker, _) => {
             "Click in a field, a wood, a slope or a river, or in the open. The amber is the ground that it stands for."
         }
-        (Tool::Objective, _) => "Click where the flag stands.",
-        (Tool::Unit(_), _) => "Click to place a unit, or drag to place it and face it. Choose its army under Troops.",
-        (Tool::Command, _) => {
+        (EditorTool::Objective, _) => "Click where the flag stands.",
+        (EditorTool::Unit(_), _) => {
+            "Click to place a unit, or drag to place it and face it. Choose its army under Troops."
+        }
+        (EditorTool::Command, _) => {
             "Click to place it. An army's first command takes all its units, and a new unit joins the nearest."
         }
-        (Tool::Picture, _) if scenario.picture.is_none() => "Choose a PNG or a JPEG, of up to 16,384 pixels a side.",
-        (Tool::Picture, _) => {
+        (EditorTool::Picture, _) if scenario.picture.is_none() => {
+            "Choose a PNG or a JPEG, of up to 16,384 pixels a side."
+        }
+        (EditorTool::Picture, _) => {
             "Click two points whose distance you know, such as the ends of the map's scale. Drag to slide the picture."
         }
         _ if is_a_shape => {
             "Drag a white point to reshape it, or a brass one to add a point. Right-click a point to remove it."
         }
-        _ if Thing::all(scenario).is_empty() => {
+        _ if ScenarioItem::all(scenario).is_empty() => {
             "Pick a tool on the left and draw on the table, or press Quick battle for a map ready made."
         }
         _ => {

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{DragValue, TextEdit, Ui};
 
-use super::{Desk, fields, fields::row};
+use super::{EditorContext, fields, fields::row};
 use crate::{
     engine::{
         draft::Edit,
@@ -10,7 +10,7 @@ use crate::{
         rules::RuleSet,
         scenario::{Army, Colour, Cue, Hint, Scenario},
     },
-    screens::editor::{Intent, Quick},
+    screens::editor::{EditorIntent, Quick},
     ui,
     ui::{
         theme::{BRASS, DARK_CARD, DIM, italic},
@@ -20,7 +20,7 @@ use crate::{
 
 const RULE_SETS: [(RuleSet, &str); 2] = [(RuleSet::Blocks, "Blocks"), (RuleSet::Brigades, "Brigades")];
 
-pub fn cards(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario) {
+pub fn cards(ui: &mut Ui, desk: &mut EditorContext, scenario: &mut Scenario) {
     if let Some(quick) = untouched(desk) {
         widgets::tinted_card(ui, DARK_CARD, BRASS, |ui| quick_battle(ui, desk, quick));
     }
@@ -37,11 +37,11 @@ pub fn cards(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario) {
 }
 
 /// A quick battle, for as long as it can be made afresh with nothing lost.
-fn untouched(desk: &Desk) -> Option<Quick> {
+fn untouched(desk: &EditorContext) -> Option<Quick> {
     desk.bench.quick.filter(|_| desk.manuscript.draft.before().is_none())
 }
 
-fn quick_battle(ui: &mut Ui, desk: &mut Desk, shown: Quick) {
+fn quick_battle(ui: &mut Ui, desk: &mut EditorContext, shown: Quick) {
     let mut wanted = shown;
     widgets::heading(ui, "Quick battle", "");
     ui.label(italic("Press Play, or change anything first.").color(DIM));
@@ -50,13 +50,13 @@ fn quick_battle(ui: &mut Ui, desk: &mut Desk, shown: Quick) {
         let seed = DragValue::new(&mut wanted.seed).range(0..=u32::MAX).speed(0.0).update_while_editing(false);
         ui.add(seed).on_hover_text("The same seed always makes the same battle.");
         if ui.button("Another map").clicked() {
-            desk.intents.push(Intent::NewQuickBattle(wanted.rules));
+            desk.intents.push(EditorIntent::NewQuickBattle(wanted.rules));
         }
     });
-    desk.intents.extend((wanted != shown).then_some(Intent::Quick(wanted)));
+    desk.intents.extend((wanted != shown).then_some(EditorIntent::Quick(wanted)));
 }
 
-fn terms(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario) {
+fn terms(ui: &mut Ui, desk: &mut EditorContext, scenario: &mut Scenario) {
     let (mut rules, (turns, minutes)) = (scenario.rules, desk.showing.proof.terms.rules.turns(scenario.rules));
     ui.spacing_mut().item_spacing.y = 5.0;
     widgets::heading(ui, if scenario.script.is_empty() { "The battle" } else { "The lesson" }, "");
@@ -87,7 +87,7 @@ fn terms(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario) {
     }
 }
 
-fn force(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario, army: Army) {
+fn force(ui: &mut Ui, desk: &mut EditorContext, scenario: &mut Scenario, army: Army) {
     let (other, rules, force) = (scenario.force(army.enemy()).name.clone(), scenario.rules, scenario.force_mut(army));
     let heading = if army == Army::First { "First army" } else { "Second army" };
     ui.spacing_mut().item_spacing.y = 5.0;

@@ -3,62 +3,62 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Context, Id, Ui};
 
-use super::{Desk, picture::Scale};
+use super::{EditorContext, picture::Scale};
 use crate::{
     engine::{
         machine::storage,
-        save::{Folders, Manuscript, StoredFile, Unsaved},
-        scenario::{BuiltIn, Scenario, Shelf},
+        save::{EditedScenario, Folders, RecoverableWork, StoredFile},
+        scenario::{BuiltIn, BuiltInKind, Scenario},
     },
-    screens::editor::Intent,
+    screens::editor::EditorIntent,
     ui::{
-        Browser, guard, keys,
+        FileBrowser, guard, keys,
         theme::{AMBER, BRASS, DIM, italic, plain, title},
         widgets,
     },
 };
 
 #[derive(Resource)]
-pub struct Dialogs {
+pub struct EditorDialogs {
     /// A dialog or a text field has the keyboard, so the editor's shortcuts are off.
     pub has_keys: bool,
-    pub(super) picture: Browser,
+    pub(super) picture: FileBrowser,
     pub(super) scale: Scale,
-    files: Browser,
-    shelves: Option<Shelves>,
+    files: FileBrowser,
+    shelves: Option<OpenDialog>,
 }
 
 /// All that could be opened, or else only unsaved work.
 #[derive(Default)]
-struct Shelves {
-    spares: Vec<Unsaved>,
+struct OpenDialog {
+    spares: Vec<RecoverableWork>,
     own: Vec<StoredFile>,
     built_in: Vec<(BuiltIn, String)>,
 
     failure: Option<String>,
 }
 
-impl Dialogs {
+impl EditorDialogs {
     /// It starts by offering those, if there are any.
-    pub fn new(spares: Vec<Unsaved>) -> Self {
-        let picture = Browser::of("Choose a picture of your map", "Pictures", &["png", "jpg", "jpeg"]);
-        let files = Browser::of_vedette_files("Open a battle or a lesson");
+    pub fn new(spares: Vec<RecoverableWork>) -> Self {
+        let picture = FileBrowser::of("Choose a picture of your map", "Pictures", &["png", "jpg", "jpeg"]);
+        let files = FileBrowser::of_vedette_files("Open a battle or a lesson");
         Self {
             has_keys: false,
             picture,
             scale: default(),
             files,
-            shelves: (!spares.is_empty()).then(|| Shelves { spares, ..default() }),
+            shelves: (!spares.is_empty()).then(|| OpenDialog { spares, ..default() }),
         }
     }
 
     pub(super) fn offer(&mut self, folders: &Folders) {
-        self.shelves = Some(Shelves::new(folders));
+        self.shelves = Some(OpenDialog::new(folders));
     }
 
-    pub(super) fn show(&mut self, context: &Context, desk: &mut Desk) {
-        desk.intents.extend(self.picture.show(context).map(Intent::LayPicture));
-        desk.intents.extend(self.files.show(context).map(Intent::Open));
+    pub(super) fn show(&mut self, context: &Context, desk: &mut EditorContext) {
+        desk.intents.extend(self.picture.show(context).map(EditorIntent::LayPicture));
+        desk.intents.extend(self.files.show(context).map(EditorIntent::Open));
         if let Some(shelves) = &mut self.shelves {
             let (asked, mut browses) = (desk.intents.len(), false);
             let closed = widgets::dialog(context, "Open", 900.0, |ui| browses = shelves.show(ui, desk));
@@ -69,7 +69,7 @@ impl Dialogs {
     }
 }
 
-impl Shelves {
+impl OpenDialog {
     fn new(folders: &Folders) -> Self {
         let titled = |it: BuiltIn| (it, Scenario::parse(&it.source()).map_or(it.name.to_owned(), |it| it.title));
         let built_in = BuiltIn::all().into_iter().map(titled).collect();
@@ -77,7 +77,7 @@ impl Shelves {
     }
 
     /// Returns whether the author wants a file from somewhere else.
-    fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> bool {
+    fn show(&mut self, ui: &mut Ui, desk: &mut EditorContext) -> bool {
         self.spares.retain(|spare| desk.manuscript.spare() != Some(&spare.file.path));
         if !self.spares.is_empty() {
             ui.label(title("Unsaved work", 22.0, AMBER));
@@ -98,24 +98,25 @@ impl Shelves {
             for file in self.own.iter().filter(|_| column == 0) {
                 desk.on_click(
                     &widgets::wide_button(ui, &file.name, width).on_hover_text(file.with_its_age()),
-                    Intent::Open(file.path.clone()),
+                    EditorIntent::Open(file.path.clone()),
                 );
             }
-            let shelf = [None, Some(Shelf::Battles), Some(Shelf::Lessons)][column];
+            let shelf = [None, Some(BuiltInKind::Battles), Some(BuiltInKind::Lessons)][column];
             for (built_in, title) in self.built_in.iter().filter(|(it, _)| Some(it.shelf) == shelf) {
-                desk.on_click(&widgets::wide_button(ui, title, width), Intent::Open(built_in.name.into()));
+                desk.on_click(&widgets::wide_button(ui, title, width), EditorIntent::Open(built_in.name.into()));
             }
             browses |= column == 0 && widgets::wide_button(ui, italic("Another file…").color(DIM), width).clicked();
         });
         browses
     }
 
-    fn spare(&mut self, ui: &mut Ui, desk: &mut Desk, spare: StoredFile) {
+    fn spare(&mut self, ui: &mut Ui, desk: &mut EditorContext, spare: StoredFile) {
         let recover =
             widgets::wide_button(ui, format!("Recover {}", spare.with_its_age()), ui.available_width() - 170.0);
-        desk.on_click(&recover, Intent::Recover(spare.path.clone()));
+        desk.on_click(&recover, EditorIntent::Recover(spare.path.clone()));
         if guard::twice(ui, Id::new(&spare.path), "Discard") {
-            self.failure = Manuscript::discard(&spare.path).err().map(|why| format!("{}: {why}", spare.path.display()));
+            self.failure =
+                EditedScenario::discard(&spare.path).err().map(|why| format!("{}: {why}", spare.path.display()));
             self.spares.retain(|other| storage::exists(&other.file.path));
         }
     }

@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{Label, ScrollArea, Sense, Ui};
 
-use super::Desk;
+use super::EditorContext;
 use crate::{
-    engine::{draft::Thing, prose::counted},
-    screens::editor::Intent,
+    engine::{draft::ScenarioItem, prose::counted},
+    screens::editor::EditorIntent,
     ui::{
         theme::{AMBER, CREAM, DARK_CARD, DIM, SMALL, bold, italic, plain},
         widgets,
@@ -14,7 +14,7 @@ use crate::{
 
 const HEIGHT: f32 = 150.0;
 
-pub fn card(ui: &mut Ui, desk: &mut Desk) {
+pub fn card(ui: &mut Ui, desk: &mut EditorContext) {
     let flaws = &desk.showing.proof.flaws;
     if flaws.is_empty() {
         return widgets::dark_card(ui, |ui| _ = ui.label(italic("✔ No faults").color(DIM)));
@@ -27,7 +27,9 @@ pub fn card(ui: &mut Ui, desk: &mut Desk) {
                     ui.add(Label::new(plain(desk.showing.words(flaw)).size(SMALL).color(CREAM)).sense(Sense::click()));
                 let go = flaw
                     .step()
-                    .map_or(Intent::Select(Thing::at(&flaw.place).into_iter().collect()), |_| Intent::Demonstrate);
+                    .map_or(EditorIntent::Select(ScenarioItem::at(&flaw.place).into_iter().collect()), |_| {
+                        EditorIntent::Demonstrate
+                    });
                 desk.on_click(&line.on_hover_text("Click to go to it."), go);
             }
         });

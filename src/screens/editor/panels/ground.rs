@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, Ui, vec2};
 
-use super::{Desk, fields, fields::row};
+use super::{EditorContext, fields, fields::row};
 use crate::{
     engine::{
         prose,
@@ -43,7 +43,7 @@ pub fn terrain(ui: &mut Ui, feature: &mut Terrain) {
     }
 }
 
-pub fn marker(ui: &mut Ui, desk: &Desk, scenario: &mut Scenario, nth: usize) {
+pub fn marker(ui: &mut Ui, desk: &EditorContext, scenario: &mut Scenario, nth: usize) {
     let (is_in_play, marker) = (scenario.house_rules.contains(&Switch::VariableTerrain), &mut scenario.markers[nth]);
     let site = desk.showing.battle().setting.markers.iter().find(|site| site.key == marker.id);
     let (ground, rules) = (

@@ -20,17 +20,17 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass, egui,
     egui::{Context, Frame, Margin, Panel, Rect, ScrollArea, Ui},
 };
-pub use dialogs::Dialogs;
+pub use dialogs::EditorDialogs;
 
-use super::{Intent, Showing, overlay, picture::Unpacking};
+use super::{DraftDisplay, EditorIntent, overlay, picture::PictureLoading};
 use crate::{
     engine::{
-        draft::{Edit, Run},
-        save::{Folders, Manuscript, RuleBook},
+        draft::{Edit, UndoGroup},
+        save::{EditedScenario, Folders, RuleBook},
         scenario::Scenario,
     },
-    render::table::Lens,
-    screens::editor::bench::{Bench, Tool},
+    render::table::TableCamera,
+    screens::editor::bench::{EditorState, EditorTool},
     ui,
     ui::{Pass, board, widgets::bare},
 };
@@ -39,38 +39,43 @@ const PALETTE_WIDTH: f32 = 236.0;
 const SIDE_WIDTH: f32 = 352.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screen).run_if(resource_exists::<Showing>));
+    app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screen).run_if(resource_exists::<DraftDisplay>));
 }
 
 /// What every panel reads, and where it leaves what the author asks for.
-pub struct Desk<'a> {
-    pub manuscript: &'a Manuscript,
-    pub showing: &'a Showing,
-    pub bench: &'a Bench,
+pub struct EditorContext<'a> {
+    pub manuscript: &'a EditedScenario,
+    pub showing: &'a DraftDisplay,
+    pub bench: &'a EditorState,
     pub book: &'a RuleBook,
-    pub lens: &'a Lens,
-    intents: Vec<Intent>,
+    pub lens: &'a TableCamera,
+    intents: Vec<EditorIntent>,
 }
 
-impl Desk<'_> {
-    fn on_click(&mut self, button: &egui::Response, intent: Intent) {
+impl EditorContext<'_> {
+    fn on_click(&mut self, button: &egui::Response, intent: EditorIntent) {
         self.intents.extend(button.clicked().then_some(intent));
     }
 
     fn edit(&mut self, edit: Edit) {
-        self.intents.push(Intent::Edit(edit, None));
+        self.intents.push(EditorIntent::Edit(edit, None));
     }
 }
 
 fn show(
     (mut contexts, window): (EguiContexts, Single<&Window, With<PrimaryWindow>>),
-    (manuscript, showing, folders, unpacking): (Res<Manuscript>, Res<Showing>, Res<Folders>, Option<Res<Unpacking>>),
+    (manuscript, showing, folders, unpacking): (
+        Res<EditedScenario>,
+        Res<DraftDisplay>,
+        Res<Folders>,
+        Option<Res<PictureLoading>>,
+    ),
     book: Res<RuleBook>,
-    (mut bench, mut dialogs, mut lens): (ResMut<Bench>, ResMut<Dialogs>, Single<&mut Lens>),
-    (mut intents, mut redraw): (MessageWriter<Intent>, MessageWriter<RequestRedraw>),
+    (mut bench, mut dialogs, mut lens): (ResMut<EditorState>, ResMut<EditorDialogs>, Single<&mut TableCamera>),
+    (mut intents, mut redraw): (MessageWriter<EditorIntent>, MessageWriter<RequestRedraw>),
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    let mut desk = Desk {
+    let mut desk = EditorContext {
         manuscript: &manuscript,
         showing: &showing,
         bench: &bench,
@@ -108,41 +113,43 @@ fn show(
 }
 
 /// Returns whether the pointer is over it.
-fn table(ui: &Ui, frame: Rect, desk: &mut Desk) -> bool {
+fn table(ui: &Ui, frame: Rect, desk: &mut EditorContext) -> bool {
     let touch = board::touch(ui, frame, desk.lens);
     // A stroke's places come after its grab and before its drop.
     let (drops, others): (Vec<_>, _) =
         touch.gestures.into_iter().partition(|it| matches!(it, board::Gesture::Drop { .. }));
-    desk.intents.extend(others.into_iter().map(Intent::Gesture));
-    desk.intents.extend((!touch.trail.is_empty()).then_some(Intent::Trail(touch.trail)));
-    desk.intents.extend(drops.into_iter().map(Intent::Gesture));
-    desk.intents.extend(touch.is_right_click.then_some(Intent::RightClick));
-    desk.intents.extend(touch.looks.into_iter().chain(board::camera_buttons(ui, frame, |_| {})).map(Intent::Look));
+    desk.intents.extend(others.into_iter().map(EditorIntent::Gesture));
+    desk.intents.extend((!touch.trail.is_empty()).then_some(EditorIntent::Trail(touch.trail)));
+    desk.intents.extend(drops.into_iter().map(EditorIntent::Gesture));
+    desk.intents.extend(touch.is_right_click.then_some(EditorIntent::RightClick));
+    desk.intents
+        .extend(touch.looks.into_iter().chain(board::camera_buttons(ui, frame, |_| {})).map(EditorIntent::Look));
     overlay::paint(&ui.painter_at(frame), desk);
     touch.is_over_table
 }
 
-fn side_panel(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
+fn side_panel(ui: &mut Ui, desk: &mut EditorContext, dialogs: &mut EditorDialogs) {
     ui.spacing_mut().item_spacing.y = 8.0;
     let foot = Panel::bottom("faults").resizable(false).show_separator_line(false);
     foot.frame(Frame::new().outer_margin(Margin { top: 8, ..Margin::ZERO })).show(ui, |ui| faults::card(ui, desk));
     let (mut revised, first) = (Scenario::clone(desk.manuscript.scenario()), desk.intents.len());
-    let subject = (&desk.bench.selection, desk.bench.tool == Tool::Picture);
+    let subject = (&desk.bench.selection, desk.bench.tool == EditorTool::Picture);
     ScrollArea::vertical().id_salt(subject).auto_shrink(false).show(ui, |ui| {
         ui.push_id(subject, |ui| match (desk.bench.tool, &desk.bench.selection[..]) {
-            (Tool::Picture, _) => picture::card(ui, desk, &mut revised, dialogs),
+            (EditorTool::Picture, _) => picture::card(ui, desk, &mut revised, dialogs),
             (_, []) => battle::cards(ui, desk, &mut revised),
             (_, things) => selection::card(ui, desk, &mut revised, things),
         });
     });
     if revised != **desk.manuscript.scenario() {
-        desk.intents.insert(first, Intent::Edit(Edit::Revise(Box::new(revised)), run_of_the_field_in_use(ui.ctx())));
+        desk.intents
+            .insert(first, EditorIntent::Edit(Edit::Revise(Box::new(revised)), run_of_the_field_in_use(ui.ctx())));
     }
 }
 
 /// All that is typed into one field, or done in one drag of it, is undone together.
-fn run_of_the_field_in_use(context: &Context) -> Option<Run> {
+fn run_of_the_field_in_use(context: &Context) -> Option<UndoGroup> {
     let (typed, dragged) = (context.memory(|memory| memory.focused()), context.dragged_id());
     let began = context.input(|input| input.pointer.press_start_time().map(f64::to_bits));
-    dragged.map(|field| field.with(began)).or(typed).map(|id| Run(id.value()))
+    dragged.map(|field| field.with(began)).or(typed).map(|id| UndoGroup(id.value()))
 }

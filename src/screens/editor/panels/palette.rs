@@ -2,14 +2,14 @@
 
 use bevy_egui::egui::{Atom, Button, Color32, Id, Response, ScrollArea, Stroke, Ui, vec2};
 
-use super::{Desk, Dialogs};
+use super::{EditorContext, EditorDialogs};
 use crate::{
     engine::{
         rules::{Arm, RuleSet},
         scenario::{Army, TerrainKind},
     },
     render::paint::{Art, palette},
-    screens::editor::{Intent, bench::Tool},
+    screens::editor::{EditorIntent, bench::EditorTool},
     ui::{
         signs, theme,
         theme::{BRASS, CREAM, DARK_CARD, EDGE, SMALL, SOFT_INK, colour, plain, title},
@@ -25,31 +25,31 @@ enum Icon {
     Bare,
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
+pub fn show(ui: &mut Ui, desk: &mut EditorContext, dialogs: &mut EditorDialogs) {
     let (setting, rules) = (desk.showing.battle().setting.clone(), desk.manuscript.scenario().rules);
     ScrollArea::vertical().id_salt("palette").show(ui, |ui| {
         (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding) = (vec2(GAP, GAP), vec2(5.0, 3.0));
         let (whole, half) = (ui.available_width(), (ui.available_width() - GAP) / 2.0);
-        tool(ui, desk, ("Select and move", Icon::Bare, Tool::Select), whole);
+        tool(ui, desk, ("Select and move", Icon::Bare, EditorTool::Select), whole);
         section(ui, "Terrain");
-        let terrain = |&kind: &TerrainKind| (kind.name(), Icon::Swatch(tint_of(kind)), Tool::Terrain(kind));
+        let terrain = |&kind: &TerrainKind| (kind.name(), Icon::Swatch(tint_of(kind)), EditorTool::Terrain(kind));
         // This name is too long for half of a row.
         let wide = TerrainKind::Breastworks;
         pairs(ui, desk, TerrainKind::ALL.iter().filter(|&&kind| kind != wide).map(terrain).collect(), half);
         let (name, icon, it) = terrain(&wide);
         tool(ui, desk, (&name, icon, it), whole);
-        let own_map = tool(ui, desk, ("Your own map…", Icon::Bare, Tool::Picture), whole);
+        let own_map = tool(ui, desk, ("Your own map…", Icon::Bare, EditorTool::Picture), whole);
         if own_map.clicked() && desk.manuscript.scenario().picture.is_none() {
             dialogs.picture.ask_which();
         }
         section(ui, "Markers and flags");
         ui.horizontal(|ui| {
-            tool(ui, desk, ("Marker", Icon::Sprite(Art::named("marker-back")), Tool::Marker), half);
+            tool(ui, desk, ("Marker", Icon::Sprite(Art::named("marker-back")), EditorTool::Marker), half);
             let scatter = button(ui, "Scatter", Icon::Bare, false, half);
             let tip = "A marker in each field, wood and slope, some along each river, and a few in the open.";
-            desk.on_click(&scatter.on_hover_text(tip), Intent::Scatter);
+            desk.on_click(&scatter.on_hover_text(tip), EditorIntent::Scatter);
         });
-        tool(ui, desk, ("Objective", Icon::Sprite(Art::named("flag-plain")), Tool::Objective), whole);
+        tool(ui, desk, ("Objective", Icon::Sprite(Art::named("flag-plain")), EditorTool::Objective), whole);
         section(ui, "Troops");
         ui.horizontal(|ui| Army::BOTH.into_iter().for_each(|army| side(ui, desk, army, half)));
         let (army, livery) = (desk.bench.army, theme::livery(&setting, desk.bench.army));
@@ -60,14 +60,14 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
             ("Baggage", Arm::Baggage),
         ];
         let arms = arms.into_iter().filter(|&(_, arm)| arm != Arm::Baggage || rules == RuleSet::Blocks);
-        let arms =
-            arms.map(|(name, arm)| (name.to_owned(), Icon::Sprite(Art::of_arm(arm, livery.light)), Tool::Unit(arm)));
+        let arms = arms
+            .map(|(name, arm)| (name.to_owned(), Icon::Sprite(Art::of_arm(arm, livery.light)), EditorTool::Unit(arm)));
         pairs(ui, desk, arms.collect(), half);
         let hq = Icon::Sprite(Art::uniformed("hq-*", army, setting.armies[army].colour));
         tool(
             ui,
             desk,
-            (if rules == RuleSet::Blocks { "Command HQ" } else { "Command's leader" }, hq, Tool::Command),
+            (if rules == RuleSet::Blocks { "Command HQ" } else { "Command's leader" }, hq, EditorTool::Command),
             whole,
         );
     });
@@ -78,7 +78,7 @@ fn section(ui: &mut Ui, heading: &str) {
     ui.label(title(heading, 21.0, BRASS));
 }
 
-fn pairs(ui: &mut Ui, desk: &mut Desk, tools: Vec<(String, Icon, Tool)>, width: f32) {
+fn pairs(ui: &mut Ui, desk: &mut EditorContext, tools: Vec<(String, Icon, EditorTool)>, width: f32) {
     let mut tools = tools.into_iter().peekable();
     while tools.peek().is_some() {
         ui.horizontal(|ui| {
@@ -87,9 +87,9 @@ fn pairs(ui: &mut Ui, desk: &mut Desk, tools: Vec<(String, Icon, Tool)>, width: 
     }
 }
 
-fn tool(ui: &mut Ui, desk: &mut Desk, (name, icon, tool): (&str, Icon, Tool), width: f32) -> Response {
+fn tool(ui: &mut Ui, desk: &mut EditorContext, (name, icon, tool): (&str, Icon, EditorTool), width: f32) -> Response {
     let button = button(ui, name, icon, desk.bench.tool == tool, width);
-    desk.on_click(&button, Intent::Take(tool));
+    desk.on_click(&button, EditorIntent::Take(tool));
     button
 }
 
@@ -110,13 +110,13 @@ fn button(ui: &mut Ui, name: &str, icon: Icon, is_chosen: bool, width: f32) -> R
     shown.response
 }
 
-fn side(ui: &mut Ui, desk: &mut Desk, army: Army, width: f32) {
+fn side(ui: &mut Ui, desk: &mut EditorContext, army: Army, width: f32) {
     let (setting, is_chosen) = (&desk.showing.battle().setting, desk.bench.army == army);
     let (livery, name) = (theme::livery(setting, army), plain(&setting.armies[army].name).size(SMALL).color(CREAM));
     let (fill, edge): (Color32, _) =
         if is_chosen { (colour(livery.main), (2.0, CREAM)) } else { (colour(livery.dark), (1.0, SOFT_INK)) };
     let button = ui.add_sized([width, HEIGHT], Button::new(name).truncate().fill(fill).stroke(edge));
-    desk.on_click(&button.on_hover_text("The army whose troops you place."), Intent::Side(army));
+    desk.on_click(&button.on_hover_text("The army whose troops you place."), EditorIntent::Side(army));
 }
 
 fn tint_of(kind: TerrainKind) -> palette::Tint {

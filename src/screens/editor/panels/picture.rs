@@ -2,13 +2,13 @@
 
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
-use super::{Desk, Dialogs, fields, fields::row};
+use super::{EditorContext, EditorDialogs, fields, fields::row};
 use crate::{
     engine::{
         rules::Inches,
         scenario::{Picture, Scenario},
     },
-    screens::editor::{Intent, picture::Unpacking},
+    screens::editor::{EditorIntent, picture::PictureLoading},
     ui::{
         board,
         theme::{BRASS, DARK_CARD, DIM, SMALL, italic, plain},
@@ -29,7 +29,7 @@ impl Default for Scale {
     }
 }
 
-pub fn card(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario, dialogs: &mut Dialogs) {
+pub fn card(ui: &mut Ui, desk: &mut EditorContext, scenario: &mut Scenario, dialogs: &mut EditorDialogs) {
     widgets::dark_card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 5.0;
         widgets::heading(ui, "Your own map", "");
@@ -59,7 +59,7 @@ pub fn card(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario, dialogs: &mut
     }
 }
 
-fn scale(ui: &mut Ui, desk: &mut Desk, scale: &mut Scale) {
+fn scale(ui: &mut Ui, desk: &mut EditorContext, scale: &mut Scale) {
     ui.spacing_mut().item_spacing.y = 5.0;
     widgets::heading(ui, "Its scale", "");
     if desk.bench.is_scaled && desk.bench.scale_bar.is_empty() {
@@ -81,10 +81,10 @@ fn scale(ui: &mut Ui, desk: &mut Desk, scale: &mut Scale) {
     ui.label(italic(format!("In inches, yards or anything else. On the table that is {apart}.")).color(DIM));
     ui.checkbox(&mut scale.fits_table, "Fit the table to the picture");
     let button = ui.add(widgets::brass_button("Set the scale", vec2(ui.available_width(), 34.0)));
-    desk.on_click(&button, Intent::ScalePicture { apart, fits_table: scale.fits_table });
+    desk.on_click(&button, EditorIntent::ScalePicture { apart, fits_table: scale.fits_table });
 }
 
-pub fn waiting(ui: &Ui, frame: Rect, unpacking: &Unpacking) {
+pub fn waiting(ui: &Ui, frame: Rect, unpacking: &PictureLoading) {
     board::floating(ui, "unpacking", Align2::CENTER_CENTER, frame.center(), |ui| {
         ui.set_width(420.0);
         let name = unpacking.path.file_name().unwrap_or_default().to_string_lossy();

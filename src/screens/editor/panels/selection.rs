@@ -2,14 +2,14 @@
 
 use bevy_egui::egui::{Button, Ui, vec2};
 
-use super::{Desk, fields, fields::row, ground, troops};
+use super::{EditorContext, fields, fields::row, ground, troops};
 use crate::{
     engine::{
-        draft::{Edit, Thing},
+        draft::{Edit, ScenarioItem},
         prose::counted,
         scenario::Scenario,
     },
-    screens::editor::Intent,
+    screens::editor::EditorIntent,
     ui::{
         keys::TURN_STEP,
         theme::{DIM, SMALL, italic, plain},
@@ -17,18 +17,18 @@ use crate::{
     },
 };
 
-pub fn card(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario, things: &[Thing]) {
+pub fn card(ui: &mut Ui, desk: &mut EditorContext, scenario: &mut Scenario, things: &[ScenarioItem]) {
     if things.iter().any(|thing| thing.points(scenario).is_none()) {
         return;
     }
     widgets::dark_card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 5.0;
         match *things {
-            [Thing::Terrain(nth)] => ground::terrain(ui, &mut scenario.terrain[nth]),
-            [Thing::Marker(nth)] => ground::marker(ui, desk, scenario, nth),
-            [Thing::Objective(nth)] => ground::objective(ui, scenario, nth),
-            [Thing::Unit(army, nth)] => troops::unit(ui, scenario, army, nth),
-            [Thing::Command(army, nth)] => troops::command(ui, desk, scenario, army, nth),
+            [ScenarioItem::Terrain(nth)] => ground::terrain(ui, &mut scenario.terrain[nth]),
+            [ScenarioItem::Marker(nth)] => ground::marker(ui, desk, scenario, nth),
+            [ScenarioItem::Objective(nth)] => ground::objective(ui, scenario, nth),
+            [ScenarioItem::Unit(army, nth)] => troops::unit(ui, scenario, army, nth),
+            [ScenarioItem::Command(army, nth)] => troops::command(ui, desk, scenario, army, nth),
             _ => {
                 widgets::heading(ui, &counted(things.len() as u64, "thing"), "Selected");
                 troops::together(ui, scenario, things);
@@ -41,10 +41,10 @@ pub fn card(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario, things: &[Thi
         ui.horizontal_wrapped(|ui| buttons(ui, desk, things));
     });
     let whole = widgets::wide_button(ui, italic("Title, rules and armies").color(DIM), ui.available_width());
-    desk.on_click(&whole, Intent::Select(Vec::new()));
+    desk.on_click(&whole, EditorIntent::Select(Vec::new()));
 }
 
-fn id(ui: &mut Ui, desk: &mut Desk, scenario: &Scenario, thing: Thing) {
+fn id(ui: &mut Ui, desk: &mut EditorContext, scenario: &Scenario, thing: ScenarioItem) {
     let Some(now) = thing.id(scenario) else { return };
     let objection =
         |id: &str| (id.is_empty() || thing.has_a_namesake(scenario, id)).then_some("It needs an id of its own.");
@@ -52,21 +52,21 @@ fn id(ui: &mut Ui, desk: &mut Desk, scenario: &Scenario, thing: Thing) {
     renamed.into_iter().for_each(|id| desk.edit(Edit::Rename(thing, id)));
 }
 
-fn buttons(ui: &mut Ui, desk: &mut Desk, things: &[Thing]) {
+fn buttons(ui: &mut Ui, desk: &mut EditorContext, things: &[ScenarioItem]) {
     (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing) = (vec2(9.0, 4.0), vec2(4.0, 4.0));
     let has_troops = things.iter().any(|thing| thing.is_piece());
-    let turns = matches!(things, [Thing::Unit(..)])
-        || Thing::bounds(things, desk.manuscript.scenario()).size().max_element() > 0.0;
+    let turns = matches!(things, [ScenarioItem::Unit(..)])
+        || ScenarioItem::bounds(things, desk.manuscript.scenario()).size().max_element() > 0.0;
     for (is_offered, label, tip, intent) in [
-        (turns, "⟲", "Turn left (Q)", Intent::Turn(-TURN_STEP)),
-        (turns, "⟳", "Turn right (E)", Intent::Turn(TURN_STEP)),
-        (true, "Duplicate", "Ctrl+D", Intent::Duplicate),
-        (true, "Delete", "Delete", Intent::Delete),
+        (turns, "⟲", "Turn left (Q)", EditorIntent::Turn(-TURN_STEP)),
+        (turns, "⟳", "Turn right (E)", EditorIntent::Turn(TURN_STEP)),
+        (true, "Duplicate", "Ctrl+D", EditorIntent::Duplicate),
+        (true, "Delete", "Delete", EditorIntent::Delete),
         (
             has_troops,
             "Change sides",
             "Give them to the other army.",
-            Intent::Edit(Edit::ChangeSides(things.to_vec()), None),
+            EditorIntent::Edit(Edit::ChangeSides(things.to_vec()), None),
         ),
     ] {
         if is_offered {

@@ -2,15 +2,15 @@
 
 use bevy_egui::egui::Ui;
 
-use super::{Desk, fields, fields::row};
+use super::{EditorContext, fields, fields::row};
 use crate::{
     engine::{
-        draft::Thing,
+        draft::ScenarioItem,
         prose::counted,
         rules::{Arm, Formation, Quality, RuleSet},
         scenario::{Army, Force, Scenario, Unit},
     },
-    screens::editor::Intent,
+    screens::editor::EditorIntent,
     ui::widgets,
 };
 
@@ -42,9 +42,10 @@ pub fn unit(ui: &mut Ui, scenario: &mut Scenario, army: Army, nth: usize) {
 }
 
 /// Units of one army are changed all at once.
-pub fn together(ui: &mut Ui, scenario: &mut Scenario, things: &[Thing]) {
-    let units =
-        things.iter().filter_map(|&thing| if let Thing::Unit(army, nth) = thing { Some((army, nth)) } else { None });
+pub fn together(ui: &mut Ui, scenario: &mut Scenario, things: &[ScenarioItem]) {
+    let units = things
+        .iter()
+        .filter_map(|&thing| if let ScenarioItem::Unit(army, nth) = thing { Some((army, nth)) } else { None });
     let Some((army, first)) = units.clone().next().filter(|&(army, _)| units.clone().all(|(other, _)| other == army))
     else {
         return;
@@ -113,7 +114,7 @@ fn states(ui: &mut Ui, unit: &mut Unit, rules: RuleSet) {
     }
 }
 
-pub fn command(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario, army: Army, nth: usize) {
+pub fn command(ui: &mut Ui, desk: &mut EditorContext, scenario: &mut Scenario, army: Army, nth: usize) {
     let Force { name, commands, units, .. } = scenario.force_mut(army);
     let command = &mut commands[nth];
     widgets::heading(ui, "Command", name);
@@ -121,7 +122,8 @@ pub fn command(ui: &mut Ui, desk: &mut Desk, scenario: &mut Scenario, army: Army
     row(ui, "Rating", |ui| fields::number(ui, &mut command.rating, 0..=6, " of 6"));
     fields::place(ui, "At", &mut command.at);
     let own = units.iter().enumerate().filter(|(_, unit)| unit.command.as_ref() == Some(&command.id));
-    let all: Vec<_> = own.map(|(nth, _)| Thing::Unit(army, nth)).chain([Thing::Command(army, nth)]).collect();
+    let all: Vec<_> =
+        own.map(|(nth, _)| ScenarioItem::Unit(army, nth)).chain([ScenarioItem::Command(army, nth)]).collect();
     let button = row(ui, "", |ui| ui.button(format!("Select with its {}", counted(all.len() as u64 - 1, "unit"))));
-    desk.on_click(&button, Intent::Select(all));
+    desk.on_click(&button, EditorIntent::Select(all));
 }

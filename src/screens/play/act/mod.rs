@@ -5,7 +5,7 @@ mod mouse;
 use bevy::{ecs::system::SystemParam, prelude::*, window::RequestRedraw};
 
 use super::{
-    aim::{Aim, Sights},
+    aim::{AimedOrder, OrderPreview},
     hand::{Grip, Hand, Tool},
     hints::Hints,
     intent::Intent,
@@ -13,12 +13,12 @@ use super::{
 };
 use crate::{
     engine::{
-        host::Rebuff,
+        host::OrderError,
         rules::Degrees,
         scenario::PieceId,
         umpire::{Order, Piece},
     },
-    render::table::{Lens, Phase, Stage},
+    render::table::{Phase, Stage, TableCamera},
     screens::Screen,
     ui::board::Gesture,
 };
@@ -28,24 +28,24 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(SystemParam)]
-pub struct Player<'w, 's> {
+pub struct PlayParams<'w, 's> {
     session: ResMut<'w, Session>,
     stage: Single<'w, 's, &'static mut Stage>,
     hand: ResMut<'w, Hand>,
-    sights: ResMut<'w, Sights>,
-    lens: Single<'w, 's, &'static mut Lens>,
+    sights: ResMut<'w, OrderPreview>,
+    lens: Single<'w, 's, &'static mut TableCamera>,
 }
 
 pub fn act(
     mut intents: MessageReader<Intent>,
-    mut player: Player,
+    mut player: PlayParams,
     mut hints: ResMut<Hints>,
     mut screen: ResMut<NextState<Screen>>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     for intent in intents.read().cloned() {
         redraw.write(RequestRedraw);
-        let Player { session, stage, hand, lens, sights } = &mut player;
+        let PlayParams { session, stage, hand, lens, sights } = &mut player;
         match intent {
             Intent::Look(look) => lens.look(look),
             Intent::Skip => stage.skip(),
@@ -88,7 +88,7 @@ pub fn act(
     }
 }
 
-impl Player<'_, '_> {
+impl PlayParams<'_, '_> {
     fn cancel(&mut self) {
         if self.session.is_looking_back() {
             self.session.return_to_present(&mut self.stage);
@@ -134,7 +134,7 @@ impl Player<'_, '_> {
         }
     }
 
-    fn commit(&mut self, Aim { mut orders, refusal, .. }: Aim) {
+    fn commit(&mut self, AimedOrder { mut orders, refusal, .. }: AimedOrder) {
         // A group goes whole or not at all. A lone order goes to the umpire, who may know better than the screen.
         if let Some(why) = refusal.filter(|_| orders.len() != 1) {
             self.hand.rebuff = Some((why, self.sights.pointer));
@@ -162,7 +162,7 @@ impl Player<'_, '_> {
     }
 
     /// A piece with some of its move left, such as a scout that has halted, stays in hand.
-    fn settle(&mut self, given: Result<(), Rebuff>, pieces: Vec<PieceId>) {
+    fn settle(&mut self, given: Result<(), OrderError>, pieces: Vec<PieceId>) {
         if let Err(rebuff) = given {
             self.hand.rebuff = Some((rebuff.to_string(), self.sights.pointer));
             return;

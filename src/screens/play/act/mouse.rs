@@ -1,6 +1,6 @@
 //! What a click, a grab or a drop on the table means.
 
-use super::Player;
+use super::PlayParams;
 use crate::{
     engine::{
         geometry::{Bounds, Point},
@@ -10,7 +10,7 @@ use crate::{
     ui::board::Gesture,
 };
 
-impl Player<'_, '_> {
+impl PlayParams<'_, '_> {
     pub(super) fn gesture(&mut self, gesture: Gesture) {
         self.stage.skip();
         match (gesture, self.hand.grip) {

@@ -2,34 +2,34 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Demonstration, Screening};
+use super::{Demonstration, LessonPreview};
 use crate::{
     engine::{
-        draft::{Draft, Run, lesson},
+        draft::{Draft, UndoGroup, lesson},
         geometry::{Point, rounded},
         prose,
         rules::Inches,
-        save::Manuscript,
+        save::EditedScenario,
         scenario::Step,
         script,
         umpire::Order,
     },
-    render::table::{Lens, Phase, Stage},
+    render::table::{Phase, Stage, TableCamera},
     screens::{
         Screen,
         play::{
             act,
             hand::{Grip, Hand, Tool},
-            intent::{Direction, Intent},
+            intent::{DemoIntent, Intent},
             session::Session,
         },
     },
-    ui::{Notices, board::Gesture, chalk::Mark, filing::Filing},
+    ui::{Notices, board::Gesture, chalk::Mark, filing::SaveRequest},
 };
 
 /// A whole pan or zoom is undone as one, and so is a whole title.
-const LOOKING: Run = Run(u64::MAX);
-const RETITLING: Run = Run(u64::MAX - 1);
+const LOOKING: UndoGroup = UndoGroup(u64::MAX);
+const RETITLING: UndoGroup = UndoGroup(u64::MAX - 1);
 
 pub fn plugin(app: &mut App) {
     let is_open = resource_exists::<Session>.and_then(resource_exists::<Demonstration>);
@@ -38,10 +38,10 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(SystemParam)]
-pub(super) struct Author<'w, 's> {
+pub(super) struct DemoParams<'w, 's> {
     pub commands: Commands<'w, 's>,
     pub demonstration: ResMut<'w, Demonstration>,
-    pub manuscript: Option<ResMut<'w, Manuscript>>,
+    pub manuscript: Option<ResMut<'w, EditedScenario>>,
     pub session: ResMut<'w, Session>,
     pub stage: Single<'w, 's, &'static mut Stage>,
     pub hand: ResMut<'w, Hand>,
@@ -50,9 +50,9 @@ pub(super) struct Author<'w, 's> {
 
 fn direct(
     mut intents: MessageReader<Intent>,
-    mut author: Author,
-    lens: Single<&Lens>,
-    (mut filing, mut last_look): (MessageWriter<Filing>, Local<Option<Step>>),
+    mut author: DemoParams,
+    lens: Single<&TableCamera>,
+    (mut filing, mut last_look): (MessageWriter<SaveRequest>, Local<Option<Step>>),
 ) {
     author.catch_up();
     let look = look_of(&lens);
@@ -64,7 +64,7 @@ fn direct(
             }
             Intent::Gesture(gesture) => author.chalk(gesture),
             Intent::Undo => author.undo(),
-            Intent::Direct(Direction::Save) if author.demonstration.has_lesson => _ = filing.write(Filing::Save),
+            Intent::Direct(DemoIntent::Save) if author.demonstration.has_lesson => _ = filing.write(SaveRequest::Save),
             Intent::Direct(direction) => author.follow(direction),
             _ => {}
         }
@@ -72,46 +72,46 @@ fn direct(
 }
 
 /// A video is wider than the window's table, so it is given all that the author sees from top to bottom.
-fn look_of(lens: &Lens) -> Step {
+fn look_of(lens: &TableCamera) -> Step {
     let (seen, shape) = (lens.seen(), Point::new(1.0, 16.0 / 9.0));
     Step::Look { at: rounded(seen.centre(), 1), width: Inches(rounded(seen.size() * shape, 1).max_element().max(1.0)) }
 }
 
-impl Author<'_, '_> {
+impl DemoParams<'_, '_> {
     /// The manuscript, unless it is some other work that the editor has open.
-    pub fn lesson(&self) -> Option<&Manuscript> {
+    pub fn lesson(&self) -> Option<&EditedScenario> {
         self.manuscript.as_deref().filter(|_| self.demonstration.has_lesson)
     }
 
-    fn follow(&mut self, direction: Direction) {
+    fn follow(&mut self, direction: DemoIntent) {
         match direction {
-            Direction::Record => self.record(),
-            Direction::Stop => self.demonstration.is_recording = false,
-            Direction::Wipe => self.demonstration.chalk.clear(),
-            Direction::Rewind => self.rewind(),
-            Direction::Redo => self.retrace(Draft::after, Draft::redo),
-            Direction::Add(step) => self.add(step),
-            Direction::Seek(cursor) => self.rearrange(|_, _| cursor),
-            Direction::Delete(row) => self.rearrange(|it, cursor| lesson::delete(it, cursor, row)),
-            Direction::Exchange(row) => self.rearrange(|it, cursor| lesson::exchange(it, cursor, row)),
-            Direction::Reword(nth, step) => {
+            DemoIntent::Record => self.record(),
+            DemoIntent::Stop => self.demonstration.is_recording = false,
+            DemoIntent::Wipe => self.demonstration.chalk.clear(),
+            DemoIntent::Rewind => self.rewind(),
+            DemoIntent::Redo => self.retrace(Draft::after, Draft::redo),
+            DemoIntent::Add(step) => self.add(step),
+            DemoIntent::Seek(cursor) => self.rearrange(|_, _| cursor),
+            DemoIntent::Delete(row) => self.rearrange(|it, cursor| lesson::delete(it, cursor, row)),
+            DemoIntent::Exchange(row) => self.rearrange(|it, cursor| lesson::exchange(it, cursor, row)),
+            DemoIntent::Reword(nth, step) => {
                 let is_dice = matches!(step, Step::Dice(_));
-                self.write(Some(Run(nth as u64)), |lesson, cursor| {
+                self.write(Some(UndoGroup(nth as u64)), |lesson, cursor| {
                     lesson.script.get_mut(nth).into_iter().for_each(|old| *old = step.clone());
                     cursor
                 });
                 is_dice.then(|| self.set_table());
             }
-            Direction::Retitle(title) => self.write(Some(RETITLING), |lesson, cursor| {
+            DemoIntent::Retitle(title) => self.write(Some(RETITLING), |lesson, cursor| {
                 lesson.title = title;
                 cursor
             }),
-            Direction::Preview => self.screen(false),
-            Direction::Export => self.screen(true),
-            Direction::Edit if self.demonstration.has_lesson || self.adopt(Vec::new()) => {
+            DemoIntent::Preview => self.screen(false),
+            DemoIntent::Export => self.screen(true),
+            DemoIntent::Edit if self.demonstration.has_lesson || self.adopt(Vec::new()) => {
                 self.commands.set_state(Screen::Editor)
             }
-            Direction::Edit | Direction::Save => {}
+            DemoIntent::Edit | DemoIntent::Save => {}
         }
     }
 
@@ -166,12 +166,12 @@ impl Author<'_, '_> {
     }
 
     fn screen(&mut self, exports: bool) {
-        let told = |it: &Manuscript| it.finished().map_err(|flaws| prose::flaws(it.scenario(), &flaws.0));
+        let told = |it: &EditedScenario| it.finished().map_err(|flaws| prose::flaws(it.scenario(), &flaws.0));
         match self.lesson().map(told) {
             Some(Ok(lesson)) => {
                 let is_at_the_end = self.demonstration.cursor >= lesson.battle.scenario.script.len();
                 let from_step = if exports || is_at_the_end { 0 } else { self.demonstration.cursor };
-                self.commands.insert_resource(Screening { lesson, from_step, exports });
+                self.commands.insert_resource(LessonPreview { lesson, from_step, exports });
                 self.commands.set_state(Screen::Studio);
             }
             Some(Err(flaws)) => self.notices.tell("The lesson cannot be played yet", flaws),
@@ -181,7 +181,7 @@ impl Author<'_, '_> {
 }
 
 /// The player may have written times into the lesson's file meanwhile.
-fn take_up_the_lesson(mut author: Author) {
+fn take_up_the_lesson(mut author: DemoParams) {
     if author.demonstration.has_lesson {
         author.manuscript.iter_mut().for_each(|manuscript| _ = manuscript.refresh());
         (!author.demonstration.has_strayed()).then(|| author.set_table());

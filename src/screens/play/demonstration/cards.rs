@@ -8,7 +8,7 @@ use crate::{
         rules::RuleSet,
         umpire::{Order, Seat},
     },
-    screens::play::{desk::Desk, hand::Tool, intent::Intent},
+    screens::play::{desk::PanelContext, hand::Tool, intent::Intent},
     ui::{
         finds,
         theme::{DIM, SMALL, SOFT_INK, italic, plain},
@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The demonstration's prompt, with a button for each combat that is waiting to be fought.
-pub fn prompt(ui: &mut Ui, desk: &mut Desk) {
+pub fn prompt(ui: &mut Ui, desk: &mut PanelContext) {
     let (table, is_recording) = (desk.table, desk.demonstration.is_some_and(|it| it.is_recording));
     widgets::heading(ui, if is_recording { "Recording" } else { "Demonstration table" }, "");
     let advice = match desk.hand.tool {
@@ -43,7 +43,7 @@ pub fn prompt(ui: &mut Ui, desk: &mut Desk) {
     }
 }
 
-pub fn marker(ui: &mut Ui, desk: &mut Desk) {
+pub fn marker(ui: &mut Ui, desk: &mut PanelContext) {
     let Some((marker, game)) = desk.hand.marker.zip(desk.session.demonstration()) else { return };
     let (table, truth) = (desk.table, game.view(Seat::Umpire).marker(marker));
     widgets::card(ui, |ui| {

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Button, Frame, Id, Key, TextEdit, Ui, vec2};
 
 use crate::{
     engine::scenario::Step,
-    screens::play::intent::Direction,
+    screens::play::intent::DemoIntent,
     ui::{
         theme::{DARK_CARD, EDGE, SMALL, plain},
         widgets,
@@ -15,7 +15,7 @@ use crate::{
 const PAUSE: f64 = 2.0;
 
 /// Words that are left in it become a caption as soon as the author turns to anything else.
-pub fn show(ui: &mut Ui, typed: &mut String, asked: &mut Vec<Direction>) {
+pub fn show(ui: &mut Ui, typed: &mut String, asked: &mut Vec<DemoIntent>) {
     let (mut step, id) = (None, Id::new("caption"));
     let card = Frame::new().fill(DARK_CARD).stroke((1.0, EDGE)).corner_radius(5).inner_margin(6).show(ui, |ui| {
         let field = TextEdit::multiline(typed).id(id).hint_text("Type a caption for what you do next").return_key(None);
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, typed: &mut String, asked: &mut Vec<Direction>) {
                 |label: &str, enabled| ui.add_enabled(enabled, Button::new(plain(label).size(SMALL))).clicked();
             let (says, has_words) = (button("Add caption", !words.is_empty()) || is_entered, !words.is_empty());
             let (opens, pauses) = (button("New chapter", true), button("Add pause", true));
-            asked.extend(pauses.then_some(Direction::Add(Step::Pause(PAUSE))));
+            asked.extend(pauses.then_some(DemoIntent::Add(Step::Pause(PAUSE))));
             step = match (says && has_words, opens) {
                 (true, _) => Some(Step::Say(words)),
                 (_, true) => Some(Step::Chapter(if has_words { words } else { "A new chapter".to_owned() })),
@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, typed: &mut String, asked: &mut Vec<Direction>) {
     });
     let is_left = widgets::is_pressed_outside(&card.response) && !typed.trim().is_empty();
     if let Some(step) = step.or(is_left.then(|| Step::Say(typed.trim().to_owned()))) {
-        asked.push(Direction::Add(step));
+        asked.push(DemoIntent::Add(step));
         typed.clear();
         ui.memory_mut(|memory| memory.surrender_focus(id));
     }

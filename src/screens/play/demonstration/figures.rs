@@ -7,12 +7,12 @@ use crate::{
         rules::{Rules, Switch},
         umpire::Order,
     },
-    screens::play::{desk::Desk, intent::Intent},
-    ui::{rule_form::Workpiece, widgets},
+    screens::play::{desk::PanelContext, intent::Intent},
+    ui::{rule_form::RuleDraft, widgets},
 };
 
 /// Returns whether it is done with.
-pub fn dialog(context: &Context, desk: &mut Desk, work: &mut Workpiece) -> bool {
+pub fn dialog(context: &Context, desk: &mut PanelContext, work: &mut RuleDraft) -> bool {
     // An earlier try of the same rule gives way to this one.
     let is_a_try = |switch: &Switch| matches!(switch, Switch::Own(rule) if rule.name == work.rule.name);
     let (tries, others): (Vec<_>, Vec<_>) = desk.table.rules().switches.iter().cloned().partition(is_a_try);

@@ -12,5 +12,5 @@ pub mod strip;
 
 pub use self::{
     act::plugin,
-    state::{Demonstration, Screening},
+    state::{Demonstration, LessonPreview},
 };

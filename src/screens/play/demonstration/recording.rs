@@ -2,17 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::act::Author;
+use super::act::DemoParams;
 use crate::engine::{
     draft,
-    draft::{Proof, lesson},
+    draft::{CheckedDraft, lesson},
     prose,
-    save::Manuscript,
+    save::EditedScenario,
     scenario::{Scenario, Step},
     umpire::{Order, Seat},
 };
 
-impl Author<'_, '_> {
+impl DemoParams<'_, '_> {
     /// Takes note of the orders that have been given since the last frame.
     pub fn catch_up(&mut self) {
         let Some(game) = self.session.demonstration() else { return };
@@ -56,11 +56,11 @@ impl Author<'_, '_> {
         let Some(game) = self.session.demonstration() else { return false };
         let (position, setting) = (Scenario { script, ..draft::position(game) }, game.view(Seat::Umpire).setting());
         let cursor = position.script.len();
-        let Ok(mut adopted) = Manuscript::new(position.clone()) else { return false };
+        let Ok(mut adopted) = EditedScenario::new(position.clone()) else { return false };
         for (picture, laid) in position.picture.iter().zip(&setting.picture) {
             adopted.lend(picture.file.clone(), laid.scan.clone());
         }
-        if let Err(flaws) = adopted.proof(&position, false).and_then(Proof::dealable) {
+        if let Err(flaws) = adopted.proof(&position, false).and_then(CheckedDraft::dealable) {
             self.notices.tell("A lesson cannot start from here", prose::flaws(&position, &flaws.0));
             return false;
         }
@@ -73,7 +73,7 @@ impl Author<'_, '_> {
     }
 }
 
-fn begin_recording(mut author: Author) {
+fn begin_recording(mut author: DemoParams) {
     author.demonstration.is_recording = true;
     author.manuscript.iter_mut().for_each(|manuscript| manuscript.branch_off());
     author.write(None, |lesson, cursor| {

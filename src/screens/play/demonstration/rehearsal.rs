@@ -1,19 +1,19 @@
 //! Changing the script, and keeping the table as the script has it at the cursor.
 
-use super::{Demonstration, act::Author};
+use super::{Demonstration, act::DemoParams};
 use crate::{
     engine::{
-        draft::{Draft, Proof, Run, lesson},
+        draft::{CheckedDraft, Draft, UndoGroup, lesson},
         prose,
         scenario::{Scenario, Step},
         script,
-        umpire::{Order, Terms},
+        umpire::{GameSetup, Order},
     },
     screens::play::hand::Grip,
     ui::chalk::Mark,
 };
 
-impl Author<'_, '_> {
+impl DemoParams<'_, '_> {
     /// Undoes or redoes, but only a change of the script or the title. The rest is the editor's.
     pub fn retrace(&mut self, other: fn(&Draft) -> Option<&Scenario>, go: fn(&mut Draft)) {
         let Some(manuscript) = self.manuscript.as_mut().filter(|_| self.demonstration.has_lesson) else { return };
@@ -40,7 +40,7 @@ impl Author<'_, '_> {
     }
 
     /// `change` is given the cursor, and returns its new place.
-    pub fn write(&mut self, run: Option<Run>, change: impl FnOnce(&mut Scenario, usize) -> usize) {
+    pub fn write(&mut self, run: Option<UndoGroup>, change: impl FnOnce(&mut Scenario, usize) -> usize) {
         let cursor = self.demonstration.cursor;
         if let Some(manuscript) = self.manuscript.as_mut().filter(|_| self.demonstration.has_lesson) {
             self.demonstration.cursor = manuscript.draft.change(run, |lesson| change(lesson, cursor)).unwrap_or(cursor);
@@ -49,14 +49,14 @@ impl Author<'_, '_> {
         }
     }
 
-    pub fn proofread(&mut self) -> Option<Proof> {
+    pub fn proofread(&mut self) -> Option<CheckedDraft> {
         let proof = self.lesson().and_then(|it| it.proof(it.scenario(), false).ok())?.rehearsed();
         self.demonstration.flaws.clone_from(&proof.flaws);
         Some(proof)
     }
 
     /// None if the set-up has a fault, as it may once its file has been changed from outside.
-    fn terms(&mut self) -> Option<Terms> {
+    fn terms(&mut self) -> Option<GameSetup> {
         let flaws = match self.proofread()?.dealable() {
             Ok(terms) => return Some(terms),
             Err(flaws) => prose::flaws(self.lesson()?.scenario(), &flaws.0),

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    engine::{ron::Flaw, save::Unplayed},
+    engine::{ron::Flaw, save::LoadedScenario},
     ui::chalk::Mark,
 };
 
@@ -24,8 +24,8 @@ pub struct Demonstration {
 
 /// A lesson for the player to show, in place of the replay of the table.
 #[derive(Resource)]
-pub struct Screening {
-    pub lesson: Unplayed,
+pub struct LessonPreview {
+    pub lesson: LoadedScenario,
     pub from_step: usize,
     pub exports: bool,
 }

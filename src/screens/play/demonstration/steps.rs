@@ -11,14 +11,14 @@ use crate::{
     engine::{
         draft::lesson,
         prose,
-        prose::Pip,
-        save::Manuscript,
+        prose::RolledDie,
+        save::EditedScenario,
         scenario::{Scenario, Step},
     },
     render::paint::Font,
     screens::play::{
-        desk::Desk,
-        intent::{Direction, Intent},
+        desk::PanelContext,
+        intent::{DemoIntent, Intent},
     },
     ui::{
         dice, filing,
@@ -33,8 +33,8 @@ pub const WIDTH: f32 = 340.0;
 /// `typed` is the caption that has not been added yet.
 pub fn show(
     ui: &mut Ui,
-    desk: &mut Desk,
-    (demonstration, manuscript): (&Demonstration, &Manuscript),
+    desk: &mut PanelContext,
+    (demonstration, manuscript): (&Demonstration, &EditedScenario),
     typed: &mut String,
 ) {
     let (lesson, mut asked) = (manuscript.scenario(), Vec::new());
@@ -44,7 +44,7 @@ pub fn show(
             let mut title = lesson.title.clone();
             let field = TextEdit::singleline(&mut title).font(font(Font::Bold, 17.0)).text_color(BRASS).margin(3);
             let field = ui.add(field.hint_text("Its title").desired_width(f32::INFINITY));
-            asked.extend(field.on_hover_text("The lesson's title").changed().then_some(Direction::Retitle(title)));
+            asked.extend(field.on_hover_text("The lesson's title").changed().then_some(DemoIntent::Retitle(title)));
         });
     });
     composer::show(ui, typed, &mut asked);
@@ -60,29 +60,34 @@ pub fn show(
             if next == Some(nth) {
                 cursor(ui, demonstration);
             }
-            let row =
-                Row { lesson, nth, steps: steps.clone(), is_last: nth + 1 == rows.len(), is_next: next == Some(nth) };
+            let row = StepRow {
+                lesson,
+                nth,
+                steps: steps.clone(),
+                is_last: nth + 1 == rows.len(),
+                is_next: next == Some(nth),
+            };
             ui.push_id(nth, |ui| row.show(ui, demonstration, &mut asked));
         }
         match next {
             None => cursor(ui, demonstration),
             Some(_) => {
                 let end = widgets::wide_button(ui, italic("Go to the end"), ui.available_width());
-                asked.extend(end.clicked().then_some(Direction::Seek(lesson.script.len())));
+                asked.extend(end.clicked().then_some(DemoIntent::Seek(lesson.script.len())));
             }
         }
     });
     desk.intents.extend(asked.into_iter().map(Intent::Direct));
 }
 
-fn buttons(ui: &mut Ui, asked: &mut Vec<Direction>) {
+fn buttons(ui: &mut Ui, asked: &mut Vec<DemoIntent>) {
     ui.horizontal(|ui| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (5.0, 2.0);
         let width = (ui.available_width() - 10.0) / 3.0;
         for (label, tip, direction) in [
-            ("Preview", "Watch it from the brass line, or from the start if that is at the end.", Direction::Preview),
-            ("Save", "Save it as a lesson (Ctrl+S).", Direction::Save),
-            ("Export", "Make a video of it.", Direction::Export),
+            ("Preview", "Watch it from the brass line, or from the start if that is at the end.", DemoIntent::Preview),
+            ("Save", "Save it as a lesson (Ctrl+S).", DemoIntent::Save),
+            ("Export", "Make a video of it.", DemoIntent::Export),
         ] {
             asked.extend(widgets::wide_button(ui, label, width).on_hover_text(tip).clicked().then_some(direction));
         }
@@ -103,7 +108,7 @@ fn cursor(ui: &mut Ui, demonstration: &Demonstration) {
     }
 }
 
-struct Row<'a> {
+struct StepRow<'a> {
     lesson: &'a Scenario,
     nth: usize,
     steps: Range<usize>,
@@ -111,8 +116,8 @@ struct Row<'a> {
     is_last: bool,
 }
 
-impl Row<'_> {
-    fn show(&self, ui: &mut Ui, demonstration: &Demonstration, asked: &mut Vec<Direction>) {
+impl StepRow<'_> {
+    fn show(&self, ui: &mut Ui, demonstration: &Demonstration, asked: &mut Vec<DemoIntent>) {
         let flaw = demonstration.flaws.iter().find(|flaw| flaw.step().is_some_and(|step| self.steps.contains(&step)));
         let row = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
             let edge = if flaw.is_some() {
@@ -131,22 +136,22 @@ impl Row<'_> {
                         self.steps
                             .clone()
                             .rev()
-                            .for_each(|nth| asked.extend(self.step(ui, nth).map(|it| Direction::Reword(nth, it))));
+                            .for_each(|nth| asked.extend(self.step(ui, nth).map(|it| DemoIntent::Reword(nth, it))));
                     });
                 });
                 flaw.inspect(|flaw| _ = ui.label(plain(prose::flaw(self.lesson, flaw)).size(SMALL).color(AMBER)));
             });
         });
         let row = row.response.on_hover_text("Click to see the table just before this, and to add steps there.");
-        asked.extend(row.clicked().then_some(Direction::Seek(self.steps.start)));
+        asked.extend(row.clicked().then_some(DemoIntent::Seek(self.steps.start)));
     }
 
-    fn buttons(&self, ui: &mut Ui, asked: &mut Vec<Direction>) {
+    fn buttons(&self, ui: &mut Ui, asked: &mut Vec<DemoIntent>) {
         (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing.x) = (vec2(4.0, 2.0), 1.0);
         for (sign, tip, enabled, direction) in [
-            ("✖", "Delete", true, Direction::Delete(self.nth)),
-            ("⏷", "Later", !self.is_last, Direction::Exchange(self.nth)),
-            ("⏶", "Earlier", self.nth > 0, Direction::Exchange(self.nth.saturating_sub(1))),
+            ("✖", "Delete", true, DemoIntent::Delete(self.nth)),
+            ("⏷", "Later", !self.is_last, DemoIntent::Exchange(self.nth)),
+            ("⏶", "Earlier", self.nth > 0, DemoIntent::Exchange(self.nth.saturating_sub(1))),
         ] {
             let button = Button::new(plain(sign).size(SMALL).color(DIM)).frame_when_inactive(false);
             asked.extend(ui.add_enabled(enabled, button).on_hover_text(tip).clicked_on_purpose().then_some(direction));
@@ -175,7 +180,7 @@ impl Row<'_> {
                     ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
                     let turned = |face: &mut i64| {
                         let (place, button) = ui.allocate_exact_size(vec2(21.0, 21.0), Sense::click());
-                        dice::paint(ui.painter(), place, Pip { face: *face as u8, missed: false, die }, INK);
+                        dice::paint(ui.painter(), place, RolledDie { face: *face as u8, missed: false, die }, INK);
                         let is_clicked = button.on_hover_text("Click for the next face.").clicked();
                         is_clicked.then(|| *face = face.rem_euclid(die.faces.into()) + 1)
                     };

@@ -4,12 +4,12 @@ use bevy_egui::egui::{Button, Popup, PopupCloseBehavior, Sense, Ui, vec2};
 
 use super::Demonstration;
 use crate::{
-    engine::{prose::Pip, rules::Die, scenario::Step, umpire::Order},
+    engine::{prose::RolledDie, rules::Die, scenario::Step, umpire::Order},
     screens::play::{
-        desk::Desk,
+        desk::PanelContext,
         dialogs::Open,
         hand::Tool,
-        intent::{Direction, Intent},
+        intent::{DemoIntent, Intent},
     },
     ui::{
         dice, switches,
@@ -20,7 +20,7 @@ use crate::{
 pub const HEIGHT: f32 = 42.0;
 const MOST_DICE: usize = 12;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration, dialog: &mut Open) {
+pub fn show(ui: &mut Ui, desk: &mut PanelContext, demonstration: &Demonstration, dialog: &mut Open) {
     (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.x) = (32.0, 6.0);
     ui.horizontal_centered(|ui| {
         let tip = match demonstration.is_recording {
@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration, dialog:
             false => "Go back to the table as it was set, house rules and all. Its dice will fall again.",
         };
         let rewind = ui.add_enabled(demonstration.is_recording || demonstration.has_strayed(), Button::new("Rewind"));
-        desk.on_click(&rewind.on_hover_text(tip), Intent::Direct(Direction::Rewind));
+        desk.on_click(&rewind.on_hover_text(tip), Intent::Direct(DemoIntent::Rewind));
         rules(ui, desk, demonstration, dialog);
         point_of_view(ui, desk, demonstration);
         ui.add_space(14.0);
@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration, dialog:
     });
 }
 
-fn rules(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration, dialog: &mut Open) {
+fn rules(ui: &mut Ui, desk: &mut PanelContext, demonstration: &Demonstration, dialog: &mut Open) {
     let button = ui.button("House rules ⏷").on_hover_text("Turn one on or off, here and now.");
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         let flipped =
@@ -58,12 +58,12 @@ fn rules(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration, dialog: &m
         .on_disabled_hover_text("Press Record first. Or compare all that you have done so far, under Replay.");
     Popup::menu(&button).show(|ui| {
         for switch in desk.book.offered(&desk.table.rules().switches) {
-            desk.on_click(&ui.button(switch.name()), Intent::Direct(Direction::Add(Step::Compare(switch))));
+            desk.on_click(&ui.button(switch.name()), Intent::Direct(DemoIntent::Add(Step::Compare(switch))));
         }
     });
 }
 
-fn point_of_view(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration) {
+fn point_of_view(ui: &mut Ui, desk: &mut PanelContext, demonstration: &Demonstration) {
     let button = ui.add_enabled(demonstration.is_recording, Button::new("Show ⏷"));
     let button = button
         .on_hover_text("From here on, the lesson shows only what one army knows. You still see both.")
@@ -76,12 +76,12 @@ fn point_of_view(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration) {
             .iter()
             .map(|it| (format!("What {} knows", it.name), Step::ShowAs(it.name.clone())));
         for (label, step) in armies.chain([("What either knows".to_owned(), Step::ShowAll)]) {
-            desk.on_click(&ui.button(label), Intent::Direct(Direction::Add(step)));
+            desk.on_click(&ui.button(label), Intent::Direct(DemoIntent::Add(step)));
         }
     });
 }
 
-fn chalk(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration) {
+fn chalk(ui: &mut Ui, desk: &mut PanelContext, demonstration: &Demonstration) {
     ui.label(plain("Chalk").color(DIM));
     for (label, tip, tool) in
         [("Arrow", "Drag from its tail to its head.", Tool::Arrow), ("Ring", "Click what to ring.", Tool::Ring)]
@@ -90,10 +90,10 @@ fn chalk(ui: &mut Ui, desk: &mut Desk, demonstration: &Demonstration) {
         desk.on_click(&button.on_hover_text(format!("{tip} Chalk stays until the next order.")), Intent::Toggle(tool));
     }
     let wipe = ui.add_enabled(!demonstration.chalk.is_empty() && !demonstration.is_recording, Button::new("Wipe"));
-    desk.on_click(&wipe, Intent::Direct(Direction::Wipe));
+    desk.on_click(&wipe, Intent::Direct(DemoIntent::Wipe));
 }
 
-fn next_dice(ui: &mut Ui, desk: &mut Desk) {
+fn next_dice(ui: &mut Ui, desk: &mut PanelContext) {
     let (die, loaded) =
         (desk.table.setting().rule_set.die(), desk.session.demonstration().map(|game| game.loaded_dice()));
     let (loaded, mut wanted) = (loaded.unwrap_or_default(), None);
@@ -104,7 +104,7 @@ fn next_dice(ui: &mut Ui, desk: &mut Desk) {
         dice::paint(
             ui.painter(),
             place.expand(f32::from(button.hovered()) * 2.0),
-            Pip { face, missed: false, die },
+            RolledDie { face, missed: false, die },
             INK,
         );
         let button =
@@ -120,7 +120,7 @@ fn next_dice(ui: &mut Ui, desk: &mut Desk) {
         // Dice are grouped by throw.
         let throw = if die == Die::D6 { desk.table.rules().blocks.combat.dice.max(1).into() } else { 1 };
         for faces in loaded[..loaded.len().min(MOST_DICE)].chunks(throw) {
-            faces.iter().for_each(|&face| dice::die(ui, Pip { face, missed: false, die }, 22.0, INK));
+            faces.iter().for_each(|&face| dice::die(ui, RolledDie { face, missed: false, die }, 22.0, INK));
             ui.add_space(if throw > 1 { 8.0 } else { 0.0 });
         }
         (loaded.len() > MOST_DICE).then(|| ui.label("…"));

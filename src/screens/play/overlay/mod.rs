@@ -12,7 +12,7 @@ use crate::{
         umpire::{Decision, Event, Topic, View},
     },
     render::paint::Art,
-    screens::play::desk::Desk,
+    screens::play::desk::PanelContext,
     ui::{
         chalk::{Chalk, Mark, closed, rounded},
         signs::paint_art,
@@ -21,7 +21,7 @@ use crate::{
     },
 };
 
-pub fn paint(painter: &Painter, desk: &Desk) {
+pub fn paint(painter: &Painter, desk: &PanelContext) {
     let (chalk, table) = (Chalk { painter, lens: desk.lens, weight: 1.0 }, desk.table);
     chalk.contacts(desk);
     chalk.fire(desk);
@@ -40,7 +40,7 @@ pub fn paint(painter: &Painter, desk: &Desk) {
 
 impl Chalk<'_> {
     /// An arrow for each unit that is aimed, or is firing now.
-    fn fire(&self, desk: &Desk) {
+    fn fire(&self, desk: &PanelContext) {
         let table = desk.table;
         let aimed = table.progress().aims().filter_map(|aim| Some([aim.piece, aim.target?]));
         let firing: Vec<_> = match (desk.stage.beat().map(|beat| &beat.event), desk.stage.clash()) {
@@ -63,7 +63,7 @@ impl Chalk<'_> {
     }
 
     /// A mark where blocks touch, and a ring round the two that are fighting.
-    fn contacts(&self, desk: &Desk) {
+    fn contacts(&self, desk: &PanelContext) {
         let table = desk.table;
         for contact in &table.progress().contacts {
             let [Some(attacker), Some(defender)] = contact.pieces().map(|piece| table.on_table(piece)) else {

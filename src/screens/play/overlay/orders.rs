@@ -6,12 +6,12 @@ use crate::{
     engine::{
         geometry::{Base, Point, Route, Sector, Stride},
         rules::{Degrees, Inches},
-        umpire::{Marker, Piece, Plan, Range, RangeShape, View},
+        umpire::{MarkerView, Piece, Plan, Range, RangeShape, View},
     },
     render::paint::Art,
     screens::play::{
-        aim::Aim,
-        desk::Desk,
+        aim::AimedOrder,
+        desk::PanelContext,
         hand::{Grip, Tool, handle_of},
     },
     ui::{
@@ -23,7 +23,7 @@ use crate::{
 };
 
 impl Chalk<'_> {
-    pub(super) fn orders(&self, desk: &Desk) {
+    pub(super) fn orders(&self, desk: &PanelContext) {
         let hand = desk.hand;
         hand.marker.inspect(|&marker| self.unscouted(&desk.table.setting().marker(marker).region));
         if desk.stage.is_still() {
@@ -39,7 +39,7 @@ impl Chalk<'_> {
     }
 
     /// Round the pieces that have still to move, and those in hand.
-    fn halos(&self, desk: &Desk) {
+    fn halos(&self, desk: &PanelContext) {
         let (table, hand) = (desk.table, desk.hand);
         if table.is_match() && hand.tool == Tool::Orders {
             let waiting =
@@ -50,7 +50,7 @@ impl Chalk<'_> {
     }
 
     /// Where the pieces in hand may go, and how far one of them commands or fires.
-    fn limits(&self, desk: &Desk, table: View) {
+    fn limits(&self, desk: &PanelContext, table: View) {
         let hand = desk.hand;
         if let Some(unit) = hand.pieces.iter().filter_map(|&it| table.on_table(it)).find(|it| it.leads.is_none()) {
             table.units_of(unit.army.enemy()).for_each(|enemy| self.front_zone(table, enemy));
@@ -62,10 +62,10 @@ impl Chalk<'_> {
         }
     }
 
-    fn aim(&self, table: View, aim: &Aim, piece: Piece) {
+    fn aim(&self, table: View, aim: &AimedOrder, piece: Piece) {
         let tint = theme::army_colour(table.setting(), piece.army);
         let is_met =
-            |marker: &Marker| aim.plans.iter().flat_map(|plan| &plan.unknown).any(|&(met, _)| met == marker.id);
+            |marker: &MarkerView| aim.plans.iter().flat_map(|plan| &plan.unknown).any(|&(met, _)| met == marker.id);
         table.markers().filter(is_met).for_each(|marker| self.unscouted(&marker.site.region));
         aim.plans.iter().for_each(|plan| self.plan(table, plan, tint));
         if let Some(target) = aim.target.and_then(|target| table.on_table(target)).filter(|_| aim.plans.is_empty()) {
@@ -91,7 +91,7 @@ impl Chalk<'_> {
     }
 
     /// The range of the piece's HQ, or of its own fire.
-    fn ranges(&self, table: View, piece: Piece, aim: Option<&Aim>) {
+    fn ranges(&self, table: View, piece: Piece, aim: Option<&AimedOrder>) {
         for Range { from, reach, shape } in table.ranges(piece) {
             let Some(from) = table.on_table(from) else { continue };
             let planned = aim.and_then(|aim| aim.plans.iter().find(|plan| plan.piece == from.id));
@@ -169,7 +169,7 @@ impl Chalk<'_> {
 }
 
 /// The unit that shows its handle.
-fn turnable<'w>(desk: &Desk<'w>, planning: View) -> Option<Piece<'w>> {
+fn turnable<'w>(desk: &PanelContext<'w>, planning: View) -> Option<Piece<'w>> {
     let (hand, id) = (desk.hand, desk.hand.single()?);
     let is_free = match hand.tool {
         Tool::Overruling => hand.grip == Grip::Resting,

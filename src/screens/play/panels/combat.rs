@@ -8,7 +8,7 @@ use crate::{
         prose,
         umpire::{Contact, Decision, Order},
     },
-    screens::play::{desk::Desk, intent::Intent, panels::View},
+    screens::play::{desk::PanelContext, intent::Intent, panels::View},
     ui::{
         clash, odds, rolls, theme,
         theme::{SMALL, plain},
@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Returns whether there is any fighting to show.
-pub fn card(ui: &mut Ui, desk: &mut Desk) -> bool {
+pub fn card(ui: &mut Ui, desk: &mut PanelContext) -> bool {
     let table = desk.table;
     if let Decision::Fire(phase) = table.decision() {
         fire::card(ui, desk, phase);
@@ -52,7 +52,7 @@ pub fn card(ui: &mut Ui, desk: &mut Desk) -> bool {
     open.is_some() || !desk.stage.is_still()
 }
 
-fn buttons(ui: &mut Ui, desk: &mut Desk, contact: &Contact) {
+fn buttons(ui: &mut Ui, desk: &mut PanelContext, contact: &Contact) {
     let (table, width) = (desk.table, (ui.available_width() - 6.0) / 2.0);
     ui.spacing_mut().item_spacing = vec2(6.0, 5.0);
     ui.spacing_mut().button_padding.x = 4.0;

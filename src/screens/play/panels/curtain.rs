@@ -6,7 +6,7 @@ use super::prompt;
 use crate::{
     engine::scenario::Army,
     render::paint::Art,
-    screens::play::{desk::Desk, intent::Intent},
+    screens::play::{desk::PanelContext, intent::Intent},
     ui::{
         log, signs, theme,
         theme::{CREAM, DIM, colour, italic, title},
@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, army: Army) {
+pub fn show(ui: &mut Ui, desk: &mut PanelContext, army: Army) {
     let (setting, whole) = (desk.table.setting(), ui.max_rect());
     let [own, other] = [army, army.enemy()].map(|army| &setting.armies[army].name);
     let livery = theme::livery(setting, army);

@@ -17,7 +17,7 @@ use crate::{
         play::{
             Seating,
             demonstration::figures,
-            desk::Desk,
+            desk::PanelContext,
             intent::Intent,
             panels::{Dialogs, Open},
         },
@@ -26,7 +26,7 @@ use crate::{
         Settings,
         guard::ClickedOnPurpose,
         help, keys,
-        rule_form::Workpiece,
+        rule_form::RuleDraft,
         seating_form, settings_form,
         theme::{AMBER, DIM, italic, plain},
         widgets,
@@ -35,9 +35,9 @@ use crate::{
 
 pub fn show(
     context: &Context,
-    desk: &mut Desk,
+    desk: &mut PanelContext,
     dialogs: &mut Dialogs,
-    (settings, work): (&mut ResMut<Settings>, &mut Workpiece),
+    (settings, work): (&mut ResMut<Settings>, &mut RuleDraft),
     folders: &Folders,
 ) {
     let is_over = matches!(desk.table.decision(), Decision::Over(_)) && desk.is_live();
@@ -75,7 +75,13 @@ pub fn show(
     dialogs.has_keys = dialogs.open != Open::Nothing || keys::are_taken(context);
 }
 
-fn menu(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs, settings: &mut ResMut<Settings>, folders: &Folders) {
+fn menu(
+    ui: &mut Ui,
+    desk: &mut PanelContext,
+    dialogs: &mut Dialogs,
+    settings: &mut ResMut<Settings>,
+    folders: &Folders,
+) {
     ui.spacing_mut().item_spacing.y = 10.0;
     ui.horizontal(|ui| {
         let field = ui.add(

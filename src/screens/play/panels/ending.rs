@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Color32, Context, Rect, Sense, Ui, pos2, vec2};
 use crate::{
     engine::{
         prose,
-        prose::Line,
+        prose::LogLine,
         rules::{Die, State},
         scenario::Army,
         umpire::{Piece, View},
@@ -13,7 +13,7 @@ use crate::{
     render::paint::Font,
     screens::{
         Screen,
-        play::{desk::Desk, intent::Intent},
+        play::{desk::PanelContext, intent::Intent},
     },
     ui::{
         guard::ClickedOnPurpose,
@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// Returns whether the player has closed it.
-pub fn dialog(context: &Context, desk: &mut Desk) -> bool {
+pub fn dialog(context: &Context, desk: &mut PanelContext) -> bool {
     let table = desk.table;
     let Some(outcome) = &table.progress().outcome else { return true };
     let mut closed = false;
@@ -58,7 +58,7 @@ pub fn dialog(context: &Context, desk: &mut Desk) -> bool {
     closed
 }
 
-fn account(ui: &mut Ui, table: View, army: Army, log: &[Line]) {
+fn account(ui: &mut Ui, table: View, army: Army, log: &[LogLine]) {
     let setting = table.setting();
     let listed = |names: Vec<String>| if names.is_empty() { "none".to_owned() } else { names.join(", ") };
     let pieces = |wanted: &dyn Fn(&Piece) -> bool| {
@@ -91,7 +91,7 @@ fn account(ui: &mut Ui, table: View, army: Army, log: &[Line]) {
 }
 
 /// The faces that an army rolled in sight of both.
-fn rolls(log: &[Line], army: Army, die: Die) -> Vec<u8> {
+fn rolls(log: &[LogLine], army: Army, die: Die) -> Vec<u8> {
     let own = log.iter().filter(|line| line.army == Some(army) && !line.secret);
     own.flat_map(|line| &line.dice).filter(|pip| pip.die == die).map(|pip| pip.face).collect()
 }
@@ -123,14 +123,14 @@ fn spread(ui: &mut Ui, die: Die, faces: &[u8], tint: Color32) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{prose::Record, testing::bench::*, umpire::Seat};
+    use crate::engine::{prose::LoggedKnowledge, testing::bench::*, umpire::Seat};
 
     #[test]
     fn each_army_is_shown_its_own_rolls() {
         let mut play = table().blue(foot("a", (12.0, 7.0), 0)).red(foot("d", (12.0, 9.0), 180)).demonstration();
         play.attack("a", "d").unwrap();
         play.round("a", [1, 2, 6], [3, 3, 1]);
-        let log = Record::after(play.0.terms(), Seat::Shared, play.0.journal()).log.lines;
+        let log = LoggedKnowledge::after(play.0.terms(), Seat::Shared, play.0.journal()).log.lines;
         assert_eq!(Army::BOTH.map(|army| rolls(&log, army, Die::D6)), [[1, 2, 6], [3, 3, 1]]);
     }
 }

@@ -7,7 +7,7 @@ use crate::{
         prose,
         umpire::{FirePhase, Order},
     },
-    screens::play::{desk::Desk, intent::Intent},
+    screens::play::{desk::PanelContext, intent::Intent},
     ui::{
         odds,
         theme::{SMALL, SOFT_INK, italic, plain},
@@ -15,7 +15,7 @@ use crate::{
     },
 };
 
-pub fn card(ui: &mut Ui, desk: &mut Desk, phase: &FirePhase) {
+pub fn card(ui: &mut Ui, desk: &mut PanelContext, phase: &FirePhase) {
     let table = desk.table;
     widgets::card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;

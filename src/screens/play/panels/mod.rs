@@ -1,6 +1,6 @@
 //! The game screen's panels. They read the stage's view, and change nothing but their own dialogs.
 
-use super::desk::Desk;
+use super::desk::PanelContext;
 mod combat;
 mod curtain;
 mod dialogs;
@@ -24,7 +24,7 @@ use bevy_egui::{
 };
 
 use super::{
-    aim::Sights,
+    aim::OrderPreview,
     board,
     demonstration::{Demonstration, cards, steps, strip},
     hand::{Hand, Tool},
@@ -34,13 +34,13 @@ use super::{
 };
 use crate::{
     engine::{
-        save::{Folders, Manuscript, RuleBook},
+        save::{EditedScenario, Folders, RuleBook},
         umpire::View,
     },
-    render::table::{Lens, Stage},
+    render::table::{Stage, TableCamera},
     screens::play::dialogs::{Dialogs, Open},
     ui,
-    ui::{Pass, Settings, log, rule_form::Workpiece, widgets::bare},
+    ui::{Pass, Settings, log, rule_form::RuleDraft, widgets::bare},
 };
 
 const SIDE_WIDTH: f32 = 372.0;
@@ -54,14 +54,14 @@ pub fn plugin(app: &mut App) {
 fn show(
     (mut contexts, window): (EguiContexts, Single<&Window, With<PrimaryWindow>>),
     (session, stage, hand, hints): (Res<Session>, Single<&Stage>, Res<Hand>, Res<Hints>),
-    (demonstration, manuscript, book): (Option<Res<Demonstration>>, Option<Res<Manuscript>>, Res<RuleBook>),
-    (mut sights, mut lens, mut work): (ResMut<Sights>, Single<&mut Lens>, ResMut<Workpiece>),
+    (demonstration, manuscript, book): (Option<Res<Demonstration>>, Option<Res<EditedScenario>>, Res<RuleBook>),
+    (mut sights, mut lens, mut work): (ResMut<OrderPreview>, Single<&mut TableCamera>, ResMut<RuleDraft>),
     (mut dialogs, mut settings, folders): (ResMut<Dialogs>, ResMut<Settings>, Res<Folders>),
     (mut intents, mut redraw): (MessageWriter<Intent>, MessageWriter<RequestRedraw>),
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let (table, hint) = (stage.view(), hints.showing());
-    let mut desk = Desk {
+    let mut desk = PanelContext {
         table,
         stage: &stage,
         session: &session,
@@ -105,7 +105,7 @@ fn show(
 }
 
 /// The strip of tools and, once there is a lesson, its steps.
-fn demonstrator(screen: &mut Ui, desk: &mut Desk, table: &Demonstration, dialogs: &mut Dialogs) {
+fn demonstrator(screen: &mut Ui, desk: &mut PanelContext, table: &Demonstration, dialogs: &mut Dialogs) {
     let top = Panel::top("strip").exact_size(strip::HEIGHT).show_separator_line(false);
     top.frame(bare(Margin { left: 12, right: 12, top: 0, bottom: 6 }))
         .show(screen, |ui| strip::show(ui, desk, table, &mut dialogs.open));
@@ -118,7 +118,7 @@ fn demonstrator(screen: &mut Ui, desk: &mut Desk, table: &Demonstration, dialogs
     }
 }
 
-fn side_panel(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
+fn side_panel(ui: &mut Ui, desk: &mut PanelContext, dialogs: &mut Dialogs) {
     ui.spacing_mut().item_spacing.y = 8.0;
     let foot = Panel::bottom("victory")
         .resizable(false)

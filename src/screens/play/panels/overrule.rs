@@ -9,14 +9,14 @@ use crate::{
         scenario::Amendment,
         umpire::{Order, Piece, Refusal},
     },
-    screens::play::{desk::Desk, hand::Tool, intent::Intent},
+    screens::play::{desk::PanelContext, hand::Tool, intent::Intent},
     ui::{
         theme::{AMBER, DARK_CARD, DIM, SMALL, italic, plain},
         widgets,
     },
 };
 
-pub fn card(ui: &mut Ui, desk: &mut Desk) {
+pub fn card(ui: &mut Ui, desk: &mut PanelContext) {
     let table = desk.table;
     widgets::tinted_card(ui, DARK_CARD, AMBER, |ui| {
         widgets::heading(ui, "Overruling the umpire", "");
@@ -59,7 +59,7 @@ pub fn card(ui: &mut Ui, desk: &mut Desk) {
 type Offer<'a> = (&'a str, bool, Amendment);
 
 /// The umpire's own check says which states a piece of this kind can have.
-fn button(ui: &mut Ui, desk: &mut Desk, piece: Piece, (label, is_so, set): Offer) {
+fn button(ui: &mut Ui, desk: &mut PanelContext, piece: Piece, (label, is_so, set): Offer) {
     (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing) = (vec2(8.0, 3.0), vec2(4.0, 4.0));
     let (order, button) =
         (Order::Overrule { piece: piece.id, set }, Button::new(plain(label).size(SMALL)).selected(is_so));

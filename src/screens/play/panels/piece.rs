@@ -8,7 +8,7 @@ use crate::{
         rules::{Arm, Formation, Fortification, State},
         umpire::{Order, Piece, Refusal, View},
     },
-    screens::play::{desk::Desk, intent::Intent},
+    screens::play::{desk::PanelContext, intent::Intent},
     ui::{
         keys::TURN_STEP,
         theme::{SMALL, SOFT_INK, bold, plain, title},
@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-pub fn card(ui: &mut Ui, desk: &mut Desk) {
+pub fn card(ui: &mut Ui, desk: &mut PanelContext) {
     let table = desk.table;
     let Some(piece) = desk.hand.single().and_then(|piece| table.on_table(piece)) else { return };
     let command =
@@ -56,7 +56,7 @@ pub fn card(ui: &mut Ui, desk: &mut Desk) {
     });
 }
 
-fn buttons(ui: &mut Ui, desk: &mut Desk, piece: Piece) {
+fn buttons(ui: &mut Ui, desk: &mut PanelContext, piece: Piece) {
     let table = desk.table;
     (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing) = (vec2(7.0, 3.0), vec2(4.0, 4.0));
     let button = |label: &str| Button::new(plain(label).size(SMALL));

@@ -14,7 +14,7 @@ use crate::{
     },
     screens::play::{
         demonstration::cards,
-        desk::Desk,
+        desk::PanelContext,
         dialogs::{Dialogs, Open},
         hand::Grip,
         intent::Intent,
@@ -27,7 +27,7 @@ use crate::{
     },
 };
 
-pub fn card(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
+pub fn card(ui: &mut Ui, desk: &mut PanelContext, dialogs: &mut Dialogs) {
     let table = desk.table;
     match table.decision() {
         _ if desk.session.is_looking_back() => {
@@ -63,7 +63,7 @@ fn plain_card(ui: &mut Ui, heading: &str, text: &str) {
 }
 
 /// Shows the drawn chit, and those that are still in the cup.
-pub fn drawn_chit(ui: &mut Ui, desk: &Desk, chit: Chit) {
+pub fn drawn_chit(ui: &mut Ui, desk: &PanelContext, chit: Chit) {
     let (table, setting) = (desk.table, desk.table.setting());
     ui.horizontal(|ui| {
         signs::chit(ui, setting, chit, 46.0).on_hover_text("Who moves now.");
@@ -87,7 +87,7 @@ pub fn drawn_chit(ui: &mut Ui, desk: &Desk, chit: Chit) {
     });
 }
 
-fn advice(desk: &Desk) -> &'static str {
+fn advice(desk: &PanelContext) -> &'static str {
     let (table, hand) = (desk.table, desk.hand);
     let piece = hand.single().and_then(|piece| table.on_table(piece));
     match piece.and_then(|piece| piece.arm()) {
@@ -118,7 +118,7 @@ fn advice(desk: &Desk) -> &'static str {
 }
 
 /// A button for each HQ that may still try, and never a prompt.
-pub fn alter_buttons(ui: &mut Ui, desk: &mut Desk) {
+pub fn alter_buttons(ui: &mut Ui, desk: &mut PanelContext) {
     let (table, setting) = (desk.table, desk.table.setting());
     let is_ours = |&command: &CommandId| desk.session.computer() != Some(setting.command(command).army);
     let commands = (0..setting.commands.len()).map(CommandId::new).filter(is_ours);
@@ -147,7 +147,7 @@ pub fn alter_buttons(ui: &mut Ui, desk: &mut Desk) {
     });
 }
 
-fn works_buttons(ui: &mut Ui, desk: &mut Desk) {
+fn works_buttons(ui: &mut Ui, desk: &mut PanelContext) {
     let table = desk.table;
     let mover = table.progress().cup.drawn.map(|chit| chit.army(table.setting()));
     for &(marker, _) in
@@ -165,7 +165,7 @@ fn works_buttons(ui: &mut Ui, desk: &mut Desk) {
     }
 }
 
-fn ask(ui: &mut Ui, desk: &mut Desk, question: &Question) {
+fn ask(ui: &mut Ui, desk: &mut PanelContext, question: &Question) {
     let table = desk.table;
     let name = |piece| prose::piece(table, piece);
     let (heading, text) = match question.topic {
@@ -208,7 +208,7 @@ fn ask(ui: &mut Ui, desk: &mut Desk, question: &Question) {
     }
 }
 
-pub fn hint(ui: &mut Ui, desk: &mut Desk) {
+pub fn hint(ui: &mut Ui, desk: &mut PanelContext) {
     let Some(text) = desk.hint else { return };
     widgets::tinted_card(ui, TEAL, TEAL, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;

@@ -3,12 +3,12 @@
 use bevy_egui::egui::Ui;
 
 use crate::{
-    screens::play::desk::Desk,
+    screens::play::desk::PanelContext,
     ui::{odds, widgets},
 };
 
 /// They are worked on the screen's own view, so they show no more than it does. None if nothing is aimed.
-pub fn card(ui: &mut Ui, desk: &Desk) -> Option<()> {
+pub fn card(ui: &mut Ui, desk: &PanelContext) -> Option<()> {
     let (table, aim, planning) = (desk.table, desk.sights.aim.as_ref()?, desk.sights.table()?);
     let (attacker, defender) = (planning.on_table(desk.hand.single()?)?, table.on_table(aim.target?)?);
     let is_a_volley = aim.plans.is_empty() && attacker.condition.has_stands();

@@ -9,7 +9,7 @@ use crate::{
         umpire::{Decision, Piece, Seating},
     },
     render::paint::{Art, Font, palette, palette::Livery},
-    screens::play::{desk::Desk, intent::Intent},
+    screens::play::{desk::PanelContext, intent::Intent},
     ui::{
         signs, theme,
         theme::{AMBER, BRASS, CREAM, DIM, INK, SMALL, colour, font, italic, title},
@@ -17,7 +17,7 @@ use crate::{
     },
 };
 
-pub fn card(ui: &mut Ui, desk: &mut Desk) {
+pub fn card(ui: &mut Ui, desk: &mut PanelContext) {
     let table = desk.table;
     let Decision::Move(chit) = table.decision() else { return };
     let (setting, army) = (table.setting(), chit.army(table.setting()));
@@ -54,7 +54,7 @@ pub fn card(ui: &mut Ui, desk: &mut Desk) {
 }
 
 /// A piece that has finished its move is dimmed and ticked.
-fn tag(ui: &mut Ui, desk: &mut Desk, piece: Piece, livery: Livery, width: f32) {
+fn tag(ui: &mut Ui, desk: &mut PanelContext, piece: Piece, livery: Livery, width: f32) {
     let (place, response) = ui.allocate_exact_size(vec2(width, 27.0), Sense::click());
     let (spent, waiting) = (piece.condition.state == State::Spent, desk.table.has_orders_left(piece));
     let (fill, sign, words) =

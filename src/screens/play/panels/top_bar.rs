@@ -15,10 +15,10 @@ use crate::{
         Screen,
         play::{
             demonstration::Demonstration,
-            desk::Desk,
+            desk::PanelContext,
             dialogs::{Dialogs, Open},
             hand::Tool,
-            intent::{Direction, Intent},
+            intent::{DemoIntent, Intent},
         },
     },
     ui::{
@@ -31,7 +31,7 @@ use crate::{
 const HEIGHT: f32 = 36.0;
 const MAIN_BUTTON: Vec2 = vec2(SIDE_WIDTH - 126.0, HEIGHT);
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
+pub fn show(ui: &mut Ui, desk: &mut PanelContext, dialogs: &mut Dialogs) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         match desk.demonstration {
             Some(table) => record(ui, desk, table),
@@ -74,7 +74,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, dialogs: &mut Dialogs) {
 }
 
 /// Only a lesson's steps can be redone.
-fn undo(ui: &mut Ui, desk: &mut Desk) {
+fn undo(ui: &mut Ui, desk: &mut PanelContext) {
     let lesson = desk.manuscript.filter(|_| desk.demonstration.is_some_and(|table| table.has_lesson));
     let [has_past, has_future] = [Draft::before, Draft::after].map(|other| {
         lesson.is_some_and(|it| {
@@ -93,21 +93,21 @@ fn undo(ui: &mut Ui, desk: &mut Desk) {
     if has_future {
         let redo =
             ui.add_sized([72.0, HEIGHT], Button::new("Redo")).on_hover_text("Put back what was undone (Ctrl+Y).");
-        desk.on_click(&redo, Intent::Direct(Direction::Redo));
+        desk.on_click(&redo, Intent::Direct(DemoIntent::Redo));
     }
 }
 
-fn end_move(ui: &mut Ui, desk: &mut Desk) {
+fn end_move(ui: &mut Ui, desk: &mut PanelContext) {
     let can_end = desk.is_live() && matches!(desk.table.decision(), Decision::Move(_));
     let end = widgets::brass_if(ui, can_end, "End move", MAIN_BUTTON);
     let tip = "Finish this move. Pieces that have no orders stay where they are.";
     desk.on_sure_click(&end.on_hover_text(tip), Intent::Order(Order::EndMove));
 }
 
-fn record(ui: &mut Ui, desk: &mut Desk, table: &Demonstration) {
+fn record(ui: &mut Ui, desk: &mut PanelContext, table: &Demonstration) {
     if table.is_recording {
         let stop = Button::new((Atom::grow(), title("Stop recording", 21.0, CREAM), Atom::grow())).fill(REFUSED);
-        return desk.on_click(&ui.add(stop.min_size(MAIN_BUTTON)), Intent::Direct(Direction::Stop));
+        return desk.on_click(&ui.add(stop.min_size(MAIN_BUTTON)), Intent::Direct(DemoIntent::Stop));
     }
     let has_steps = table.has_lesson && desk.manuscript.is_some_and(|it| !it.scenario().script.is_empty());
     let why_not = match table.flaws.iter().filter_map(Flaw::step).any(|step| step < table.cursor) {
@@ -121,11 +121,11 @@ fn record(ui: &mut Ui, desk: &mut Desk, table: &Demonstration) {
         false => "Make a lesson of all that you do, from the table as it stands.",
     };
     let button = widgets::brass_if(ui, why_not.is_none(), "Record", MAIN_BUTTON).on_hover_text(tip);
-    desk.on_click(&button.on_disabled_hover_text(why_not.unwrap_or_default()), Intent::Direct(Direction::Record));
+    desk.on_click(&button.on_disabled_hover_text(why_not.unwrap_or_default()), Intent::Direct(DemoIntent::Record));
 }
 
 /// The ways of stepping outside the rules.
-fn departures(ui: &mut Ui, desk: &mut Desk) {
+fn departures(ui: &mut Ui, desk: &mut PanelContext) {
     let (table, is_overruling) = (desk.table, desk.hand.tool == Tool::Overruling);
     let is_the_time = !table.is_match() || desk.is_live() && matches!(table.decision(), Decision::Move(_));
     let button = Button::new("Overrule").selected(is_overruling);
@@ -136,7 +136,7 @@ fn departures(ui: &mut Ui, desk: &mut Desk) {
         Intent::Toggle(Tool::Overruling),
     );
     let to_the_editor = match desk.demonstration {
-        Some(_) => Some(Intent::Direct(Direction::Edit)),
+        Some(_) => Some(Intent::Direct(DemoIntent::Edit)),
         None => desk.manuscript.map(|_| Intent::Leave(Screen::Editor)),
     };
     if let Some(intent) = to_the_editor {

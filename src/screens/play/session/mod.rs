@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     engine::{
-        host::{Host, Rebuff},
+        host::{Host, OrderError},
         save::Game,
         scenario::Army,
         umpire::{Event, Knowledge, Order, Refusal, Seat, Seating, Umpire},
@@ -110,7 +110,7 @@ impl Session {
     }
 
     /// Gives orders that belong together, and shows what comes of them.
-    pub fn order(&mut self, orders: Vec<Order>, stage: &mut Stage) -> Result<(), Rebuff> {
+    pub fn order(&mut self, orders: Vec<Order>, stage: &mut Stage) -> Result<(), OrderError> {
         let (first, seat) = (self.entries(), self.seat());
         let given = self.host.order(seat, orders);
         if self.entries() > first {
@@ -120,7 +120,7 @@ impl Session {
     }
 
     /// Gives an order in place of the last, which stands if this one is refused.
-    pub fn replace(&mut self, order: Order, stage: &mut Stage) -> Result<(), Rebuff> {
+    pub fn replace(&mut self, order: Order, stage: &mut Stage) -> Result<(), OrderError> {
         let first = self.host.replace(self.seat(), order)?;
         self.cut(first, stage);
         self.present(first, stage);

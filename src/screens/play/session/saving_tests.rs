@@ -26,7 +26,7 @@ use crate::{
     render::table::Phase,
     screens::{
         Screen,
-        play::{Adjourned, intent::Intent, saving},
+        play::{SuspendedGame, intent::Intent, saving},
     },
     ui::Notices,
 };
@@ -174,7 +174,7 @@ fn nor_is_one_that_has_been_put_aside_for_its_replay() {
     let mut window = Window::begin(0, &folders);
     window.play();
     let session = window.0.world_mut().remove_resource().unwrap();
-    window.0.insert_resource(Adjourned { session, hints: default() });
+    window.0.insert_resource(SuspendedGame { session, hints: default() });
     assert!(window.close()[0].contains("not saved") && window.0.should_exit().is_none());
     assert!(window.close().is_empty() && window.0.should_exit().is_some());
 }

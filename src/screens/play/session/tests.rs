@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::engine::{
-    bot::{Bot, Chart},
+    bot::{Bot, NavGrid},
     rules::Formation,
-    testing::bench::{BLUE, Play, RED, Table, Unit, foot, guns, table},
+    testing::bench::{BLUE, Play, RED, TestTable, TestUnit, foot, guns, table},
     umpire::{Answer, Decision, Move, Order, Refusal},
 };
 
@@ -16,7 +16,7 @@ struct Screen {
 }
 
 impl Screen {
-    fn new(field: &Table, seating: Seating) -> Self {
+    fn new(field: &TestTable, seating: Seating) -> Self {
         let game = Game::new(field.game().0, seating);
         let mut session = Session::open(game, None);
         let stage = session.set_stage();
@@ -27,7 +27,7 @@ impl Screen {
         Order::Move(self.ids.route(key, &[to]))
     }
 
-    fn order(&mut self, order: Order) -> Result<(), Rebuff> {
+    fn order(&mut self, order: Order) -> Result<(), OrderError> {
         self.session.order(vec![order], &mut self.stage)
     }
 
@@ -51,7 +51,7 @@ impl Screen {
     }
 }
 
-fn field() -> Table {
+fn field() -> TestTable {
     let field = table().area("Wood", [9.0, 7.0, 15.0, 13.0]).marker("m", (13.0, 11.0), 8);
     let field = field.area("Town", [4.0, 9.0, 6.0, 11.0]).area("Town", [18.0, 9.0, 20.0, 11.0]);
     field.blue(foot("a", (12.0, 5.0), 0)).blue(foot("b", (3.0, 2.0), 0)).blue(guns("g", (22.0, 11.0), 0)).red(foot(
@@ -109,7 +109,7 @@ fn side_by_side_shows_secrets_only_while_peeking() {
 fn side_by_side_a_refusal_names_no_secret() {
     let mut screen = Screen::new(&field(), Seating::SideBySide);
     // Cavalry could go so far, so to say that this block cannot would tell its arm.
-    assert_eq!(screen.order(screen.go("b", (3.0, 8.0))), Err(Rebuff::InSecret));
+    assert_eq!(screen.order(screen.go("b", (3.0, 8.0))), Err(OrderError::InSecret));
     assert_eq!(screen.order(screen.go("b", (3.0, 0.0))), Err(Refusal::OffTable.into()));
     screen.order(Order::Attack { piece: screen.ids.id("g"), target: screen.ids.id("d") }).unwrap();
     screen.watch();
@@ -152,7 +152,7 @@ fn a_group_is_undone_as_one() {
 }
 
 impl Screen {
-    fn against(field: &Table, computer: Army) -> Self {
+    fn against(field: &TestTable, computer: Army) -> Self {
         let game = Game { computer: Some(computer), ..Game::new(field.game().0, Seating::TakingTurns) };
         let mut session = Session::open(game, None);
         let stage = session.set_stage();
@@ -168,13 +168,13 @@ fn against_the_computer_the_screen_keeps_to_the_person_s_army() {
     screen.session.hear_computer(Some(Order::Answer(Answer::Link)), &mut screen.stage).unwrap();
     screen.session.hear_computer(Some(screen.go("b", (3.0, 4.0))), &mut screen.stage).unwrap();
     assert_eq!((screen.watch(), screen.number(), screen.session.can_undo()), (vec![Seat::Army(RED)], None, false));
-    assert_eq!(screen.order(Order::Concede(BLUE)), Err(Rebuff::TheComputers));
+    assert_eq!(screen.order(Order::Concede(BLUE)), Err(OrderError::TheComputers));
     screen.session.hear_computer(Some(Order::EndMove), &mut screen.stage).unwrap();
     assert_eq!((screen.watch(), screen.session.is_live(&screen.stage)), (vec![Seat::Army(RED)], true));
 }
 
 /// The computer's block attacks the person's, and both moves end.
-fn attacked_by_the_computer(attacker: Unit) -> Screen {
+fn attacked_by_the_computer(attacker: TestUnit) -> Screen {
     let mut screen = Screen::against(&table().blue(attacker).red(foot("d", (12.0, 9.0), 180)), BLUE);
     let attack = Order::Attack { piece: screen.ids.id("a"), target: screen.ids.id("d") };
     for order in [attack, Order::EndMove] {
@@ -190,7 +190,7 @@ fn in_a_combat_the_person_may_fight_on_or_break_off_but_not_for_the_computer() {
     let elite = || attacked_by_the_computer(foot("a", (12.0, 7.0), 0).and("quality: Elite"));
     let (mut screen, [a, d]) = (elite(), ["a", "d"].map(|key| elite().ids.id(key)));
     assert!(screen.session.is_live(&screen.stage));
-    assert_eq!(screen.order(Order::BreakOff { piece: a }), Err(Rebuff::TheComputers));
+    assert_eq!(screen.order(Order::BreakOff { piece: a }), Err(OrderError::TheComputers));
     screen.order(Order::BreakOff { piece: d }).unwrap();
     screen.watch();
     assert!(screen.y_of("d") > 9.0);
@@ -204,7 +204,7 @@ fn in_a_combat_the_person_may_fight_on_or_break_off_but_not_for_the_computer() {
 fn the_computer_is_asked_first_whether_to_give_up_a_hopeless_attack() {
     let screen = attacked_by_the_computer(foot("a", (12.0, 7.0), 0).and("quality: Militia, spent: true"));
     let (army, knowledge) = screen.session.briefing().unwrap();
-    let order = Bot::new(army, Chart::of(knowledge.view().setting()).into()).order(knowledge.view());
+    let order = Bot::new(army, NavGrid::of(knowledge.view().setting()).into()).order(knowledge.view());
     assert!(screen.session.waits_for_computer().is_some());
     assert_eq!(order, Some(Order::BreakOff { piece: screen.ids.id("a") }));
 }

@@ -39,7 +39,7 @@ fn points(play: &Play, shooter: &str) -> Result<f64, Refusal> {
     play.truth().share(play.piece(shooter), play.piece("d")).map(|share| share.points)
 }
 
-fn at_range(shooter: Unit, front: f64, range: f64) -> Option<f64> {
+fn at_range(shooter: TestUnit, front: f64, range: f64) -> Option<f64> {
     let field = brigades().sized(24, 48).blue(shooter).red(infantry("d", 6, (12.0, 2.0 + front + range + 0.375), 180));
     points(&field.demonstration(), "a").ok()
 }
@@ -58,7 +58,7 @@ fn points_fall_off_by_range_band() {
     }
 }
 
-fn facing_a_line(field: Table, shooter: Unit) -> Play {
+fn facing_a_line(field: TestTable, shooter: TestUnit) -> Play {
     field.blue(shooter).red(infantry("d", 6, (12.0, 8.0), 180)).demonstration()
 }
 
@@ -74,7 +74,7 @@ fn each_stand_needs_its_own_sight_and_nobody_fires_mounted_or_limbered() {
 
 #[test]
 fn cover_and_dense_targets_modify_the_roll() {
-    let modifier = |field: Table, target: Unit| {
+    let modifier = |field: TestTable, target: TestUnit| {
         let play = field.blue(guns("a", (12.0, 4.0), 0)).red(target).demonstration();
         Modifier::total(0, &play.truth().volley(&[play.id("a")], play.piece("d")).unwrap().1.modifiers)
     };

@@ -29,7 +29,7 @@ fn every_row_of_the_maneuver_table() {
     }
 }
 
-fn modifier(field: Table, brigade: Unit) -> i32 {
+fn modifier(field: TestTable, brigade: TestUnit) -> i32 {
     let rolled = |event| {
         if let Event::Maneuvered { modifiers, .. } = event { Some(Modifier::total(0, &modifiers)) } else { None }
     };

@@ -6,15 +6,15 @@ use crate::engine::{
     umpire::{Answer, Mode, Topic, tests::odds::assert_agree},
 };
 
-fn attacker() -> Unit {
+fn attacker() -> TestUnit {
     infantry("a", 6, (12.0, 2.0), 0)
 }
 
-fn defender() -> Unit {
+fn defender() -> TestUnit {
     infantry("d", 6, (12.0, 4.0), 180)
 }
 
-fn modifiers(field: Table, attacker: Unit, defender: Unit) -> [i32; 2] {
+fn modifiers(field: TestTable, attacker: TestUnit, defender: TestUnit) -> [i32; 2] {
     let play = field.blue(attacker).red(defender).demonstration();
     let melee = play.melee("a", "d");
     Side::BOTH.map(|side| Modifier::total(0, &melee.modifiers(side)))
@@ -37,7 +37,7 @@ fn every_modifier() {
     assert_eq!(modifiers(fort, infantry("a", 6, (12.0, 9.0), 180), defender()), [2, 5]);
 }
 
-fn fought(field: Table, dice: &[u8]) -> Play {
+fn fought(field: TestTable, dice: &[u8]) -> Play {
     let mut play = field.blue(attacker()).demonstration();
     play.attack("a", "d").unwrap();
     play.load(dice);

@@ -7,11 +7,11 @@ mod movement;
 
 use crate::engine::testing::bench::*;
 
-fn infantry(id: &str, stands: u8, at: (f64, f64), facing: i32) -> Unit {
+fn infantry(id: &str, stands: u8, at: (f64, f64), facing: i32) -> TestUnit {
     foot(id, at, facing).and(&format!("stands: {stands}"))
 }
 
-fn cavalry(id: &str, stands: u8, at: (f64, f64), facing: i32) -> Unit {
+fn cavalry(id: &str, stands: u8, at: (f64, f64), facing: i32) -> TestUnit {
     horse(id, at, facing).and(&format!("stands: {stands}"))
 }
 

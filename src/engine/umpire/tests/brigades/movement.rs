@@ -9,13 +9,13 @@ use crate::engine::{
     },
 };
 
-fn limbered(arm: &str) -> Unit {
+fn limbered(arm: &str) -> TestUnit {
     unit(arm, "a", (12.0, 4.0), 0).and("formation: Limbered")
 }
 
 #[test]
 fn each_arm_has_its_move_and_its_prices() {
-    let column = |unit: Unit| unit.and("formation: Column");
+    let column = |unit: TestUnit| unit.and("formation: Column");
     for (unit, [full, road, rough, ford]) in [
         (column(infantry("a", 2, (12.0, 4.0), 0)), [12.0, 3.0, 2.0, 3.0]),
         (column(cavalry("a", 2, (12.0, 4.0), 0)), [18.0, 3.0, 3.0, 3.0]),
@@ -23,7 +23,7 @@ fn each_arm_has_its_move_and_its_prices() {
         (limbered("Artillery"), [8.0, 2.0, 4.0, 4.0]),
         (limbered("HorseArtillery"), [12.0, 2.0, 6.0, 6.0]),
     ] {
-        let six_inches = |field: Table| {
+        let six_inches = |field: TestTable| {
             let play = field.blue(unit.clone()).demonstration();
             (play.cost(&play.route("a", &[(12.0, 10.0)])), play.truth().allowance(play.piece("a")).0)
         };
