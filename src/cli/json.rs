@@ -83,50 +83,52 @@ pub fn print(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
 
 /// The table as one seat knows it.
 pub fn table(umpire: &Umpire, seat: Seat) -> TableJson {
-    let record = LoggedKnowledge::after(umpire.terms(), seat, umpire.journal());
-    let (table, setting) = (record.view(), record.view().setting());
+    let record = LoggedKnowledge::after(umpire.setup(), seat, umpire.journal());
+    let (view, setting) = (record.view(), record.view().setting());
     let name = |army: Army| setting.armies[army].name.clone();
-    let markers = (0..setting.markers.len()).map(|index| table.marker(MarkerId::new(index))).map(|marker| {
+    let markers = (0..setting.markers.len()).map(|index| view.marker(MarkerId::new(index))).map(|marker| {
         let known_to = Army::BOTH.into_iter().filter(|&army| marker.known_to[army]).map(name).collect();
         (marker.site.key.clone(), MarkerJson { number: marker.number, known_to })
     });
-    let works = table.works().map(|laid| laid.it).map(|works| WorksJson {
+    let works = view.works().map(|laid| laid.it).map(|works| WorksJson {
         kind: works.kind.name(),
         stands: works.stands,
         line: points(&works.line),
         facing: tidy(works.bearing().degrees()) % 360.0,
     });
-    let objectives = setting.objectives.iter().zip(&table.progress().holders).map(|(objective, holder)| {
-        ObjectiveJson { name: objective.name.clone(), points: objective.points, held_by: holder.map(name) }
+    let objectives = setting.objectives.iter().zip(&view.progress().holders).map(|(objective, holder)| ObjectiveJson {
+        name: objective.name.clone(),
+        points: objective.points,
+        held_by: holder.map(name),
     });
     let events = record.log.lines.iter().map(|line| EventJson {
         turn: line.turn,
         army: line.army.map(name),
         text: line.to_string(),
-        dice: line.dice.iter().map(|pip| pip.face).collect(),
+        dice: line.dice.iter().map(|rolled| rolled.face).collect(),
     });
     TableJson {
-        turn: table.progress().turn,
-        units: units_by_id(table)
+        turn: view.progress().turn,
+        units: units_by_id(view)
             .into_iter()
             .filter(|(_, it)| it.due.is_none())
-            .map(|(id, it)| (id, unit(table, it)))
+            .map(|(id, it)| (id, unit(view, it)))
             .collect(),
         markers: markers.collect(),
         works: works.collect(),
-        trails: table.trails().map(|(_, line)| TrailJson { line: points(line) }).collect(),
+        trails: view.trails().map(|(_, line)| TrailJson { line: points(line) }).collect(),
         objectives: objectives.collect(),
-        winner: table.progress().outcome.and_then(|outcome| outcome.winner).map(name),
-        over: table.progress().outcome.is_some(),
+        winner: view.progress().outcome.and_then(|outcome| outcome.winner).map(name),
+        over: view.progress().outcome.is_some(),
         dice_left: (seat == Seat::Umpire).then(|| umpire.loaded_dice().len()),
         events: events.collect(),
     }
 }
 
 /// Every unit that this seat has heard of. A blank block gets an id that tells nothing.
-pub fn units_by_id(table: View) -> BTreeMap<String, Piece> {
-    let mut units: BTreeMap<_, _> = table.roll().filter_map(|it| Some((it.identity?.key.clone(), it))).collect();
-    for blank in table.roll().filter(Piece::is_blank) {
+pub fn units_by_id(view: View) -> BTreeMap<String, Piece> {
+    let mut units: BTreeMap<_, _> = view.roll().filter_map(|it| Some((it.identity?.key.clone(), it))).collect();
+    for blank in view.roll().filter(Piece::is_blank) {
         let mut key = format!("blank-{}", blank.id.index());
         while units.contains_key(&key) {
             key.push('_');
@@ -136,9 +138,9 @@ pub fn units_by_id(table: View) -> BTreeMap<String, Piece> {
     units
 }
 
-fn unit(table: View, piece: Piece) -> UnitJson {
-    let name = |army: Army| table.setting().armies[army].name.clone();
-    let fortified = table.fortification(piece).filter(|_| piece.is_on_table());
+fn unit(view: View, piece: Piece) -> UnitJson {
+    let name = |army: Army| view.setting().armies[army].name.clone();
+    let fortified = view.fortification(piece).filter(|_| piece.is_on_table());
     UnitJson {
         army: name(piece.army),
         name: piece.identity.map(|identity| identity.name.clone()),

@@ -48,12 +48,12 @@ impl OddsArgs {
         let played = self.subject.played()?;
         let seat = self.viewpoint.seat_for(&played, "these odds count")?.unwrap_or(Seat::Umpire);
         let knowledge = played.umpire.knowledge(seat, played.umpire.journal().len());
-        let table = knowledge.view();
-        let forecast = table
-            .forecast(unit(table, &self.attacker)?, unit(table, &self.defender)?)
+        let view = knowledge.view();
+        let forecast = view
+            .forecast(unit(view, &self.attacker)?, unit(view, &self.defender)?)
             .map_err(|refusal| Failure::Other(format!("no odds for \"{}\". {refusal}", self.attacker)))?;
         if !self.json {
-            return Ok(print(out, table, &forecast)?);
+            return Ok(print(out, view, &forecast)?);
         }
         let rules::Odds {
             holds: [attacker_holds, defender_holds],
@@ -77,12 +77,12 @@ impl OddsArgs {
 
 /// A reinforcement is taken to stand where it is listed. A blank block goes by the id that `run --json` gives it,
 /// since its own would tell which block it is.
-fn unit<'w>(table: View<'w>, key: &str) -> Result<Piece<'w>, Failure> {
-    let units = json::units_by_id(table);
+fn unit<'w>(view: View<'w>, key: &str) -> Result<Piece<'w>, Failure> {
+    let units = json::units_by_id(view);
     match units.get(key) {
         Some(&piece) if piece.is_on_table() || piece.due.is_some() => Ok(piece),
         Some(_) => Err(Failure::Other(format!("\"{key}\" has been eliminated"))),
-        None if table.seat() != Seat::Umpire => {
+        None if view.seat() != Seat::Umpire => {
             let known: Vec<_> = units.keys().map(String::as_str).collect();
             Err(Failure::Other(format!(
                 "no unit is known here as \"{key}\". Use --as, or one of: {}",
@@ -97,8 +97,8 @@ fn unit<'w>(table: View<'w>, key: &str) -> Result<Piece<'w>, Failure> {
     }
 }
 
-fn print(out: &mut impl Write, table: View, forecast: &Forecast) -> io::Result<()> {
-    let mut names = forecast.pieces.map(|piece| prose::piece(table, piece.id));
+fn print(out: &mut impl Write, view: View, forecast: &Forecast) -> io::Result<()> {
+    let mut names = forecast.pieces.map(|piece| prose::piece(view, piece.id));
     if let Fight::Melee(melee) = &forecast.fight
         && melee.attackers.len() > 1
     {

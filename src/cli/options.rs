@@ -60,7 +60,7 @@ pub fn read(rule: &Switch) -> Result<Switch, Faults> {
 
 pub struct Played {
     pub umpire: Umpire,
-    pub reel: PlayHistory,
+    pub history: PlayHistory,
     /// It is a match whose players still have secrets from each other.
     pub has_secrets: bool,
     /// Those that it was read from.
@@ -100,11 +100,11 @@ impl FileArgs {
         let files = [self.files(), document.files()].concat();
         Ok(match document {
             Document::Scenario(scenario) => {
-                let ScriptRun { umpire, reel } = scenario.perform(self.seed.unwrap_or(0), None)?;
-                Played { umpire, reel, has_secrets: false, files }
+                let ScriptRun { umpire, history } = scenario.perform(self.seed.unwrap_or(0), None)?;
+                Played { umpire, history, has_secrets: false, files }
             }
             Document::Save(game) => Played {
-                reel: script::replay(&game.umpire, None),
+                history: script::replay(&game.umpire, None),
                 has_secrets: game.has_secrets(),
                 umpire: game.umpire,
                 files,
@@ -122,7 +122,7 @@ pub struct SeatArgs {
 
 impl SeatArgs {
     pub fn seat_for(&self, played: &Played, what: &str) -> Result<Option<Seat>, Failure> {
-        self.seat(&played.umpire.terms().battle.setting, played.has_secrets, what)
+        self.seat(&played.umpire.setup().battle.setting, played.has_secrets, what)
     }
 
     /// The seat that was asked for or, failing that, one that keeps any secrets. `what` reads on with "only what".

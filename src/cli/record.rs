@@ -134,9 +134,9 @@ impl RecordArgs {
 
     fn film(&self, document: &Document, format: Format) -> Result<Film, Failure> {
         let compared = self.compare.as_ref().map(options::read).transpose()?;
-        let reel = document.perform(self.subject.seed.unwrap_or(0), compared.as_ref())?;
+        let history = document.perform(self.subject.seed.unwrap_or(0), compared.as_ref())?;
         let (battle, has_secrets) =
-            (&reel.terms().battle, matches!(document, Document::Save(game) if game.has_secrets()));
+            (&history.setup().battle, matches!(document, Document::Save(game) if game.has_secrets()));
         let seat = self.viewpoint.seat(&battle.setting, has_secrets, "the video shows")?;
         let voice = match document {
             Document::Scenario(battle) if !battle.is_lesson() => {
@@ -156,7 +156,7 @@ impl RecordArgs {
             Err(export::Error::Missing(FfmpegTool::Ffprobe)) if format == Format::Gif => Voice::default(),
             voice => voice.map_err(|why| self.cannot(why))?,
         };
-        let film = Film::cut(&reel, seat.map_or(timeline::Viewpoint::AsWritten, timeline::Viewpoint::Fixed), &voice);
+        let film = Film::cut(&history, seat.map_or(timeline::Viewpoint::AsWritten, timeline::Viewpoint::Fixed), &voice);
         if format == Format::Gif && !film.sounds.is_empty() {
             tell("vedette: a GIF has no sound, but it keeps the sound's times");
         }

@@ -28,19 +28,19 @@ impl RunArgs {
         Ok(if self.json {
             json::print(out, &json::table(&played.umpire, seat))
         } else {
-            print_log(out, &played.reel, seat)
+            print_log(out, &played.history, seat)
         }?)
     }
 }
 
 /// Of a comparison, it tells the side that has the script's own rules.
-fn print_log(out: &mut impl Write, reel: &PlayHistory, seat: Seat) -> io::Result<()> {
-    let mut record = LoggedKnowledge::new(reel.terms(), seat);
-    writeln!(out, "{}", reel.terms().battle.setting.title)?;
-    for take in &reel.takes {
-        match reel.step(take) {
+fn print_log(out: &mut impl Write, history: &PlayHistory, seat: Seat) -> io::Result<()> {
+    let mut record = LoggedKnowledge::new(history.setup(), seat);
+    writeln!(out, "{}", history.setup().battle.setting.title)?;
+    for take in &history.takes {
+        match history.step(take) {
             Some(Step::Rewind) => {
-                record = LoggedKnowledge::after(reel.terms(), seat, reel.past(&take.own));
+                record = LoggedKnowledge::after(history.setup(), seat, history.past(&take.own));
                 writeln!(out, "  The table goes back to the start of the chapter")?;
             }
             Some(Step::Chapter(title)) => writeln!(out, "\n== {title} ==")?,
@@ -51,7 +51,7 @@ fn print_log(out: &mut impl Write, reel: &PlayHistory, seat: Seat) -> io::Result
                 .try_for_each(|it| writeln!(out, "\n{it}"))?,
         }
         let told = record.log.lines.len();
-        reel.entries(&take.own).iter().flat_map(|entry| &entry.events).for_each(|event| record.witness(event));
+        history.entries(&take.own).iter().flat_map(|entry| &entry.events).for_each(|event| record.witness(event));
         record.log.lines[told..].iter().try_for_each(|line| writeln!(out, "  {line}"))?;
         if take.own.halt.is_some() {
             writeln!(out, "  That order is possible only on the other side of the comparison")?;

@@ -40,14 +40,14 @@ pub struct SimulateArgs {
 
 impl SimulateArgs {
     pub fn execute(self, out: &mut impl Write) -> Result<(), Failure> {
-        let (terms, compared) =
-            (self.terms(&self.subject.overrides()?)?, self.compare.as_ref().map(options::read).transpose()?);
+        let (setup, compared) =
+            (self.setup(&self.subject.overrides()?)?, self.compare.as_ref().map(options::read).transpose()?);
         let style = ProgressStyle::with_template("{wide_bar} game {pos} of {len}, {eta} to go");
         let bar = ProgressBar::new(self.games << u8::from(compared.is_some()))
             .with_style(style.unwrap_or(ProgressStyle::default_bar()));
-        let (started, setting) = (Instant::now(), &terms.battle.setting);
+        let (started, setting) = (Instant::now(), &setup.battle.setting);
         let Some(rule) = compared else {
-            let study = self.study(&terms, "game", &bar)?;
+            let study = self.study(&setup, "game", &bar)?;
             return Ok(match self.finish(&bar, started) {
                 Some(speed) => json::print(out, &figures(setting, &study, speed)),
                 None => report(out, setting, &setting.title, &study).and(writeln!(out, "\n{CAVEAT}")),
@@ -56,9 +56,9 @@ impl SimulateArgs {
         let [without, with] = [(false, "without"), (true, "with")].map(|(on, name)| {
             let mut overrides = self.subject.overrides()?;
             overrides.set(&rule, on);
-            self.study(&self.terms(&overrides)?, name, &bar)
+            self.study(&self.setup(&overrides)?, name, &bar)
         });
-        let (studies, is_on) = ([without?, with?], terms.rules.has(&rule));
+        let (studies, is_on) = ([without?, with?], setup.rules.has(&rule));
         let comparison = Comparison::of(&studies[0], &studies[1]);
         let Some(speed) = self.finish(&bar, started) else {
             return Ok(compare(out, setting, &rule, &studies, comparison)?);
@@ -76,12 +76,12 @@ impl SimulateArgs {
     }
 
     /// A save's battle is played afresh, by the rules that it carries.
-    fn terms(&self, overrides: &Overrides) -> Result<GameSetup, Failure> {
+    fn setup(&self, overrides: &Overrides) -> Result<GameSetup, Failure> {
         let seed = self.subject.seed.unwrap_or(0);
         Ok(match Document::read(locate(&self.subject.file)?, overrides)? {
-            Document::Scenario(battle) => battle.terms(seed, Mode::Match),
+            Document::Scenario(battle) => battle.setup(seed, Mode::Match),
             Document::Save(game) => {
-                let GameSetup { battle, rules, .. } = game.umpire.terms().clone();
+                let GameSetup { battle, rules, .. } = game.umpire.setup().clone();
                 let is_as_saved = overrides.with.is_empty() && overrides.without.is_empty();
                 GameSetup {
                     battle,
@@ -93,11 +93,11 @@ impl SimulateArgs {
         })
     }
 
-    fn study(&self, terms: &GameSetup, name: &str, bar: &ProgressBar) -> Result<Study, Failure> {
+    fn study(&self, setup: &GameSetup, name: &str, bar: &ProgressBar) -> Result<Study, Failure> {
         let keep = |umpire: Umpire| {
             bar.inc(1);
             let Some(folder) = &self.save else { return Ok(()) };
-            let path = folder.join(format!("{name}-{}.ron", umpire.terms().seed));
+            let path = folder.join(format!("{name}-{}.ron", umpire.setup().seed));
             let written = Game::new(umpire, Seating::OpenTable).store_without_replacing(&path);
             let written = written.map_err(|why| io::Error::other(format!("cannot write {}: {why}", path.display())))?;
             if written != path {
@@ -112,7 +112,7 @@ impl SimulateArgs {
             Ok::<_, io::Error>(())
         };
         let threads = self.threads.and_then(|it| NonZeroUsize::new(it.into()));
-        Study::of(terms, self.games, threads, keep).map_err(|why| Failure::Other(why.to_string()))
+        Study::of(setup, self.games, threads, keep).map_err(|why| Failure::Other(why.to_string()))
     }
 
     /// Returns the games a second, if they are to be printed as JSON.

@@ -34,7 +34,7 @@ fn twins_have_the_same_captions_shots_and_picture() {
         });
         assert_eq!(original, changed);
         let views = [game, twin].map(|game| game.view(Seat::Army(army)));
-        if views[0].progress().turn == 3 && game.terms().seed == 0 {
+        if views[0].progress().turn == 3 && game.setup().seed == 0 {
             assert!(picture(views[0], [900, 720]) == picture(views[1], [900, 720]));
         }
     });

@@ -7,7 +7,7 @@ pub enum Screen {
     #[default]
     Menu,
     Play,
-    Studio,
+    Player,
     Editor,
     Lab,
     TerrainTable,

@@ -31,11 +31,11 @@ impl Start {
         let game = match document {
             Document::Save(game) => game,
             Document::Scenario(lesson) if lesson.is_lesson() => {
-                let programme = Replay::lesson(lesson, seed.unwrap_or(0))?;
-                return Ok(Self::Watch(Box::new(OpenPlayer::new(programme, Screen::Menu))));
+                let replay = Replay::lesson(lesson, seed.unwrap_or(0))?;
+                return Ok(Self::Watch(Box::new(OpenPlayer::new(replay, Screen::Menu))));
             }
             Document::Scenario(battle) => {
-                let umpire = Umpire::deal(battle.terms(seed.unwrap_or_else(|| seeds.for_a_game()), Mode::Match));
+                let umpire = Umpire::deal(battle.setup(seed.unwrap_or_else(|| seeds.for_a_game()), Mode::Match));
                 Box::new(Game::new(umpire, seating))
             }
         };
@@ -64,7 +64,7 @@ impl Command for Start {
 
     fn apply(self, world: &mut World) {
         if !matches!(self, Self::Edit(_)) {
-            // It has nothing to do with this game, and any unsaved work lives on in its spare.
+            // It has nothing to do with this game, and any unsaved work lives on in its recovery file.
             world.remove_resource::<EditedScenario>();
         }
         match self {

@@ -5,6 +5,7 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass, egui,
     egui::{Align, Color32, Id, Layout, Margin, Sense, Ui},
 };
+use strum::VariantArray;
 
 use crate::{
     engine::{
@@ -59,9 +60,11 @@ impl Default for Choices {
 
 fn act(mut commands: Commands, mut requests: MessageReader<Request>, mut notices: ResMut<Notices>) {
     match requests.read().last() {
-        Some(Request::Show(specimen)) => {
-            match LoadedScenario::read(specimen.source(), &Overrides::default()).and_then(|it| Replay::lesson(it, 0)) {
-                Ok(programme) => commands.queue(OpenPlayer::new(programme, Screen::TerrainTable)),
+        Some(Request::Show(terrain_example)) => {
+            match LoadedScenario::read(terrain_example.source(), &Overrides::default())
+                .and_then(|it| Replay::lesson(it, 0))
+            {
+                Ok(replay) => commands.queue(OpenPlayer::new(replay, Screen::TerrainTable)),
                 Err(faults) => notices.tell("That cannot be shown", faults),
             }
         }
@@ -85,7 +88,10 @@ fn show(mut contexts: EguiContexts, mut choices: ResMut<Choices>, mut requests: 
         });
         ui.horizontal(|ui| {
             ui.label(plain("Found by").color(DIM));
-            Finder::ALL.into_iter().for_each(|finder| _ = ui.radio_value(&mut choices.finder, finder, finder.name()));
+            Finder::VARIANTS
+                .iter()
+                .copied()
+                .for_each(|finder| _ = ui.radio_value(&mut choices.finder, finder, finder.name()));
             ui.add_space(40.0);
             ui.label(plain("Under").color(DIM));
             RuleSet::BOTH

@@ -41,11 +41,11 @@ pub fn bounds(frame: Rect) -> Bounds {
     Bounds::of([frame.min, frame.max].map(point))
 }
 
-pub fn touch(ui: &Ui, frame: Rect, lens: &TableCamera) -> MouseInput {
+pub fn touch(ui: &Ui, frame: Rect, camera: &TableCamera) -> MouseInput {
     let response = ui.interact(frame, Id::new("table"), Sense::click_and_drag());
     let (shift, pressed_at, events) =
         ui.input(|input| (input.modifiers.shift, input.pointer.press_origin(), input.events.clone()));
-    let on_table = |position: Pos2| lens.to_table(point(position));
+    let on_table = |position: Pos2| camera.to_table(point(position));
     let now = response.interact_pointer_pos().or(ui.ctx().pointer_latest_pos()).map(on_table);
     let grabbed = pressed_at.map(on_table).filter(|_| response.drag_started_by(PointerButton::Primary));
     let is_dropped = response.drag_stopped_by(PointerButton::Primary);

@@ -87,8 +87,8 @@ impl Canvas {
         self.painter.circle(self.at(centre), radius * self.unit, fill, self.stroke(edge));
     }
 
-    pub fn die(&self, centre: Pos2, size: f32, pip: RolledDie, spots: Color32) {
-        dice::paint(&self.painter, self.on_screen(Rect::from_center_size(centre, Vec2::splat(size))), pip, spots);
+    pub fn die(&self, centre: Pos2, size: f32, rolled: RolledDie, spots: Color32) {
+        dice::paint(&self.painter, self.on_screen(Rect::from_center_size(centre, Vec2::splat(size))), rolled, spots);
     }
 
     pub fn art(&self, art: Art, centre: Pos2, height: f32) {

@@ -19,7 +19,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Chalk<'a> {
     pub painter: &'a Painter,
-    pub lens: &'a TableCamera,
+    pub camera: &'a TableCamera,
     /// How much heavier than in a game the lightest strokes are.
     pub weight: f32,
 }
@@ -38,7 +38,7 @@ impl Chalk<'_> {
         match mark {
             Mark::Arrow([from, to]) => chalk.arrow(&[from, from.lerp(to, share)], OCHRE),
             Mark::Ring(at) => {
-                let radius = f64::from(chalk.width(1.15, 22.0)) / chalk.lens.points_per_inch();
+                let radius = f64::from(chalk.width(1.15, 22.0)) / chalk.camera.points_per_inch();
                 let arc =
                     (0..=64).map(|step| at + Point::from_angle(1.0 - TAU * share * f64::from(step) / 64.0) * radius);
                 chalk.cased(&arc.collect::<Vec<_>>(), chalk.width(0.06, 3.0), OCHRE);
@@ -91,7 +91,7 @@ impl Chalk<'_> {
     pub fn arrow(&self, path: &[Point], tint: Color32) {
         let [.., before, tip] = *path else { return };
         let (way, head) =
-            ((tip - before).normalize_or_zero(), f64::from(self.width(0.26, 13.0)) / self.lens.points_per_inch());
+            ((tip - before).normalize_or_zero(), f64::from(self.width(0.26, 13.0)) / self.camera.points_per_inch());
         let neck = tip - way * head.min(tip.distance(before));
         self.cased(&[&path[..path.len() - 1], &[neck]].concat(), self.width(0.07, 3.5), tint);
         let barbs = [tip, neck + way.perp() * head * 0.45, neck - way.perp() * head * 0.45];
@@ -105,7 +105,7 @@ impl Chalk<'_> {
     }
 
     pub fn halo(&self, base: Base, stroke: Stroke) {
-        let gap = Inches((4.5 / self.lens.points_per_inch()).max(0.1));
+        let gap = Inches((4.5 / self.camera.points_per_inch()).max(0.1));
         self.painter.add(Shape::closed_line(self.all(&rounded(base, gap)), stroke));
     }
 
@@ -115,11 +115,11 @@ impl Chalk<'_> {
 
     /// So many inches, in points, but no fewer than `least`.
     pub fn width(&self, inches: f64, least: f32) -> f32 {
-        ((inches * self.lens.points_per_inch()) as f32).max(least * self.weight)
+        ((inches * self.camera.points_per_inch()) as f32).max(least * self.weight)
     }
 
     pub fn at(&self, point: Point) -> Pos2 {
-        let screen = self.lens.to_screen(point).as_vec2();
+        let screen = self.camera.to_screen(point).as_vec2();
         pos2(screen.x, screen.y)
     }
 

@@ -28,20 +28,20 @@ const KEYS: [(&str, &str); 14] = [
 ];
 
 /// Returns whether the player has closed it.
-pub fn dialog(context: &Context, table: View) -> bool {
+pub fn dialog(context: &Context, view: View) -> bool {
     widgets::dialog(context, "Keys and rules", 1240.0, |ui| {
         widgets::columns::<2>(ui, |ui, column| {
             if column == 0 {
                 keys(ui);
-                house_rules(ui, table.rules());
+                house_rules(ui, view.rules());
             } else {
                 section(ui, "The game in brief");
-                prose::primer(table).iter().for_each(|(topic, text)| paragraph(ui, topic, text));
+                prose::primer(view).iter().for_each(|(topic, text)| paragraph(ui, topic, text));
             }
         });
-        if table.rules().variable_terrain.on {
+        if view.rules().variable_terrain.on {
             section(ui, "What lies under a marker");
-            TerrainTable { rules: table.rules(), focus: None, lit: None, ink: CREAM }
+            TerrainTable { rules: view.rules(), focus: None, lit: None, ink: CREAM }
                 .paint(&Canvas::allocate(ui, 440.0, 0.7));
         }
     })

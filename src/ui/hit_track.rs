@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use bevy_egui::egui::{Align2, Color32, Rect, pos2, vec2};
+use strum::VariantArray;
 
 use super::{
     canvas::{Canvas, Typeface},
@@ -31,7 +32,7 @@ const NOTCHES: [[f32; 2]; 4] = [[0.0, 76.0], [90.0, 166.0], [180.0, 268.0], [282
 
 /// One block's track in one round.
 pub struct HitTrack<'a> {
-    clash: &'a BlocksRound,
+    blocks_round: &'a BlocksRound,
     side: Side,
     /// The hits that have been seen to land.
     pub hits: &'a [Hit],
@@ -39,13 +40,14 @@ pub struct HitTrack<'a> {
 
 impl<'a> HitTrack<'a> {
     /// Of the block on that side, once so many hits have landed on it.
-    pub fn of(clash: &'a BlocksRound, side: Side, landed: usize) -> Self {
-        let hits = clash.walks[side].as_ref().map_or(&[][..], |walk| &walk.hits);
-        Self { clash, side, hits: &hits[..landed.min(hits.len())] }
+    pub fn of(blocks_round: &'a BlocksRound, side: Side, landed: usize) -> Self {
+        let hits = blocks_round.walks[side].as_ref().map_or(&[][..], |walk| &walk.hits);
+        Self { blocks_round, side, hits: &hits[..landed.min(hits.len())] }
     }
 
     pub fn paint(&self, canvas: &Canvas, tint: Color32) {
-        let (fighter, walk) = (self.clash.matchup.fighters[self.side], self.clash.walks[self.side].as_ref());
+        let (fighter, walk) =
+            (self.blocks_round.matchup.fighters[self.side], self.blocks_round.walks[self.side].as_ref());
         let middle = |notch: Notch| f32::midpoint(NOTCHES[notch as usize][0], NOTCHES[notch as usize][1]);
         let mut now = fighter.notch();
         for (number, &hit) in (1..).zip(self.hits) {
@@ -61,7 +63,10 @@ impl<'a> HitTrack<'a> {
         }
         let stands_firm =
             fighter.shelter.is_some_and(|it| it.ignores_retreat) || walk.is_some_and(|it| it.fate == Fate::Holds);
-        Notch::ALL.into_iter().for_each(|notch| cell(canvas, notch, now, stands_firm && notch == Notch::Retreat, tint));
+        Notch::VARIANTS
+            .iter()
+            .copied()
+            .for_each(|notch| cell(canvas, notch, now, stands_firm && notch == Notch::Retreat, tint));
         self.note(canvas, walk, stands_firm && now == Notch::Retreat);
     }
 
@@ -79,7 +84,7 @@ impl<'a> HitTrack<'a> {
                 if hit == Hit::Shrugged { Art::tinted("mark-elite", palette::TEAL) } else { Art::named("badge-fort") },
             ),
             None => {
-                let words = format!("Hits on {}", self.clash.names[self.side]);
+                let words = format!("Hits on {}", self.blocks_round.names[self.side]);
                 canvas.text(at, Align2::CENTER_CENTER, &words, Typeface(Font::Italic, 21.0, SOFT_INK), WIDTH);
                 return;
             }

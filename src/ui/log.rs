@@ -77,11 +77,11 @@ fn row(ui: &mut Ui, setting: &Setting, line: &LogLine) {
     });
 }
 
-pub fn particulars(ui: &mut Ui, secret: bool, pips: &[RolledDie], detail: &str) {
+pub fn particulars(ui: &mut Ui, secret: bool, rolled_dice: &[RolledDie], detail: &str) {
     ui.spacing_mut().item_spacing.x = 4.0;
     if secret {
         signs::art(ui, Art::named("badge-eye"), 20.0).on_hover_text("The other army does not know this.");
     }
-    pips.iter().for_each(|&pip| dice::die(ui, pip, 23.0, INK));
+    rolled_dice.iter().for_each(|&rolled| dice::die(ui, rolled, 23.0, INK));
     ui.label(plain(detail).size(SMALL).color(DIM));
 }

@@ -1,12 +1,11 @@
 //! The look of the panels, and the parts that several screens share. Like the table, they read only a view.
 
+pub mod blocks_round;
 pub mod board;
-mod browser;
 pub mod canvas;
 pub mod chalk;
-pub mod clash;
 pub mod dice;
-pub mod filing;
+mod file_browser;
 pub mod finds;
 pub mod guard;
 pub mod help;
@@ -19,6 +18,7 @@ pub mod odds_bar;
 mod quirks;
 mod quit;
 pub mod rolls;
+pub mod save_dialog;
 pub mod terrain_table;
 
 pub mod rule_form;
@@ -30,7 +30,7 @@ pub mod widgets;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-pub use browser::FileBrowser;
+pub use file_browser::FileBrowser;
 pub use notice::Notices;
 pub use quirks::{fits_window, screen};
 pub use settings::{Settings, seating_form, settings_form};
@@ -57,7 +57,7 @@ pub fn plugin(app: &mut App) {
         quit::plugin,
         settings::plugin,
         notice::plugin,
-        filing::plugin,
+        save_dialog::plugin,
         rule_form::plugin,
     ));
 }

@@ -19,7 +19,7 @@ use crate::engine::{
 };
 
 /// The card of odds for an attack that is being aimed.
-pub fn card(ui: &mut Ui, table: View, forecast: &Forecast, is_refused: bool) {
+pub fn card(ui: &mut Ui, view: View, forecast: &Forecast, is_refused: bool) {
     let Forecast { pieces, ref fight, .. } = *forecast;
     let heading = if pieces[Side::Attacker].is_mounted() { "The charge" } else { "The attack" };
     let (heading, note) = match fight {
@@ -33,39 +33,39 @@ pub fn card(ui: &mut Ui, table: View, forecast: &Forecast, is_refused: bool) {
         uncounted(ui, &forecast.uncounted);
         for side in Side::BOTH {
             let SideOfAFight { roll, modifiers, defences } = SideOfAFight::of(fight, side);
-            name_row(ui, table, pieces[side], roll.unwrap_or_default());
+            name_row(ui, view, pieces[side], roll.unwrap_or_default());
             modifiers.into_iter().for_each(|modifier| modifier_row(ui, modifier));
             defences.into_iter().for_each(|defence| defence_row(ui, defence));
             if let Fight::Blocks(fight) = fight {
-                next_round(ui, fight, side, tint(table, pieces[side]));
+                next_round(ui, fight, side, tint(view, pieces[side]));
             }
         }
         if !fight.is_a_bombardment() {
-            holding(ui, table, forecast);
+            holding(ui, view, forecast);
         }
     });
 }
 
-pub fn holding(ui: &mut Ui, table: View, forecast: &Forecast) {
+pub fn holding(ui: &mut Ui, view: View, forecast: &Forecast) {
     ui.separator();
     ui.label(italic("Fought to the end, who holds the spot").color(SOFT_INK));
-    for (name, army, chance) in Chances::of(table, forecast).shares {
-        odds_bar::row(ui, &name, chance, army.map_or(SOFT_INK, |army| theme::army_colour(table.setting(), army)));
+    for (name, army, chance) in Chances::of(view, forecast).shares {
+        odds_bar::row(ui, &name, chance, army.map_or(SOFT_INK, |army| theme::army_colour(view.setting(), army)));
     }
 }
 
 /// The odds of so many units' fire on one target.
-pub fn volley(ui: &mut Ui, table: View, shooters: &[PieceId], target: Piece) {
-    let Some((shares, volley)) = table.volley(shooters, target) else { return };
-    let firers: Vec<_> = shares.iter().filter_map(|share| table.piece(share.piece)).collect();
-    name_row(ui, table, target, format!("under {}", prose::fire_points(volley.points)));
+pub fn volley(ui: &mut Ui, view: View, shooters: &[PieceId], target: Piece) {
+    let Some((shares, volley)) = view.volley(shooters, target) else { return };
+    let firers: Vec<_> = shares.iter().filter_map(|share| view.piece(share.piece)).collect();
+    name_row(ui, view, target, format!("under {}", prose::fire_points(volley.points)));
     for (share, &firer) in shares.iter().zip(&firers) {
         widgets::entry(
             ui,
-            plain(prose::piece(table, firer.id)).size(SMALL).color(tint(table, firer)),
+            plain(prose::piece(view, firer.id)).size(SMALL).color(tint(view, firer)),
             plain(share.points.to_string()).size(SMALL),
         );
-        for multiplier in prose::multipliers(share, table.rules()) {
+        for multiplier in prose::multipliers(share, view.rules()) {
             ui.label(italic(multiplier).color(SOFT_INK));
         }
     }
@@ -74,10 +74,10 @@ pub fn volley(ui: &mut Ui, table: View, shooters: &[PieceId], target: Piece) {
         defence_row(ui, defence);
     }
     if let Some(&chief) = firers.first() {
-        uncounted(ui, &table.uncounted_in_fire(chief, target));
+        uncounted(ui, &view.uncounted_in_fire(chief, target));
     }
-    for (effect, chance) in volley.odds(&table.rules().brigades.fire) {
-        odds_bar::row(ui, &prose::effect(effect, target.is_battery()), chance, tint(table, target));
+    for (effect, chance) in volley.odds(&view.rules().brigades.fire) {
+        odds_bar::row(ui, &prose::effect(effect, target.is_battery()), chance, tint(view, target));
     }
 }
 
@@ -105,15 +105,15 @@ fn next_round(ui: &mut Ui, fight: &BlocksFight, side: Side, tint: Color32) {
     }
 }
 
-fn name_row(ui: &mut Ui, table: View, piece: Piece, note: String) {
+fn name_row(ui: &mut Ui, view: View, piece: Piece, note: String) {
     ui.separator();
-    widgets::entry(ui, bold(prose::piece(table, piece.id)).color(tint(table, piece)), italic(note));
+    widgets::entry(ui, bold(prose::piece(view, piece.id)).color(tint(view, piece)), italic(note));
 }
 
 fn defence_row(ui: &mut Ui, (name, effect): (String, String)) {
     widgets::entry(ui, plain(name).size(SMALL).color(TEAL), bold(effect).size(SMALL).color(TEAL));
 }
 
-fn tint(table: View, piece: Piece) -> Color32 {
-    theme::army_colour(table.setting(), piece.army)
+fn tint(view: View, piece: Piece) -> Color32 {
+    theme::army_colour(view.setting(), piece.army)
 }

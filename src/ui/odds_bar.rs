@@ -28,8 +28,8 @@ pub fn row(ui: &mut Ui, label: &str, chance: f64, tint: Color32) {
 }
 
 /// All the chances in one bar, with each army's at its own end.
-pub fn strip(canvas: &Canvas, table: View, chances: &Chances) {
-    let (left, right, tint) = (20.0, canvas.size.x - 20.0, |army| theme::army_colour(table.setting(), army));
+pub fn strip(canvas: &Canvas, view: View, chances: &Chances) {
+    let (left, right, tint) = (20.0, canvas.size.x - 20.0, |army| theme::army_colour(view.setting(), army));
     let (middle, third) = (canvas.size.x / 2.0, (right - left) * 0.33);
     canvas.line([pos2(left, 1.0), pos2(right, 1.0)], (1.2, TRACK));
     let parts: Vec<_> = chances.shares.iter().map(|&(_, army, chance)| (chance, army.map_or(TRACK, tint))).collect();

@@ -24,21 +24,21 @@ const LINE: f32 = 25.0;
 const MARGIN: f32 = 96.0;
 
 /// The window's card for the volley or melee that was last rolled.
-pub fn card(ui: &mut Ui, table: View, rolled: &Event, beat: Option<&EventAnimation>) {
-    let rolling = beat.filter(|beat| beat.event == *rolled).map_or(1.0, EventAnimation::share);
+pub fn card(ui: &mut Ui, view: View, rolled: &Event, animation: Option<&EventAnimation>) {
+    let rolling = animation.filter(|animation| animation.event == *rolled).map_or(1.0, EventAnimation::share);
     widgets::card(ui, |ui| {
-        let rolls = BrigadesRoll::all_in(table, rolled);
+        let rolls = BrigadesRoll::all_in(view, rolled);
         widgets::heading(ui, if rolls.len() > 1 { "Melee" } else { "Volley" }, "");
         for (nth, roll) in rolls.iter().enumerate() {
             let lines = roll.modifiers.len() + usize::from(roll.saving.is_some()) + 1;
             let canvas = Canvas::allocate(ui, (40.0 + LINE * lines as f32).max(ROW), 0.7);
-            row(&canvas, table, roll, nth, rolling);
+            row(&canvas, view, roll, nth, rolling);
         }
     });
 }
 
 /// A film's card, with as many of the latest rolls as it has room for.
-pub fn exhibit(card: &Canvas, table: View, heading: &str, rolls: &[BrigadesRoll], rolling: f32) {
+pub fn exhibit(card: &Canvas, view: View, heading: &str, rolls: &[BrigadesRoll], rolling: f32) {
     const WIDTH: f32 = 640.0;
     let ((top, most), height) = (if card.is_tall() { (64.0, 5) } else { (0.0, 2) }, ROW + LINE);
     let (earlier, rolls) = rolls.split_at(rolls.len().saturating_sub(most));
@@ -57,14 +57,14 @@ pub fn exhibit(card: &Canvas, table: View, heading: &str, rolls: &[BrigadesRoll]
         // Both dice of a melee fall together, and a volley's alone.
         let is_falling = nth + 1 == rolls.len() || roll.army != rolls[rolls.len() - 1].army;
         let place = Rect::from_min_size(pos2(0.0, top + height * nth as f32), vec2(WIDTH, height));
-        row(&card.part(place), table, roll, nth, if is_falling { rolling } else { 1.0 });
+        row(&card.part(place), view, roll, nth, if is_falling { rolling } else { 1.0 });
     }
 }
 
 /// The modifiers share lines if the row is too low to give each its own.
-fn row(canvas: &Canvas, table: View, roll: &BrigadesRoll, nth: usize, rolling: f32) {
+fn row(canvas: &Canvas, view: View, roll: &BrigadesRoll, nth: usize, rolling: f32) {
     let (tint, right, has_settled) =
-        (theme::army_colour(table.setting(), roll.army), canvas.size.x - 10.0, rolling > 0.5);
+        (theme::army_colour(view.setting(), roll.army), canvas.size.x - 10.0, rolling > 0.5);
     canvas.die(
         pos2(46.0, 44.0),
         68.0,

@@ -9,8 +9,8 @@ use crate::engine::{
 };
 
 /// Ten copies of its table, side by side, with all their terrain, markers and pieces.
-pub fn ten_tables(terms: &GameSetup) -> GameSetup {
-    let one = &terms.battle.scenario;
+pub fn ten_tables(setup: &GameSetup) -> GameSetup {
+    let one = &setup.battle.scenario;
     let across = (Scenario::LARGEST_TABLE / one.table.x) as u32;
     let mut all =
         Scenario { table: one.table * Point::new(across.into(), 10_u32.div_ceil(across).into()), ..one.clone() };
@@ -24,8 +24,8 @@ pub fn ten_tables(terms: &GameSetup) -> GameSetup {
             army.units.extend(more.units);
         }
     }
-    let battle = Battle::reassemble(all, &terms.rules, None).expect("ten sound tables make a sound one");
-    GameSetup { battle: Arc::new(battle), ..terms.clone() }
+    let battle = Battle::reassemble(all, &setup.rules, None).expect("ten sound tables make a sound one");
+    GameSetup { battle: Arc::new(battle), ..setup.clone() }
 }
 
 fn shifted(mut copy: Scenario, by: Point, nth: u32) -> Scenario {
@@ -53,5 +53,5 @@ pub fn ten_times_over(game: &Umpire) -> Umpire {
     let mut unended = game.journal().to_vec();
     unended.iter_mut().for_each(|entry| entry.events.retain(|event| !matches!(event, Event::Ended(_))));
     let journal: Vec<Entry> = [&unended[..]; 9].into_iter().chain([game.journal()]).flatten().cloned().collect();
-    Umpire::resume(game.terms().clone(), journal)
+    Umpire::resume(game.setup().clone(), journal)
 }

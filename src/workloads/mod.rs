@@ -22,8 +22,8 @@ type Measure<'a> = &'a mut dyn FnMut(&str, &mut dyn FnMut() -> Duration);
 /// Hands `measure` each workload in turn. Their names and their number may change.
 pub fn workloads(measure: Measure) {
     for rule_set in RuleSet::BOTH {
-        let battles = battles().filter(|terms| terms.battle.setting.rule_set == rule_set);
-        let largest = battles.max_by_key(|terms| terms.battle.recruits.len()).expect("each rule set has a battle");
+        let battles = battles().filter(|setup| setup.battle.setting.rule_set == rule_set);
+        let largest = battles.max_by_key(|setup| setup.battle.listed_pieces.len()).expect("each rule set has a battle");
         let (title, game) = (&largest.battle.setting.title, played(largest.clone()));
         orders::measure(title, &game, measure);
         orders::measure(&format!("{title} x10 size"), &played(enlarge::ten_tables(&largest)), measure);
@@ -34,12 +34,12 @@ pub fn workloads(measure: Measure) {
 
 fn battles() -> impl Iterator<Item = GameSetup> {
     let all = BuiltIn::all().into_iter().flat_map(|it| LoadedScenario::read(it.source(), &Overrides::default()));
-    all.filter(|it| !it.is_lesson()).map(|it| it.terms(1, Mode::Match))
+    all.filter(|it| !it.is_lesson()).map(|it| it.setup(1, Mode::Match))
 }
 
-fn played(terms: GameSetup) -> Umpire {
-    let chart = Arc::new(NavGrid::of(&terms.battle.setting));
-    bot::play_out(terms, &chart).expect("the computer gives only legal orders")
+fn played(setup: GameSetup) -> Umpire {
+    let chart = Arc::new(NavGrid::of(&setup.battle.setting));
+    bot::play_out(setup, &chart).expect("the computer gives only legal orders")
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> Duration {

@@ -8,7 +8,7 @@ use crate::engine::umpire::{Order, Seat, Umpire, View};
 pub fn measure(name: &str, game: &Umpire, measure: Measure) {
     let orders: Vec<_> = game.journal().iter().filter_map(|entry| entry.order.as_ref()).collect();
     let each = || {
-        let mut again = Umpire::deal(game.terms().clone());
+        let mut again = Umpire::deal(game.setup().clone());
         orders.iter().map(|order| timed(|| preview_and_give(&mut again, order))).collect::<Vec<_>>()
     };
     measure(&format!("mean order/{name}"), &mut || each().iter().sum::<Duration>() / orders.len() as u32);
@@ -35,15 +35,15 @@ fn preview_and_give(game: &mut Umpire, order: &Order) {
     game.order(order.clone()).expect("the same orders make the same game");
 }
 
-fn preview(table: View, order: &Order) -> Option<()> {
+fn preview(view: View, order: &Order) -> Option<()> {
     match *order {
-        Order::Move(ref order) => _ = black_box(table.plan_move(table.piece(order.piece)?, order, &[])),
+        Order::Move(ref order) => _ = black_box(view.plan_move(view.piece(order.piece)?, order, &[])),
         Order::Attack { piece, target } => {
-            let (piece, target) = (table.piece(piece)?, table.piece(target)?);
-            let odds = table.forecast_new_attack(piece, target).map(|forecast| forecast.odds);
-            black_box((table.plan_attack(piece, target), odds.ok()));
+            let (piece, target) = (view.piece(piece)?, view.piece(target)?);
+            let odds = view.forecast_new_attack(piece, target).map(|forecast| forecast.odds);
+            black_box((view.plan_attack(piece, target), odds.ok()));
         }
-        _ => _ = black_box(table.check(order)),
+        _ => _ = black_box(view.check(order)),
     }
     Some(())
 }

@@ -31,7 +31,7 @@ pub fn measure(name: &str, umpire: Umpire, measure: Measure) {
 }
 
 fn at_its_end(game: &Umpire) -> Stage {
-    let bare = || LoggedKnowledge::new(game.terms(), Seat::Open);
+    let bare = || LoggedKnowledge::new(game.setup(), Seat::Open);
     let mut stage = Stage::new(bare());
     stage.cut(bare(), game.seen_by(Seat::Open, 0..game.journal().len()));
     stage

@@ -28,16 +28,16 @@ struct Prize {
 }
 
 impl CommandGoals {
-    pub fn new(table: View, army: Army, atlas: &mut DistanceCache) -> Self {
-        let (setting, rules) = (table.setting(), table.rules());
+    pub fn new(view: View, army: Army, atlas: &mut DistanceCache) -> Self {
+        let (setting, rules) = (view.setting(), view.rules());
         let march = match setting.rule_set {
             RuleSet::Blocks => rules.blocks.foot_third.0 * f64::from(rules.blocks.thirds),
             // A maneuver roll often gives less than a whole move.
             RuleSet::Brigades => rules.brigades.infantry.full_move.0 * 0.75,
         };
-        let turns_left = setting.turns.saturating_sub(table.progress().turn);
-        let mut aims = Self { goals: Vec::new(), is_ahead: is_ahead(table, army), turns_left, march };
-        aims.allot(table, army, atlas);
+        let turns_left = setting.turns.saturating_sub(view.progress().turn);
+        let mut aims = Self { goals: Vec::new(), is_ahead: is_ahead(view, army), turns_left, march };
+        aims.allot(view, army, atlas);
         aims
     }
 
@@ -49,12 +49,12 @@ impl CommandGoals {
     }
 
     /// The best pair of a command and a prize is matched first. A prize is worth less for each that is sent to it.
-    fn allot(&mut self, table: View, army: Army, atlas: &mut DistanceCache) {
-        let fighters = || table.units_of(army).filter(|unit| unit.arm() != Some(Arm::Baggage));
+    fn allot(&mut self, view: View, army: Army, atlas: &mut DistanceCache) {
+        let fighters = || view.units_of(army).filter(|unit| unit.arm() != Some(Arm::Baggage));
         let mut commands: Vec<_> = fighters().map(Chit::for_piece).collect();
         commands.sort();
         commands.dedup();
-        let mut prizes = self.prizes(table, army);
+        let mut prizes = self.prizes(view, army);
         let survey = |command: Chit| {
             let units: Vec<_> = fighters().filter(|&unit| Chit::for_piece(unit) == command).collect();
             let marches = |prize: &Prize| {
@@ -80,13 +80,12 @@ impl CommandGoals {
     }
 
     /// The places worth taking: the objectives or, with none, each enemy.
-    fn prizes(&self, table: View, army: Army) -> Vec<Prize> {
-        let enemies = || table.units_of(army.enemy());
+    fn prizes(&self, view: View, army: Army) -> Vec<Prize> {
+        let enemies = || view.units_of(army.enemy());
         let near = |at: Point, marches: f64| {
             enemies().filter(|it| it.pose().at.distance(at) < marches * self.march).map(strength).sum::<f64>()
         };
-        let objectives =
-            table.setting().objectives.iter().zip(&table.progress().holders).filter(|(it, _)| it.points > 0);
+        let objectives = view.setting().objectives.iter().zip(&view.progress().holders).filter(|(it, _)| it.points > 0);
         let prize = |(objective, holder): (&ObjectiveSite, &Option<Army>)| {
             let (at, points) = (objective.at, f64::from(objective.points));
             let threat = (near(at, 1.5) + near(at, 3.0)) / 2.0;
@@ -113,10 +112,10 @@ pub fn strength(unit: Piece) -> f64 {
     size * if unit.condition.state == State::Spent { 0.5 } else { 1.0 } * if unit.is_battery() { 0.6 } else { 1.0 }
 }
 
-fn is_ahead(table: View, army: Army) -> bool {
-    let (points, armies) = (table.score(), &table.setting().armies);
+fn is_ahead(view: View, army: Army) -> bool {
+    let (points, armies) = (view.score(), &view.setting().armies);
     let reached = |army: Army| {
-        armies[army].wins_with.filter(|_| table.setting().rule_set == RuleSet::Blocks).map(|it| points[army] >= it)
+        armies[army].wins_with.filter(|_| view.setting().rule_set == RuleSet::Blocks).map(|it| points[army] >= it)
     };
     reached(army).or(reached(army.enemy()).map(|reached| !reached)).unwrap_or(points[army] > points[army.enemy()])
 }

@@ -19,15 +19,15 @@ const TRIED: usize = 3;
 impl<'a> DecisionContext<'a> {
     /// The best that is good enough. `caution` raises the bar.
     pub(super) fn attack(&self, piece: Piece<'a>, caution: f64) -> Option<Order> {
-        let (table, reach) = (self.table, self.table.allowance_left(piece));
-        table.may_attack(piece).ok()?;
+        let (view, reach) = (self.view, self.view.allowance_left(piece));
+        view.may_attack(piece).ok()?;
         let targets = self.enemies().filter(|enemy| piece.base.is_within(reach, enemy.base));
         let mut merits: Vec<_> = targets.map(|target| (target, self.merit(piece, target))).collect();
         merits.retain(|&(_, merit)| merit > self.bar() + caution);
         merits.sort_by(|a, b| b.1.total_cmp(&a.1));
         let is_sound = |plan: Plan| plan.refusal.is_none() && !self.is_rash(piece, &plan, true);
         let (target, _) =
-            merits.into_iter().take(TRIED).find(|&(target, _)| is_sound(table.plan_attack(piece, target)))?;
+            merits.into_iter().take(TRIED).find(|&(target, _)| is_sound(view.plan_attack(piece, target)))?;
         Some(Order::Attack { piece: piece.id, target: target.id })
     }
 
@@ -42,26 +42,26 @@ impl<'a> DecisionContext<'a> {
     }
 
     pub(super) fn merit(&self, piece: Piece<'a>, target: Piece<'a>) -> f64 {
-        let table = self.table;
+        let view = self.view;
         if target.is_unpacked() {
             return f64::MAX;
         }
-        let Ok(Odds { holds, neither, eliminated }) = table.estimate(piece, target) else { return f64::MIN };
-        let engaged = table.progress().contacts.iter().filter(|contact| contact.defender == target.id).count();
+        let Ok(Odds { holds, neither, eliminated }) = view.estimate(piece, target) else { return f64::MIN };
+        let engaged = view.progress().contacts.iter().filter(|contact| contact.defender == target.id).count();
         let could_help = |friend: &Piece| {
             friend.id != piece.id
                 && friend.effort.began.is_none()
                 && friend.arm().is_some_and(Arm::can_attack)
                 && friend.base.is_within(Inches(self.aims.march * 0.8), target.base)
         };
-        let helpers = table.units_of(self.army).filter(could_help).count().min(3);
+        let helpers = view.units_of(self.army).filter(could_help).count().min(3);
         // The odds of a melee count those who are in it already.
-        let engaged = if table.setting().rule_set == RuleSet::Blocks { engaged.min(2) } else { 0 };
-        let is_on_a_prize = table
+        let engaged = if view.setting().rule_set == RuleSet::Blocks { engaged.min(2) } else { 0 };
+        let is_on_a_prize = view
             .setting()
             .objectives
             .iter()
-            .any(|it| target.base.distance_to(it.at).within(table.rules().movement.objective_range));
+            .any(|it| target.base.distance_to(it.at).within(view.rules().movement.objective_range));
         let prize = if is_on_a_prize { OBJECTIVE * (holds[Side::Attacker] + neither * 0.5 + 0.35) } else { 0.0 };
         holds[Side::Attacker] - holds[Side::Defender]
             + KILL * (eliminated[Side::Defender] - eliminated[Side::Attacker])
@@ -72,19 +72,19 @@ impl<'a> DecisionContext<'a> {
 
     /// Whether guns or a charge would cross unscouted ground that might undo them.
     pub(super) fn is_rash(&self, piece: Piece, plan: &Plan, attacks: bool) -> bool {
-        let mut unknown = plan.unknown.iter().map(|&(marker, _)| self.table.marker(marker));
+        let mut unknown = plan.unknown.iter().map(|&(marker, _)| self.view.marker(marker));
         let may_trip =
-            |ground| (1..=HIGHEST_NUMBER).any(|it| self.table.rules().variable_terrain.find(ground, it).trips_horses());
+            |ground| (1..=HIGHEST_NUMBER).any(|it| self.view.rules().variable_terrain.find(ground, it).trips_horses());
         let charges = attacks && piece.is_mounted();
         unknown.any(|it| {
-            (piece.is_battery() || charges) && chance_of_a_bar(self.table, it) > 0.0
+            (piece.is_battery() || charges) && chance_of_a_bar(self.view, it) > 0.0
                 || charges && may_trip(it.site.ground)
         })
     }
 
     /// A move to beside the nearest enemy, from where the next turn's attack would be a good one.
     pub(super) fn outflank(&self, piece: Piece<'a>) -> Option<Order> {
-        let (reach, here) = (self.table.allowance_left(piece).0, piece.pose().at);
+        let (reach, here) = (self.view.allowance_left(piece).0, piece.pose().at);
         let (enemy, _) = self.nearest_enemy(piece).filter(|&(_, gap)| gap < reach * 1.3 && self.aims.turns_left > 0)?;
         let spot = |sector| {
             let side = enemy.base.edge(sector);

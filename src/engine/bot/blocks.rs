@@ -16,7 +16,7 @@ impl<'a> DecisionContext<'a> {
         match piece.arm() {
             None => self.headquarters(piece),
             Some(Arm::Baggage) => self.baggage(piece),
-            _ if self.table.progress().contact_of(piece.id).is_some() && piece.effort.began.is_some() => None,
+            _ if self.view.progress().contact_of(piece.id).is_some() && piece.effort.began.is_some() => None,
             Some(arm) if arm.is_artillery() => self.guns(piece),
             Some(_) => self.fighter(piece),
         }
@@ -31,10 +31,10 @@ impl<'a> DecisionContext<'a> {
             return self.stand(piece);
         }
         if let Some(baggage) = self.supplies().filter(|_| is_spent && self.aims.turns_left >= 3) {
-            let range = self.table.rules().blocks.rally_range;
+            let range = self.view.rules().blocks.rally_range;
             if piece.base.is_within(range, baggage.base) {
                 return self.legal(Order::Rally { piece: piece.id }).or_else(|| self.stand(piece));
-            } else if piece.base.is_within(range + self.table.allowance(piece) * 1.5, baggage.base) {
+            } else if piece.base.is_within(range + self.view.allowance(piece) * 1.5, baggage.base) {
                 return self.straight(piece, baggage.pose().at, range.0 * 0.7);
             }
         }
@@ -50,28 +50,28 @@ impl<'a> DecisionContext<'a> {
         let turn = || {
             self.face_the_enemy(piece, 1.7, Degrees(50.0)).or_else(|| self.legal(Order::Entrench { piece: piece.id }))
         };
-        if self.table.is_behind_works(piece) { None } else { turn() }
+        if self.view.is_behind_works(piece) { None } else { turn() }
     }
 
     fn straight(&self, piece: Piece<'a>, to: Point, short: f64) -> Option<Order> {
         let way = Line::new(vec![piece.pose().at, to]);
-        self.follow(piece, &way, (way.length().0 - short).min(self.table.allowance_left(piece).0))
+        self.follow(piece, &way, (way.length().0 - short).min(self.view.allowance_left(piece).0))
     }
 
     fn guns(&mut self, gun: Piece<'a>) -> Option<Order> {
-        if let Some(target) = target_for_guns(self.table, gun) {
+        if let Some(target) = target_for_guns(self.view, gun) {
             return Some(Order::Shoot { piece: gun.id, target: target.id });
         }
-        let range = self.table.rules().blocks.bombard_range.0;
+        let range = self.view.rules().blocks.bombard_range.0;
         let gap = self.nearest_enemy(gun).map_or(f64::MAX, |(_, gap)| gap);
         match self.is_posted(gun) || gap < range {
-            true => self.face_the_enemy(gun, 1.5, Degrees(if self.table.is_behind_works(gun) { 80.0 } else { 35.0 })),
+            true => self.face_the_enemy(gun, 1.5, Degrees(if self.view.is_behind_works(gun) { 80.0 } else { 35.0 })),
             false => self.march(gun, self.aims.goal_of(gun), range * 0.75),
         }
     }
 
     fn supplies(&self) -> Option<Piece<'a>> {
-        self.table.units_of(self.army).find(|unit| unit.arm() == Some(Arm::Baggage) && unit.is_unpacked())
+        self.view.units_of(self.army).find(|unit| unit.arm() == Some(Arm::Baggage) && unit.is_unpacked())
     }
 
     /// It comes up to spent blocks while it safely can, and unpacks for them.
@@ -83,7 +83,7 @@ impl<'a> DecisionContext<'a> {
             return form(Formation::Packed).filter(|_| gap < safe);
         }
         let spent = self
-            .table
+            .view
             .units_of(self.army)
             .filter(|it| it.condition.state == State::Spent && it.arm().is_some_and(Arm::can_attack));
         let needy = spent.map(|it| it.pose().at).min_by(|a, b| a.distance(here).total_cmp(&b.distance(here)));
@@ -103,24 +103,24 @@ impl<'a> DecisionContext<'a> {
 
     /// It goes to where most of its blocks are in command, and above all those that have an enemy in reach.
     fn headquarters(&mut self, hq: Piece<'a>) -> Option<Order> {
-        let (table, here) = (self.table, hq.pose().at);
-        let own = table
+        let (view, here) = (self.view, hq.pose().at);
+        let own = view
             .units_of(self.army)
             .filter(|unit| unit.command() == hq.leads && unit.arm().is_some_and(Arm::can_attack));
         let weight = |unit: Piece<'a>| {
-            let can_strike = self.enemies().any(|enemy| unit.base.is_within(table.allowance(unit), enemy.base));
+            let can_strike = self.enemies().any(|enemy| unit.base.is_within(view.allowance(unit), enemy.base));
             (unit, if can_strike && !self.is_posted(unit) { 4.0 * strength(unit) } else { 1.0 })
         };
-        let (own, range): (Vec<_>, _) = (own.map(weight).collect(), table.rules().blocks.command_range.0 + 0.25);
+        let (own, range): (Vec<_>, _) = (own.map(weight).collect(), view.rules().blocks.command_range.0 + 0.25);
         let places = own
             .iter()
             .enumerate()
             .flat_map(|(nth, (a, _))| own[nth..].iter().map(|(b, _)| a.pose().at.midpoint(b.pose().at)));
-        let (reach, margin) = (table.allowance_left(hq).0 - 0.02, Point::splat(hq.base.radius().0));
+        let (reach, margin) = (view.allowance_left(hq).0 - 0.02, Point::splat(hq.base.radius().0));
         // A little to the rear, so as not to hide a block.
         let back = (here - self.aims.goal_of(hq)).normalize_or_zero() * 0.8;
         let places =
-            places.map(|at| here.move_towards((at + back).min(table.setting().table - margin).max(margin), reach));
+            places.map(|at| here.move_towards((at + back).min(view.setting().table - margin).max(margin), reach));
         let merit = |at: Point| {
             let covered = own.iter().map(|(unit, weight)| {
                 weight * (f64::from(unit.base.distance_to(at).0 < range) - unit.pose().at.distance(at) * 0.001)
@@ -134,25 +134,25 @@ impl<'a> DecisionContext<'a> {
 }
 
 /// The one that it is likeliest to harm.
-pub fn target_for_guns<'a>(table: View<'a>, gun: Piece<'a>) -> Option<Piece<'a>> {
+pub fn target_for_guns<'a>(view: View<'a>, gun: Piece<'a>) -> Option<Piece<'a>> {
     let in_range =
-        table.units_of(gun.army.enemy()).filter(|it| gun.base.is_within(table.rules().blocks.bombard_range, it.base));
-    let targets = in_range.filter(|target| table.check(&Order::Shoot { piece: gun.id, target: target.id }).is_ok());
+        view.units_of(gun.army.enemy()).filter(|it| gun.base.is_within(view.rules().blocks.bombard_range, it.base));
+    let targets = in_range.filter(|target| view.check(&Order::Shoot { piece: gun.id, target: target.id }).is_ok());
     let unharmed = |target: Piece<'a>| {
-        let outcomes = table.bombardment([gun, target]).next_round(Side::Defender);
+        let outcomes = view.bombardment([gun, target]).next_round(Side::Defender);
         (target, outcomes.get(&Fate::Unharmed).copied().unwrap_or(0.0))
     };
     targets.map(unharmed).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(target, _)| target)
 }
 
 /// A block gives up a fight that is likelier to destroy it than to be won, unless an objective hangs on it.
-pub fn break_off(table: View, army: Army, contact: &Contact) -> Option<Order> {
-    let [attacker, defender] = [table.on_table(contact.attacker)?, table.on_table(contact.defender)?];
+pub fn break_off(view: View, army: Army, contact: &Contact) -> Option<Order> {
+    let [attacker, defender] = [view.on_table(contact.attacker)?, view.on_table(contact.defender)?];
     let (side, own) = if attacker.army == army { (Side::Attacker, attacker) } else { (Side::Defender, defender) };
-    let odds = table.combat([attacker, defender], *contact).odds();
-    let range = table.rules().movement.objective_range;
-    let is_for_a_prize = table.setting().objectives.iter().any(|it| defender.base.distance_to(it.at).within(range));
+    let odds = view.combat([attacker, defender], *contact).odds();
+    let range = view.rules().movement.objective_range;
+    let is_for_a_prize = view.setting().objectives.iter().any(|it| defender.base.distance_to(it.at).within(range));
     let gain = odds.holds[side] * if is_for_a_prize { 3.0 } else { 0.7 } + odds.eliminated[side.other()];
     let order = Order::BreakOff { piece: own.id };
-    (odds.eliminated[side] > gain && table.check(&order).is_ok()).then_some(order)
+    (odds.eliminated[side] > gain && view.check(&order).is_ok()).then_some(order)
 }

@@ -30,7 +30,7 @@ impl<'a> DecisionContext<'a> {
         }
         let is_shattered = brigade.condition.state == State::Spent && self.aims.turns_left > 1;
         if is_posted || is_shattered {
-            return self.face_the_enemy(brigade, 2.0, Degrees(40.0)).filter(|_| !self.table.is_behind_works(brigade));
+            return self.face_the_enemy(brigade, 2.0, Degrees(40.0)).filter(|_| !self.view.is_behind_works(brigade));
         }
         // Muskets at their best range are left to their work, until time presses.
         let is_firing = self.fire_of(brigade) >= f64::from(brigade.condition.stands) * 0.4;
@@ -67,26 +67,26 @@ impl<'a> DecisionContext<'a> {
     /// The most fire points that it could bring to bear from where it stands.
     fn fire_of(&self, unit: Piece<'a>) -> f64 {
         self.enemies()
-            .filter_map(|enemy| self.table.share(unit, enemy).ok())
+            .filter_map(|enemy| self.view.share(unit, enemy).ok())
             .fold(0.0, |most, share| share.points.max(most))
     }
 
     /// He joins a brigade of his own that is going into a melee, or else the strongest that is near the enemy.
     fn leader(&mut self, leader: Piece<'a>) -> Option<Order> {
-        let (table, here) = (self.table, leader.pose().at);
+        let (view, here) = (self.view, leader.pose().at);
         let need = |unit: Piece<'a>| {
             let gap = self.nearest_enemy(unit).map_or(0.0, |(_, gap)| gap / self.aims.march);
             (
                 unit,
                 strength(unit) - gap
-                    + 3.0 * f64::from(table.progress().contact_of(unit.id).is_some())
+                    + 3.0 * f64::from(view.progress().contact_of(unit.id).is_some())
                     + f64::from(unit.condition.disordered),
             )
         };
-        let own = table.units_of(self.army).filter(|unit| unit.command() == leader.leads && !unit.is_battery());
+        let own = view.units_of(self.army).filter(|unit| unit.command() == leader.leads && !unit.is_battery());
         let (brigade, _) =
             own.map(need).max_by(|a, b| a.1.total_cmp(&b.1)).filter(|(it, _)| !it.base.touches(leader.base))?;
-        let to = here.move_towards(brigade.base.edge(Sector::Rear).middle, table.allowance_left(leader).0 - 0.02);
+        let to = here.move_towards(brigade.base.edge(Sector::Rear).middle, view.allowance_left(leader).0 - 0.02);
         self.legal(Order::Move(Move { piece: leader.id, waypoints: vec![to], facing: None, keep_facing: false }))
     }
 }

@@ -126,7 +126,7 @@ impl NavGrid {
         })
     }
 
-    fn going(&self, table: View, is_wary: bool) -> Arc<[f32]> {
+    fn going(&self, view: View, is_wary: bool) -> Arc<[f32]> {
         let mut going = vec![1.0_f32; self.lanes.len()];
         let mut lay = |patch: &GroundCells, [within, near]: [f32; 2]| {
             patch.within.iter().for_each(|&cell| going[cell] = going[cell].max(within));
@@ -137,15 +137,15 @@ impl NavGrid {
             Going::Impassable => [f32::INFINITY, TIGHT],
             _ => [SLOW, 1.0],
         };
-        let unmarked = table
+        let unmarked = view
             .setting()
             .areas
             .iter()
             .enumerate()
-            .filter(|(id, _)| table.markers().all(|it| it.site.area != Some(AreaId(*id))));
-        unmarked.for_each(|(id, area)| lay(&self.areas[id], price(area.going(table.rules()))));
-        for marker in table.markers() {
-            let doubt = chance_of_a_bar(table, marker) as f32;
+            .filter(|(id, _)| view.markers().all(|it| it.site.area != Some(AreaId(*id))));
+        unmarked.for_each(|(id, area)| lay(&self.areas[id], price(area.going(view.rules()))));
+        for marker in view.markers() {
+            let doubt = chance_of_a_bar(view, marker) as f32;
             let unknown = if is_wary && doubt > 0.0 { [DREADED; 2] } else { [1.2 + doubt * DOUBTFUL, 1.0] };
             lay(&self.markers[marker.id.index()], marker.find.map_or(unknown, |find| price(find.going)));
         }
@@ -170,8 +170,8 @@ impl NavGrid {
 }
 
 /// The share of the terrain table's numbers that would make a marker's ground impassable.
-pub fn chance_of_a_bar(table: View, marker: MarkerView) -> f64 {
-    let finds = (1..=HIGHEST_NUMBER).map(|number| table.rules().variable_terrain.find(marker.site.ground, number));
+pub fn chance_of_a_bar(view: View, marker: MarkerView) -> f64 {
+    let finds = (1..=HIGHEST_NUMBER).map(|number| view.rules().variable_terrain.find(marker.site.ground, number));
     finds.filter(|find| find.going == Going::Impassable).count() as f64 / f64::from(HIGHEST_NUMBER)
 }
 
@@ -181,11 +181,11 @@ impl DistanceCache {
     }
 
     /// Starts afresh if ground that might have been impassable has become known. Other finds are not worth it.
-    pub fn survey(&mut self, table: View) {
-        let doubtful = table.markers().filter(|&marker| chance_of_a_bar(table, marker) > 0.0);
+    pub fn survey(&mut self, view: View) {
+        let doubtful = view.markers().filter(|&marker| chance_of_a_bar(view, marker) > 0.0);
         let known = Some(doubtful.map(|marker| marker.find.map(|find| find.going)).collect());
         if known != self.known {
-            (self.going, self.known) = ([false, true].map(|is_wary| self.chart.going(table, is_wary)), known);
+            (self.going, self.known) = ([false, true].map(|is_wary| self.chart.going(view, is_wary)), known);
             self.fields.clear();
         }
     }

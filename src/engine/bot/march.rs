@@ -32,8 +32,8 @@ impl<'a> DecisionContext<'a> {
 
     /// As far along the way to a goal as it can get, but no nearer than `short` inches.
     pub(super) fn march(&mut self, piece: Piece<'a>, goal: Point, short: f64) -> Option<Order> {
-        let (field, reach) = (self.atlas.field(goal, piece.is_battery()), self.table.allowance_left(piece).0);
-        let way = route::towards(&self.atlas.chart, &field, self.table.setting(), piece.base, reach);
+        let (field, reach) = (self.atlas.field(goal, piece.is_battery()), self.view.allowance_left(piece).0);
+        let way = route::towards(&self.atlas.chart, &field, self.view.setting(), piece.base, reach);
         let is_whole = way.points().last()?.distance(goal) < self.atlas.chart.cell;
         self.follow(piece, &way, reach.min(way.length().0 - if is_whole { short } else { 0.0 }))
     }
@@ -47,7 +47,7 @@ impl<'a> DecisionContext<'a> {
             let end =
                 before + (end - before).clamp_length_max(before.distance(waypoints.pop()?).max(width * aside.abs()));
             let is_taken = |other: Piece| other.id != piece.id && other.base.distance_to(end) < piece.base.size.depth;
-            if self.table.units().any(is_taken) {
+            if self.view.units().any(is_taken) {
                 return None;
             }
             let gaps =
@@ -62,11 +62,8 @@ impl<'a> DecisionContext<'a> {
         for _ in 0..3 {
             let waypoints =
                 way.between(Inches::ZERO, Inches(length.max(0.0))).points().iter().skip(1).copied().collect();
-            let plan = self.table.plan_move(
-                piece,
-                &Move { piece: piece.id, waypoints, facing: None, keep_facing: false },
-                &[],
-            );
+            let plan =
+                self.view.plan_move(piece, &Move { piece: piece.id, waypoints, facing: None, keep_facing: false }, &[]);
             if plan.cost.within(plan.left) {
                 break;
             }
@@ -78,7 +75,7 @@ impl<'a> DecisionContext<'a> {
     /// It ends facing `threat`, if it can afford to.
     pub(super) fn go(&self, piece: Piece<'a>, waypoints: Vec<Point>, threat: Option<Point>) -> Option<Order> {
         let plain = Move { piece: piece.id, waypoints, facing: None, keep_facing: false };
-        let plan = self.table.plan_move(piece, &plain, &[]);
+        let plan = self.view.plan_move(piece, &plain, &[]);
         if plan.refusal.is_some() || plan.target.is_some() || self.is_rash(piece, &plan, false) {
             return None;
         }
@@ -86,7 +83,7 @@ impl<'a> DecisionContext<'a> {
             .map(|at| Bearing::of(at - plan.end.at))
             .filter(|&it| !plan.end.facing.turn_to(it).within(Degrees(30.0)));
         let turned = facing.map(|facing| Move { facing: Some(facing), ..plain.clone() }).filter(|turned| {
-            let plan = self.table.plan_move(piece, turned, &[]);
+            let plan = self.view.plan_move(piece, turned, &[]);
             plan.refusal.is_none() && plan.target.is_none() && !self.is_rash(piece, &plan, false)
         });
         Some(Order::Move(turned.unwrap_or(plain)))
@@ -98,38 +95,37 @@ impl<'a> DecisionContext<'a> {
         let facing = Some(Bearing::of(enemy.pose().at - piece.pose().at))
             .filter(|&it| !piece.pose().facing.turn_to(it).within(off))?;
         let turn = Move { piece: piece.id, waypoints: Vec::new(), facing: Some(facing), keep_facing: false };
-        let plan = self.table.plan_move(piece, &turn, &[]);
+        let plan = self.view.plan_move(piece, &turn, &[]);
         (plan.refusal.is_none() && plan.target.is_none() && !self.is_rash(piece, &plan, false))
             .then_some(Order::Move(turn))
     }
 
     /// Whether it should stay: it alone keeps an objective that the enemy could take, or it has works to hold.
     pub(super) fn is_posted(&self, piece: Piece<'a>) -> bool {
-        let (table, range) = (self.table, self.table.rules().movement.objective_range);
+        let (view, range) = (self.view, self.view.rules().movement.objective_range);
         let is_threatened =
             |at: Point, marches: f64| self.enemies().any(|it| it.pose().at.distance(at) < marches * self.aims.march);
         let keeps = |(objective, holder): (&ObjectiveSite, &Option<_>)| {
             let gap = piece.base.distance_to(objective.at);
             let is_nearest = || {
-                table
-                    .units_of(self.army)
+                view.units_of(self.army)
                     .all(|friend| friend.id == piece.id || friend.base.distance_to(objective.at) >= gap)
             };
             gap < range * 0.6 && is_nearest() && (*holder != Some(self.army) || is_threatened(objective.at, 3.5))
         };
-        let holds_works = self.table.is_behind_works(piece)
+        let holds_works = self.view.is_behind_works(piece)
             && (self.aims.is_ahead || self.aims.turns_left > 3 && is_threatened(piece.pose().at, 1.2));
         holds_works && is_threatened(piece.pose().at, 3.5)
-            || table.setting().objectives.iter().zip(&table.progress().holders).any(keeps)
+            || view.setting().objectives.iter().zip(&view.progress().holders).any(keeps)
     }
 
     /// An objective that is not its army's, that no enemy guards, and that no friend has reached.
     pub(super) fn seize(&mut self, piece: Piece<'a>) -> Option<Order> {
-        let (table, range) = (self.table, self.table.rules().movement.objective_range);
-        let reach = table.allowance_left(piece) + range * 0.5;
-        let open = table.setting().objectives.iter().zip(&table.progress().holders).filter(|&(objective, &holder)| {
+        let (view, range) = (self.view, self.view.rules().movement.objective_range);
+        let reach = view.allowance_left(piece) + range * 0.5;
+        let open = view.setting().objectives.iter().zip(&view.progress().holders).filter(|&(objective, &holder)| {
             let is_empty =
-                || table.units().all(|unit| unit.id == piece.id || unit.base.distance_to(objective.at) > range * 0.6);
+                || view.units().all(|unit| unit.id == piece.id || unit.base.distance_to(objective.at) > range * 0.6);
             let is_at_risk =
                 || self.enemies().any(|enemy| enemy.base.distance_to(objective.at).0 < self.aims.march * 1.5);
             piece.base.distance_to(objective.at) < reach && is_empty() && (holder != Some(self.army) || is_at_risk())

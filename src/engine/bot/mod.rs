@@ -41,7 +41,7 @@ pub struct Bot {
 
 /// All that one decision is made from.
 struct DecisionContext<'a> {
-    table: View<'a>,
+    view: View<'a>,
     army: Army,
     aims: &'a CommandGoals,
     atlas: &'a mut DistanceCache,
@@ -53,34 +53,34 @@ impl Bot {
     }
 
     /// None if the decision is not its army's, or if it is content to fight on.
-    pub fn order(&mut self, table: View) -> Option<Order> {
-        match table.decision() {
-            Decision::Question(question) if question.army == self.army => Some(Order::Answer(answer(table, question))),
+    pub fn order(&mut self, view: View) -> Option<Order> {
+        match view.decision() {
+            Decision::Question(question) if question.army == self.army => Some(Order::Answer(answer(view, question))),
             Decision::Fire(phase) if phase.army == self.army => Some(Order::Fire),
-            Decision::Combat(contact) => blocks::break_off(table, self.army, contact),
-            Decision::Move(chit) if chit.army(table.setting()) == self.army => Some(self.next_move(table, chit)),
+            Decision::Combat(contact) => blocks::break_off(view, self.army, contact),
+            Decision::Move(chit) if chit.army(view.setting()) == self.army => Some(self.next_move(view, chit)),
             _ => None,
         }
     }
 
-    fn next_move(&mut self, table: View, chit: Chit) -> Order {
-        let now = (table.progress().turn, chit);
-        self.atlas.survey(table);
+    fn next_move(&mut self, view: View, chit: Chit) -> Order {
+        let now = (view.progress().turn, chit);
+        self.atlas.survey(view);
         let aims = match self.moving.take() {
             Some((planned, aims)) if planned == now => aims,
             _ => {
                 self.resting.clear();
-                CommandGoals::new(table, self.army, &mut self.atlas)
+                CommandGoals::new(view, self.army, &mut self.atlas)
             }
         };
         let is_waiting = |piece: &Piece| {
-            piece.army == self.army && !self.resting.contains(&piece.id) && table.has_orders_left(*piece)
+            piece.army == self.army && !self.resting.contains(&piece.id) && view.has_orders_left(*piece)
         };
-        let mut waiting: Vec<_> = table.pieces().filter(is_waiting).collect();
-        let mut mind = DecisionContext { table, army: self.army, aims: &aims, atlas: &mut self.atlas };
-        waiting.sort_by_cached_key(|&piece| (precedence(table, piece), (mind.way_to_go(piece) * 10.0) as u32));
+        let mut waiting: Vec<_> = view.pieces().filter(is_waiting).collect();
+        let mut mind = DecisionContext { view, army: self.army, aims: &aims, atlas: &mut self.atlas };
+        waiting.sort_by_cached_key(|&piece| (precedence(view, piece), (mind.way_to_go(piece) * 10.0) as u32));
         let order = waiting.into_iter().find_map(|piece| {
-            let order = match table.setting().rule_set {
+            let order = match view.setting().rule_set {
                 RuleSet::Blocks => mind.block(piece),
                 RuleSet::Brigades => mind.brigade(piece),
             };
@@ -94,11 +94,11 @@ impl Bot {
 
 /// An HQ must be near before its blocks attack, and a leader joins a brigade once that has moved. Foot scouts for
 /// horse and guns. Within each kind, those in front go first.
-fn precedence(table: View, piece: Piece) -> u8 {
-    match (piece.arm(), table.setting().rule_set) {
+fn precedence(view: View, piece: Piece) -> u8 {
+    match (piece.arm(), view.setting().rule_set) {
         (None, RuleSet::Blocks) => 0,
         (Some(Arm::Artillery | Arm::HorseArtillery), RuleSet::Blocks)
-            if blocks::target_for_guns(table, piece).is_some() =>
+            if blocks::target_for_guns(view, piece).is_some() =>
         {
             1
         }
@@ -108,10 +108,9 @@ fn precedence(table: View, piece: Piece) -> u8 {
     }
 }
 
-fn answer(table: View, question: &Question) -> Answer {
+fn answer(view: View, question: &Question) -> Answer {
     let is_fit = |id: &&PieceId| {
-        table
-            .on_table(**id)
+        view.on_table(**id)
             .is_some_and(|it| it.condition.state == State::Fresh && it.arm().is_some_and(Arm::can_attack))
     };
     match &question.topic {
@@ -129,7 +128,7 @@ fn answer(table: View, question: &Question) -> Answer {
 
 impl<'a> DecisionContext<'a> {
     fn enemies(&self) -> impl Iterator<Item = Piece<'a>> + Clone + use<'a> {
-        self.table.units_of(self.army.enemy())
+        self.view.units_of(self.army.enemy())
     }
 
     /// The nearest enemy, and the distance between centres in inches.
@@ -139,6 +138,6 @@ impl<'a> DecisionContext<'a> {
     }
 
     fn legal(&self, order: Order) -> Option<Order> {
-        self.table.check(&order).is_ok().then_some(order)
+        self.view.check(&order).is_ok().then_some(order)
     }
 }

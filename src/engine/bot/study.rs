@@ -43,18 +43,18 @@ pub enum StudyError<E> {
 }
 
 impl Study {
-    /// Plays so many games from the terms' seed on. `played` hears of each as it ends, and may stop the study.
+    /// Plays so many games from the setup's seed on. `played` hears of each as it ends, and may stop the study.
     pub fn of<E: Send>(
-        terms: &GameSetup,
+        setup: &GameSetup,
         games: u64,
         threads: Option<NonZeroUsize>,
         played: impl Fn(Umpire) -> Result<(), E> + Sync,
     ) -> Result<Self, StudyError<E>> {
-        let chart = Arc::new(NavGrid::of(&terms.battle.setting));
+        let chart = Arc::new(NavGrid::of(&setup.battle.setting));
         let play = |nth| {
-            let seed = terms.seed.wrapping_add(nth);
+            let seed = setup.seed.wrapping_add(nth);
             let game =
-                play_out(GameSetup { seed, ..terms.clone() }, &chart).map_err(|why| StudyError::Refused(seed, why))?;
+                play_out(GameSetup { seed, ..setup.clone() }, &chart).map_err(|why| StudyError::Refused(seed, why))?;
             let trial = GameStats::of(&game);
             played(game).map(|()| trial).map_err(StudyError::Other)
         };

@@ -11,9 +11,9 @@ use crate::engine::{
 };
 
 /// The winner, when the computer has one army and the other gives random orders.
-fn against_chance(terms: GameSetup, army: Army, chart: &Arc<NavGrid>) -> Option<Army> {
-    let (mut bot, mut chance) = (Bot::new(army, chart.clone()), RandomPlayer::new(terms.seed));
-    let mut game = Umpire::deal(terms);
+fn against_chance(setup: GameSetup, army: Army, chart: &Arc<NavGrid>) -> Option<Army> {
+    let (mut bot, mut chance) = (Bot::new(army, chart.clone()), RandomPlayer::new(setup.seed));
+    let mut game = Umpire::deal(setup);
     loop {
         let truth = game.view(Seat::Umpire);
         let is_asked_elsewhere = truth.progress().question.as_ref().is_some_and(|it| it.army != army);
@@ -39,11 +39,11 @@ fn against_chance(terms: GameSetup, army: Army, chart: &Arc<NavGrid>) -> Option<
 /// In so many games from each seat of each battle.
 fn assert_beats_chance(games: u64, least_wins: usize) {
     let mut wins = Vec::new();
-    for terms in every_battle(1) {
-        let chart = Arc::new(NavGrid::of(&terms.battle.setting));
-        let won = |army, seed| against_chance(GameSetup { seed, ..terms.clone() }, army, &chart) == Some(army);
+    for setup in every_battle(1) {
+        let chart = Arc::new(NavGrid::of(&setup.battle.setting));
+        let won = |army, seed| against_chance(GameSetup { seed, ..setup.clone() }, army, &chart) == Some(army);
         let counts = Army::BOTH.map(|army| (0..games).filter(|&seed| won(army, seed)).count());
-        println!("{}: {counts:?} of {games}", terms.battle.setting.title);
+        println!("{}: {counts:?} of {games}", setup.battle.setting.title);
         wins.extend(counts);
     }
     assert!(wins.iter().all(|&count| count >= least_wins), "{wins:?}");
@@ -63,13 +63,13 @@ fn it_beats_random_orders_in_80_games_of_100() {
 #[test]
 fn twin_games_get_the_same_moves_from_it() {
     let mut compared = 0;
-    for terms in every_battle(1) {
-        let chart = Arc::new(NavGrid::of(&terms.battle.setting));
-        let (mut bots, mut game) = (Army::BOTH.map(|army| Bot::new(army, chart.clone())), Umpire::deal(terms));
+    for setup in every_battle(1) {
+        let chart = Arc::new(NavGrid::of(&setup.battle.setting));
+        let (mut bots, mut game) = (Army::BOTH.map(|army| Bot::new(army, chart.clone())), Umpire::deal(setup));
         while let Some(order) = bot::next_order(&game, &mut bots).filter(|_| game.journal().len() < 60) {
-            let table = game.view(Seat::Umpire);
-            if let (Decision::Move(chit), 0) = (table.decision(), game.journal().len() % 5) {
-                let army = chit.army(table.setting());
+            let view = game.view(Seat::Umpire);
+            if let (Decision::Move(chit), 0) = (view.decision(), game.journal().len() % 5) {
+                let army = chit.army(view.setting());
                 let ask = |game: &Umpire| Bot::new(army, chart.clone()).order(game.view(Seat::Army(army)));
                 assert_eq!(ask(&game), ask(&play_twin(&game, army)));
                 compared += 1;
@@ -82,8 +82,8 @@ fn twin_games_get_the_same_moves_from_it() {
 
 #[test]
 fn a_study_is_the_same_on_any_number_of_threads() {
-    for terms in every_battle(1) {
-        let on = |threads| Study::of(&terms, 3, NonZeroUsize::new(threads), |_| Ok::<_, Infallible>(()));
+    for setup in every_battle(1) {
+        let on = |threads| Study::of(&setup, 3, NonZeroUsize::new(threads), |_| Ok::<_, Infallible>(()));
         let [one, three] = [1, 3].map(|threads| on(threads).unwrap().0);
         assert_eq!(one, three);
         assert!(one.iter().any(|trial| trial.combats > 0 && trial.markers_found > 0));

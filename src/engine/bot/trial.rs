@@ -22,16 +22,16 @@ pub struct GameStats {
 
 /// In a combat the attacker has the first chance to break off, and if neither does they fight another round.
 pub fn next_order(game: &Umpire, bots: &mut [Bot; 2]) -> Option<Order> {
-    let (table, mut ask) = (game.view(Seat::Shared), |army: Army| bots[army].order(game.view(Seat::Army(army))));
+    let (view, mut ask) = (game.view(Seat::Shared), |army: Army| bots[army].order(game.view(Seat::Army(army))));
     // The other army may not know that a question is open.
     let is_asked =
         |&army: &Army| game.view(Seat::Army(army)).progress().question.as_ref().is_some_and(|it| it.army == army);
     if let Some(army) = Army::BOTH.into_iter().find(is_asked) {
         return ask(army);
     }
-    match table.decision() {
+    match view.decision() {
         Decision::Combat(contact) => {
-            let attacker = table.piece(contact.attacker)?.army;
+            let attacker = view.piece(contact.attacker)?.army;
             ask(attacker)
                 .or_else(|| ask(attacker.enemy()))
                 .or(Some(Order::Fight { piece: contact.attacker, to_the_end: false }))
@@ -41,8 +41,8 @@ pub fn next_order(game: &Umpire, bots: &mut [Bot; 2]) -> Option<Order> {
 }
 
 /// A computer gives only orders that its own view allows, so a refusal is a fault in it.
-pub fn play_out(terms: GameSetup, chart: &Arc<NavGrid>) -> Result<Umpire, Refusal> {
-    let (mut bots, mut game) = (Army::BOTH.map(|army| Bot::new(army, chart.clone())), Umpire::deal(terms));
+pub fn play_out(setup: GameSetup, chart: &Arc<NavGrid>) -> Result<Umpire, Refusal> {
+    let (mut bots, mut game) = (Army::BOTH.map(|army| Bot::new(army, chart.clone())), Umpire::deal(setup));
     while let Some(order) = next_order(&game, &mut bots) {
         game.order(order)?;
     }
@@ -51,13 +51,13 @@ pub fn play_out(terms: GameSetup, chart: &Arc<NavGrid>) -> Result<Umpire, Refusa
 
 impl GameStats {
     pub fn of(game: &Umpire) -> Self {
-        let table = game.view(Seat::Umpire);
-        let mut trial = Self { turns: table.progress().turn, ..Self::default() };
+        let view = game.view(Seat::Umpire);
+        let mut trial = Self { turns: view.progress().turn, ..Self::default() };
         for event in game.journal().iter().flat_map(|entry| &entry.events) {
             match *event {
                 Event::Ended(outcome) => trial.winner = outcome.winner,
                 Event::Eliminated { piece, .. } => {
-                    table.piece(piece).into_iter().for_each(|it| trial.losses[it.army] += 1)
+                    view.piece(piece).into_iter().for_each(|it| trial.losses[it.army] += 1)
                 }
                 Event::Discovered { army, how: Discovery::Blundered, .. } => trial.blunders[army] += 1,
                 Event::CombatOpened { .. } => trial.combats += 1,

@@ -68,7 +68,7 @@ pub fn differs_in_script_or_title(was: &Scenario, now: &Scenario) -> bool {
 
 /// A position does not say who is attacking whom, so these steps do.
 pub fn attacks(game: &Umpire) -> Vec<Step> {
-    let key = |piece| Some(game.terms().battle.recruit(piece)?.key.clone());
+    let key = |piece| Some(game.setup().battle.listed_piece(piece)?.key.clone());
     let contacts = game.view(Seat::Umpire).progress().contacts.iter();
     contacts.filter_map(|it| Some(Step::Attack { unit: key(it.attacker)?, target: key(it.defender)? })).collect()
 }

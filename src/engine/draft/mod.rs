@@ -1,26 +1,26 @@
 //! A scenario while it is being made: its edits, their history, and what is wrong with it so far.
 
+mod checked;
 mod edit;
 mod fresh;
 mod ids;
+mod item;
 pub mod lesson;
-mod lots;
 mod position;
-mod proof;
 mod quick;
+mod rng;
 mod scatter;
 #[cfg(test)]
 mod tests;
-mod thing;
 
 use std::sync::Arc;
 
+pub use checked::CheckedDraft;
 pub use edit::Edit;
+pub use item::ScenarioItem;
 pub use position::position;
-pub use proof::CheckedDraft;
 pub use quick::quick_battle;
 pub use scatter::scatter;
-pub use thing::ScenarioItem;
 
 use crate::engine::{ron::Flaws, scenario::Scenario};
 

@@ -12,13 +12,13 @@ const DECIMALS: i32 = 3;
 
 /// Every marker has its number fixed. Enemies that touch may fight, but a combat that is under way starts afresh.
 pub fn position(game: &Umpire) -> Scenario {
-    let (table, battle) = (game.view(Seat::Umpire), &game.terms().battle);
+    let (view, battle) = (game.view(Seat::Umpire), &game.setup().battle);
     let mut scenario = Scenario { script: Vec::new(), hints: Vec::new(), audio: None, ..battle.scenario.clone() };
-    scenario.house_rules.clone_from(&table.rules().switches);
+    scenario.house_rules.clone_from(&view.rules().switches);
     for army in Army::BOTH {
         let piece = |id: &str, is_hq: bool| {
-            let mut own = battle.recruits.iter().filter(|it| it.army == army && it.leads.is_some() == is_hq);
-            table.piece(own.find(|it| it.key == id)?.id).filter(|piece| piece.due.is_none())
+            let mut own = battle.listed_pieces.iter().filter(|it| it.army == army && it.leads.is_some() == is_hq);
+            view.piece(own.find(|it| it.key == id)?.id).filter(|piece| piece.due.is_none())
         };
         let force = scenario.force_mut(army);
         force.units.retain(|unit| piece(&unit.id, false).is_none_or(|piece| piece.is_on_table()));
@@ -29,12 +29,12 @@ pub fn position(game: &Umpire) -> Scenario {
             command.at = piece(&command.id, true).map_or(command.at, |hq| rounded(hq.pose().at, DECIMALS));
         }
     }
-    for (objective, holder) in scenario.objectives.iter_mut().zip(&table.progress().holders) {
-        objective.held_by = holder.map(|army| table.setting().armies[army].name.clone());
+    for (objective, holder) in scenario.objectives.iter_mut().zip(&view.progress().holders) {
+        objective.held_by = holder.map(|army| view.setting().armies[army].name.clone());
     }
     for (index, marker) in scenario.markers.iter_mut().enumerate() {
         let id = MarkerId::new(index);
-        (marker.number, marker.one_of, marker.found) = (table.marker(id).number.map(i64::from), None, found(table, id));
+        (marker.number, marker.one_of, marker.found) = (view.marker(id).number.map(i64::from), None, found(view, id));
     }
     for feature in &mut scenario.terrain {
         if let Terrain::River { min_fords, .. } = feature {
@@ -64,11 +64,11 @@ fn set_up_as(piece: Piece, unit: &mut Unit) {
     };
 }
 
-fn found(table: View, marker: MarkerId) -> Option<Found> {
-    let finders = Army::BOTH.into_iter().filter(|&army| table.marker(marker).known_to[army]);
-    let by: Vec<_> = finders.map(|army| table.setting().armies[army].name.clone()).collect();
+fn found(view: View, marker: MarkerId) -> Option<Found> {
+    let finders = Army::BOTH.into_iter().filter(|&army| view.marker(marker).known_to[army]);
+    let by: Vec<_> = finders.map(|army| view.setting().armies[army].name.clone()).collect();
     let points = |line: &Line| line.points().iter().map(|&point| rounded(point, DECIMALS)).collect();
-    let works = table.works().find(|works| works.found_at == Some(marker)).map(|works| points(&works.it.line));
-    let trail = table.trails().find(|&(found_at, _)| found_at == marker).map(|(_, line)| points(line));
+    let works = view.works().find(|works| works.found_at == Some(marker)).map(|works| points(&works.it.line));
+    let trail = view.trails().find(|&(found_at, _)| found_at == marker).map(|(_, line)| points(line));
     (!by.is_empty()).then_some(Found { by, works, trail })
 }

@@ -1,6 +1,6 @@
 //! Scattering markers: in each field, wood and slope that has none, along each river, and here and there in the open.
 
-use super::lots::MapRng;
+use super::rng::MapRng;
 use crate::engine::{
     geometry::{Bounds, Point, Solid},
     rules::{AreaKind, MarkerGround, Rules},
@@ -86,11 +86,11 @@ impl MarkerScatter<'_> {
     }
 
     /// Nobody starts on these.
-    fn open_ground(&mut self, radius: f64, lots: &mut MapRng) {
+    fn open_ground(&mut self, radius: f64, rng: &mut MapRng) {
         let (setting, inset) = (self.setting, Point::splat(radius * 0.8).min(self.setting.table / 2.0));
         let mut open: Vec<_> = setting.markers.iter().filter(|it| it.area.is_none()).map(|it| it.at).collect();
         for _ in 0..TRIES {
-            let at = lots.point(inset, setting.table - inset);
+            let at = rng.point(inset, setting.table - inset);
             let is_free = open.len() < OPEN_MARKERS
                 && open.iter().all(|other| other.distance(at) >= (APART_IN_THE_OPEN * self.pace).max(radius * 2.0))
                 && self.is_clear(at, self.pace)

@@ -23,11 +23,9 @@ impl Host {
 
     /// Whether the person has an HQ that could take this move from the computer.
     pub fn could_forestall(&self, seat: Seat) -> bool {
-        let (table, setting) = (self.umpire().view(seat), self.public().setting());
+        let (view, setting) = (self.umpire().view(seat), self.public().setting());
         let mut own = (0..setting.commands.len()).map(CommandId::new);
-        own.any(|command| {
-            self.is_a_persons(&Order::Alter { command }) && table.check(&Order::Alter { command }).is_ok()
-        })
+        own.any(|command| self.is_a_persons(&Order::Alter { command }) && view.check(&Order::Alter { command }).is_ok())
     }
 
     /// Should the computer ever be at a loss, its army passes to the people at the screen, so that play goes on.
@@ -80,17 +78,17 @@ impl Host {
 
     fn computer_breaks_off(&self) -> Option<Order> {
         let army = self.computer()?;
-        let table = self.umpire().view(Seat::Army(army));
-        if let Decision::Combat(contact) = table.decision() { bot::break_off(table, army, contact) } else { None }
+        let view = self.umpire().view(Seat::Army(army));
+        if let Decision::Combat(contact) = view.decision() { bot::break_off(view, army, contact) } else { None }
     }
 
     fn is_a_persons(&self, order: &Order) -> bool {
-        let table = self.public();
+        let view = self.public();
         let owner = match *order {
             Order::Fight { .. } | Order::Overrule { .. } => None,
             Order::Concede(army) => Some(army),
-            Order::Alter { command } => Some(table.setting().command(command).army),
-            _ => order.piece().and_then(|piece| table.piece(piece)).map(|piece| piece.army),
+            Order::Alter { command } => Some(view.setting().command(command).army),
+            _ => order.piece().and_then(|piece| view.piece(piece)).map(|piece| piece.army),
         };
         owner.is_none() || owner != self.computer()
     }

@@ -1,13 +1,13 @@
 //! The host of one game. It alone holds the truth: it takes each seat's orders, and hands each seat its own events.
 
 mod computer;
-mod keeping;
 mod orders;
+mod saving;
 
 use std::{ops::Range, path::PathBuf};
 
-use self::keeping::AutosaveStatus;
 pub use self::orders::OrderError;
+use self::saving::AutosaveStatus;
 use crate::engine::{
     prose::LoggedKnowledge,
     save::{Autosave, Folders, Game},
@@ -21,7 +21,7 @@ pub struct Host {
     autosave: Option<Autosave>,
     /// Whether the game has changed since the autosave was last tried.
     has_changed: bool,
-    peril: AutosaveStatus,
+    status: AutosaveStatus,
     /// Where it was last tried.
     folders: Option<Folders>,
     /// The entries of each group that moved as one, and is undone as one.
@@ -34,9 +34,9 @@ impl Host {
     /// A match saves itself in that file if one is given, and otherwise in a new one.
     pub fn new(game: Game, autosave: Option<PathBuf>) -> Self {
         Self {
-            autosave: (game.umpire.terms().mode == Mode::Match).then(|| Autosave::new(autosave)),
+            autosave: (game.umpire.setup().mode == Mode::Match).then(|| Autosave::new(autosave)),
             has_changed: true,
-            peril: AutosaveStatus::None,
+            status: AutosaveStatus::None,
             folders: None,
             groups: Vec::new(),
             undo_floor: game.computer.map_or(0, |_| game.umpire.journal().len()),
@@ -56,7 +56,7 @@ impl Host {
 
     /// The bare map, into which a seat folds its events.
     pub fn empty_record(&self, seat: Seat) -> LoggedKnowledge {
-        LoggedKnowledge::new(self.umpire().terms(), seat)
+        LoggedKnowledge::new(self.umpire().setup(), seat)
     }
 
     /// What a seat knew after so many entries.
@@ -71,8 +71,8 @@ impl Host {
 
     /// The army whose chit is drawn.
     pub fn mover(&self) -> Option<Army> {
-        let table = self.public();
-        table.progress().cup.drawn.map(|chit| chit.army(table.setting()))
+        let view = self.public();
+        view.progress().cup.drawn.map(|chit| chit.army(view.setting()))
     }
 
     /// The army that must decide next, which in a combat is the attacker.
@@ -99,7 +99,7 @@ impl Host {
 
     /// A copy of the game, for a replay. One of a match that is going on must be shown from a seat that is at the screen.
     pub fn copy_for_replay(&self) -> Game {
-        Game::new(Umpire::resume(self.umpire().terms().clone(), self.umpire().journal().to_vec()), self.seating())
+        Game::new(Umpire::resume(self.umpire().setup().clone(), self.umpire().journal().to_vec()), self.seating())
     }
 
     /// The whole game, unless it is a match. The demonstration table has no secrets from its demonstrator.

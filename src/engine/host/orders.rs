@@ -21,8 +21,8 @@ pub enum OrderError {
 impl Host {
     /// Whether a piece that has just been ordered has some of its move left. Both armies can tell.
     pub fn may_go_on(&self, piece: PieceId) -> bool {
-        let table = self.public();
-        table.is_match() && table.on_table(piece).is_some_and(|piece| table.may_move(piece).is_ok())
+        let view = self.public();
+        view.is_match() && view.on_table(piece).is_some_and(|piece| view.may_move(piece).is_ok())
     }
 
     pub fn can_undo(&self) -> bool {
@@ -57,8 +57,8 @@ impl Host {
         match (self.give_in_person(seat, order), old) {
             // The piece is back where it began.
             (Ok(()), _) | (Err(OrderError::Refused(Refusal::NothingToDo)), Some(_)) => Ok(first),
-            (Err(rebuff), Some(old)) => self.give(seat, old).and(Err(rebuff)),
-            (Err(rebuff), None) => Err(rebuff),
+            (Err(last_refusal), Some(old)) => self.give(seat, old).and(Err(last_refusal)),
+            (Err(last_refusal), None) => Err(last_refusal),
         }
     }
 

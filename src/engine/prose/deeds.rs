@@ -1,8 +1,8 @@
 //! What one piece did, in the words that the log and the captions share.
 
 use super::{
+    captions::Subject,
     names,
-    telling::Subject,
     words::{multiple, number_of, to_a_tenth},
 };
 use crate::engine::{
@@ -31,24 +31,24 @@ pub enum CaptionUse {
     Nothing,
 }
 
-/// `table` is the view just before the event.
-pub fn deed(table: View, event: &Event) -> Option<Deed> {
+/// `view` is the view just before the event.
+pub fn deed(view: View, event: &Event) -> Option<Deed> {
     let plain =
         |piece, words: &str| Deed { piece, words: words.to_owned(), detail: String::new(), caption: CaptionUse::Same };
     let with = |piece, words: &str, detail: &str| Deed { detail: detail.to_owned(), ..plain(piece, words) };
     let minor = |piece, words| Deed { caption: CaptionUse::IfThereIsRoom, ..plain(piece, words) };
     Some(match *event {
         Event::Moved { piece, ref route, manner } => {
-            let (words, caption) = movement(table, piece, route, manner)?;
+            let (words, caption) = movement(view, piece, route, manner)?;
             Deed { caption, ..plain(piece, &words) }
         }
         Event::Contacted(contact) if !contact.under_way => Deed {
             caption: CaptionUse::Shorter(format!(
                 "{} {}",
-                attack(table, contact.attacker),
-                Subject::of(table, contact.defender).name
+                attack(view, contact.attacker),
+                Subject::of(view, contact.defender).name
             )),
-            ..plain(contact.attacker, &format!("close with {}", names::piece(table, contact.defender)))
+            ..plain(contact.attacker, &format!("close with {}", names::piece(view, contact.defender)))
         },
         Event::Formed { piece, formation } => minor(
             piece,
@@ -58,7 +58,7 @@ pub fn deed(table: View, event: &Event) -> Option<Deed> {
                 Formation::Limbered => "limber up",
                 Formation::Unlimbered => "unlimber",
                 Formation::Unpacked => "unpack",
-                _ if table.piece(piece)?.is_unpacked() => "pack up",
+                _ if view.piece(piece)?.is_unpacked() => "pack up",
                 _ => "form line",
             },
         ),
@@ -75,10 +75,10 @@ pub fn deed(table: View, event: &Event) -> Option<Deed> {
             Loss::Quit => plain(piece, "quit the field"),
         },
         Event::Captured { piece, by } => {
-            with(piece, "are captured", &format!("By the {} army.", table.setting().armies[by].name))
+            with(piece, "are captured", &format!("By the {} army.", view.setting().armies[by].name))
         }
-        Event::StandsLost { piece, .. } if table.piece(piece)?.is_battery() => {
-            with(piece, "are damaged", &format!("It now has {} fire.", multiple(table.rules().brigades.fire.damaged)))
+        Event::StandsLost { piece, .. } if view.piece(piece)?.is_battery() => {
+            with(piece, "are damaged", &format!("It now has {} fire.", multiple(view.rules().brigades.fire.damaged)))
         }
         Event::StandsLost { piece, lost, stands, state, .. } => {
             let now =
@@ -100,9 +100,9 @@ pub fn deed(table: View, event: &Event) -> Option<Deed> {
 }
 
 /// How a marker was met. It reads on with the marker's place.
-pub fn meeting(table: View, how: Discovery) -> &'static str {
+pub fn meeting(view: View, how: Discovery) -> &'static str {
     match how {
-        Discovery::Stood if table.progress().turn > 0 => "come to stand in",
+        Discovery::Stood if view.progress().turn > 0 => "come to stand in",
         Discovery::Stood => "start in",
         Discovery::Scouted => "scout",
         Discovery::Blundered => "blunder into",
@@ -110,13 +110,13 @@ pub fn meeting(table: View, how: Discovery) -> &'static str {
     }
 }
 
-fn attack(table: View, piece: PieceId) -> &'static str {
-    if table.piece(piece).is_some_and(|piece| piece.is_mounted()) { "charge" } else { "attack" }
+fn attack(view: View, piece: PieceId) -> &'static str {
+    if view.piece(piece).is_some_and(|piece| piece.is_mounted()) { "charge" } else { "attack" }
 }
 
-fn movement(table: View, piece: PieceId, route: &Route, manner: Manner) -> Option<(String, CaptionUse)> {
+fn movement(view: View, piece: PieceId, route: &Route, manner: Manner) -> Option<(String, CaptionUse)> {
     let (distance, shorter) = (to_a_tenth(route.length()), |words: &str| CaptionUse::Shorter(words.to_owned()));
-    let ends = table.piece(piece).map(|piece| piece.pose()).zip(route.destination());
+    let ends = view.piece(piece).map(|piece| piece.pose()).zip(route.destination());
     let is_ahead =
         ends.is_some_and(|(from, to)| (to.at - from.at).normalize_or_zero().dot(from.facing.direction()) > 0.5);
     Some(match manner {
@@ -125,7 +125,7 @@ fn movement(table: View, piece: PieceId, route: &Route, manner: Manner) -> Optio
         Manner::March | Manner::Attack if route.length() == Inches::ZERO => ("turn".to_owned(), CaptionUse::Same),
         _ if distance == Inches::ZERO => return None,
         Manner::March => (format!("move {distance}"), shorter(if is_ahead { "advance" } else { "move" })),
-        Manner::Attack => (format!("advance {distance}"), shorter(attack(table, piece))),
+        Manner::Attack => (format!("advance {distance}"), shorter(attack(view, piece))),
         Manner::Recoil => (format!("recoil {distance}"), shorter("recoil")),
         Manner::Retreat => (format!("retreat {}", Inches((route.length().0 * 20.0).round() / 20.0)), CaptionUse::Same),
     })

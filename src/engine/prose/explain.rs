@@ -23,8 +23,8 @@ fn explanation(heading: impl AsRef<str>, lines: impl IntoIterator<Item = String>
     Explanation { heading: capitalised(heading.as_ref()), lines: lines.into_iter().collect() }
 }
 
-pub fn explain_piece(table: View, piece: Piece) -> Explanation {
-    let (setting, words) = (table.setting(), words_for(table.setting().rule_set));
+pub fn explain_piece(view: View, piece: Piece) -> Explanation {
+    let (setting, words) = (view.setting(), words_for(view.setting().rule_set));
     let kind = match (piece.identity, piece.leads) {
         (Some(identity), _) => {
             let command = identity
@@ -38,19 +38,18 @@ pub fn explain_piece(table: View, piece: Piece) -> Explanation {
                 identity.arm.name().to_lowercase()
             )
         }
-        (None, Some(command)) => words.leader(table.rules(), setting.command(command).rating),
+        (None, Some(command)) => words.leader(view.rules(), setting.command(command).rating),
         (None, None) => "Blank until it fights or bombards.".to_owned(),
     };
     let leaders =
-        table.attached_leaders(piece).map(|leader| format!("{} rides with it.", names::piece(table, leader.id)));
+        view.attached_leaders(piece).map(|leader| format!("{} rides with it.", names::piece(view, leader.id)));
     let stuck = piece
         .condition
         .immobilized
         .then(|| "Stuck fast: it can never move or pivot, and a retreat eliminates it.".to_owned());
-    let fortified = table.defended_by(piece).map(|kind| format!("In the {}. {}", kind.name(), protection(table, kind)));
-    let lines =
-        [kind].into_iter().chain(words.notes(table.rules(), piece)).chain(leaders).chain(stuck).chain(fortified);
-    explanation(names::piece(table, piece.id), lines)
+    let fortified = view.defended_by(piece).map(|kind| format!("In the {}. {}", kind.name(), protection(view, kind)));
+    let lines = [kind].into_iter().chain(words.notes(view.rules(), piece)).chain(leaders).chain(stuck).chain(fortified);
+    explanation(names::piece(view, piece.id), lines)
 }
 
 /// The tip for the button that lets a piece move without turning.
@@ -59,9 +58,9 @@ pub fn explain_sidestep(rules: &Rules) -> String {
 }
 
 /// Everything but pieces, topmost first. `reach` is how near a small thing counts as pointed at.
-pub fn explain_ground(table: View, at: Point, reach: Inches) -> Vec<Explanation> {
-    let (setting, rules, words) = (table.setting(), table.rules(), words_for(table.setting().rule_set));
-    let objectives = setting.objectives.iter().zip(&table.progress().holders);
+pub fn explain_ground(view: View, at: Point, reach: Inches) -> Vec<Explanation> {
+    let (setting, rules, words) = (view.setting(), view.rules(), words_for(view.setting().rule_set));
+    let objectives = setting.objectives.iter().zip(&view.progress().holders);
     let flags = objectives.filter(|(flag, _)| (flag.at + Point::Y * reach.0 * 0.7).distance(at) < reach.0).map(
         |(flag, holder)| {
             let holder = holder.map_or("nobody".to_owned(), |army| format!("the {} army", setting.armies[army].name));
@@ -73,7 +72,7 @@ pub fn explain_ground(table: View, at: Point, reach: Inches) -> Vec<Explanation>
             )
         },
     );
-    let works = table.works().filter(|works| works.ground.distance_to(at) < reach * 0.3).map(|laid| {
+    let works = view.works().filter(|works| works.ground.distance_to(at) < reach * 0.3).map(|laid| {
         let kind = Fortification::Works(laid.it.kind);
         let named =
             setting.works.iter().find(|placed| placed.works == *laid.it).and_then(|placed| placed.name.as_deref());
@@ -82,7 +81,7 @@ pub fn explain_ground(table: View, at: Point, reach: Inches) -> Vec<Explanation>
             capitalised(kind.name()),
             rules.ground.works.depth
         );
-        explanation(named.unwrap_or(kind.name()), [held, protection(table, kind)])
+        explanation(named.unwrap_or(kind.name()), [held, protection(view, kind)])
     });
     let crossings = setting.crossings.iter().filter(|crossing| crossing.deck.contains(at)).map(|crossing| {
         let kind = if crossing.kind == CrossingKind::Bridge { "bridge" } else { "ford" };
@@ -94,17 +93,16 @@ pub fn explain_ground(table: View, at: Point, reach: Inches) -> Vec<Explanation>
             ["A unit crosses if its centre stays on it.".to_owned()].into_iter().chain(cover),
         )
     });
-    let markers =
-        table.markers().filter(|marker| marker.ground.contains(at)).map(|marker| explain_marker(table, marker));
+    let markers = view.markers().filter(|marker| marker.ground.contains(at)).map(|marker| explain_marker(view, marker));
     let is_unmarked =
-        |&(index, _): &(usize, _)| table.markers().all(|marker| marker.site.area.is_none_or(|area| area.0 != index));
+        |&(index, _): &(usize, _)| view.markers().all(|marker| marker.site.area.is_none_or(|area| area.0 != index));
     let areas =
         setting.areas.iter().enumerate().filter(is_unmarked).filter(|(_, area)| area.region.collider().contains(at));
     let areas = areas.map(|(_, area)| {
         let (ground, going) = (rules.ground.of(area.kind), area.going(rules));
         let bonus = if going == Going::Ford { rules.ground.crossing_bonus } else { ground.bonus };
         let sight = ground.blocks_sight.then(|| "It blocks sight.".to_owned());
-        let fort = (area.kind == AreaKind::Fort).then(|| protection(table, Fortification::Fort));
+        let fort = (area.kind == AreaKind::Fort).then(|| protection(view, Fortification::Fort));
         let effects = terrain::effects(
             Find { going, bonus: if fort.is_some() { 0 } else { bonus }, ..Find::default() },
             rules,
@@ -121,8 +119,8 @@ pub fn explain_ground(table: View, at: Point, reach: Inches) -> Vec<Explanation>
     flags.chain(works).chain(crossings).chain(markers).chain(areas).chain(roads).collect()
 }
 
-fn explain_marker(table: View, marker: MarkerView) -> Explanation {
-    let (place, armies) = (terrain::marker_place(table, marker.id), &table.setting().armies);
+fn explain_marker(view: View, marker: MarkerView) -> Explanation {
+    let (place, armies) = (terrain::marker_place(view, marker.id), &view.setting().armies);
     let only = terrain::sole_knower(marker.known_to);
     let secret = only.map(|army| format!("Only the {} army knows what is here.", armies[army].name));
     let Some((number, find)) = marker.number.zip(marker.find) else {
@@ -132,6 +130,6 @@ fn explain_marker(table: View, marker: MarkerView) -> Explanation {
     let found = format!("Marker {number}: {}.", terrain::find(find, marker.site.ground));
     explanation(
         place,
-        [found].into_iter().chain(terrain::effects(find, table.rules(), table.setting().rule_set)).chain(secret),
+        [found].into_iter().chain(terrain::effects(find, view.rules(), view.setting().rule_set)).chain(secret),
     )
 }

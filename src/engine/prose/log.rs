@@ -50,7 +50,7 @@ impl fmt::Display for LogLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.headline)?;
         if !self.dice.is_empty() {
-            write!(f, " [{}]", self.dice.iter().map(|pip| pip.face.to_string()).collect::<Vec<_>>().join(" "))?;
+            write!(f, " [{}]", self.dice.iter().map(|rolled| rolled.face.to_string()).collect::<Vec<_>>().join(" "))?;
         }
         if self.detail.is_empty() { Ok(()) } else { write!(f, ". {}", self.detail) }
     }
@@ -62,10 +62,10 @@ impl LogLine {
     }
 
     /// Names are plural as often as not, so deeds are told in the past tense, which suits both.
-    pub(super) fn deed(table: View, piece: PieceId, deed: impl fmt::Display) -> Self {
+    pub(super) fn deed(view: View, piece: PieceId, deed: impl fmt::Display) -> Self {
         Self {
-            army: table.piece(piece).map(|piece| piece.army),
-            ..Self::new(format!("{} {deed}", names::piece(table, piece)))
+            army: view.piece(piece).map(|piece| piece.army),
+            ..Self::new(format!("{} {deed}", names::piece(view, piece)))
         }
     }
 
@@ -93,77 +93,75 @@ impl LogLine {
 
 impl Log {
     /// Tells of an event that the seat has seen, given its view from just before.
-    pub fn hear(&mut self, table: View, event: &Event) {
+    pub fn hear(&mut self, view: View, event: &Event) {
         self.heard += 1;
         let found = self.just_found.take();
         let lines = match *event {
             Event::Disclosed { marker, number, known_to } => {
                 let finding = self.lines.pop_if(|_| found == Some(marker));
-                let line = finding.unwrap_or_else(|| {
-                    LogLine::new(format!("Turned over in {}", terrain::marker_place(table, marker)))
-                });
-                vec![line.detail(terrain::found(table, marker, number)).known_to(known_to)]
+                let line = finding
+                    .unwrap_or_else(|| LogLine::new(format!("Turned over in {}", terrain::marker_place(view, marker))));
+                vec![line.detail(terrain::found(view, marker, number)).known_to(known_to)]
             }
             Event::Discovered { marker, army, piece, how, .. } => {
                 self.just_found = Some(marker);
-                vec![discovery(table, marker, army, piece, how)]
+                vec![discovery(view, marker, army, piece, how)]
             }
             Event::RoundRolled { pieces, ref matchup, ref throws } => {
-                rounds::round_lines(table, pieces, matchup, throws)
+                rounds::round_lines(view, pieces, matchup, throws)
             }
             Event::VolleyFired { .. } | Event::MeleeRolled { .. } => {
-                BrigadesRoll::all_in(table, event).iter().map(|roll| roll.line(table)).collect()
+                BrigadesRoll::all_in(view, event).iter().map(|roll| roll.line(view)).collect()
             }
-            _ => match deeds::deed(table, event) {
+            _ => match deeds::deed(view, event) {
                 Some(Deed { piece, words, detail, .. }) => {
-                    vec![LogLine::deed(table, piece, past(&words)).detail(detail)]
+                    vec![LogLine::deed(view, piece, past(&words)).detail(detail)]
                 }
-                None => line(table, event).into_iter().collect(),
+                None => line(view, event).into_iter().collect(),
             },
         };
-        let turn = if let Event::TurnBegan { turn } = *event { turn } else { table.progress().turn };
+        let turn = if let Event::TurnBegan { turn } = *event { turn } else { view.progress().turn };
         self.lines.extend(lines.into_iter().map(|line| LogLine { turn, moment: self.heard, ..line }));
     }
 }
 
 /// The log's line for an event that is no deed of one piece.
-fn line(table: View, event: &Event) -> Option<LogLine> {
-    let setting = table.setting();
+fn line(view: View, event: &Event) -> Option<LogLine> {
+    let setting = view.setting();
 
     Some(match *event {
-        Event::Arrived { token, .. } if table.progress().turn > 0 => {
-            let name =
-                names::of(table, token.army, token.leads, table.piece(token.id).and_then(|piece| piece.identity));
+        Event::Arrived { token, .. } if view.progress().turn > 0 => {
+            let name = names::of(view, token.army, token.leads, view.piece(token.id).and_then(|piece| piece.identity));
             LogLine::new(format!("{name} arrived")).by(token.army)
         }
 
         Event::Overruled { piece, base, condition } => {
-            let line = LogLine::new(format!("Umpire overruled: {}", names::piece(table, piece)));
-            line.by(table.piece(piece)?.army).detail(overruling::changes(table.piece(piece)?, base, condition))
+            let line = LogLine::new(format!("Umpire overruled: {}", names::piece(view, piece)));
+            line.by(view.piece(piece)?.army).detail(overruling::changes(view.piece(piece)?, base, condition))
         }
-        Event::HitsTaken { piece, ref walk } => rounds::hits_line(table, piece, walk),
+        Event::HitsTaken { piece, ref walk } => rounds::hits_line(view, piece, walk),
         Event::HalfTurnBegan(army) => LogLine::new(format!("{} maneuver rolls", setting.armies[army].name)).by(army),
         Event::Maneuvered { piece, face, ref modifiers, result } => {
-            rolls::maneuver_line(table, piece, face, modifiers, result)?
+            rolls::maneuver_line(view, piece, face, modifiers, result)?
         }
         Event::Seated(seating) => {
             let (name, effect) = names::seating(seating);
             LogLine::new(format!("The players changed how they sit: {}", name.to_lowercase())).detail(effect)
         }
         Event::WorksShown { marker, ref works, ref dice, known_to } => {
-            let headline = format!("{} in {}", capitalised(works.kind.name()), terrain::marker_place(table, marker));
+            let headline = format!("{} in {}", capitalised(works.kind.name()), terrain::marker_place(view, marker));
             let detail = format!("{} long, facing {:.0}°.", works.line.length(), works.bearing().degrees());
-            let is_news = table.works().all(|known| known.it != works);
+            let is_news = view.works().all(|known| known.it != works);
             is_news.then(|| LogLine::new(headline).detail(detail).dice(dice, |_| false).known_to(known_to))?
         }
         Event::TrailShown { marker, hours, ref dice, known_to, .. } => {
             let detail = hours.map(|[from, to]| format!("From {from} o'clock to {to} o'clock.")).unwrap_or_default();
-            let line = LogLine::new(format!("A trail through {}", terrain::marker_place(table, marker))).detail(detail);
-            table.trails().all(|(known, _)| known != marker).then(|| line.dice(dice, |_| false).known_to(known_to))?
+            let line = LogLine::new(format!("A trail through {}", terrain::marker_place(view, marker))).detail(detail);
+            view.trails().all(|(known, _)| known != marker).then(|| line.dice(dice, |_| false).known_to(known_to))?
         }
         Event::TurnBegan { turn } => LogLine::new(format!("Turn {turn}")),
         Event::ChitDrawn { chit, .. } => {
-            LogLine::new(format!("{} to move", names::chit(table, chit))).by(chit.army(setting))
+            LogLine::new(format!("{} to move", names::chit(view, chit))).by(chit.army(setting))
         }
         Event::AlterRolled { command, face, success } => {
             let command = setting.command(command);
@@ -179,17 +177,17 @@ fn line(table: View, event: &Event) -> Option<LogLine> {
             let detail = format!("{} to the {} army.", counted(objective.points, "point"), setting.armies[by].name);
             LogLine::new(format!("{} taken", capitalised(&objective.name))).by(by).detail(detail)
         }
-        Event::RulesChanged(ref rules) => flipped(table.rules(), rules)?,
-        Event::Ended(ref end) => LogLine::new(outcome::headline(table, end)).detail(outcome::reason(table, end)),
+        Event::RulesChanged(ref rules) => flipped(view.rules(), rules)?,
+        Event::Ended(ref end) => LogLine::new(outcome::headline(view, end)).detail(outcome::reason(view, end)),
         _ => return None,
     })
 }
 
-fn discovery(table: View, marker: MarkerId, army: Army, piece: Option<PieceId>, how: Discovery) -> LogLine {
-    let verb = past(deeds::meeting(table, how));
-    let finder = piece
-        .map_or_else(|| format!("{} troops", table.setting().armies[army].name), |piece| names::piece(table, piece));
-    LogLine::new(format!("{finder} {verb} {}", terrain::marker_place(table, marker)))
+fn discovery(view: View, marker: MarkerId, army: Army, piece: Option<PieceId>, how: Discovery) -> LogLine {
+    let verb = past(deeds::meeting(view, how));
+    let finder =
+        piece.map_or_else(|| format!("{} troops", view.setting().armies[army].name), |piece| names::piece(view, piece));
+    LogLine::new(format!("{finder} {verb} {}", terrain::marker_place(view, marker)))
         .by(army)
         .detail("The find is a secret.")
 }

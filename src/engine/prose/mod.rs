@@ -2,6 +2,7 @@
 
 mod blocks;
 mod brigades;
+mod captions;
 mod condition;
 mod deeds;
 mod explain;
@@ -14,12 +15,12 @@ mod overruling;
 mod record;
 mod rule_words;
 mod step;
-mod telling;
 mod terrain;
 mod words;
 
 pub use blocks::rounds::{fate, hit};
 pub use brigades::rolls::{BrigadesRoll, effect, fire_points, multipliers};
+pub use captions::CaptionWriter;
 pub use condition::{harm, standing};
 pub use explain::{Explanation, explain_ground, explain_piece, explain_sidestep};
 pub use flaw::{flaw, flaws};
@@ -30,7 +31,6 @@ pub use outcome::{headline, reason};
 pub use record::LoggedKnowledge;
 pub use rule_words::{house_rules, primer, words_for};
 pub use step::step;
-pub use telling::CaptionWriter;
 pub use terrain::{effects, find, marker_place};
 pub use words::{capitalised, counted, modifier, multiple, percent, signed};
 

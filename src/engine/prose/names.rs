@@ -8,13 +8,13 @@ use crate::engine::{
     umpire::{Answer, Chit, Seating, View},
 };
 
-pub fn piece(table: View, id: PieceId) -> String {
-    table.piece(id).map_or_else(|| "A unit".to_owned(), |piece| of(table, piece.army, piece.leads, piece.identity))
+pub fn piece(view: View, id: PieceId) -> String {
+    view.piece(id).map_or_else(|| "A unit".to_owned(), |piece| of(view, piece.army, piece.leads, piece.identity))
 }
 
 /// A unit that this seat cannot name goes by its army's.
-pub(super) fn of(table: View, army: Army, leads: Option<CommandId>, identity: Option<&Identity>) -> String {
-    let setting = table.setting();
+pub(super) fn of(view: View, army: Army, leads: Option<CommandId>, identity: Option<&Identity>) -> String {
+    let setting = view.setting();
     match (identity, leads) {
         (Some(identity), _) => identity.name.clone(),
         (None, Some(command)) => words_for(setting.rule_set).leader_name(&setting.command(command).name),
@@ -23,11 +23,11 @@ pub(super) fn of(table: View, army: Army, leads: Option<CommandId>, identity: Op
 }
 
 /// With where it stands among the choices, if its name alone would not tell it from another.
-pub fn piece_among(table: View, id: PieceId, choices: &[Answer]) -> String {
-    let (name, at) = (piece(table, id), |id| table.piece(id).map_or(Point::ZERO, |piece| piece.pose().at));
+pub fn piece_among(view: View, id: PieceId, choices: &[Answer]) -> String {
+    let (name, at) = (piece(view, id), |id| view.piece(id).map_or(Point::ZERO, |piece| piece.pose().at));
     let pieces =
         choices.iter().filter_map(|&choice| if let Answer::Piece(piece) = choice { Some(piece) } else { None });
-    let namesakes: Vec<_> = pieces.filter(|&other| piece(table, other) == name).map(at).collect();
+    let namesakes: Vec<_> = pieces.filter(|&other| piece(view, other) == name).map(at).collect();
     if namesakes.len() < 2 {
         return name;
     }
@@ -36,21 +36,21 @@ pub fn piece_among(table: View, id: PieceId, choices: &[Answer]) -> String {
     format!("{name} to the {}", winds[(bearing.degrees() / 45.0).round() as usize % winds.len()])
 }
 
-pub fn chit(table: View, chit: Chit) -> String {
-    let setting = table.setting();
+pub fn chit(view: View, chit: Chit) -> String {
+    let setting = view.setting();
     match chit {
         Chit::Of(command) => setting.command(command).name.clone(),
         Chit::Loose(army) if setting.commands.iter().any(|command| command.army == army) => {
             "Detached blocks".to_owned()
         }
         Chit::Loose(army) | Chit::Whole(army) => setting.armies[army].name.clone(),
-        Chit::Breakthrough(_, brigade) => piece(table, brigade),
+        Chit::Breakthrough(_, brigade) => piece(view, brigade),
     }
 }
 
 /// Such as "2:30 p.m.", in a match that has a clock.
-pub fn time_of_day(table: View) -> Option<String> {
-    let (hour, minute) = table.setting().clock.filter(|_| table.is_match())?.at(table.progress().turn);
+pub fn time_of_day(view: View) -> Option<String> {
+    let (hour, minute) = view.setting().clock.filter(|_| view.is_match())?.at(view.progress().turn);
     Some(format!("{}:{minute:02} {}", (hour + 11) % 12 + 1, if hour < 12 { "a.m." } else { "p.m." }))
 }
 

@@ -30,11 +30,11 @@ pub struct SideOfAFight {
 }
 
 impl Chances {
-    pub fn of(table: View, forecast: &Forecast) -> Self {
+    pub fn of(view: View, forecast: &Forecast) -> Self {
         let (Forecast { pieces, odds, .. }, fires) = (forecast, forecast.fight.is_a_bombardment());
         let [attacker, defender] = Side::BOTH.map(|side| {
             let name =
-                if fires { ["Driven off", "Stays"][side].to_owned() } else { names::piece(table, pieces[side].id) };
+                if fires { ["Driven off", "Stays"][side].to_owned() } else { names::piece(view, pieces[side].id) };
             (name, Some(pieces[side].army), odds.holds[side])
         });
         let neither = (odds.neither >= 0.0005).then(|| ("Neither".to_owned(), None, odds.neither));
@@ -45,9 +45,9 @@ impl Chances {
         }
     }
 
-    pub fn of_volley(table: View, [chief, target]: [Piece; 2], volley: &Volley) -> Self {
+    pub fn of_volley(view: View, [chief, target]: [Piece; 2], volley: &Volley) -> Self {
         let mut chances = [0.0; 3];
-        for (effect, chance) in volley.odds(&table.rules().brigades.fire) {
+        for (effect, chance) in volley.odds(&view.rules().brigades.fire) {
             chances[if effect.stands > 0 { 0 } else { 2 - usize::from(effect.disorders) }] += chance;
         }
         let shaken = if target.is_battery() { "Silenced" } else { "Disorder" };
@@ -56,7 +56,7 @@ impl Chances {
             (shaken.to_owned(), None, chances[1]),
             ("No effect".to_owned(), Some(target.army), chances[2]),
         ];
-        Self { heading: "The odds", shares, uncounted: table.uncounted_in_fire(chief, target) }
+        Self { heading: "The odds", shares, uncounted: view.uncounted_in_fire(chief, target) }
     }
 }
 

@@ -10,12 +10,12 @@ pub struct LoggedKnowledge {
 
 impl LoggedKnowledge {
     /// The bare map, before the deal.
-    pub fn new(terms: &GameSetup, seat: Seat) -> Self {
-        Self { knowledge: Knowledge::after(terms, seat, &[]), log: Log::default() }
+    pub fn new(setup: &GameSetup, seat: Seat) -> Self {
+        Self { knowledge: Knowledge::after(setup, seat, &[]), log: Log::default() }
     }
 
-    pub fn after(terms: &GameSetup, seat: Seat, entries: &[Entry]) -> Self {
-        let mut record = Self::new(terms, seat);
+    pub fn after(setup: &GameSetup, seat: Seat, entries: &[Entry]) -> Self {
+        let mut record = Self::new(setup, seat);
         entries.iter().flat_map(|entry| &entry.events).for_each(|event| record.witness(event));
         record
     }

@@ -17,7 +17,7 @@ pub trait RuleWords {
     fn topics(&self, rules: &Rules) -> Vec<(&'static str, String)>;
 
     /// How the battle is won: by points, and then in any other way.
-    fn winning(&self, table: View) -> [String; 2];
+    fn winning(&self, view: View) -> [String; 2];
 
     fn leader_name(&self, command: &str) -> String;
 
@@ -62,9 +62,9 @@ pub fn words_for(rule_set: RuleSet) -> &'static dyn RuleWords {
 }
 
 /// All that a fortification does for its defender.
-pub fn protection(table: View, kind: Fortification) -> String {
+pub fn protection(view: View, kind: Fortification) -> String {
     let (given, own) =
-        (table.rules().fortifications.of(kind), words_for(table.setting().rule_set).fortification(table.rules(), kind));
+        (view.rules().fortifications.of(kind), words_for(view.setting().rule_set).fortification(view.rules(), kind));
     let limits = those_that_hold([
         (!given.when_spent, " while it is not spent".to_owned()),
         (!given.against_bombardment, " (but none from fire)".to_owned()),
@@ -92,13 +92,13 @@ pub fn protection(table: View, kind: Fortification) -> String {
 }
 
 /// The rules in a few paragraphs.
-pub fn primer(table: View) -> Vec<HelpTopic> {
-    let (rules, words) = (table.rules(), words_for(table.setting().rule_set));
+pub fn primer(view: View) -> Vec<HelpTopic> {
+    let (rules, words) = (view.rules(), words_for(view.setting().rule_set));
     let flags = format!(
         "A flag goes to the army with the nearest unit within {} of it when a turn ends.",
         rules.movement.objective_range
     );
-    let winning = ("Winning", format!("{} {flags}", words.winning(table).join(" ")));
+    let winning = ("Winning", format!("{} {flags}", words.winning(view).join(" ")));
     words.topics(rules).into_iter().chain([winning]).map(|(topic, text)| (topic.to_owned(), text)).collect()
 }
 

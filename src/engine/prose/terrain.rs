@@ -8,18 +8,18 @@ use crate::engine::{
 };
 
 /// Where a marker lies, such as "the wood" or "Great orchard".
-pub fn marker_place(table: View, marker: MarkerId) -> String {
-    let site = table.setting().marker(marker);
-    let named = site.area.and_then(|area| table.setting().area(area).name.clone());
+pub fn marker_place(view: View, marker: MarkerId) -> String {
+    let site = view.setting().marker(marker);
+    let named = site.area.and_then(|area| view.setting().area(area).name.clone());
     named.unwrap_or_else(|| {
         if site.area.is_some() { format!("the {}", site.ground.name()) } else { "a patch of ground".to_owned() }
     })
 }
 
 /// Such as "Marker 3: rough going."
-pub fn found(table: View, marker: MarkerId, number: u8) -> String {
-    let ground = table.setting().marker(marker).ground;
-    format!("Marker {number}: {}.", find(table.rules().variable_terrain.find(ground, number), ground))
+pub fn found(view: View, marker: MarkerId, number: u8) -> String {
+    let ground = view.setting().marker(marker).ground;
+    format!("Marker {number}: {}.", find(view.rules().variable_terrain.find(ground, number), ground))
 }
 
 /// The army that has a find to itself.

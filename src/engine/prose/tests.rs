@@ -50,9 +50,9 @@ fn odd_rule() -> Switch {
 }
 
 /// The help page, and every tooltip.
-fn explanations(table: View) -> Vec<String> {
-    let (rules, rule_set) = (table.rules(), table.setting().rule_set);
-    let mut texts: Vec<_> = primer(table)
+fn explanations(view: View) -> Vec<String> {
+    let (rules, rule_set) = (view.rules(), view.setting().rule_set);
+    let mut texts: Vec<_> = primer(view)
         .into_iter()
         .map(|(_, text)| text)
         .chain([explain_sidestep(rules), words_for(rule_set).pressing_on(rules), words_for(rule_set).road(rules)])
@@ -64,16 +64,16 @@ fn explanations(table: View) -> Vec<String> {
     );
     texts.extend(
         [Fortification::Fort, Fortification::Improved, Fortification::Works(WorksKind::Trenches)]
-            .map(|kind| protection(table, kind)),
+            .map(|kind| protection(view, kind)),
     );
-    for piece in table.pieces() {
-        texts.extend(explain_piece(table, piece).lines);
+    for piece in view.pieces() {
+        texts.extend(explain_piece(view, piece).lines);
         texts.extend(
             [Formation::Column, Formation::DoubleLine, Formation::Mounted, Formation::Unpacked]
                 .map(|it| words_for(rule_set).formation(rules, piece, it)),
         );
         // A marker's own bonus is a cell of the terrain table, which stays as it was.
-        let ground = explain_ground(table, piece.pose().at, Inches(0.5)).into_iter();
+        let ground = explain_ground(view, piece.pose().at, Inches(0.5)).into_iter();
         texts.extend(ground.filter(|it| !it.lines[0].starts_with("Marker")).flat_map(|it| it.lines));
     }
     texts
@@ -81,12 +81,12 @@ fn explanations(table: View) -> Vec<String> {
 
 /// The explanations at each moment of a game, and apart from them its log and its captions.
 fn all_words(field: TestTable) -> Option<[String; 2]> {
-    let (mut game, mut player) = (Umpire::deal(field.terms(Mode::Match).ok()?), RandomPlayer::new(1));
+    let (mut game, mut player) = (Umpire::deal(field.setup(Mode::Match).ok()?), RandomPlayer::new(1));
     while let Some(order) = player.next(&game) {
         _ = game.order(order);
     }
     let (mut record, mut explained, mut told) =
-        (LoggedKnowledge::new(game.terms(), Seat::Umpire), Vec::new(), Vec::new());
+        (LoggedKnowledge::new(game.setup(), Seat::Umpire), Vec::new(), Vec::new());
     for (nth, entry) in game.journal().iter().enumerate() {
         let mut telling = CaptionWriter::new(false);
         for event in &entry.events {

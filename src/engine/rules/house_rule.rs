@@ -72,10 +72,10 @@ impl HouseRule {
     }
 
     /// No figure's limits hang on another, so rules that are sound apart are sound together.
-    pub fn misfits(&self) -> Vec<FigureError> {
+    pub fn figure_errors(&self) -> Vec<FigureError> {
         let mut figures = STANDARD.clone();
         self.apply(&mut figures);
-        figures.misfits()
+        figures.figure_errors()
     }
 
     /// The figures that both change, each as `blocks.combat.dice`.
@@ -86,9 +86,9 @@ impl HouseRule {
 }
 
 impl Figures {
-    pub fn misfits(&self) -> Vec<FigureError> {
-        let mut misfits = Vec::new();
-        self.check(Vec::new(), None, &mut misfits);
-        misfits
+    pub fn figure_errors(&self) -> Vec<FigureError> {
+        let mut figure_errors = Vec::new();
+        self.check(Vec::new(), None, &mut figure_errors);
+        figure_errors
     }
 }

@@ -32,7 +32,7 @@ pub trait Figure {
     fn touched(patch: &Self::Patch, at: Path, paths: &mut Vec<Path>);
 
     /// `limits` take the place of those that its type has.
-    fn check(&self, at: Path, limits: Option<Limits>, misfits: &mut Vec<FigureError>);
+    fn check(&self, at: Path, limits: Option<Limits>, figure_errors: &mut Vec<FigureError>);
 
     /// The doc comment of the figure at that path or, if it has none, of the nearest group around it.
     fn about(_path: &[String]) -> Option<&'static str> {
@@ -80,8 +80,8 @@ macro_rules! figures {
                     $(patch.$field.iter().for_each(|it| <$type>::touched(it, then(&at, stringify!($field)), paths));)*
                 }
 
-                fn check(&self, at: Path, _: Option<Limits>, misfits: &mut Vec<FigureError>) {
-                    $(self.$field.check(then(&at, stringify!($field)), None $(.or(Some($limits)))?, misfits);)*
+                fn check(&self, at: Path, _: Option<Limits>, figure_errors: &mut Vec<FigureError>) {
+                    $(self.$field.check(then(&at, stringify!($field)), None $(.or(Some($limits)))?, figure_errors);)*
                 }
 
                 fn about(path: &[String]) -> Option<&'static str> {
@@ -114,8 +114,8 @@ macro_rules! plain_figures {
                     paths.push(at);
                 }
 
-                fn check(&self, at: Path, limits: Option<Limits>, misfits: &mut Vec<FigureError>) {
-                    check_numbers(self, at, limits $(.or(Some($limits)))?, misfits);
+                fn check(&self, at: Path, limits: Option<Limits>, figure_errors: &mut Vec<FigureError>) {
+                    check_numbers(self, at, limits $(.or(Some($limits)))?, figure_errors);
                 }
             })*
         };
@@ -132,7 +132,12 @@ pub const SHARE: Limits = 0.0..=1.0;
 /// Something that other figures are divided by.
 pub const POSITIVE: Limits = 0.1..=100.0;
 
-pub fn check_numbers(figure: &impl Serialize, path: Path, limits: Option<Limits>, misfits: &mut Vec<FigureError>) {
+pub fn check_numbers(
+    figure: &impl Serialize,
+    path: Path,
+    limits: Option<Limits>,
+    figure_errors: &mut Vec<FigureError>,
+) {
     fn objection(value: &Value, limits: &Limits) -> Option<String> {
         match value {
             Value::Number(number) if !number.as_f64().is_some_and(|it| limits.contains(&it)) => {
@@ -145,7 +150,7 @@ pub fn check_numbers(figure: &impl Serialize, path: Path, limits: Option<Limits>
         }
     }
     let cause = limits.and_then(|limits| objection(&serde_json::to_value(figure).ok()?, &limits));
-    misfits.extend(cause.map(|cause| FigureError { cause: format!("`{}` {cause}", path.join(".")), path }));
+    figure_errors.extend(cause.map(|cause| FigureError { cause: format!("`{}` {cause}", path.join(".")), path }));
 }
 
 pub fn key_of(row: &Value) -> Option<&'static str> {
@@ -171,11 +176,12 @@ impl<Cell: Serialize + DeserializeOwned + Clone + Debug + PartialEq> Figure for 
         paths.extend(patch.keys().map(|number| then(&at, number)));
     }
 
-    fn check(&self, at: Path, _: Option<Limits>, misfits: &mut Vec<FigureError>) {
+    fn check(&self, at: Path, _: Option<Limits>, figure_errors: &mut Vec<FigureError>) {
         if let Some(number) = self.keys().find(|number| !(1..=HIGHEST_NUMBER).contains(number)) {
             let cause = format!("a marker's number is from 1 to {HIGHEST_NUMBER}, not {number}");
-            misfits.push(FigureError { path: then(&at, number), cause });
+            figure_errors.push(FigureError { path: then(&at, number), cause });
         }
-        self.iter().for_each(|(number, cell)| check_numbers(cell, then(&at, number), Some(-20.0..=20.0), misfits));
+        self.iter()
+            .for_each(|(number, cell)| check_numbers(cell, then(&at, number), Some(-20.0..=20.0), figure_errors));
     }
 }

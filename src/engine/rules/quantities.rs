@@ -2,11 +2,11 @@
 
 use std::{
     fmt,
-    iter::Sum,
-    ops::{Add, AddAssign, Div, Mul, Neg, Sub},
+    ops::{Add, Div, Neg},
 };
 
 use bevy::math::DVec2;
+use derive_more::{AddAssign, Mul, Sub, Sum};
 use serde::{Deserialize, Serialize};
 
 use super::patch::plain_figures;
@@ -14,7 +14,21 @@ use super::patch::plain_figures;
 plain_figures!(Inches as 0.0..=240.0, Degrees as 0.0..=180.0, Size as 0.1..=12.0);
 
 /// A length on the table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    PartialOrd,
+    Serialize,
+    Deserialize,
+    derive_more::Add,
+    AddAssign,
+    Sub,
+    Mul,
+    Sum,
+)]
 #[serde(transparent)]
 pub struct Inches(pub f64);
 
@@ -47,28 +61,6 @@ impl fmt::Display for Inches {
     }
 }
 
-impl Add for Inches {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
-    }
-}
-
-impl AddAssign for Inches {
-    fn add_assign(&mut self, other: Self) {
-        self.0 += other.0;
-    }
-}
-
-impl Sub for Inches {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0)
-    }
-}
-
 impl Neg for Inches {
     type Output = Self;
 
@@ -77,25 +69,11 @@ impl Neg for Inches {
     }
 }
 
-impl Mul<f64> for Inches {
-    type Output = Self;
-
-    fn mul(self, factor: f64) -> Self {
-        Self(self.0 * factor)
-    }
-}
-
 impl Div for Inches {
     type Output = f64;
 
     fn div(self, other: Self) -> f64 {
         self.0 / other.0
-    }
-}
-
-impl Sum for Inches {
-    fn sum<I: Iterator<Item = Self>>(lengths: I) -> Self {
-        lengths.fold(Self::ZERO, Add::add)
     }
 }
 

@@ -120,7 +120,7 @@ impl HouseRule {
         let mut changes = json!(self.changes);
         put(&mut changes, path, value);
         let changed = Self { changes: serde_json::from_value(changes).map_err(|why| why.to_string())?, ..self.clone() };
-        changed.misfits().into_iter().next().map_or(Ok(()), |misfit| Err(misfit.cause))?;
+        changed.figure_errors().into_iter().next().map_or(Ok(()), |error| Err(error.cause))?;
         *self = changed;
         Ok(())
     }

@@ -21,7 +21,7 @@ const STALE: Duration = Duration::from_secs(3600);
 pub struct Autosave {
     /// The file that the game was opened from, until it has been claimed.
     resumed: Option<PathBuf>,
-    claim: Option<FileLock>,
+    lock: Option<FileLock>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -35,22 +35,22 @@ pub enum AutosaveError {
 
 impl Autosave {
     pub fn new(resumed: Option<PathBuf>) -> Self {
-        Self { resumed, claim: None }
+        Self { resumed, lock: None }
     }
 
     /// A game in which no order has been given is not worth a file.
     pub fn keep(&mut self, game: &Game, folders: &Folders) -> Result<(), AutosaveError> {
-        if self.claim.is_none() && game.umpire.journal().len() <= 1 {
+        if self.lock.is_none() && game.umpire.journal().len() <= 1 {
             return Ok(());
         }
-        let claim = match &self.claim {
-            Some(claim) => claim,
+        let lock = match &self.lock {
+            Some(lock) => lock,
             None => {
-                let claimed = self.first_free(&game.umpire.terms().battle.setting.title, folders);
-                self.claim.insert(claimed.map_err(|why| AutosaveError::Unwritten(folders.autosave_folder(), why))?)
+                let claimed = self.first_free(&game.umpire.setup().battle.setting.title, folders);
+                self.lock.insert(claimed.map_err(|why| AutosaveError::Unwritten(folders.autosave_folder(), why))?)
             }
         };
-        let (path, is_new) = (claim.path().to_owned(), !storage::exists(claim.path()));
+        let (path, is_new) = (lock.path().to_owned(), !storage::exists(lock.path()));
         game.store(&path).map_err(|why| AutosaveError::Unwritten(path.clone(), why))?;
         if is_new {
             clear_litter(folders);

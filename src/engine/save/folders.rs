@@ -73,11 +73,11 @@ impl Folders {
         self.data.join("crash.txt")
     }
 
-    pub fn new_spare(&self, title: &str) -> PathBuf {
+    pub fn new_recovery_file(&self, title: &str) -> PathBuf {
         unused_in(&self.data.join("unsaved"), title)
     }
 
-    pub(super) fn spare_rule(&self) -> PathBuf {
+    pub(super) fn rule_recovery_file(&self) -> PathBuf {
         self.data.join("unsaved-rule.ron")
     }
 
@@ -171,7 +171,7 @@ impl Folders {
     }
 
     /// Newest first.
-    pub fn spares(&self) -> Vec<StoredFile> {
+    pub fn recovery_files(&self) -> Vec<StoredFile> {
         files_in(&self.data.join("unsaved"))
     }
 }

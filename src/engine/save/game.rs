@@ -10,7 +10,7 @@ use std::{
 use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
 
-use super::{belongings, migration};
+use super::{attachments, migration};
 use crate::engine::{
     machine::{
         storage,
@@ -68,8 +68,8 @@ impl Game {
 
     /// Whether it is a match that has not ended.
     pub fn is_going_on(&self) -> bool {
-        let table = self.umpire.view(Seat::Shared);
-        table.is_match() && table.progress().outcome.is_none()
+        let view = self.umpire.view(Seat::Shared);
+        view.is_match() && view.progress().outcome.is_none()
     }
 
     /// Writes it, making its folder if need be, and keeps the save that it replaces.
@@ -96,19 +96,19 @@ impl Game {
 
     /// A map that is a picture is put in that folder too.
     fn text_in(&self, folder: &Path) -> io::Result<String> {
-        let battle = &self.umpire.terms().battle;
+        let battle = &self.umpire.setup().battle;
         let scan = battle.setting.picture.as_ref().map(|picture| &picture.scan);
-        let scenario = belongings::with_picture_in(folder, &battle.scenario, scan)?;
+        let scenario = attachments::with_picture_in(folder, &battle.scenario, scan)?;
         Self::LIMIT.admit(self.text_with(scenario).map_err(io::Error::other)?)
     }
 
     #[cfg(test)]
     pub fn to_text(&self) -> Result<String, ron::Error> {
-        self.text_with(Cow::Borrowed(&self.umpire.terms().battle.scenario))
+        self.text_with(Cow::Borrowed(&self.umpire.setup().battle.scenario))
     }
 
     fn text_with(&self, scenario: Cow<Scenario>) -> Result<String, ron::Error> {
-        let GameSetup { rules, seed, mode, .. } = self.umpire.terms();
+        let GameSetup { rules, seed, mode, .. } = self.umpire.setup();
         let file = SaveFile {
             format: FORMAT,
             seed: *seed,
@@ -133,8 +133,8 @@ impl Game {
             Event::RulesChanged(rules) => Some(&**rules),
             _ => None,
         });
-        if let Some(misfit) = flipped.chain([&*rules]).flat_map(|rules| rules.misfits()).next() {
-            return Err(Faults::whole(&source.name, format!("the save is damaged: {}", misfit.cause)));
+        if let Some(error) = flipped.chain([&*rules]).flat_map(|rules| rules.figure_errors()).next() {
+            return Err(Faults::whole(&source.name, format!("the save is damaged: {}", error.cause)));
         }
         // A save that has lost its picture still opens, on the painted map.
         let scan = scenario.map_beside(source).unwrap_or_default();
@@ -146,12 +146,12 @@ impl Game {
         if journal.is_empty() {
             return Err(Faults::whole(&source.name, "the save is damaged: it has no deal"));
         }
-        let terms = GameSetup { battle: Arc::new(battle), rules: Arc::new(rules.into_owned()), seed, mode };
+        let setup = GameSetup { battle: Arc::new(battle), rules: Arc::new(rules.into_owned()), seed, mode };
         let mut journal = journal.into_owned();
         if format == 1 {
-            migration::from_format_1(&mut journal, terms.rules.clone());
+            migration::from_format_1(&mut journal, setup.rules.clone());
         }
-        let umpire = Umpire::resume(terms, journal);
+        let umpire = Umpire::resume(setup, journal);
         let truth = umpire.view(Seat::Umpire);
         if truth.markers().any(|marker| marker.number.is_none()) {
             return Err(Faults::whole(&source.name, "the save is damaged: a marker was never dealt its number"));
@@ -170,7 +170,7 @@ pub(super) fn previous_of(path: &Path) -> PathBuf {
 /// Every id must name something, and the journal must hold nothing huge.
 fn is_sound(battle: &Battle, number: &Number) -> bool {
     let counts = [
-        ("Piece", battle.recruits.len()),
+        ("Piece", battle.listed_pieces.len()),
         ("Marker", battle.setting.markers.len()),
         ("Command", battle.setting.commands.len()),
     ];

@@ -74,7 +74,7 @@ impl Document {
         match self {
             Self::Scenario(scenario) => scenario.files(),
             Self::Save(game) => {
-                game.umpire.terms().battle.setting.picture.iter().map(|picture| picture.scan.path.clone()).collect()
+                game.umpire.setup().battle.setting.picture.iter().map(|picture| picture.scan.path.clone()).collect()
             }
         }
     }
@@ -82,7 +82,7 @@ impl Document {
     /// Plays a script, or goes over a save, beside the same with that rule the other way if one is given.
     pub fn perform(&self, seed: u64, compare: Option<&Switch>) -> Result<PlayHistory, Faults> {
         match self {
-            Self::Scenario(lesson) => lesson.perform(seed, compare).map(|played| played.reel),
+            Self::Scenario(lesson) => lesson.perform(seed, compare).map(|played| played.history),
             Self::Save(game) => Ok(script::replay(&game.umpire, compare)),
         }
     }
@@ -141,13 +141,13 @@ impl LoadedScenario {
         !self.battle.scenario.script.is_empty()
     }
 
-    pub fn terms(&self, seed: u64, mode: Mode) -> GameSetup {
+    pub fn setup(&self, seed: u64, mode: Mode) -> GameSetup {
         GameSetup { battle: self.battle.clone(), rules: self.rules.clone(), seed, mode }
     }
 
     /// Sets the table up, and plays the script if there is one.
     pub fn perform(&self, seed: u64, compare: Option<&Switch>) -> Result<ScriptRun, Faults> {
-        script::perform(self.terms(seed, Mode::Demonstration), compare)
+        script::perform(self.setup(seed, Mode::Demonstration), compare)
             .map_err(|flaw| self.source.trace(Flaws(vec![flaw])))
     }
 }

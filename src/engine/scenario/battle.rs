@@ -16,7 +16,7 @@ pub struct Battle {
     pub scenario: Scenario,
     pub setting: Arc<Setting>,
     /// The HQs and then the units, in the scenario's order.
-    pub recruits: Vec<ListedPiece>,
+    pub listed_pieces: Vec<ListedPiece>,
     pub known: Vec<KnownMarker>,
 }
 
@@ -139,25 +139,25 @@ impl Battle {
         check::assemble(scenario, rules, scan).and_then(|(battle, flaws)| flaws.or(battle))
     }
 
-    pub fn recruit(&self, id: PieceId) -> Option<&ListedPiece> {
-        self.recruits.iter().find(|recruit| recruit.id == id)
+    pub fn listed_piece(&self, id: PieceId) -> Option<&ListedPiece> {
+        self.listed_pieces.iter().find(|listed_piece| listed_piece.id == id)
     }
 
     pub fn piece_named(&self, key: &str) -> Option<PieceId> {
         // A unit comes first, should a command share its id.
-        self.recruits.iter().rev().find(|recruit| recruit.key == key).map(|recruit| recruit.id)
+        self.listed_pieces.iter().rev().find(|listed_piece| listed_piece.key == key).map(|listed_piece| listed_piece.id)
     }
 
     /// Whether a listed unit stands on this ground, which belongs to `area` if it has one.
     /// One that is stuck fast may be anywhere.
-    pub(super) fn stands_on(&self, recruit: &ListedPiece, ground: &Collider, area: Option<AreaId>) -> bool {
-        let core = recruit.base.core();
-        if recruit.identity.is_none() || recruit.immobilized || !core.overlaps(ground) {
+    pub(super) fn stands_on(&self, listed_piece: &ListedPiece, ground: &Collider, area: Option<AreaId>) -> bool {
+        let core = listed_piece.base.core();
+        if listed_piece.identity.is_none() || listed_piece.immobilized || !core.overlaps(ground) {
             return false;
         }
         let in_place = Route::from(Leg::slide(core.pose, core.pose.at));
         let roads = self.setting.roads.iter().map(|road| road.region.collider());
-        let roads = matches!(recruit.formation, Formation::Column | Formation::Limbered).then_some(roads);
+        let roads = matches!(listed_piece.formation, Formation::Column | Formation::Limbered).then_some(roads);
         let is_water = area.is_some_and(|area| self.setting.area(area).kind == AreaKind::River);
         !RoadUse::new(&in_place, core.size, roads, self.setting.crossings.iter())
             .feels(ground, area, is_water)

@@ -30,9 +30,9 @@ struct DealConstraints<'a> {
 impl Battle {
     /// A number for each marker. With Variable Terrain off it is the same deal, for a script may turn it on.
     pub fn deal(&self, rules: &Rules, seed: u64) -> Vec<u8> {
-        let terms = DealConstraints::of(self, rules);
+        let setup = DealConstraints::of(self, rules);
         // `check` has tried seed 0, so it meets the terms if any seed can.
-        terms.deal(seed).or_else(|_| terms.deal(0)).unwrap_or_else(|best| best)
+        setup.deal(seed).or_else(|_| setup.deal(0)).unwrap_or_else(|best| best)
     }
 
     pub(super) fn can_be_dealt(&self, rules: &Rules) -> bool {
@@ -66,7 +66,10 @@ impl<'a> DealConstraints<'a> {
         let markers = || 0..setting.markers.len();
         let is_occupied = |&index: &usize| {
             let site = &setting.markers[index];
-            battle.recruits.iter().any(|recruit| battle.stands_on(recruit, site.region.collider(), site.area))
+            battle
+                .listed_pieces
+                .iter()
+                .any(|listed_piece| battle.stands_on(listed_piece, site.region.collider(), site.area))
         };
         let wanted = |river: AreaId| {
             let placed = setting.crossings.iter().filter(|way| way.river == river && way.kind == CrossingKind::Ford);

@@ -42,8 +42,8 @@ impl HouseRule {
     fn flaws(&self, place: &Place) -> Flaws {
         let mut flaws = Flaws::default();
         flaws.require(!self.name.trim().is_empty(), &place.then("name"), || "a house rule needs a name".into());
-        for misfit in self.misfits() {
-            flaws.add(misfit.path.iter().fold(place.then("changes"), |place, key| place.then(key)), misfit.cause);
+        for error in self.figure_errors() {
+            flaws.add(error.path.iter().fold(place.then("changes"), |place, key| place.then(key)), error.cause);
         }
         flaws
     }

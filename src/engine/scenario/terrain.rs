@@ -1,6 +1,7 @@
 //! A feature of the map as its file has it, and what all the kinds have in common.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use crate::engine::{
     geometry::Point,
@@ -80,7 +81,7 @@ pub enum Terrain {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum TerrainKind {
     Wood,
     Field,
@@ -114,20 +115,6 @@ impl FeatureShape {
 }
 
 impl TerrainKind {
-    pub const ALL: [Self; 11] = [
-        Self::Wood,
-        Self::Field,
-        Self::Slope,
-        Self::Town,
-        Self::Fort,
-        Self::Road,
-        Self::River,
-        Self::Bridge,
-        Self::Ford,
-        Self::Breastworks,
-        Self::Trenches,
-    ];
-
     pub fn name(self) -> String {
         format!("{self:?}")
     }

@@ -59,7 +59,7 @@ fn nobody_starts_or_arrives_on_impassable_ground() {
 
 #[test]
 fn a_deal_that_cannot_be_met_is_a_fault() {
-    assert!(river(7, 8).terms(Mode::Match).err().unwrap().to_string().contains("min_fords"));
+    assert!(river(7, 8).setup(Mode::Match).err().unwrap().to_string().contains("min_fords"));
 }
 
 #[test]

@@ -1,18 +1,18 @@
 //! Playing a script on the demonstration table, or going over a saved game, alone or beside a rival.
 
-mod actor;
-mod reel;
+mod history;
 mod rematch;
 mod rival;
+mod runner;
 #[cfg(test)]
 mod tests;
 mod transcript;
 
-pub use reel::{Halt, PlayHistory, PlayedEntries, PlayedStep};
+pub use history::{Halt, PlayHistory, PlayedEntries, PlayedStep};
 pub use rematch::replay;
 pub use transcript::{dice_of, transcribe, writable};
 
-use self::actor::ScriptRunner;
+use self::runner::ScriptRunner;
 use crate::engine::{
     ron::{Flaw, Place},
     rules::Switch,
@@ -27,64 +27,64 @@ const MOST_COPIED: usize = 1_000_000;
 pub struct ScriptRun {
     /// The table as the script leaves it.
     pub umpire: Umpire,
-    pub reel: PlayHistory,
+    pub history: PlayHistory,
 }
 
 /// Plays the script, comparing all of it with and without a rule if one is given.
 /// A refusal names the step, the unit and the cause. In a comparison, only an order that both sides refuse is one.
-pub fn perform(terms: GameSetup, compare: Option<&Switch>) -> Result<ScriptRun, Flaw> {
-    let battle = terms.battle.clone();
+pub fn perform(setup: GameSetup, compare: Option<&Switch>) -> Result<ScriptRun, Flaw> {
+    let battle = setup.battle.clone();
     let script = &battle.scenario.script;
-    let (actor, mut reel, refusal) = act_out(terms, script, compare, false);
+    let (actor, mut history, refusal) = act_out(setup, script, compare, false);
     refusal.map_or(Ok(()), Err)?;
-    rival::play(&mut reel);
-    let hopeless = reel.takes.iter().find_map(|take| {
+    rival::play(&mut history);
+    let hopeless = history.takes.iter().find_map(|take| {
         take.rival.as_ref()?.halt.as_ref()?;
         Some(refused(script, take.step?, take.own.halt.as_ref()?))
     });
-    hopeless.map_or(Ok(ScriptRun { umpire: actor.umpire, reel }), Err)
+    hopeless.map_or(Ok(ScriptRun { umpire: actor.umpire, history }), Err)
 }
 
 /// The table after so many steps, or else before the first that is refused. A question is left for the author.
-pub fn rehearse(terms: GameSetup, steps: usize) -> Umpire {
-    let battle = terms.battle.clone();
+pub fn rehearse(setup: GameSetup, steps: usize) -> Umpire {
+    let battle = setup.battle.clone();
     let script = &battle.scenario.script;
-    act_out(terms, &script[..steps.min(script.len())], None, true).0.umpire
+    act_out(setup, &script[..steps.min(script.len())], None, true).0.umpire
 }
 
 /// The script's own side, as far as its first refusal.
 fn act_out(
-    terms: GameSetup,
+    setup: GameSetup,
     script: &[Step],
     compare: Option<&Switch>,
     is_rehearsing: bool,
 ) -> (ScriptRunner, PlayHistory, Option<Flaw>) {
-    let mut reel = PlayHistory { tracks: Vec::new(), takes: Vec::new(), script: script.to_vec() };
-    let mut actor = ScriptRunner::new(Umpire::deal(terms), &mut reel);
+    let mut history = PlayHistory { tracks: Vec::new(), takes: Vec::new(), script: script.to_vec() };
+    let mut actor = ScriptRunner::new(Umpire::deal(setup), &mut history);
     actor.is_rehearsing = is_rehearsing;
     let (mut chapter_began, mut compared, mut copied) = (1, compare, 0);
-    let own = actor.set_up(script, compared.is_some(), &mut reel);
-    reel.takes.push(PlayedStep { step: None, own, compared: compared.cloned(), rival: None });
+    let own = actor.set_up(script, compared.is_some(), &mut history);
+    history.takes.push(PlayedStep { step: None, own, compared: compared.cloned(), rival: None });
     for (index, step) in script.iter().enumerate() {
         if step.branches() {
             copied += bulk(&actor.umpire);
         }
         if copied > MOST_COPIED {
-            return (actor, reel, Some(too_many_branches(index)));
+            return (actor, history, Some(too_many_branches(index)));
         }
         match *step {
             Step::Chapter(_) => (chapter_began, compared) = (actor.entries(), compare),
             Step::Compare(ref rule) => compared = compare.or(Some(rule)),
-            Step::Rewind => actor.rewind(chapter_began, &mut reel),
+            Step::Rewind => actor.rewind(chapter_began, &mut history),
             _ => {}
         }
-        let own = actor.act(step, &script[index + 1..], compared.is_some(), &mut reel);
+        let own = actor.act(step, &script[index + 1..], compared.is_some(), &mut history);
         if let Some(halt) = own.halt.as_ref().filter(|_| compared.is_none()) {
-            return (actor, reel, Some(refused(script, index, halt)));
+            return (actor, history, Some(refused(script, index, halt)));
         }
-        reel.takes.push(PlayedStep { step: Some(index), own, compared: compared.cloned(), rival: None });
+        history.takes.push(PlayedStep { step: Some(index), own, compared: compared.cloned(), rival: None });
     }
-    (actor, reel, None)
+    (actor, history, None)
 }
 
 fn refused(script: &[Step], index: usize, halt: &Halt) -> Flaw {

@@ -1,4 +1,4 @@
-//! A saved game as a reel, and the same orders given again under another rule.
+//! A saved game as a history of play, and the same orders given again under another rule.
 
 use std::sync::Arc;
 
@@ -9,24 +9,24 @@ use crate::engine::{
 };
 
 /// The game as it was played and, if a rule is given, as it would have gone with that rule the other way.
-pub fn of_game(game: &Umpire, compared: Option<&Switch>) -> PlayHistory {
-    let mut reel = PlayHistory { tracks: Vec::new(), takes: Vec::new(), script: Vec::new() };
-    let (track, journal) = (reel.branch(game), game.journal());
+pub fn replay(game: &Umpire, compared: Option<&Switch>) -> PlayHistory {
+    let mut history = PlayHistory { tracks: Vec::new(), takes: Vec::new(), script: Vec::new() };
+    let (track, journal) = (history.branch(game), game.journal());
     let own = |entries| PlayedEntries { track, entries, halt: None };
     let Some(rule) = compared else {
-        reel.takes.extend([0..1, 1..journal.len()].map(|run| PlayedStep {
+        history.takes.extend([0..1, 1..journal.len()].map(|run| PlayedStep {
             step: None,
             own: own(run),
             compared: None,
             rival: None,
         }));
-        return reel;
+        return history;
     };
     let compared = || Some(rule.clone());
-    let rules = Arc::new(game.terms().rules.flipped(rule, !game.terms().rules.has(rule)));
-    let mut rival = Umpire::deal(GameSetup { rules, ..game.terms().clone() });
-    let (other, mut next) = (reel.branch(&rival), 1);
-    reel.takes.push(PlayedStep {
+    let rules = Arc::new(game.setup().rules.flipped(rule, !game.setup().rules.has(rule)));
+    let mut rival = Umpire::deal(GameSetup { rules, ..game.setup().clone() });
+    let (other, mut next) = (history.branch(&rival), 1);
+    history.takes.push(PlayedStep {
         step: None,
         own: own(0..1),
         compared: compared(),
@@ -37,13 +37,13 @@ pub fn of_game(game: &Umpire, compared: Option<&Switch>) -> PlayHistory {
         let mut halts = Vec::new();
         for entry in run {
             // With no turns to tell two combats of the same pair apart, dice are paired order by order.
-            if rival.terms().mode == Mode::Demonstration {
+            if rival.setup().mode == Mode::Demonstration {
                 rival.pair_dice_with(std::slice::from_ref(entry));
             }
             halts.extend(follow(&mut rival, entry, rule));
         }
-        let footage = reel.film(other, &rival, halts.into_iter().next());
-        reel.takes.push(PlayedStep {
+        let footage = history.film(other, &rival, halts.into_iter().next());
+        history.takes.push(PlayedStep {
             step: None,
             own: own(next..next + run.len()),
             compared: compared(),
@@ -51,7 +51,7 @@ pub fn of_game(game: &Umpire, compared: Option<&Switch>) -> PlayHistory {
         });
         next += run.len();
     }
-    reel
+    history
 }
 
 /// Such orders are shown together.
@@ -66,7 +66,7 @@ fn follow(rival: &mut Umpire, entry: &Entry, rule: &Switch) -> Option<Halt> {
         Some(order) => order,
         None => {
             *rival =
-                Umpire::take_over(&GameSetup { mode: Mode::Demonstration, ..rival.terms().clone() }, rival.journal());
+                Umpire::take_over(&GameSetup { mode: Mode::Demonstration, ..rival.setup().clone() }, rival.journal());
             return None;
         }
     };

@@ -4,7 +4,7 @@
 
 use std::{rc::Rc, sync::Arc};
 
-use super::{PlayHistory, PlayedEntries, PlayedStep, actor::ScriptRunner};
+use super::{PlayHistory, PlayedEntries, PlayedStep, runner::ScriptRunner};
 use crate::engine::{
     rules::Switch,
     scenario::Step,
@@ -19,11 +19,11 @@ struct ComparisonSide {
 }
 
 /// Gives each compared take its rival.
-pub fn play(reel: &mut PlayHistory) {
-    let (script, spare) = (reel.script.clone(), spare_dice(reel));
-    let (is_of_the_whole, mut playing) = (reel.takes[0].compared.is_some(), None::<ComparisonSide>);
+pub fn play(history: &mut PlayHistory) {
+    let (script, spare) = (history.script.clone(), spare_dice(history));
+    let (is_of_the_whole, mut playing) = (history.takes[0].compared.is_some(), None::<ComparisonSide>);
     for (index, spare) in spare.into_iter().enumerate() {
-        let take = reel.takes[index].clone();
+        let take = history.takes[index].clone();
         let step = take.step.map(|nth| &script[nth]);
         playing.take_if(|rival| match step {
             _ if take.compared.as_ref() != Some(&rival.rule) => true,
@@ -33,27 +33,27 @@ pub fn play(reel: &mut PlayHistory) {
             _ => false,
         });
         let Some(rule) = &take.compared else { continue };
-        let rival = playing.get_or_insert_with(|| ComparisonSide::fork(reel, &take, rule, &spare));
+        let rival = playing.get_or_insert_with(|| ComparisonSide::fork(history, &take, rule, &spare));
         let footage = match take.step {
-            Some(nth) => rival.act(&script[nth..], &take, &spare, reel),
+            Some(nth) => rival.act(&script[nth..], &take, &spare, history),
             None => rival.actor.footage_so_far(),
         };
-        reel.takes[index].rival = Some(footage);
+        history.takes[index].rival = Some(footage);
     }
 }
 
 impl ComparisonSide {
-    fn fork(reel: &mut PlayHistory, take: &PlayedStep, rule: &Switch, spare: &[u8]) -> Self {
-        let journal = if take.step.is_some() { reel.past(&take.own) } else { reel.entries(&take.own) };
-        let umpire = flipped(reel.terms(), journal, rule, spare);
-        Self { actor: ScriptRunner::new(umpire, reel), rule: rule.clone(), chapter_began: None }
+    fn fork(history: &mut PlayHistory, take: &PlayedStep, rule: &Switch, spare: &[u8]) -> Self {
+        let journal = if take.step.is_some() { history.past(&take.own) } else { history.entries(&take.own) };
+        let umpire = flipped(history.setup(), journal, rule, spare);
+        Self { actor: ScriptRunner::new(umpire, history), rule: rule.clone(), chapter_began: None }
     }
 
     /// The first of these steps, which is the take's.
-    fn act(&mut self, steps: &[Step], take: &PlayedStep, spare: &[u8], reel: &mut PlayHistory) -> PlayedEntries {
+    fn act(&mut self, steps: &[Step], take: &PlayedStep, spare: &[u8], history: &mut PlayHistory) -> PlayedEntries {
         match (&steps[0], self.chapter_began) {
             (Step::Chapter(_), _) => self.chapter_began = Some(self.actor.entries()),
-            (Step::Rewind, Some(entries)) => self.actor.rewind(entries, reel),
+            (Step::Rewind, Some(entries)) => self.actor.rewind(entries, history),
             _ => {}
         }
         let step = match steps[0] {
@@ -62,23 +62,23 @@ impl ComparisonSide {
             Step::Without(ref rule) if *rule == self.rule => Step::With(rule.clone()),
             ref step => step.clone(),
         };
-        self.actor.umpire.pair_dice_with(reel.entries(&take.own));
-        self.actor.act(&step, &steps[1..], true, reel)
+        self.actor.umpire.pair_dice_with(history.entries(&take.own));
+        self.actor.act(&step, &steps[1..], true, history)
     }
 }
 
 /// That game with the rule the other way. One that is over takes no orders, and then both sides show the same table.
 ///
 /// No rule can change while a question is open, so it changes beforehand, and what raised the question is done again.
-fn flipped(terms: &GameSetup, journal: &[Entry], rule: &Switch, spare: &[u8]) -> Umpire {
+fn flipped(setup: &GameSetup, journal: &[Entry], rule: &Switch, spare: &[u8]) -> Umpire {
     let is_asking = |umpire: &Umpire| umpire.view(Seat::Umpire).progress().question.is_some();
-    let mut umpire = Umpire::resume(terms.clone(), journal.to_vec());
+    let mut umpire = Umpire::resume(setup.clone(), journal.to_vec());
     while is_asking(&umpire) && umpire.journal().len() > 1 {
         umpire.rewind(umpire.journal().len() - 1);
     }
     let (on, undone) = (!umpire.view(Seat::Umpire).rules().has(rule), &journal[umpire.journal().len()..]);
     let flip = if is_asking(&umpire) {
-        umpire = Umpire::deal(GameSetup { rules: Arc::new(terms.rules.flipped(rule, on)), ..terms.clone() });
+        umpire = Umpire::deal(GameSetup { rules: Arc::new(setup.rules.flipped(rule, on)), ..setup.clone() });
         None
     } else {
         Some(Order::Flip { switch: rule.clone(), on })
@@ -92,12 +92,12 @@ fn flipped(terms: &GameSetup, journal: &[Entry], rule: &Switch, spare: &[u8]) ->
 }
 
 /// For each take, the dice of the last `Dice` step that the script's own side never uses. A rival's extra rounds may.
-fn spare_dice(reel: &PlayHistory) -> Vec<Rc<[u8]>> {
+fn spare_dice(history: &PlayHistory) -> Vec<Rc<[u8]>> {
     let scripted = |event: &Event| if let Event::DiceUsed { scripted, .. } = *event { scripted as usize } else { 0 };
-    let runs = reel.takes.chunk_by(|_, next| !matches!(reel.step(next), Some(Step::Dice(_))));
+    let runs = history.takes.chunk_by(|_, next| !matches!(history.step(next), Some(Step::Dice(_))));
     let spare = runs.flat_map(|run| {
-        let loaded = if let Some(Step::Dice(faces)) = reel.step(&run[0]) { &faces[..] } else { &[] };
-        let events = run.iter().flat_map(|take| reel.entries(&take.own)).flat_map(|entry| &entry.events);
+        let loaded = if let Some(Step::Dice(faces)) = history.step(&run[0]) { &faces[..] } else { &[] };
+        let events = run.iter().flat_map(|take| history.entries(&take.own)).flat_map(|entry| &entry.events);
         let unused = loaded.iter().skip(events.map(scripted).sum()).map(|&face| face as u8);
         std::iter::repeat_n(unused.collect::<Rc<[u8]>>(), run.len())
     });

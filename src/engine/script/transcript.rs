@@ -46,8 +46,8 @@ fn faces(event: &Event) -> Vec<u8> {
 
 /// None for dice that are only loaded, and for the orders that only a match has.
 fn step(game: &Umpire, entry: usize) -> Option<Step> {
-    let battle = &game.terms().battle;
-    let key = |piece: PieceId| battle.recruit(piece).map(|recruit| recruit.key.clone());
+    let battle = &game.setup().battle;
+    let key = |piece: PieceId| battle.listed_piece(piece).map(|listed_piece| listed_piece.key.clone());
     let marker_key = |marker: MarkerId| battle.setting.marker(marker).key.clone();
     Some(match game.journal()[entry].order.clone()? {
         Order::Move(Move { piece, waypoints: mut via, facing, keep_facing }) => {

@@ -143,7 +143,7 @@ impl TestTable {
         Self { seed, ..self }
     }
 
-    pub fn terms(&self, mode: Mode) -> Result<GameSetup, Faults> {
+    pub fn setup(&self, mode: Mode) -> Result<GameSetup, Faults> {
         let Self { fields, terrain, markers, units: [blue, red], army_fields: [more_blue, more_red], .. } = self;
         let (rules, size) = (if self.of_brigades { "Brigades" } else { "Blocks" }, self.size.unwrap_or((24, 18)));
         let text = format!(
@@ -157,19 +157,19 @@ impl TestTable {
     /// Plays these steps on it.
     pub fn scripted(&self, steps: &str, compare: Option<Switch>) -> Result<ScriptRun, Flaw> {
         script::perform(
-            self.clone().and(&format!("script: [{steps}]")).terms(Mode::Demonstration).unwrap(),
+            self.clone().and(&format!("script: [{steps}]")).setup(Mode::Demonstration).unwrap(),
             compare.as_ref(),
         )
     }
 
     pub fn demonstration(&self) -> Play {
-        Play(Umpire::deal(self.terms(Mode::Demonstration).unwrap()))
+        Play(Umpire::deal(self.setup(Mode::Demonstration).unwrap()))
     }
 
     /// A match in which Blue's chit is drawn first.
     pub fn game(&self) -> Play {
-        let terms = self.terms(Mode::Match).unwrap();
-        let mut deals = (self.seed..).map(|seed| Play::dealt(&terms, seed));
+        let setup = self.setup(Mode::Match).unwrap();
+        let mut deals = (self.seed..).map(|seed| Play::dealt(&setup, seed));
         deals.find(|play| play.mover() == Some(BLUE)).unwrap()
     }
 }
@@ -181,8 +181,8 @@ pub type Verdict = Result<(), Refusal>;
 
 impl Play {
     /// The same table, dealt from another seed.
-    pub fn dealt(terms: &GameSetup, seed: u64) -> Self {
-        Self(Umpire::deal(GameSetup { seed, ..terms.clone() }))
+    pub fn dealt(setup: &GameSetup, seed: u64) -> Self {
+        Self(Umpire::deal(GameSetup { seed, ..setup.clone() }))
     }
 
     pub fn truth(&self) -> View<'_> {
@@ -194,7 +194,7 @@ impl Play {
     }
 
     pub fn id(&self, key: &str) -> PieceId {
-        self.0.terms().battle.piece_named(key).unwrap()
+        self.0.setup().battle.piece_named(key).unwrap()
     }
 
     pub fn marker_id(&self, key: &str) -> MarkerId {
@@ -260,8 +260,8 @@ impl Play {
 
     /// What a move would cost, in inches, as its army sees it.
     pub fn cost(&self, order: &Move) -> f64 {
-        let table = self.seen_by(self.truth().piece(order.piece).unwrap().army);
-        (table.plan_move(table.piece(order.piece).unwrap(), order, &[]).cost.0 * 100.0).round() / 100.0
+        let view = self.seen_by(self.truth().piece(order.piece).unwrap().army);
+        (view.plan_move(view.piece(order.piece).unwrap(), order, &[]).cost.0 * 100.0).round() / 100.0
     }
 
     pub fn attack(&mut self, key: &str, target: &str) -> Verdict {

@@ -53,8 +53,8 @@ impl RandomPlayer {
         self.choose(umpire.view(seat))
     }
 
-    pub fn choose(&mut self, table: View) -> Option<Order> {
-        Some(match table.decision() {
+    pub fn choose(&mut self, view: View) -> Option<Order> {
+        Some(match view.decision() {
             Decision::Over(_) => return None,
             Decision::Free => panic!("the game waits on nobody"),
             Decision::Question(question) => Order::Answer(*question.topic.answers().choose(&mut self.0)?),
@@ -63,45 +63,45 @@ impl RandomPlayer {
             }
             Decision::Combat(contact) => Order::Fight { piece: contact.attacker, to_the_end: self.0.random_bool(0.3) },
             Decision::Fire(phase) => {
-                let (piece, target) = (phase.aims.choose(&mut self.0)?.piece, table.units().choose(&mut self.0)?.id);
+                let (piece, target) = (phase.aims.choose(&mut self.0)?.piece, view.units().choose(&mut self.0)?.id);
                 let choices = [Order::HoldFire { piece }, Order::Shoot { piece, target }, Order::Fire, Order::Fire];
                 choices.choose(&mut self.0)?.clone()
             }
             Decision::Move(_) => {
-                let waiting: Vec<_> = table.pieces().filter(|&piece| table.has_orders_left(piece)).collect();
-                let commands = table.setting().commands.len();
+                let waiting: Vec<_> = view.pieces().filter(|&piece| view.has_orders_left(piece)).collect();
+                let commands = view.setting().commands.len();
                 let command = CommandId::new(self.0.random_range(0..commands.max(1)));
                 match (self.0.random_range(0..40), waiting.choose(&mut self.0)) {
                     (0, _) | (_, None) => Order::EndMove,
                     (1..3, _) if commands > 0 => Order::Alter { command },
-                    (_, Some(&piece)) => self.order_for(table, piece),
+                    (_, Some(&piece)) => self.order_for(view, piece),
                 }
             }
         })
     }
 
     /// For either army, or for the demonstrator's own tools.
-    pub fn demonstrate(&mut self, table: View) -> Order {
-        let (contact, piece) = (table.progress().contacts.choose(&mut self.0), table.pieces().choose(&mut self.0));
-        let marker = MarkerId::new(self.0.random_range(0..table.setting().markers.len().max(1)));
-        match (self.0.random_range(0..30), table.decision(), contact, piece) {
+    pub fn demonstrate(&mut self, view: View) -> Order {
+        let (contact, piece) = (view.progress().contacts.choose(&mut self.0), view.pieces().choose(&mut self.0));
+        let marker = MarkerId::new(self.0.random_range(0..view.setting().markers.len().max(1)));
+        match (self.0.random_range(0..30), view.decision(), contact, piece) {
             (0, ..) => Order::LoadDice(vec![self.0.random_range(1..=6); 4]),
-            (_, Decision::Question(_), ..) | (5.., Decision::Combat(_), ..) => self.choose(table).unwrap(),
+            (_, Decision::Question(_), ..) | (5.., Decision::Combat(_), ..) => self.choose(view).unwrap(),
             (1, ..) => Order::Flip {
                 switch: Switch::BUILT_IN.choose(&mut self.0).unwrap().clone(),
                 on: self.0.random_bool(0.7),
             },
             (2, ..) => Order::FixMarker { marker, number: self.0.random_range(1..=12) },
-            (3, ..) | (.., None) => self.overrule(table),
+            (3, ..) | (.., None) => self.overrule(view),
             (4..14, _, Some(contact), _) => {
                 Order::Fight { piece: contact.attacker, to_the_end: self.0.random_bool(0.5) }
             }
-            (.., Some(piece)) => self.order_for(table, piece),
+            (.., Some(piece)) => self.order_for(view, piece),
         }
     }
 
-    pub fn overrule(&mut self, table: View) -> Order {
-        let (piece, rest) = (table.roll().choose(&mut self.0).unwrap(), Amendment::default());
+    pub fn overrule(&mut self, view: View) -> Order {
+        let (piece, rest) = (view.roll().choose(&mut self.0).unwrap(), Amendment::default());
         let set = match self.0.random_range(0..5) {
             0 => Amendment {
                 state: [State::Fresh, State::Worn, State::Spent, State::Eliminated].choose(&mut self.0).copied(),
@@ -115,17 +115,17 @@ impl RandomPlayer {
     }
 
     /// Mostly towards the nearest enemy, so that there is fighting.
-    fn order_for(&mut self, table: View, piece: Piece) -> Order {
+    fn order_for(&mut self, view: View, piece: Piece) -> Order {
         let (here, id) = (piece.pose().at, piece.id);
         let gap = |enemy: &Piece| enemy.pose().at.distance(here);
-        let nearest = table.units_of(piece.army.enemy()).min_by(|a, b| gap(a).total_cmp(&gap(b)));
-        let formations: &[_] = match table.setting().rule_set {
+        let nearest = view.units_of(piece.army.enemy()).min_by(|a, b| gap(a).total_cmp(&gap(b)));
+        let formations: &[_] = match view.setting().rule_set {
             RuleSet::Blocks => &[Line, Column, Unpacked],
             RuleSet::Brigades if piece.is_battery() => &[Limbered, Unlimbered],
             RuleSet::Brigades => &[Line, DoubleLine, Column, Mounted, Dismounted],
         };
         let formation = *formations.choose(&mut self.0).unwrap();
-        match (self.0.random_range(0..24), nearest, table.progress().unsettled_works.first()) {
+        match (self.0.random_range(0..24), nearest, view.progress().unsettled_works.first()) {
             (0 | 23, ..) => Order::Form { piece: id, formation },
             (1, ..) => Order::Entrench { piece: id },
             (2, _, Some(&(marker, _))) => Order::TurnWorks { marker, facing: self.bearing() },
@@ -133,7 +133,7 @@ impl RandomPlayer {
             (7..17, Some(enemy), _) => Order::Attack { piece: id, target: enemy.id },
             _ => {
                 let towards = nearest.map_or(Point::ZERO, |enemy| (enemy.pose().at - here).normalize_or_zero());
-                let (reach, legs, mut at) = (table.allowance(piece).0, self.0.random_range(1..=2), here);
+                let (reach, legs, mut at) = (view.allowance(piece).0, self.0.random_range(1..=2), here);
                 let mut step = || {
                     at += (towards + self.bearing().direction() * 0.6) * self.0.random_range(0.2..0.8) * reach
                         / f64::from(legs);
@@ -152,8 +152,8 @@ impl RandomPlayer {
 }
 
 /// Plays a game to its end.
-pub fn play_out(terms: GameSetup) -> Umpire {
-    let (mut player, mut umpire) = (RandomPlayer::new(terms.seed), Umpire::deal(terms));
+pub fn play_out(setup: GameSetup) -> Umpire {
+    let (mut player, mut umpire) = (RandomPlayer::new(setup.seed), Umpire::deal(setup));
     while let Some(order) = player.next(&umpire) {
         _ = umpire.order(order);
     }
@@ -161,10 +161,10 @@ pub fn play_out(terms: GameSetup) -> Umpire {
 }
 
 /// All that a view holds, for comparing two of them.
-pub fn snapshot(table: View) -> String {
-    let progress = table.progress();
-    let markers: Vec<_> = table.markers().map(|marker| (marker.number, marker.known_to)).collect();
-    let (works, trails): (Vec<_>, Vec<_>) = (table.works().map(|works| works.it).collect(), table.trails().collect());
+pub fn snapshot(view: View) -> String {
+    let progress = view.progress();
+    let markers: Vec<_> = view.markers().map(|marker| (marker.number, marker.known_to)).collect();
+    let (works, trails): (Vec<_>, Vec<_>) = (view.works().map(|works| works.it).collect(), view.trails().collect());
     let sequence = (
         progress.turn,
         &progress.cup,
@@ -174,5 +174,5 @@ pub fn snapshot(table: View) -> String {
         &progress.holders,
         progress.outcome,
     );
-    format!("{:?}", (table.roll().collect::<Vec<_>>(), markers, works, trails, sequence, &progress.unsettled_works))
+    format!("{:?}", (view.roll().collect::<Vec<_>>(), markers, works, trails, sequence, &progress.unsettled_works))
 }

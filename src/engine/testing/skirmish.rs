@@ -44,7 +44,7 @@ pub fn skirmish(rule_set: RuleSet, seed: u64) -> TestTable {
     }
     for nth in 0..30 {
         let more = maker.add(field.clone(), nth);
-        field = if more.terms(Mode::Match).is_ok() { more } else { field };
+        field = if more.setup(Mode::Match).is_ok() { more } else { field };
     }
     field
 }

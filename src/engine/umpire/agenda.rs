@@ -103,7 +103,7 @@ pub struct Truth<'w> {
 }
 
 impl Truth<'_> {
-    pub fn table(&self) -> View<'_> {
+    pub fn view(&self) -> View<'_> {
         View::of(self.world)
     }
 

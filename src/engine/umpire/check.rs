@@ -26,93 +26,91 @@ impl View<'_> {
     }
 }
 
-pub fn order(table: View, order: &Order) -> Checked {
-    require(table.progress().outcome.is_none(), Refusal::GameOver)?;
-    not_interrupting(table, order)?;
+pub fn order(view: View, order: &Order) -> Checked {
+    require(view.progress().outcome.is_none(), Refusal::GameOver)?;
+    not_interrupting(view, order)?;
     let announce = |event| Ok(vec![Task::Announce(vec![event])]);
-    let demonstrate = |event| require(!table.is_match(), Refusal::DemonstrationOnly).and(announce(event));
+    let demonstrate = |event| require(!view.is_match(), Refusal::DemonstrationOnly).and(announce(event));
     let tasks = match *order {
-        Order::Move(ref order) => march(table, table.plan_move(piece(table, order.piece)?, order, &[]), false),
+        Order::Move(ref order) => march(view, view.plan_move(piece(view, order.piece)?, order, &[]), false),
         Order::Attack { piece: attacker, target } => {
-            let target = table.on_table(target).ok_or(Refusal::NoSuchTarget)?;
-            march(table, table.plan_attack(piece(table, attacker)?, target), true)
+            let target = view.on_table(target).ok_or(Refusal::NoSuchTarget)?;
+            march(view, view.plan_attack(piece(view, attacker)?, target), true)
         }
-        Order::TurnWorks { marker, facing } => return announce(finds::turn_works(table, marker, facing)?),
+        Order::TurnWorks { marker, facing } => return announce(finds::turn_works(view, marker, facing)?),
         Order::Answer(answer) => {
-            let asked =
-                table.progress().question.as_ref().filter(|question| question.topic.answers().contains(&answer));
+            let asked = view.progress().question.as_ref().filter(|question| question.topic.answers().contains(&answer));
             let question = asked.ok_or(Refusal::NotAnAnswer)?;
             return announce(Event::Answered { army: question.army, private: question.private });
         }
         Order::Sit(seating) => announce(Event::Seated(seating)),
         Order::Concede(army) => Ok(vec![Task::Concede(army)]),
-        Order::Overrule { piece, set } => overrule::check(table, piece, set),
+        Order::Overrule { piece, set } => overrule::check(view, piece, set),
         Order::LoadDice(ref faces) => demonstrate(Event::DiceLoaded(faces.clone())),
         Order::Flip { ref switch, on } => {
-            let flipped = demonstrate(Event::RulesChanged(Arc::new(table.rules().flipped(switch, on))))?;
-            Ok(flipped.into_iter().chain([Task::LookAround(table.units().map(|unit| unit.id).collect())]).collect())
+            let flipped = demonstrate(Event::RulesChanged(Arc::new(view.rules().flipped(switch, on))))?;
+            Ok(flipped.into_iter().chain([Task::LookAround(view.units().map(|unit| unit.id).collect())]).collect())
         }
         Order::FixMarker { marker, number } => {
-            require_face_down(table, marker, number).and(demonstrate(Event::MarkerDealt { marker, number }))
+            require_face_down(view, marker, number).and(demonstrate(Event::MarkerDealt { marker, number }))
         }
-        _ => table.drill().check(table, order),
+        _ => view.rule_system().check(view, order),
     }?;
-    let has_unsettled = |army: &_| table.progress().unsettled_works.iter().any(|(_, finder)| finder == army);
-    let settled =
-        order.army(table).filter(has_unsettled).map(|army| Task::Announce(vec![Event::WorksSettled { army }]));
+    let has_unsettled = |army: &_| view.progress().unsettled_works.iter().any(|(_, finder)| finder == army);
+    let settled = order.army(view).filter(has_unsettled).map(|army| Task::Announce(vec![Event::WorksSettled { army }]));
     Ok(settled.into_iter().chain(tasks).collect())
 }
 
 /// While a question is open, only its answer, the dice for it, changing seats or giving up will do.
-pub fn not_interrupting(table: View, order: &Order) -> Result<(), Refusal> {
+pub fn not_interrupting(view: View, order: &Order) -> Result<(), Refusal> {
     let fits = matches!(order, Order::Answer(_) | Order::LoadDice(_) | Order::Concede(_) | Order::Sit(_));
-    require(fits || table.progress().question.is_none(), Refusal::QuestionOpen)
+    require(fits || view.progress().question.is_none(), Refusal::QuestionOpen)
 }
 
-pub fn piece(table: View, id: PieceId) -> Result<Piece, Refusal> {
-    table.on_table(id).ok_or(Refusal::NotOnTable)
+pub fn piece(view: View, id: PieceId) -> Result<Piece, Refusal> {
+    view.on_table(id).ok_or(Refusal::NotOnTable)
 }
 
 /// Announces what a piece does where it stands, after which so much of its move is spent.
-pub fn exertion(table: View, piece: Piece, spent: Inches, done: bool, events: impl IntoIterator<Item = Event>) -> Task {
+pub fn exertion(view: View, piece: Piece, spent: Inches, done: bool, events: impl IntoIterator<Item = Event>) -> Task {
     let (began, spending) = (piece.effort.began.or(Some(piece.pose())), Spending { spent, ..piece.effort.spending });
     let exerted =
         Event::Exerted { piece: piece.id, army: piece.army, effort: Effort { began, done, spending, ..piece.effort } };
-    Task::Announce(events.into_iter().chain(table.is_match().then_some(exerted)).collect())
+    Task::Announce(events.into_iter().chain(view.is_match().then_some(exerted)).collect())
 }
 
 /// The contact that a piece is in. Units that a lesson sets up touching need no attack first, so one may be made.
-pub fn touching_enemy(table: View, piece: Piece) -> Result<(Contact, Option<Task>), Refusal> {
-    if let Some(&contact) = table.progress().contact_of(piece.id) {
+pub fn touching_enemy(view: View, piece: Piece) -> Result<(Contact, Option<Task>), Refusal> {
+    if let Some(&contact) = view.progress().contact_of(piece.id) {
         return Ok((contact, None));
     }
-    let mut enemies = table.units_of(piece.army.enemy()).filter(|_| !table.is_match());
+    let mut enemies = view.units_of(piece.army.enemy()).filter(|_| !view.is_match());
     let enemy = enemies.find(|enemy| enemy.base.touches(piece.base)).ok_or(Refusal::NotFighting)?;
-    table.may_attack(piece)?;
-    let contact = table.progress().new_contact(piece.id, enemy.id, piece.pose().at);
+    view.may_attack(piece)?;
+    let contact = view.progress().new_contact(piece.id, enemy.id, piece.pose().at);
     Ok((contact, Some(Task::Announce(vec![Event::Contacted(contact)]))))
 }
 
-fn march(table: View, plan: Plan, squares_up: bool) -> Checked {
+fn march(view: View, plan: Plan, squares_up: bool) -> Checked {
     plan.refusal.map_or(Ok(()), Err)?;
-    let piece = piece(table, plan.piece)?;
+    let piece = piece(view, plan.piece)?;
     let pace = match (squares_up, piece.is_mounted()) {
         (false, _) => Pace::March,
         (true, true) => Pace::Charge,
         (true, false) => Pace::Attack,
     };
     // With no half-turn to end it, a breakthrough on the demonstration table ends with the move that uses it.
-    let settles = piece.condition.broke_through && pace == Pace::March && !table.is_match();
+    let settles = piece.condition.broke_through && pace == Pace::March && !view.is_match();
     let settled = settles.then(|| Task::Announce(vec![Event::Changed { piece: piece.id, change: Change::Settled }]));
     Ok([Task::March(March::new(piece, plan.route, pace, plan.target))]
         .into_iter()
-        .chain(followers(table, piece))
+        .chain(followers(view, piece))
         .chain(settled)
         .collect())
 }
 
-fn require_face_down(table: View, marker: MarkerId, number: u8) -> Result<(), Refusal> {
-    let exists = marker.index() < table.setting().markers.len() && (1..=HIGHEST_NUMBER).contains(&number);
+fn require_face_down(view: View, marker: MarkerId, number: u8) -> Result<(), Refusal> {
+    let exists = marker.index() < view.setting().markers.len() && (1..=HIGHEST_NUMBER).contains(&number);
     require(exists, Refusal::NoSuchMarker)?;
-    require(table.marker(marker).known_to == [false; 2], Refusal::MarkerKnown)
+    require(view.marker(marker).known_to == [false; 2], Refusal::MarkerKnown)
 }

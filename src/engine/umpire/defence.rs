@@ -29,7 +29,7 @@ pub struct Defence {
     pub cover: Cover,
     /// The bonus against an attack across a bridge or a ford.
     pub crossing: i8,
-    pub bulwarks: Vec<HeldFortification>,
+    pub fortifications_held: Vec<HeldFortification>,
     /// The enemy only fires, and does not come to contact.
     pub is_under_fire: bool,
     /// The markers that a fight here gives away: the one beneath, and any whose find tells.
@@ -38,20 +38,19 @@ pub struct Defence {
 
 impl Defence {
     pub fn has_flanks(&self, rules: &Rules) -> bool {
-        self.bulwarks.iter().all(|bulwark| rules.fortifications.of(bulwark.kind).has_flanks)
+        self.fortifications_held.iter().all(|held| rules.fortifications.of(held.kind).has_flanks)
     }
 
     /// The bulwarks that give anything against this attack.
     pub fn standing(&self, rules: &Rules, flanked: bool) -> impl DoubleEndedIterator<Item = &HeldFortification> {
-        self.bulwarks
+        self.fortifications_held
             .iter()
-            .filter(move |bulwark| !(flanked && rules.fortifications.of(bulwark.kind).fails_when_flanked))
+            .filter(move |held| !(flanked && rules.fortifications.of(held.kind).fails_when_flanked))
     }
 
     /// The fortification that counts: of two, only the better.
     pub fn shelter(&self, rules: &Rules, flanked: bool) -> Option<Shelter> {
-        let protections =
-            self.standing(rules, flanked).map(|bulwark| (bulwark.kind, rules.fortifications.of(bulwark.kind)));
+        let protections = self.standing(rules, flanked).map(|held| (held.kind, rules.fortifications.of(held.kind)));
         let shelters = protections.filter(|(_, given)| given.fortifies());
         let shelters = shelters.map(|(kind, given)| Shelter {
             kind,
@@ -65,8 +64,8 @@ impl Defence {
 
     /// The strongest works that the enemy is in front of.
     pub fn works<'r>(&self, rules: &'r Rules, flanked: bool) -> Option<(WorksKind, &'r WorksStrength)> {
-        let lines = self.standing(rules, flanked).filter_map(|bulwark| match bulwark.kind {
-            Fortification::Works(kind) if bulwark.faces_the_enemy => Some((kind, rules.ground.works.of(kind))),
+        let lines = self.standing(rules, flanked).filter_map(|held| match held.kind {
+            Fortification::Works(kind) if held.faces_the_enemy => Some((kind, rules.ground.works.of(kind))),
             _ => None,
         });
         lines.max_by_key(|(_, works)| works.bonus)
@@ -110,9 +109,9 @@ impl<'w> View<'w> {
         defence.ground = grounds.clone().max_by_key(|&(_, bonus)| bonus);
         let natural = grounds.filter(|&(from, _)| from != CoverFrom::Area(AreaKind::Fort));
         defence.natural = natural.max_by_key(|&(_, bonus)| bonus).map(|(from, _)| from);
-        for (kind, works) in self.bulwarks(defender) {
+        for (kind, works) in self.fortifications_held(defender) {
             let faces_the_enemy = works.as_ref().is_none_or(|works| works.it.is_in_front(from));
-            defence.bulwarks.push(HeldFortification { kind, faces_the_enemy });
+            defence.fortifications_held.push(HeldFortification { kind, faces_the_enemy });
             defence.markers.extend(works.and_then(|works| works.found_at));
         }
         if let Some(contact) = contact {
@@ -123,13 +122,13 @@ impl<'w> View<'w> {
 
     /// The strongest thing round a piece that does more for it than cover would.
     pub fn fortification(self, piece: Piece<'w>) -> Option<Fortification> {
-        let mut kinds = self.bulwarks(piece).map(|(kind, _)| kind);
+        let mut kinds = self.fortifications_held(piece).map(|(kind, _)| kind);
         kinds.find(|&kind| self.rules().fortifications.of(kind).fortifies())
     }
 
     /// Whether it is in a fort, holds works or has dug in, whatever the rules make of that.
     pub fn is_behind_works(self, piece: Piece<'w>) -> bool {
-        self.bulwarks(piece).next().is_some()
+        self.fortifications_held(piece).next().is_some()
     }
 
     /// The fortification that defends a piece. One that is attacking has none.
@@ -149,7 +148,10 @@ impl<'w> View<'w> {
     }
 
     /// A fort first, then works, then an Improved Position. Nothing shelters a unit that is attacking its holder.
-    fn bulwarks(self, piece: Piece<'w>) -> impl Iterator<Item = (Fortification, Option<PlacedFeature<'w, Works>>)> {
+    fn fortifications_held(
+        self,
+        piece: Piece<'w>,
+    ) -> impl Iterator<Item = (Fortification, Option<PlacedFeature<'w, Works>>)> {
         let (rules, here) = (self.rules(), piece.pose().at);
         let mut forts =
             self.areas_near(Bounds::of([here])).filter(|(area, _)| self.setting().area(area.id).kind == AreaKind::Fort);

@@ -28,22 +28,22 @@ fn approach(arm: Option<Arm>, pace: Pace) -> Approach {
 }
 
 pub fn discovery(truth: Truth) -> Option<Ruling> {
-    let table = truth.table();
+    let view = truth.view();
     let ruling = match *truth.task()? {
         Task::Collision { ref march, at, ref markers } => {
-            table.on_table(march.piece).map(|piece| match approach(piece.arm(), march.pace) {
+            view.on_table(march.piece).map(|piece| match approach(piece.arm(), march.pace) {
                 Approach::Scout => scout(piece, march, at, markers),
-                Approach::Blunder => stumble(table, piece, march, at, markers),
+                Approach::Blunder => stumble(view, piece, march, at, markers),
             })
         }
-        Task::Blunder(ref march) => table.on_table(march.piece).and_then(|piece| blunder(table, piece, march)),
+        Task::Blunder(ref march) => view.on_table(march.piece).and_then(|piece| blunder(view, piece, march)),
         Task::Ditch { ref march, marker } => {
-            table.on_table(march.piece).map(|piece| ditch(table, piece, march, marker, truth.answer()))
+            view.on_table(march.piece).map(|piece| ditch(view, piece, march, marker, truth.answer()))
         }
         Task::Discover { marker, piece, how, has_time } => {
-            table.piece(piece).map(|finder| finds::discover(&truth, table.marker(marker), finder, how, has_time))
+            view.piece(piece).map(|finder| finds::discover(&truth, view.marker(marker), finder, how, has_time))
         }
-        Task::LayTrail { marker, army, has_time } => finds::lay_trail(&truth, table.marker(marker), army, has_time),
+        Task::LayTrail { marker, army, has_time } => finds::lay_trail(&truth, view.marker(marker), army, has_time),
         _ => return None,
     };
     Some(ruling.unwrap_or_default())
@@ -58,15 +58,15 @@ fn scout(piece: Piece, march: &March, entry: Along, markers: &[MarkerId]) -> Rul
 }
 
 /// A blunderer goes an inch further in before the find tells.
-fn stumble(table: View, piece: Piece, march: &March, entry: Along, markers: &[MarkerId]) -> Ruling {
+fn stumble(view: View, piece: Piece, march: &March, entry: Along, markers: &[MarkerId]) -> Ruling {
     let mut march = march.clone();
     let just_before =
         piece.base.placed(march.route.pose_at(march.route.nudged(entry, -Inches::SLACK, piece.base.size)));
-    for marker in markers.iter().map(|&marker| table.marker(marker)) {
+    for marker in markers.iter().map(|&marker| view.marker(marker)) {
         let impassable = marker.find.is_some_and(|find| find.going == Going::Impassable);
         // Only a road or a crossing lets a base lie over unknown ground before it has moved in.
         let kept_on_road = impassable && entry < march.route.end() && just_before.overlaps(marker.ground);
-        let depth = table.rules().variable_terrain.blunder_depth;
+        let depth = view.rules().variable_terrain.blunder_depth;
         let until = if kept_on_road { entry } else { march.route.after(entry, depth) };
         march.stumbles.push(PendingBlunder { marker: marker.id, entry, until, kept_on_road });
     }
@@ -75,10 +75,10 @@ fn stumble(table: View, piece: Piece, march: &March, entry: Along, markers: &[Ma
 }
 
 /// The marker turns face up, and the piece suffers what lay under it.
-fn blunder(table: View, piece: Piece, march: &March) -> Option<Ruling> {
+fn blunder(view: View, piece: Piece, march: &March) -> Option<Ruling> {
     let mut march = march.clone();
     let PendingBlunder { marker, entry, kept_on_road, .. } = *march.stumbles.first()?;
-    let (find, turned_up) = (table.marker(marker).find.unwrap_or_default(), Ruling::doing(turn_up(&march).take(1)));
+    let (find, turned_up) = (view.marker(marker).find.unwrap_or_default(), Ruling::doing(turn_up(&march).take(1)));
     march.stumbles.remove(0);
     let others: Vec<_> = turn_up(&march).collect();
     let edge = march.route.nudged(entry, -Inches::STOP_SHORT, piece.base.size);
@@ -98,16 +98,16 @@ fn blunder(table: View, piece: Piece, march: &March) -> Option<Ruling> {
 }
 
 /// The owner of a charge that has met a ditch chooses to recoil or to press on.
-fn ditch(table: View, piece: Piece, march: &March, marker: MarkerId, answer: Option<Answer>) -> Ruling {
+fn ditch(view: View, piece: Piece, march: &March, marker: MarkerId, answer: Option<Answer>) -> Ruling {
     match answer {
         None => {
-            let ends = [end_of_recoil(table, piece, march, marker), march.end_if_pressed(table, piece, marker)];
+            let ends = [end_of_recoil(view, piece, march, marker), march.end_if_pressed(view, piece, marker)];
             Ruling::asking(Question { army: piece.army, private: false, topic: Topic::Ditch { piece: piece.id, ends } })
         }
         Some(Answer::PressOn) => {
             let mut march = march.clone();
             march.waived.push(marker);
-            Ruling::of(table.drill().press_on(piece)).then([Task::March(march)])
+            Ruling::of(view.rule_system().press_on(piece)).then([Task::March(march)])
         }
         Some(_) => Ruling::doing(turn_up(march)).then([Task::RecoilFromDitch { march: march.clone(), marker }]),
     }

@@ -18,12 +18,12 @@ const MOST_REROLLS: u8 = 100;
 /// The finder's army learns a marker, and perhaps both armies do.
 /// A finder that `has_time` may choose where a trail runs.
 pub fn discover(truth: &Truth, marker: MarkerView, finder: Piece, how: Discovery, has_time: bool) -> Ruling {
-    let table = truth.table();
+    let view = truth.view();
     let (Some(number), Some(find)) = (marker.number, marker.find) else { return Ruling::default() };
     let on_a_slope = find.works.is_some() && marker.site.ground == MarkerGround::Slope;
     let public = match how {
         Discovery::Blundered | Discovery::Fought => true,
-        Discovery::Scouted => on_a_slope || table.rules().variable_terrain.open_scouting,
+        Discovery::Scouted => on_a_slope || view.rules().variable_terrain.open_scouting,
         Discovery::Stood => on_a_slope,
     };
     let known_to = Army::BOTH.map(|army| marker.known_to[army] || army == finder.army || public);
@@ -32,14 +32,14 @@ pub fn discover(truth: &Truth, marker: MarkerView, finder: Piece, how: Discovery
     }
     let mut ruling =
         Ruling::of([Event::Discovered { marker: marker.id, army: finder.army, piece: Some(finder.id), how, known_to }]);
-    ruling.events.extend(disclose(table, marker.id, number, known_to));
+    ruling.events.extend(disclose(view, marker.id, number, known_to));
     if marker.known_to != [false; 2] {
         return ruling;
     }
     if let Some(kind) = find.works {
-        let length = table.rules().variable_terrain.works_length;
+        let length = view.rules().variable_terrain.works_length;
         let dice = truth.dice.roll(&mut ruling, Occasion::Find(marker.id), Die::D6, length.dice);
-        let works = raise(table, marker, kind, length.total(&dice).max(1).into(), finder.pose().facing);
+        let works = raise(view, marker, kind, length.total(&dice).max(1).into(), finder.pose().facing);
         ruling.events.push(Event::WorksShown { marker: marker.id, works, dice, known_to });
         ruling.events.extend(on_a_slope.then_some(Event::WorksUnsettled { marker: marker.id, army: finder.army }));
     }
@@ -54,10 +54,10 @@ pub fn turn_up(fighter: Piece, markers: Vec<MarkerId>) -> impl Iterator<Item = T
 }
 
 /// Tells those armies a marker's number, and whatever has already been rolled and placed for it.
-pub fn disclose(table: View, marker: MarkerId, number: u8, known_to: [bool; 2]) -> Vec<Event> {
-    let works = table.works().filter(|works| works.found_at == Some(marker));
+pub fn disclose(view: View, marker: MarkerId, number: u8, known_to: [bool; 2]) -> Vec<Event> {
+    let works = view.works().filter(|works| works.found_at == Some(marker));
     let works = works.map(|works| Event::WorksShown { marker, works: works.it.clone(), dice: Vec::new(), known_to });
-    let trails = table.trails().filter(|&(found_at, _)| found_at == marker);
+    let trails = view.trails().filter(|&(found_at, _)| found_at == marker);
     let trails = trails.map(|(_, line)| Event::TrailShown {
         marker,
         line: line.clone(),
@@ -68,29 +68,29 @@ pub fn disclose(table: View, marker: MarkerId, number: u8, known_to: [bool; 2]) 
     [Event::Disclosed { marker, number, known_to }].into_iter().chain(works).chain(trails).collect()
 }
 
-fn area_of<'w>(table: View<'w>, marker: MarkerView) -> Option<&'w Area> {
-    marker.site.area.map(|area| table.setting().area(area))
+fn area_of<'w>(view: View<'w>, marker: MarkerView) -> Option<&'w Area> {
+    marker.site.area.map(|area| view.setting().area(area))
 }
 
 /// In a field or a wood, works follow the perimeter where the finder faces. Elsewhere they are a straight line.
-fn raise(table: View, marker: MarkerView, kind: WorksKind, stands: u16, finder_facing: Bearing) -> Works {
-    match area_of(table, marker) {
+fn raise(view: View, marker: MarkerView, kind: WorksKind, stands: u16, finder_facing: Bearing) -> Works {
+    match area_of(view, marker) {
         Some(area) if matches!(area.kind, AreaKind::Field | AreaKind::Wood) => {
             let middle = edge_towards(&area.outline, marker.site.at, finder_facing);
-            let length = table.rules().works_stand(table.setting().rule_set) * f64::from(stands);
+            let length = view.rules().works_stand(view.setting().rule_set) * f64::from(stands);
             Works { kind, stands, line: area.outline.stretch(middle, length) }
         }
-        _ => straight(table, marker, kind, stands, downhill(table, marker).unwrap_or(finder_facing)),
+        _ => straight(view, marker, kind, stands, downhill(view, marker).unwrap_or(finder_facing)),
     }
 }
 
-fn downhill(table: View, marker: MarkerView) -> Option<Bearing> {
-    area_of(table, marker).filter(|area| area.kind == AreaKind::Slope)?.downhill_at(marker.site.at)
+fn downhill(view: View, marker: MarkerView) -> Option<Bearing> {
+    area_of(view, marker).filter(|area| area.kind == AreaKind::Slope)?.downhill_at(marker.site.at)
 }
 
-fn straight(table: View, marker: MarkerView, kind: WorksKind, stands: u16, facing: Bearing) -> Works {
+fn straight(view: View, marker: MarkerView, kind: WorksKind, stands: u16, facing: Bearing) -> Works {
     let half =
-        facing.direction().perp() * table.rules().works_stand(table.setting().rule_set).0 * f64::from(stands) / 2.0;
+        facing.direction().perp() * view.rules().works_stand(view.setting().rule_set).0 * f64::from(stands) / 2.0;
     Works { kind, stands, line: Line::new(vec![marker.site.at + half, marker.site.at - half]) }
 }
 
@@ -101,22 +101,21 @@ fn edge_towards(outline: &Ring, origin: Point, bearing: Bearing) -> Point {
 }
 
 /// Until his next order, the finder of works on a slope may turn them some way off downhill.
-pub fn turn_works(table: View, marker: MarkerId, facing: Bearing) -> Result<Event, Refusal> {
-    let unsettled = table.progress().unsettled_works.iter().any(|&(works, _)| works == marker);
-    let works =
-        table.works().find(|works| unsettled && works.found_at == Some(marker)).ok_or(Refusal::WorksSettled)?.it;
-    let (marker, limit) = (table.marker(marker), table.rules().variable_terrain.works_turn);
+pub fn turn_works(view: View, marker: MarkerId, facing: Bearing) -> Result<Event, Refusal> {
+    let unsettled = view.progress().unsettled_works.iter().any(|&(works, _)| works == marker);
+    let works = view.works().find(|works| unsettled && works.found_at == Some(marker)).ok_or(Refusal::WorksSettled)?.it;
+    let (marker, limit) = (view.marker(marker), view.rules().variable_terrain.works_turn);
     // On the very top of a hill, every way is downhill.
-    let in_bounds = downhill(table, marker).unwrap_or(facing).turn_to(facing).within(limit);
+    let in_bounds = downhill(view, marker).unwrap_or(facing).turn_to(facing).within(limit);
     require(in_bounds, Refusal::WorksTurnedTooFar(limit))?;
-    let works = straight(table, marker, works.kind, works.stands, facing);
+    let works = straight(view, marker, works.kind, works.stands, facing);
     Ok(Event::WorksShown { marker: marker.id, works, dice: Vec::new(), known_to: marker.known_to })
 }
 
 /// A trail runs from the wood's edge to the marker, and on to the edge again.
 pub fn lay_trail(truth: &Truth, marker: MarkerView, army: Army, has_time: bool) -> Option<Ruling> {
-    let (table, known_to) = (truth.table(), marker.known_to);
-    let wood = area_of(table, marker).filter(|area| area.course.is_none())?;
+    let (view, known_to) = (truth.view(), marker.known_to);
+    let wood = area_of(view, marker).filter(|area| area.course.is_none())?;
     let trail = |[from, to]: [Point; 2], hours, dice| Event::TrailShown {
         marker: marker.id,
         line: Line::new(vec![from, marker.site.at, to]),
@@ -124,7 +123,7 @@ pub fn lay_trail(truth: &Truth, marker: MarkerView, army: Army, has_time: bool) 
         dice,
         known_to,
     };
-    let towns = linkable_towns(table, marker, wood).filter(|_| has_time || !table.is_match());
+    let towns = linkable_towns(view, marker, wood).filter(|_| has_time || !view.is_match());
     Some(match (towns, truth.answer()) {
         (Some(towns), None) => Ruling::asking(Question {
             army,
@@ -144,7 +143,7 @@ pub fn lay_trail(truth: &Truth, marker: MarkerView, army: Army, has_time: bool) 
 
 /// The hours of a trail's two exits, and every die that was rolled for them.
 fn roll_exits(truth: &Truth, marker: MarkerId, ruling: &mut Ruling) -> ([u8; 2], Vec<u8>) {
-    let (figures, mut dice) = (&truth.table().rules().variable_terrain.trail, Vec::new());
+    let (figures, mut dice) = (&truth.view().rules().variable_terrain.trail, Vec::new());
     let mut hour = |roll: Roll| {
         let faces = truth.dice.roll(ruling, Occasion::Find(marker), Die::D6, roll.dice);
         dice.extend(&faces);
@@ -162,9 +161,9 @@ fn roll_exits(truth: &Truth, marker: MarkerId, ruling: &mut Ruling) -> ([u8; 2],
 }
 
 /// The centres of the nearest two towns that have the wood between them.
-fn linkable_towns(table: View, marker: MarkerView, wood: &Area) -> Option<[Point; 2]> {
-    let (at, range) = (marker.site.at, table.rules().variable_terrain.trail.link_range);
-    let towns = table.setting().areas.iter().filter(|area| area.kind == AreaKind::Town);
+fn linkable_towns(view: View, marker: MarkerView, wood: &Area) -> Option<[Point; 2]> {
+    let (at, range) = (marker.site.at, view.rules().variable_terrain.trail.link_range);
+    let towns = view.setting().areas.iter().filter(|area| area.kind == AreaKind::Town);
     let near: Vec<_> =
         towns.map(|town| town.outline.centroid()).filter(|&centre| distance(centre, at).within(range)).collect();
     let pairs = near.iter().enumerate().flat_map(|(index, &a)| near[index + 1..].iter().map(move |&b| [a, b]));

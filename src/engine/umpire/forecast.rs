@@ -68,7 +68,7 @@ impl<'w> View<'w> {
     /// The computer weighs many attacks for each that it makes.
     pub fn estimate(self, attacker: Piece<'w>, defender: Piece<'w>) -> Result<Odds, Refusal> {
         let contact = self.new_attack(attacker, defender);
-        self.drill().odds(self, [attacker, defender], contact, Precision::Estimate).map(|(_, odds)| odds)
+        self.rule_system().odds(self, [attacker, defender], contact, Precision::Estimate).map(|(_, odds)| odds)
     }
 
     /// What the odds of a volley or a bombardment from `firer` leave out.
@@ -98,7 +98,7 @@ impl<'w> View<'w> {
         let [attacker, defender] = pieces;
         require(attacker.army != defender.army, Refusal::NoSuchTarget)?;
         require(!defender.is_unpacked(), Refusal::NeverFought)?;
-        let (fight, odds) = self.drill().odds(self, pieces, contact, Precision::Exact)?;
+        let (fight, odds) = self.rule_system().odds(self, pieces, contact, Precision::Exact)?;
         let (fires, contacts) = (fight.is_a_bombardment(), &self.progress().contacts);
         let (defence, retreats) = if fires {
             (

@@ -10,7 +10,7 @@ use crate::engine::{
 /// The table as it bears on one piece. Even in the umpire's world it uses only what that piece's army knows.
 #[derive(Clone, Copy)]
 pub struct Ground<'a> {
-    pub table: View<'a>,
+    pub view: View<'a>,
     pub piece: Piece<'a>,
     /// Markers that the piece is in the middle of blundering into.
     pub meeting: &'a [MarkerId],
@@ -73,39 +73,41 @@ impl RouteTerrain {
 }
 
 impl<'a> Ground<'a> {
-    pub fn of(table: View<'a>, piece: Piece<'a>) -> Self {
-        Self { table, piece, meeting: &[], waived: &[], foresees: false, supposed: &[] }
+    pub fn of(view: View<'a>, piece: Piece<'a>) -> Self {
+        Self { view, piece, meeting: &[], waived: &[], foresees: false, supposed: &[] }
     }
 
-    pub fn footing(&self, route: &Route) -> RouteTerrain {
-        let mut footing = RouteTerrain::default();
-        let passage = self.passage(route, self.piece.base.size);
+    pub fn route_terrain(&self, route: &Route) -> RouteTerrain {
+        let mut route_terrain = RouteTerrain::default();
+        let road_use = self.road_use(route, self.piece.base.size);
         for GroundPiece { collider, area, is_water, going, marker } in
             self.patches(route).filter(|_| self.piece.leads.is_none())
         {
             if is_water {
-                footing.fords = footing.fords.or(&passage.wades(collider, area));
+                route_terrain.fords = route_terrain.fords.or(&road_use.wades(collider, area));
             }
-            let felt = || passage.feels(collider, area, is_water);
+            let felt = || road_use.feels(collider, area, is_water);
             match (going, marker) {
-                (Some(Going::Rough | Going::Steep), _) => footing.rough = footing.rough.or(&felt()),
-                (Some(Going::Ford), _) => footing.fords = footing.fords.or(&felt()),
-                (None, Some(marker)) => footing.unknown.extend(Some((marker, felt())).filter(|(_, on)| !on.is_empty())),
+                (Some(Going::Rough | Going::Steep), _) => route_terrain.rough = route_terrain.rough.or(&felt()),
+                (Some(Going::Ford), _) => route_terrain.fords = route_terrain.fords.or(&felt()),
+                (None, Some(marker)) => {
+                    route_terrain.unknown.extend(Some((marker, felt())).filter(|(_, on)| !on.is_empty()))
+                }
                 _ => {}
             }
         }
-        RouteTerrain { on_road: passage.on_road, ..footing }
+        RouteTerrain { on_road: road_use.on_road, ..route_terrain }
     }
 
     /// The markers that the piece would stand on there, and that its army does not know.
     pub fn unknown_under(&self, base: Base) -> Vec<MarkerId> {
-        self.footing(&standing(base)).unknown.into_iter().map(|(marker, _)| marker).collect()
+        self.route_terrain(&standing(base)).unknown.into_iter().map(|(marker, _)| marker).collect()
     }
 
     /// The table's edge, known impassable ground and enemies, wherever the route meets one.
     pub fn obstacles(&self, route: &Route) -> Vec<Obstacle<'a>> {
         let core = self.piece.base.core().size;
-        let off_table = self.table.setting().off_table.collider();
+        let off_table = self.view.setting().off_table.collider();
         let edge = Obstacle {
             shape: ObstacleShape::Ground(off_table),
             spans: route.swept(core, off_table),
@@ -113,11 +115,11 @@ impl<'a> Ground<'a> {
         };
         let mut all = vec![edge];
         if self.piece.leads.is_none() {
-            let passage = self.passage(route, core);
+            let road_use = self.road_use(route, core);
             all.extend(self.patches(route).filter(|patch| patch.going == Some(Going::Impassable)).map(|patch| {
                 Obstacle {
                     shape: ObstacleShape::Ground(patch.collider),
-                    spans: passage.feels(patch.collider, patch.area, patch.is_water),
+                    spans: road_use.feels(patch.collider, patch.area, patch.is_water),
                     refusal: Refusal::Impassable,
                 }
             }));
@@ -161,40 +163,40 @@ impl<'a> Ground<'a> {
 
     /// Whether the piece, where it stands, is on this ground and does not ignore it.
     pub fn stands_in(&self, ground: &Collider, area: Option<AreaId>) -> bool {
-        let is_water = area.is_some_and(|area| self.table.setting().area(area).kind == AreaKind::River);
+        let is_water = area.is_some_and(|area| self.view.setting().area(area).kind == AreaKind::River);
         let (base, here) = (self.piece.base, standing(self.piece.base));
-        ground.contains(base.pose.at) && !self.passage(&here, base.size).feels(ground, area, is_water).is_empty()
+        ground.contains(base.pose.at) && !self.road_use(&here, base.size).feels(ground, area, is_water).is_empty()
     }
 
     fn units_near(&self, near: Bounds) -> impl Iterator<Item = Piece<'a>> + use<'a> {
         let supposed = self.supposed;
-        let others = self.table.units_near(near).filter(move |unit| supposed.iter().all(|it| it.id != unit.id));
+        let others = self.view.units_near(near).filter(move |unit| supposed.iter().all(|it| it.id != unit.id));
         others.chain(supposed.iter().copied().filter(Piece::is_on_table))
     }
 
-    fn passage<'r>(&self, route: &'r Route, size: Size) -> RoadUse<'r>
+    fn road_use<'r>(&self, route: &'r Route, size: Size) -> RoadUse<'r>
     where
         'a: 'r,
     {
-        let known = self.table.roadways().filter(|way| way.found_at.is_none_or(|marker| self.knows(marker)));
+        let known = self.view.roadways().filter(|way| way.found_at.is_none_or(|marker| self.knows(marker)));
         let roads = self.piece.keeps_to_roads().then(|| known.map(|way| way.ground));
-        RoadUse::new(route, size, roads, self.table.setting().crossings.iter())
+        RoadUse::new(route, size, roads, self.view.setting().crossings.iter())
     }
 
     fn knows(&self, marker: MarkerId) -> bool {
-        let MarkerView { known_to, find, .. } = self.table.marker(marker);
+        let MarkerView { known_to, find, .. } = self.view.marker(marker);
         known_to[self.piece.army] || self.meeting.contains(&marker) || self.foresees && find.is_some()
     }
 
     fn patches(&self, route: &Route) -> impl Iterator<Item = GroundPiece<'a>> {
-        let (table, rules, near) = (self.table, self.table.rules(), route.bounds(self.piece.base.size));
-        let plain = table.areas_near(near).filter(|(area, _)| !(area.marked && rules.variable_terrain.on));
+        let (view, rules, near) = (self.view, self.view.rules(), route.bounds(self.piece.base.size));
+        let plain = view.areas_near(near).filter(|(area, _)| !(area.marked && rules.variable_terrain.on));
         let plain = plain.map(move |(terrain, collider)| {
-            let area = table.setting().area(terrain.id);
+            let area = view.setting().area(terrain.id);
             let is_water = area.kind == AreaKind::River;
             GroundPiece { collider, area: Some(terrain.id), is_water, going: Some(area.going(rules)), marker: None }
         });
-        plain.chain(table.markers_near(near).map(|marker| GroundPiece {
+        plain.chain(view.markers_near(near).map(|marker| GroundPiece {
             collider: marker.ground,
             area: marker.site.area,
             is_water: marker.site.ground == MarkerGround::River,

@@ -6,7 +6,7 @@ use super::{
 };
 
 pub fn hits(truth: Truth) -> Option<Ruling> {
-    let table = truth.table();
+    let view = truth.view();
     let ruling = match *truth.task()? {
         Task::Blocks(blocks::BlocksTask::Round { attacker, to_the_end }) => blocks::round(&truth, attacker, to_the_end),
         Task::Blocks(blocks::BlocksTask::Bombard { gun, target }) => blocks::bombard(&truth, gun, target),
@@ -16,9 +16,9 @@ pub fn hits(truth: Truth) -> Option<Ruling> {
         Task::Brigades(brigades::BrigadesTask::Melee { defender, to_the_end }) => {
             Some(brigades::bout(&truth, defender, to_the_end))
         }
-        Task::Losses(losses) => table.on_table(losses.piece).map(|unit| Ruling::of(losses.events(table, unit))),
+        Task::Losses(losses) => view.on_table(losses.piece).map(|unit| Ruling::of(losses.events(view, unit))),
         Task::WreckCharge(piece) => {
-            table.on_table(piece).map(|unit| Ruling::of(table.drill().wreck_charge(table, unit)))
+            view.on_table(piece).map(|unit| Ruling::of(view.rule_system().wreck_charge(view, unit)))
         }
         _ => return None,
     };

@@ -39,19 +39,19 @@ pub struct Knowledge(World);
 
 impl Knowledge {
     /// What a seat knows once it has seen these entries.
-    pub fn after(terms: &GameSetup, seat: Seat, journal: &[Entry]) -> Self {
-        let (mut world, setting) = (World::new(), &terms.battle.setting);
+    pub fn after(setup: &GameSetup, seat: Seat, journal: &[Entry]) -> Self {
+        let (mut world, setting) = (World::new(), &setup.battle.setting);
         let index = lay_out(setting, &mut world);
         world.insert_resource(index);
         world.insert_resource(Progress::before_the_deal(setting));
         world.insert_resource(SeatContext {
             setting: setting.clone(),
-            rules: terms.rules.clone(),
-            mode: terms.mode,
+            rules: setup.rules.clone(),
+            mode: setup.mode,
             seat,
         });
         if seat == Seat::Umpire {
-            world.insert_resource(Dice::new(terms.seed));
+            world.insert_resource(Dice::new(setup.seed));
             world.init_resource::<Agenda>();
         }
         let mut knowledge = Self(world);

@@ -6,7 +6,6 @@
 mod agenda;
 mod apply;
 mod arrival;
-mod bill;
 mod blocks;
 mod brigades;
 mod check;
@@ -15,7 +14,6 @@ mod cup;
 mod defence;
 mod dice;
 mod discovery;
-mod drill;
 mod event;
 mod finds;
 mod forecast;
@@ -31,6 +29,8 @@ mod progress;
 mod reach;
 mod recoil;
 mod refusal;
+mod route_cost;
+mod rule_system;
 mod schedule;
 mod score;
 mod sequence;
@@ -48,7 +48,6 @@ pub use blocks::Throw;
 pub use brigades::{Change, FirePhase, FireShare};
 pub use components::Condition;
 pub use cup::Chit;
-pub use drill::{Range, RangeShape};
 pub use event::{Discovery, Event, Loss, Manner, Seat};
 pub use forecast::{Fight, Forecast, Uncounted};
 pub use knowledge::{Knowledge, Mode};
@@ -56,6 +55,7 @@ pub use order::{Answer, Move, Order, Question, Seating, Topic};
 pub use plan::Plan;
 pub use progress::{Contact, Decision, Outcome, Reason};
 pub use refusal::Refusal;
+pub use rule_system::{Range, RangeShape};
 use serde::{Deserialize, Serialize};
 pub use set_up::laid_out;
 pub use view::{MarkerView, Piece, View};
@@ -84,7 +84,7 @@ pub struct GameSetup {
 }
 
 pub struct Umpire {
-    terms: GameSetup,
+    setup: GameSetup,
     journal: Vec<Entry>,
     truth: Knowledge,
     /// The seats on whose knowledge orders are checked.
@@ -94,26 +94,26 @@ pub struct Umpire {
 
 impl Umpire {
     /// Deals the markers, sets up the armies and, in a match, begins the first turn.
-    pub fn deal(terms: GameSetup) -> Self {
-        let deal = set_up::deal(&terms);
-        let mut umpire = Self::resume(terms, Vec::new());
+    pub fn deal(setup: GameSetup) -> Self {
+        let deal = set_up::deal(&setup);
+        let mut umpire = Self::resume(setup, Vec::new());
         umpire.carry_out(None, deal, None).expect("only a scripted die can fail, and none is loaded yet");
         umpire
     }
 
     /// Folds a recorded game, judging and rolling nothing again.
-    pub fn resume(terms: GameSetup, journal: Vec<Entry>) -> Self {
-        let fold = |seat| Knowledge::after(&terms, seat, &journal);
+    pub fn resume(setup: GameSetup, journal: Vec<Entry>) -> Self {
+        let fold = |seat| Knowledge::after(&setup, seat, &journal);
         let seats = [Seat::Army(Army::First), Seat::Army(Army::Second), Seat::Shared].map(fold);
-        Self { truth: fold(Seat::Umpire), seats, terms, journal, schedule: schedule::umpire() }
+        Self { truth: fold(Seat::Umpire), seats, setup, journal, schedule: schedule::umpire() }
     }
 
     /// A recorded game, to go on with on the demonstration table. A match goes back to before any open question,
     /// since its sequence of play would resume with the answer.
-    pub fn take_over(terms: &GameSetup, journal: &[Entry]) -> Self {
-        let mut umpire = Self::resume(GameSetup { mode: Mode::Demonstration, ..terms.clone() }, journal.to_vec());
+    pub fn take_over(setup: &GameSetup, journal: &[Entry]) -> Self {
+        let mut umpire = Self::resume(GameSetup { mode: Mode::Demonstration, ..setup.clone() }, journal.to_vec());
         let is_asking = |umpire: &Self| umpire.truth.view().progress().question.is_some() && umpire.journal.len() > 1;
-        while terms.mode == Mode::Match && is_asking(&umpire) {
+        while setup.mode == Mode::Match && is_asking(&umpire) {
             umpire.rewind(umpire.journal.len() - 1);
         }
         umpire.journal.push(Entry { order: None, events: vec![Event::DiceLoaded(Vec::new()), Event::TakenOver] });
@@ -146,7 +146,7 @@ impl Umpire {
 
     /// What a seat knew after so many entries of the journal.
     pub fn knowledge(&self, seat: Seat, entries: usize) -> Knowledge {
-        Knowledge::after(&self.terms, seat, &self.journal[..entries.min(self.journal.len())])
+        Knowledge::after(&self.setup, seat, &self.journal[..entries.min(self.journal.len())])
     }
 
     /// The events of these entries, as a seat saw them.
@@ -154,8 +154,8 @@ impl Umpire {
         self.journal[entries].iter().flat_map(|entry| &entry.events).filter_map(move |event| event.seen_by(seat))
     }
 
-    pub fn terms(&self) -> &GameSetup {
-        &self.terms
+    pub fn setup(&self) -> &GameSetup {
+        &self.setup
     }
 
     pub fn journal(&self) -> &[Entry] {
@@ -185,7 +185,7 @@ impl Umpire {
     /// Keeps only so many entries, dice or no dice. This is for the demonstration table; a match uses [`Self::undo`].
     pub fn rewind(&mut self, entries: usize) {
         self.journal.truncate(entries.max(1));
-        *self = Self::resume(self.terms.clone(), std::mem::take(&mut self.journal));
+        *self = Self::resume(self.setup.clone(), std::mem::take(&mut self.journal));
     }
 
     fn tasks_for(&self, order: &Order) -> Result<Vec<Task>, Refusal> {

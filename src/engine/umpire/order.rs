@@ -111,17 +111,17 @@ impl Order {
     }
 
     /// The army that gives it, unless it is one that both see given.
-    pub(super) fn army(&self, table: View) -> Option<Army> {
-        let progress = table.progress();
+    pub(super) fn army(&self, view: View) -> Option<Army> {
+        let progress = view.progress();
         match *self {
             Self::Fight { .. } => None,
             Self::Shoot { .. } | Self::HoldFire { .. } if progress.fire.is_some() => None,
             Self::Answer(_) => progress.question.as_ref().map(|question| question.army),
-            Self::EndMove => progress.cup.drawn.map(|chit| chit.army(table.setting())),
+            Self::EndMove => progress.cup.drawn.map(|chit| chit.army(view.setting())),
             Self::TurnWorks { marker, .. } => {
                 progress.unsettled_works.iter().find(|&&(works, _)| works == marker).map(|&(_, army)| army)
             }
-            _ => table.on_table(self.piece()?).map(|piece| piece.army),
+            _ => view.on_table(self.piece()?).map(|piece| piece.army),
         }
     }
 }

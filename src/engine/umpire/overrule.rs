@@ -9,21 +9,21 @@ use crate::engine::{
     scenario::{Amendment, PieceId},
 };
 
-pub fn check(table: View, id: PieceId, set: Amendment) -> Result<Vec<Task>, Refusal> {
+pub fn check(view: View, id: PieceId, set: Amendment) -> Result<Vec<Task>, Refusal> {
     // In a combat or a fire phase, the game would wait for ever on a piece that was no longer there.
-    require(!table.is_match() || matches!(table.decision(), Decision::Move(_)), Refusal::NotDuringAMove)?;
-    let piece = table.piece(id).filter(|piece| piece.due.is_none()).ok_or(Refusal::NotOnTable)?;
-    let condition = amended(table, piece, set).ok_or(Refusal::NoSuchState)?;
-    let base = placed(table, Piece { condition, ..piece }, piece.condition, set)?;
+    require(!view.is_match() || matches!(view.decision(), Decision::Move(_)), Refusal::NotDuringAMove)?;
+    let piece = view.piece(id).filter(|piece| piece.due.is_none()).ok_or(Refusal::NotOnTable)?;
+    let condition = amended(view, piece, set).ok_or(Refusal::NoSuchState)?;
+    let base = placed(view, Piece { condition, ..piece }, piece.condition, set)?;
     require((base, condition) != (piece.base, piece.condition), Refusal::NothingToDo)?;
     let leaves = set.at.is_some() || set.facing.is_some() || condition.state == State::Eliminated;
-    let parted = (leaves && table.progress().contact_of(id).is_some()).then_some(Event::Disengaged { piece: id });
+    let parted = (leaves && view.progress().contact_of(id).is_some()).then_some(Event::Disengaged { piece: id });
     let events = parted.into_iter().chain([Event::Overruled { piece: id, base, condition }]).collect();
     Ok(vec![Task::Announce(events), Task::FaceUp(id), Task::LookAround(vec![id])])
 }
 
 /// None if a piece of its kind cannot be so. A brigade's state follows from its stands.
-fn amended(table: View, piece: Piece, set: Amendment) -> Option<Condition> {
+fn amended(view: View, piece: Piece, set: Amendment) -> Option<Condition> {
     let (was, is_unit) = (piece.condition, piece.leads.is_none());
     let (is_block, is_battery) = (is_unit && !was.has_stands(), was.has_stands() && piece.is_battery());
     let is_brigade = was.has_stands() && !is_battery;
@@ -33,7 +33,7 @@ fn amended(table: View, piece: Piece, set: Amendment) -> Option<Condition> {
         (Some(state @ (State::Fresh | State::Spent)), None) if is_block => (state, 0),
         (Some(state @ (State::Fresh | State::Worn)), None) if is_battery => (state, 1),
         (None, Some(stands)) if is_brigade && stands <= was.mustered => {
-            (table.rules().brigades.state(piece.identity?.quality, stands, was.mustered), stands)
+            (view.rules().brigades.state(piece.identity?.quality, stands, was.mustered), stands)
         }
         _ => return None,
     };
@@ -51,22 +51,22 @@ fn amended(table: View, piece: Piece, set: Amendment) -> Option<Condition> {
 }
 
 /// A unit that is brought back takes the free spot nearest to where it fell, unless it is given one.
-fn placed(table: View, piece: Piece, was: Condition, set: Amendment) -> Result<Base, Refusal> {
+fn placed(view: View, piece: Piece, was: Condition, set: Amendment) -> Result<Base, Refusal> {
     let (mut base, now) = (piece.base, piece.condition);
     if now.state == State::Eliminated {
         return Ok(base);
     }
     if now.stands != was.stands {
-        base = resized(base, table.rules().brigades.size(table.troops(piece), now.stands, now.formation));
+        base = resized(base, view.rules().brigades.size(view.troops(piece), now.stands, now.formation));
     }
     let facing = set.facing.filter(|_| piece.leads.is_none());
     base.pose = Pose { at: set.at.unwrap_or(base.pose.at), facing: facing.unwrap_or(base.pose.facing) };
     if was.state == State::Eliminated && set.at.is_none() {
-        return arrival::nearest_legal_spot(table, Piece { base, ..piece }).ok_or(Refusal::Occupied);
+        return arrival::nearest_legal_spot(view, Piece { base, ..piece }).ok_or(Refusal::Occupied);
     }
-    let is_on_table = |corner: &Point| corner.cmpge(Point::ZERO).all() && corner.cmple(table.setting().table).all();
+    let is_on_table = |corner: &Point| corner.cmpge(Point::ZERO).all() && corner.cmple(view.setting().table).all();
     require(base.core().corners().iter().all(is_on_table), Refusal::OffTable)?;
     let is_in_the_way = |other: Piece| other.id != piece.id && base.core().overlaps(&other.base);
-    require(piece.leads.is_some() || !table.units().any(is_in_the_way), Refusal::Occupied)?;
+    require(piece.leads.is_some() || !view.units().any(is_in_the_way), Refusal::Occupied)?;
     Ok(base)
 }

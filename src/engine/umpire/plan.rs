@@ -2,9 +2,9 @@
 
 use super::{
     Move, Piece, Refusal, View,
-    bill::RouteCost,
     ground::{Ground, Obstacle, RouteTerrain},
     refusal::require,
+    route_cost::RouteCost,
     squaring,
 };
 use crate::engine::{
@@ -81,7 +81,7 @@ impl<'w> View<'w> {
     }
 
     pub fn may_move(self, piece: Piece) -> Result<(), Refusal> {
-        self.drill().may_act(self, piece)?;
+        self.rule_system().may_act(self, piece)?;
         require(!piece.condition.immobilized, Refusal::Immobilized)?;
         require(!piece.is_unpacked(), Refusal::Unpacked)?;
         require(!piece.effort.done, Refusal::Done)
@@ -89,18 +89,18 @@ impl<'w> View<'w> {
 
     /// Whether it may yet do anything at all, such as move, fire or pack.
     pub fn has_orders_left(self, piece: Piece) -> bool {
-        self.drill().may_act(self, piece).is_ok() && !piece.effort.done && self.progress().outcome.is_none()
+        self.rule_system().may_act(self, piece).is_ok() && !piece.effort.done && self.progress().outcome.is_none()
     }
 
     pub fn may_attack(self, piece: Piece) -> Result<(), Refusal> {
         require(piece.leads.is_none() && piece.arm().is_none_or(Arm::can_attack), Refusal::NeverAttacks)?;
         require(!(piece.is_mounted() && piece.effort.scouted), Refusal::HasScouted)?;
-        self.drill().may_attack(self, piece)
+        self.rule_system().may_attack(self, piece)
     }
 
     /// A whole move. For a blank block it is the longest that any block has.
     pub fn allowance(self, piece: Piece) -> Inches {
-        self.drill().tariff(self, piece).allowance
+        self.rule_system().move_costs(self, piece).allowance
     }
 
     pub fn allowance_left(self, piece: Piece) -> Inches {
@@ -110,26 +110,27 @@ impl<'w> View<'w> {
 
 impl Plan {
     fn priced(ground: Ground, route: Route) -> Self {
-        let Ground { table, piece, .. } = ground;
-        let footing = ground.footing(&route);
-        let (before, after) = (piece.effort.spending, bill(ground, &route, &footing).spending_at(route.end()));
+        let Ground { view, piece, .. } = ground;
+        let route_terrain = ground.route_terrain(&route);
+        let (before, after) =
+            (piece.effort.spending, route_cost(ground, &route, &route_terrain).spending_at(route.end()));
         Self {
             piece: piece.id,
             end: route.destination().unwrap_or(piece.pose()),
             target: None,
             cost: after.spent - before.spent,
-            tolled: !before.toll_paid && (after.toll_paid || !footing.rough.is_empty()),
-            left: table.allowance_left(piece),
-            unknown: footing.unknown,
+            tolled: !before.toll_paid && (after.toll_paid || !route_terrain.rough.is_empty()),
+            left: view.allowance_left(piece),
+            unknown: route_terrain.unknown,
             refusal: None,
             route,
         }
     }
 
     fn is_passable(&self, ground: Ground) -> Result<(), Refusal> {
-        let travels = ground.table.drill().tariff(ground.table, ground.piece).travels;
+        let travels = ground.view.rule_system().move_costs(ground.view, ground.piece).travels;
         require(travels || self.route.length() == Inches::ZERO, Refusal::Unlimbered)?;
-        let table = ground.table.setting().table;
+        let table = ground.view.setting().table;
         let on_table = |leg: &Leg| leg.to.at.cmpge(Point::ZERO).all() && leg.to.at.cmple(table).all();
         require(self.route.legs().iter().all(on_table), Refusal::OffTable)?;
         first_bar(ground, &self.route).map_or(Ok(()), |(_, refusal)| Err(refusal))?;
@@ -137,9 +138,16 @@ impl Plan {
     }
 }
 
-pub(super) fn bill(ground: Ground, route: &Route, footing: &RouteTerrain) -> RouteCost {
-    let Ground { table, piece, .. } = ground;
-    RouteCost::new(table.drill().tariff(table, piece), piece.effort.spending, route, 0.0, footing, table.rules())
+pub(super) fn route_cost(ground: Ground, route: &Route, route_terrain: &RouteTerrain) -> RouteCost {
+    let Ground { view, piece, .. } = ground;
+    RouteCost::new(
+        view.rule_system().move_costs(view, piece),
+        piece.effort.spending,
+        route,
+        0.0,
+        route_terrain,
+        view.rules(),
+    )
 }
 
 /// The first place at which a route enters what it may not, and why not.

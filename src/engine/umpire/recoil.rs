@@ -41,56 +41,56 @@ pub struct RetreatPath {
 }
 
 pub fn recoil(truth: Truth) -> Option<Ruling> {
-    let table = truth.table();
+    let view = truth.view();
     let ruling = match *truth.task()? {
         Task::RecoilToEdge { ref march, edge } => {
-            table.on_table(march.piece).map(|piece| to_edge(table, piece, march, edge))
+            view.on_table(march.piece).map(|piece| to_edge(view, piece, march, edge))
         }
         Task::RecoilFromDitch { ref march, marker } => {
-            table.on_table(march.piece).map(|piece| from_ditch(table, piece, march, marker))
+            view.on_table(march.piece).map(|piece| from_ditch(view, piece, march, marker))
         }
-        Task::Retreat(order) => table.on_table(order.piece).map(|piece| retreat(table, piece, order)),
+        Task::Retreat(order) => view.on_table(order.piece).map(|piece| retreat(view, piece, order)),
         _ => return None,
     };
     Some(ruling.unwrap_or_default())
 }
 
 /// A charge that has met impassable ground goes back along its own path to the edge.
-fn to_edge(table: View, piece: Piece, march: &March, edge: Along) -> Ruling {
-    let clear = Ground::of(table, piece).last_clear(&march.route, edge);
+fn to_edge(view: View, piece: Piece, march: &March, edge: Along) -> Ruling {
+    let clear = Ground::of(view, piece).last_clear(&march.route, edge);
     Ruling::of(moved(piece.id, march.route.between(march.at, clear), Manner::Recoil))
 }
 
-fn from_ditch(table: View, piece: Piece, march: &March, marker: MarkerId) -> Ruling {
-    let (unwound, retreat) = ditch_recoil(table, piece, march, marker);
+fn from_ditch(view: View, piece: Piece, march: &March, marker: MarkerId) -> Ruling {
+    let (unwound, retreat) = ditch_recoil(view, piece, march, marker);
     Ruling::of(moved(piece.id, unwound, Manner::Recoil)).then([Task::Retreat(retreat)])
 }
 
 /// Where a charge would come to rest if it recoiled from this ditch.
-pub fn end_of_recoil(table: View, piece: Piece, march: &March, marker: MarkerId) -> Pose {
-    let (unwound, retreat) = ditch_recoil(table, piece, march, marker);
+pub fn end_of_recoil(view: View, piece: Piece, march: &March, marker: MarkerId) -> Pose {
+    let (unwound, retreat) = ditch_recoil(view, piece, march, marker);
     let piece = Piece { base: piece.base.placed(unwound.destination().unwrap_or(piece.pose())), ..piece };
-    withdrawal(table, piece, retreat).route.destination().unwrap_or(piece.pose())
+    withdrawal(view, piece, retreat).route.destination().unwrap_or(piece.pose())
 }
 
 /// A ditch met while still wheeling is left by first wheeling back.
-fn ditch_recoil(table: View, piece: Piece, march: &March, marker: MarkerId) -> (Route, Retreat) {
+fn ditch_recoil(view: View, piece: Piece, march: &March, marker: MarkerId) -> (Route, Retreat) {
     let wheeling = march.route.leg_at(march.at).is_some_and(|(leg, _)| leg.stride == Stride::Pivot);
     let unwound = march.route.between(march.at, if wheeling { (march.at.ceil() - 1.0).max(0.0) } else { march.at });
     let piece = Piece { base: piece.base.placed(unwound.destination().unwrap_or(piece.pose())), ..piece };
     let charge = march.route.legs().iter().rfind(|leg| leg.stride == Stride::Slide);
     let towards = charge.map_or(piece.pose().facing.reversed(), |leg| Bearing::of(leg.from.at - leg.to.at));
-    let distance = out_of_range(table, piece, Some(marker), towards);
+    let distance = out_of_range(view, piece, Some(marker), towards);
     (unwound, Retreat { piece: piece.id, towards, distance, manner: Manner::Recoil, forced: false })
 }
 
 /// How far a piece must go to be just beyond musketry range, and clear of any such ditch.
-pub fn out_of_range(table: View, piece: Piece, ditch: Option<MarkerId>, towards: Bearing) -> Inches {
-    let line = line_of(table, piece, towards);
-    let in_ditch = ditch.map(|marker| line.swept(piece.base.size, table.marker(marker).ground)).unwrap_or_default();
-    let enemies = table.units_of(piece.army.enemy());
+pub fn out_of_range(view: View, piece: Piece, ditch: Option<MarkerId>, towards: Bearing) -> Inches {
+    let line = line_of(view, piece, towards);
+    let in_ditch = ditch.map(|marker| line.swept(piece.base.size, view.marker(marker).ground)).unwrap_or_default();
+    let enemies = view.units_of(piece.army.enemy());
     let muskets: Vec<(Base, Inches)> = enemies
-        .filter_map(|enemy| Some((enemy.base, table.drill().musketry_range(table, enemy)? + Inches::SLACK)))
+        .filter_map(|enemy| Some((enemy.base, view.rule_system().musketry_range(view, enemy)? + Inches::SLACK)))
         .collect();
     // A step back gains at most its own length on any enemy, so the shortfall never overshoots.
     let shortfall = |distance: Inches| {
@@ -108,8 +108,8 @@ pub fn out_of_range(table: View, piece: Piece, ditch: Option<MarkerId>, towards:
 }
 
 /// A retreat finds the markers on its way as a scout would, and goes on unless they are impassable.
-fn retreat(table: View, piece: Piece, order: Retreat) -> Ruling {
-    let way = withdrawal(table, piece, order);
+fn retreat(view: View, piece: Piece, order: Retreat) -> Ruling {
+    let way = withdrawal(view, piece, order);
     if !way.unknown.is_empty() {
         let find = |marker| Task::Discover { marker, piece: piece.id, how: Discovery::Scouted, has_time: false };
         return Ruling::doing(way.unknown.into_iter().map(find)).then([Task::Retreat(order)]);
@@ -118,13 +118,13 @@ fn retreat(table: View, piece: Piece, order: Retreat) -> Ruling {
         return Ruling::of([Event::Eliminated { piece: piece.id, loss: Loss::NoRetreat }]);
     }
     // A recoil is the end of an ordered move, whose riders follow when it is over.
-    let riders = followers(table, piece).filter(|_| order.manner == Manner::Retreat);
+    let riders = followers(view, piece).filter(|_| order.manner == Manner::Retreat);
     Ruling::of([Event::Disengaged { piece: piece.id }]).and(moved(piece.id, way.route, order.manner)).then(riders)
 }
 
 /// It keeps its facing, passes through friends to the first clear spot, and stops at any obstacle.
-pub fn withdrawal(table: View, piece: Piece, order: Retreat) -> RetreatPath {
-    withdrawal_over(Ground::of(table, piece), order.towards, order.distance)
+pub fn withdrawal(view: View, piece: Piece, order: Retreat) -> RetreatPath {
+    withdrawal_over(Ground::of(view, piece), order.towards, order.distance)
 }
 
 /// Whether a retreat would be stopped too soon, by anything that the view knows of.
@@ -134,23 +134,23 @@ pub fn is_cornered(ground: Ground, towards: Bearing, distance: Inches) -> bool {
 
 /// A quick test, which if passed holds for a retreat of any length, and for the same unit with fewer stands.
 pub fn has_plain_room(ground: Ground, towards: Bearing) -> bool {
-    let (ground, first_step) = (Ground { foresees: true, ..ground }, first_step(ground.table, ground.piece, towards));
+    let (ground, first_step) = (Ground { foresees: true, ..ground }, first_step(ground.view, ground.piece, towards));
     let there = standing(ground.piece.base.placed(first_step.pose_at(first_step.end())));
     !ground.piece.condition.immobilized && ground.barred(&first_step).is_empty() && ground.crowded(&there).is_empty()
 }
 
 /// A little more than the least that a retreat must go.
-pub fn first_step(table: View, piece: Piece, towards: Bearing) -> Route {
-    let length = table.rules().movement.least_retreat + Inches::SLACK * 5.0;
+pub fn first_step(view: View, piece: Piece, towards: Bearing) -> Route {
+    let length = view.rules().movement.least_retreat + Inches::SLACK * 5.0;
     Leg::slide(piece.pose(), piece.pose().at + towards.direction() * length.0).into()
 }
 
 fn withdrawal_over(ground: Ground, towards: Bearing, distance: Inches) -> RetreatPath {
-    let Ground { table, piece, .. } = ground;
+    let Ground { view, piece, .. } = ground;
     if piece.condition.immobilized {
         return RetreatPath { route: Route::default(), blocked: true, unknown: Vec::new() };
     }
-    let (size, line) = (piece.base.size, line_of(table, piece, towards));
+    let (size, line) = (piece.base.size, line_of(view, piece, towards));
     let (margin, crowded) = (Inches::SLACK + Inches::STOP_SHORT, ground.crowded(&line));
     let mut wanted = (distance / line.length()).min(1.0);
     while let Some(friends) = crowded.around(wanted).filter(|span| span.to > wanted) {
@@ -160,18 +160,18 @@ fn withdrawal_over(ground: Ground, towards: Bearing, distance: Inches) -> Retrea
         ground.barred(&line).first_from(0.0).filter(|&bar| bar < wanted).map(|bar| line.nudged(bar, -margin, size));
     let end = stopped.map_or(wanted, |stop| ground.last_clear(&line, stop));
     let route = line.between(0.0, end);
-    let met = ground.footing(&line).first_unknown(&line, size, 0.0).filter(|&(entry, _)| entry < end);
+    let met = ground.route_terrain(&line).first_unknown(&line, size, 0.0).filter(|&(entry, _)| entry < end);
     RetreatPath {
-        blocked: stopped.is_some() && !table.rules().movement.least_retreat.within(route.length()),
+        blocked: stopped.is_some() && !view.rules().movement.least_retreat.within(route.length()),
         unknown: met.map(|(_, markers)| markers).unwrap_or_default(),
         route,
     }
 }
 
 /// A line from the piece, right across the table.
-fn line_of(table: View, piece: Piece, towards: Bearing) -> Route {
+fn line_of(view: View, piece: Piece, towards: Bearing) -> Route {
     let Pose { at, .. } = piece.pose();
-    Leg::slide(piece.pose(), at + towards.direction() * table.setting().table.length()).into()
+    Leg::slide(piece.pose(), at + towards.direction() * view.setting().table.length()).into()
 }
 
 /// Each side retreats square away from the side of the defender that an attack from `from` touches.

@@ -17,7 +17,7 @@ impl View<'_> {
         Army::BOTH.map(|army| {
             let held = self.setting().objectives.iter().zip(holders).filter(|(_, holder)| **holder == Some(army));
             let harm =
-                self.roll().filter(|unit| unit.army != army).map(|unit| self.drill().points_for_harm(self, unit));
+                self.roll().filter(|unit| unit.army != army).map(|unit| self.rule_system().points_for_harm(self, unit));
             held.map(|(objective, _)| objective.points).chain(harm).sum()
         })
     }
@@ -30,10 +30,10 @@ impl View<'_> {
 }
 
 /// The army that has a unit near a point, with no enemy unit as near.
-fn occupier(table: View, point: Point) -> Option<Army> {
-    let range = table.rules().movement.objective_range;
+fn occupier(view: View, point: Point) -> Option<Army> {
+    let range = view.rules().movement.objective_range;
     let gaps = Army::BOTH.map(|army| {
-        let near = table.units_near(Bounds::of([point]).grown(range.0)).filter(|unit| unit.army == army);
+        let near = view.units_near(Bounds::of([point]).grown(range.0)).filter(|unit| unit.army == army);
         near.map(|unit| unit.base.distance_to(point)).fold(Inches(f64::INFINITY), Inches::min)
     });
     let holds = |&army: &Army| gaps[army].within(range) && !gaps[army.enemy()].within(gaps[army]);

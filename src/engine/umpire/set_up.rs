@@ -3,18 +3,19 @@
 use super::{Condition, Discovery, Event, GameSetup, Mode, agenda::Task, components::PieceToken};
 use crate::engine::scenario::{Army, Battle, KnownMarker, ListedPiece, MarkerId};
 
-pub fn deal(terms: &GameSetup) -> Vec<Task> {
-    let (battle, numbers) = (&terms.battle, terms.battle.deal(&terms.rules, terms.seed));
+pub fn deal(setup: &GameSetup) -> Vec<Task> {
+    let (battle, numbers) = (&setup.battle, setup.battle.deal(&setup.rules, setup.seed));
     let dealt = |(index, &number)| Event::MarkerDealt { marker: MarkerId::new(index), number };
     let mut events: Vec<_> = numbers.iter().enumerate().map(dealt).collect();
     events.extend(battle.known.iter().flat_map(|known| found(known, numbers[known.marker.index()])));
     // By id, since the scenario's order would tell the enemy which block is which.
-    let mut by_id: Vec<_> = battle.recruits.iter().collect();
-    by_id.sort_by_key(|recruit| recruit.id);
-    events.extend(by_id.iter().map(|recruit| mustered(recruit)));
-    let set_up = by_id.iter().filter(|recruit| recruit.arrives == 1).map(|recruit| Task::Arrive(recruit.id));
-    let looks = [Task::LookAround(battle.recruits.iter().map(|recruit| recruit.id).collect())];
-    let begin = (terms.mode == Mode::Match).then_some(Task::BeginTurn);
+    let mut by_id: Vec<_> = battle.listed_pieces.iter().collect();
+    by_id.sort_by_key(|listed_piece| listed_piece.id);
+    events.extend(by_id.iter().map(|listed_piece| mustered(listed_piece)));
+    let set_up =
+        by_id.iter().filter(|listed_piece| listed_piece.arrives == 1).map(|listed_piece| Task::Arrive(listed_piece.id));
+    let looks = [Task::LookAround(battle.listed_pieces.iter().map(|listed_piece| listed_piece.id).collect())];
+    let begin = (setup.mode == Mode::Match).then_some(Task::BeginTurn);
     [Task::Announce(events)].into_iter().chain(set_up).chain(looks).chain(begin).collect()
 }
 
@@ -29,9 +30,10 @@ pub fn laid_out(battle: &Battle) -> Vec<Event> {
             events.extend(battle.known.iter().filter(|it| it.marker == marker).flat_map(|known| found(known, number)));
         }
     }
-    for recruit in &battle.recruits {
-        let arrived = Event::Arrived { token: token(recruit), base: recruit.base, condition: condition(recruit) };
-        events.extend([mustered(recruit), arrived]);
+    for listed_piece in &battle.listed_pieces {
+        let arrived =
+            Event::Arrived { token: token(listed_piece), base: listed_piece.base, condition: condition(listed_piece) };
+        events.extend([mustered(listed_piece), arrived]);
     }
     events
 }
@@ -46,27 +48,27 @@ fn found(known: &KnownMarker, number: u8) -> Vec<Event> {
     [discovered, Event::Disclosed { marker, number, known_to }].into_iter().chain(works).chain(trail).collect()
 }
 
-fn mustered(recruit: &ListedPiece) -> Event {
-    let (identity, base, due) = (recruit.identity.clone(), recruit.base, recruit.arrives);
-    Event::Mustered { token: token(recruit), identity, base, condition: condition(recruit), due }
+fn mustered(listed_piece: &ListedPiece) -> Event {
+    let (identity, base, due) = (listed_piece.identity.clone(), listed_piece.base, listed_piece.arrives);
+    Event::Mustered { token: token(listed_piece), identity, base, condition: condition(listed_piece), due }
 }
 
 fn token(&ListedPiece { id, army, leads, .. }: &ListedPiece) -> PieceToken {
     PieceToken { id, army, leads }
 }
 
-fn condition(recruit: &ListedPiece) -> Condition {
+fn condition(listed_piece: &ListedPiece) -> Condition {
     Condition {
-        state: recruit.state,
-        formation: recruit.formation,
-        improved: recruit.improved,
-        immobilized: recruit.immobilized,
-        stands: recruit.stands,
-        mustered: recruit.mustered,
-        disordered: recruit.disordered,
-        dismounted: recruit.dismounted,
-        silenced: recruit.silenced,
-        low_on_ammunition: recruit.low_on_ammunition,
+        state: listed_piece.state,
+        formation: listed_piece.formation,
+        improved: listed_piece.improved,
+        immobilized: listed_piece.immobilized,
+        stands: listed_piece.stands,
+        mustered: listed_piece.mustered,
+        disordered: listed_piece.disordered,
+        dismounted: listed_piece.dismounted,
+        silenced: listed_piece.silenced,
+        low_on_ammunition: listed_piece.low_on_ammunition,
         ..Condition::default()
     }
 }

@@ -25,6 +25,7 @@ use std::{
 pub use safeguards::{IsAnInput, KeptFile, require_apart};
 pub use sidecars::clock;
 pub use sound::{measure, voice};
+use strum::VariantArray;
 pub use tool::FfmpegTool;
 
 use self::recorder::Recorder;
@@ -34,7 +35,7 @@ use crate::{
     render::table::requirements::MissingRequirement,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Format {
     Mp4,
     WebM,
@@ -89,10 +90,11 @@ trait Encoder {
 }
 
 impl Format {
-    pub const ALL: [Self; 3] = [Self::Mp4, Self::WebM, Self::Gif];
-
     pub fn of(path: &Path) -> Option<Self> {
-        Self::ALL.into_iter().find(|format| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(format.ending())))
+        Self::VARIANTS
+            .iter()
+            .copied()
+            .find(|format| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(format.ending())))
     }
 
     pub fn ending(self) -> &'static str {

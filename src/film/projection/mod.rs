@@ -78,23 +78,23 @@ fn pose_tables(
 ) {
     let moment = projector.film.at(projector.time);
     let layout = Layout::at(&projector, moment);
-    for (slot, mut stage, mut lens, mut threaded) in &mut tables {
+    for (slot, mut stage, mut camera, mut threaded) in &mut tables {
         let (Some(pane), Some(place)) = (moment.shot.panes.get(slot.0), layout.panes.get(slot.0)) else { continue };
-        let tableau = moment.tableau(pane);
-        if !Arc::ptr_eq(&threaded.strip, &pane.strip) || tableau.heard < threaded.heard {
+        let table_moment = moment.table_moment(pane);
+        if !Arc::ptr_eq(&threaded.strip, &pane.strip) || table_moment.heard < threaded.heard {
             stage.cut(pane.strip.bare(), []);
             *threaded = StagePosition { strip: pane.strip.clone(), heard: 0 };
         }
-        stage.pose(&pane.strip.events[threaded.heard..tableau.heard], tableau.motions);
-        threaded.heard = tableau.heard;
-        let mut aimed = lens.clone();
+        stage.pose(&pane.strip.events[threaded.heard..table_moment.heard], table_moment.motions);
+        threaded.heard = table_moment.heard;
+        let mut aimed = camera.clone();
         aimed.set_frame(layout::bounds(place.map), projector.pixels_per_point.into());
         aimed.aim(layout.camera.centre, layout.camera.scale, layout.bound_for);
         aimed.emphasis = EMPHASIS * f64::from(layout.unit * projector.pixels_per_point.min(1.0));
-        lens.set_if_neq(aimed);
+        camera.set_if_neq(aimed);
     }
 }
 
-fn tint(table: View, army: Army) -> egui::Color32 {
-    theme::army_colour(table.setting(), army)
+fn tint(view: View, army: Army) -> egui::Color32 {
+    theme::army_colour(view.setting(), army)
 }

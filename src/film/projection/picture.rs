@@ -42,15 +42,15 @@ impl FramePainter<'_, '_> {
         let moment = film.at(projector.time);
         let layout = Layout::at(projector, moment);
         let canvas = |place| Canvas::new(&painter, place, layout.unit);
-        for (slot, stage, lens) in self.tables.iter().sort_by_key::<&Slot, _>(|slot| slot.0) {
+        for (slot, stage, camera) in self.tables.iter().sort_by_key::<&Slot, _>(|slot| slot.0) {
             let (Some(pane), Some(place)) = (moment.shot.panes.get(slot.0), layout.panes.get(slot.0)) else { continue };
-            let (table, tableau) = (stage.view(), moment.tableau(pane));
+            let (view, table_moment) = (stage.view(), moment.table_moment(pane));
             let on_map = painter.with_clip_rect(place.map);
-            traces::paint(&Chalk { painter: &on_map, lens, weight: 1.6 * layout.unit }, table, moment, &tableau);
-            exhibits::paint(&painter.with_clip_rect(place.whole), place, layout.unit, table, pane, &tableau);
-            heading(&canvas(place.heading), table, moment, pane, place);
+            traces::paint(&Chalk { painter: &on_map, camera, weight: 1.6 * layout.unit }, view, moment, &table_moment);
+            exhibits::paint(&painter.with_clip_rect(place.whole), place, layout.unit, view, pane, &table_moment);
+            heading(&canvas(place.heading), view, moment, pane, place);
             if slot.0 == 0 {
-                header(&canvas(layout.header), film, moment, table);
+                header(&canvas(layout.header), film, moment, view);
             }
         }
         if let Some(text) = moment.caption.filter(|_| projector.captions) {
@@ -64,19 +64,19 @@ impl FramePainter<'_, '_> {
     }
 }
 
-fn header(canvas: &Canvas, film: &Film, moment: Moment, table: View) {
-    let (setting, chapter) = (table.setting(), &film.chapters[moment.shot.chapter]);
-    let (place, title) = match (table.is_match(), chapter.number.filter(|_| moment.index > 0)) {
-        (true, _) => (format!("Turn {} of {}", table.progress().turn.max(1), setting.turns), &setting.title),
+fn header(canvas: &Canvas, film: &Film, moment: Moment, view: View) {
+    let (setting, chapter) = (view.setting(), &film.chapters[moment.shot.chapter]);
+    let (place, title) = match (view.is_match(), chapter.number.filter(|_| moment.index > 0)) {
+        (true, _) => (format!("Turn {} of {}", view.progress().turn.max(1), setting.turns), &setting.title),
         (false, Some(number)) => (Card::chapter_name(number), &chapter.title),
         (false, None) => (String::new(), &setting.title),
     };
-    let note = match table.seat() {
+    let note = match view.seat() {
         Seat::Army(army) => format!("As {} sees it", setting.armies[army].name),
         Seat::Shared => "As both armies see it".to_owned(),
         Seat::Umpire => "As the umpire sees it".to_owned(),
         Seat::Open if moment.shot.panes.len() > 1 => "Same orders, same dice".to_owned(),
-        Seat::Open => prose::time_of_day(table).unwrap_or_default(),
+        Seat::Open => prose::time_of_day(view).unwrap_or_default(),
     };
     let (middle, side) = (canvas.whole().center(), (canvas.size.x * 0.25).min(360.0));
     let room = canvas.size.x - side * 2.0 - 70.0;
@@ -92,13 +92,13 @@ fn header(canvas: &Canvas, film: &Film, moment: Moment, table: View) {
 }
 
 /// A side of a comparison, with how it differs once that has been seen.
-fn heading(canvas: &Canvas, table: View, moment: Moment, pane: &Pane, place: &PaneLayout) {
+fn heading(canvas: &Canvas, view: View, moment: Moment, pane: &Pane, place: &PaneLayout) {
     let Some(rule) = moment.shot.compared.as_ref().filter(|_| place.heading.is_positive()) else { return };
-    let (middle, fill) = (canvas.size.y / 2.0, if table.rules().has(rule) { TEAL } else { UMBER });
+    let (middle, fill) = (canvas.size.y / 2.0, if view.rules().has(rule) { TEAL } else { UMBER });
     canvas.rect(canvas.whole(), 6.0, fill, (0.0, fill));
     canvas.fill(canvas.whole().with_min_y(middle), fill);
     let verdict = if moment.is_settled() { &pane.verdict } else { &pane.verdict_before };
-    let name = timeline::side_name(table, rule);
+    let name = timeline::side_name(view, rule);
     let name = canvas.text(
         pos2(20.0, middle),
         Align2::LEFT_CENTER,

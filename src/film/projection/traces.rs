@@ -19,24 +19,24 @@ use crate::{
     },
 };
 
-pub fn paint(chalk: &Chalk, table: View, moment: Moment, tableau: &TableMoment) {
+pub fn paint(chalk: &Chalk, view: View, moment: Moment, table_moment: &TableMoment) {
     let is_moving =
-        |piece| tableau.motions.iter().any(|motion| matches!(*motion, Motion::Moving(it, _) if it == piece));
-    for trace in &tableau.dressing.traces {
+        |piece| table_moment.motions.iter().any(|motion| matches!(*motion, Motion::Moving(it, _) if it == piece));
+    for trace in &table_moment.annotations.traces {
         match *trace {
             Trace::Ground(marker) => {
-                let outlines = table.setting().marker(marker).region.outlines();
+                let outlines = view.setting().marker(marker).region.outlines();
                 outlines.for_each(|outline| chalk.dashed(&closed(outline), Stroke::new(2.0 * chalk.weight, OCHRE)));
             }
-            Trace::Clock { marker, hours } => clock(chalk, table, marker, hours),
-            Trace::Fire { army, line } => chalk.arrow(&line, tint(table, army)),
-            Trace::Shield(piece) => shield(chalk, table, piece),
+            Trace::Clock { marker, hours } => clock(chalk, view, marker, hours),
+            Trace::Fire { army, line } => chalk.arrow(&line, tint(view, army)),
+            Trace::Shield(piece) => shield(chalk, view, piece),
             Trace::Withdrawal { piece, from, .. } => {
-                let Some(now) = table.on_table(piece).filter(|_| !is_moving(piece)) else { continue };
-                chalk.dashed(&closed(from.corners().into()), Stroke::new(1.5 * chalk.weight, tint(table, now.army)));
+                let Some(now) = view.on_table(piece).filter(|_| !is_moving(piece)) else { continue };
+                chalk.dashed(&closed(from.corners().into()), Stroke::new(1.5 * chalk.weight, tint(view, now.army)));
                 let tip = now.base.grown(Inches(0.14)).nearest_to(from.pose.at);
                 if tip.distance(from.pose.at) > 0.4 {
-                    chalk.arrow(&[from.pose.at, tip], tint(table, now.army));
+                    chalk.arrow(&[from.pose.at, tip], tint(view, now.army));
                 }
             }
         }
@@ -51,9 +51,9 @@ pub fn paint(chalk: &Chalk, table: View, moment: Moment, tableau: &TableMoment) 
 }
 
 /// A halo round the fort that the piece is in. One round the piece itself would cover its attacker.
-fn shield(chalk: &Chalk, table: View, piece: PieceId) {
-    let Some(piece) = table.on_table(piece) else { return };
-    let forts = table.setting().areas.iter().filter(|area| area.kind == AreaKind::Fort);
+fn shield(chalk: &Chalk, view: View, piece: PieceId) {
+    let Some(piece) = view.on_table(piece) else { return };
+    let forts = view.setting().areas.iter().filter(|area| area.kind == AreaKind::Fort);
     for fort in forts.filter(|fort| fort.region.collider().contains(piece.pose().at)) {
         fort.region
             .grown(Inches(0.22))
@@ -63,16 +63,16 @@ fn shield(chalk: &Chalk, table: View, piece: PieceId) {
 }
 
 /// The hours stand round the wood, with a hand to each of the trail's exits.
-fn clock(chalk: &Chalk, table: View, marker: MarkerId, hours: [u8; 2]) {
-    let Some(wood) = table.setting().marker(marker).area.map(|area| table.setting().area(area)) else { return };
+fn clock(chalk: &Chalk, view: View, marker: MarkerId, hours: [u8; 2]) {
+    let Some(wood) = view.setting().marker(marker).area.map(|area| view.setting().area(area)) else { return };
     let (centre, radius) = (wood.outline.centroid(), 12.0 * chalk.weight);
     for hour in 1..=12 {
         let (way, is_exit) =
             (Bearing::from(f64::from(hour) * 30.0).direction(), hours.iter().any(|exit| exit % 12 == hour % 12));
         let edge = wood.outline.last_meeting(centre, way).unwrap_or(centre + way);
         // An hour steps inside the wood to keep off a piece at its edge.
-        let gap = way * f64::from(radius * 1.5) / chalk.lens.points_per_inch();
-        let is_taken = table.units().any(|unit| unit.base.distance_to(edge + gap).0 < gap.length() * 0.7);
+        let gap = way * f64::from(radius * 1.5) / chalk.camera.points_per_inch();
+        let is_taken = view.units().any(|unit| unit.base.distance_to(edge + gap).0 < gap.length() * 0.7);
         let place = chalk.at(if is_taken { edge - gap } else { edge + gap });
         if is_exit {
             chalk.dashed(&[centre, edge], Stroke::new(1.6 * chalk.weight, INK));

@@ -50,16 +50,16 @@ impl Card {
     pub(super) fn result(tables: &[(Option<String>, View)]) -> Self {
         let (kicker, lines) = ("The result".to_owned(), Vec::new());
         let mut card = Self { kicker, title: one_line(&tables[0].1.setting().title), lines };
-        for &(ref side, table) in tables {
-            let ending = table.progress().outcome.map(|end| (prose::headline(table, &end), prose::reason(table, &end)));
+        for &(ref side, view) in tables {
+            let ending = view.progress().outcome.map(|end| (prose::headline(view, &end), prose::reason(view, &end)));
             let unfinished = || {
                 (
                     "The battle goes on".to_owned(),
-                    format!("It is turn {} of {}.", table.progress().turn, table.setting().turns),
+                    format!("It is turn {} of {}.", view.progress().turn, view.setting().turns),
                 )
             };
-            let ending = ending.or_else(|| table.is_match().then(unfinished));
-            let losses = Army::BOTH.map(|army| losses(table, army));
+            let ending = ending.or_else(|| view.is_match().then(unfinished));
+            let losses = Army::BOTH.map(|army| losses(view, army));
             match (side, ending) {
                 (Some(side), Some((headline, _))) => {
                     card.lines.push(format!("{side}. {headline}. {}", losses.join(" ")))
@@ -81,15 +81,15 @@ impl Card {
 }
 
 /// Such as "Blue: Hussars spent, Guards eliminated."
-fn losses(table: View, army: Army) -> String {
+fn losses(view: View, army: Army) -> String {
     let harmed: Vec<_> =
-        table.roll().filter(|unit| unit.army == army).filter_map(|unit| Some((unit.id, prose::harm(unit)?))).collect();
+        view.roll().filter(|unit| unit.army == army).filter_map(|unit| Some((unit.id, prose::harm(unit)?))).collect();
     let mut kinds: Vec<_> = harmed.iter().map(|&(_, harm)| harm).collect();
     kinds.sort_unstable();
     let parts: Vec<_> = match harmed.len() {
         0 => vec!["no losses".to_owned()],
-        1..=MOST_NAMED => harmed.iter().map(|&(unit, harm)| format!("{} {harm}", prose::piece(table, unit))).collect(),
+        1..=MOST_NAMED => harmed.iter().map(|&(unit, harm)| format!("{} {harm}", prose::piece(view, unit))).collect(),
         _ => kinds.chunk_by(|a, b| a == b).map(|alike| format!("{} {}", alike.len(), alike[0])).collect(),
     };
-    format!("{}: {}.", table.setting().armies[army].name, parts.join(", "))
+    format!("{}: {}.", view.setting().armies[army].name, parts.join(", "))
 }

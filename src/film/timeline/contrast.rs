@@ -1,6 +1,6 @@
 //! Keeping the two sides of a comparison in step, and calling out how they differ.
 
-use super::{Trace, follower::EventTimer, incident::Incident};
+use super::{Trace, event_timer::EventTimer, incident::Incident};
 use crate::engine::{
     prose,
     prose::standing,
@@ -31,10 +31,10 @@ pub fn in_step(sides: &[Vec<Incident>]) -> Vec<Vec<Option<&Incident>>> {
 }
 
 /// What the side of a comparison is called.
-pub fn side_name(table: View, rule: &Switch) -> String {
-    match table.rules().has(rule) {
+pub fn side_name(view: View, rule: &Switch) -> String {
+    match view.rules().has(rule) {
         true => format!("With {}", rule.name()),
-        false if table.rules().switches.is_empty() => "Standard rules".to_owned(),
+        false if view.rules().switches.is_empty() => "Standard rules".to_owned(),
         false => format!("Without {}", rule.name()),
     }
 }
@@ -56,11 +56,11 @@ pub fn caption(sides: &[Vec<String>], rule: Option<&Switch>) -> String {
 }
 
 /// The reason may be a secret of the army that was refused.
-pub fn notice(table: View, halt: &Halt) -> String {
-    let piece = halt.piece.and_then(|piece| table.piece(piece));
-    match piece.filter(|piece| table.seat().is_privy_to(piece.army)) {
+pub fn notice(view: View, halt: &Halt) -> String {
+    let piece = halt.piece.and_then(|piece| view.piece(piece));
+    match piece.filter(|piece| view.seat().is_privy_to(piece.army)) {
         Some(piece) => {
-            format!("No longer possible for {}. {} This side holds.", prose::piece(table, piece.id), halt.refusal)
+            format!("No longer possible for {}. {} This side holds.", prose::piece(view, piece.id), halt.refusal)
         }
         None => "That order is no longer possible. This side holds.".to_owned(),
     }
@@ -100,7 +100,7 @@ pub fn verdicts(sides: [&EventTimer; 2], involved: &[PieceId]) -> [String; 2] {
             .zip(tables[1].markers())
             .find_map(|(a, b)| differing([a, b].map(|it| knowers(tables[0], it.known_to))))
     };
-    let of_trails = || differing(sides.map(|side| side.dressing.traces.iter().find_map(trail).unwrap_or_default()));
+    let of_trails = || differing(sides.map(|side| side.annotations.traces.iter().find_map(trail).unwrap_or_default()));
     everyone()
         .find_map(of_piece)
         .or_else(|| everyone().find_map(place))
@@ -110,7 +110,7 @@ pub fn verdicts(sides: [&EventTimer; 2], involved: &[PieceId]) -> [String; 2] {
 }
 
 fn withdrawal(side: &EventTimer, id: PieceId) -> Option<&'static str> {
-    side.dressing.traces.iter().find_map(|trace| match *trace {
+    side.annotations.traces.iter().find_map(|trace| match *trace {
         Trace::Withdrawal { piece, manner, .. } if piece == id => {
             Some(if manner == Manner::Recoil { "recoils" } else { "retreats" })
         }
@@ -118,10 +118,10 @@ fn withdrawal(side: &EventTimer, id: PieceId) -> Option<&'static str> {
     })
 }
 
-fn knowers(table: View, known_to: [bool; 2]) -> String {
+fn knowers(view: View, known_to: [bool; 2]) -> String {
     match Army::BOTH.into_iter().filter(|&army| known_to[army]).collect::<Vec<_>>()[..] {
         [] => "Nobody knows".to_owned(),
-        [only] => format!("Only {} knows", table.setting().armies[only].name),
+        [only] => format!("Only {} knows", view.setting().armies[only].name),
         _ => "Both armies know".to_owned(),
     }
 }

@@ -1,4 +1,4 @@
-//! Going through a reel, and deciding what each shot holds.
+//! Going through a history, and deciding what each shot holds.
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
@@ -6,7 +6,7 @@ use super::{
     Card, Chapter, FilmPace, Pane, SeatTrack, Viewpoint,
     captioner::{Caption, Captioner},
     contrast,
-    follower::EventTimer,
+    event_timer::EventTimer,
     framing, incident,
     incident::{Incident, IncidentKind},
     one_line,
@@ -38,7 +38,7 @@ pub struct UnframedShots {
 }
 
 struct Director<'a> {
-    reel: &'a PlayHistory,
+    history: &'a PlayHistory,
     pace: FilmPace,
     seat: Seat,
     strips: HashMap<(usize, Seat), Arc<SeatTrack>>,
@@ -56,12 +56,12 @@ struct Director<'a> {
     place: usize,
 }
 
-pub fn draft(reel: &PlayHistory, viewpoint: Viewpoint) -> UnframedShots {
-    let setting = &reel.terms().battle.setting;
+pub fn draft(history: &PlayHistory, viewpoint: Viewpoint) -> UnframedShots {
+    let setting = &history.setup().battle.setting;
     let opening = Chapter { title: one_line(&setting.title), number: None, span: Default::default() };
     let mut director = Director {
-        reel,
-        pace: FilmPace::of(reel),
+        history,
+        pace: FilmPace::of(history),
         seat: if let Viewpoint::Fixed(seat) = viewpoint { seat } else { Seat::Open },
         strips: HashMap::new(),
         tables: Vec::new(),
@@ -75,8 +75,8 @@ pub fn draft(reel: &PlayHistory, viewpoint: Viewpoint) -> UnframedShots {
         appointment: None,
         place: 0,
     };
-    for take in &reel.takes {
-        match (reel.step(take), viewpoint) {
+    for take in &history.takes {
+        match (history.step(take), viewpoint) {
             (Some(Step::ShowAs(name)), Viewpoint::AsWritten) => {
                 director.seat = setting.army_named(name).map_or(Seat::Open, Seat::Army)
             }
@@ -93,9 +93,9 @@ impl Director<'_> {
         (self.step, self.place) = (take.step, take.step.map_or(0, |step| step + 1));
         let sides = self.follow(take);
         if self.shots.is_empty() {
-            self.card(Card::title(&self.reel.terms().battle.setting, self.pace == FilmPace::Lesson));
+            self.card(Card::title(&self.history.setup().battle.setting, self.pace == FilmPace::Lesson));
         }
-        take.step.into_iter().for_each(|step| self.present(&self.reel.script[step..]));
+        take.step.into_iter().for_each(|step| self.present(&self.history.script[step..]));
         let pending = |(table, side): (&EventTimer, &&PlayedEntries)| {
             incident::group(&table.strip.events, table.heard..table.strip.events_before(side.entries.end), self.pace)
         };
@@ -103,7 +103,7 @@ impl Director<'_> {
         let halts: Vec<_> = sides.iter().map(|side| side.halt.as_ref()).collect();
         let is_halted = halts.iter().any(Option::is_some);
         let is_plain = !is_halted && incidents.iter().flatten().all(|incident| incident.kind == IncidentKind::Moves);
-        self.captioner.before_a_step(self.reel.step(take), is_plain);
+        self.captioner.before_a_step(self.history.step(take), is_plain);
         let (before, named, mut together) =
             (self.shots.len(), self.pieces_named_by(take), contrast::in_step(&incidents));
         // A side that holds says so even if nothing can be seen to happen on the other.
@@ -118,9 +118,13 @@ impl Director<'_> {
 
     /// An attack that falls short is still seen with its target.
     fn pieces_named_by(&self, take: &PlayedStep) -> Option<Bounds> {
-        let (battle, table) = (&self.reel.terms().battle, self.tables[0].view());
-        let pieces =
-            self.reel.step(take)?.pieces().into_iter().filter_map(|(_, key)| table.on_table(battle.piece_named(key)?));
+        let (battle, view) = (&self.history.setup().battle, self.tables[0].view());
+        let pieces = self
+            .history
+            .step(take)?
+            .pieces()
+            .into_iter()
+            .filter_map(|(_, key)| view.on_table(battle.piece_named(key)?));
         framing::around(pieces.flat_map(|piece| piece.base.corners()))
     }
 
@@ -128,7 +132,7 @@ impl Director<'_> {
     fn follow<'t>(&mut self, take: &'t PlayedStep) -> Vec<&'t PlayedEntries> {
         let (mut old, mut sides) = (std::mem::take(&mut self.tables), Vec::new());
         for footage in [&take.own].into_iter().chain(&take.rival) {
-            let new = || Arc::new(SeatTrack::new(self.reel, footage.track, self.seat));
+            let new = || Arc::new(SeatTrack::new(self.history, footage.track, self.seat));
             let strip = self.strips.entry((footage.track, self.seat)).or_insert_with(new).clone();
             let kept = old.iter().position(|table| Arc::ptr_eq(&table.strip, &strip)).map(|nth| old.swap_remove(nth));
             let begin = || {
@@ -213,7 +217,7 @@ impl Director<'_> {
     fn wipe(&mut self) {
         (self.look, self.chalk) = (None, Vec::new());
         self.captioner.clear();
-        self.tables.iter_mut().for_each(|table| table.dressing = Arc::default());
+        self.tables.iter_mut().for_each(|table| table.annotations = Arc::default());
     }
 
     fn card(&mut self, card: Card) {
@@ -233,11 +237,11 @@ impl Director<'_> {
     /// One incident on each table that has one.
     fn show(&mut self, incidents: &[Option<&Incident>], halts: &[Option<&Halt>]) {
         let (mut panes, mut sentences, mut action, pace) = (Vec::new(), Vec::new(), None, self.pace);
-        for ((table, incident), halt) in self.tables.iter_mut().zip(incidents).zip(halts) {
-            let notice = halt.map(|halt| contrast::notice(table.view(), halt));
-            let played = incident.map(|incident| table.play(incident, pace));
+        for ((view, incident), halt) in self.tables.iter_mut().zip(incidents).zip(halts) {
+            let notice = halt.map(|halt| contrast::notice(view.view(), halt));
+            let played = incident.map(|incident| view.play(incident, pace));
             action = action.into_iter().chain(played.as_ref().and_then(|it| it.action)).reduce(framing::joined);
-            let (pane, told) = played.map_or_else(|| (table.still(), Vec::new()), |it| (it.pane, it.sentences));
+            let (pane, told) = played.map_or_else(|| (view.still(), Vec::new()), |it| (it.pane, it.sentences));
             panes.push(Pane { notice, ..pane });
             sentences.push(told);
         }
@@ -251,10 +255,10 @@ impl Director<'_> {
             self.open_chapter(turn, format!("Turn {turn}"));
         }
         if let [without, with] = &self.tables[..] {
-            let involved = panes.iter().flat_map(|pane| &pane.cues).filter_map(|cue| cue.beat.sufferer());
+            let involved = panes.iter().flat_map(|pane| &pane.cues).filter_map(|cue| cue.animation.sufferer());
             let verdicts = contrast::verdicts([without, with], &involved.collect::<Vec<_>>());
-            for ((table, pane), verdict) in self.tables.iter_mut().zip(&mut panes).zip(verdicts) {
-                (table.verdict, pane.verdict) = (verdict.clone(), verdict);
+            for ((view, pane), verdict) in self.tables.iter_mut().zip(&mut panes).zip(verdicts) {
+                (view.verdict, pane.verdict) = (verdict.clone(), verdict);
             }
         }
         let (text, notices) = (

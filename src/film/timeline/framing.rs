@@ -22,16 +22,15 @@ const WORTH_A_MOVE: f64 = 1.6;
 /// In inches.
 const LARGEST_FORT: f64 = 8.0;
 
-/// Points that must be in the picture for an event to be followed. `table` is the view just before it.
-pub fn spots(table: View, event: &Event) -> Vec<Point> {
-    let base = |piece: PieceId| table.piece(piece).map(|piece| piece.base);
+/// Points that must be in the picture for an event to be followed. `view` is the view just before it.
+pub fn spots(view: View, event: &Event) -> Vec<Point> {
+    let base = |piece: PieceId| view.piece(piece).map(|piece| piece.base);
     let pieces =
         |all: &[PieceId]| all.iter().filter_map(|&piece| base(piece)).flat_map(Base::corners).collect::<Vec<_>>();
-    let disc =
-        |marker: MarkerId| vec![table.setting().marker(marker).at - 0.7, table.setting().marker(marker).at + 0.7];
+    let disc = |marker: MarkerId| vec![view.setting().marker(marker).at - 0.7, view.setting().marker(marker).at + 0.7];
     // A fight for a fort shows its walls, unless they would dwarf it.
     let fight = |both: [PieceId; 2]| {
-        let forts = table.setting().areas.iter().filter(|area| area.kind == AreaKind::Fort).map(|fort| &fort.region);
+        let forts = view.setting().areas.iter().filter(|area| area.kind == AreaKind::Fort).map(|fort| &fort.region);
         let held = forts.filter(|fort| base(both[1]).is_some_and(|it| fort.collider().contains(it.pose.at)));
         let walls = held.map(Region::bounds).filter(|walls| walls.size().max_element() < LARGEST_FORT);
         walls.flat_map(|walls| [walls.min, walls.max]).chain(pieces(&both)).collect()
@@ -48,7 +47,7 @@ pub fn spots(table: View, event: &Event) -> Vec<Point> {
         Event::TrailShown { marker, ref line, .. } => {
             // The clock face lies round the whole wood.
             let wood =
-                table.setting().marker(marker).area.map(|area| table.setting().area(area).region.bounds().grown(1.0));
+                view.setting().marker(marker).area.map(|area| view.setting().area(area).region.bounds().grown(1.0));
             wood.iter().flat_map(|wood| [wood.min, wood.max]).chain(line.points().iter().copied()).collect()
         }
         Event::Asked { question: Question { topic: Topic::Trail { towns, .. }, .. }, .. } => towns.into(),
@@ -58,7 +57,7 @@ pub fn spots(table: View, event: &Event) -> Vec<Point> {
             pieces(&shares.iter().map(|share| share.piece).chain([target]).collect::<Vec<_>>())
         }
         Event::ObjectiveTaken { objective, .. } => {
-            table.setting().objectives.get(objective).map(|it| it.at).into_iter().collect()
+            view.setting().objectives.get(objective).map(|it| it.at).into_iter().collect()
         }
         Event::Formed { piece, .. }
         | Event::Reshaped { piece, .. }

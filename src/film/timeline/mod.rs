@@ -2,17 +2,17 @@
 //!
 //! A film is cut from the events as one seat sees them, and any moment of it is a pure function of the time.
 
+mod annotations;
 mod captioner;
 mod cards;
 mod contrast;
 mod director;
-mod dressing;
-mod follower;
+mod event_timer;
 mod framing;
 mod incident;
 mod moment;
+mod seat_track;
 mod shot;
-mod strip;
 mod subtitles;
 #[cfg(test)]
 pub mod tests;
@@ -20,15 +20,15 @@ mod timing;
 
 use std::{collections::HashMap, ops::Range, path::PathBuf, sync::Arc, time::Duration};
 
+pub use annotations::{Exhibit, Trace};
 pub use cards::Card;
 pub use contrast::side_name;
-pub use dressing::{Exhibit, Trace};
 pub use moment::{Moment, TableMoment};
+pub use seat_track::SeatTrack;
 pub use shot::{Pane, Shot};
-pub use strip::SeatTrack;
 pub use subtitles::{Subtitle, one_line};
 
-use self::{dressing::Annotations, timing::FilmPace};
+use self::{annotations::Annotations, timing::FilmPace};
 use crate::engine::{scenario::Setting, script::PlayHistory, umpire::Seat};
 
 pub struct Film {
@@ -73,10 +73,10 @@ pub enum Viewpoint {
 }
 
 impl Film {
-    pub fn cut(reel: &PlayHistory, viewpoint: Viewpoint, voice: &Voice) -> Self {
-        let director::UnframedShots { mut shots, captions, mut chapters } = director::draft(reel, viewpoint);
-        let setting = reel.terms().battle.setting.clone();
-        framing::choose(&mut shots, &setting, FilmPace::of(reel));
+    pub fn cut(history: &PlayHistory, viewpoint: Viewpoint, voice: &Voice) -> Self {
+        let director::UnframedShots { mut shots, captions, mut chapters } = director::draft(history, viewpoint);
+        let setting = history.setup().battle.setting.clone();
+        framing::choose(&mut shots, &setting, FilmPace::of(history));
         let clip = |name: &Option<String>| voice.clips.get(name.as_ref()?).filter(|_| voice.recording.is_none());
         timing::hold_for_captions(&mut shots, &captions, clip);
         timing::keep_appointments(&mut shots, voice.recording.as_ref().map(|sound| sound.length).unwrap_or_default());

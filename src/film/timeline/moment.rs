@@ -32,7 +32,7 @@ pub struct TableMoment<'a> {
     /// How many of its strip's events it has taken in.
     pub heard: usize,
     pub motions: Vec<Motion>,
-    pub dressing: &'a Annotations,
+    pub annotations: &'a Annotations,
     /// How far the dice have rolled, or the marker has turned, from 0 to 1.
     pub rolling: f32,
     /// The block that is taking hits, and how many have landed.
@@ -44,8 +44,8 @@ impl PartialEq for Moment<'_> {
     fn eq(&self, other: &Self) -> bool {
         let looks = |it: &Self| (it.index, it.glide, it.card_opacity, it.chalked(), it.is_settled(), it.caption);
         let table = |it: &Self, nth: usize| {
-            let TableMoment { heard, motions, dressing, rolling, landing } = it.tableau(&it.shot.panes[nth]);
-            (heard, motions, std::ptr::from_ref(dressing), rolling, landing)
+            let TableMoment { heard, motions, annotations, rolling, landing } = it.table_moment(&it.shot.panes[nth]);
+            (heard, motions, std::ptr::from_ref(annotations), rolling, landing)
         };
         looks(self) == looks(other) && (0..self.shot.panes.len()).all(|nth| table(self, nth) == table(other, nth))
     }
@@ -79,34 +79,39 @@ impl Film {
 }
 
 impl<'a> Moment<'a> {
-    pub fn tableau(&self, pane: &'a Pane) -> TableMoment<'a> {
+    pub fn table_moment(&self, pane: &'a Pane) -> TableMoment<'a> {
         let Some(now) = self.elapsed else {
             return TableMoment {
                 heard: pane.first,
                 motions: Vec::new(),
-                dressing: &pane.dressing,
+                annotations: &pane.annotations,
                 rolling: 1.0,
                 landing: None,
             };
         };
         let heard = pane.cues.iter().take_while(|cue| cue.taken_in <= now).count();
         // A move that has been taken in holds its piece at the start until it is under way.
-        let unfinished =
-            pane.cues.iter().filter(|cue| cue.starts.min(cue.taken_in) <= now && now < cue.starts + cue.beat.seconds);
-        let mut beats: Vec<_> =
-            unfinished.map(|cue| EventAnimation { elapsed: (now - cue.starts).max(0.0), ..cue.beat.clone() }).collect();
-        beats.sort_by_key(|beat| !matches!(beat.event, Event::Moved { .. }));
+        let unfinished = pane
+            .cues
+            .iter()
+            .filter(|cue| cue.starts.min(cue.taken_in) <= now && now < cue.starts + cue.animation.seconds);
+        let mut beats: Vec<_> = unfinished
+            .map(|cue| EventAnimation { elapsed: (now - cue.starts).max(0.0), ..cue.animation.clone() })
+            .collect();
+        beats.sort_by_key(|animation| !matches!(animation.event, Event::Moved { .. }));
         let begun = pane.cues.iter().take_while(|cue| cue.starts.min(cue.taken_in) <= now).last();
         TableMoment {
             heard: pane.first + heard,
             motions: beats.iter().filter_map(EventAnimation::motion).collect(),
-            dressing: begun.map_or(&pane.dressing, |cue| &cue.dressing),
-            rolling: beats.iter().find(|beat| reveals(&beat.event)).map_or(1.0, |beat| match beat.share() {
+            annotations: begun.map_or(&pane.annotations, |cue| &cue.annotations),
+            rolling: beats.iter().find(|animation| reveals(&animation.event)).map_or(1.0, |animation| match animation
+                .share()
+            {
                 share @ ..0.75 => (share * TUMBLES).floor() / TUMBLES,
                 _ => 1.0,
             }),
-            landing: beats.iter().find_map(|beat| match beat.event {
-                Event::HitsTaken { piece, .. } => Some((piece, beat.hits_landed())),
+            landing: beats.iter().find_map(|animation| match animation.event {
+                Event::HitsTaken { piece, .. } => Some((piece, animation.hits_landed())),
                 _ => None,
             }),
         }

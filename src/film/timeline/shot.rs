@@ -64,7 +64,7 @@ pub struct Pane {
     /// One for each event from then on.
     pub cues: Vec<EventCue>,
     /// What is shown until the first cue.
-    pub dressing: Arc<Annotations>,
+    pub annotations: Arc<Annotations>,
     /// In a comparison: how this side comes out of the shot, if the other comes out differently.
     pub verdict: String,
     pub verdict_before: String,
@@ -74,11 +74,11 @@ pub struct Pane {
 
 #[derive(Clone)]
 pub struct EventCue {
-    pub beat: EventAnimation,
+    pub animation: EventAnimation,
     /// In seconds of the action. A move may be taken in before it starts, to play beside others.
     pub starts: f32,
     pub taken_in: f32,
-    pub dressing: Arc<Annotations>,
+    pub annotations: Arc<Annotations>,
 }
 
 impl Shot {
@@ -91,22 +91,22 @@ impl Shot {
     }
 
     pub fn has_exhibit(&self) -> bool {
-        self.dressings().any(|dressing| dressing.exhibit.is_some())
+        self.dressings().any(|annotations| annotations.exhibit.is_some())
             || self.panes.iter().any(|pane| pane.notice.is_some())
     }
 
     pub fn has_odds(&self) -> bool {
-        self.dressings().any(|dressing| dressing.odds.is_some())
+        self.dressings().any(|annotations| annotations.odds.is_some())
     }
 
     fn dressings(&self) -> impl Iterator<Item = &Arc<Annotations>> {
-        self.panes.iter().flat_map(|pane| pane.cues.iter().map(|cue| &cue.dressing).chain([&pane.dressing]))
+        self.panes.iter().flat_map(|pane| pane.cues.iter().map(|cue| &cue.annotations).chain([&pane.annotations]))
     }
 }
 
 impl Pane {
     pub fn seconds(&self) -> f32 {
-        self.cues.iter().map(|cue| cue.starts + cue.beat.seconds).fold(0.0, f32::max)
+        self.cues.iter().map(|cue| cue.starts + cue.animation.seconds).fold(0.0, f32::max)
     }
 }
 

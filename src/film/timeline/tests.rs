@@ -31,7 +31,7 @@ fn farm() -> TestTable {
 }
 
 fn film(steps: &str, voice: &Voice) -> Film {
-    Film::cut(&farm().scripted(steps, None).unwrap().reel, Viewpoint::AsWritten, voice)
+    Film::cut(&farm().scripted(steps, None).unwrap().history, Viewpoint::AsWritten, voice)
 }
 
 fn captions(steps: &str) -> Vec<String> {
@@ -56,11 +56,11 @@ fn where_the_script_says_nothing_the_umpire_tells_it() {
 
 #[test]
 fn a_find_lights_its_cell_only_for_a_seat_that_knows_it() {
-    let reel = farm().scripted(r#"Move(unit: "s", to: (4, 9))"#, None).unwrap().reel;
+    let history = farm().scripted(r#"Move(unit: "s", to: (4, 9))"#, None).unwrap().history;
     for (army, lit) in [(BLUE, Some(3)), (RED, None)] {
-        let film = Film::cut(&reel, Viewpoint::Fixed(Seat::Army(army)), &Voice::default());
+        let film = Film::cut(&history, Viewpoint::Fixed(Seat::Army(army)), &Voice::default());
         let moment = film.at(film.shots.last().unwrap().start - Duration::from_millis(1));
-        let exhibit = &moment.tableau(&moment.shot.panes[0]).dressing.exhibit;
+        let exhibit = &moment.table_moment(&moment.shot.panes[0]).annotations.exhibit;
         assert!(matches!(*exhibit, Some(Exhibit::Terrain { number, .. }) if number == lit), "{exhibit:?}");
         assert_eq!(moment.caption.unwrap().contains("rough"), lit.is_some());
     }
@@ -68,8 +68,8 @@ fn a_find_lights_its_cell_only_for_a_seat_that_knows_it() {
 
 #[test]
 fn a_battle_lasts_a_few_minutes_with_every_caption_readable_and_every_move_on_camera() {
-    for terms in every_battle(2) {
-        let film = silent_film(&script::replay(&play_out(terms), None));
+    for setup in every_battle(2) {
+        let film = silent_film(&script::replay(&play_out(setup), None));
         assert!(film.length() < Duration::from_secs(8 * 60), "{:?}", film.length());
         assert!(!film.chapters.is_empty() && !film.subtitles.is_empty());
         assert!(film.chapters.iter().zip(1..).all(|(chapter, turn)| chapter.title == format!("Turn {turn}")));
@@ -82,7 +82,7 @@ fn a_battle_lasts_a_few_minutes_with_every_caption_readable_and_every_move_on_ca
         let mut most_at_once = 0;
         for shot in &film.shots {
             let moment = film.at(shot.start + shot.glide + shot.action / 2);
-            let moving = moment.tableau(&moment.shot.panes[0]).motions.into_iter();
+            let moving = moment.table_moment(&moment.shot.panes[0]).motions.into_iter();
             let places: Vec<_> =
                 moving.filter_map(|it| if let Motion::Moving(_, pose) = it { Some(pose.at) } else { None }).collect();
             assert!(places.iter().all(|&at| shot.framing.meets(Bounds::of([at]))));
@@ -95,10 +95,11 @@ fn a_battle_lasts_a_few_minutes_with_every_caption_readable_and_every_move_on_ca
 #[test]
 fn the_odds_as_an_attack_arrives_are_those_that_its_dice_fall_by() {
     let lesson = built_in_lesson("impassable-charge");
-    let film = silent_film(&lesson.perform(0, None).unwrap().reel);
+    let film = silent_film(&lesson.perform(0, None).unwrap().history);
     let cues = film.shots.iter().flat_map(|shot| &shot.panes[0].cues);
-    let of_the_charge = cues.filter(|cue| matches!(cue.beat.event, Event::Contacted(_) | Event::MeleeRolled { .. }));
-    let odds: Vec<_> = of_the_charge.map(|cue| &cue.dressing.odds.as_ref().unwrap().shares).collect();
+    let of_the_charge =
+        cues.filter(|cue| matches!(cue.animation.event, Event::Contacted(_) | Event::MeleeRolled { .. }));
+    let odds: Vec<_> = of_the_charge.map(|cue| &cue.annotations.odds.as_ref().unwrap().shares).collect();
     assert!(odds.len() == 2 && odds[0] == odds[1], "it came across a ford: {odds:?}");
 }
 
@@ -162,22 +163,22 @@ fn taking_over_as_the_dice_fall_takes_them_back() {
 
 #[test]
 fn any_moment_of_a_finished_battle_can_be_taken_over_and_a_match_that_is_going_on_never() {
-    for terms in every_battle(1) {
-        let mut umpire = play_out(terms.clone());
+    for setup in every_battle(1) {
+        let mut umpire = play_out(setup.clone());
         let game =
-            |umpire: &Umpire| Game::new(Umpire::resume(terms.clone(), umpire.journal().to_vec()), Seating::TakingTurns);
+            |umpire: &Umpire| Game::new(Umpire::resume(setup.clone(), umpire.journal().to_vec()), Seating::TakingTurns);
         let replay = Replay::of_game(game(&umpire), Seat::Shared);
         for shot in replay.film.shots.iter().step_by(5) {
             let taken = replay.take_over(shot.start).unwrap();
-            let (table, kept) = (taken.umpire.view(Seat::Umpire), taken.umpire.journal().len() - 1);
-            assert!(!table.is_match() && matches!(table.decision(), Decision::Free | Decision::Combat(_)));
-            assert!(table.pieces().all(|piece| piece.effort.began.is_none()));
+            let (view, kept) = (taken.umpire.view(Seat::Umpire), taken.umpire.journal().len() - 1);
+            assert!(!view.is_match() && matches!(view.decision(), Decision::Free | Decision::Combat(_)));
+            assert!(view.pieces().all(|piece| piece.effort.began.is_none()));
             assert_eq!(
                 (&taken.umpire.journal()[..kept], taken.umpire.journal()[kept].events.last()),
                 (&umpire.journal()[..kept], Some(&Event::TakenOver))
             );
             let reopened = Game::read(&Source::new("save", &taken.to_text().unwrap())).unwrap();
-            assert_eq!(snapshot(reopened.umpire.view(Seat::Umpire)), snapshot(table));
+            assert_eq!(snapshot(reopened.umpire.view(Seat::Umpire)), snapshot(view));
         }
         umpire.rewind(umpire.journal().len() / 2);
         let mut going = Replay::of_game(game(&umpire), Seat::Army(RED));
@@ -191,6 +192,6 @@ fn any_moment_of_a_finished_battle_can_be_taken_over_and_a_match_that_is_going_o
 }
 
 /// With no voice, and from the point of view that its script takes.
-pub fn silent_film(reel: &PlayHistory) -> Film {
-    Film::cut(reel, Viewpoint::AsWritten, &Voice::default())
+pub fn silent_film(history: &PlayHistory) -> Film {
+    Film::cut(history, Viewpoint::AsWritten, &Voice::default())
 }

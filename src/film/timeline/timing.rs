@@ -14,8 +14,8 @@ pub enum FilmPace {
 }
 
 impl FilmPace {
-    pub fn of(reel: &PlayHistory) -> Self {
-        if reel.script.is_empty() { Self::Battle } else { Self::Lesson }
+    pub fn of(history: &PlayHistory) -> Self {
+        if history.script.is_empty() { Self::Battle } else { Self::Lesson }
     }
 }
 
@@ -78,6 +78,6 @@ fn fit(shots: &mut [Shot], available: Duration) {
         (shot.glide, shot.action) = (shot.glide.mul_f64(of_action), shot.action.mul_f64(of_action));
         (shot.rest, shot.haste) = (shot.rest.mul_f64(of_rest), 1.0 / of_action.max(1e-6) as f32);
     }
-    let spare = available.saturating_sub(shots.iter().map(Shot::length).sum());
-    shots.last_mut().into_iter().for_each(|last| last.rest += spare);
+    let recovery_file = available.saturating_sub(shots.iter().map(Shot::length).sum());
+    shots.last_mut().into_iter().for_each(|last| last.rest += recovery_file);
 }

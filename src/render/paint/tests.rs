@@ -63,17 +63,17 @@ impl Lattice {
     }
 
     /// The table, with one more thing on it.
-    fn add(&mut self, table: TestTable, nth: usize, more: &str) -> TestTable {
+    fn add(&mut self, view: TestTable, nth: usize, more: &str) -> TestTable {
         let (id, at, facing) = (nth.to_string(), self.point(), self.pick(&[0, 0, 90, 180, 180, 45]));
         let unit = match self.pick(&["Infantry", "Cavalry", "Artillery"]) {
             "Artillery" => guns(&id, at, facing),
             arm => unit(arm, &id, at, facing).and(more),
         };
         match nth {
-            0..10 => table.terrain(&self.terrain(nth)),
-            10..15 => table.marker(&id, at, self.pick(&[1, 1, 2, 3, 4, 8])),
-            _ if nth.is_multiple_of(2) => table.blue(unit),
-            _ => table.red(unit),
+            0..10 => view.terrain(&self.terrain(nth)),
+            10..15 => view.marker(&id, at, self.pick(&[1, 1, 2, 3, 4, 8])),
+            _ if nth.is_multiple_of(2) => view.blue(unit),
+            _ => view.red(unit),
         }
     }
 }
@@ -87,7 +87,7 @@ fn awkward_table(seed: u64) -> TestTable {
     let mut lattice = Lattice { random: Xoshiro256PlusPlus::seed_from_u64(seed), step };
     field = field.seed(seed).with(Switch::Fortifications);
     (0..29).fold(field, |field, nth| {
-        Some(lattice.add(field.clone(), nth, more)).filter(|more| more.terms(Mode::Match).is_ok()).unwrap_or(field)
+        Some(lattice.add(field.clone(), nth, more)).filter(|more| more.setup(Mode::Match).is_ok()).unwrap_or(field)
     })
 }
 
@@ -101,15 +101,15 @@ fn can_be_checked_played_on_painted_and_saved() {
         ..ProptestConfig::default()
     };
     proptest!(config, |(seed: u32, is_match: bool)| {
-        let terms = awkward_table(seed.into()).terms(if is_match { Mode::Match } else { Mode::Demonstration }).unwrap();
-        prop_assume!(terms.battle.recruits.len() > 2);
-        let game = play_on(Umpire::deal(terms), 120);
-        let table = game.view(Seat::Umpire);
-        for piece in table.pieces().take(2) {
-            prop_assert!(table.reach(piece, &[]).iter().all(|point| point.is_finite()));
+        let setup = awkward_table(seed.into()).setup(if is_match { Mode::Match } else { Mode::Demonstration }).unwrap();
+        prop_assume!(setup.battle.listed_pieces.len() > 2);
+        let game = play_on(Umpire::deal(setup), 120);
+        let view = game.view(Seat::Umpire);
+        for piece in view.pieces().take(2) {
+            prop_assert!(view.reach(piece, &[]).iter().all(|point| point.is_finite()));
         }
-        prop_assert!(picture(table, [120, 90]).is_some());
-        let before = snapshot(table);
+        prop_assert!(picture(view, [120, 90]).is_some());
+        let before = snapshot(view);
         prop_assert_eq!(snapshot(reloaded(game).view(Seat::Umpire)), before);
     });
 }

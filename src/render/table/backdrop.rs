@@ -37,12 +37,12 @@ pub fn paint(
     (mut images, patient): (ResMut<Assets<Image>>, Option<Res<WaitForTiles>>),
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    for (table, slot, stage, mut tiles, mut painter) in tables.iter_mut().filter(|_| patient.is_none()) {
+    for (view, slot, stage, mut tiles, mut painter) in tables.iter_mut().filter(|_| patient.is_none()) {
         let (setting, is_first) = (stage.view().setting(), painter.of.is_none());
         let is_stale = painter.of.as_ref().is_none_or(|of| !Arc::ptr_eq(of, setting));
         painter.painting.take_if(|_| is_stale);
         if is_stale && (is_first || tiles.complete && tiles.is_current(stage)) {
-            let map = tiles.cartographer.unscouted_map(stage.view());
+            let map = tiles.map_painter.unscouted_map(stage.view());
             let scale = PIXELS / map.sheet.size().max_element();
             let pixels = (map.sheet.size() * scale).round().max(Point::ONE).as_uvec2().to_array();
             let task =
@@ -58,7 +58,7 @@ pub fn paint(
         };
         painter.painting = None;
         let sprite = image.map(|image| sprite_over(images.add(image).into(), Map::sheet_of(setting), -900.0));
-        let sprite = sprite.map(|sprite| commands.spawn((Backdrop, sprite, OnTable(table), slot.layer())).id());
+        let sprite = sprite.map(|sprite| commands.spawn((Backdrop, sprite, OnTable(view), slot.layer())).id());
         std::mem::replace(&mut painter.sprite, sprite).into_iter().for_each(|old| commands.entity(old).despawn());
     }
 }

@@ -1,74 +1,183 @@
-//! A camera for each table, and one over them all for the panels.
+//! Which part of the table is on screen, and where.
 
-use bevy::{
-    camera::{CameraOutputMode, RenderTarget, ScalingMode, Viewport},
-    core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    prelude::*,
-    render::render_resource::BlendState,
+use bevy::prelude::*;
+
+use crate::engine::{
+    geometry::{Bounds, Point},
+    rules::Inches,
 };
-use bevy_egui::{EguiGlobalSettings, PrimaryEguiContext};
 
-use super::{Phase, Slot, TableCamera};
-use crate::{engine::geometry::Point, render::paint::palette::DESK};
+/// The closest look, in points an inch.
+const CLOSEST: f64 = 320.0;
 
-pub fn plugin(app: &mut App) {
-    let [red, green, blue] = DESK.rgb;
-    app.init_resource::<Target>().insert_resource(ClearColor(Color::srgb_u8(red, green, blue)));
-    app.add_systems(Startup, spawn_top_camera);
-    app.add_systems(Update, (mount, follow_lens, clear_once).chain().in_set(Phase::Draw));
+/// Screen positions are in the panels' points, from the window's top left corner.
+#[derive(Component, Clone, Debug, PartialEq)]
+pub struct TableCamera {
+    /// How much larger than in a game the smallest signs and names are kept.
+    pub emphasis: f64,
+    sheet: Bounds,
+    /// The part of the window that the panels leave for the table.
+    frame: Bounds,
+    pixels_per_point: f64,
+    /// 1 shows the whole table.
+    zoom: f64,
+    centre: Point,
+    /// The points an inch at which a moving camera will come to rest, if that is known.
+    bound_for: Option<f64>,
 }
 
-/// What every camera draws on: the window, unless a video is being made.
-#[derive(Resource, Default)]
-pub struct Target(pub RenderTarget);
-
-impl Target {
-    /// Every sprite has soft edges of its own, and multisampling halves the speed of software rendering.
-    fn camera(&self) -> impl Bundle {
-        (Camera2d, self.0.clone(), Msaa::Off, Tonemapping::None, DebandDither::Disabled)
-    }
+/// Where a camera is looking, and how closely.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CameraPlace {
+    zoom: f64,
+    centre: Point,
 }
 
-fn spawn_top_camera(mut commands: Commands, target: Res<Target>, mut egui: ResMut<EguiGlobalSettings>) {
-    egui.auto_create_primary_context = false;
-    // Bevy would clear the window and then blend the picture on, which is slow in software.
-    let output_mode =
-        CameraOutputMode::Write { blend_state: Some(BlendState::REPLACE), clear_color: ClearColorConfig::None };
-    commands.spawn((target.camera(), Camera { output_mode, ..default() }, PrimaryEguiContext));
+/// A change of view. Distances and places are in the screen's points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CameraMove {
+    Pan(Point),
+    Zoom { factor: f64, about: Option<Point> },
+    Fit,
 }
 
-/// All the cameras share one picture, which only the top one copies out.
-fn mount(mut commands: Commands, target: Res<Target>, tables: Query<(Entity, &Slot), Without<Camera>>) {
-    for (table, &slot) in &tables {
-        let camera = Camera {
-            order: slot.0 as isize - 100,
-            output_mode: CameraOutputMode::Skip,
-            clear_color: if slot.0 == 0 { ClearColorConfig::Default } else { ClearColorConfig::None },
-            ..default()
-        };
-        commands.entity(table).insert((target.camera(), camera, slot.layer()));
-    }
-}
-
-/// A unit of Bevy's world is an inch.
-fn follow_lens(mut tables: Query<(&TableCamera, &mut Camera, &mut Transform, &mut Projection)>) {
-    for (lens, mut camera, mut transform, mut projection) in &mut tables {
-        let [first, last] = [lens.frame().min, lens.frame().max]
-            .map(|corner| (corner * lens.pixels_per_point()).round().max(Point::ZERO));
-        let pixels = (last - first).max(Point::ONE);
-        camera.is_active = lens.has_frame();
-        camera.viewport =
-            Some(Viewport { physical_position: first.as_uvec2(), physical_size: pixels.as_uvec2(), ..default() });
-        transform.translation = lens.to_table((first + pixels / 2.0) / lens.pixels_per_point()).as_vec2().extend(0.0);
-        if let Projection::Orthographic(flat) = &mut *projection {
-            let inches = (pixels / lens.pixels_per_inch()).as_vec2();
-            flat.scaling_mode = ScalingMode::Fixed { width: inches.x, height: inches.y };
+impl TableCamera {
+    pub fn new(sheet: Bounds) -> Self {
+        Self {
+            emphasis: 1.0,
+            sheet,
+            frame: Bounds { min: Point::ZERO, max: Point::ZERO },
+            pixels_per_point: 1.0,
+            zoom: 1.0,
+            centre: sheet.centre(),
+            bound_for: None,
         }
     }
+
+    /// A sheet of another size is fitted afresh.
+    pub fn set_sheet(&mut self, sheet: Bounds) {
+        if std::mem::replace(&mut self.sheet, sheet) != sheet {
+            self.look(CameraMove::Fit);
+        }
+    }
+
+    pub fn set_frame(&mut self, frame: Bounds, pixels_per_point: f64) {
+        (self.frame, self.pixels_per_point) = (frame, pixels_per_point);
+    }
+
+    pub fn place(&self) -> CameraPlace {
+        CameraPlace { zoom: self.zoom, centre: self.centre }
+    }
+
+    pub fn return_to(&mut self, place: CameraPlace) {
+        self.zoom = place.zoom;
+        self.look_at(place.centre);
+    }
+
+    pub fn frame(&self) -> Bounds {
+        self.frame
+    }
+
+    /// Points it exactly so, on its way to another scale. Both are in points an inch.
+    pub fn aim(&mut self, centre: Point, scale: f64, bound_for: f64) {
+        self.zoom = 1.0;
+        (self.centre, self.zoom, self.bound_for) = (centre, scale / self.points_per_inch(), Some(bound_for));
+    }
+
+    /// In pixels an inch.
+    pub fn bound_for(&self) -> Option<f64> {
+        self.bound_for.map(|scale| scale * self.pixels_per_point)
+    }
+
+    /// False until the panels have been laid out once.
+    pub fn has_frame(&self) -> bool {
+        self.frame.size().min_element() > 1.0
+    }
+
+    pub fn points_per_inch(&self) -> f64 {
+        (self.frame.size().max(Point::ONE) / self.sheet.size()).min_element() * self.zoom
+    }
+
+    pub fn pixels_per_inch(&self) -> f64 {
+        self.points_per_inch() * self.pixels_per_point
+    }
+
+    pub fn pixels_per_point(&self) -> f64 {
+        self.pixels_per_point
+    }
+
+    pub fn to_screen(&self, at: Point) -> Point {
+        self.origin() + at * Point::new(1.0, -1.0) * self.points_per_inch()
+    }
+
+    pub fn to_table(&self, screen: Point) -> Point {
+        (screen - self.origin()) * Point::new(1.0, -1.0) / self.points_per_inch()
+    }
+
+    pub fn pointer(&self, window: &Window) -> Option<Point> {
+        window.physical_cursor_position().map(|pixels| self.to_table(pixels.as_dvec2() / self.pixels_per_point))
+    }
+
+    /// How near the pointer must come to a thing, whatever the zoom.
+    pub fn nearness(&self) -> Inches {
+        Inches(7.0 / self.points_per_inch())
+    }
+
+    /// The part of the sheet that shows.
+    pub fn seen(&self) -> Bounds {
+        let frame = Bounds::of([self.frame.min, self.frame.max].map(|corner| self.to_table(corner)));
+        Bounds { min: frame.min.max(self.sheet.min), max: frame.max.min(self.sheet.max) }
+    }
+
+    pub fn look(&mut self, look: CameraMove) {
+        match look {
+            CameraMove::Pan(by) => self.look_at(self.centre - by * Point::new(1.0, -1.0) / self.points_per_inch()),
+            CameraMove::Zoom { factor, about } => self.zoom_by(factor, about),
+            CameraMove::Fit => (self.zoom, self.centre) = (1.0, self.sheet.centre()),
+        }
+    }
+
+    /// What is under `about`, or else in the middle, stays where it is.
+    fn zoom_by(&mut self, factor: f64, about: Option<Point>) {
+        let fixed = about.map_or(self.centre, |screen| self.to_table(screen));
+        let zoom = (self.zoom * factor).clamp(1.0, (CLOSEST * self.zoom / self.points_per_inch()).max(1.0));
+        let centre = fixed + (self.centre - fixed) * self.zoom / zoom;
+        self.zoom = zoom;
+        self.look_at(centre);
+    }
+
+    /// Centres on a point if it is out of sight.
+    pub fn reveal(&mut self, at: Point) {
+        if !self.seen().grown(-0.5).meets(Bounds::of([at])) {
+            self.look_at(at);
+        }
+    }
+
+    /// Centres the view as near there as keeps the frame on the sheet.
+    fn look_at(&mut self, centre: Point) {
+        let play = ((self.sheet.size() - self.frame.size() / self.points_per_inch()) / 2.0).max(Point::ZERO);
+        self.centre = centre.clamp(self.sheet.centre() - play, self.sheet.centre() + play);
+    }
+
+    /// Where the table's south-west corner is. It falls on a whole pixel, so the map's tiles are never resampled.
+    fn origin(&self) -> Point {
+        let exact = self.frame.centre() - self.centre * Point::new(1.0, -1.0) * self.points_per_inch();
+        (exact * self.pixels_per_point).round() / self.pixels_per_point
+    }
 }
 
-/// The lowest camera clears the picture, and with no table that is the top one.
-fn clear_once(mut top: Single<&mut Camera, Without<TableCamera>>, tables: Query<&TableCamera>) {
-    top.clear_color =
-        if tables.iter().any(TableCamera::has_frame) { ClearColorConfig::None } else { ClearColorConfig::Default };
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn zooming_keeps_the_spot_under_the_pointer() {
+        let mut camera = TableCamera::new(Bounds { min: Point::ZERO, max: Point::new(30.0, 20.0) });
+        camera.set_frame(Bounds { min: Point::new(0.0, 50.0), max: Point::new(900.0, 650.0) }, 1.0);
+        let pointer = Point::new(200.0, 500.0);
+        let spot = camera.to_table(pointer);
+        camera.zoom_by(3.0, Some(pointer));
+        assert_eq!(camera.points_per_inch(), 90.0);
+        assert!(camera.to_screen(spot).distance(pointer) < 1.0);
+    }
 }

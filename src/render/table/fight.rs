@@ -11,23 +11,23 @@ use crate::engine::{
 };
 
 pub enum LastRoll {
-    Clash(Box<BlocksRound>),
+    Blocks(Box<BlocksRound>),
     /// A volley or a melee of Brigades, as it was rolled.
-    Reckoning(Event),
+    Brigades(Event),
 }
 
 impl LastRoll {
-    /// What is on show once this event is. `table` is the view just before it.
-    pub fn after(last: Option<Self>, event: &Event, table: View) -> Option<Self> {
+    /// What is on show once this event is. `view` is the view just before it.
+    pub fn after(last: Option<Self>, event: &Event, view: View) -> Option<Self> {
         match (event, last) {
             (&Event::RoundRolled { pieces, matchup, ref throws }, _) => {
-                Some(Self::Clash(Box::new(BlocksRound::new(table, pieces, matchup, throws))))
+                Some(Self::Blocks(Box::new(BlocksRound::new(view, pieces, matchup, throws))))
             }
-            (Event::HitsTaken { piece, walk }, Some(Self::Clash(mut clash))) => {
-                clash.suffer(*piece, walk);
-                Some(Self::Clash(clash))
+            (Event::HitsTaken { piece, walk }, Some(Self::Blocks(mut blocks_round))) => {
+                blocks_round.suffer(*piece, walk);
+                Some(Self::Blocks(blocks_round))
             }
-            (Event::VolleyFired { .. } | Event::MeleeRolled { .. }, _) => Some(Self::Reckoning(event.clone())),
+            (Event::VolleyFired { .. } | Event::MeleeRolled { .. }, _) => Some(Self::Brigades(event.clone())),
             (
                 Event::CombatOpened { .. } | Event::ChitDrawn { .. } | Event::Exerted { .. } | Event::Maneuvered { .. },
                 _,
@@ -38,7 +38,7 @@ impl LastRoll {
 
     /// Only blocks in contact can fight another round.
     pub fn may_go_on(&self) -> bool {
-        matches!(self, Self::Clash(clash) if !clash.matchup.bombardment)
+        matches!(self, Self::Blocks(blocks_round) if !blocks_round.matchup.bombardment)
     }
 }
 
@@ -55,9 +55,9 @@ pub struct BlocksRound {
 }
 
 impl BlocksRound {
-    pub fn new(table: View, pieces: [PieceId; 2], matchup: Matchup, throws: &[Throw; 2]) -> Self {
-        let names = pieces.map(|piece| prose::piece(table, piece));
-        let armies = pieces.map(|piece| table.piece(piece).map_or(Army::First, |piece| piece.army));
+    pub fn new(view: View, pieces: [PieceId; 2], matchup: Matchup, throws: &[Throw; 2]) -> Self {
+        let names = pieces.map(|piece| prose::piece(view, piece));
+        let armies = pieces.map(|piece| view.piece(piece).map_or(Army::First, |piece| piece.army));
         Self { pieces, names, armies, matchup, throws: throws.clone(), walks: [None, None] }
     }
 

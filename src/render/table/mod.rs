@@ -1,21 +1,21 @@
 //! A table on screen: its map, its sprites, its camera and its animation. Each holds one seat's view and no more.
 
+mod animation;
 mod backdrop;
-mod beat;
 mod camera;
+mod cameras;
 mod fight;
-mod lens;
 pub mod requirements;
 mod sprites;
 mod stage;
 mod texture;
 mod tiles;
 
-pub use beat::EventAnimation;
+pub use animation::EventAnimation;
 use bevy::{camera::visibility::RenderLayers, prelude::*};
-pub use camera::Target;
+pub use camera::{CameraMove, CameraPlace, TableCamera};
+pub use cameras::Target;
 pub use fight::BlocksRound;
-pub use lens::{CameraMove, CameraPlace, TableCamera};
 pub use sprites::Ghosts;
 pub use stage::{Stage, Tempo};
 pub use tiles::WaitForTiles;
@@ -33,7 +33,7 @@ pub enum Phase {
 
 pub fn plugin(app: &mut App) {
     app.configure_sets(Update, (Phase::Act, Phase::Animate, Phase::Aim, Phase::Draw).chain());
-    app.add_plugins((camera::plugin, stage::plugin, tiles::plugin, sprites::plugin));
+    app.add_plugins((cameras::plugin, stage::plugin, tiles::plugin, sprites::plugin));
 }
 
 /// Tables that show at once are numbered from 0.
@@ -63,10 +63,10 @@ pub fn clear(world: &mut World) {
 
 /// A table shows once its [`Lens`] has a frame. Despawning it takes all its sprites away.
 pub fn table(stage: Stage, slot: Slot) -> impl Bundle {
-    let lens = TableCamera::new(Map::sheet_of(stage.view().setting()));
+    let camera = TableCamera::new(Map::sheet_of(stage.view().setting()));
     (
         stage,
-        lens,
+        camera,
         slot,
         Ghosts::default(),
         tiles::Tiles::default(),

@@ -47,8 +47,8 @@ impl Textures {
     }
 }
 
-fn texture_key(figure: &PlacedSprite, lens: &TableCamera) -> TextureKey {
-    let needed = lens.pixels_per_inch() * figure.scale.max_element() * OVERSAMPLING;
+fn texture_key(figure: &PlacedSprite, camera: &TableCamera) -> TextureKey {
+    let needed = camera.pixels_per_inch() * figure.scale.max_element() * OVERSAMPLING;
     (figure.look.clone(), (needed.log2() * 2.0).ceil() as i32)
 }
 
@@ -60,12 +60,12 @@ fn show_figures(
     mut images: ResMut<Assets<Image>>,
     shown: Query<(Entity, &Part, &OnTable)>,
 ) {
-    for (table, slot, stage, lens, ghosts, mut textures) in &mut tables {
-        if !lens.has_frame() || !(stage.is_changed() || lens.is_changed() || ghosts.is_changed()) {
+    for (table, slot, stage, camera, ghosts, mut textures) in &mut tables {
+        if !camera.has_frame() || !(stage.is_changed() || camera.is_changed() || ghosts.is_changed()) {
             continue;
         }
-        let figures = stage.scene(&lens).figures(&ghosts.0);
-        let keys: Vec<_> = figures.iter().map(|figure| texture_key(figure, &lens)).collect();
+        let figures = stage.scene(&camera).figures(&ghosts.0);
+        let keys: Vec<_> = figures.iter().map(|figure| texture_key(figure, &camera)).collect();
         let own = shown.iter().filter(|(.., on)| on.0 == table);
         let (mut entities, mut counts): (HashMap<_, _>, HashMap<_, _>) =
             (own.map(|(entity, &part, _)| (part, entity)).collect(), default());
@@ -77,7 +77,7 @@ fn show_figures(
             commands.entity(entity).insert(sprite_of(figure, image, bounds, order));
         }
         entities.into_values().for_each(|entity| commands.entity(entity).despawn());
-        if textures.0.len() > keys.len() + SPARE_TEXTURES || lens.is_changed() {
+        if textures.0.len() > keys.len() + SPARE_TEXTURES || camera.is_changed() {
             textures.0.retain(|key, _| keys.contains(key));
         }
     }

@@ -28,11 +28,11 @@ pub struct Tempo(pub f32);
 pub struct Stage {
     record: LoggedKnowledge,
     queue: VecDeque<Event>,
-    beat: Option<EventAnimation>,
+    animation: Option<EventAnimation>,
     /// What a film has under way. A film keeps its own time, and so queues nothing.
     motions: Vec<Motion>,
     fight: Option<LastRoll>,
-    /// The line of the log that the beat is about.
+    /// The line of the log that the animation is about.
     news: Option<LogLine>,
     /// Events that have begun to be shown since [`Self::take_shown`].
     shown: Vec<Event>,
@@ -46,7 +46,7 @@ impl Stage {
         Self {
             record: bare,
             queue: default(),
-            beat: None,
+            animation: None,
             motions: Vec::new(),
             fight: None,
             news: None,
@@ -87,27 +87,28 @@ impl Stage {
         self.record.view()
     }
 
-    pub fn scene(&self, lens: &TableCamera) -> Scene<'_> {
+    pub fn scene(&self, camera: &TableCamera) -> Scene<'_> {
         // On a dense screen, what is legible goes by apparent size.
-        let pixels_per_inch = lens.pixels_per_inch() / lens.pixels_per_point().max(1.0);
-        let motions = self.beat.iter().filter_map(EventAnimation::motion).chain(self.motions.iter().copied()).collect();
-        Scene { table: self.view(), motions, pixels_per_inch, emphasis: lens.emphasis }
+        let pixels_per_inch = camera.pixels_per_inch() / camera.pixels_per_point().max(1.0);
+        let motions =
+            self.animation.iter().filter_map(EventAnimation::motion).chain(self.motions.iter().copied()).collect();
+        Scene { view: self.view(), motions, pixels_per_inch, emphasis: camera.emphasis }
     }
 
     pub fn log(&self) -> &[LogLine] {
         &self.record.log.lines
     }
 
-    pub fn beat(&self) -> Option<&EventAnimation> {
-        self.beat.as_ref()
+    pub fn animation(&self) -> Option<&EventAnimation> {
+        self.animation.as_ref()
     }
 
-    pub fn clash(&self) -> Option<&BlocksRound> {
-        if let Some(LastRoll::Clash(clash)) = &self.fight { Some(clash) } else { None }
+    pub fn blocks_round(&self) -> Option<&BlocksRound> {
+        if let Some(LastRoll::Blocks(blocks_round)) = &self.fight { Some(blocks_round) } else { None }
     }
 
-    pub fn reckoning(&self) -> Option<&Event> {
-        if let Some(LastRoll::Reckoning(rolled)) = &self.fight { Some(rolled) } else { None }
+    pub fn brigades_roll(&self) -> Option<&Event> {
+        if let Some(LastRoll::Brigades(rolled)) = &self.fight { Some(rolled) } else { None }
     }
 
     pub fn news(&self) -> Option<&LogLine> {
@@ -134,7 +135,7 @@ impl Stage {
     }
 
     pub fn is_still(&self) -> bool {
-        self.beat.is_none()
+        self.animation.is_none()
     }
 
     /// Whether nothing but plain moves remains to be shown, so that the player need not wait.
@@ -150,55 +151,56 @@ impl Stage {
                     | Event::Contacted(_)
             )
         };
-        self.beat.iter().map(|beat| &beat.event).chain(&self.queue).all(is_plain)
+        self.animation.iter().map(|animation| &animation.event).chain(&self.queue).all(is_plain)
     }
 
     /// Skips to the next combat, or else to the end.
     pub fn skip(&mut self) {
-        self.end_beat();
+        self.end_animation();
         while self.queue.front().is_some_and(|next| !matches!(next, Event::CombatOpened { .. })) {
-            self.begin_beat();
-            self.end_beat();
+            self.begin_animation();
+            self.end_animation();
         }
         self.advance(0.0);
     }
 
     pub fn advance(&mut self, seconds: f32) {
-        self.beat.iter_mut().for_each(|beat| beat.elapsed += seconds);
-        while self.beat.as_ref().map_or(!self.queue.is_empty(), |beat| beat.elapsed >= beat.seconds) {
-            self.end_beat();
-            self.begin_beat();
+        self.animation.iter_mut().for_each(|animation| animation.elapsed += seconds);
+        while self.animation.as_ref().map_or(!self.queue.is_empty(), |animation| animation.elapsed >= animation.seconds)
+        {
+            self.end_animation();
+            self.begin_animation();
         }
     }
 
-    fn begin_beat(&mut self) {
+    fn begin_animation(&mut self) {
         let Some(event) = self.queue.pop_front() else { return };
-        let mut beat = EventAnimation::of(event, self.view());
+        let mut animation = EventAnimation::of(event, self.view());
         // The last fight of a turn stays up long enough to be read before a curtain falls.
-        if matches!(beat.event, Event::TurnBegan { .. } | Event::HalfTurnBegan(_)) && self.fight.is_some() {
-            beat.seconds += LINGERING;
+        if matches!(animation.event, Event::TurnBegan { .. } | Event::HalfTurnBegan(_)) && self.fight.is_some() {
+            animation.seconds += LINGERING;
         }
-        self.fight = LastRoll::after(self.fight.take(), &beat.event, self.view());
-        self.shown.push(beat.event.clone());
-        if !beat.tells_at_its_end() {
+        self.fight = LastRoll::after(self.fight.take(), &animation.event, self.view());
+        self.shown.push(animation.event.clone());
+        if !animation.tells_at_its_end() {
             let before = self.log().last().cloned();
-            self.witness(&beat.event);
-            let is_news = beat.seconds > 0.5 && !matches!(beat.event, Event::Moved { .. });
+            self.witness(&animation.event);
+            let is_news = animation.seconds > 0.5 && !matches!(animation.event, Event::Moved { .. });
             let told = self.log().last().filter(|&line| is_news && before.as_ref() != Some(line));
             self.news =
-                told.cloned().or(self.news.take().filter(|_| !matches!(beat.event, Event::CombatOpened { .. })));
+                told.cloned().or(self.news.take().filter(|_| !matches!(animation.event, Event::CombatOpened { .. })));
         }
-        self.beat = Some(beat);
+        self.animation = Some(animation);
     }
 
-    fn end_beat(&mut self) {
-        let Some(beat) = self.beat.take() else { return };
-        if beat.tells_at_its_end() {
-            self.witness(&beat.event);
+    fn end_animation(&mut self) {
+        let Some(animation) = self.animation.take() else { return };
+        if animation.tells_at_its_end() {
+            self.witness(&animation.event);
         }
         // A find stays up to be read. The panels already say whose move it is.
         if matches!(
-            beat.event,
+            animation.event,
             Event::ChitDrawn { .. } | Event::TurnBegan { .. } | Event::HalfTurnBegan(_) | Event::Ended(_)
         ) {
             self.news = None;
@@ -218,13 +220,13 @@ fn animate(
     tempo: Res<Tempo>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let (mut stage, mut lens) = table.into_inner();
-    let Some(beat) = stage.beat() else { return };
-    if let Some(focus) = beat.focus(stage.view()).filter(|_| beat.elapsed == 0.0) {
-        lens.reveal(focus);
+    let (mut stage, mut camera) = table.into_inner();
+    let Some(animation) = stage.animation() else { return };
+    if let Some(focus) = animation.focus(stage.view()).filter(|_| animation.elapsed == 0.0) {
+        camera.reveal(focus);
     }
     // The first frame after a sleep is as long as the sleep.
-    let seconds = time.delta_secs().min(if beat.elapsed == 0.0 { 0.03 } else { 0.25 });
+    let seconds = time.delta_secs().min(if animation.elapsed == 0.0 { 0.03 } else { 0.25 });
     stage.advance(seconds * tempo.0);
     redraw.write(RequestRedraw);
 }

@@ -51,11 +51,11 @@ struct Tile {
 
 #[derive(Component, Default)]
 pub struct Tiles {
-    pub(super) cartographer: MapPainter,
+    pub(super) map_painter: MapPainter,
     /// The map, with the stage's revision that it was drawn from.
     map: Option<(Map, u64)>,
     scale: f64,
-    /// The lens's scale, and for how long it has had it.
+    /// The camera's scale, and for how long it has had it.
     zooming: (f64, f32),
     /// The stage's revision, and when it last changed.
     editing: (u64, f32),
@@ -96,9 +96,9 @@ fn update_map(mut tables: Query<(&Stage, &mut Tiles)>, time: Res<Time<Real>>) {
     for (stage, mut tiles) in &mut tables {
         let (revision, still) = tiles.editing;
         tiles.editing = (stage.revision(), if revision == stage.revision() { still + time.delta_secs() } else { 0.0 });
-        let is_edited = tiles.map.is_some() && !tiles.cartographer.has_drawn(stage.view().setting());
+        let is_edited = tiles.map.is_some() && !tiles.map_painter.has_drawn(stage.view().setting());
         if !tiles.is_current(stage) && (tiles.editing.1 > SETTLING || !is_edited) {
-            tiles.map = Some((tiles.cartographer.map(stage.view()), stage.revision()));
+            tiles.map = Some((tiles.map_painter.map(stage.view()), stage.revision()));
             (tiles.edited, tiles.complete) = (is_edited, false);
         }
     }
@@ -110,10 +110,10 @@ impl Tiles {
     }
 
     /// A map cannot be repainted for every frame of a zoom, so tiles of a nearby scale stand in.
-    fn scale_for(&self, lens: &TableCamera) -> f64 {
-        let now = lens.pixels_per_inch();
+    fn scale_for(&self, camera: &TableCamera) -> f64 {
+        let now = camera.pixels_per_inch();
         let will_do = |scale: &f64| (now / STRETCH..=now * STRETCH).contains(scale);
-        match lens.bound_for() {
+        match camera.bound_for() {
             Some(last) => [last, self.scale].into_iter().find(will_do).unwrap_or(now.log2().round().exp2()),
             // Zooming far out at the old scale would call for a great many tiles.
             None if self.zooming.1 > SETTLING || self.wanted.is_empty() || now < self.scale / STRETCH => now,
@@ -123,12 +123,12 @@ impl Tiles {
 }
 
 fn choose_tiles(mut tables: Query<(&mut Tiles, &TableCamera)>, time: Res<Time>) {
-    for (tiles, lens) in tables.iter_mut().filter(|(_, lens)| lens.has_frame()) {
-        let (tiles, now) = (tiles.into_inner(), lens.pixels_per_inch());
+    for (tiles, camera) in tables.iter_mut().filter(|(_, camera)| camera.has_frame()) {
+        let (tiles, now) = (tiles.into_inner(), camera.pixels_per_inch());
         tiles.zooming = (now, if tiles.zooming.0 == now { tiles.zooming.1 + time.delta_secs() } else { 0.0 });
-        tiles.scale = tiles.scale_for(lens);
+        tiles.scale = tiles.scale_for(camera);
         let (Some((map, _)), scale) = (&tiles.map, tiles.scale) else { continue };
-        let [first, last] = [lens.seen().min.max(map.sheet.min), lens.seen().max.min(map.sheet.max)]
+        let [first, last] = [camera.seen().min.max(map.sheet.min), camera.seen().max.min(map.sheet.max)]
             .map(|at| (at * scale / f64::from(TILE_PIXELS)).floor().as_ivec2());
         let places = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
         let key =
@@ -142,9 +142,9 @@ fn paint_tiles(
     mut images: ResMut<Assets<Image>>,
     patient: Option<Res<WaitForTiles>>,
 ) {
-    for (tiles, lens) in &mut tables {
+    for (tiles, camera) in &mut tables {
         // Only a film's camera glides. Any other rests at its tiles' own scale, where filtering would only be slow.
-        let sampler = if lens.bound_for().is_some() { ImageSampler::linear() } else { ImageSampler::nearest() };
+        let sampler = if camera.bound_for().is_some() { ImageSampler::linear() } else { ImageSampler::nearest() };
         let Tiles { map: Some((map, _)), scale, wanted, painting, painted, .. } = tiles.into_inner() else { continue };
         painting.retain(|key, _| wanted.contains(key));
         let missing: Vec<_> = wanted.iter().filter(|key| painted.iter().all(|(done, _)| done != *key)).collect();
@@ -178,7 +178,7 @@ fn lay_tiles(
     mut laid: Query<(Entity, &mut Tile, &mut Sprite, &OnTable)>,
     (time, mut redraw): (Res<Time>, MessageWriter<RequestRedraw>),
 ) {
-    for (table, slot, stage, lens, mut tiles) in tables.iter_mut().filter(|(.., lens, _)| lens.has_frame()) {
+    for (table, slot, stage, camera, mut tiles) in tables.iter_mut().filter(|(.., camera, _)| camera.has_frame()) {
         // After a cut an old tile may hold another seat's secret, so it goes at once.
         let cut = std::mem::replace(&mut tiles.cuts, stage.cuts()) != stage.cuts();
         let mut own: Vec<_> = laid.iter_mut().filter(|(.., on)| on.0 == table).collect();
@@ -210,7 +210,9 @@ fn lay_tiles(
             }
         }
         tiles.complete = complete;
-        if !complete || !tiles.is_current(stage) || lens.bound_for().is_none() && tiles.scale != lens.pixels_per_inch()
+        if !complete
+            || !tiles.is_current(stage)
+            || camera.bound_for().is_none() && tiles.scale != camera.pixels_per_inch()
         {
             redraw.write(RequestRedraw);
         }

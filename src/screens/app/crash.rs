@@ -38,7 +38,7 @@ pub fn guard(folders: &Folders, run: impl FnOnce()) -> Result<(), Crash> {
 fn whereabouts(folders: &Folders) -> String {
     let kept = [
         (folders.autosaves(), "Your last game", "Continue, in the menu, opens it"),
-        (folders.spares(), "Your unsaved work", "Open, in the editor, brings it back"),
+        (folders.recovery_files(), "Your unsaved work", "Open, in the editor, brings it back"),
     ];
     let sentence = |(files, what, how): (Vec<StoredFile>, _, _)| {
         Some(format!("\n\n{what} is safe in {}. {how}.", files.first()?.path.display()))

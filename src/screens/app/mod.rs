@@ -45,9 +45,9 @@ pub enum AppError {
 pub fn run(folders: Folders, start: Option<Start>) -> Result<(), AppError> {
     requirements::display()?;
     requirements::adapter()?;
-    let claim = FileLock::on(&folders.window());
+    let lock = FileLock::on(&folders.window());
     let mut app = assemble(folders.clone(), start, WinitPlugin::default());
-    if let Ok(None) = claim {
+    if let Ok(None) = lock {
         let advice =
             "You can use both. Each game keeps an autosave of its own, so neither window can spoil the other's.";
         app.world_mut().resource_mut::<Notices>().warn("Vedette is open in another window", advice);

@@ -18,7 +18,7 @@ use crate::{
         Screen, Seeds,
         editor::{
             Folders,
-            bench::{EditorGrip, EditorState, EditorTool},
+            state::{EditorGrip, EditorState, EditorTool},
         },
         play::OpenGame,
         player::{OpenPlayer, Replay},
@@ -33,10 +33,10 @@ pub fn plugin(app: &mut App) {
 #[derive(SystemParam)]
 struct EditorParams<'w, 's> {
     commands: Commands<'w, 's>,
-    manuscript: ResMut<'w, EditedScenario>,
-    bench: ResMut<'w, EditorState>,
+    edited: ResMut<'w, EditedScenario>,
+    state: ResMut<'w, EditorState>,
     showing: Res<'w, DraftDisplay>,
-    lens: Single<'w, 's, &'static mut TableCamera>,
+    camera: Single<'w, 's, &'static mut TableCamera>,
     notices: ResMut<'w, Notices>,
     settings: Res<'w, Settings>,
     folders: Res<'w, Folders>,
@@ -76,37 +76,38 @@ fn act(mut intents: MessageReader<EditorIntent>, mut author: EditorParams, mut r
 impl EditorParams<'_, '_> {
     /// All that is done with the bench. Returns the edit that comes of it, if any.
     fn handle(&mut self, intent: EditorIntent) -> Option<Edit> {
-        let (bench, scenario) = (&mut *self.bench, self.manuscript.scenario());
-        let (picker, selection) = (Picker { battle: self.showing.battle(), lens: &self.lens }, bench.selection.clone());
-        let is_free = bench.grip == EditorGrip::Empty && !selection.is_empty();
+        let (state, scenario) = (&mut *self.state, self.edited.scenario());
+        let (picker, selection) =
+            (Picker { battle: self.showing.battle(), camera: &self.camera }, state.selection.clone());
+        let is_free = state.grip == EditorGrip::Empty && !selection.is_empty();
         match intent {
-            EditorIntent::Gesture(gesture) => return bench.gesture(gesture, scenario, picker),
-            EditorIntent::RightClick => return bench.right_click(scenario, picker),
-            EditorIntent::Finish => return bench.finish(),
+            EditorIntent::Gesture(gesture) => return state.gesture(gesture, scenario, picker),
+            EditorIntent::RightClick => return state.right_click(scenario, picker),
+            EditorIntent::Finish => return state.finish(),
             EditorIntent::Turn(by) if is_free => return Some(Edit::Turn(picker.with_dependants(&selection), by)),
             EditorIntent::Delete if is_free => return Some(Edit::Delete(selection)),
             EditorIntent::Duplicate if is_free => {
                 return Some(Edit::Duplicate(selection.clone(), picker.beside(&selection)));
             }
-            EditorIntent::Delete => bench.take_back_a_point(),
+            EditorIntent::Delete => state.take_back_a_point(),
             EditorIntent::Trail(places) => {
-                if let EditorGrip::Sketching(_, stroke) = &mut bench.grip {
+                if let EditorGrip::Sketching(_, stroke) = &mut state.grip {
                     stroke.extend(places);
                 }
             }
-            EditorIntent::Cancel => bench.cancel(),
-            EditorIntent::Look(look) => self.lens.look(look),
+            EditorIntent::Cancel => state.cancel(),
+            EditorIntent::Look(look) => self.camera.look(look),
             EditorIntent::Take(tool) => {
-                (bench.tool, bench.grip, bench.selection, bench.scale_bar) = (tool, default(), default(), default())
+                (state.tool, state.grip, state.selection, state.scale_bar) = (tool, default(), default(), default())
             }
-            EditorIntent::Side(army) => bench.army = army,
+            EditorIntent::Side(army) => state.army = army,
             EditorIntent::SelectAll => {
-                (bench.tool, bench.grip, bench.selection) =
+                (state.tool, state.grip, state.selection) =
                     (EditorTool::Select, EditorGrip::Empty, ScenarioItem::all(scenario))
             }
             EditorIntent::Select(things) => {
-                ScenarioItem::centre(&things, scenario).into_iter().for_each(|at| self.lens.reveal(at));
-                (bench.tool, bench.grip, bench.selection) = (EditorTool::Select, EditorGrip::Empty, things);
+                ScenarioItem::centre(&things, scenario).into_iter().for_each(|at| self.camera.reveal(at));
+                (state.tool, state.grip, state.selection) = (EditorTool::Select, EditorGrip::Empty, things);
             }
             _ => {}
         }
@@ -114,48 +115,48 @@ impl EditorParams<'_, '_> {
     }
 
     fn edit(&mut self, edit: Edit, run: Option<UndoGroup>) {
-        match self.manuscript.draft.change(run, |scenario| edit.apply(scenario)) {
-            Ok(selection) => selection.into_iter().for_each(|selection| self.bench.selection = selection),
+        match self.edited.draft.change(run, |scenario| edit.apply(scenario)) {
+            Ok(selection) => selection.into_iter().for_each(|selection| self.state.selection = selection),
             Err(flaws) => self.notices.tell("That would be too much", flaws),
         }
     }
 
     /// The selection is kept only if every list is as long as it was, so that it still means the same things.
     fn retrace(&mut self, is_undo: bool) {
-        if matches!(self.bench.grip, EditorGrip::Plotting(..)) {
+        if matches!(self.state.grip, EditorGrip::Plotting(..)) {
             if is_undo {
-                self.bench.take_back_a_point();
+                self.state.take_back_a_point();
             }
             return;
         }
-        let listed = ScenarioItem::all(self.manuscript.scenario());
+        let listed = ScenarioItem::all(self.edited.scenario());
         if is_undo {
-            self.manuscript.draft.undo()
+            self.edited.draft.undo()
         } else {
-            self.manuscript.draft.redo()
+            self.edited.draft.redo()
         }
-        let is_alike = listed == ScenarioItem::all(self.manuscript.scenario());
-        self.bench.selection.retain(|_| is_alike);
-        self.bench.grip = EditorGrip::Empty;
+        let is_alike = listed == ScenarioItem::all(self.edited.scenario());
+        self.state.selection.retain(|_| is_alike);
+        self.state.grip = EditorGrip::Empty;
     }
 
     fn scatter(&mut self) {
-        let terms = &self.showing.proof.terms;
-        match scatter(&terms.battle.setting, &terms.rules, self.seeds.for_a_game()) {
+        let setup = &self.showing.checked.setup;
+        match scatter(&setup.battle.setting, &setup.rules, self.seeds.for_a_game()) {
             spots if spots.is_empty() => {
                 self.notices.tell("No room for more", "The table has its share of markers already.")
             }
             spots => self.edit(Edit::PlaceMarkers(spots), None),
         }
-        (self.bench.tool, self.bench.grip) = (EditorTool::Select, EditorGrip::Empty);
+        (self.state.tool, self.state.grip) = (EditorTool::Select, EditorGrip::Empty);
     }
 
     fn scale_picture(&mut self, apart: Inches, fits_table: bool) {
-        let (Some(scan), &[from, to]) = (self.manuscript.scan(), &self.bench.scale_bar[..]) else { return };
-        match picture::scaled(self.manuscript.scenario(), scan, [from, to], apart, fits_table) {
+        let (Some(scan), &[from, to]) = (self.edited.scan(), &self.state.scale_bar[..]) else { return };
+        match picture::scaled(self.edited.scenario(), scan, [from, to], apart, fits_table) {
             Ok(scaled) => {
                 self.edit(Edit::Revise(Box::new(scaled)), None);
-                (self.bench.scale_bar, self.bench.is_scaled) = (Vec::new(), true);
+                (self.state.scale_bar, self.state.is_scaled) = (Vec::new(), true);
             }
             Err(why) => self.notices.tell("The picture cannot be that size", why),
         }
@@ -163,42 +164,42 @@ impl EditorParams<'_, '_> {
 
     fn open(&mut self, opened: Result<EditedScenario, Faults>) {
         match opened {
-            Ok(manuscript) => self.commands.queue(Editing::Opened(Box::new(manuscript))),
+            Ok(edited) => self.commands.queue(Editing::Opened(Box::new(edited))),
             Err(faults) => self.notices.tell("That cannot be opened", faults),
         }
     }
 
     /// A battle becomes a match, and a lesson goes to the player.
     fn play(&mut self) {
-        let finished = match self.manuscript.finished() {
+        let finished = match self.edited.finished() {
             Ok(finished) => finished,
             Err(flaws) => return self.object(&flaws),
         };
         if finished.is_lesson() {
             match Replay::lesson(finished, 0) {
-                Ok(programme) => self.depart(OpenPlayer::new(programme, Screen::Editor)),
+                Ok(replay) => self.depart(OpenPlayer::new(replay, Screen::Editor)),
                 Err(faults) => self.notices.tell("Mend this first", faults),
             }
         } else if let Some(force) = finished.battle.scenario.armies.iter().find(|force| force.units.is_empty()) {
             self.notices.tell("A battle takes two", format!("Give the {} army a unit first.", force.name));
         } else {
             let game =
-                Game::new(Umpire::deal(finished.terms(self.seeds.for_a_game(), Mode::Match)), self.settings.seating);
+                Game::new(Umpire::deal(finished.setup(self.seeds.for_a_game(), Mode::Match)), self.settings.seating);
             self.depart(OpenGame::Game { game: Box::new(game), autosave: Some(self.folders.trial_autosave()) });
         }
     }
 
     /// A script's own flaws are mended there.
     fn demonstrate(&mut self) {
-        let proof = self.manuscript.proof(self.manuscript.scenario(), false);
-        match proof.and_then(CheckedDraft::dealable) {
-            Ok(terms) => self.depart(OpenGame::Lesson(terms)),
+        let checked = self.edited.checked(self.edited.scenario(), false);
+        match checked.and_then(CheckedDraft::dealable) {
+            Ok(setup) => self.depart(OpenGame::Lesson(setup)),
             Err(flaws) => self.object(&flaws),
         }
     }
 
     fn object(&mut self, flaws: &Flaws) {
-        self.notices.tell("Mend this first", prose::flaws(self.manuscript.scenario(), &flaws.0));
+        self.notices.tell("Mend this first", prose::flaws(self.edited.scenario(), &flaws.0));
     }
 
     fn depart(&mut self, to: impl Command<Out = ()>) {

@@ -7,7 +7,7 @@ use crate::{
         geometry::Point,
         scenario::{FeatureShape, Scenario},
     },
-    screens::editor::bench::{EditorGrip, EditorState, EditorTool},
+    screens::editor::state::{EditorGrip, EditorState, EditorTool},
     ui::board::Gesture,
 };
 
@@ -32,7 +32,7 @@ impl EditorState {
                 None
             }
             (Gesture::Drop { at, .. }, _) => {
-                let edit = self.pending(scenario, at, picker.lens.nearness());
+                let edit = self.pending(scenario, at, picker.camera.nearness());
                 self.let_go(edit)
             }
         }
@@ -88,7 +88,9 @@ impl EditorState {
     }
 
     fn plot(&mut self, at: Point, scenario: &Scenario, picker: Picker) -> Option<Edit> {
-        let (EditorGrip::Plotting(kind, points), near) = (&mut self.grip, picker.lens.nearness()) else { return None };
+        let (EditorGrip::Plotting(kind, points), near) = (&mut self.grip, picker.camera.nearness()) else {
+            return None;
+        };
         if sketch::closes(*kind, points, at, near) {
             return self.finish();
         }
@@ -103,8 +105,10 @@ impl EditorState {
                     self.scale_bar.iter().copied().filter(|_| self.scale_bar.len() < 2).chain([at]).collect();
             }
             (EditorTool::Terrain(kind), _) if kind.figure() != FeatureShape::Spot => {
-                self.grip =
-                    EditorGrip::Plotting(kind, vec![sketch::onto_the_edge(at, scenario.table, picker.lens.nearness())]);
+                self.grip = EditorGrip::Plotting(
+                    kind,
+                    vec![sketch::onto_the_edge(at, scenario.table, picker.camera.nearness())],
+                );
             }
             (EditorTool::Select, _)
                 if picker.handle_at(&self.selection, at).is_some() || picker.is_on_the_knob(&self.selection, at) => {}

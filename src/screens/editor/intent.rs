@@ -13,8 +13,8 @@ use crate::{
         scenario::Army,
     },
     render::table::CameraMove,
-    screens::editor::{RuleSet, bench::EditorTool},
-    ui::{board::Gesture, filing::SaveRequest},
+    screens::editor::{RuleSet, state::EditorTool},
+    ui::{board::Gesture, save_dialog::SaveRequest},
 };
 
 #[derive(Message, Clone, Debug, PartialEq)]

@@ -5,7 +5,7 @@ use bevy::{input::keyboard::Key, prelude::*};
 use super::{DraftDisplay, EditorIntent, panels::EditorDialogs};
 use crate::{
     render::table::Phase,
-    ui::{filing::SaveRequest, keys::Keyboard},
+    ui::{keys::Keyboard, save_dialog::SaveRequest},
 };
 
 pub fn plugin(app: &mut App) {

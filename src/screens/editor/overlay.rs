@@ -10,7 +10,7 @@ use crate::{
         rules::RuleSet,
     },
     render::paint::{Art, Font},
-    screens::editor::bench::{EditorGrip, EditorTool},
+    screens::editor::state::{EditorGrip, EditorTool},
     ui::{
         chalk::{Chalk, closed, rounded},
         signs::paint_art,
@@ -25,15 +25,15 @@ const MOST_TOLD: usize = 3;
 struct Overlay<'a> {
     chalk: Chalk<'a>,
     picker: Picker<'a>,
-    desk: &'a EditorContext<'a>,
+    panel: &'a EditorContext<'a>,
 }
 
-pub fn paint(painter: &Painter, desk: &EditorContext) {
-    let (bench, picker) = (desk.bench, Picker { battle: desk.showing.battle(), lens: desk.lens });
-    let overlay = Overlay { chalk: Chalk { painter, lens: desk.lens, weight: 1.0 }, picker, desk };
-    let selection = desk.showing.selects.as_ref().unwrap_or(&bench.selection);
+pub fn paint(painter: &Painter, panel: &EditorContext) {
+    let (state, picker) = (panel.state, Picker { battle: panel.showing.battle(), camera: panel.camera });
+    let overlay = Overlay { chalk: Chalk { painter, camera: panel.camera, weight: 1.0 }, picker, panel };
+    let selection = panel.showing.selects.as_ref().unwrap_or(&state.selection);
     let pointed =
-        bench.pointer.filter(|_| bench.grip == EditorGrip::Empty).and_then(|at| bench.within_reach(at, picker));
+        state.pointer.filter(|_| state.grip == EditorGrip::Empty).and_then(|at| state.within_reach(at, picker));
     overlay.arrivals();
     pointed.inspect(|&thing| overlay.ground(thing));
     pointed.inspect(|&thing| overlay.outline(thing, Stroke::new(2.0, veil(INK, 0.7))));
@@ -41,8 +41,8 @@ pub fn paint(painter: &Painter, desk: &EditorContext) {
     overlay.faults(pointed);
     overlay.handles(selection);
     overlay.drawing();
-    if bench.pointer.is_some() {
-        let icon = if bench.tool == EditorTool::Select { CursorIcon::Default } else { CursorIcon::Crosshair };
+    if state.pointer.is_some() {
+        let icon = if state.tool == EditorTool::Select { CursorIcon::Default } else { CursorIcon::Crosshair };
         painter.ctx().set_cursor_icon(if pointed.is_some() { CursorIcon::Grab } else { icon });
     }
 }
@@ -78,24 +78,28 @@ impl Overlay<'_> {
         self.outline(thing, Stroke::new(5.0, INK));
         self.outline(thing, Stroke::new(2.8, CREAM));
         let (battle, base) = (self.picker.battle, self.picker.base(thing).filter(|_| is_alone));
-        let Some(piece) = battle.recruits.iter().find(|recruit| Some(recruit.base) == base) else { return };
-        let command = piece.leads.or(piece.identity.as_ref().and_then(|it| it.command));
-        let Some(hq) = battle.recruits.iter().find(|recruit| command.is_some() && recruit.leads == command) else {
+        let Some(piece) = battle.listed_pieces.iter().find(|listed_piece| Some(listed_piece.base) == base) else {
             return;
         };
-        let own = battle.recruits.iter().filter(|it| it.identity.as_ref().is_some_and(|it| it.command == command));
+        let command = piece.leads.or(piece.identity.as_ref().and_then(|it| it.command));
+        let Some(hq) =
+            battle.listed_pieces.iter().find(|listed_piece| command.is_some() && listed_piece.leads == command)
+        else {
+            return;
+        };
+        let own = battle.listed_pieces.iter().filter(|it| it.identity.as_ref().is_some_and(|it| it.command == command));
         for unit in own.filter(|unit| piece.leads.is_some() || unit.id == piece.id) {
             let ends = [hq.base.nearest_to(unit.base.pose.at), unit.base.nearest_to(hq.base.pose.at)];
             self.chalk.painter.add(Shape::line(self.chalk.all(&ends), (1.6, TEAL)));
         }
         if battle.setting.rule_set == RuleSet::Blocks && piece.leads.is_some() {
-            let range = self.desk.showing.proof.terms.rules.blocks.command_range;
+            let range = self.panel.showing.checked.setup.rules.blocks.command_range;
             self.chalk.dashed(&closed(rounded(hq.base, range)), Stroke::new(1.6, TEAL));
         }
     }
 
     fn arrivals(&self) {
-        for late in self.picker.battle.recruits.iter().filter(|it| it.arrives > 1 && it.leads.is_none()) {
+        for late in self.picker.battle.listed_pieces.iter().filter(|it| it.arrives > 1 && it.leads.is_none()) {
             let (at, words) = (self.chalk.at(late.base.corners()[0]), late.arrives.to_string());
             self.chalk.painter.circle(at, 9.0, TEAL, (1.0, CREAM));
             self.chalk.painter.text(at, Align2::CENTER_CENTER, words, theme::font(Font::Bold, 13.0), CREAM);
@@ -104,7 +108,7 @@ impl Overlay<'_> {
 
     fn faults(&self, pointed: Option<ScenarioItem>) {
         let flaws =
-            self.desk.showing.proof.flaws.iter().filter_map(|flaw| Some((ScenarioItem::at(&flaw.place)?, flaw)));
+            self.panel.showing.checked.flaws.iter().filter_map(|flaw| Some((ScenarioItem::at(&flaw.place)?, flaw)));
         let is_brief = flaws.clone().count() > MOST_TOLD;
         let mut told = Vec::<Rect>::new();
         for (thing, flaw) in flaws {
@@ -115,7 +119,7 @@ impl Overlay<'_> {
                 paint_art(painter, Art::named("badge-warning"), at, 24.0);
                 continue;
             }
-            let words = painter.layout(self.desk.showing.words(flaw), theme::font(Font::Bold, SMALL), REFUSED, 260.0);
+            let words = painter.layout(self.panel.showing.words(flaw), theme::font(Font::Bold, SMALL), REFUSED, 260.0);
             let mut place = Align2::CENTER_TOP.anchor_size(sign, words.size() + vec2(40.0, 8.0));
             let room = painter.clip_rect().shrink(4.0);
             place = place.translate((room.min - place.min).max(Vec2::ZERO) + (room.max - place.max).min(Vec2::ZERO));
@@ -130,29 +134,29 @@ impl Overlay<'_> {
     }
 
     fn handles(&self, selection: &[ScenarioItem]) {
-        let bench = self.desk.bench;
-        for handle in self.picker.handles(selection).into_iter().filter(|_| bench.tool == EditorTool::Select) {
+        let state = self.panel.state;
+        for handle in self.picker.handles(selection).into_iter().filter(|_| state.tool == EditorTool::Select) {
             self.dot(handle.at, if handle.is_new { 3.5 } else { 6.0 }, if handle.is_new { BRASS } else { CREAM });
         }
-        let knob = self.picker.knob(selection).filter(|_| bench.grip == EditorGrip::Empty);
+        let knob = self.picker.knob(selection).filter(|_| state.grip == EditorGrip::Empty);
         knob.inspect(|&[foot, knob]| self.chalk.knob(foot, knob));
     }
 
     fn drawing(&self) {
-        let bench = self.desk.bench;
-        match (&bench.grip, bench.pointer, &bench.scale_bar[..]) {
+        let state = self.panel.state;
+        match (&state.grip, state.pointer, &state.scale_bar[..]) {
             (&EditorGrip::Boxing(from), Some(to), _) => self.chalk.selection_box(from, to),
-            (EditorGrip::Sketching(_, stroke), ..) if self.desk.showing.selects.is_none() => {
+            (EditorGrip::Sketching(_, stroke), ..) if self.panel.showing.selects.is_none() => {
                 self.chalk.cased(stroke, 1.5, INK)
             }
             (EditorGrip::Plotting(_, points), pointer, _) => {
                 self.chalk.cased(&points.iter().copied().chain(pointer).collect::<Vec<_>>(), 1.2, INK);
                 points.iter().for_each(|&point| self.dot(point, 6.0, CREAM));
             }
-            (_, _, &[from, to]) | (_, Some(to), &[from]) if bench.tool == EditorTool::Picture => {
+            (_, _, &[from, to]) | (_, Some(to), &[from]) if state.tool == EditorTool::Picture => {
                 self.chalk.ruler(from, to);
                 self.chalk.label(
-                    from.midpoint(to) + Point::Y * self.desk.lens.nearness().0 * 3.0,
+                    from.midpoint(to) + Point::Y * self.panel.camera.nearness().0 * 3.0,
                     &distance(from, to).to_string(),
                 );
             }

@@ -24,14 +24,14 @@ pub struct Handle {
 #[derive(Clone, Copy)]
 pub struct Picker<'a> {
     pub battle: &'a Battle,
-    pub lens: &'a TableCamera,
+    pub camera: &'a TableCamera,
 }
 
 impl Picker<'_> {
     pub fn base(self, thing: ScenarioItem) -> Option<Base> {
         let (ScenarioItem::Unit(army, _) | ScenarioItem::Command(army, _)) = thing else { return None };
         let (at, is_hq) = (*thing.points(&self.battle.scenario)?.first()?, matches!(thing, ScenarioItem::Command(..)));
-        let own = self.battle.recruits.iter().filter(|it| it.army == army && it.leads.is_some() == is_hq);
+        let own = self.battle.listed_pieces.iter().filter(|it| it.army == army && it.leads.is_some() == is_hq);
         own.map(|it| (&it.key, it.base))
             .find(|(key, base)| base.pose.at == at && thing.id(&self.battle.scenario) == Some(key))
             .map(|it| it.1)
@@ -39,7 +39,7 @@ impl Picker<'_> {
 
     /// How far a marker, a flag or a crossing reaches on screen.
     pub fn radius(self) -> Inches {
-        (self.lens.nearness() * 2.0).max(Inches(0.5))
+        (self.camera.nearness() * 2.0).max(Inches(0.5))
     }
 
     /// The middle of what is drawn for a thing that stands there. A flag flies above its foot.
@@ -57,7 +57,7 @@ impl Picker<'_> {
 
     /// None for a miss. The least wins.
     fn depth(self, thing: ScenarioItem, at: Point) -> Option<(u8, f64)> {
-        let (points, near) = (thing.points(&self.battle.scenario)?, self.lens.nearness());
+        let (points, near) = (thing.points(&self.battle.scenario)?, self.camera.nearness());
         let bounds = Bounds::of(points.iter().copied());
         bounds
             .grown(FURTHEST.max(bounds.size().max_element() / 2.0) + near.0 * 4.0)
@@ -154,30 +154,30 @@ impl Picker<'_> {
         let corners = points.iter().enumerate().map(|(nth, &at)| Handle { feature, nth, at, is_new: false });
         let nexts = points.iter().skip(1).chain(points.first().filter(|_| figure == FeatureShape::Outline));
         let sides =
-            points.iter().zip(nexts).zip(1..).filter(|&((&a, &b), _)| distance(a, b) > self.lens.nearness() * 5.0);
+            points.iter().zip(nexts).zip(1..).filter(|&((&a, &b), _)| distance(a, b) > self.camera.nearness() * 5.0);
         let middles = sides.map(|((&a, &b), nth)| Handle { feature, nth, at: a.midpoint(b), is_new: true });
         corners.chain(middles).filter(|_| figure != FeatureShape::Spot).collect()
     }
 
     pub fn handle_at(self, selection: &[ScenarioItem], at: Point) -> Option<Handle> {
-        let near = self.handles(selection).into_iter().filter(|it| distance(it.at, at) < self.lens.nearness() * 1.5);
+        let near = self.handles(selection).into_iter().filter(|it| distance(it.at, at) < self.camera.nearness() * 1.5);
         near.min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at)))
     }
 
     /// The foot and the head of the knob that turns a selection. A lone point with no facing has none.
     pub fn knob(self, selection: &[ScenarioItem]) -> Option<[Point; 2]> {
-        let (scenario, stalk) = (&self.battle.scenario, self.lens.nearness().0 * 4.0);
+        let (scenario, stalk) = (&self.battle.scenario, self.camera.nearness().0 * 4.0);
         if let [unit @ ScenarioItem::Unit(..)] = *selection {
             let front = self.base(unit)?.edge(Sector::Front);
             return Some([front.middle, front.middle + front.outward.direction() * stalk]);
         }
         let bounds =
             Some(ScenarioItem::bounds(selection, scenario)).filter(|bounds| bounds.size().max_element() > 0.0)?;
-        let top = bounds.centre().with_y((bounds.max.y + stalk * 0.5).min(self.lens.seen().max.y - stalk * 1.5));
+        let top = bounds.centre().with_y((bounds.max.y + stalk * 0.5).min(self.camera.seen().max.y - stalk * 1.5));
         Some([top, top + Point::Y * stalk])
     }
 
     pub fn is_on_the_knob(self, selection: &[ScenarioItem], at: Point) -> bool {
-        self.knob(selection).is_some_and(|[_, knob]| distance(knob, at) < self.lens.nearness() * 1.8)
+        self.knob(selection).is_some_and(|[_, knob]| distance(knob, at) < self.camera.nearness() * 1.8)
     }
 }

@@ -19,7 +19,7 @@ use crate::{
         scenario::{Picture, Scan, Scenario},
     },
     render::table::Phase,
-    screens::editor::bench::{EditorState, EditorTool},
+    screens::editor::state::{EditorState, EditorTool},
     ui::Notices,
 };
 
@@ -48,7 +48,7 @@ impl PictureLoading {
 fn lay(
     mut commands: Commands,
     (mut unpacking, event_loop): (ResMut<PictureLoading>, Res<EventLoopProxyWrapper>),
-    (mut manuscript, mut bench, mut notices): (ResMut<EditedScenario>, ResMut<EditorState>, ResMut<Notices>),
+    (mut edited, mut state, mut notices): (ResMut<EditedScenario>, ResMut<EditorState>, ResMut<Notices>),
 ) {
     let PictureLoading { path, task, result } = &mut *unpacking;
     task.get_or_insert_with(|| {
@@ -66,16 +66,16 @@ fn lay(
         Ok(scan) => scan,
         Err(why) => return notices.tell("That picture cannot be used", format!("{}: {why}.", path.display())),
     };
-    let width = (manuscript.scenario().table / scan.size_at(Inches(1.0))).min_element().max(1.0);
+    let width = (edited.scenario().table / scan.size_at(Inches(1.0))).min_element().max(1.0);
     let picture = Picture {
         file: scan.unique_name(),
         at: Point::ZERO,
         width: Inches((width * 100.0).floor() / 100.0),
         tracing: true,
     };
-    manuscript.lend(picture.file.clone(), scan);
-    _ = manuscript.draft.change(None, |scenario| scenario.picture = Some(picture));
-    *bench = EditorState { tool: EditorTool::Picture, army: bench.army, ..default() };
+    edited.lend(picture.file.clone(), scan);
+    _ = edited.draft.change(None, |scenario| scenario.picture = Some(picture));
+    *state = EditorState { tool: EditorTool::Picture, army: state.army, ..default() };
 }
 
 /// The scenario with its picture so large that those two points are so far apart. The first stays where it is,

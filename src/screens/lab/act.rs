@@ -12,7 +12,7 @@ use bevy::{
     window::RequestRedraw,
 };
 
-use super::{Lab, LabRequest, OddsResult, PaintedChart, campaign::BattleStudy, experiment::Experiment};
+use super::{Lab, LabRequest, OddsResult, PaintedChart, experiment::Experiment, study::BattleStudy};
 use crate::{
     engine::{
         machine::storage,
@@ -31,7 +31,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, load_variants).add_systems(OnEnter(Screen::Lab), list_battles);
-    app.add_systems(Update, (act, reckon, await_campaign).chain().run_if(in_state(Screen::Lab)));
+    app.add_systems(Update, (act, reckon, await_study).chain().run_if(in_state(Screen::Lab)));
 }
 
 fn load_variants(mut lab: ResMut<Lab>, folders: Res<Folders>, mut notices: ResMut<Notices>) {
@@ -62,31 +62,35 @@ fn act(
             LabRequest::DeleteVariant => {
                 lab.delete_rival().unwrap_or_else(|why| notices.tell("The variant could not be deleted", why))
             }
-            LabRequest::ShowMe => match lab.programme() {
-                Ok(programme) => commands.queue(OpenPlayer::new(programme, Screen::Lab)),
+            LabRequest::ShowMe => match lab.replay() {
+                Ok(replay) => commands.queue(OpenPlayer::new(replay, Screen::Lab)),
                 Err(why) => notices.tell("That cannot be shown", why),
             },
             LabRequest::Simulate => {
                 let begin = |battle| BattleStudy::begin(battle, lab.rivals(&work), lab.games);
-                lab.campaign = lab.battles.get(lab.battle).map(begin);
+                lab.study = lab.battles.get(lab.battle).map(begin);
                 (lab.simulated, lab.results) = (Some(lab.rivals(&work)), None);
             }
-            LabRequest::Stop => lab.campaign = None,
-            LabRequest::SaveChart(path) => match lab.plate().and_then(|it| it.as_ref().ok()).map(|it| it.save(path)) {
-                Some(Ok(path)) => notices.tell("Saved", path.display()),
-                Some(Err(why)) => notices.tell("The chart could not be saved", format!("{}: {why}", path.display())),
-                None => {}
-            },
+            LabRequest::Stop => lab.study = None,
+            LabRequest::SaveChart(path) => {
+                match lab.painted().and_then(|it| it.as_ref().ok()).map(|it| it.save(path)) {
+                    Some(Ok(path)) => notices.tell("Saved", path.display()),
+                    Some(Err(why)) => {
+                        notices.tell("The chart could not be saved", format!("{}: {why}", path.display()))
+                    }
+                    None => {}
+                }
+            }
             LabRequest::Back => commands.set_state(Screen::Menu),
         }
     }
 }
 
-/// One reckoning runs at a time, so that a figure which is being dragged never piles them up.
+/// One calculation runs at a time, so that a figure which is being dragged never piles them up.
 fn reckon(mut lab: ResMut<Lab>, work: Res<RuleDraft>, mut redraw: MessageWriter<RequestRedraw>) {
     if let Some(reckoned) = lab.reckoning.as_mut().and_then(check_ready) {
         lab.telling = reckoned.as_ref().ok().and_then(|&(_, telling)| telling);
-        (lab.odds, lab.reckoning) = (Some(reckoned.map(|(plate, _)| plate)), None);
+        (lab.odds, lab.reckoning) = (Some(reckoned.map(|(painted, _)| painted)), None);
     }
     let experiment = Experiment { rivals: lab.rivals(&work), duel: lab.duel };
     if lab.reckoning.is_none() && lab.experiment.as_ref() != Some(&experiment) {
@@ -101,9 +105,9 @@ fn reckoned(experiment: &Experiment) -> OddsResult {
     Ok((PaintedChart::of(&findings.chart)?, findings.telling))
 }
 
-fn await_campaign(mut lab: ResMut<Lab>) {
-    if let Some(result) = lab.campaign.as_mut().and_then(BattleStudy::result) {
-        (lab.campaign, lab.results) = (None, Some(result.and_then(|chart| PaintedChart::of(&chart))));
+fn await_study(mut lab: ResMut<Lab>) {
+    if let Some(result) = lab.study.as_mut().and_then(BattleStudy::result) {
+        (lab.study, lab.results) = (None, Some(result.and_then(|chart| PaintedChart::of(&chart))));
     }
 }
 
@@ -142,7 +146,7 @@ impl Lab {
         Ok(())
     }
 
-    fn programme(&self) -> Result<Replay, String> {
+    fn replay(&self) -> Result<Replay, String> {
         let (experiment, duel) = self.experiment.as_ref().zip(self.telling).ok_or("The rule changes no fight here.")?;
         let (lesson, seed) = experiment.showing(duel).map_err(|flaws| flaws.to_string())?;
         let source = Source::new("the lab", &tidy(&lesson).map_err(|why| why.to_string())?);

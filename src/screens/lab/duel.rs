@@ -109,15 +109,15 @@ impl Duel {
     }
 
     pub fn odds(self, rules: &Arc<Rules>) -> Result<Odds, Flaws> {
-        let terms = self.terms(rules, Vec::new())?;
-        let ids = IDS.map(|key| terms.battle.piece_named(key));
-        let game = Umpire::deal(terms);
-        let table = game.view(Seat::Umpire);
-        let [Some(attacker), Some(defender)] = ids.map(|id| table.piece(id?)) else { return Err(Flaws::default()) };
-        table.forecast(attacker, defender).map(|forecast| forecast.odds).map_err(|_| Flaws::default())
+        let setup = self.setup(rules, Vec::new())?;
+        let ids = IDS.map(|key| setup.battle.piece_named(key));
+        let game = Umpire::deal(setup);
+        let view = game.view(Seat::Umpire);
+        let [Some(attacker), Some(defender)] = ids.map(|id| view.piece(id?)) else { return Err(Flaws::default()) };
+        view.forecast(attacker, defender).map(|forecast| forecast.odds).map_err(|_| Flaws::default())
     }
 
-    pub fn terms(self, rules: &Arc<Rules>, script: Vec<Step>) -> Result<GameSetup, Flaws> {
+    pub fn setup(self, rules: &Arc<Rules>, script: Vec<Step>) -> Result<GameSetup, Flaws> {
         let battle = Battle::reassemble(Scenario { script, ..self.scenario(rules) }, rules, None)?;
         Ok(GameSetup { battle: Arc::new(battle), rules: rules.clone(), seed: 0, mode: Mode::Demonstration })
     }

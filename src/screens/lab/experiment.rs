@@ -86,11 +86,11 @@ impl Experiment {
         let ([before, after], odds) = (&self.rivals.rules, self.odds(duel)?);
         let gain = |chance: fn(Odds) -> f64| chance(odds[1]) - chance(odds[0]);
         let likelier = ENDS.map(|(_, chance)| chance).into_iter().max_by(|&a, &b| gain(a).total_cmp(&gain(b)));
-        let tables = [duel.terms(before, duel.script())?, duel.terms(after, duel.script())?];
+        let tables = [duel.setup(before, duel.script())?, duel.setup(after, duel.script())?];
         let ends = |seed| {
             tables
                 .clone()
-                .map(|terms| ending(GameSetup { seed, ..terms }).zip(likelier).map(|(end, chance)| chance(end)))
+                .map(|setup| ending(GameSetup { seed, ..setup }).zip(likelier).map(|(end, chance)| chance(end)))
         };
         let seed = (0..SEEDS).find(|&seed| ends(seed) == [Some(0.0), Some(1.0)]).unwrap_or(0);
         let rule = Switch::Own(Arc::new(HouseRule::between(&self.rivals.change, before, after)));
@@ -114,10 +114,10 @@ fn gap([before, after]: [Odds; 2]) -> f64 {
 }
 
 /// How the fight ends with these dice, as odds that are all 0 or 1.
-fn ending(terms: GameSetup) -> Option<Odds> {
-    let ids = Side::BOTH.map(|side| terms.battle.piece_named(Duel::id_of(side)));
-    let spot = terms.battle.recruit(ids[Side::Defender]?)?.base;
-    let game = script::perform(terms, None).ok()?.umpire;
+fn ending(setup: GameSetup) -> Option<Odds> {
+    let ids = Side::BOTH.map(|side| setup.battle.piece_named(Duel::id_of(side)));
+    let spot = setup.battle.listed_piece(ids[Side::Defender]?)?.base;
+    let game = script::perform(setup, None).ok()?.umpire;
     let pieces = ids.map(|id| game.view(Seat::Umpire).on_table(id?));
     let holds = pieces.map(|piece| piece.is_some_and(|it| it.base.overlaps(&spot.core())));
     Some(Odds::certain(holds, pieces.map(|piece| piece.is_none())))

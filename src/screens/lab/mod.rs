@@ -1,11 +1,11 @@
 //! The lab: a house rule in a form, and what it does to one fight or to whole battles.
 
 mod act;
-mod campaign;
 mod choices;
 mod duel;
 mod experiment;
 mod panels;
+mod study;
 #[cfg(test)]
 mod tests;
 
@@ -16,9 +16,9 @@ use bevy_egui::egui::TextureHandle;
 use tiny_skia::Pixmap;
 
 use self::{
-    campaign::BattleStudy,
     duel::Duel,
     experiment::{ComparedRules, Experiment},
+    study::BattleStudy,
 };
 use crate::{
     engine::{
@@ -37,9 +37,9 @@ struct Lab {
     page: Page,
     /// In force on both sides.
     others: Vec<Switch>,
-    /// The rule that the workpiece is a copy of, which it stands in for.
+    /// The rule that the draft rule is a copy of, which it stands in for.
     original: Option<Switch>,
-    /// What the workpiece is measured against, if not simply its absence.
+    /// What the draft rule is measured against, if not simply its absence.
     rival: Option<Switch>,
     /// Earlier versions of rules, kept to measure against.
     variants: Vec<Switch>,
@@ -52,8 +52,8 @@ struct Lab {
     battles: Vec<LoadedScenario>,
     battle: usize,
     games: u64,
-    campaign: Option<BattleStudy>,
-    /// The rules under which the last campaign was begun.
+    study: Option<BattleStudy>,
+    /// The rules under which the last study was begun.
     simulated: Option<ComparedRules>,
     results: Option<Result<PaintedChart, String>>,
 }
@@ -103,7 +103,7 @@ impl Default for Lab {
             battles: Vec::new(),
             battle: 0,
             games: 100,
-            campaign: None,
+            study: None,
             simulated: None,
             results: None,
         }
@@ -111,7 +111,7 @@ impl Default for Lab {
 }
 
 impl Lab {
-    /// The rules that the workpiece is laid over.
+    /// The rules that the draft rule is laid over.
     fn groundwork(&self) -> Rules {
         let is_apart = |switch: &&Switch| ![&self.original, &self.rival].iter().any(|it| it.as_ref() == Some(switch));
         Rules::with(self.others.iter().filter(is_apart).cloned())
@@ -129,7 +129,7 @@ impl Lab {
         ComparedRules { rules: [before, after].map(Arc::new), names: [first, format!("With {rule_name}")], change }
     }
 
-    fn plate(&mut self) -> Option<&mut Result<PaintedChart, String>> {
+    fn painted(&mut self) -> Option<&mut Result<PaintedChart, String>> {
         if self.page == Page::OneFight { self.odds.as_mut() } else { self.results.as_mut() }
     }
 }

@@ -157,26 +157,26 @@ fn battle(ui: &mut Ui, lab: &mut Lab) {
 
 fn actions(ui: &mut Ui, lab: &mut Lab, (files, folders): (&mut FileBrowser, &Folders), asked: &mut Vec<LabRequest>) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let (label, is_possible, request) = match (lab.page, &lab.campaign) {
+        let (label, is_possible, request) = match (lab.page, &lab.study) {
             (Page::OneFight, _) => ("Show me", lab.telling.is_some(), LabRequest::ShowMe),
             (Page::WholeBattles, None) => ("Simulate", true, LabRequest::Simulate),
             (Page::WholeBattles, Some(_)) => ("Stop", true, LabRequest::Stop),
         };
         asked.extend(widgets::brass_if(ui, is_possible, label, MAIN_BUTTON).clicked().then_some(request));
-        let plate = lab.plate().and_then(|plate| plate.as_ref().ok());
-        if let (true, Some(plate)) =
-            (ui.add_enabled(plate.is_some(), Button::new("Save as PNG").min_size(vec2(0.0, 36.0))).clicked(), plate)
+        let painted = lab.painted().and_then(|painted| painted.as_ref().ok());
+        if let (true, Some(painted)) =
+            (ui.add_enabled(painted.is_some(), Button::new("Save as PNG").min_size(vec2(0.0, 36.0))).clicked(), painted)
         {
-            files.ask_where(&folders.picture(&plate.title));
+            files.ask_where(&folders.picture(&painted.title));
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| status(ui, lab));
     });
 }
 
 fn status(ui: &mut Ui, lab: &Lab) {
-    let words = match (lab.page, &lab.campaign, lab.telling) {
-        (Page::WholeBattles, Some(campaign), _) => {
-            let (played, games) = campaign.progress();
+    let words = match (lab.page, &lab.study, lab.telling) {
+        (Page::WholeBattles, Some(study), _) => {
+            let (played, games) = study.progress();
             ui.visuals_mut().extreme_bg_color = EDGE;
             ui.add(ProgressBar::new(played as f32 / games as f32).fill(TEAL).text(format!("Game {played} of {games}")));
             // Seldom, since the games need the processor more than the bar does.
@@ -199,9 +199,9 @@ fn status(ui: &mut Ui, lab: &Lab) {
 
 fn chart(ui: &mut Ui, lab: &mut Lab) {
     let is_for_battles = lab.page == Page::WholeBattles;
-    ui.centered_and_justified(|ui| match lab.plate() {
-        Some(Ok(plate)) => {
-            let texture = plate.texture.get_or_insert_with(|| signs::texture(ui.ctx(), &plate.pixmap));
+    ui.centered_and_justified(|ui| match lab.painted() {
+        Some(Ok(painted)) => {
+            let texture = painted.texture.get_or_insert_with(|| signs::texture(ui.ctx(), &painted.pixmap));
             ui.add(Image::new(&*texture).corner_radius(6).fit_to_exact_size(ui.available_size() - vec2(0.0, 6.0)))
         }
         Some(Err(why)) => ui.label(plain(format!("This cannot be played.\n{why}")).color(AMBER)),

@@ -66,7 +66,7 @@ fn every_fortification_shelters_its_defender_and_can_be_attacked() {
         for ground in duel(DuelGround::Open, false).fortifications().skip(1).chain(DuelGround::OTHERS) {
             assert!(holds(duel(ground, false)) > holds(duel(DuelGround::Open, false)), "{rule_set:?} {ground:?}");
             for duel in [duel(ground, false), duel(ground, true)] {
-                let played = script::perform(duel.terms(&rules, duel.script()).unwrap(), None);
+                let played = script::perform(duel.setup(&rules, duel.script()).unwrap(), None);
                 assert!(played.is_ok(), "{duel:?}: {:?}", played.err());
             }
         }
@@ -127,8 +127,8 @@ fn show_me_finds_the_fight_that_the_rule_changes_and_dice_that_part_the_two() {
     assert!(telling.ground == DuelGround::Terrain(TerrainKind::Fort) && telling.troops[1].quality != Quality::Elite);
     let (lesson, seed) = experiment.showing(telling).unwrap();
     let lesson = LoadedScenario::read(Source::new("lab", &tidy(&lesson).unwrap()), &Overrides::default()).unwrap();
-    let reel = lesson.perform(seed, None).unwrap().reel;
-    let events = |track: usize| reel.tracks[track].journal.iter().flat_map(|entry| entry.events.clone());
+    let history = lesson.perform(seed, None).unwrap().history;
+    let events = |track: usize| history.tracks[track].journal.iter().flat_map(|entry| entry.events.clone());
     let falls = |track| events(track).any(|event| matches!(event, Event::Eliminated { .. }));
     assert!(falls(0) != falls(1));
 }

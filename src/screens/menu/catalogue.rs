@@ -36,16 +36,16 @@ pub struct Listing {
 
 impl Listing {
     pub fn new(scenario: LoadedScenario, source: Source) -> Self {
-        let switches = scenario.terms(0, Mode::Demonstration).rules.switches.clone();
+        let switches = scenario.setup(0, Mode::Demonstration).rules.switches.clone();
         Self { scenario, switches, computer: None, source, painting: None, pictures: None }
     }
 
     /// Both players look at the menu, so the picture shows only what both will know.
     fn paint(&self) -> Task<[Option<Pixmap>; 2]> {
-        let terms = self.scenario.terms(0, Mode::Demonstration);
+        let setup = self.scenario.setup(0, Mode::Demonstration);
         AsyncComputeTaskPool::get().spawn(async move {
-            let sheet = Map::sheet_of(&terms.battle.setting).size();
-            let umpire = Umpire::deal(terms);
+            let sheet = Map::sheet_of(&setup.battle.setting).size();
+            let umpire = Umpire::deal(setup);
             let pixels = |longest: f64| (sheet * longest / sheet.max_element()).as_uvec2().max(UVec2::ONE).to_array();
             PICTURES.map(|longest| picture(umpire.view(Seat::Shared), pixels(longest)))
         })

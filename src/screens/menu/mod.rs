@@ -42,7 +42,7 @@ struct Menu {
     chosen: usize,
     autosaves: Vec<StoredFile>,
 
-    has_spares: bool,
+    has_recovery_files: bool,
     dialog: Option<Dialog>,
     files: FileBrowser,
 }
@@ -88,7 +88,7 @@ fn enter(mut commands: Commands, folders: Res<Folders>, last: Res<LastOpened>) {
         listings,
         autosaves: folders.autosaves(),
 
-        has_spares: !folders.spares().is_empty(),
+        has_recovery_files: !folders.recovery_files().is_empty(),
         dialog: None,
         files: FileBrowser::of_vedette_files("Open a battle, a lesson, a save or a house rule"),
     });

@@ -69,7 +69,7 @@ fn list(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<MenuRequest>) {
         let room = ui.available_width() - 16.0;
         let ways = [
             (
-                if menu.has_spares { "Editor (unsaved)" } else { "Editor" },
+                if menu.has_recovery_files { "Editor (unsaved)" } else { "Editor" },
                 "Make a battle or a lesson of your own.",
                 MenuRequest::Editor,
             ),
@@ -148,8 +148,10 @@ fn entry(ui: &mut Ui, listing: &mut Listing, chosen: bool) {
 
 fn summary(listing: &Listing) -> String {
     let battle = &listing.scenario.battle;
-    let (rules, units) =
-        (battle.setting.rule_set, battle.recruits.iter().filter(|recruit| recruit.leads.is_none()).count());
+    let (rules, units) = (
+        battle.setting.rule_set,
+        battle.listed_pieces.iter().filter(|listed_piece| listed_piece.leads.is_none()).count(),
+    );
     if listing.scenario.is_lesson() {
         format!("A lesson in {rules:?}")
     } else {

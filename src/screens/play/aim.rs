@@ -49,7 +49,7 @@ pub struct OrderPreview {
 
 impl OrderPreview {
     /// The table on which the selection's orders are planned.
-    pub fn table(&self) -> Option<View<'_>> {
+    pub fn view(&self) -> Option<View<'_>> {
         self.planning.as_ref().map(Knowledge::view)
     }
 
@@ -63,41 +63,41 @@ impl OrderPreview {
         self.replacing =
             hand.tool == Tool::Orders && hand.single().is_some_and(|piece| session.last_move_of(piece).is_some());
         self.planning = army.map(|army| session.planning(army, self.replacing));
-        let mover = self.table().zip(hand.single()).and_then(|(table, piece)| Some((table, table.on_table(piece)?)));
-        let mover = mover.filter(|&(table, piece)| hand.is_aiming() && table.may_move(piece).is_ok());
-        self.reach = mover.map(|(table, piece)| table.reach(piece, &hand.waypoints)).unwrap_or_default();
+        let mover = self.view().zip(hand.single()).and_then(|(view, piece)| Some((view, view.on_table(piece)?)));
+        let mover = mover.filter(|&(view, piece)| hand.is_aiming() && view.may_move(piece).is_ok());
+        self.reach = mover.map(|(view, piece)| view.reach(piece, &hand.waypoints)).unwrap_or_default();
     }
 
     /// None where the pointer asks for nothing.
-    pub fn aim_at(&self, at: Point, hand: &Hand, session: &Session, lens: &TableCamera) -> Option<AimedOrder> {
-        let table = self.table().filter(|_| hand.is_aiming())?;
-        let pieces: Vec<_> = hand.pieces.iter().filter_map(|&piece| table.on_table(piece)).collect();
+    pub fn aim_at(&self, at: Point, hand: &Hand, session: &Session, camera: &TableCamera) -> Option<AimedOrder> {
+        let view = self.view().filter(|_| hand.is_aiming())?;
+        let pieces: Vec<_> = hand.pieces.iter().filter_map(|&piece| view.on_table(piece)).collect();
         let to = if let Grip::Dragging(offset) = hand.grip { at - offset } else { at };
         match pieces[..] {
             [] => None,
             [_] if hand.grip == Grip::Turning => self.turning(hand, session, |pose| Bearing::of(at - pose.at)),
             [piece] if hand.tool == Tool::Overruling => {
-                Some(overruling(table, piece, Amendment { at: Some(to), ..default() }))
+                Some(overruling(view, piece, Amendment { at: Some(to), ..default() }))
             }
-            [piece] => single(table, piece, hand, [at, to], lens.nearness()),
-            _ => Some(together(table, &pieces, to, hand.turn)),
+            [piece] => single(view, piece, hand, [at, to], camera.nearness()),
+            _ => Some(together(view, &pieces, to, hand.turn)),
         }
     }
 
     /// Turns the selected piece where it now stands, amending the move that brought it there if it can.
     pub fn turning(&self, hand: &Hand, session: &Session, facing: impl Fn(Pose) -> Bearing) -> Option<AimedOrder> {
-        let table = self.table()?;
-        let piece = table.on_table(hand.single()?).filter(|piece| piece.leads.is_none())?;
+        let view = self.view()?;
+        let piece = view.on_table(hand.single()?).filter(|piece| piece.leads.is_none())?;
         if hand.tool == Tool::Overruling {
-            return Some(overruling(table, piece, Amendment { facing: Some(facing(piece.pose())), ..default() }));
+            return Some(overruling(view, piece, Amendment { facing: Some(facing(piece.pose())), ..default() }));
         }
         let so_far = match session.last_move_of(piece.id) {
             Some(Order::Move(made)) => made.clone(),
             Some(_) => return None,
             None => Move { piece: piece.id, waypoints: Vec::new(), facing: None, keep_facing: false },
         };
-        let order = Move { facing: Some(facing(table.plan_move(piece, &so_far, &[]).end)), ..so_far };
-        let plan = table.plan_move(piece, &order, &[]);
+        let order = Move { facing: Some(facing(view.plan_move(piece, &so_far, &[]).end)), ..so_far };
+        let plan = view.plan_move(piece, &order, &[]);
         Some(AimedOrder::of(Order::Move(order), plan))
     }
 }
@@ -111,20 +111,20 @@ impl AimedOrder {
     }
 }
 
-fn overruling(table: View, piece: Piece, set: Amendment) -> AimedOrder {
+fn overruling(view: View, piece: Piece, set: Amendment) -> AimedOrder {
     let pose = Pose { at: set.at.unwrap_or(piece.pose().at), facing: set.facing.unwrap_or(piece.pose().facing) };
     let order = Order::Overrule { piece: piece.id, set };
-    let refusal = table.check(&order).err().map(|refusal| refusal.to_string());
+    let refusal = view.check(&order).err().map(|refusal| refusal.to_string());
     AimedOrder { orders: vec![order], refusal, placed: Some((piece.id, pose)), ..default() }
 }
 
-fn single(table: View, piece: Piece, hand: &Hand, [pointer, to]: [Point; 2], near: Inches) -> Option<AimedOrder> {
+fn single(view: View, piece: Piece, hand: &Hand, [pointer, to]: [Point; 2], near: Inches) -> Option<AimedOrder> {
     let gap = |unit: &Piece| unit.base.distance_to(pointer).0;
-    let enemies = table.units_of(piece.army.enemy()).filter(|enemy| piece.leads.is_none() && gap(enemy) < near.0 * 1.5);
+    let enemies = view.units_of(piece.army.enemy()).filter(|enemy| piece.leads.is_none() && gap(enemy) < near.0 * 1.5);
     if let Some(enemy) = enemies.min_by(|a, b| gap(a).total_cmp(&gap(b))) {
-        return Some(strike(table, piece, enemy, hand));
+        return Some(strike(view, piece, enemy, hand));
     }
-    if table.progress().fire.is_some()
+    if view.progress().fire.is_some()
         || hand.grip == Grip::Aiming && hand.waypoints.is_empty() && piece.base.distance_to(pointer) < near
     {
         return None;
@@ -132,35 +132,35 @@ fn single(table: View, piece: Piece, hand: &Hand, [pointer, to]: [Point; 2], nea
     let waypoints = [&hand.waypoints[..], &[to]].concat();
     let mut order = Move { piece: piece.id, waypoints, facing: None, keep_facing: hand.keep_facing };
     if hand.turn != Degrees(0.0) {
-        order.facing = Some(table.plan_move(piece, &order, &[]).end.facing + hand.turn);
+        order.facing = Some(view.plan_move(piece, &order, &[]).end.facing + hand.turn);
     }
-    let plan = table.plan_move(piece, &order, &[]);
+    let plan = view.plan_move(piece, &order, &[]);
     Some(AimedOrder::of(Order::Move(order), plan))
 }
 
-fn strike(table: View, piece: Piece, enemy: Piece, hand: &Hand) -> AimedOrder {
+fn strike(view: View, piece: Piece, enemy: Piece, hand: &Hand) -> AimedOrder {
     if !hand.waypoints.is_empty() {
         return AimedOrder {
             refusal: Some("An attack goes straight at its target. Press Esc to drop the waypoints.".into()),
             ..default()
         };
     }
-    if piece.is_battery() || table.progress().fire.is_some() {
+    if piece.is_battery() || view.progress().fire.is_some() {
         let order = Order::Shoot { piece: piece.id, target: enemy.id };
-        let refusal = table.check(&order).err().map(|refusal| refusal.to_string());
+        let refusal = view.check(&order).err().map(|refusal| refusal.to_string());
         return AimedOrder { orders: vec![order], target: Some(enemy.id), refusal, ..default() };
     }
-    AimedOrder::of(Order::Attack { piece: piece.id, target: enemy.id }, table.plan_attack(piece, enemy))
+    AimedOrder::of(Order::Attack { piece: piece.id, target: enemy.id }, view.plan_attack(piece, enemy))
 }
 
 /// A selection moves and turns about its own centre, each piece by its cheaper way.
-fn together(table: View, pieces: &[Piece], to: Point, turn: Degrees) -> AimedOrder {
+fn together(view: View, pieces: &[Piece], to: Point, turn: Degrees) -> AimedOrder {
     let (centre, ids) = (centre_of(pieces.iter().copied()), pieces.iter().map(|piece| piece.id).collect::<Vec<_>>());
     let planned = |piece: Piece, keep_facing| {
         let at = to + Point::from_angle(-turn.0.to_radians()).rotate(piece.pose().at - centre);
         let order =
             Move { piece: piece.id, waypoints: vec![at], facing: Some(piece.pose().facing + turn), keep_facing };
-        (table.plan_move(piece, &order, &ids), order)
+        (view.plan_move(piece, &order, &ids), order)
     };
     let best = |&piece: &Piece| {
         let [wheeled, stepped] = [false, true].map(|keep_facing| planned(piece, keep_facing));
@@ -172,7 +172,7 @@ fn together(table: View, pieces: &[Piece], to: Point, turn: Degrees) -> AimedOrd
         // Whoever is going where another now stands waits for it to leave.
         let is_free = |index: &usize| {
             let (base, (plan, _)) = &waiting[*index];
-            let is_block = |id| table.on_table(id).is_some_and(|piece| piece.leads.is_none());
+            let is_block = |id| view.on_table(id).is_some_and(|piece| piece.leads.is_none());
             let mut others =
                 waiting.iter().filter(|(_, (other, _))| other.piece != plan.piece && is_block(other.piece));
             !is_block(plan.piece) || !others.any(|(other, _)| base.placed(plan.end).core().overlaps(other))
@@ -182,7 +182,7 @@ fn together(table: View, pieces: &[Piece], to: Point, turn: Degrees) -> AimedOrd
         plan.refusal = plan.refusal.or(free.is_none().then_some(Refusal::OnAFriend));
         aim.refusal = aim
             .refusal
-            .or(plan.refusal.as_ref().map(|refusal| format!("{}: {refusal}", prose::piece(table, plan.piece))));
+            .or(plan.refusal.as_ref().map(|refusal| format!("{}: {refusal}", prose::piece(view, plan.piece))));
         aim.orders.push(Order::Move(order));
         aim.plans.push(plan);
     }
@@ -190,23 +190,23 @@ fn together(table: View, pieces: &[Piece], to: Point, turn: Degrees) -> AimedOrd
 }
 
 fn take_aim(
-    (hand, session, stage, lens): (Res<Hand>, Res<Session>, Single<&Stage>, Single<&TableCamera>),
+    (hand, session, stage, camera): (Res<Hand>, Res<Session>, Single<&Stage>, Single<&TableCamera>),
     window: Single<&Window, With<PrimaryWindow>>,
-    mut sights: ResMut<OrderPreview>,
+    mut preview: ResMut<OrderPreview>,
     mut ghosts: Single<&mut Ghosts>,
 ) {
-    sights.pointer = lens.pointer(&window).filter(|_| sights.over_table);
-    sights.refresh(&hand, &session, &stage);
-    let pointer = sights.pointer.filter(|_| session.is_live(&stage) && hand.ruler.is_none());
-    sights.aim = pointer.and_then(|at| sights.aim_at(at, &hand, &session, &lens));
-    let planned = sights.aim.iter().flat_map(|aim| &aim.plans).map(|plan| (plan.piece, plan.end));
+    preview.pointer = camera.pointer(&window).filter(|_| preview.over_table);
+    preview.refresh(&hand, &session, &stage);
+    let pointer = preview.pointer.filter(|_| session.is_live(&stage) && hand.ruler.is_none());
+    preview.aim = pointer.and_then(|at| preview.aim_at(at, &hand, &session, &camera));
+    let planned = preview.aim.iter().flat_map(|aim| &aim.plans).map(|plan| (plan.piece, plan.end));
     let outcomes = match stage.view().decision() {
         Decision::Question(&Question { topic: Topic::Ditch { piece, ends }, .. }) => {
             ends.map(|end| (piece, end)).into()
         }
         _ => Vec::new(),
     };
-    ghosts.set_if_neq(Ghosts(planned.chain(sights.aim.as_ref().and_then(|aim| aim.placed)).chain(outcomes).collect()));
+    ghosts.set_if_neq(Ghosts(planned.chain(preview.aim.as_ref().and_then(|aim| aim.placed)).chain(outcomes).collect()));
 }
 
 #[cfg(test)]

@@ -21,14 +21,14 @@ pub struct Cameras {
     kept: HashMap<Option<Army>, CameraPlace>,
 }
 
-fn change_over(session: Res<Session>, mut cameras: ResMut<Cameras>, mut lens: Single<&mut TableCamera>) {
+fn change_over(session: Res<Session>, mut cameras: ResMut<Cameras>, mut camera: Single<&mut TableCamera>) {
     let now = session.alone_at_screen();
     if now != cameras.in_use {
         let before = std::mem::replace(&mut cameras.in_use, now);
-        cameras.kept.insert(before, lens.place());
+        cameras.kept.insert(before, camera.place());
         match cameras.kept.get(&now) {
-            Some(&place) => lens.return_to(place),
-            None => lens.look(CameraMove::Fit),
+            Some(&place) => camera.return_to(place),
+            None => camera.look(CameraMove::Fit),
         }
     }
 }

@@ -27,7 +27,7 @@ pub struct Hand {
     /// While measuring: the ruler's first end, once it has one.
     pub ruler: Option<Option<Point>>,
     /// Why the last order failed, and where the pointer then was.
-    pub rebuff: Option<(String, Option<Point>)>,
+    pub last_refusal: Option<(String, Option<Point>)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -72,16 +72,16 @@ impl Hand {
 }
 
 /// The piece at a point. HQs stand on top of units, and are drawn larger than life from far off.
-pub fn piece_at<'w>(table: View<'w>, at: Point, lens: &TableCamera) -> Option<Piece<'w>> {
-    let reach = |piece: &Piece| lens.nearness() * if piece.leads.is_some() { 0.6 } else { 0.0 };
+pub fn piece_at<'w>(view: View<'w>, at: Point, camera: &TableCamera) -> Option<Piece<'w>> {
+    let reach = |piece: &Piece| camera.nearness() * if piece.leads.is_some() { 0.6 } else { 0.0 };
     let gap = |piece: &Piece| (piece.base.distance_to(at) - reach(piece)).0;
-    table.pieces().filter(|piece| gap(piece) < lens.nearness().0).min_by(|a, b| gap(a).total_cmp(&gap(b)))
+    view.pieces().filter(|piece| gap(piece) < camera.nearness().0).min_by(|a, b| gap(a).total_cmp(&gap(b)))
 }
 
 /// Where the knob that turns a piece is.
-pub fn handle_of(piece: Piece, lens: &TableCamera) -> Point {
+pub fn handle_of(piece: Piece, camera: &TableCamera) -> Point {
     let front = piece.base.edge(Sector::Front);
-    front.middle + front.outward.direction() * (26.0 / lens.points_per_inch()).max(0.3)
+    front.middle + front.outward.direction() * (26.0 / camera.points_per_inch()).max(0.3)
 }
 
 pub fn centre_of<'w>(pieces: impl Iterator<Item = Piece<'w>>) -> Point {

@@ -46,18 +46,17 @@ fn cue_of(event: &Event) -> Option<Cue> {
 
 fn listen(mut hints: ResMut<Hints>, mut stage: Single<&mut Stage>, hand: Res<Hand>, session: Res<Session>) {
     let shown = stage.bypass_change_detection().take_shown();
-    let table = stage.view();
-    let seat = table.progress().cup.drawn.map(|chit| chit.army(table.setting()));
+    let view = stage.view();
+    let seat = view.progress().cup.drawn.map(|chit| chit.army(view.setting()));
     hints.showing.take_if(|(told, _)| *told != seat);
-    let deciding = session.is_live(&stage) && stage.is_still() && table.progress().cup.drawn.is_some();
+    let deciding = session.is_live(&stage) && stage.is_still() && view.progress().cup.drawn.is_some();
     let has_moved = hand.single().is_some_and(|piece| matches!(session.last_move_of(piece), Some(Order::Move(_))));
-    let moments =
-        [(true, Cue::Turn(table.progress().turn)), (hand.is_aiming(), Cue::Selected), (has_moved, Cue::Moved)];
+    let moments = [(true, Cue::Turn(view.progress().turn)), (hand.is_aiming(), Cue::Selected), (has_moved, Cue::Moved)];
     let moments = moments.into_iter().filter(|&(holds, _)| holds && deciding).map(|(_, cue)| cue);
     // A recap shows the enemy's doings, which are no cue for advice.
     let happenings = shown.iter().filter(|_| !session.offers_recap()).filter_map(cue_of);
     for cue in happenings.chain(moments) {
-        let hint = table.setting().hints.iter().find(|hint| hint.when == cue);
+        let hint = view.setting().hints.iter().find(|hint| hint.when == cue);
         if let Some(hint) =
             hint.filter(|_| (!hints.fresh || cue == Cue::Attacked) && !hints.heard.contains(&(seat, cue)))
         {

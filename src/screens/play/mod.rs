@@ -4,8 +4,8 @@ mod act;
 mod aim;
 mod board;
 mod cameras;
+mod context;
 mod demonstration;
-mod desk;
 mod dialogs;
 mod hand;
 mod hints;
@@ -40,7 +40,7 @@ pub enum OpenGame {
         game: Box<Game>,
         autosave: Option<PathBuf>,
     },
-    /// The manuscript, on the demonstration table.
+    /// The edited scenario, on the demonstration table.
     Lesson(GameSetup),
     Resumed(Box<SuspendedGame>),
 }
@@ -57,14 +57,14 @@ impl Command for OpenGame {
     fn apply(self, world: &mut World) {
         let SuspendedGame { mut session, hints } = match self {
             Self::Game { game, autosave } => open(world, *game, autosave),
-            Self::Lesson(terms) => {
-                let cursor = terms.battle.scenario.script.len();
-                let opened = open(world, Game::new(Umpire::deal(terms), Seating::OpenTable), None);
+            Self::Lesson(setup) => {
+                let cursor = setup.battle.scenario.script.len();
+                let opened = open(world, Game::new(Umpire::deal(setup), Seating::OpenTable), None);
                 let mut table = world.resource_mut::<Demonstration>();
                 (table.has_lesson, table.cursor) = (true, cursor);
                 opened
             }
-            Self::Resumed(adjourned) => *adjourned,
+            Self::Resumed(suspended) => *suspended,
         };
         world.spawn(table::table(session.set_stage(), Slot(0)));
         world.insert_resource(hints);
@@ -89,7 +89,7 @@ fn open(world: &mut World, game: Game, autosave: Option<PathBuf>) -> SuspendedGa
 
 fn leave(world: &mut World) {
     let game = world.remove_resource::<Session>().zip(world.remove_resource::<Hints>());
-    if let Some((session, hints)) = game.filter(|_| *world.resource::<State<Screen>>() == Screen::Studio) {
+    if let Some((session, hints)) = game.filter(|_| *world.resource::<State<Screen>>() == Screen::Player) {
         world.insert_resource(SuspendedGame { session, hints });
     }
     table::clear(world);

@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
 #[derive(SystemParam)]
 pub struct ExitGuard<'w> {
     session: Option<ResMut<'w, Session>>,
-    adjourned: Option<ResMut<'w, SuspendedGame>>,
+    suspended: Option<ResMut<'w, SuspendedGame>>,
     folders: Res<'w, Folders>,
     notices: ResMut<'w, Notices>,
 }
@@ -29,7 +29,7 @@ pub struct ExitGuard<'w> {
 impl ExitGuard<'_> {
     /// If not, the player has been told why.
     pub fn opens(&mut self) -> bool {
-        let session = self.session.as_deref_mut().or(self.adjourned.as_deref_mut().map(|it| &mut it.session));
+        let session = self.session.as_deref_mut().or(self.suspended.as_deref_mut().map(|it| &mut it.session));
         let Some(why) = session.and_then(|session| session.host.objection_to_leaving(&self.folders)) else {
             return true;
         };
@@ -71,11 +71,11 @@ fn save(
 
 fn leave(
     (mut intents, mut closings): (MessageReader<Intent>, MessageReader<WindowCloseRequested>),
-    mut door: ExitGuard,
+    mut exit_guard: ExitGuard,
     (mut screen, mut exit): (ResMut<NextState<Screen>>, MessageWriter<AppExit>),
 ) {
     let asked = intents.read().filter(|intent| matches!(intent, Intent::Leave(_) | Intent::Quit)).last();
-    match closings.read().last().map(|_| &Intent::Quit).or(asked).filter(|_| door.opens()) {
+    match closings.read().last().map(|_| &Intent::Quit).or(asked).filter(|_| exit_guard.opens()) {
         Some(Intent::Leave(to)) => screen.set(*to),
         Some(_) => _ = exit.write(AppExit::Success),
         None => {}

@@ -8,7 +8,7 @@ use bevy::{
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
 
-use super::{Export, PlayerRequest, PlayerState, Replay, Timing, transport};
+use super::{Export, PlayerRequest, PlayerState, Replay, Timing, clock};
 use crate::{
     engine::{
         ron::Faults,
@@ -33,30 +33,30 @@ pub fn plugin(app: &mut App) {
 fn act(
     mut commands: Commands,
     mut requests: MessageReader<PlayerRequest>,
-    (studio, mut notices): (ResMut<PlayerState>, ResMut<Notices>),
+    (player, mut notices): (ResMut<PlayerState>, ResMut<Notices>),
     (event_loop, folders): (Option<Res<EventLoopProxyWrapper>>, Res<Folders>),
 ) {
-    let studio = studio.into_inner();
+    let player = player.into_inner();
     for request in requests.read().cloned() {
-        let span = studio.span();
-        let PlayerState { programme, transport, timing, export, .. } = studio;
-        let (film, is_playing) = (programme.film.clone(), transport.is_playing());
+        let span = player.span();
+        let PlayerState { replay, transport, timing, export, .. } = player;
+        let (film, is_playing) = (replay.film.clone(), transport.is_playing());
         let time = transport.time().min(span.end);
         match request {
             PlayerRequest::PlayOrPause => transport.set(if time < span.end { time } else { span.start }, !is_playing),
             PlayerRequest::Seek(time) => transport.set(time, is_playing),
-            PlayerRequest::Step(way) => transport.set(transport::step(&film, time, way), false),
-            PlayerRequest::Chapter(way) => transport.set(transport::chapter(&film, time, way), is_playing),
+            PlayerRequest::Step(way) => transport.set(clock::step(&film, time, way), false),
+            PlayerRequest::Chapter(way) => transport.set(clock::chapter(&film, time, way), is_playing),
             PlayerRequest::Speed(speed) => {
                 transport.set(time, is_playing);
                 transport.speed = speed;
             }
-            PlayerRequest::WatchAs(viewpoint) => programme.watch_as(viewpoint),
+            PlayerRequest::WatchAs(viewpoint) => replay.watch_as(viewpoint),
             PlayerRequest::Compare(rule) => {
-                programme.compare(rule).unwrap_or_else(|why| notices.tell("That cannot be compared", why))
+                replay.compare(rule).unwrap_or_else(|why| notices.tell("That cannot be compared", why))
             }
             PlayerRequest::TakeOver => {
-                let Some(game) = programme.take_over(time) else { continue };
+                let Some(game) = replay.take_over(time) else { continue };
                 commands.run_system_cached_with(take_over, game);
             }
             PlayerRequest::Export(job) => {
@@ -64,42 +64,42 @@ fn act(
                 let wake = move || proxy.iter().for_each(|proxy| _ = proxy.send_event(WinitUserEvent::WakeUp));
                 transport.set(time, false);
                 export.get_or_insert_with(|| {
-                    Export::start(ExportJob { inputs: programme.files(), ..job }, folders.clone(), wake)
+                    Export::start(ExportJob { inputs: replay.files(), ..job }, folders.clone(), wake)
                 });
             }
             PlayerRequest::CancelExport => export.iter().for_each(Export::cancel),
             PlayerRequest::TimeTo(recording) => {
                 transport.set(Duration::ZERO, false);
                 *timing =
-                    Timing::begin(programme, &recording).map_err(|why| notices.tell("That cannot be played", why)).ok();
+                    Timing::begin(replay, &recording).map_err(|why| notices.tell("That cannot be played", why)).ok();
             }
             PlayerRequest::Tap => timing.iter_mut().for_each(Timing::tap),
             PlayerRequest::StopTiming => *timing = None,
             PlayerRequest::Back => {
-                let back = studio.back;
+                let back = player.back;
                 commands.queue(move |world: &mut World| go_back(world, back));
                 return;
             }
         }
-        if !Arc::ptr_eq(&film, &programme.film) {
-            transport.set(film.same_place(time, &programme.film), is_playing);
+        if !Arc::ptr_eq(&film, &replay.film) {
+            transport.set(film.same_place(time, &replay.film), is_playing);
         }
     }
 }
 
 /// Any game that was put aside is left for this one.
-fn take_over(In(game): In<Game>, mut door: ExitGuard, mut commands: Commands) {
-    if door.opens() {
+fn take_over(In(game): In<Game>, mut exit_guard: ExitGuard, mut commands: Commands) {
+    if exit_guard.opens() {
         commands.queue(leave);
         commands.queue(OpenGame::Game { game: Box::new(game), autosave: None });
     }
 }
 
 fn go_back(world: &mut World, to: Screen) {
-    let adjourned = world.remove_resource::<SuspendedGame>();
+    let suspended = world.remove_resource::<SuspendedGame>();
     leave(world);
-    match adjourned {
-        Some(adjourned) => OpenGame::Resumed(Box::new(adjourned)).apply(world),
+    match suspended {
+        Some(suspended) => OpenGame::Resumed(Box::new(suspended)).apply(world),
         None => world.resource_mut::<NextState<Screen>>().set(to),
     }
 }
@@ -113,20 +113,20 @@ fn leave(world: &mut World) {
 
 /// A paused film asks for no frames.
 fn run(
-    studio: ResMut<PlayerState>,
+    player: ResMut<PlayerState>,
     mut projector: ResMut<Projector>,
     mut notices: ResMut<Notices>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let end = studio.span().end;
-    let PlayerState { programme, transport, speaker, timing, export, .. } = studio.into_inner();
+    let end = player.span().end;
+    let PlayerState { replay, transport, speaker, timing, export, .. } = player.into_inner();
     if let Some(Err(why)) = timing.as_mut().map(Timing::listen) {
         *timing = None;
         notices.tell("That cannot be played", why);
     }
     if let Some(timed) = timing.take_if(|timing| timing.next().is_none()) {
         speaker.stop();
-        match keep(programme, &timed) {
+        match keep(replay, &timed) {
             Ok(words) => notices.tell("The times are kept", words),
             Err(why) => notices.tell("The times could not be kept", why),
         }
@@ -148,9 +148,8 @@ fn run(
     if transport.time() > end {
         transport.set(end, false);
     }
-    speaker.follow(&programme.film, *transport).unwrap_or_else(|why| notices.tell("The sound cannot be played", why));
-    let (film, time) =
-        timing.as_ref().map_or((&programme.film, transport.time()), |timing| (&timing.film, timing.time()));
+    speaker.follow(&replay.film, *transport).unwrap_or_else(|why| notices.tell("The sound cannot be played", why));
+    let (film, time) = timing.as_ref().map_or((&replay.film, transport.time()), |timing| (&timing.film, timing.time()));
     if !Arc::ptr_eq(film, &projector.film) || time != projector.time {
         (projector.film, projector.time) = (film.clone(), time);
     }
@@ -159,8 +158,8 @@ fn run(
     }
 }
 
-fn keep(programme: &mut Replay, timed: &Timing) -> Result<String, Faults> {
-    let (path, names_it) = programme.keep_times(&timed.times, &timed.recording.path)?;
+fn keep(replay: &mut Replay, timed: &Timing) -> Result<String, Faults> {
+    let (path, names_it) = replay.keep_times(&timed.times, &timed.recording.path)?;
     let then = match names_it {
         true => "It names the recording too, so keep the two together.",
         false => "The recording is outside the lesson's folder, so give it to `vedette record` with --audio.",

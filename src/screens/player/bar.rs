@@ -29,20 +29,20 @@ pub enum Opens {
 
 pub fn player(
     ui: &mut Ui,
-    (studio, book): (&PlayerState, &RuleBook),
+    (player, book): (&PlayerState, &RuleBook),
     time: Duration,
     asked: &mut Vec<PlayerRequest>,
 ) -> Option<Opens> {
-    let (programme, film) = (&studio.programme, &studio.programme.film);
+    let (replay, film) = (&player.replay, &player.replay.film);
     ui.spacing_mut().interact_size.y = BUTTON;
     ui.horizontal(|ui| {
-        transport(ui, studio, asked);
+        transport(ui, player, asked);
         ui.add_sized([104.0, BUTTON], Label::new(plain(format!("{} / {}", clock(time), clock(film.length())))));
         asked.extend(scrubber(ui, film, time).map(PlayerRequest::Seek));
     });
     let row = ui.horizontal(|ui| {
-        let back = match studio.back {
-            Screen::Play if programme.is_lesson() => "Back to the steps",
+        let back = match player.back {
+            Screen::Play if replay.is_lesson() => "Back to the steps",
             Screen::Play => "Back to the game",
             Screen::Editor => "Back to the editor",
             Screen::Lab => "Back to the lab",
@@ -50,15 +50,15 @@ pub fn player(
             _ => "Main menu",
         };
         asked.extend(ui.button(back).clicked().then_some(PlayerRequest::Back));
-        choices(ui, (studio, book), time, asked);
+        choices(ui, (player, book), time, asked);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let export =
                 ui.add(widgets::brass_button("Export", vec2(110.0, BUTTON))).on_hover_text("Make a video of this.");
             let tip = "Play a recording of yours, and tap Space to start each step in time with it.";
-            let voice = programme.is_lesson() && ui.button("Add your voice").on_hover_text(tip).clicked();
+            let voice = replay.is_lesson() && ui.button("Add your voice").on_hover_text(tip).clicked();
             // A lesson that is being made has a table of its own to go back to.
-            if !(programme.is_lesson() && matches!(studio.back, Screen::Play | Screen::Editor)) {
-                let take_over = ui.add_enabled(!programme.is_confined(), Button::new("Take over from here"));
+            if !(replay.is_lesson() && matches!(player.back, Screen::Play | Screen::Editor)) {
+                let take_over = ui.add_enabled(!replay.is_confined(), Button::new("Take over from here"));
                 let take_over = take_over
                     .on_hover_text("Go on from this moment on the demonstration table.")
                     .on_disabled_hover_text(STILL_GOING);
@@ -70,9 +70,9 @@ pub fn player(
     row.inner.inner
 }
 
-fn transport(ui: &mut Ui, studio: &PlayerState, asked: &mut Vec<PlayerRequest>) {
-    let part = if studio.programme.is_lesson() { "chapter" } else { "turn" };
-    let (sign, verb) = if studio.transport.is_playing() { ("⏸", "Pause") } else { ("⏵", "Play") };
+fn transport(ui: &mut Ui, player: &PlayerState, asked: &mut Vec<PlayerRequest>) {
+    let part = if player.replay.is_lesson() { "chapter" } else { "turn" };
+    let (sign, verb) = if player.transport.is_playing() { ("⏸", "Pause") } else { ("⏵", "Play") };
     for (sign, tip, request) in [
         ("⏮", format!("Back a {part} (Page Up)"), PlayerRequest::Chapter(StepDirection::Back)),
         ("⏪", "Back a step (Left)".to_owned(), PlayerRequest::Step(StepDirection::Back)),
@@ -114,32 +114,30 @@ fn scrubber(ui: &mut Ui, film: &Film, time: Duration) -> Option<Duration> {
     sought
 }
 
-fn choices(ui: &mut Ui, (studio, book): (&PlayerState, &RuleBook), time: Duration, asked: &mut Vec<PlayerRequest>) {
-    let (programme, film) = (&studio.programme, &studio.programme.film);
+fn choices(ui: &mut Ui, (player, book): (&PlayerState, &RuleBook), time: Duration, asked: &mut Vec<PlayerRequest>) {
+    let (replay, film) = (&player.replay, &player.replay.film);
     let chapters: Vec<_> = (0..film.chapters.len()).collect();
     let chapter = choose(ui, 190.0, film.at(time).shot.chapter, &chapters, |nth| film.chapters[nth].title.clone());
     asked.extend(chapter.map(|nth| PlayerRequest::Seek(film.chapters[nth].span.start)));
     asked.extend(
-        choose(ui, 140.0, studio.transport.speed, &SPEEDS, |speed| format!("Speed {speed}×")).map(PlayerRequest::Speed),
+        choose(ui, 140.0, player.transport.speed, &SPEEDS, |speed| format!("Speed {speed}×")).map(PlayerRequest::Speed),
     );
-    let secretive = ui.add_enabled_ui(!programme.is_confined(), |ui| {
-        let viewpoint =
-            choose(ui, 225.0, programme.viewpoint, &programme.viewpoints(), |it| viewpoint_name(programme, it));
-        let rules: Vec<_> =
-            [None].into_iter().chain(book.offered(programme.switches()).into_iter().map(Some)).collect();
-        let unchosen = if programme.is_lesson() { "Compare as written" } else { "Compare no rule" };
+    let secretive = ui.add_enabled_ui(!replay.is_confined(), |ui| {
+        let viewpoint = choose(ui, 225.0, replay.viewpoint, &replay.viewpoints(), |it| viewpoint_name(replay, it));
+        let rules: Vec<_> = [None].into_iter().chain(book.offered(replay.switches()).into_iter().map(Some)).collect();
+        let unchosen = if replay.is_lesson() { "Compare as written" } else { "Compare no rule" };
         let name = |rule: Option<Switch>| rule.map_or(unchosen.to_owned(), |rule| format!("Compare {}", rule.name()));
-        let rule = choose(ui, 240.0, programme.compared.clone(), &rules, name);
+        let rule = choose(ui, 240.0, replay.compared.clone(), &rules, name);
         asked.extend(viewpoint.map(PlayerRequest::WatchAs).into_iter().chain(rule.map(PlayerRequest::Compare)));
     });
     secretive.response.on_disabled_hover_text(STILL_GOING);
 }
 
-fn viewpoint_name(programme: &Replay, viewpoint: Viewpoint) -> String {
+fn viewpoint_name(replay: &Replay, viewpoint: Viewpoint) -> String {
     match viewpoint {
-        Viewpoint::AsWritten if programme.is_lesson() => "Watch as written".to_owned(),
+        Viewpoint::AsWritten if replay.is_lesson() => "Watch as written".to_owned(),
         Viewpoint::AsWritten | Viewpoint::Fixed(Seat::Open) => "Watch an open table".to_owned(),
-        Viewpoint::Fixed(Seat::Army(army)) => format!("Watch as {}", programme.film.setting.armies[army].name),
+        Viewpoint::Fixed(Seat::Army(army)) => format!("Watch as {}", replay.film.setting.armies[army].name),
         Viewpoint::Fixed(Seat::Shared) => "What both know".to_owned(),
         Viewpoint::Fixed(Seat::Umpire) => "Watch as the umpire".to_owned(),
     }

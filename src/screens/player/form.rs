@@ -3,6 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use bevy_egui::egui::{ComboBox, DragValue, Grid, TextEdit, Ui, vec2};
+use strum::VariantArray;
 
 use super::PlayerRequest;
 use crate::{
@@ -92,7 +93,7 @@ impl ExportForm {
     }
 
     fn formats(&mut self, ui: &mut Ui) {
-        for (format, name) in Format::ALL.into_iter().zip(["MP4", "WebM", "GIF, with no sound"]) {
+        for (format, name) in Format::VARIANTS.iter().copied().zip(["MP4", "WebM", "GIF, with no sound"]) {
             if ui.selectable_value(&mut self.format, format, name).changed() {
                 self.path = self.output().display().to_string();
             }

@@ -2,22 +2,22 @@
 
 mod act;
 mod bar;
+mod clock;
 mod export;
 mod form;
 mod panels;
 mod playback;
-mod programme;
+mod replay;
 mod speaker;
 mod timing;
-mod transport;
 
 use std::{ops::Range, path::PathBuf, time::Duration};
 
 use bevy::prelude::*;
-pub use programme::Replay;
+pub use replay::Replay;
 
 use self::{
-    export::Export, form::ExportForm, playback::Playback, speaker::Speaker, timing::Timing, transport::PlaybackClock,
+    clock::PlaybackClock, export::Export, form::ExportForm, playback::Playback, speaker::Speaker, timing::Timing,
 };
 use crate::{
     engine::rules::Switch,
@@ -31,13 +31,13 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_message::<PlayerRequest>()
-        .add_systems(OnEnter(Screen::Studio), replay.run_if(resource_exists::<SuspendedGame>));
+        .add_systems(OnEnter(Screen::Player), replay.run_if(resource_exists::<SuspendedGame>));
     app.add_plugins((act::plugin, panels::plugin));
 }
 
 /// Something to watch.
 pub struct OpenPlayer {
-    programme: Replay,
+    replay: Replay,
     /// Where Back leads.
     back: Screen,
     /// A recording to time the lesson to, at once.
@@ -48,14 +48,14 @@ pub struct OpenPlayer {
 }
 
 impl OpenPlayer {
-    pub fn new(programme: Replay, back: Screen) -> Self {
-        Self { programme, back, recording: None, from_step: 0, exports: false }
+    pub fn new(replay: Replay, back: Screen) -> Self {
+        Self { replay, back, recording: None, from_step: 0, exports: false }
     }
 }
 
 #[derive(Resource)]
 struct PlayerState {
-    programme: Replay,
+    replay: Replay,
     back: Screen,
     transport: PlaybackClock,
     speaker: Speaker,
@@ -90,11 +90,11 @@ enum StepDirection {
 impl PlayerState {
     /// A cell of the terrain table has been asked for by name, so it plays without its title and its result.
     fn span(&self) -> Range<Duration> {
-        match &self.programme.film.shots[..] {
+        match &self.replay.film.shots[..] {
             [title, .., result] if self.back == Screen::TerrainTable => {
                 title.end()..result.start - Duration::from_millis(1)
             }
-            _ => Duration::ZERO..self.programme.film.length(),
+            _ => Duration::ZERO..self.replay.film.length(),
         }
     }
 }
@@ -103,22 +103,22 @@ impl Command for OpenPlayer {
     type Out = ();
 
     fn apply(self, world: &mut World) {
-        let Self { programme, back, recording, from_step, exports } = self;
-        programme
+        let Self { replay, back, recording, from_step, exports } = self;
+        replay
             .silence
             .iter()
             .for_each(|why| world.resource_mut::<Notices>().tell("This lesson will play without its sound", why));
         let (transport, speaker) = (PlaybackClock::playing_from(Duration::ZERO), Speaker::default());
-        let mut studio = PlayerState { programme, back, transport, speaker, timing: None, export: None };
-        let film = studio.programme.film.clone();
+        let mut player = PlayerState { replay, back, transport, speaker, timing: None, export: None };
+        let film = player.replay.film.clone();
         let asked_for = film.shots.iter().find(|shot| from_step > 0 && shot.place.0 > from_step);
-        let start = asked_for.map_or(studio.span().start, |shot| shot.start);
-        studio.transport.set(start, !exports);
+        let start = asked_for.map_or(player.span().start, |shot| shot.start);
+        player.transport.set(start, !exports);
         world.insert_resource(Projector::new(film.clone(), start));
         world.insert_resource(panels::PlayerDialogs::new(exports.then(|| ExportForm::new(&film, world.resource()))));
-        world.insert_resource(studio);
+        world.insert_resource(player);
         world.write_message_batch(recording.map(PlayerRequest::TimeTo));
-        NextState::set_if_neq(&mut world.resource_mut(), Screen::Studio);
+        NextState::set_if_neq(&mut world.resource_mut(), Screen::Player);
     }
 }
 

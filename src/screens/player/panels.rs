@@ -43,29 +43,29 @@ impl PlayerDialogs {
 
 fn show(
     (mut contexts, window): (EguiContexts, Single<&Window, With<PrimaryWindow>>),
-    (studio, folders, book, picture): (Res<PlayerState>, Res<Folders>, Res<RuleBook>, FramePainter),
+    (player, folders, book, picture): (Res<PlayerState>, Res<Folders>, Res<RuleBook>, FramePainter),
     (mut projector, mut dialogs): (ResMut<Projector>, ResMut<PlayerDialogs>),
     (mut requests, mut redraw): (MessageWriter<PlayerRequest>, MessageWriter<RequestRedraw>),
 ) -> Result {
     let (context, mut asked) = (contexts.ctx_mut()?, Vec::new());
     let (mut screen, frame) = (ui::screen(context), Frame::new().fill(DESK).inner_margin(Margin::symmetric(16, 6)));
     let foot = Panel::bottom("bar").exact_size(BAR_HEIGHT).resizable(false).show_separator_line(false).frame(frame);
-    foot.show(&mut screen, |ui| match &studio.timing {
+    foot.show(&mut screen, |ui| match &player.timing {
         Some(timing) => bar::timing(ui, timing, &mut asked),
-        None => match bar::player(ui, (&studio, &book), projector.time, &mut asked) {
-            Some(bar::Opens::Export) => dialogs.export = Some(ExportForm::new(&studio.programme.film, &folders)),
+        None => match bar::player(ui, (&player, &book), projector.time, &mut asked) {
+            Some(bar::Opens::Export) => dialogs.export = Some(ExportForm::new(&player.replay.film, &folders)),
             Some(bar::Opens::Recording) => dialogs.recording.ask_which(),
             None => {}
         },
     });
     let place = screen.available_rect_before_wrap();
-    let space = if studio.timing.is_some() { PlayerRequest::Tap } else { PlayerRequest::PlayOrPause };
+    let space = if player.timing.is_some() { PlayerRequest::Tap } else { PlayerRequest::PlayOrPause };
     asked.extend(screen.interact(place, Id::new("picture"), Sense::click()).clicked().then(|| space.clone()));
     picture.paint(screen.painter(), &projector);
     if !dialogs.are_open(context) {
-        keys(context, &studio, space, &mut asked);
+        keys(context, &player, space, &mut asked);
     }
-    dialogs.show(context, &studio, &mut asked);
+    dialogs.show(context, &player, &mut asked);
     let wanted = (place, context.pixels_per_point());
     let resized = ui::fits_window(context, &window) && (projector.screen, projector.pixels_per_point) != wanted;
     if resized {
@@ -78,11 +78,11 @@ fn show(
     Ok(())
 }
 
-fn keys(context: &Context, studio: &PlayerState, space: PlayerRequest, asked: &mut Vec<PlayerRequest>) {
+fn keys(context: &Context, player: &PlayerState, space: PlayerRequest, asked: &mut Vec<PlayerRequest>) {
     let presses = context.input(|input| input.events.clone());
     asked.extend(presses.into_iter().filter_map(|event| {
         let egui::Event::Key { key, pressed: true, repeat, .. } = event else { return None };
-        Some(match (key, studio.timing.is_some()) {
+        Some(match (key, player.timing.is_some()) {
             (Key::Space, _) if !repeat => space.clone(),
             (Key::Escape, true) => PlayerRequest::StopTiming,
             (_, true) => return None,
@@ -91,7 +91,7 @@ fn keys(context: &Context, studio: &PlayerState, space: PlayerRequest, asked: &m
             (Key::PageUp, _) => PlayerRequest::Chapter(StepDirection::Back),
             (Key::PageDown, _) => PlayerRequest::Chapter(StepDirection::On),
             (Key::Home, _) => PlayerRequest::Seek(default()),
-            (Key::End, _) => PlayerRequest::Seek(studio.programme.film.length()),
+            (Key::End, _) => PlayerRequest::Seek(player.replay.film.length()),
             _ => return None,
         })
     }));
@@ -103,10 +103,10 @@ impl PlayerDialogs {
         is_browsing || context.memory(|memory| memory.top_modal_layer().is_some())
     }
 
-    fn show(&mut self, context: &Context, studio: &PlayerState, asked: &mut Vec<PlayerRequest>) {
+    fn show(&mut self, context: &Context, player: &PlayerState, asked: &mut Vec<PlayerRequest>) {
         let destination = self.destination.show(context);
         asked.extend(self.recording.show(context).map(PlayerRequest::TimeTo));
-        if let Some(export) = &studio.export {
+        if let Some(export) = &player.export {
             let closed = widgets::dialog(context, "Exporting", 640.0, |ui| asked.extend(export.show(ui)));
             asked.extend(closed.then_some(PlayerRequest::CancelExport));
         }
@@ -115,9 +115,8 @@ impl PlayerDialogs {
         };
         destination.into_iter().for_each(|path| form.path = path.display().to_string());
         let (mut job, mut browse) = (None, false);
-        let closed = widgets::dialog(context, "Export a video", 700.0, |ui| {
-            (job, browse) = form.show(ui, &studio.programme.film)
-        });
+        let closed =
+            widgets::dialog(context, "Export a video", 700.0, |ui| (job, browse) = form.show(ui, &player.replay.film));
         if browse {
             self.destination.ask_where(form.path.as_ref());
         }

@@ -21,8 +21,8 @@ pub struct Timing {
 }
 
 impl Timing {
-    pub fn begin(programme: &Replay, recording: &Path) -> Result<Self, Error> {
-        let (recording, film) = (export::measure(recording)?, Arc::new(programme.untimed()));
+    pub fn begin(replay: &Replay, recording: &Path) -> Result<Self, Error> {
+        let (recording, film) = (export::measure(recording)?, Arc::new(replay.untimed()));
         let playback = Playback::start(&recording.path, Duration::ZERO, 1.0)?;
         Ok(Self {
             film,

@@ -23,7 +23,7 @@ fn skipping_the_chit_at_any_moment_never_lifts_the_curtain() {
     let ready = window.read(&label);
     for (gap, delay) in GAPS.into_iter().flat_map(|gap| [0.0, 0.3, 0.6].map(|delay| (gap, delay))) {
         window.sit_down();
-        let (end_move, turn) = (window.read("End move"), window.table().progress().turn);
+        let (end_move, turn) = (window.read("End move"), window.view().progress().turn);
         window.click_at(end_move);
         window.pass(delay);
         // A curtain that has been up for as long as that has been seen, and may be lifted.
@@ -31,7 +31,7 @@ fn skipping_the_chit_at_any_moment_never_lifts_the_curtain() {
             window.double_click_at(ready, gap);
         }
         window.wait_for("player is ready");
-        assert_eq!(window.table().seat(), Seat::Shared, "turn {turn}, {gap} s apart, after {delay} s");
+        assert_eq!(window.view().seat(), Seat::Shared, "turn {turn}, {gap} s apart, after {delay} s");
     }
 }
 
@@ -59,14 +59,14 @@ fn each_question_takes_one_answer_and_only_once_it_has_been_seen() {
             Driver::launch(home, Some(Start::Play(OpenGame::Game { game, autosave: None })))
         };
         let game = read_game(&path).umpire;
-        let table = game.view(Seat::Umpire);
-        let label = match table.decision() {
-            _ if !table.is_match() => continue,
+        let view = game.view(Seat::Umpire);
+        let label = match view.decision() {
+            _ if !view.is_match() => continue,
             Decision::Question(question) => match question.topic {
                 Topic::Ditch { .. } => "Press on".to_owned(),
                 Topic::Trail { .. } => "Roll for it".to_owned(),
                 Topic::Support { .. } | Topic::Breakthrough { .. } => "No, stay back".to_owned(),
-                Topic::NextAttacker { ref candidates, .. } => crate::engine::prose::piece(table, candidates[0]),
+                Topic::NextAttacker { ref candidates, .. } => crate::engine::prose::piece(view, candidates[0]),
             },
             Decision::Combat(_) => "Fight on".to_owned(),
             Decision::Fire(_) => "Fire".to_owned(),
@@ -103,7 +103,7 @@ fn whatever_lies_under_a_button_that_asks_first_is_not_clicked() {
         let at = window.find(confirms).unwrap();
         window.click_at(at);
         window.pass(0.3);
-        assert_eq!((window.table().seat(), window.folders.autosaves().len()), (Seat::Army(army), 0), "{opens}");
+        assert_eq!((window.view().seat(), window.folders.autosaves().len()), (Seat::Army(army), 0), "{opens}");
         assert!(window.find(confirms).is_some());
     }
 }
@@ -115,10 +115,10 @@ fn discard_and_delete_take_two_separate_clicks() {
     read_game(&stored_save("blocks-asking-ditch")).store(&window.folders.named_save("mine")).unwrap();
     let mut draft = EditedScenario::open(crate::engine::save::locate("first-battle".as_ref()).unwrap()).unwrap();
     draft.draft.change(None, |it| it.title = "Unsaved".to_owned()).unwrap();
-    draft.keep_spare(&window.folders).unwrap();
+    draft.keep_recovery_file(&window.folders).unwrap();
     window.click("Saved games");
     let mut editor = Driver::launch(home.path(), Some(Start::Edit(Editing::Resumed)));
-    let files = |window: &Driver| window.folders.named_saves().len() + window.folders.spares().len();
+    let files = |window: &Driver| window.folders.named_saves().len() + window.folders.recovery_files().len();
     for (window, label, left) in [(&mut window, "Delete", 1), (&mut editor, "Discard", 0)] {
         let at = window.read(label);
         window.double_click_at(at, 0.1);

@@ -209,11 +209,11 @@ impl Driver {
     }
 
     /// The table as the screen shows it.
-    pub fn table(&mut self) -> View<'_> {
+    pub fn view(&mut self) -> View<'_> {
         self.stage().view()
     }
 
-    pub fn lens(&mut self) -> TableCamera {
+    pub fn camera(&mut self) -> TableCamera {
         self.app.world_mut().query::<&TableCamera>().single(self.app.world()).unwrap().clone()
     }
 
@@ -223,7 +223,7 @@ impl Driver {
     }
 
     fn on_table(&mut self, inches: (f64, f64)) -> Vec2 {
-        let points = self.lens().to_screen(inches.into());
+        let points = self.camera().to_screen(inches.into());
         self.in_window(points)
     }
 

@@ -18,7 +18,7 @@ use crate::{
 impl Driver {
     #[track_caller]
     fn assert_drafted(&self, words: &str) {
-        let text = fs::read_to_string(&self.folders.spares()[0].path).unwrap();
+        let text = fs::read_to_string(&self.folders.recovery_files()[0].path).unwrap();
         assert!(text.contains(words), "{text}");
     }
 }
@@ -56,7 +56,7 @@ fn a_table_is_drawn_survives_a_crash_and_a_charge_recorded_on_it_runs_to_the_sam
 
     let (witness, file) =
         (read_game(&window.folders.named_saves()[0].path).umpire, window.folders.own_scenarios().remove(0));
-    assert!(file.name == "Charge" && window.folders.spares().is_empty());
+    assert!(file.name == "Charge" && window.folders.recovery_files().is_empty());
     let text = fs::read_to_string(&file.path).unwrap();
     assert!(
         ["Wood(", "Say(\"Forward\")", "Choose(PressOn)", "Dice([", "Fight("].iter().all(|it| text.contains(it)),

@@ -55,5 +55,5 @@ fn a_cell_of_the_terrain_table_is_shown_on_the_table() {
     window.click("Terrain table");
     window.click("Field 1");
     window.wait_for("Take over from here");
-    assert_eq!(window.table().setting().markers[0].ground.name(), "field");
+    assert_eq!(window.view().setting().markers[0].ground.name(), "field");
 }

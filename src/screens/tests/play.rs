@@ -14,10 +14,10 @@ impl Driver {
     /// Waits for the curtain, lifts it, and says whose it was.
     pub fn sit_down(&mut self) -> Army {
         self.wait_for("player is ready");
-        assert_eq!(self.table().seat(), Seat::Shared);
+        assert_eq!(self.view().seat(), Seat::Shared);
         let (army, name) = if self.shows("Blue player is ready") { (BLUE, "Blue") } else { (RED, "Red") };
         self.click(&format!("{name} player is ready"));
-        assert_eq!(self.table().seat(), Seat::Army(army));
+        assert_eq!(self.view().seat(), Seat::Army(army));
         army
     }
 
@@ -35,7 +35,7 @@ impl Driver {
 
     pub fn log_has(&self, seat: Seat, words: &str) -> bool {
         let game = self.game().0;
-        LoggedKnowledge::after(game.terms(), seat, game.journal())
+        LoggedKnowledge::after(game.setup(), seat, game.journal())
             .log
             .lines
             .iter()
@@ -116,16 +116,16 @@ fn each_seat_keeps_its_own_camera() {
     let home = tempfile::tempdir().unwrap();
     let mut window = Driver::launch(home.path(), opening("first-battle", Seating::TakingTurns));
     let first = window.sit_down();
-    let whole = window.lens().place();
+    let whole = window.camera().place();
     window.click("+");
     window.press(Key::ArrowLeft, KeyCode::ArrowLeft);
     window.pass(0.2);
-    let own = window.lens().place();
+    let own = window.camera().place();
     assert_ne!(own, whole);
     for _ in 0..3 {
         window.click("End move");
         let army = window.sit_down();
-        assert_eq!(window.lens().place(), if army == first { own } else { whole });
+        assert_eq!(window.camera().place(), if army == first { own } else { whole });
     }
 }
 
@@ -136,9 +136,9 @@ fn opening_the_table_is_asked_about_and_goes_into_both_logs() {
     let army = window.sit_down();
     window.click("Menu");
     window.click("An open table");
-    assert_eq!(window.table().seat(), Seat::Army(army));
+    assert_eq!(window.view().seat(), Seat::Army(army));
     window.click("Yes: an open table");
-    assert_eq!(window.table().seat(), Seat::Open);
+    assert_eq!(window.view().seat(), Seat::Open);
     window.shortcut("z", KeyCode::KeyZ);
     assert!(Army::BOTH.into_iter().all(|army| window.log_has(Seat::Army(army), "an open table")));
 }

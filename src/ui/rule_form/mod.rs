@@ -30,7 +30,9 @@ pub struct RuleDraft {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<RuleDraft>().add_systems(Startup, recover).add_systems(Update, (keep_spare, save).chain());
+    app.init_resource::<RuleDraft>()
+        .add_systems(Startup, recover)
+        .add_systems(Update, (keep_recovery_file, save).chain());
 }
 
 fn recover(mut work: ResMut<RuleDraft>, folders: Res<Folders>, mut notices: ResMut<Notices>) {
@@ -41,7 +43,7 @@ fn recover(mut work: ResMut<RuleDraft>, folders: Res<Folders>, mut notices: ResM
 }
 
 /// A failure is told once, and the work goes on.
-fn keep_spare(
+fn keep_recovery_file(
     mut work: ResMut<RuleDraft>,
     folders: Res<Folders>,
     mut notices: ResMut<Notices>,

@@ -15,15 +15,15 @@ const DEPTH: f64 = 2.4;
 
 impl QuickLayout {
     pub(super) fn muster(&mut self) {
-        let centres = self.lots.pick(&[&[10.5, 19.5][..], &[7.5, 15.0, 22.5], &[8.0, 19.0], &[11.0, 22.0]]);
+        let centres = self.rng.pick(&[&[10.5, 19.5][..], &[7.5, 15.0, 22.5], &[8.0, 19.0], &[11.0, 22.0]]);
         for (nth, &x) in centres.iter().enumerate() {
-            let (hq, rating) = (Point::new(x, DEPTH), self.lots.pick(&[2, 3, 3, 4]));
+            let (hq, rating) = (Point::new(x, DEPTH), self.rng.pick(&[2, 3, 3, 4]));
             for (army, at) in Army::BOTH.into_iter().zip(self.both(hq)) {
                 fresh::command(&mut self.scenario, army, at);
                 self.scenario.force_mut(army).commands[nth].rating = rating;
             }
             FRONT.into_iter().for_each(|place| self.enlist(Arm::Infantry, hq + place));
-            let guns = self.lots.pick(&[Arm::Artillery, Arm::Artillery, Arm::HorseArtillery]);
+            let guns = self.rng.pick(&[Arm::Artillery, Arm::Artillery, Arm::HorseArtillery]);
             // Horse go on the outer wing.
             let wings = if x < 15.0 { [Arm::Cavalry, guns] } else { [guns, Arm::Cavalry] };
             WINGS.into_iter().zip(wings).for_each(|(place, arm)| self.enlist(arm, hq + place));
@@ -37,8 +37,8 @@ impl QuickLayout {
     fn enlist(&mut self, arm: Arm, at: Point) {
         use Quality::{Elite, Militia, Regular};
         let quality =
-            if arm.can_attack() { self.lots.pick(&[Elite, Regular, Regular, Regular, Militia]) } else { Regular };
-        let stands = self.lots.pick(if arm == Arm::Cavalry { &[4, 6] } else { &[6, 8] });
+            if arm.can_attack() { self.rng.pick(&[Elite, Regular, Regular, Regular, Militia]) } else { Regular };
+        let stands = self.rng.pick(if arm == Arm::Cavalry { &[4, 6] } else { &[6, 8] });
         let formation = if arm.can_attack() { Formation::DoubleLine } else { Formation::Limbered };
         let is_brigades = self.scenario.rules == RuleSet::Brigades;
         for (army, at) in Army::BOTH.into_iter().zip(self.both(at)) {

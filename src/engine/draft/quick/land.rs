@@ -23,17 +23,17 @@ fn is_a_prize(kind: TerrainKind) -> bool {
 impl QuickLayout {
     pub(super) fn landscape(&mut self) {
         let mut names = self.names();
-        let sway = self.lots.between(-3.0, 3.0);
-        let bend = Point::new(CENTRE.x + sway * 0.6 + self.lots.between(-0.8, 0.8), 6.5);
+        let sway = self.rng.between(-3.0, 3.0);
+        let bend = Point::new(CENTRE.x + sway * 0.6 + self.rng.between(-0.8, 0.8), 6.5);
         self.through_the_centre(TerrainKind::Road, &[Point::new(CENTRE.x + sway, 0.0), bend], 0.9);
-        let (has_river, name) = (!self.lots.one_in(3), names.pop().unwrap_or_default());
+        let (has_river, name) = (!self.rng.one_in(3), names.pop().unwrap_or_default());
         let place = if has_river { "Bridge" } else { "Cross" };
         self.scenario.title = format!("{name}wick {place}");
         let centre = Objective { name: self.scenario.title.clone(), at: CENTRE * self.scale, points: 2, held_by: None };
         self.scenario.objectives.push(centre);
         self.cross_country(has_river.then(|| format!("{name} Water")));
         use TerrainKind::{Field, Fort, Slope, Town, Wood};
-        let farm = self.lots.pick(&[Fort, Fort, Town]);
+        let farm = self.rng.pick(&[Fort, Fort, Town]);
         for (kind, radius) in [
             (Slope, 2.7),
             (farm, if farm == Fort { 1.6 } else { 1.9 }),
@@ -51,7 +51,7 @@ impl QuickLayout {
     /// Shuffled.
     fn names(&mut self) -> Vec<&'static str> {
         let mut names = STEMS.to_vec();
-        (1..names.len()).for_each(|last| names.swap(last, self.lots.below(last + 1)));
+        (1..names.len()).for_each(|last| names.swap(last, self.rng.below(last + 1)));
         names
     }
 
@@ -66,19 +66,19 @@ impl QuickLayout {
 
     /// A river from west to east, with a bridge and two more crossings, or else a second road.
     fn cross_country(&mut self, river: Option<String>) {
-        let tilt = self.lots.between(-3.5, 3.5);
+        let tilt = self.rng.between(-3.5, 3.5);
         let half = [0.0, 5.0, 10.0]
-            .map(|x| Point::new(x, CENTRE.y + tilt * (1.0 - x / CENTRE.x) + self.lots.between(-1.0, 1.0)));
+            .map(|x| Point::new(x, CENTRE.y + tilt * (1.0 - x / CENTRE.x) + self.rng.between(-1.0, 1.0)));
         let Some(river) = river else {
             self.through_the_centre(TerrainKind::Road, &half, 0.5);
             return;
         };
-        let breadth = Inches(self.lots.pick(&[0.7, 0.8, 1.0]) * self.scale);
+        let breadth = Inches(self.rng.pick(&[0.7, 0.8, 1.0]) * self.scale);
         if let Terrain::River { name, width, .. } = self.through_the_centre(TerrainKind::River, &half, 1.0) {
             (*name, *width) = (Some(river), breadth);
         }
         self.add(TerrainKind::Bridge, vec![CENTRE * self.scale]);
-        let kind = self.lots.pick(&[TerrainKind::Bridge, TerrainKind::Ford]);
+        let kind = self.rng.pick(&[TerrainKind::Bridge, TerrainKind::Ford]);
         self.both(half[1]).into_iter().for_each(|at| _ = self.add(kind, vec![at]));
         self.reserve(half[1], 2.2);
     }
@@ -88,7 +88,7 @@ impl QuickLayout {
         let least = if is_a_prize { Point::new(3.0, 6.5) } else { Point::new(1.5, 4.5) };
         let site = (0..TRIES * 3).find_map(|nth| {
             let (at, radius) = (
-                self.lots.point(least, Point::new(TABLE.x - least.x, CENTRE.y)),
+                self.rng.point(least, Point::new(TABLE.x - least.x, CENTRE.y)),
                 radius * [1.0, 0.88, 0.76][nth / TRIES],
             );
             let mut others = self.taken.iter().copied().chain([(opposite(at), radius)]);
@@ -101,8 +101,8 @@ impl QuickLayout {
     fn area(&mut self, kind: TerrainKind, (at, radius): (Point, f64), names: &mut Vec<&str>) {
         let (corners, lie) = match kind {
             TerrainKind::Fort => (vec![55.0, 125.0, 235.0, 305.0], 0.0),
-            TerrainKind::Field => (vec![50.0, 130.0, 230.0, 310.0], self.lots.between(-35.0, 35.0)),
-            _ => ((0..7).map(|nth| f64::from(nth) * 360.0 / 7.0).collect(), self.lots.between(0.0, 50.0)),
+            TerrainKind::Field => (vec![50.0, 130.0, 230.0, 310.0], self.rng.between(-35.0, 35.0)),
+            _ => ((0..7).map(|nth| f64::from(nth) * 360.0 / 7.0).collect(), self.rng.between(0.0, 50.0)),
         };
         let (least, most) = match kind {
             TerrainKind::Fort => (1.6 / radius, 1.6 / radius),
@@ -110,7 +110,7 @@ impl QuickLayout {
             _ => (0.85, 1.2),
         };
         let spoke =
-            |bearing: f64| at + Bearing::from(bearing + lie).direction() * radius * self.lots.between(least, most);
+            |bearing: f64| at + Bearing::from(bearing + lie).direction() * radius * self.rng.between(least, most);
         let outline: Vec<_> = corners.into_iter().map(spoke).collect();
         for half in 0..2 {
             let name = names.pop().map(|stem| match kind {

@@ -4,7 +4,7 @@
 mod armies;
 mod land;
 
-use super::{CheckedDraft, Edit, lots::MapRng, scatter};
+use super::{CheckedDraft, Edit, rng::MapRng, scatter};
 use crate::engine::{
     geometry::{Point, Solid, rounded},
     rules::RuleSet,
@@ -18,7 +18,7 @@ const OPEN_PAIRS: u8 = 2;
 
 struct QuickLayout {
     scenario: Scenario,
-    lots: MapRng,
+    rng: MapRng,
     scale: f64,
     /// Discs that nothing else may be built on, on both halves of the table.
     taken: Vec<(Point, f64)>,
@@ -28,7 +28,7 @@ pub fn quick_battle(rules: RuleSet, seed: u64) -> Scenario {
     let scale = if rules == RuleSet::Brigades { 2.0 } else { 1.0 };
     let mut plan = QuickLayout {
         scenario: Scenario::blank("", rules, TABLE * scale),
-        lots: MapRng::new(seed),
+        rng: MapRng::new(seed),
         scale,
         taken: Vec::new(),
     };
@@ -56,11 +56,11 @@ impl QuickLayout {
 
     /// Of the markers that a scatter gives, one of each pair is kept and turned about. Open ones lie between the armies.
     fn mark(&mut self, seed: u64) {
-        let Ok(CheckedDraft { terms, .. }) = CheckedDraft::of(&self.scenario, None) else { return };
-        let spots = scatter(&terms.battle.setting, &terms.rules, seed).into_iter().map(|at| at / self.scale);
+        let Ok(CheckedDraft { setup, .. }) = CheckedDraft::of(&self.scenario, None) else { return };
+        let spots = scatter(&setup.battle.setting, &setup.rules, seed).into_iter().map(|at| at / self.scale);
         let (mut kept, mut open) = (Vec::<Point>::new(), 0);
         for at in spots {
-            let is_open = terms.battle.setting.areas.iter().all(|it| !it.region.collider().contains(at * self.scale));
+            let is_open = setup.battle.setting.areas.iter().all(|it| !it.region.collider().contains(at * self.scale));
             let is_wanted = !is_open || open < OPEN_PAIRS && (at.y - TABLE.y / 2.0).abs() < 7.0;
             if is_wanted && kept.iter().chain([&at]).all(|&other| opposite(other).distance(at) > 3.0) {
                 kept.push(at);

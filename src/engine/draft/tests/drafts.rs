@@ -1,5 +1,6 @@
 //! Editing: the history, the files that come of it, and what survives a crash.
 
+use strum::VariantArray;
 use std::{fs, path::Path};
 
 use proptest::{
@@ -63,7 +64,7 @@ impl Whim {
         let points: Vec<_> = self.shares.into_iter().map(|share| Point::from(share) * scenario.table).collect();
         let (army, at) = (*first.get(&Army::BOTH), points[0]);
         match self.kind {
-            0 => Edit::Draw(*first.get(&TerrainKind::ALL), points),
+            0 => Edit::Draw(*first.get(TerrainKind::VARIANTS), points),
             1 => Edit::PlaceMarkers(points),
             2 => Edit::PlaceObjective(at),
             3 => Edit::PlaceCommand(army, at),
@@ -104,8 +105,8 @@ proptest! {
             states.push(draft.scenario().clone());
         }
         states.dedup();
-        let proof = CheckedDraft::of(draft.scenario(), None).unwrap().rehearsed();
-        prop_assert!(laid_out(&proof.terms.battle).len() >= proof.terms.battle.recruits.len());
+        let checked = CheckedDraft::of(draft.scenario(), None).unwrap().rehearsed();
+        prop_assert!(laid_out(&checked.setup.battle).len() >= checked.setup.battle.listed_pieces.len());
         for state in states.iter().rev().skip(1) {
             draft.undo();
             prop_assert_eq!(draft.scenario(), state);
@@ -203,8 +204,8 @@ fn a_fault_in_the_set_up_bars_a_deal_and_one_in_the_script_does_not() {
     let unknown_unit = Scenario { script: vec![Step::Rally { unit: "nobody".into() }], ..edited("first-battle", []) };
     let stray_marker = edited("first-battle", [Edit::PlaceMarkers(vec![Point::splat(-3.0)])]);
     let proofs = [unknown_unit, stray_marker].map(|scenario| CheckedDraft::of(&scenario, None).unwrap());
-    assert!(proofs.iter().all(|proof| !proof.flaws.is_empty()));
-    assert_eq!(proofs.map(|proof| proof.dealable().is_ok()), [true, false]);
+    assert!(proofs.iter().all(|checked| !checked.flaws.is_empty()));
+    assert_eq!(proofs.map(|checked| checked.dealable().is_ok()), [true, false]);
 }
 
 #[test]
@@ -233,11 +234,11 @@ fn whatever_names_a_thing_follows_its_new_name_and_its_copies_stay_together() {
 fn a_scatter_marks_each_field_wood_and_slope_and_makes_no_fault() {
     for (BuiltIn { name, .. }, seed) in BuiltIn::all().into_iter().take(6).zip(0..) {
         let mut scenario = Scenario { markers: Vec::new(), ..edited(name, []) };
-        let CheckedDraft { terms, .. } = CheckedDraft::of(&scenario, None).unwrap();
-        Edit::PlaceMarkers(scatter(&terms.battle.setting, &terms.rules, seed)).apply(&mut scenario);
-        let CheckedDraft { terms, flaws } = CheckedDraft::of(&scenario, None).unwrap();
+        let CheckedDraft { setup, .. } = CheckedDraft::of(&scenario, None).unwrap();
+        Edit::PlaceMarkers(scatter(&setup.battle.setting, &setup.rules, seed)).apply(&mut scenario);
+        let CheckedDraft { setup, flaws } = CheckedDraft::of(&scenario, None).unwrap();
         assert_eq!(flaws, [], "{name}");
-        let (setting, kinds) = (&terms.battle.setting, MarkerGround::AREAS.map(|(kind, _)| kind));
+        let (setting, kinds) = (&setup.battle.setting, MarkerGround::AREAS.map(|(kind, _)| kind));
         let markable =
             setting.areas.iter().enumerate().filter(|(_, it)| kinds.contains(&it.kind) && it.course.is_none());
         let unmarked =
@@ -282,15 +283,15 @@ fn unsaved_work_is_recovered_from_its_spare_until_it_is_saved() {
     mine.draft
         .change(None, |it| Edit::PlaceUnit(Army::First, Arm::Infantry, Point::splat(-3.0), None).apply(it))
         .unwrap();
-    mine.keep_spare(&folders).unwrap();
-    let spare = &folders.spares()[0].path;
+    mine.keep_recovery_file(&folders).unwrap();
+    let recovery_file = &folders.recovery_files()[0].path;
     assert!(reopened(&path).would_be_replaced_by(&folders.unsaved()[0]));
-    let mut recovered = EditedScenario::recover(spare).unwrap();
+    let mut recovered = EditedScenario::recover(recovery_file).unwrap();
     assert_eq!((recovered.scenario(), recovered.path()), (mine.scenario(), Some(&*path)));
-    recovered.keep_spare(&folders).unwrap();
-    assert_eq!(folders.spares().len(), 1);
-    recovered.save(&path).and_then(|()| recovered.keep_spare(&folders)).unwrap();
-    assert_eq!((folders.spares().len(), reopened(&path).scenario()), (0, mine.scenario()));
+    recovered.keep_recovery_file(&folders).unwrap();
+    assert_eq!(folders.recovery_files().len(), 1);
+    recovered.save(&path).and_then(|()| recovered.keep_recovery_file(&folders)).unwrap();
+    assert_eq!((folders.recovery_files().len(), reopened(&path).scenario()), (0, mine.scenario()));
 }
 
 #[test]
@@ -304,14 +305,14 @@ fn a_picture_goes_wherever_its_battle_its_spare_or_a_game_of_it_is_written() {
     mine.draft.change(None, |scenario| scenario.picture = Some(picture)).unwrap();
     let (folders, [battle, save]) =
         (Folders::within(home.path()), ["a/mine.ron", "b/game.ron"].map(|it| home.path().join(it)));
-    mine.keep_spare(&folders).unwrap();
-    let mut recovered = EditedScenario::recover(&folders.spares()[0].path).unwrap();
-    recovered.save(&battle).and_then(|()| recovered.keep_spare(&folders)).unwrap();
-    let umpire = Umpire::deal(reopened(&battle).finished().unwrap().terms(0, Mode::Match));
+    mine.keep_recovery_file(&folders).unwrap();
+    let mut recovered = EditedScenario::recover(&folders.recovery_files()[0].path).unwrap();
+    recovered.save(&battle).and_then(|()| recovered.keep_recovery_file(&folders)).unwrap();
+    let umpire = Umpire::deal(reopened(&battle).finished().unwrap().setup(0, Mode::Match));
     Game::new(umpire, Seating::default()).store(&save).unwrap();
     fs::remove_dir_all(home.path().join("a")).unwrap();
     let game = Game::read(&Source::read(&save, Game::LIMIT).unwrap()).unwrap();
-    assert_eq!(game.umpire.terms().battle.setting.picture.as_ref().unwrap().scan.bytes, scan.bytes);
+    assert_eq!(game.umpire.setup().battle.setting.picture.as_ref().unwrap().scan.bytes, scan.bytes);
     assert_eq!(fs::read_dir(home.path().join("unsaved")).unwrap().count(), 0);
 }
 

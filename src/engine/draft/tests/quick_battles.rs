@@ -33,7 +33,7 @@ fn all_can_meet(battle: &Battle) -> bool {
             && barriers.all(|it| it.region.collider().distance_to(at) > HALF_A_COLUMN)
     };
     let cells: Vec<_> =
-        battle.recruits.iter().map(|recruit| (recruit.base.pose.at / CELL).round().as_ivec2()).collect();
+        battle.listed_pieces.iter().map(|listed_piece| (listed_piece.base.pose.at / CELL).round().as_ivec2()).collect();
     let (mut seen, mut reached, mut frontier) = (HashSet::new(), HashSet::new(), vec![cells[0]]);
     while let Some(cell) = frontier.pop() {
         if seen.insert(cell) && is_open(cell.as_dvec2() * CELL) {
@@ -65,20 +65,20 @@ fn is_the_same_from_either_side(scenario: &Scenario) -> bool {
 }
 
 fn try_every_seed(rules: RuleSet) {
-    let (terms, mut maps) = (|seed| checked(&quick_battle(rules, seed), seed, Mode::Match), HashSet::new());
+    let (setup, mut maps) = (|seed| checked(&quick_battle(rules, seed), seed, Mode::Match), HashSet::new());
     for seed in 0..SEEDS {
-        let battle = terms(seed).battle;
+        let battle = setup(seed).battle;
         let scenario = &battle.scenario;
         assert!(all_can_meet(&battle) && is_the_same_from_either_side(scenario), "seed {seed}");
         assert!(
-            scenario.markers.len() >= 6 && scenario.objectives.len() >= 3 && battle.recruits.len() >= 24,
+            scenario.markers.len() >= 6 && scenario.objectives.len() >= 3 && battle.listed_pieces.len() >= 24,
             "seed {seed}"
         );
         maps.insert(format!("{:?}", scenario.terrain));
     }
     assert_eq!(maps.len() as u64, SEEDS);
-    assert_eq!(quick_battle(rules, 7), terms(7).battle.scenario);
-    assert!((0..2).all(|seed| play_out(terms(seed)).view(Seat::Shared).progress().outcome.is_some()));
+    assert_eq!(quick_battle(rules, 7), setup(7).battle.scenario);
+    assert!((0..2).all(|seed| play_out(setup(seed)).view(Seat::Shared).progress().outcome.is_some()));
 }
 
 #[test]
@@ -96,5 +96,5 @@ fn armies_that_a_river_parts_are_seen_not_to_meet() {
     let has_river = |scenario: &Scenario| scenario.terrain.iter().any(|it| it.label().0 == "river-1");
     let mut parted = (0..).map(|seed| quick_battle(RuleSet::Blocks, seed)).find(has_river).unwrap();
     parted.terrain.retain(|feature| feature.points().len() > 1);
-    assert!(!all_can_meet(&CheckedDraft::of(&parted, None).unwrap().terms.battle));
+    assert!(!all_can_meet(&CheckedDraft::of(&parted, None).unwrap().setup.battle));
 }

@@ -16,7 +16,7 @@ use crate::engine::{
 
 const ORDERS: usize = 260;
 
-fn terms_of(scenario: &Scenario, seed: u64) -> GameSetup {
+fn setup_of(scenario: &Scenario, seed: u64) -> GameSetup {
     checked(scenario, seed, Mode::Demonstration)
 }
 
@@ -26,18 +26,18 @@ fn a_random_demonstration_is_played_again_by_its_script_with_no_die_left_to_chan
     for GameSetup { battle, seed, .. } in every_battle(3) {
         let (mut lesson, mut cursor, mut player) = (battle.scenario.clone(), 0, RandomPlayer::new(seed));
         lesson::tell_pieces_apart(&mut lesson);
-        let mut game = Umpire::deal(terms_of(&lesson, seed));
+        let mut game = Umpire::deal(setup_of(&lesson, seed));
         for _ in 0..ORDERS {
             let entry = game.journal().len();
             if game.order(script::writable(player.demonstrate(game.view(Seat::Umpire)))).is_ok() {
                 cursor = lesson::record(&mut lesson, cursor, &game, entry..entry + 1);
             }
         }
-        let again = script::rehearse(terms_of(&lesson, seed), cursor);
+        let again = script::rehearse(setup_of(&lesson, seed), cursor);
         assert_eq!(snapshot(again.view(Seat::Shared)), snapshot(game.view(Seat::Shared)), "{} {seed}", lesson.title);
         let mut events = again.journal()[1..].iter().flat_map(|entry| &entry.events);
         assert!(events.all(|event| !matches!(event, Event::DiceUsed { drawn: 1.., .. })));
-        assert_eq!(script::perform(terms_of(&lesson, seed), None).err(), None);
+        assert_eq!(script::perform(setup_of(&lesson, seed), None).err(), None);
         kinds.extend(
             lesson
                 .script
@@ -51,9 +51,9 @@ fn a_random_demonstration_is_played_again_by_its_script_with_no_die_left_to_chan
 
 /// All that a position keeps of a table, with places to the nearest hundredth of an inch.
 fn assert_alike(was: View, now: View) {
-    let units = |table: View<'_>| {
+    let units = |view: View<'_>| {
         let mut units: Vec<_> =
-            table.units().map(|it| (it.identity.unwrap().key.clone(), it.base, it.condition)).collect();
+            view.units().map(|it| (it.identity.unwrap().key.clone(), it.base, it.condition)).collect();
         units.sort_by(|a, b| a.0.cmp(&b.0));
         units
     };
@@ -83,14 +83,14 @@ fn assert_alike(was: View, now: View) {
 #[test]
 fn any_moment_of_a_match_becomes_a_scenario_that_is_set_up_just_so() {
     let mut worn_or_found = 0;
-    for terms in every_battle(2) {
-        let game = play_out(terms.clone());
+    for setup in every_battle(2) {
+        let game = play_out(setup.clone());
         for entries in (1..game.journal().len()).step_by(game.journal().len() / 5) {
-            let taken = Umpire::take_over(&terms, &game.journal()[..entries]);
+            let taken = Umpire::take_over(&setup, &game.journal()[..entries]);
             let (scenario, was) = (position(&taken), taken.view(Seat::Umpire));
-            assert_alike(was, Umpire::deal(terms_of(&scenario, 99)).view(Seat::Umpire));
+            assert_alike(was, Umpire::deal(setup_of(&scenario, 99)).view(Seat::Umpire));
             let attacks = Scenario { script: lesson::attacks(&taken), ..scenario };
-            let (again, pairs) = (script::rehearse(terms_of(&attacks, 0), usize::MAX), was.progress().contacts.len());
+            let (again, pairs) = (script::rehearse(setup_of(&attacks, 0), usize::MAX), was.progress().contacts.len());
             assert_eq!(again.view(Seat::Umpire).progress().contacts.len(), pairs, "{} {entries}", attacks.title);
             worn_or_found += was
                 .units()

@@ -62,8 +62,8 @@ impl RuleWords for BlocksWords {
         ]
     }
 
-    fn winning(&self, table: View) -> [String; 2] {
-        let setting = table.setting();
+    fn winning(&self, view: View) -> [String; 2] {
+        let setting = view.setting();
         let target =
             Army::BOTH.into_iter().find_map(|army| Some((&setting.armies[army].name, setting.armies[army].wins_with?)));
         let objectives = match target {
@@ -73,10 +73,7 @@ impl RuleWords for BlocksWords {
             }
             None => format!("Most objective points after turn {} wins.", setting.turns),
         };
-        [
-            objectives,
-            format!("Or eliminate {}, or take their unpacked baggage.", breaking_point(table.rules(), "their")),
-        ]
+        [objectives, format!("Or eliminate {}, or take their unpacked baggage.", breaking_point(view.rules(), "their"))]
     }
 
     fn leader_name(&self, command: &str) -> String {

@@ -2,8 +2,9 @@
 
 use crate::engine::{
     prose::{
-        LogLine, capitalised, counted, names,
-        telling::Subject,
+        LogLine, capitalised,
+        captions::Subject,
+        counted, names,
         words::{modifier, multiple, number_of},
     },
     rules::{
@@ -63,7 +64,7 @@ pub fn resilience(fighter: &Fighter, combat: &Combat) -> Vec<(String, String)> {
     [shelter, ignores, weighs].into_iter().flatten().collect()
 }
 
-pub fn round_lines(table: View, pieces: [PieceId; 2], matchup: &Matchup, throws: &[Throw; 2]) -> Vec<LogLine> {
+pub fn round_lines(view: View, pieces: [PieceId; 2], matchup: &Matchup, throws: &[Throw; 2]) -> Vec<LogLine> {
     let line = |side: Side| {
         let throw = &throws[side];
         let verb = match side {
@@ -73,14 +74,14 @@ pub fn round_lines(table: View, pieces: [PieceId; 2], matchup: &Matchup, throws:
         };
         let reasons = throw.modifiers.iter().map(|it| format!(" {}.", modifier(*it)));
         let detail = format!("{} on {}+.{}", counted(throw.hits(), "hit"), throw.hits_on, reasons.collect::<String>());
-        let deed = LogLine::deed(table, pieces[side], format!("{verb} {}", names::piece(table, pieces[side.other()])));
+        let deed = LogLine::deed(view, pieces[side], format!("{verb} {}", names::piece(view, pieces[side.other()])));
         deed.detail(detail).dice(&throw.faces, |face| face < throw.hits_on)
     };
     Side::BOTH.into_iter().filter(|&side| !throws[side].faces.is_empty()).map(line).collect()
 }
 
-pub fn round_caption(table: View, pieces: [PieceId; 2], matchup: &Matchup, throws: &[Throw; 2]) -> String {
-    let [attacker, defender] = pieces.map(|piece| Subject::of(table, piece));
+pub fn round_caption(view: View, pieces: [PieceId; 2], matchup: &Matchup, throws: &[Throw; 2]) -> String {
+    let [attacker, defender] = pieces.map(|piece| Subject::of(view, piece));
     let [scored, reply] = throws.each_ref().map(|throw| number_of(throw.hits().into(), "hit"));
     match matchup.bombardment {
         true => format!("{} {}, and {} {scored}.", attacker.does("bombard"), defender.name, attacker.agree("score")),
@@ -90,11 +91,11 @@ pub fn round_caption(table: View, pieces: [PieceId; 2], matchup: &Matchup, throw
     }
 }
 
-pub fn hits_line(table: View, piece: PieceId, walk: &Walk) -> LogLine {
+pub fn hits_line(view: View, piece: PieceId, walk: &Walk) -> LogLine {
     let each = walk.hits.iter().zip(1..).map(|(&hit, number)| format!("Hit {number}: {}.", self::hit(hit, walk)));
     let held = (walk.fate == Fate::Holds).then(|| "The retreat is ignored.".to_owned());
     let deed = format!("took {}", counted(walk.hits.len() as u64, "hit"));
-    LogLine::deed(table, piece, deed).detail(each.chain(held).collect::<Vec<_>>().join(" "))
+    LogLine::deed(view, piece, deed).detail(each.chain(held).collect::<Vec<_>>().join(" "))
 }
 
 /// A sentence for each hit. The block is named once, and is "it" or "them" after that.

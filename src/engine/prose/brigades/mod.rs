@@ -72,13 +72,13 @@ impl RuleWords for BrigadesWords {
         ]
     }
 
-    fn winning(&self, table: View) -> [String; 2] {
-        let Score { worn, spent, destroyed, battery } = table.rules().brigades.score;
+    fn winning(&self, view: View) -> [String; 2] {
+        let Score { worn, spent, destroyed, battery } = view.rules().brigades.score;
         let losses = format!(
             "Flags score, and so does each enemy brigade: {worn} if worn, {spent} if spent, {destroyed} if destroyed. A battery \
              that is wrecked or captured scores {battery}."
         );
-        [format!("Most points after turn {} wins.", table.setting().turns), losses]
+        [format!("Most points after turn {} wins.", view.setting().turns), losses]
     }
 
     fn leader_name(&self, command: &str) -> String {

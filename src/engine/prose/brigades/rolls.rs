@@ -2,8 +2,9 @@
 
 use crate::engine::{
     prose::{
-        LogLine, RolledDie, names,
-        telling::Subject,
+        LogLine, RolledDie,
+        captions::Subject,
+        names,
         words::{capitalised, counted, modifier, multiple, number_of, those_that_hold},
     },
     rules::{
@@ -34,19 +35,19 @@ pub struct BrigadesRoll {
 
 impl BrigadesRoll {
     /// None but for a volley or a melee.
-    pub fn all_in(table: View, event: &Event) -> Vec<Self> {
+    pub fn all_in(view: View, event: &Event) -> Vec<Self> {
         match *event {
-            Event::VolleyFired { .. } => Self::of_volley(table, event).into_iter().collect(),
+            Event::VolleyFired { .. } => Self::of_volley(view, event).into_iter().collect(),
             Event::MeleeRolled { .. } => {
-                Side::BOTH.into_iter().filter_map(|side| Self::of_melee(table, event, side)).collect()
+                Side::BOTH.into_iter().filter_map(|side| Self::of_melee(view, event, side)).collect()
             }
             _ => Vec::new(),
         }
     }
 
-    fn of_volley(table: View, event: &Event) -> Option<Self> {
+    fn of_volley(view: View, event: &Event) -> Option<Self> {
         let Event::VolleyFired { ref shares, target, ref volley, face, effect: result } = *event else { return None };
-        let (chief, name) = (table.piece(shares.first()?.piece)?, names::piece(table, target));
+        let (chief, name) = (view.piece(shares.first()?.piece)?, names::piece(view, target));
         let others = if shares.len() > 1 {
             format!("and {} ", counted(shares.len() as u64 - 1, "other"))
         } else {
@@ -56,67 +57,67 @@ impl BrigadesRoll {
             piece: chief.id,
             army: chief.army,
             face,
-            total: volley.roll(face, &table.rules().brigades.fire),
+            total: volley.roll(face, &view.rules().brigades.fire),
             deed: format!("{others}fired on {name}"),
             heading: format!("On {name}"),
             modifiers: [fire_points(volley.points)]
                 .into_iter()
                 .chain(volley.modifiers.iter().copied().map(modifier))
                 .collect(),
-            result: effect(result, table.piece(target)?.is_battery()),
+            result: effect(result, view.piece(target)?.is_battery()),
             saving: saving(volley.shelter.map(|it| it.kind), result.saved),
         })
     }
 
-    fn of_melee(table: View, event: &Event, side: Side) -> Option<Self> {
+    fn of_melee(view: View, event: &Event, side: Side) -> Option<Self> {
         let Event::MeleeRolled { pieces, faces, ref modifiers, saved_by, saved } = *event else { return None };
         let totals = Side::BOTH.map(|side| Modifier::total(faces[side], &modifiers[side]));
-        let result = match table.rules().brigades.melee.lead_of(side, totals) {
+        let result = match view.rules().brigades.melee.lead_of(side, totals) {
             0 => "A tie".to_owned(),
             margin @ 1.. => format!("Wins by {margin}"),
             margin => format!("Loses by {}", -margin),
         };
         Some(Self {
             piece: pieces[side],
-            army: table.piece(pieces[side])?.army,
+            army: view.piece(pieces[side])?.army,
             face: faces[side],
             total: totals[side],
-            deed: format!("{} {}", ["attacked", "defended against"][side], names::piece(table, pieces[side.other()])),
-            heading: names::piece(table, pieces[side]),
+            deed: format!("{} {}", ["attacked", "defended against"][side], names::piece(view, pieces[side.other()])),
+            heading: names::piece(view, pieces[side]),
             modifiers: modifiers[side].iter().copied().map(modifier).collect(),
             result,
             saving: saving(saved_by, saved).filter(|_| side == Side::Defender),
         })
     }
 
-    pub fn line(&self, table: View) -> LogLine {
+    pub fn line(&self, view: View) -> LogLine {
         let saving = self.saving.as_ref().map(|it| format!(" {it}")).unwrap_or_default();
         let detail = format!("{} Result: {}.{saving}", sum(&self.modifiers, self.total), self.result.to_lowercase());
-        rolled(LogLine::deed(table, self.piece, &self.deed).detail(detail), self.face)
+        rolled(LogLine::deed(view, self.piece, &self.deed).detail(detail), self.face)
     }
 }
 
 pub fn maneuver_line(
-    table: View,
+    view: View,
     piece: PieceId,
     face: u8,
     modifiers: &[Modifier],
     result: Maneuver,
 ) -> Option<LogLine> {
     let each: Vec<_> = modifiers.iter().copied().map(modifier).collect();
-    let line = LogLine::deed(table, piece, maneuver(result, table.piece(piece)?.condition.disordered));
+    let line = LogLine::deed(view, piece, maneuver(result, view.piece(piece)?.condition.disordered));
     Some(rolled(line.detail(sum(&each, Modifier::total(face, modifiers))), face))
 }
 
 /// Who has won, given the attacker's roll and the defender's.
-pub fn melee_caption(table: View, rolls: [&BrigadesRoll; 2]) -> String {
+pub fn melee_caption(view: View, rolls: [&BrigadesRoll; 2]) -> String {
     let totals = rolls.map(|roll| roll.total);
-    match table.rules().brigades.melee.lead_of(Side::Attacker, totals) {
+    match view.rules().brigades.melee.lead_of(Side::Attacker, totals) {
         0 if totals[0] == totals[1] => format!("The melee is tied at {}.", totals[0]),
         0 => format!("At {} to {}, the melee is a tie.", totals[0], totals[1]),
         lead => format!(
             "{} the melee by {}.",
-            Subject::of(table, rolls[usize::from(lead < 0)].piece).does("win"),
+            Subject::of(view, rolls[usize::from(lead < 0)].piece).does("win"),
             lead.abs()
         ),
     }

@@ -1,11 +1,12 @@
 //! The hit track: fresh, spent, retreat, eliminated.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::{Combat, Fighter};
 use crate::engine::rules::{Fortification, KnownTo, Period, Quality, Shelter};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray)]
 pub enum Notch {
     Fresh,
     Spent,
@@ -14,10 +15,8 @@ pub enum Notch {
 }
 
 impl Notch {
-    pub const ALL: [Self; 4] = [Self::Fresh, Self::Spent, Self::Retreat, Self::Eliminated];
-
     fn down(self, steps: u8) -> Self {
-        *Self::ALL.get(self as usize + usize::from(steps)).unwrap_or(&Self::Eliminated)
+        *Self::VARIANTS.get(self as usize + usize::from(steps)).unwrap_or(&Self::Eliminated)
     }
 }
 

@@ -48,23 +48,23 @@ fn others(name: &str, old: &Value) -> Vec<Value> {
 }
 
 /// The odds of every attack and volley, and whether each piece could make some moves and orders.
-fn prospects(table: View) -> String {
+fn prospects(view: View) -> String {
     let mut all = String::new();
-    for piece in table.pieces() {
-        for enemy in table.units_of(piece.army.enemy()) {
-            let volley = table.volley(&[piece.id], enemy).map(|(_, volley)| volley.odds(&table.rules().brigades.fire));
-            let may_fire = table.check(&Order::Shoot { piece: piece.id, target: enemy.id }).is_ok();
-            all += &format!("{:?}", (table.estimate(piece, enemy).ok(), volley, may_fire));
+    for piece in view.pieces() {
+        for enemy in view.units_of(piece.army.enemy()) {
+            let volley = view.volley(&[piece.id], enemy).map(|(_, volley)| volley.odds(&view.rules().brigades.fire));
+            let may_fire = view.check(&Order::Shoot { piece: piece.id, target: enemy.id }).is_ok();
+            all += &format!("{:?}", (view.estimate(piece, enemy).ok(), volley, may_fire));
         }
         for (turn, keep_facing) in [(30.0, false), (90.0, false), (180.0, false), (200.0, true), (270.0, false)] {
             let to: Point = piece.pose().at
-                + Bearing::from(piece.pose().facing.degrees() + turn).direction() * table.allowance(piece).0 * 0.4;
-            let plan = table.plan_move(
+                + Bearing::from(piece.pose().facing.degrees() + turn).direction() * view.allowance(piece).0 * 0.4;
+            let plan = view.plan_move(
                 piece,
                 &Move { piece: piece.id, waypoints: vec![to], facing: Some(Bearing::from(45.0)), keep_facing },
                 &[],
             );
-            all += &format!("{:?}", (plan.cost, plan.refusal.is_some(), table.cost_of_forming(piece, Formation::Line)));
+            all += &format!("{:?}", (plan.cost, plan.refusal.is_some(), view.cost_of_forming(piece, Formation::Line)));
         }
     }
     all
@@ -72,17 +72,17 @@ fn prospects(table: View) -> String {
 
 /// All that comes of a table: of its script if it has one, and otherwise of a match of random orders.
 fn results(field: &TestTable) -> Option<String> {
-    let terms = field.terms(Mode::Match).ok()?;
-    let (clock, mut player) = (terms.battle.setting.clock.map(|clock| clock.at(2)), RandomPlayer::new(terms.seed));
-    let (game, first) = if terms.battle.scenario.script.is_empty() {
-        let mut game = Umpire::deal(terms);
+    let setup = field.setup(Mode::Match).ok()?;
+    let (clock, mut player) = (setup.battle.setting.clock.map(|clock| clock.at(2)), RandomPlayer::new(setup.seed));
+    let (game, first) = if setup.battle.scenario.script.is_empty() {
+        let mut game = Umpire::deal(setup);
         let first = prospects(game.view(Seat::Umpire));
         while let Some(order) = player.next(&game) {
             _ = game.order(order);
         }
         (game, first)
     } else {
-        (crate::engine::script::rehearse(field.terms(Mode::Demonstration).ok()?, usize::MAX), String::new())
+        (crate::engine::script::rehearse(field.setup(Mode::Demonstration).ok()?, usize::MAX), String::new())
     };
     Some(format!("{first} {clock:?} {:?}", game.journal()))
 }

@@ -112,8 +112,8 @@ fn hits_that_are_ignored_each_round_are_renewed_and_the_dice_agree_with_the_odds
     (0..3).for_each(|_| play.round("a", [6, 1, 1], [1, 1, 1]));
     assert_eq!(play.state("d"), State::Fresh);
     assert!(odds(&field).holds[Side::Attacker] < odds(&fort(both_rules())).holds[Side::Attacker]);
-    let terms = field.terms(Mode::Demonstration).unwrap();
-    assert_agree(odds(&field), |seed| Play(Umpire::deal(GameSetup { seed, ..terms.clone() })));
+    let setup = field.setup(Mode::Demonstration).unwrap();
+    assert_agree(odds(&field), |seed| Play(Umpire::deal(GameSetup { seed, ..setup.clone() })));
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn a_figure_that_the_umpire_could_not_work_with_is_a_fault_at_its_place() {
     let muddled = fault_of("brigades: (melee: (table: [(from: 1), (from: 4), (from: 2)]))");
     assert!(muddled.contains("must rise by `from` from row to row, but 2 follows 4"), "{muddled}");
     let ours = Switch::BUILT_IN.into_iter().chain(HouseRule::examples().iter().map(|(name, _)| example(name)));
-    assert!(ours.into_iter().all(|switch| switch.rule().unwrap().misfits().is_empty()));
+    assert!(ours.into_iter().all(|switch| switch.rule().unwrap().figure_errors().is_empty()));
 }
 
 #[test]
@@ -189,8 +189,8 @@ fn games_come_to_an_end_with_figures_at_their_limits() {
         blocks: (retreat: 240, thirds: 20, combat: (dice: 6, hits_on: -20, elite: (hits_ignored: 6), militia: (first_hit_counts: 3))),
         brigades: (musketry_range: 240, fresh: 20, melee: (outnumbered: -20, stand_lost: -20, tie_loses: 20, repulse: 240))";
     for rule in [least, most].map(own) {
-        for terms in every_battle(1) {
-            let game = play_out(GameSetup { rules: terms.rules.flipped(&rule, true).into(), ..terms });
+        for setup in every_battle(1) {
+            let game = play_out(GameSetup { rules: setup.rules.flipped(&rule, true).into(), ..setup });
             assert!(game.view(Seat::Shared).progress().outcome.is_some());
         }
     }

@@ -47,19 +47,19 @@ fn assert_keeps(stored: &Source, written: &str) {
 }
 
 /// What the events come to.
-fn standing(table: View) -> Value {
-    let pieces = table.roll().map(|it| {
+fn standing(view: View) -> Value {
+    let pieces = view.roll().map(|it| {
         let (at, now) = (it.pose().at, it.condition);
         format!("{:.2} {:.2} {:.0} {:?} {}", at.x, at.y, it.pose().facing.degrees(), now.state, now.stands)
     });
-    let markers = table.markers().map(|it| format!("{} {:?}", it.number.unwrap_or(0), it.known_to.map(u8::from)));
+    let markers = view.markers().map(|it| format!("{} {:?}", it.number.unwrap_or(0), it.known_to.map(u8::from)));
     json!({
-        "turn": table.progress().turn,
-        "is_asking": table.progress().question.is_some(),
-        "is_over": table.progress().outcome.is_some(),
+        "turn": view.progress().turn,
+        "is_asking": view.progress().question.is_some(),
+        "is_over": view.progress().outcome.is_some(),
         "pieces": pieces.collect::<Vec<_>>().join(", "),
         "markers": markers.collect::<Vec<_>>().join(", "),
-        "works_and_trails": [table.works().count(), table.trails().count()],
+        "works_and_trails": [view.works().count(), view.trails().count()],
     })
 }
 
@@ -76,7 +76,7 @@ fn each_save_opens_whole_as_it_stood_and_can_be_played_to_its_end() {
             Game::read(&Source::new(name, &game.to_text().unwrap())).unwrap().umpire.journal(),
             game.umpire.journal()
         );
-        if game.umpire.terms().mode == Mode::Match {
+        if game.umpire.setup().mode == Mode::Match {
             while let Some(order) = player.next(&game.umpire) {
                 _ = game.umpire.order(order);
             }
@@ -119,7 +119,7 @@ fn scenarios_rules_and_spares_open_whole() {
 fn what_format_1_left_unsaid_is_worked_out_from_its_rules() {
     let log = |name: &str| {
         let game = Game::read(&Source::read(&folder().join(name), Megabytes(1)).unwrap()).unwrap().umpire;
-        LoggedKnowledge::after(game.terms(), Seat::Umpire, game.journal())
+        LoggedKnowledge::after(game.setup(), Seat::Umpire, game.journal())
             .log
             .lines
             .iter()

@@ -53,19 +53,19 @@ fn mutated(text: &str, (kind, place, source): Mutation) -> String {
 
 /// Plays some random orders, and draws what comes of them.
 pub fn play_on(mut game: Umpire, orders: usize) -> Umpire {
-    let mut player = RandomPlayer::new(game.terms().seed);
+    let mut player = RandomPlayer::new(game.setup().seed);
     for _ in 0..orders {
-        let table = game.view(Seat::Umpire);
-        let order = match game.terms().mode {
+        let view = game.view(Seat::Umpire);
+        let order = match game.setup().mode {
             // A save whose waiting tasks were cut out can come to this, and can still be given up.
-            Mode::Match if matches!(table.decision(), Decision::Free) => Some(Order::Concede(Army::First)),
+            Mode::Match if matches!(view.decision(), Decision::Free) => Some(Order::Concede(Army::First)),
             Mode::Match => player.next(&game),
-            Mode::Demonstration => table.roll().next().map(|_| player.demonstrate(table)),
+            Mode::Demonstration => view.roll().next().map(|_| player.demonstrate(view)),
         };
         _ = order.map(|order| game.order(order));
     }
     #[cfg(feature = "gui")]
-    MapPainter::default().map(LoggedKnowledge::after(game.terms(), Seat::Open, game.journal()).view());
+    MapPainter::default().map(LoggedKnowledge::after(game.setup(), Seat::Open, game.journal()).view());
     game
 }
 
@@ -76,14 +76,14 @@ fn open(source: Source, overrides: &Overrides) {
     };
     match document.perform(0, None) {
         #[cfg(feature = "gui")]
-        Ok(reel) => assert!(!silent_film(&reel).length().is_zero()),
+        Ok(history) => assert!(!silent_film(&history).length().is_zero()),
         #[cfg(not(feature = "gui"))]
-        Ok(reel) => assert!(!reel.takes.is_empty()),
+        Ok(history) => assert!(!history.takes.is_empty()),
         Err(faults) => assert!(faults.list[0].position.is_some()),
     }
     let game = match document {
         Document::Save(game) => game.umpire,
-        Document::Scenario(scenario) => Umpire::deal(scenario.terms(0, Mode::Match)),
+        Document::Scenario(scenario) => Umpire::deal(scenario.setup(0, Mode::Match)),
     };
     play_on(game, 25);
 }
@@ -105,7 +105,8 @@ fn with_mutations_of(texts: Vec<String>, cases: u32, try_it: impl Fn(Source)) {
 fn of_battles_and_lessons() {
     with_mutations_of(BuiltIn::all().iter().map(|it| it.text.to_owned()).collect(), 400, |source| {
         // The editor opens a file with faults that the game would refuse.
-        _ = EditedScenario::open(source.clone()).map(|it| it.proof(it.scenario(), true).map(|proof| proof.rehearsed()));
+        _ = EditedScenario::open(source.clone())
+            .map(|it| it.checked(it.scenario(), true).map(|checked| checked.rehearsed()));
         open(source, &Overrides::default());
     });
 }

@@ -46,7 +46,7 @@ fn with_a_marker_never_dealt() -> Play {
     let whole = field.blue(foot("a", (14.0, 6.0), 0)).demonstration().0;
     let mut journal = whole.journal().to_vec();
     journal[0].events.retain(|event| !matches!(event, Event::MarkerDealt { .. }));
-    Play(Umpire::resume(whole.terms().clone(), journal))
+    Play(Umpire::resume(whole.setup().clone(), journal))
 }
 
 #[test]

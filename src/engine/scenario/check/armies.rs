@@ -33,13 +33,13 @@ pub fn banners(scenario: &Scenario, flaws: &mut Flaws) -> [ArmyInfo; 2] {
 }
 
 /// Where the file lists a piece.
-pub fn place_of_recruit(scenario: &Scenario, recruit: &ListedPiece) -> Place {
-    let force = &scenario.armies[recruit.army as usize];
-    let (field, index) = match recruit.leads {
-        Some(_) => ("commands", force.commands.iter().position(|command| command.id == recruit.key)),
-        None => ("units", force.units.iter().position(|unit| unit.id == recruit.key)),
+pub fn place_of_listed_piece(scenario: &Scenario, listed_piece: &ListedPiece) -> Place {
+    let force = &scenario.armies[listed_piece.army as usize];
+    let (field, index) = match listed_piece.leads {
+        Some(_) => ("commands", force.commands.iter().position(|command| command.id == listed_piece.key)),
+        None => ("units", force.units.iter().position(|unit| unit.id == listed_piece.key)),
     };
-    place_of(recruit.army).then(field).then(index.unwrap_or(0))
+    place_of(listed_piece.army).then(field).then(index.unwrap_or(0))
 }
 
 pub fn muster(scenario: &Scenario, rules: &Rules, setting: &mut Setting, flaws: &mut Flaws) -> Vec<ListedPiece> {
@@ -50,13 +50,13 @@ pub fn muster(scenario: &Scenario, rules: &Rules, setting: &mut Setting, flaws: 
         headquarters.extend(commands(army, force, rules, setting, flaws));
         for (index, unit) in force.units.iter().enumerate() {
             let place = place_of(army).then("units").then(index);
-            unit_ids.claim(&unit.id, &place, flaws);
+            unit_ids.lock(&unit.id, &place, flaws);
             let command = command_of(unit, force, &place, flaws).map(|index| CommandId::new(first_command + index));
-            units.extend(recruit(unit, army, command, rules, setting, &place, flaws));
+            units.extend(listed_piece(unit, army, command, rules, setting, &place, flaws));
         }
     }
-    let mut recruits: Vec<_> = headquarters.into_iter().chain(units).collect();
-    let mut by_arrival: Vec<_> = recruits.iter_mut().collect();
+    let mut listed_pieces: Vec<_> = headquarters.into_iter().chain(units).collect();
+    let mut by_arrival: Vec<_> = listed_pieces.iter_mut().collect();
     by_arrival.sort_by(|a, b| {
         let (first, second) = (a.base.pose.at, b.base.pose.at);
         (a.arrives, a.army)
@@ -64,9 +64,13 @@ pub fn muster(scenario: &Scenario, rules: &Rules, setting: &mut Setting, flaws: 
             .then(first.x.total_cmp(&second.x))
             .then(first.y.total_cmp(&second.y))
     });
-    setting.set_up = by_arrival.iter().filter(|recruit| recruit.arrives == 1).map(|recruit| recruit.base).collect();
-    by_arrival.into_iter().enumerate().for_each(|(index, recruit)| recruit.id = PieceId::new(index));
-    recruits
+    setting.set_up = by_arrival
+        .iter()
+        .filter(|listed_piece| listed_piece.arrives == 1)
+        .map(|listed_piece| listed_piece.base)
+        .collect();
+    by_arrival.into_iter().enumerate().for_each(|(index, listed_piece)| listed_piece.id = PieceId::new(index));
+    listed_pieces
 }
 
 /// Adds an army's commands to the setting, and returns their HQs.
@@ -75,7 +79,7 @@ fn commands(army: Army, force: &Force, rules: &Rules, setting: &mut Setting, fla
     let (mut ids, mut headquarters) = (Ids::default(), Vec::new());
     for (index, command) in force.commands.iter().enumerate() {
         let place = place_of(army).then("commands").then(index);
-        ids.claim(&command.id, &place, flaws);
+        ids.lock(&command.id, &place, flaws);
         let rated = (0..=Die::D6.faces.into()).contains(&command.rating);
         flaws.require(rated, &place.then("rating"), || format!("a rating is from 0 to 6, not {}", command.rating));
         let leads = Some(CommandId::new(setting.commands.len()));
@@ -130,7 +134,7 @@ fn command_of(unit: &Unit, force: &Force, place: &Place, flaws: &mut Flaws) -> O
     index
 }
 
-fn recruit(
+fn listed_piece(
     unit: &Unit,
     army: Army,
     command: Option<CommandId>,

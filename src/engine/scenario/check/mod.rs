@@ -58,8 +58,8 @@ pub fn assemble(scenario: Scenario, rules: &Rules, scan: Option<Arc<Scan>>) -> R
     markers::build(&scenario, rules, &mut setting, &mut flaws);
     let known = markers::known(&scenario, rules, &setting, &mut flaws);
     objectives(&scenario, &mut setting, &mut flaws);
-    let recruits = armies::muster(&scenario, rules, &mut setting, &mut flaws);
-    Ok((Battle { scenario, setting: Arc::new(setting), recruits, known }, flaws))
+    let listed_pieces = armies::muster(&scenario, rules, &mut setting, &mut flaws);
+    Ok((Battle { scenario, setting: Arc::new(setting), listed_pieces, known }, flaws))
 }
 
 fn picture(scenario: &Scenario, scan: Option<Arc<Scan>>, flaws: &mut Flaws) -> Option<MapPicture> {
@@ -129,7 +129,7 @@ fn off_table(what: &str, setting: &Setting) -> String {
 struct Ids<'a>(HashSet<&'a str>);
 
 impl<'a> Ids<'a> {
-    fn claim(&mut self, id: &'a str, place: &Place, flaws: &mut Flaws) {
+    fn lock(&mut self, id: &'a str, place: &Place, flaws: &mut Flaws) {
         if id.is_empty() {
             flaws.add(place.then("id"), "an id cannot be empty");
         } else if !self.0.insert(id) {

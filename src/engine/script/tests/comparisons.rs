@@ -25,7 +25,7 @@ fn two_fights() -> TestTable {
 const ATTACKS: &str = r#"Attack(unit: "a", target: "d"), Attack(unit: "b", target: "e"),"#;
 
 /// The dice of each round of each step that has any, on the script's own side and on its rival's.
-fn rounds(reel: &PlayHistory) -> [Vec<Vec<Vec<u8>>>; 2] {
+fn rounds(history: &PlayHistory) -> [Vec<Vec<Vec<u8>>>; 2] {
     let thrown = |entries: &[Entry]| {
         let events = entries.iter().flat_map(|entry| &entry.events);
         let throws =
@@ -33,8 +33,8 @@ fn rounds(reel: &PlayHistory) -> [Vec<Vec<Vec<u8>>>; 2] {
         throws.map(|[attacker, defender]| [&attacker.faces[..], &defender.faces].concat()).collect::<Vec<_>>()
     };
     [false, true].map(|rival| {
-        let footage = reel.takes.iter().filter_map(|take| if rival { take.rival.as_ref() } else { Some(&take.own) });
-        footage.map(|footage| thrown(reel.entries(footage))).filter(|rounds| !rounds.is_empty()).collect()
+        let footage = history.takes.iter().filter_map(|take| if rival { take.rival.as_ref() } else { Some(&take.own) });
+        footage.map(|footage| thrown(history.entries(footage))).filter(|rounds| !rounds.is_empty()).collect()
     })
 }
 
@@ -43,7 +43,7 @@ fn an_extra_round_on_one_side_never_shifts_the_later_dice() {
     let script = format!(
         r#"{ATTACKS} Dice([6, 5, 1, 1, 1, 1,  6, 6, 4, 2, 2, 2,  6, 6, 6, 3, 3, 3]), Fight(unit: "a"), Fight(unit: "b")"#
     );
-    let [own, rival] = rounds(&two_fights().scripted(&script, Some(Switch::Fortifications)).unwrap().reel);
+    let [own, rival] = rounds(&two_fights().scripted(&script, Some(Switch::Fortifications)).unwrap().history);
     assert_eq!(own, [[[6, 5, 1, 1, 1, 1]], [[6, 6, 4, 2, 2, 2]]]);
     // The fort holds, so the rival needs a second round. It takes the dice that the script never uses.
     assert_eq!(rival, [vec![[6, 5, 1, 1, 1, 1], [6, 6, 6, 3, 3, 3]], vec![[6, 6, 4, 2, 2, 2]]]);
@@ -55,8 +55,8 @@ fn seeded_dice_are_paired_too_and_a_comparison_never_changes_the_lesson() {
     let mut uneven = 0;
     for seed in 0..40 {
         let field = two_fights().seed(seed);
-        let [own, rival] = rounds(&field.scripted(&script, Some(Switch::Fortifications)).unwrap().reel);
-        assert_eq!(own, rounds(&field.scripted(&script, None).unwrap().reel)[0]);
+        let [own, rival] = rounds(&field.scripted(&script, Some(Switch::Fortifications)).unwrap().history);
+        assert_eq!(own, rounds(&field.scripted(&script, None).unwrap().history)[0]);
         assert!(own[0].iter().zip(&rival[0]).all(|(a, b)| a == b) && own[1] == rival[1], "seed {seed}");
         uneven += usize::from(own[0].len() != rival[0].len());
     }
@@ -68,11 +68,11 @@ fn seeded_dice_are_paired_too_and_a_comparison_never_changes_the_lesson() {
 fn a_side_that_cannot_obey_says_so_and_holds_but_an_order_that_neither_can_is_refused() {
     let round = r#"Dice([6, 5, 1, 1, 1, 1]), Fight(unit: "a", rounds: 1),"#;
     let script = |rounds| format!("{ATTACKS} Compare(Fortifications), {}", round.repeat(rounds));
-    let reel = two_fights().scripted(&script(2), None).unwrap().reel;
-    let last = reel.takes.last().unwrap();
+    let history = two_fights().scripted(&script(2), None).unwrap().history;
+    let last = history.takes.last().unwrap();
     assert_eq!(last.own.halt.as_ref().map(|halt| &halt.refusal), Some(&Refusal::NotFighting));
     assert!(last.own.entries.is_empty() && last.rival.as_ref().unwrap().halt.is_none());
-    let film = silent_film(&reel);
+    let film = silent_film(&history);
     let [without, with] = &film.shots[film.shots.len() - 2].panes[..] else { panic!("the screen is not split") };
     assert!(without.notice.as_ref().unwrap().ends_with("This side holds.") && with.notice.is_none());
     assert_eq!([&without.verdict, &with.verdict], ["d: spent, and retreats", "d: eliminated"]);
@@ -83,8 +83,8 @@ fn a_side_that_cannot_obey_says_so_and_holds_but_an_order_that_neither_can_is_re
 #[test]
 fn a_caption_tells_the_difference_and_then_what_is_the_same() {
     let script = r#"Attack(unit: "a", target: "d"), Dice([6, 1, 1, 6, 1, 1]), Fight(unit: "a", rounds: 1)"#;
-    let reel = two_fights().scripted(script, Some(Switch::Fortifications)).unwrap().reel;
-    let shots = silent_film(&reel).shots;
+    let history = two_fights().scripted(script, Some(Switch::Fortifications)).unwrap().history;
+    let shots = silent_film(&history).shots;
     assert_eq!(
         shots[shots.len() - 2].told,
         "Without Fortifications: One hit leaves d spent. With the rule: The fort absorbs the hit. \
@@ -95,7 +95,7 @@ fn a_caption_tells_the_difference_and_then_what_is_the_same() {
 #[test]
 fn a_comparison_ends_with_its_chapter() {
     let script = format!(r#"Compare(Fortifications), {ATTACKS} Chapter("Alone"), Fight(unit: "a")"#);
-    let takes = two_fights().scripted(&script, None).unwrap().reel.takes;
+    let takes = two_fights().scripted(&script, None).unwrap().history.takes;
     assert_eq!(
         takes.iter().map(|take| take.rival.is_some()).collect::<Vec<_>>(),
         [false, true, true, true, false, false]
@@ -105,11 +105,11 @@ fn a_comparison_ends_with_its_chapter() {
 #[test]
 fn in_a_saved_battle_the_same_combat_has_the_same_dice_on_both_sides() {
     let mut paired = 0;
-    for (terms, rule) in every_battle(2).zip([Switch::Fortifications, Switch::VariableTerrain].into_iter().cycle()) {
-        let reel = script::replay(&play_out(terms), Some(&rule));
+    for (setup, rule) in every_battle(2).zip([Switch::Fortifications, Switch::VariableTerrain].into_iter().cycle()) {
+        let history = script::replay(&play_out(setup), Some(&rule));
         let [own, rival] = [0, 1].map(|track| {
             let (mut fights, mut now) = (HashMap::<_, Vec<Vec<u8>>>::new(), 0);
-            for event in reel.tracks[track].journal.iter().flat_map(|entry| &entry.events) {
+            for event in history.tracks[track].journal.iter().flat_map(|entry| &entry.events) {
                 match event {
                     &Event::TurnBegan { turn } => now = turn,
                     Event::RoundRolled { pieces, throws, .. } => {
@@ -127,7 +127,7 @@ fn in_a_saved_battle_the_same_combat_has_the_same_dice_on_both_sides() {
             paired += rival.get(fight).into_iter().flatten().zip(rounds).map(|(a, b)| assert_eq!(a, b)).count();
         }
         #[cfg(feature = "gui")]
-        assert!(silent_film(&reel).shots.iter().all(|shot| shot.panes.len() == 2));
+        assert!(silent_film(&history).shots.iter().all(|shot| shot.panes.len() == 2));
     }
     assert!(paired > 30, "only {paired} rounds were fought on both sides");
 }

@@ -1,5 +1,6 @@
 //! Each built-in lesson comes out as its captions say.
 
+use strum::VariantArray;
 use std::time::Duration;
 
 use crate::engine::{
@@ -17,7 +18,7 @@ struct Lesson(PlayHistory);
 
 impl Lesson {
     fn named(name: &str) -> Self {
-        Self(built_in_lesson(name).perform(0, None).unwrap().reel)
+        Self(built_in_lesson(name).perform(0, None).unwrap().history)
     }
 
     /// The `nth` step, from 1, that orders this unit.
@@ -28,7 +29,7 @@ impl Lesson {
 
     fn table(&self, footage: &PlayedEntries) -> Play {
         let track = &self.0.tracks[footage.track];
-        Play(Umpire::resume(track.terms.clone(), track.journal[..footage.entries.end].to_vec()))
+        Play(Umpire::resume(track.setup.clone(), track.journal[..footage.entries.end].to_vec()))
     }
 
     fn after(&self, unit: &str, nth: usize) -> Play {
@@ -191,18 +192,22 @@ fn every_cell_of_the_terrain_table_can_be_found_in_every_way() {
         MarkerGround::ALL.into_iter().flat_map(|ground| (1..=12).map(move |number| (ground, number)))
     {
         for (finder, rule_set) in
-            Finder::ALL.into_iter().flat_map(|it| [(it, RuleSet::Blocks), (it, RuleSet::Brigades)])
+            Finder::VARIANTS.iter().copied().flat_map(|it| [(it, RuleSet::Blocks), (it, RuleSet::Brigades)])
         {
-            let specimen = TerrainExample { ground, number, finder, rule_set };
-            let lesson =
-                LoadedScenario::read(specimen.source(), &Overrides::default()).and_then(|it| it.perform(0, None));
-            let play = Play(lesson.unwrap_or_else(|faults| panic!("{specimen:?}: {faults}")).umpire);
+            let terrain_example = TerrainExample { ground, number, finder, rule_set };
+            let lesson = LoadedScenario::read(terrain_example.source(), &Overrides::default())
+                .and_then(|it| it.perform(0, None));
+            let play = Play(lesson.unwrap_or_else(|faults| panic!("{terrain_example:?}: {faults}")).umpire);
             let (marker, unit) = (play.marker("m"), play.piece("finder").condition);
             let (is_barred, trips) =
                 (marker.find.unwrap().going == Going::Impassable, marker.find.unwrap().trips_horses());
             assert_eq!((marker.site.ground, marker.number, marker.known_to[BLUE]), (ground, Some(number), true));
-            assert_eq!(unit.immobilized, is_barred && finder == Finder::Gun, "{specimen:?}");
-            assert_eq!(unit.state != State::Fresh, (is_barred || trips) && finder == Finder::Charge, "{specimen:?}");
+            assert_eq!(unit.immobilized, is_barred && finder == Finder::Gun, "{terrain_example:?}");
+            assert_eq!(
+                unit.state != State::Fresh,
+                (is_barred || trips) && finder == Finder::Charge,
+                "{terrain_example:?}"
+            );
         }
     }
 }

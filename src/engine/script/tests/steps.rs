@@ -12,8 +12,8 @@ fn when_a_whole_lesson_is_compared_each_side_rewinds_to_its_own_past() {
     let field = field.red(foot("d", (5.0, 8.4), 180));
     let script = r#"Attack(unit: "a", target: "d"), Dice([6, 5, 1, 1, 1, 1]), Fight(unit: "a", rounds: 1),
         Chapter("Afterwards"), Dice([1]), Rewind"#;
-    let reel = field.scripted(script, Some(Switch::Fortifications)).unwrap().reel;
-    let [began, rewound] = [4, 6].map(|take| reel.past(reel.takes[take].rival.as_ref().unwrap()));
+    let history = field.scripted(script, Some(Switch::Fortifications)).unwrap().history;
+    let [began, rewound] = [4, 6].map(|take| history.past(history.takes[take].rival.as_ref().unwrap()));
     assert_eq!(rewound, began);
 }
 
@@ -23,12 +23,12 @@ fn a_comparison_may_start_on_an_open_question() {
     let field = field.blue(horse("h", (12.0, 9.0), 90).and("stands: 8, formation: DoubleLine"));
     let field = field.red(foot("f", (25.6, 9.0), 270).and("stands: 5"));
     let script = r#"Attack(unit: "h", target: "f"), Compare(Fortifications), Choose(PressOn)"#;
-    let reel = field.scripted(script, None).unwrap().reel;
-    let answered = reel.takes[3].rival.as_ref().unwrap();
-    let mut events = reel.entries(answered).iter().flat_map(|entry| &entry.events);
+    let history = field.scripted(script, None).unwrap().history;
+    let answered = history.takes[3].rival.as_ref().unwrap();
+    let mut events = history.entries(answered).iter().flat_map(|entry| &entry.events);
     assert!(events.any(|event| matches!(event, Event::PressedOn { .. })));
-    let track = reel.tracks[answered.track].clone();
-    assert!(Umpire::resume(track.terms, track.journal).view(Seat::Umpire).rules().has(&Switch::Fortifications));
+    let track = history.tracks[answered.track].clone();
+    assert!(Umpire::resume(track.setup, track.journal).view(Seat::Umpire).rules().has(&Switch::Fortifications));
 }
 
 #[test]

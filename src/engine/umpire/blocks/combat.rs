@@ -41,25 +41,25 @@ impl Throw {
     }
 }
 
-fn attack_by(table: View, attacker: PieceId) -> Option<(Contact, [Piece; 2])> {
-    let contact = *table.progress().contacts.iter().find(|contact| contact.attacker == attacker)?;
-    Some((contact, [table.on_table(contact.attacker)?, table.on_table(contact.defender)?]))
+fn attack_by(view: View, attacker: PieceId) -> Option<(Contact, [Piece; 2])> {
+    let contact = *view.progress().contacts.iter().find(|contact| contact.attacker == attacker)?;
+    Some((contact, [view.on_table(contact.attacker)?, view.on_table(contact.defender)?]))
 }
 
 /// Both blocks, and the markers under them, turn face up.
-pub fn open(table: View, attacker: PieceId) -> Option<Ruling> {
-    let (contact, [attacker, defender]) = attack_by(table, attacker).filter(|(contact, _)| !contact.open)?;
+pub fn open(view: View, attacker: PieceId) -> Option<Ruling> {
+    let (contact, [attacker, defender]) = attack_by(view, attacker).filter(|(contact, _)| !contact.open)?;
     let opened = Event::CombatOpened { attacker: attacker.id, defender: defender.id };
-    let beneath = table.markers_under(attacker).map(|marker| marker.id).collect();
+    let beneath = view.markers_under(attacker).map(|marker| marker.id).collect();
     let markers =
-        turn_up(attacker, beneath).chain(turn_up(defender, table.defence_in_contact(defender, contact.from).markers));
+        turn_up(attacker, beneath).chain(turn_up(defender, view.defence_in_contact(defender, contact.from).markers));
     Some(Ruling::of(attacker.shown()).and(defender.shown()).and([opened]).then(markers))
 }
 
 pub fn round(truth: &Truth, attacker: PieceId, to_the_end: bool) -> Option<Ruling> {
-    let table = truth.table();
-    let (contact, pieces) = attack_by(table, attacker)?;
-    let (fight, defender) = (table.combat(pieces, contact), pieces[Side::Defender]);
+    let view = truth.view();
+    let (contact, pieces) = attack_by(view, attacker)?;
+    let (fight, defender) = (view.combat(pieces, contact), pieces[Side::Defender]);
     if fight.matchup.is_an_overrun() {
         let piece = defender.id;
         let fate = if defender.is_unpacked() {
@@ -67,14 +67,14 @@ pub fn round(truth: &Truth, attacker: PieceId, to_the_end: bool) -> Option<Rulin
         } else {
             Event::Eliminated { piece, loss: Loss::Overrun }
         };
-        return Some(Ruling::of([fate]).then(table.is_match().then_some(BlocksTask::NextCombat.into())));
+        return Some(Ruling::of([fate]).then(view.is_match().then_some(BlocksTask::NextCombat.into())));
     }
     let (ruling, damage) = resolve(truth, contact.pieces(), fight, ways_out(defender.base, contact.from));
     let after = match fight.step(damage.each_ref()) {
         Next::Again(_) => to_the_end.then_some(BlocksTask::Round { attacker, to_the_end }),
         Next::Over(_) => {
             let fought = Contact { tallies: damage.each_ref().map(|it| it.walk.tally), ..contact };
-            Some(BlocksTask::Regroup(Regroup::new(table, fought, damage.map(|it| it.end != UnitEnd::Stays))))
+            Some(BlocksTask::Regroup(Regroup::new(view, fought, damage.map(|it| it.end != UnitEnd::Stays))))
         }
     };
     Some(ruling.then(after.map(Into::into)))
@@ -82,14 +82,14 @@ pub fn round(truth: &Truth, attacker: PieceId, to_the_end: bool) -> Option<Rulin
 
 /// A bombardment is a combat of its own, in which only the gun rolls. It turns both blocks face up, but no marker.
 pub fn bombard(truth: &Truth, gun: PieceId, target: PieceId) -> Option<Ruling> {
-    let table = truth.table();
-    let pieces = [table.on_table(gun)?, table.on_table(target)?];
+    let view = truth.view();
+    let pieces = [view.on_table(gun)?, view.on_table(target)?];
     let shown: Vec<_> = pieces.iter().filter_map(Piece::shown).collect();
     if !shown.is_empty() {
         return Some(Ruling::of(shown).then([BlocksTask::Bombard { gun, target }.into()]));
     }
     let away = Bearing::of(pieces[1].pose().at - pieces[0].pose().at);
-    Some(resolve(truth, [gun, target], table.bombardment(pieces), [away.reversed(), away]).0)
+    Some(resolve(truth, [gun, target], view.bombardment(pieces), [away.reversed(), away]).0)
 }
 
 /// Rolls both sides' dice, the attacker's first. Their hits fall at once, so neither leaves before taking its own.
@@ -107,7 +107,7 @@ fn resolve(truth: &Truth, pieces: [PieceId; 2], fight: BlocksFight, away: [Beari
         ruling.events.push(Event::HitsTaken { piece: pieces[side], walk: damage[side].walk.clone() });
     }
     for side in Side::BOTH {
-        let (piece, distance) = (pieces[side], truth.table().rules().blocks.retreat);
+        let (piece, distance) = (pieces[side], truth.view().rules().blocks.retreat);
         match damage[side].end {
             UnitEnd::Stays => {}
             UnitEnd::Destroyed => ruling.events.push(Event::Eliminated { piece, loss: Loss::Hits }),

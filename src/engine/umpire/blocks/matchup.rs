@@ -53,7 +53,7 @@ impl<'w> View<'w> {
         let rules = self.rules();
         let walls =
             defence.standing(rules, flanked).find(|it| it.faces_the_enemy && rules.fortifications.of(it.kind).cover);
-        let cover = walls.map(|bulwark| CoverFrom::Fortification(bulwark.kind)).or(defence.natural);
+        let cover = walls.map(|held| CoverFrom::Fortification(held.kind)).or(defence.natural);
         let mut fighters = pieces.map(fighter);
         fighters[Side::Defender].shelter = defence.shelter(rules, flanked);
         Matchup {

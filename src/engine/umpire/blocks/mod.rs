@@ -13,11 +13,11 @@ use serde::{Deserialize, Serialize};
 use super::{
     Chit, Contact, Event, Order, Outcome, Piece, Range, RangeShape, Refusal, View, agenda,
     agenda::{Ruling, Truth},
-    bill::MoveCosts,
     check::Checked,
-    drill::RuleSystem,
     forecast::{Fight, Precision},
     refusal::require,
+    route_cost::MoveCosts,
+    rule_system::RuleSystem,
 };
 use crate::engine::{
     geometry::{Base, Sector},
@@ -57,16 +57,16 @@ impl From<BlocksTask> for agenda::Task {
 
 /// None for a task of the hits system.
 pub fn sequence(truth: &Truth, task: &BlocksTask) -> Option<Ruling> {
-    let table = truth.table();
+    let view = truth.view();
     let ruling = match *task {
-        BlocksTask::FillCup => Some(turn::fill_cup(table)),
+        BlocksTask::FillCup => Some(turn::fill_cup(view)),
         BlocksTask::Draw { returned } => Some(turn::draw(truth, returned)),
         BlocksTask::Alter(command) => Some(turn::alter(truth, command)),
-        BlocksTask::EndMove => Some(turn::end_move(table)),
-        BlocksTask::NextCombat => Some(turn::next_combat(table, truth.answer())),
-        BlocksTask::Open { attacker } => combat::open(table, attacker),
+        BlocksTask::EndMove => Some(turn::end_move(view)),
+        BlocksTask::NextCombat => Some(turn::next_combat(view, truth.answer())),
+        BlocksTask::Open { attacker } => combat::open(view, attacker),
         BlocksTask::Round { .. } | BlocksTask::Bombard { .. } => return None,
-        BlocksTask::Regroup(ref regroup) => Some(regroup.go_on(table, truth.answer())),
+        BlocksTask::Regroup(ref regroup) => Some(regroup.go_on(view, truth.answer())),
     };
     Some(ruling.unwrap_or_default())
 }
@@ -74,15 +74,15 @@ pub fn sequence(truth: &Truth, task: &BlocksTask) -> Option<Ruling> {
 pub struct Blocks;
 
 impl RuleSystem for Blocks {
-    fn tariff(&self, table: View, piece: Piece) -> MoveCosts {
-        let figures = &table.rules().blocks;
+    fn move_costs(&self, view: View, piece: Piece) -> MoveCosts {
+        let figures = &view.rules().blocks;
         let third = figures.third(piece.arm());
         MoveCosts {
             allowance: third * f64::from(figures.thirds),
             travels: true,
             road_per_inch: if piece.leads.is_some() { 1.0 } else { 1.0 / figures.column_road_speed },
             rough_per_inch: 1.0,
-            sidestep_per_inch: if piece.leads.is_some() { 1.0 } else { table.rules().movement.sidestep_cost },
+            sidestep_per_inch: if piece.leads.is_some() { 1.0 } else { view.rules().movement.sidestep_cost },
             toll: third,
             tolls_rough: true,
             free_pivots: figures.free_pivots,
@@ -92,34 +92,33 @@ impl RuleSystem for Blocks {
         }
     }
 
-    fn may_act(&self, table: View, piece: Piece) -> Result<(), Refusal> {
-        table.is_the_turn_of(piece)
+    fn may_act(&self, view: View, piece: Piece) -> Result<(), Refusal> {
+        view.is_the_turn_of(piece)
     }
 
     /// A scout that has halted is in command if it began its move so, or is so now.
-    fn may_attack(&self, table: View, piece: Piece) -> Result<(), Refusal> {
-        let Some(command) = piece.command().filter(|_| table.is_match()) else { return Ok(()) };
-        let range = table.rules().blocks.command_range;
+    fn may_attack(&self, view: View, piece: Piece) -> Result<(), Refusal> {
+        let Some(command) = piece.command().filter(|_| view.is_match()) else { return Ok(()) };
+        let range = view.rules().blocks.command_range;
         let mut starts =
             [Some(piece.pose()), piece.effort.began].into_iter().flatten().map(|pose| piece.base.placed(pose));
-        let in_range =
-            table.headquarters(command).is_some_and(|hq| starts.any(|start| start.is_within(range, hq.base)));
+        let in_range = view.headquarters(command).is_some_and(|hq| starts.any(|start| start.is_within(range, hq.base)));
         require(in_range, Refusal::OutOfCommand(range))
     }
 
-    fn keeps_its_distance(&self, table: View, piece: Piece, end: Base) -> Result<(), Refusal> {
-        let depth = table.rules().blocks.front_zone;
+    fn keeps_its_distance(&self, view: View, piece: Piece, end: Base) -> Result<(), Refusal> {
+        let depth = view.rules().blocks.front_zone;
         let bars =
             |enemy: Piece| end.core().overlaps(&enemy.base.beyond(Sector::Front, depth)) && !end.touches(enemy.base);
-        require(!table.enemies_near(piece.army, end, depth).any(bars), Refusal::InFrontOfEnemy(depth))
+        require(!view.enemies_near(piece.army, end, depth).any(bars), Refusal::InFrontOfEnemy(depth))
     }
 
-    fn cost_of_forming(&self, table: View, piece: Piece, formation: Formation) -> Option<Inches> {
-        (formation != Formation::Unpacked && !piece.is_unpacked()).then(|| table.rules().blocks.third(piece.arm()))
+    fn cost_of_forming(&self, view: View, piece: Piece, formation: Formation) -> Option<Inches> {
+        (formation != Formation::Unpacked && !piece.is_unpacked()).then(|| view.rules().blocks.third(piece.arm()))
     }
 
-    fn musketry_range(&self, table: View, _: Piece) -> Option<Inches> {
-        Some(table.rules().blocks.musketry_range)
+    fn musketry_range(&self, view: View, _: Piece) -> Option<Inches> {
+        Some(view.rules().blocks.musketry_range)
     }
 
     /// A fresh block becomes spent, and a spent one loses nothing more.
@@ -146,43 +145,43 @@ impl RuleSystem for Blocks {
     /// A blank block is taken for infantry.
     fn odds<'w>(
         &self,
-        table: View<'w>,
+        view: View<'w>,
         pieces: [Piece<'w>; 2],
         contact: Contact,
         _: Precision,
     ) -> Result<(Fight<'w>, Odds), Refusal> {
         let fight = match pieces[0].arm() {
-            Some(Arm::Artillery | Arm::HorseArtillery) => table.bombardment(pieces),
+            Some(Arm::Artillery | Arm::HorseArtillery) => view.bombardment(pieces),
             Some(Arm::Baggage) => return Err(Refusal::NeverAttacks),
-            _ => table.combat(pieces, contact),
+            _ => view.combat(pieces, contact),
         };
         Ok((Fight::Blocks(fight), fight.odds()))
     }
 
-    fn ranges(&self, table: View, piece: Piece) -> Vec<Range> {
-        let figures = &table.rules().blocks;
+    fn ranges(&self, view: View, piece: Piece) -> Vec<Range> {
+        let figures = &view.rules().blocks;
         if piece.is_battery() {
             return vec![Range { from: piece.id, reach: figures.bombard_range, shape: RangeShape::Ahead(None) }];
         }
-        let hq = piece.command().and_then(|command| table.headquarters(command)).filter(|_| table.is_match());
+        let hq = piece.command().and_then(|command| view.headquarters(command)).filter(|_| view.is_match());
         hq.map(|hq| Range { from: hq.id, reach: figures.command_range, shape: RangeShape::AllRound })
             .into_iter()
             .collect()
     }
 
-    fn keep_off_zone(&self, table: View, unit: Piece) -> (Base, Inches) {
-        (unit.base.beyond(Sector::Front, table.rules().blocks.front_zone), Inches::ZERO)
+    fn keep_off_zone(&self, view: View, unit: Piece) -> (Base, Inches) {
+        (unit.base.beyond(Sector::Front, view.rules().blocks.front_zone), Inches::ZERO)
     }
 
-    fn check(&self, table: View, order: &Order) -> Checked {
-        orders::check(table, order)
+    fn check(&self, view: View, order: &Order) -> Checked {
+        orders::check(view, order)
     }
 
     fn open_turn(&self) -> agenda::Task {
         BlocksTask::FillCup.into()
     }
 
-    fn verdict(&self, table: View, points: [u32; 2]) -> Option<Outcome> {
-        victory::verdict(table, points)
+    fn verdict(&self, view: View, points: [u32; 2]) -> Option<Outcome> {
+        victory::verdict(view, points)
     }
 }

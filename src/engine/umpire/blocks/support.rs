@@ -31,20 +31,18 @@ struct Vacancy {
 
 impl Regroup {
     /// Taken before anyone has moved. `fought` has the tallies of the round just rolled.
-    pub fn new(table: View, fought: Contact, leaves: [bool; 2]) -> Self {
-        let fellows = table.progress().contacts.iter().filter(|other| other.defender == fought.defender);
+    pub fn new(view: View, fought: Contact, leaves: [bool; 2]) -> Self {
+        let fellows = view.progress().contacts.iter().filter(|other| other.defender == fought.defender);
         let contacts = fellows.map(|&other| match other.attacker == fought.attacker {
             true => fought,
             false => Contact { tallies: [other.tallies[Side::Attacker], fought.tallies[Side::Defender]], ..other },
         });
-        let leavers = Side::BOTH
-            .into_iter()
-            .filter(|&side| leaves[side])
-            .filter_map(|side| table.on_table(fought.pieces()[side]));
+        let leavers =
+            Side::BOTH.into_iter().filter(|&side| leaves[side]).filter_map(|side| view.on_table(fought.pieces()[side]));
         let vacancy = |leaver: Piece| {
             let rear = leaver.base.core().beyond(Sector::Rear, Inches::SLACK * 2.0 + Inches::STOP_SHORT);
             let friends =
-                table.units_of(leaver.army).filter(|friend| friend.id != leaver.id && rear.overlaps(&friend.base));
+                view.units_of(leaver.army).filter(|friend| friend.id != leaver.id && rear.overlaps(&friend.base));
             let able = friends.filter(|friend| !friend.condition.immobilized && !friend.is_unpacked());
             Vacancy { left_by: leaver.id, place: leaver.pose(), supports: able.map(|friend| friend.id).collect() }
         };
@@ -52,13 +50,13 @@ impl Regroup {
     }
 
     /// Offers the next vacancy or, with none left, takes the combat up again.
-    pub fn go_on(&self, table: View, answer: Option<Answer>) -> Ruling {
-        let Some((vacancy, later)) = self.vacancies.split_first() else { return self.resume(table) };
+    pub fn go_on(&self, view: View, answer: Option<Answer>) -> Ruling {
+        let Some((vacancy, later)) = self.vacancies.split_first() else { return self.resume(view) };
         let supports: Vec<_> = vacancy
             .supports
             .iter()
-            .filter_map(|&id| table.on_table(id))
-            .filter(|&it| fits(table, it, vacancy.place))
+            .filter_map(|&id| view.on_table(id))
+            .filter(|&it| fits(view, it, vacancy.place))
             .collect();
         let mut rest = Self { contacts: self.contacts.clone(), vacancies: later.to_vec() };
         let chosen = supports.iter().find(|support| answer == Some(Answer::Piece(support.id)));
@@ -93,14 +91,14 @@ impl Regroup {
         }
     }
 
-    fn resume(&self, table: View) -> Ruling {
+    fn resume(&self, view: View) -> Ruling {
         let lost = self
             .contacts
             .iter()
-            .filter(|contact| !table.progress().contacts.iter().any(|now| now.pieces() == contact.pieces()));
+            .filter(|contact| !view.progress().contacts.iter().any(|now| now.pieces() == contact.pieces()));
         let restored = lost.clone().map(|&contact| Event::Contacted(Contact { open: false, ..contact }));
         let next = match lost.clone().find(|contact| contact.open) {
-            _ if !table.is_match() => Vec::new(),
+            _ if !view.is_match() => Vec::new(),
             Some(&Contact { attacker, .. }) => {
                 vec![BlocksTask::Open { attacker }, BlocksTask::Round { attacker, to_the_end: false }]
             }
@@ -111,7 +109,7 @@ impl Regroup {
 }
 
 /// The place must really be empty, and one that this block can stand in.
-fn fits(table: View, support: Piece, place: Pose) -> bool {
-    let (ground, there) = (Ground::of(table, support), standing(support.base.placed(place)));
+fn fits(view: View, support: Piece, place: Pose) -> bool {
+    let (ground, there) = (Ground::of(view, support), standing(support.base.placed(place)));
     ground.barred(&there).is_empty() && ground.crowded(&there).is_empty()
 }

@@ -13,21 +13,21 @@ use crate::engine::{
 };
 
 /// A command with no block on the table has no chit.
-fn chits_in_play(table: View) -> Vec<Chit> {
-    let mut chits: Vec<_> = table.units().map(Chit::for_piece).collect();
+fn chits_in_play(view: View) -> Vec<Chit> {
+    let mut chits: Vec<_> = view.units().map(Chit::for_piece).collect();
     chits.sort();
     chits.dedup();
     chits
 }
 
-pub fn fill_cup(table: View) -> Ruling {
-    Ruling::of([Event::CupFilled(chits_in_play(table))]).then([BlocksTask::Draw { returned: None }.into()])
+pub fn fill_cup(view: View) -> Ruling {
+    Ruling::of([Event::CupFilled(chits_in_play(view))]).then([BlocksTask::Draw { returned: None }.into()])
 }
 
 pub fn draw(truth: &Truth, returned: Option<Chit>) -> Ruling {
-    let (table, mut ruling) = (truth.table(), Ruling::default());
-    let mut chits = chits_in_play(table);
-    chits.retain(|chit| table.progress().cup.waiting.contains(chit));
+    let (view, mut ruling) = (truth.view(), Ruling::default());
+    let mut chits = chits_in_play(view);
+    chits.retain(|chit| view.progress().cup.waiting.contains(chit));
     if chits.len() > 1 {
         chits.retain(|&chit| Some(chit) != returned);
     }
@@ -40,11 +40,11 @@ pub fn draw(truth: &Truth, returned: Option<Chit>) -> Ruling {
 
 /// On a roll at or under its rating, the drawn command goes back in the cup, or a waiting one takes its place.
 pub fn alter(truth: &Truth, command: CommandId) -> Ruling {
-    let (table, mut ruling, own) = (truth.table(), Ruling::default(), Chit::Of(command));
+    let (view, mut ruling, own) = (truth.view(), Ruling::default(), Chit::Of(command));
     let face = truth.dice.roll_one(&mut ruling, Occasion::Altering(command), Die::D6);
-    let success = face <= table.setting().command(command).rating;
+    let success = face <= view.setting().command(command).rating;
     let ruling = ruling.and([Event::AlterRolled { command, face, success }]);
-    match (success, table.progress().cup.drawn == Some(own)) {
+    match (success, view.progress().cup.drawn == Some(own)) {
         (false, _) => ruling,
         (true, true) => ruling.then([BlocksTask::Draw { returned: Some(own) }.into()]),
         (true, false) => ruling.and([Event::ChitDrawn { chit: own, alterable: false }]),
@@ -52,21 +52,21 @@ pub fn alter(truth: &Truth, command: CommandId) -> Ruling {
 }
 
 /// Each block that has stayed where it can rally does so unasked.
-pub fn end_move(table: View) -> Ruling {
-    let rallied = table.units().filter(|&unit| orders::may_rally(table, unit).is_ok());
+pub fn end_move(view: View) -> Ruling {
+    let rallied = view.units().filter(|&unit| orders::may_rally(view, unit).is_ok());
     let rallied = rallied.map(|unit| Event::Rallied { piece: unit.id });
     Ruling::of(rallied).and([Event::MoveEnded]).then([BlocksTask::Draw { returned: None }.into()])
 }
 
 /// Contacts are fought in the order that they were made, but all the attackers on one block are one combat.
-pub fn next_combat(table: View, answer: Option<Answer>) -> Ruling {
-    let contacts = &table.progress().contacts;
+pub fn next_combat(view: View, answer: Option<Answer>) -> Ruling {
+    let contacts = &view.progress().contacts;
     let Some(next) = contacts.iter().find(|contact| contact.under_way).or(contacts.first()) else {
         return Ruling::doing([agenda::Task::EndTurn]);
     };
     let attackers = contacts.iter().filter(|contact| contact.defender == next.defender);
     let candidates: Vec<_> = attackers.clone().map(|contact| contact.attacker).collect();
-    let attacker = match (attackers.clone().find(|contact| contact.open), answer, table.on_table(next.attacker)) {
+    let attacker = match (attackers.clone().find(|contact| contact.open), answer, view.on_table(next.attacker)) {
         (Some(fighting), ..) => fighting.attacker,
         (None, Some(Answer::Piece(chosen)), _) => chosen,
         (None, _, Some(first)) if candidates.len() > 1 => {

@@ -40,40 +40,37 @@ impl FirePhase {
 
 /// Each unit is aimed at an enemy that it is in contact with, or else where it does most, or else at the nearest.
 /// Nothing secret bears on that.
-pub fn open(table: View, army: Army) -> Ruling {
+pub fn open(view: View, army: Army) -> Ruling {
     let proposal = |unit: Piece| {
         let merit = |enemy: Piece| {
-            let (points, gap) = (table.share(unit, enemy).ok()?.points, unit.base.gap(enemy.base));
+            let (points, gap) = (view.share(unit, enemy).ok()?.points, unit.base.gap(enemy.base));
             Some(((unit.base.touches(enemy.base), points, -gap), enemy.id))
         };
-        let best = table
-            .enemies_near(army, unit.base, table.bands(unit).last()?.range)
+        let best = view
+            .enemies_near(army, unit.base, view.bands(unit).last()?.range)
             .filter_map(merit)
             .reduce(|best, next| if next.0 > best.0 { next } else { best });
         best.map(|(_, target)| FireAim { piece: unit.id, target: Some(target) })
     };
-    let aims: Vec<_> = table.units_of(army).filter(|unit| !unit.condition.silenced).filter_map(proposal).collect();
-    if aims.is_empty() { close(table, army) } else { Ruling::of([Event::FireOpened(FirePhase { army, aims })]) }
+    let aims: Vec<_> = view.units_of(army).filter(|unit| !unit.condition.silenced).filter_map(proposal).collect();
+    if aims.is_empty() { close(view, army) } else { Ruling::of([Event::FireOpened(FirePhase { army, aims })]) }
 }
 
 /// A silenced battery has now missed its fire. The moving army fires second, and then come the melees.
-pub fn close(table: View, army: Army) -> Ruling {
-    let silenced = table.units_of(army).filter(|unit| unit.condition.silenced);
-    let next = if table.progress().half == Some(army) {
-        BrigadesTask::NextMelee
-    } else {
-        BrigadesTask::OpenFire(army.enemy())
-    };
+pub fn close(view: View, army: Army) -> Ruling {
+    let silenced = view.units_of(army).filter(|unit| unit.condition.silenced);
+    let next =
+        if view.progress().half == Some(army) { BrigadesTask::NextMelee } else { BrigadesTask::OpenFire(army.enemy()) };
     Ruling::of(silenced.map(|unit| Event::Changed { piece: unit.id, change: Change::Unsilenced })).then([next.into()])
 }
 
 pub fn volley(truth: &Truth, shooters: &[PieceId], target: PieceId) -> Option<Ruling> {
-    let (table, mut ruling) = (truth.table(), Ruling::default());
-    let target = table.on_table(target)?;
-    let (shares, volley) = table.volley(shooters, target)?;
-    let chief = table.on_table(shares.first()?.piece)?;
+    let (view, mut ruling) = (truth.view(), Ruling::default());
+    let target = view.on_table(target)?;
+    let (shares, volley) = view.volley(shooters, target)?;
+    let chief = view.on_table(shares.first()?.piece)?;
     let (fire, face) = (
-        &table.rules().brigades.fire,
+        &view.rules().brigades.fire,
         truth.dice.roll_one(&mut ruling, Occasion::Volley { by: chief.id, on: target.id }, Die::D10),
     );
     let effect = volley.effect(face, fire);

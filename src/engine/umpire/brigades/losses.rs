@@ -56,8 +56,8 @@ impl Losses {
         Self { piece, stands: 0, disorders: false, in_melee: false }
     }
 
-    pub fn events(self, table: View, unit: Piece) -> Vec<Event> {
-        let (piece, lost, left) = (unit.id, self.stands, unit.thinned(table, self.stands));
+    pub fn events(self, view: View, unit: Piece) -> Vec<Event> {
+        let (piece, lost, left) = (unit.id, self.stands, unit.thinned(view, self.stands));
         let (Condition { stands, state, .. }, base) = (left.condition, left.base);
         if state == State::Eliminated {
             return vec![Event::Eliminated { piece, loss: Loss::Hits }];
@@ -75,15 +75,15 @@ impl Losses {
 
 impl Piece<'_> {
     /// The unit as it would be after so many losses.
-    pub(super) fn thinned(mut self, table: View, losses: u8) -> Self {
-        let (figures, Condition { stands, mustered, formation, .. }) = (&table.rules().brigades, self.condition);
+    pub(super) fn thinned(mut self, view: View, losses: u8) -> Self {
+        let (figures, Condition { stands, mustered, formation, .. }) = (&view.rules().brigades, self.condition);
         (self.condition.stands, self.condition.state) = match self.identity.filter(|_| !self.is_battery()) {
             _ if losses >= self.strength() => (0, State::Eliminated),
             _ if losses == 0 => return self,
             Some(brigade) => (stands - losses, figures.state(brigade.quality, stands - losses, mustered)),
             None => (stands, State::Worn),
         };
-        Self { base: resized(self.base, figures.size(table.troops(self), self.condition.stands, formation)), ..self }
+        Self { base: resized(self.base, figures.size(view.troops(self), self.condition.stands, formation)), ..self }
     }
 
     /// How many more losses end it. A battery takes two: damaged, which is its "worn", and then wrecked.

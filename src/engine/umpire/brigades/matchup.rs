@@ -17,7 +17,7 @@ use crate::engine::{
 
 /// One defender and all who attack it, as they stand or as they would.
 pub struct MeleeSides<'w> {
-    table: View<'w>,
+    view: View<'w>,
     /// One for each attacker, in the same order.
     pub contacts: Vec<Contact>,
     /// The attackers, and then the defender.
@@ -30,35 +30,35 @@ pub struct MeleeSides<'w> {
 
 impl<'w> MeleeSides<'w> {
     /// None if nobody attacks that unit.
-    pub fn round(table: View<'w>, defender: PieceId) -> Option<Self> {
-        Some(Self::of(table, table.on_table(defender)?, None)).filter(|sides| !sides.contacts.is_empty())
+    pub fn round(view: View<'w>, defender: PieceId) -> Option<Self> {
+        Some(Self::of(view, view.on_table(defender)?, None)).filter(|sides| !sides.contacts.is_empty())
     }
 
     /// With that attacker among them, and any leader who rides with it.
-    pub fn joined_by(table: View<'w>, pieces: [Piece<'w>; 2], contact: Contact) -> Self {
+    pub fn joined_by(view: View<'w>, pieces: [Piece<'w>; 2], contact: Contact) -> Self {
         let [attacker, defender] = pieces;
         let is_new = |made: &Contact| made.pieces() != contact.pieces();
-        if !table.progress().contacts.iter().all(is_new) {
-            return Self::of(table, defender, None);
+        if !view.progress().contacts.iter().all(is_new) {
+            return Self::of(view, defender, None);
         }
-        let placed = table.in_place(pieces, contact);
-        let mut sides = Self::of(table, defender, Some((contact, placed)));
-        for rider in table.attached_leaders(attacker) {
+        let placed = view.in_place(pieces, contact);
+        let mut sides = Self::of(view, defender, Some((contact, placed)));
+        for rider in view.attached_leaders(attacker) {
             sides.leaders.retain(|leader| leader.id != rider.id);
             sides
                 .leaders
-                .push(Piece { base: rider.base.placed(carried(table, rider, placed.base, attacker.pose())), ..rider });
+                .push(Piece { base: rider.base.placed(carried(view, rider, placed.base, attacker.pose())), ..rider });
         }
         sides
     }
 
-    fn of(table: View<'w>, defender: Piece<'w>, newcomer: Option<(Contact, Piece<'w>)>) -> Self {
-        let made = table.progress().contacts.iter().filter(|contact| contact.defender == defender.id);
-        let made = made.filter_map(|&contact| Some((contact, table.on_table(contact.attacker)?)));
+    fn of(view: View<'w>, defender: Piece<'w>, newcomer: Option<(Contact, Piece<'w>)>) -> Self {
+        let made = view.progress().contacts.iter().filter(|contact| contact.defender == defender.id);
+        let made = made.filter_map(|&contact| Some((contact, view.on_table(contact.attacker)?)));
         let (contacts, mut units): (Vec<_>, Vec<_>) = made.chain(newcomer).unzip();
         units.push(defender);
-        let leaders = units.iter().flat_map(|&unit| table.attached_leaders(unit)).collect();
-        Self { table, contacts, units, leaders, fallen: Vec::new() }
+        let leaders = units.iter().flat_map(|&unit| view.attached_leaders(unit)).collect();
+        Self { view, contacts, units, leaders, fallen: Vec::new() }
     }
 
     pub fn defender(&self) -> Piece<'w> {
@@ -73,7 +73,7 @@ impl<'w> MeleeSides<'w> {
     /// Takes the harms of a tie, and reads the table again as it would then be.
     pub fn after_a_tie(&mut self, harms: &[Harm], next: &Melee) -> Melee<'w> {
         for (unit, harm) in self.units.iter_mut().zip(harms) {
-            *unit = unit.thinned(self.table, harm.loses);
+            *unit = unit.thinned(self.view, harm.loses);
             unit.condition.disordered |= !unit.is_battery();
         }
         self.fallen.extend(self.units.extract_if(.., |unit| !unit.is_on_table()));
@@ -95,7 +95,7 @@ impl<'w> MeleeSides<'w> {
             .zip(&self.contacts)
             .map(|(&unit, contact)| (self.combatant(unit), self.position(contact.from)));
         let mut melee = Melee {
-            figures: &self.table.rules().brigades,
+            figures: &self.view.rules().brigades,
             attackers: attackers.collect(),
             defender: self.combatant(self.defender()),
             saved,
@@ -108,7 +108,7 @@ impl<'w> MeleeSides<'w> {
     /// Room is judged for each defeat, since each costs its own stands and has its own distance.
     fn find_the_cornered(&self, melee: &mut Melee) {
         let supposed = [&self.units[..], &self.fallen].concat();
-        let ground = |unit| Ground { supposed: &supposed, ..Ground::of(self.table, unit) };
+        let ground = |unit| Ground { supposed: &supposed, ..Ground::of(self.view, unit) };
         for (nth, &unit) in self.units.iter().enumerate() {
             let towards = self.way_out(nth, melee.lead());
             if has_plain_room(ground(unit), towards) {
@@ -118,7 +118,7 @@ impl<'w> MeleeSides<'w> {
             let corners = |defeat: &&Defeat| {
                 let harm = melee.step(sign * i32::from(defeat.from.max(1))).harms[nth];
                 harm.end == UnitEnd::Retreats
-                    && is_cornered(ground(unit.thinned(self.table, harm.loses)), towards, harm.distance)
+                    && is_cornered(ground(unit.thinned(self.view, harm.loses)), towards, harm.distance)
             };
             let defeats = melee.figures.melee.table.iter().filter(corners).copied().collect();
             melee.attackers.get_mut(nth).map_or(&mut melee.defender, |(attacker, _)| attacker).cornered_by = defeats;
@@ -126,8 +126,8 @@ impl<'w> MeleeSides<'w> {
     }
 
     fn position(&self, from: Point) -> DefenderPosition {
-        let (rules, defender) = (self.table.rules(), self.defender());
-        let defence = self.table.defence_in_contact(defender, from);
+        let (rules, defender) = (self.view.rules(), self.defender());
+        let defence = self.view.defence_in_contact(defender, from);
         let flanked = defender.base.sector_of(from) != Sector::Front && defence.has_flanks(rules);
         let ground = defence.ground.map(|(from, bonus)| (ModifierSource::Ground(from), bonus));
         let works = defence.works(rules, flanked).map(|(kind, works)| (ModifierSource::Works(kind), works.bonus));
@@ -151,14 +151,14 @@ impl<'w> MeleeSides<'w> {
             double_line: now.formation == Formation::DoubleLine,
             mounted: unit.is_mounted(),
             broke_through: now.broke_through,
-            ferocious: self.table.setting().armies[unit.army].ferocious,
+            ferocious: self.view.setting().armies[unit.army].ferocious,
             has_leader: self
                 .leaders
                 .iter()
                 .any(|leader| leader.army == unit.army && leader.base.is_within(Inches::ZERO, unit.base)),
             low_on_ammunition: now.low_on_ammunition,
             lost_lately: now.lost_lately,
-            full_move: self.table.troops(unit).full_move,
+            full_move: self.view.troops(unit).full_move,
             cornered_by: Vec::new(),
         }
     }

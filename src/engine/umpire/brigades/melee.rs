@@ -15,11 +15,11 @@ use crate::engine::{
 };
 
 pub fn bout(truth: &Truth, defender: PieceId, to_the_end: bool) -> Ruling {
-    let (table, again) = (truth.table(), Any::from(BrigadesTask::Melee { defender, to_the_end }));
-    let Some(sides) = MeleeSides::round(table, defender) else { return Ruling::doing(next_melee(table)) };
+    let (view, again) = (truth.view(), Any::from(BrigadesTask::Melee { defender, to_the_end }));
+    let Some(sides) = MeleeSides::round(view, defender) else { return Ruling::doing(next_melee(view)) };
     let (melee, mut ruling) = (sides.melee(), Ruling::default());
     let lead = sides.contacts[melee.lead()];
-    if let Some(opening) = opening(table, &sides, lead) {
+    if let Some(opening) = opening(view, &sides, lead) {
         return opening.then([again]);
     }
 
@@ -39,27 +39,27 @@ pub fn bout(truth: &Truth, defender: PieceId, to_the_end: bool) -> Ruling {
     let settled = sides
         .units
         .iter()
-        .filter(|_| !table.is_match())
+        .filter(|_| !view.is_match())
         .map(|unit| Event::Changed { piece: unit.id, change: Change::Settled });
     let next = if bout.breaks_through {
         Some(BrigadesTask::OfferBreakthrough(lead.attacker).into())
     } else {
-        next_melee(table)
+        next_melee(view)
     };
     ruling.and(settled).then(next)
 }
 
-fn next_melee(table: View) -> Option<Any> {
-    table.is_match().then_some(BrigadesTask::NextMelee.into())
+fn next_melee(view: View) -> Option<Any> {
+    view.is_match().then_some(BrigadesTask::NextMelee.into())
 }
 
 /// Whatever must be shown before the dice are rolled: that the melee has begun, and the markers under it.
-fn opening(table: View, sides: &MeleeSides, lead: Contact) -> Option<Ruling> {
+fn opening(view: View, sides: &MeleeSides, lead: Contact) -> Option<Ruling> {
     let beneath = |unit: Piece| match unit.id == lead.defender {
-        true => table.defence_in_contact(unit, lead.from).markers,
-        false => table.markers_under(unit).map(|marker| marker.id).collect(),
+        true => view.defence_in_contact(unit, lead.from).markers,
+        false => view.markers_under(unit).map(|marker| marker.id).collect(),
     };
-    let hidden: Vec<_> = sides.units.iter().flat_map(|&unit| turn_up(unit, table.face_down(beneath(unit)))).collect();
+    let hidden: Vec<_> = sides.units.iter().flat_map(|&unit| turn_up(unit, view.face_down(beneath(unit)))).collect();
     let opened = (!lead.under_way).then_some(Event::CombatOpened { attacker: lead.attacker, defender: lead.defender });
     (opened.is_some() || !hidden.is_empty()).then(|| Ruling::of(opened).then(hidden))
 }
@@ -78,7 +78,7 @@ fn harm(sides: &MeleeSides, bout: &Bout, lead: usize) -> Vec<Any> {
 }
 
 /// A breakthrough is a half move, which may be one more charge. The melees go on once it has ended.
-pub fn offer_breakthrough(table: View, unit: Piece, answer: Option<Answer>) -> Ruling {
+pub fn offer_breakthrough(view: View, unit: Piece, answer: Option<Answer>) -> Ruling {
     let (piece, army) = (unit.id, unit.army);
     match answer {
         None => Ruling::asking(Question { army, private: false, topic: Topic::Breakthrough { piece } }),
@@ -89,8 +89,8 @@ pub fn offer_breakthrough(table: View, unit: Piece, answer: Option<Answer>) -> R
                 Event::ChitDrawn { chit: Chit::Breakthrough(army, piece), alterable: false },
             ];
             Ruling::of([Event::Changed { piece, change: Change::BrokeThrough }])
-                .and(its_move.into_iter().filter(|_| table.is_match()))
+                .and(its_move.into_iter().filter(|_| view.is_match()))
         }
-        Some(_) => Ruling::doing(next_melee(table)),
+        Some(_) => Ruling::doing(next_melee(view)),
     }
 }

@@ -18,11 +18,11 @@ pub use volley::FireShare;
 use super::{
     Contact, Event, Order, Outcome, Piece, Range, RangeShape, Reason, Refusal, View, agenda,
     agenda::{Ruling, Truth},
-    bill::MoveCosts,
     check::Checked,
-    drill::RuleSystem,
     forecast::{Fight, Precision},
     refusal::require,
+    route_cost::MoveCosts,
+    rule_system::RuleSystem,
 };
 use crate::engine::{
     geometry::Base,
@@ -64,20 +64,20 @@ impl From<BrigadesTask> for agenda::Task {
 
 /// None for a task of the hits system.
 pub fn sequence(truth: &Truth, task: &BrigadesTask) -> Option<Ruling> {
-    let table = truth.table();
+    let view = truth.view();
     let ruling = match *task {
-        BrigadesTask::HalfTurn(army) => Some(turn::half_turn(table, army)),
-        BrigadesTask::Maneuver(piece) => table.on_table(piece).map(|brigade| turn::maneuver(truth, brigade)),
+        BrigadesTask::HalfTurn(army) => Some(turn::half_turn(view, army)),
+        BrigadesTask::Maneuver(piece) => view.on_table(piece).map(|brigade| turn::maneuver(truth, brigade)),
         BrigadesTask::Withdraw { piece, how } => {
-            table.on_table(piece).and_then(|brigade| turn::withdraw(table, brigade, how))
+            view.on_table(piece).and_then(|brigade| turn::withdraw(view, brigade, how))
         }
-        BrigadesTask::OpenFire(army) => Some(fire::open(table, army)),
-        BrigadesTask::CloseFire(army) => Some(fire::close(table, army)),
+        BrigadesTask::OpenFire(army) => Some(fire::open(view, army)),
+        BrigadesTask::CloseFire(army) => Some(fire::close(view, army)),
 
-        BrigadesTask::NextMelee => Some(turn::next_melee(table)),
+        BrigadesTask::NextMelee => Some(turn::next_melee(view)),
         BrigadesTask::Volley { .. } | BrigadesTask::Melee { .. } => return None,
         BrigadesTask::OfferBreakthrough(piece) => {
-            table.on_table(piece).map(|it| melee::offer_breakthrough(table, it, truth.answer()))
+            view.on_table(piece).map(|it| melee::offer_breakthrough(view, it, truth.answer()))
         }
     };
     Some(ruling.unwrap_or_default())
@@ -113,26 +113,26 @@ impl Piece<'_> {
 }
 
 impl RuleSystem for Brigades {
-    fn tariff(&self, table: View, piece: Piece) -> MoveCosts {
-        let (troops, is_leader) = (table.troops(piece), piece.leads.is_some());
+    fn move_costs(&self, view: View, piece: Piece) -> MoveCosts {
+        let (troops, is_leader) = (view.troops(piece), piece.leads.is_some());
         MoveCosts {
             allowance: troops.full_move * piece.condition.allowance.share(),
             travels: piece.condition.formation != Formation::Unlimbered,
             road_per_inch: 1.0 / troops.road_speed,
             rough_per_inch: troops.rough_inch,
-            sidestep_per_inch: if is_leader { 1.0 } else { table.rules().movement.sidestep_cost },
+            sidestep_per_inch: if is_leader { 1.0 } else { view.rules().movement.sidestep_cost },
             toll: troops.ford,
             tolls_rough: false,
             free_pivots: 0,
             pivot: Inches::ZERO,
-            about_face: table.rules().brigades.about_face,
+            about_face: view.rules().brigades.about_face,
             per_radian: piece.base.radius(),
         }
     }
 
-    fn may_act(&self, table: View, piece: Piece) -> Result<(), Refusal> {
-        table.is_the_turn_of(piece)?;
-        require(table.progress().contact_of(piece.id).is_none(), Refusal::Pinned)?;
+    fn may_act(&self, view: View, piece: Piece) -> Result<(), Refusal> {
+        view.is_the_turn_of(piece)?;
+        require(view.progress().contact_of(piece.id).is_none(), Refusal::Pinned)?;
         require(piece.condition.allowance.share() > 0.0, Refusal::Holds)
     }
 
@@ -140,47 +140,47 @@ impl RuleSystem for Brigades {
         Ok(())
     }
 
-    fn keeps_its_distance(&self, table: View, piece: Piece, end: Base) -> Result<(), Refusal> {
-        let range = table.rules().brigades.keep_off;
+    fn keeps_its_distance(&self, view: View, piece: Piece, end: Base) -> Result<(), Refusal> {
+        let range = view.rules().brigades.keep_off;
         let bars = |enemy: Piece| end.is_within(range, enemy.base) && end.gap(enemy.base) < range - Inches::SLACK;
-        require(!table.enemies_near(piece.army, end, range).any(bars), Refusal::TooNearEnemy(range))
+        require(!view.enemies_near(piece.army, end, range).any(bars), Refusal::TooNearEnemy(range))
     }
 
-    fn cost_of_forming(&self, table: View, piece: Piece, _: Formation) -> Option<Inches> {
-        Some(table.troops(piece).full_move * table.rules().brigades.formation_share)
+    fn cost_of_forming(&self, view: View, piece: Piece, _: Formation) -> Option<Inches> {
+        Some(view.troops(piece).full_move * view.rules().brigades.formation_share)
     }
 
-    fn musketry_range(&self, table: View, enemy: Piece) -> Option<Inches> {
-        enemy.has_muskets().then_some(table.rules().brigades.musketry_range)
+    fn musketry_range(&self, view: View, enemy: Piece) -> Option<Inches> {
+        enemy.has_muskets().then_some(view.rules().brigades.musketry_range)
     }
 
-    fn wreck_charge(&self, table: View, piece: Piece) -> Vec<Event> {
-        let stands = share_of(piece.condition.stands, table.rules().variable_terrain.charge_loss).max(1);
-        Losses { stands, ..Losses::none(piece.id) }.events(table, piece)
+    fn wreck_charge(&self, view: View, piece: Piece) -> Vec<Event> {
+        let stands = share_of(piece.condition.stands, view.rules().variable_terrain.charge_loss).max(1);
+        Losses { stands, ..Losses::none(piece.id) }.events(view, piece)
     }
 
     fn press_on(&self, piece: Piece) -> Vec<Event> {
         vec![Event::PressedOn { piece: piece.id }, Event::Changed { piece: piece.id, change: Change::Disordered }]
     }
 
-    fn riders(&self, table: View, piece: Piece) -> Vec<PieceId> {
-        table.attached_leaders(piece).map(|leader| leader.id).collect()
+    fn riders(&self, view: View, piece: Piece) -> Vec<PieceId> {
+        view.attached_leaders(piece).map(|leader| leader.id).collect()
     }
 
     fn hides_units(&self) -> bool {
         false
     }
 
-    fn check(&self, table: View, order: &Order) -> Checked {
-        orders::check(table, order)
+    fn check(&self, view: View, order: &Order) -> Checked {
+        orders::check(view, order)
     }
 
     fn open_turn(&self) -> agenda::Task {
         BrigadesTask::HalfTurn(Army::First).into()
     }
 
-    fn points_for_harm(&self, table: View, unit: Piece) -> u32 {
-        let score = &table.rules().brigades.score;
+    fn points_for_harm(&self, view: View, unit: Piece) -> u32 {
+        let score = &view.rules().brigades.score;
         u32::from(match (unit.condition.state, unit.is_battery()) {
             (state, true) if state == State::Eliminated || unit.condition.captured_by.is_some() => score.battery,
             (State::Eliminated, false) => score.destroyed,
@@ -192,13 +192,13 @@ impl RuleSystem for Brigades {
 
     fn odds<'w>(
         &self,
-        table: View<'w>,
+        view: View<'w>,
         pieces: [Piece<'w>; 2],
         contact: Contact,
         precision: Precision,
     ) -> Result<(Fight<'w>, Odds), Refusal> {
         require(pieces[0].arm().is_some_and(Arm::can_attack), Refusal::NeverAttacks)?;
-        let mut sides = MeleeSides::joined_by(table, pieces, contact);
+        let mut sides = MeleeSides::joined_by(view, pieces, contact);
         let melee = sides.melee();
         let odds = melee.odds(|harms, next| match precision {
             Precision::Exact => sides.after_a_tie(harms, &next),
@@ -207,23 +207,22 @@ impl RuleSystem for Brigades {
         Ok((Fight::Melee(melee), odds))
     }
 
-    fn ranges(&self, table: View, piece: Piece) -> Vec<Range> {
+    fn ranges(&self, view: View, piece: Piece) -> Vec<Range> {
         let range = |reach, shape| Range { from: piece.id, reach, shape };
-        let leads = piece.leads.map(|_| range(table.rules().brigades.maneuver.leader_range, RangeShape::AllRound));
-        table
-            .bands(piece)
+        let leads = piece.leads.map(|_| range(view.rules().brigades.maneuver.leader_range, RangeShape::AllRound));
+        view.bands(piece)
             .iter()
             .map(|band| range(band.range, RangeShape::Ahead(Some(band.points))))
             .chain(leads)
             .collect()
     }
 
-    fn keep_off_zone(&self, table: View, unit: Piece) -> (Base, Inches) {
-        (unit.base, table.rules().brigades.keep_off)
+    fn keep_off_zone(&self, view: View, unit: Piece) -> (Base, Inches) {
+        (unit.base, view.rules().brigades.keep_off)
     }
 
-    fn verdict(&self, table: View, points: [u32; 2]) -> Option<Outcome> {
+    fn verdict(&self, view: View, points: [u32; 2]) -> Option<Outcome> {
         let winner = Army::BOTH.into_iter().find(|&army| points[army] > points[army.enemy()]);
-        (table.progress().turn >= table.setting().turns).then_some(Outcome { winner, reason: Reason::Score, points })
+        (view.progress().turn >= view.setting().turns).then_some(Outcome { winner, reason: Reason::Score, points })
     }
 }

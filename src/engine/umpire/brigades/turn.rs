@@ -13,10 +13,10 @@ use crate::engine::{
 };
 
 /// Batteries and leaders do not roll.
-pub fn half_turn(table: View, army: Army) -> Ruling {
+pub fn half_turn(view: View, army: Army) -> Ruling {
     let rolls =
-        table.units_of(army).filter(|unit| !unit.is_battery()).map(|brigade| BrigadesTask::Maneuver(brigade.id).into());
-    let moves = match table.units_of(army).next() {
+        view.units_of(army).filter(|unit| !unit.is_battery()).map(|brigade| BrigadesTask::Maneuver(brigade.id).into());
+    let moves = match view.units_of(army).next() {
         Some(_) => Any::Announce(vec![Event::ChitDrawn { chit: Chit::Whole(army), alterable: false }]),
         None => BrigadesTask::NextMelee.into(),
     };
@@ -24,11 +24,11 @@ pub fn half_turn(table: View, army: Army) -> Ruling {
 }
 
 /// Only the most helpful leader counts.
-fn maneuver_modifiers(table: View, brigade: Piece) -> Vec<Modifier> {
-    let (rules, figures) = (&table.rules().brigades, &table.rules().brigades.maneuver);
+fn maneuver_modifiers(view: View, brigade: Piece) -> Vec<Modifier> {
+    let (rules, figures) = (&view.rules().brigades, &view.rules().brigades.maneuver);
     let help = |range, reason, value| {
-        table.leaders_within(range, brigade).filter_map(|leader| leader.leads).map(move |command| {
-            let rating = table.setting().command(command).rating;
+        view.leaders_within(range, brigade).filter_map(|leader| leader.leads).map(move |command| {
+            let rating = view.setting().command(command).rating;
             Modifier::list([
                 (true, reason, value),
                 (rating >= figures.exceptional_rating, ModifierSource::ExceptionalLeader, figures.exceptional),
@@ -47,11 +47,10 @@ fn maneuver_modifiers(table: View, brigade: Piece) -> Vec<Modifier> {
 }
 
 pub fn maneuver(truth: &Truth, brigade: Piece) -> Ruling {
-    let (table, piece, mut ruling) = (truth.table(), brigade.id, Ruling::default());
+    let (view, piece, mut ruling) = (truth.view(), brigade.id, Ruling::default());
     let (face, modifiers) =
-        (truth.dice.roll_one(&mut ruling, Occasion::Maneuver(piece), Die::D10), maneuver_modifiers(table, brigade));
-    let result =
-        table.rules().brigades.maneuver.result(Modifier::total(face, &modifiers), brigade.condition.disordered);
+        (truth.dice.roll_one(&mut ruling, Occasion::Maneuver(piece), Die::D10), maneuver_modifiers(view, brigade));
+    let result = view.rules().brigades.maneuver.result(Modifier::total(face, &modifiers), brigade.condition.disordered);
     let ruling = ruling.and([Event::Maneuvered { piece, face, modifiers, result }]);
     if result.quits {
         return ruling.and([Event::Eliminated { piece, loss: Loss::Quit }]);
@@ -66,15 +65,15 @@ pub fn maneuver(truth: &Truth, brigade: Piece) -> Ruling {
 }
 
 /// Directly away from the nearest enemy or, to get out of range, from the nearest that has muskets.
-pub fn withdraw(table: View, brigade: Piece, how: Withdrawal) -> Option<Ruling> {
+pub fn withdraw(view: View, brigade: Piece, how: Withdrawal) -> Option<Ruling> {
     let gap = |enemy: &Piece| enemy.base.gap(brigade.base).0;
     let threats =
-        table.units_of(brigade.army.enemy()).filter(|enemy| how == Withdrawal::FullMove || enemy.has_muskets());
+        view.units_of(brigade.army.enemy()).filter(|enemy| how == Withdrawal::FullMove || enemy.has_muskets());
     let away =
         threats.min_by(|a, b| gap(a).total_cmp(&gap(b))).map(|enemy| Bearing::of(brigade.pose().at - enemy.pose().at));
     let (towards, distance) = match how {
-        Withdrawal::FullMove => (away.unwrap_or(brigade.pose().facing.reversed()), table.troops(brigade).full_move),
-        Withdrawal::OutOfRange => (away?, out_of_range(table, brigade, None, away?)),
+        Withdrawal::FullMove => (away.unwrap_or(brigade.pose().facing.reversed()), view.troops(brigade).full_move),
+        Withdrawal::OutOfRange => (away?, out_of_range(view, brigade, None, away?)),
     };
     Some(Ruling::doing([Any::Retreat(Retreat {
         piece: brigade.id,
@@ -86,13 +85,13 @@ pub fn withdraw(table: View, brigade: Piece, how: Withdrawal) -> Option<Ruling> 
 }
 
 /// After the last melee the other army has its half of the turn, or the turn ends.
-pub fn next_melee(table: View) -> Ruling {
-    if let Some(contact) = table.progress().contacts.first() {
+pub fn next_melee(view: View) -> Ruling {
+    if let Some(contact) = view.progress().contacts.first() {
         return Ruling::doing([BrigadesTask::Melee { defender: contact.defender, to_the_end: true }.into()]);
     }
-    if table.progress().half == Some(Army::First) {
+    if view.progress().half == Some(Army::First) {
         return Ruling::doing([BrigadesTask::HalfTurn(Army::Second).into()]);
     }
-    let rested = table.units().filter(|unit| unit.condition.low_on_ammunition && !unit.condition.fired);
+    let rested = view.units().filter(|unit| unit.condition.low_on_ammunition && !unit.condition.fired);
     Ruling::of(rested.map(|unit| Event::Changed { piece: unit.id, change: Change::Resupplied })).then([Any::EndTurn])
 }

@@ -16,7 +16,7 @@ fn trenches() -> TestTable {
 }
 
 fn log(play: &Play, seat: Seat) -> String {
-    let lines = LoggedKnowledge::after(play.0.terms(), seat, play.0.journal()).log.lines;
+    let lines = LoggedKnowledge::after(play.0.setup(), seat, play.0.journal()).log.lines;
     lines.iter().map(|line| format!("{line}\n")).collect::<String>().to_lowercase()
 }
 

@@ -47,7 +47,7 @@ fn a_road_is_no_bridge() {
 #[test]
 fn a_slanting_river_leaves_no_gap_at_the_edge() {
     let field = table().terrain("River(id: \"r\", line: [(0, 6), (12, 18)], width: 6)");
-    let faults = field.blue(foot("a", (0.2, 3.0), 90)).terms(Mode::Match).err().unwrap();
+    let faults = field.blue(foot("a", (0.2, 3.0), 90)).setup(Mode::Match).err().unwrap();
     assert!(faults.to_string().contains("stands on impassable ground"), "{faults}");
 }
 

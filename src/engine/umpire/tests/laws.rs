@@ -16,28 +16,28 @@ use crate::engine::{
 const SEATS: [Seat; 4] = [Seat::Army(Army::First), Seat::Army(Army::Second), Seat::Shared, Seat::Umpire];
 
 /// No unit overlaps another, leaves the table, or has its centre on ground that it cannot enter.
-pub fn assert_lawful(table: View) {
+pub fn assert_lawful(view: View) {
     // A charge that waits on a question is in mid-stride, and may be passing through anything.
-    if table.progress().cup.drawn.is_some() && table.progress().question.is_some() {
+    if view.progress().cup.drawn.is_some() && view.progress().question.is_some() {
         return;
     }
-    for unit in table.units() {
+    for unit in view.units() {
         let (core, centre) = (unit.base.core().grown(Inches(-0.002)), unit.pose().at);
         assert!(
-            table.units().all(|other| other.id == unit.id || !core.overlaps(&other.base.core())),
+            view.units().all(|other| other.id == unit.id || !core.overlaps(&other.base.core())),
             "{unit:?} overlaps another"
         );
         assert!(
             core.corners()
                 .iter()
-                .all(|corner| corner.cmpge(Point::ZERO).all() && corner.cmple(table.setting().table).all())
+                .all(|corner| corner.cmpge(Point::ZERO).all() && corner.cmple(view.setting().table).all())
         );
-        let barred = table
+        let barred = view
             .markers()
             .any(|marker| marker.find.unwrap().going == Going::Impassable && marker.ground.contains(centre));
         let spared = unit.condition.immobilized
             || unit.keeps_to_roads()
-            || table.setting().crossings.iter().any(|way| way.deck.contains(centre));
+            || view.setting().crossings.iter().any(|way| way.deck.contains(centre));
         assert!(!barred || spared, "{unit:?} is on impassable ground");
     }
 }
@@ -45,8 +45,8 @@ pub fn assert_lawful(table: View) {
 #[test]
 fn one_door_the_preview_is_the_check_and_a_refusal_changes_nothing() {
     let (mut refused, mut kinds) = (0, BTreeSet::new());
-    for terms in every_battle(8) {
-        let (mut player, mut umpire) = (RandomPlayer::new(terms.seed), Umpire::deal(terms));
+    for setup in every_battle(8) {
+        let (mut player, mut umpire) = (RandomPlayer::new(setup.seed), Umpire::deal(setup));
         while let Some(order) = player.next(&umpire) {
             let (own, entries) = (umpire.view(umpire.acting_seat(&order)), umpire.journal().len());
             let plan = match order {
@@ -98,8 +98,8 @@ fn one_door_the_preview_is_the_check_and_a_refusal_changes_nothing() {
 
 #[test]
 fn events_are_the_only_writers() {
-    for terms in every_battle(4) {
-        let (mut player, mut umpire) = (RandomPlayer::new(terms.seed), Umpire::deal(terms));
+    for setup in every_battle(4) {
+        let (mut player, mut umpire) = (RandomPlayer::new(setup.seed), Umpire::deal(setup));
         while let Some(order) = player.next(&umpire) {
             let is_over = |umpire: &Umpire| umpire.view(Seat::Shared).progress().outcome.is_some();
             if umpire.order(order).is_ok() && (umpire.journal().len() % 10 == 0 || is_over(&umpire)) {
@@ -117,9 +117,9 @@ fn events_are_the_only_writers() {
 #[test]
 fn a_game_reopened_in_mid_question_or_mid_combat_goes_on_as_if_it_had_not_been() {
     let mut reopenings = [0; 2];
-    for terms in every_battle(3) {
-        let unbroken = play_out(terms.clone());
-        let (mut umpire, mut left) = (Umpire::deal(terms), [3; 2]);
+    for setup in every_battle(3) {
+        let unbroken = play_out(setup.clone());
+        let (mut umpire, mut left) = (Umpire::deal(setup), [3; 2]);
         for entry in &unbroken.journal()[1..] {
             umpire.order(entry.order.clone().unwrap()).unwrap();
             let kind = match umpire.view(Seat::Umpire).decision() {
@@ -141,8 +141,8 @@ fn a_game_reopened_in_mid_question_or_mid_combat_goes_on_as_if_it_had_not_been()
 #[test]
 fn the_same_seed_and_orders_give_the_same_game_whatever_is_undone_on_the_way() {
     let mut undos = 0;
-    for terms in every_battle(3) {
-        let (first, mut second) = (play_out(terms.clone()), Umpire::deal(terms));
+    for setup in every_battle(3) {
+        let (first, mut second) = (play_out(setup.clone()), Umpire::deal(setup));
         for (index, order) in first.journal().iter().filter_map(|entry| entry.order.clone()).enumerate() {
             second.order(order).unwrap();
             if index % 9 == 0

@@ -14,9 +14,9 @@ fn exact_odds_agree_with_many_seeded_fights() {
         fort.blue(foot("a", (12.0, 6.0), 0).and("quality: Elite"))
             .red(foot("d", (12.0, 9.0), 180).and("quality: Militia")),
     ] {
-        let (before, terms) = (field.demonstration(), field.terms(Mode::Demonstration).unwrap());
+        let (before, setup) = (field.demonstration(), field.setup(Mode::Demonstration).unwrap());
         let odds = before.forecast("a", "d").odds;
-        assert_agree(odds, |seed| Play::dealt(&terms, seed));
+        assert_agree(odds, |seed| Play::dealt(&setup, seed));
     }
 }
 

@@ -135,7 +135,7 @@ fn check_round(play: &Play, attacker: &str, met: &mut Met) -> Vec<(Play, String)
     let attackers = if bombards { vec![piece] } else { attackers_on(play) };
     let (mut mean, mut going_on) = ([0.0; 5], Vec::new());
     for dice in throws(play, bombards) {
-        let mut after = Play(Umpire::resume(play.0.terms().clone(), play.0.journal().to_vec()));
+        let mut after = Play(Umpire::resume(play.0.setup().clone(), play.0.journal().to_vec()));
         after.load(&dice);
         after
             .order(if bombards { Order::Shoot { piece, target } } else { Order::Fight { piece, to_the_end: false } })
@@ -144,7 +144,7 @@ fn check_round(play: &Play, attacker: &str, met: &mut Met) -> Vec<(Play, String)
         let next = attackers_on(&after)
             .first()
             .filter(|_| !bombards)
-            .map(|&it| after.0.terms().battle.recruit(it).unwrap().key.clone());
+            .map(|&it| after.0.setup().battle.listed_piece(it).unwrap().key.clone());
         let outcome = next
             .as_ref()
             .map_or_else(|| result(&after, &events, [&attackers, &[target]], bombards), |next| odds(&after, next));
@@ -166,13 +166,13 @@ fn assert_same(promised: [f64; 5], seen: [f64; 5], play: &Play) {
     assert!(
         promised.iter().zip(seen).all(|(a, b)| (a - b).abs() < 1e-9),
         "seed {}: {promised:?} against {seen:?}",
-        play.0.terms().seed
+        play.0.setup().seed
     );
 }
 
 /// Sends each attacker in, and returns those that can now fight or bombard.
 fn attack(play: &mut Play, met: &mut Met) -> Vec<&'static str> {
-    let is_listed = |play: &Play, key: &str| play.0.terms().battle.piece_named(key).is_some();
+    let is_listed = |play: &Play, key: &str| play.0.setup().battle.piece_named(key).is_some();
     let mut able: Vec<_> = ATTACKERS.into_iter().filter(|&key| is_listed(play, key) && is_listed(play, "d")).collect();
     for &key in &able {
         let (before, entries) = (
@@ -193,11 +193,11 @@ fn attack(play: &mut Play, met: &mut Met) -> Vec<&'static str> {
         }
     }
     able.retain(|&key| {
-        let (table, piece) = (play.truth(), play.id(key));
+        let (view, piece) = (play.truth(), play.id(key));
         let bombards = play.piece(key).is_battery()
             && !play.piece("d").condition.has_stands()
-            && table.check(&Order::Shoot { piece, target: play.id("d") }).is_ok();
-        bombards || table.progress().contacts.iter().any(|contact| contact.pieces()[Side::Attacker] == piece)
+            && view.check(&Order::Shoot { piece, target: play.id("d") }).is_ok();
+        bombards || view.progress().contacts.iter().any(|contact| contact.pieces()[Side::Attacker] == piece)
     });
     able
 }
@@ -206,10 +206,10 @@ fn check(rule_set: RuleSet) -> Met {
     let mut met = Met::default();
     for seed in 0..150 {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let Ok(terms) = skirmish(rule_set, seed).with(random_figures(&mut random)).terms(Mode::Demonstration) else {
+        let Ok(setup) = skirmish(rule_set, seed).with(random_figures(&mut random)).setup(Mode::Demonstration) else {
             continue;
         };
-        let mut play = Play(Umpire::deal(terms));
+        let mut play = Play(Umpire::deal(setup));
         for attacker in attack(&mut play, &mut met) {
             let mut going_on = check_round(&play, attacker, &mut met);
             for _ in 0..2 {

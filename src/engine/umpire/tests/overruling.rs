@@ -27,7 +27,7 @@ fn now(state: State) -> Amendment {
 }
 
 fn last_line(game: &Umpire, seat: Seat) -> String {
-    LoggedKnowledge::after(game.terms(), seat, game.journal()).log.lines.last().unwrap().to_string()
+    LoggedKnowledge::after(game.setup(), seat, game.journal()).log.lines.last().unwrap().to_string()
 }
 
 #[test]
@@ -83,8 +83,8 @@ fn a_piece_that_is_put_on_a_marker_finds_it() {
 #[test]
 fn a_match_that_is_overruled_at_random_still_comes_to_its_end() {
     let mut overruled = 0;
-    for terms in every_battle(1) {
-        let (mut player, mut game) = (RandomPlayer::new(terms.seed), Umpire::deal(terms));
+    for setup in every_battle(1) {
+        let (mut player, mut game) = (RandomPlayer::new(setup.seed), Umpire::deal(setup));
         for nth in 0.. {
             if nth % 6 == 0 {
                 overruled += u32::from(game.order(player.overrule(game.view(Seat::Shared))).is_ok());

@@ -78,8 +78,8 @@ fn a_waiting_command_may_move_now_and_each_hq_tries_once_a_turn() {
 #[test]
 fn the_drawn_commands_army_tries_first_and_nobody_after_its_first_order() {
     let mut play = (0..)
-        .map(|seed| commanded(0).seed(seed).terms(Mode::Match).unwrap())
-        .map(|terms| Play(Umpire::deal(terms)))
+        .map(|seed| commanded(0).seed(seed).setup(Mode::Match).unwrap())
+        .map(|setup| Play(Umpire::deal(setup)))
         .find(|play| drawn(play) == chit(3))
         .unwrap();
     alter(&mut play, 0).unwrap();

@@ -12,12 +12,12 @@ use crate::engine::{
 };
 
 /// Another number for a marker, under which the enemy's orders so far would have done visibly the same.
-fn other_number(marker: MarkerView, terms: &GameSetup) -> u8 {
+fn other_number(marker: MarkerView, setup: &GameSetup) -> u8 {
     let (number, find) = (marker.number.unwrap(), marker.find.unwrap());
     let has_had_effect = find.going == Going::Impassable
         || find.feature == Some(Feature::Trail)
         || marker.site.ground == MarkerGround::River;
-    let awaited = terms.battle.recruits.iter().any(|recruit| recruit.base.overlaps(marker.ground));
+    let awaited = setup.battle.listed_pieces.iter().any(|listed_piece| listed_piece.base.overlaps(marker.ground));
     match marker.known_to == [false; 2] && !awaited && marker.site.ground != MarkerGround::River {
         true => number % HIGHEST_NUMBER + 1,
         false if has_had_effect => number,
@@ -30,8 +30,8 @@ fn fired_into(game: &Umpire) -> Vec<Result<AreaId, MarkerId>> {
     let (mut truth, mut places) = (game.knowledge(Seat::Umpire, 0), Vec::new());
     for event in game.seen_by(Seat::Umpire, 0..game.journal().len()) {
         if let Event::VolleyFired { target, .. } | Event::RoundRolled { pieces: [_, target], .. } = event {
-            let table = truth.view();
-            places.extend(table.markers_under(table.piece(target).unwrap()).map(|it| it.site.area.ok_or(it.id)));
+            let view = truth.view();
+            places.extend(view.markers_under(view.piece(target).unwrap()).map(|it| it.site.area.ok_or(it.id)));
         }
         truth.witness(&event);
     }
@@ -40,15 +40,15 @@ fn fired_into(game: &Umpire) -> Vec<Result<AreaId, MarkerId>> {
 
 /// The scenario of `game` with every secret changed that `army` has not met by now.
 fn twin_of(game: &Umpire, army: Army) -> Scenario {
-    let (truth, terms) = (game.view(Seat::Umpire), game.terms());
-    let mut twin = terms.battle.scenario.clone();
-    twin.house_rules.clone_from(&terms.rules.switches);
+    let (truth, setup) = (game.view(Seat::Umpire), game.setup());
+    let mut twin = setup.battle.scenario.clone();
+    twin.house_rules.clone_from(&setup.rules.switches);
     let fired_into = fired_into(game);
     for (listed, marker) in twin.markers.iter_mut().zip(truth.markers()) {
         let number = if marker.known_to[army] || fired_into.contains(&marker.site.area.ok_or(marker.id)) {
             marker.number.unwrap()
         } else {
-            other_number(marker, terms)
+            other_number(marker, setup)
         };
         (listed.number, listed.one_of) = (Some(number.into()), None);
     }
@@ -70,9 +70,9 @@ fn twin_of(game: &Umpire, army: Army) -> Scenario {
 /// The same orders, in a scenario with other secrets.
 pub fn play_twin(game: &Umpire, army: Army) -> Umpire {
     let battle = Arc::new(
-        Battle::survey(twin_of(game, army), &game.terms().rules, None).and_then(|(it, flaws)| flaws.or(it)).unwrap(),
+        Battle::survey(twin_of(game, army), &game.setup().rules, None).and_then(|(it, flaws)| flaws.or(it)).unwrap(),
     );
-    let mut twin = Umpire::deal(GameSetup { battle, ..game.terms().clone() });
+    let mut twin = Umpire::deal(GameSetup { battle, ..game.setup().clone() });
     // The enemy's orders about works or trails that the twin lacks are its own affair.
     game.journal().iter().filter_map(|entry| entry.order.clone()).for_each(|order| _ = twin.order(order));
     twin
@@ -80,30 +80,28 @@ pub fn play_twin(game: &Umpire, army: Army) -> Umpire {
 
 /// Everything that the army could be shown, or could ask.
 fn all_it_can_tell(game: &Umpire, army: Army) -> Vec<String> {
-    let record = LoggedKnowledge::after(game.terms(), Seat::Army(army), game.journal());
-    let table = record.view();
-    let mut told: Vec<_> = record.log.lines.iter().map(|line| format!("{line:?}")).chain([snapshot(table)]).collect();
+    let record = LoggedKnowledge::after(game.setup(), Seat::Army(army), game.journal());
+    let view = record.view();
+    let mut told: Vec<_> = record.log.lines.iter().map(|line| format!("{line:?}")).chain([snapshot(view)]).collect();
     told.extend(game.seen_by(Seat::Army(army), 0..game.journal().len()).map(|event| format!("{event:?}")));
-    for piece in table.units_of(army).filter(|&piece| table.has_orders_left(piece)).take(3) {
-        told.push(format!("{:?}", table.reach(piece, &[])));
-        for enemy in table.units_of(army.enemy()) {
-            told.push(format!("{:?}", (table.volley(&[piece.id], enemy), table.uncounted_in_fire(piece, enemy))));
+    for piece in view.units_of(army).filter(|&piece| view.has_orders_left(piece)).take(3) {
+        told.push(format!("{:?}", view.reach(piece, &[])));
+        for enemy in view.units_of(army.enemy()) {
+            told.push(format!("{:?}", (view.volley(&[piece.id], enemy), view.uncounted_in_fire(piece, enemy))));
             told.push(format!(
                 "{:?}",
                 (
-                    table.plan_attack(piece, enemy),
-                    table.forecast(piece, enemy).map(|it| (it.fight, it.odds, it.uncounted)),
-                    prose::explain_piece(table, enemy)
+                    view.plan_attack(piece, enemy),
+                    view.forecast(piece, enemy).map(|it| (it.fight, it.odds, it.uncounted)),
+                    prose::explain_piece(view, enemy)
                 )
             ));
         }
     }
-    told.extend(
-        table.markers().map(|marker| format!("{:?}", prose::explain_ground(table, marker.site.at, Inches(0.5)))),
-    );
+    told.extend(view.markers().map(|marker| format!("{:?}", prose::explain_ground(view, marker.site.at, Inches(0.5)))));
 
     let mut player = RandomPlayer::new(1);
-    for order in (0..30).filter_map(|_| player.choose(table)) {
+    for order in (0..30).filter_map(|_| player.choose(view)) {
         told.push(format!("{order:?} {:?}", game.view(Seat::Army(army)).check(&order)));
     }
     told
@@ -112,15 +110,15 @@ fn all_it_can_tell(game: &Umpire, army: Army) -> Vec<String> {
 /// Hands `compare` a game and its twin, at many moments of many games, with the army that must not tell them apart.
 pub fn for_each_twin(mut compare: impl FnMut(&Umpire, &Umpire, Army)) {
     let mut compared = 0;
-    for terms in every_battle(4) {
-        let whole = play_out(terms.clone());
-        let mut game = Umpire::deal(terms.clone());
+    for setup in every_battle(4) {
+        let whole = play_out(setup.clone());
+        let mut game = Umpire::deal(setup.clone());
         let mut last = (0, None);
         for entry in &whole.journal()[1..] {
             game.order(entry.order.clone().unwrap()).unwrap();
-            let table = game.view(Seat::Umpire);
-            let Decision::Move(chit) = table.decision() else { continue };
-            let (army, turn) = (chit.army(table.setting()), table.progress().turn);
+            let view = game.view(Seat::Umpire);
+            let Decision::Move(chit) = view.decision() else { continue };
+            let (army, turn) = (chit.army(view.setting()), view.progress().turn);
             // Once for each army in every other turn.
             if turn % 2 == 0 || last.0 == turn && last.1 != Some(army.enemy()) {
                 continue;
@@ -128,7 +126,7 @@ pub fn for_each_twin(mut compare: impl FnMut(&Umpire, &Umpire, Army)) {
             last = (turn, (last.0 != turn).then_some(army));
             let twin = play_twin(&game, army);
             compare(&game, &twin, army);
-            assert_ne!(snapshot(table), snapshot(twin.view(Seat::Umpire)), "the twin is no different");
+            assert_ne!(snapshot(view), snapshot(twin.view(Seat::Umpire)), "the twin is no different");
             compared += 1;
         }
     }

@@ -17,28 +17,28 @@ use crate::{
     },
 };
 
-pub fn paint(painter: &Painter, place: &PaneLayout, unit: f32, table: View, pane: &Pane, tableau: &TableMoment) {
+pub fn paint(painter: &Painter, place: &PaneLayout, unit: f32, view: View, pane: &Pane, table_moment: &TableMoment) {
     let [card, odds] = [place.exhibit, place.odds].map(|part| Canvas::new(painter, part, unit));
     card.fill(card.whole(), CREAM);
     let is_beside = place.exhibit.left() > place.map.left();
     let edge = if is_beside { vec2(2.0, card.size.y + odds.size.y) } else { vec2(card.size.x, 2.0) };
-    let rolling = tableau.rolling;
-    match &tableau.dressing.exhibit {
+    let rolling = table_moment.rolling;
+    match &table_moment.annotations.exhibit {
         _ if let Some(text) = &pane.notice => notice(&card, text),
         // The cell lights up as the marker comes face up.
         Some(Exhibit::Terrain { marker, number }) => {
-            terrain::table(&card, table, *marker, number.filter(|_| rolling >= 0.25))
+            terrain::table(&card, view, *marker, number.filter(|_| rolling >= 0.25))
         }
-        Some(Exhibit::Works { kind, dice, stands }) => terrain::works(&card, table, *kind, dice, *stands, rolling),
-        Some(Exhibit::Trail { hours, dice }) => terrain::clock(&card, table, *hours, dice, rolling),
-        Some(Exhibit::Round(clash)) => round::paint(&card, table, clash, tableau.landing, rolling),
-        Some(Exhibit::Rolls { heading, rolls }) => rolls::exhibit(&card, table, heading, rolls, rolling),
+        Some(Exhibit::Works { kind, dice, stands }) => terrain::works(&card, view, *kind, dice, *stands, rolling),
+        Some(Exhibit::Trail { hours, dice }) => terrain::clock(&card, view, *hours, dice, rolling),
+        Some(Exhibit::Round(blocks_round)) => round::paint(&card, view, blocks_round, table_moment.landing, rolling),
+        Some(Exhibit::Rolls { heading, rolls }) => rolls::exhibit(&card, view, heading, rolls, rolling),
         None => {}
     }
     odds.fill(odds.whole(), CREAM);
     card.fill(Rect::from_min_size(Pos2::ZERO, edge), INK);
-    if let Some(chances) = tableau.dressing.odds.as_ref().filter(|_| place.odds.is_positive()) {
-        odds_bar::strip(&odds, table, chances);
+    if let Some(chances) = table_moment.annotations.odds.as_ref().filter(|_| place.odds.is_positive()) {
+        odds_bar::strip(&odds, view, chances);
     }
 }
 

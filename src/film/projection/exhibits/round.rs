@@ -29,20 +29,22 @@ const REPLY: f32 = 42.0;
 
 /// One side's dice, and what they do to the other.
 struct SideOfRound<'a> {
-    table: View<'a>,
-    clash: &'a BlocksRound,
+    view: View<'a>,
+    blocks_round: &'a BlocksRound,
     side: Side,
     rolling: f32,
     /// The other side's.
     track: HitTrack<'a>,
 }
 
-pub fn paint(card: &Canvas, table: View, clash: &BlocksRound, landing: Option<(PieceId, usize)>, rolling: f32) {
+pub fn paint(card: &Canvas, view: View, blocks_round: &BlocksRound, landing: Option<(PieceId, usize)>, rolling: f32) {
     let [attack, reply] = Side::BOTH.map(|side| {
-        let landed = landing.filter(|&(piece, _)| piece == clash.pieces[side.other()]).map_or(usize::MAX, |it| it.1);
-        SideOfRound { table, clash, side, rolling, track: HitTrack::of(clash, side.other(), landed) }
+        let landed =
+            landing.filter(|&(piece, _)| piece == blocks_round.pieces[side.other()]).map_or(usize::MAX, |it| it.1);
+        SideOfRound { view, blocks_round, side, rolling, track: HitTrack::of(blocks_round, side.other(), landed) }
     });
-    let (width, replies) = (card.size.x.clamp(660.0, 780.0) - 32.0, !clash.throws[Side::Defender].faces.is_empty());
+    let (width, replies) =
+        (card.size.x.clamp(660.0, 780.0) - 32.0, !blocks_round.throws[Side::Defender].faces.is_empty());
     let (gap, second) = match (replies, card.is_tall()) {
         (false, _) => (0.0, 0.0),
         (true, true) => (70.0, HEIGHT),
@@ -60,17 +62,17 @@ pub fn paint(card: &Canvas, table: View, clash: &BlocksRound, landing: Option<(P
 
 impl SideOfRound<'_> {
     fn in_full(&self, canvas: &Canvas) {
-        let (throw, room) = (&self.clash.throws[self.side], canvas.size.x - hit_track::WIDTH - 22.0);
+        let (throw, room) = (&self.blocks_round.throws[self.side], canvas.size.x - hit_track::WIDTH - 22.0);
         self.needs(canvas, pos2(0.0, 17.0), canvas.size.x);
         let (pitch, mut number) = ((room / throw.faces.len().max(3) as f32).min(84.0), 0);
-        for (nth, pip) in self.pips().enumerate() {
+        for (nth, rolled) in self.rolled_dice().enumerate() {
             let centre = pos2(pitch * (nth as f32 + 0.5), 98.0);
-            number += usize::from(!pip.missed);
+            number += usize::from(!rolled.missed);
             let is_absorbed =
-                !pip.missed && matches!(self.track.hits.get(number - 1), Some(Hit::Absorbed(_) | Hit::Covered));
+                !rolled.missed && matches!(self.track.hits.get(number - 1), Some(Hit::Absorbed(_) | Hit::Covered));
             let spots = if is_absorbed { TEAL } else { INK };
-            canvas.die(centre, pitch - 7.0, pip, spots);
-            let (label, style) = match pip.missed {
+            canvas.die(centre, pitch - 7.0, rolled, spots);
+            let (label, style) = match rolled.missed {
                 true => ("Miss".to_owned(), Typeface(Font::Italic, 21.0, SOFT_INK)),
                 false => (format!("Hit {number}"), Typeface(Font::Bold, 21.0, spots)),
             };
@@ -79,18 +81,18 @@ impl SideOfRound<'_> {
             }
         }
         let place = canvas.whole().with_min_x(canvas.size.x - hit_track::WIDTH).with_min_y(36.0);
-        self.track.paint(&canvas.part(place), tint(self.table, self.clash.armies[self.side.other()]));
+        self.track.paint(&canvas.part(place), tint(self.view, self.blocks_round.armies[self.side.other()]));
     }
 
     fn in_brief(&self, canvas: &Canvas) {
-        let (middle, count) = (canvas.size.y / 2.0, self.clash.throws[self.side].faces.len() as f32);
-        self.pips()
+        let (middle, count) = (canvas.size.y / 2.0, self.blocks_round.throws[self.side].faces.len() as f32);
+        self.rolled_dice()
             .enumerate()
-            .for_each(|(nth, pip)| canvas.die(pos2(16.0 + 35.0 * nth as f32, middle), 32.0, pip, INK));
+            .for_each(|(nth, rolled)| canvas.die(pos2(16.0 + 35.0 * nth as f32, middle), 32.0, rolled, INK));
         let target = self.side.other();
-        let fate = self.clash.walks[target].as_ref().map_or(Fate::Unharmed, |walk| walk.fate);
-        let outcome = format!("{}: {}", self.clash.names[target], prose::fate(fate).to_lowercase());
-        let style = Typeface(Font::Bold, 20.0, tint(self.table, self.clash.armies[target]));
+        let fate = self.blocks_round.walks[target].as_ref().map_or(Fate::Unharmed, |walk| walk.fate);
+        let outcome = format!("{}: {}", self.blocks_round.names[target], prose::fate(fate).to_lowercase());
+        let style = Typeface(Font::Bold, 20.0, tint(self.view, self.blocks_round.armies[target]));
         let outcome = if fate == Fate::Unharmed { "" } else { &outcome };
         let outcome = canvas.text(pos2(canvas.size.x, middle), Align2::RIGHT_CENTER, outcome, style, 230.0);
         self.needs(canvas, pos2(35.0 * count + 8.0, middle), outcome.left() - 12.0);
@@ -98,9 +100,11 @@ impl SideOfRound<'_> {
 
     /// Who rolls, for what, and each modifier.
     fn needs(&self, canvas: &Canvas, at: Pos2, right: f32) {
-        let (throw, style) =
-            (&self.clash.throws[self.side], Typeface(Font::Bold, 22.0, tint(self.table, self.clash.armies[self.side])));
-        let words = format!("{}: hits on {}+", self.clash.names[self.side], throw.hits_on);
+        let (throw, style) = (
+            &self.blocks_round.throws[self.side],
+            Typeface(Font::Bold, 22.0, tint(self.view, self.blocks_round.armies[self.side])),
+        );
+        let words = format!("{}: hits on {}+", self.blocks_round.names[self.side], throw.hits_on);
         let name = canvas.text(
             at,
             Align2::LEFT_CENTER,
@@ -113,10 +117,10 @@ impl SideOfRound<'_> {
         canvas.text(at, Align2::LEFT_CENTER, &why, Typeface(Font::Italic, 21.0, SOFT_INK), right - at.x);
     }
 
-    fn pips(&self) -> impl Iterator<Item = RolledDie> {
-        let throw = &self.clash.throws[self.side];
-        let pip =
+    fn rolled_dice(&self) -> impl Iterator<Item = RolledDie> {
+        let throw = &self.blocks_round.throws[self.side];
+        let rolled =
             |(nth, &face)| tumbling(RolledDie { face, missed: face < throw.hits_on, die: Die::D6 }, nth, self.rolling);
-        throw.faces.iter().enumerate().map(pip)
+        throw.faces.iter().enumerate().map(rolled)
     }
 }

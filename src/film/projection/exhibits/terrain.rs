@@ -23,16 +23,16 @@ use crate::{
 
 const WIDTH: f32 = 630.0;
 
-pub fn table(card: &Canvas, table: View, marker: MarkerId, lit: Option<u8>) {
-    let ground = table.setting().marker(marker).ground;
+pub fn table(card: &Canvas, view: View, marker: MarkerId, lit: Option<u8>) {
+    let ground = view.setting().marker(marker).ground;
     if card.is_tall() {
-        whole_table(&card.fitted(vec2(WIDTH, 670.0)), table, ground, lit)
+        whole_table(&card.fitted(vec2(WIDTH, 670.0)), view, ground, lit)
     } else {
-        one_column(&card.fitted(vec2(720.0, 200.0)), table, ground, lit)
+        one_column(&card.fitted(vec2(720.0, 200.0)), view, ground, lit)
     }
 }
 
-fn whole_table(card: &Canvas, table: View, ground: MarkerGround, lit: Option<u8>) {
+fn whole_table(card: &Canvas, view: View, ground: MarkerGround, lit: Option<u8>) {
     card.text(
         pos2(WIDTH / 2.0, 24.0),
         Align2::CENTER_CENTER,
@@ -41,7 +41,7 @@ fn whole_table(card: &Canvas, table: View, ground: MarkerGround, lit: Option<u8>
         WIDTH,
     );
     let cells = TerrainTable {
-        rules: table.rules(),
+        rules: view.rules(),
         focus: Some(ground),
         lit: lit.map(|number| (ground, number)),
         ink: SOFT_INK,
@@ -49,18 +49,18 @@ fn whole_table(card: &Canvas, table: View, ground: MarkerGround, lit: Option<u8>
     cells.paint(&card.part(card.whole().with_min_y(54.0)));
 }
 
-fn one_column(card: &Canvas, table: View, ground: MarkerGround, lit: Option<u8>) {
+fn one_column(card: &Canvas, view: View, ground: MarkerGround, lit: Option<u8>) {
     let (middle, pitch) = (card.size.x / 2.0, card.size.x / f32::from(HIGHEST_NUMBER));
     let heading = format!("The terrain table: {}", ground.name());
     card.text(pos2(middle, 20.0), Align2::CENTER_CENTER, &heading, Typeface(Font::Title, 30.0, INK), card.size.x);
     for number in 1..=HIGHEST_NUMBER {
-        let (find, is_lit) = (table.rules().variable_terrain.find(ground, number), lit == Some(number));
+        let (find, is_lit) = (view.rules().variable_terrain.find(ground, number), lit == Some(number));
         let cell = Rect::from_min_size(pos2(pitch * f32::from(number - 1), 44.0), vec2(pitch, 54.0)).shrink(2.0);
         terrain_table::cell(card, cell, find, &number.to_string(), is_lit);
         if is_lit {
             let (words, effects) = (
                 prose::capitalised(&prose::find(find, ground)),
-                prose::effects(find, table.rules(), table.setting().rule_set),
+                prose::effects(find, view.rules(), view.setting().rule_set),
             );
             card.text(pos2(middle, 120.0), Align2::CENTER_CENTER, &words, Typeface(Font::Bold, 26.0, INK), card.size.x);
             card.paragraph(card.whole().with_min_y(138.0), &effects.join(" "), Typeface(Font::Italic, 21.0, SOFT_INK));
@@ -68,8 +68,8 @@ fn one_column(card: &Canvas, table: View, ground: MarkerGround, lit: Option<u8>)
     }
 }
 
-pub fn works(card: &Canvas, table: View, kind: WorksKind, dice: &[u8], stands: u16, rolling: f32) {
-    let (card, figures) = (card.fitted(vec2(WIDTH, 200.0)), &table.rules().variable_terrain);
+pub fn works(card: &Canvas, view: View, kind: WorksKind, dice: &[u8], stands: u16, rolling: f32) {
+    let (card, figures) = (card.fitted(vec2(WIDTH, 200.0)), &view.rules().variable_terrain);
     let heading = format!("How long are the {}?", kind.name());
     card.text(pos2(WIDTH / 2.0, 22.0), Align2::CENTER_CENTER, &heading, Typeface(Font::Title, 36.0, INK), WIDTH);
     let right = roll(&card, pos2(150.0, 100.0), dice, figures.works_length, rolling);
@@ -82,7 +82,7 @@ pub fn works(card: &Canvas, table: View, kind: WorksKind, dice: &[u8], stands: u
             260.0,
         );
     }
-    let stand = table.rules().works_stand(table.setting().rule_set);
+    let stand = view.rules().works_stand(view.setting().rule_set);
     card.text(
         pos2(WIDTH / 2.0, 172.0),
         Align2::CENTER_CENTER,
@@ -92,8 +92,8 @@ pub fn works(card: &Canvas, table: View, kind: WorksKind, dice: &[u8], stands: u
     );
 }
 
-pub fn clock(card: &Canvas, table: View, hours: [u8; 2], dice: &[u8], rolling: f32) {
-    let (figures, has_settled) = (&table.rules().variable_terrain.trail, has_settled(rolling));
+pub fn clock(card: &Canvas, view: View, hours: [u8; 2], dice: &[u8], rolling: f32) {
+    let (figures, has_settled) = (&view.rules().variable_terrain.trail, has_settled(rolling));
     let (size, centre, radius, sums) = match card.is_tall() {
         true => (vec2(WIDTH, 640.0), pos2(WIDTH / 2.0, 200.0), 185.0, pos2(100.0, 450.0)),
         false => (vec2(720.0, 210.0), pos2(108.0, 105.0), 103.0, pos2(250.0, 42.0)),
@@ -144,8 +144,8 @@ pub fn clock(card: &Canvas, table: View, hours: [u8; 2], dice: &[u8], rolling: f
 /// Dice and what is added to them, from `left`. Returns where they end.
 fn roll(card: &Canvas, left: Pos2, faces: &[u8], how: Roll, rolling: f32) -> f32 {
     for (nth, &face) in faces.iter().enumerate() {
-        let pip = tumbling(RolledDie { face, missed: false, die: Die::D6 }, nth, rolling);
-        card.die(left + vec2(33.0 + 72.0 * nth as f32, 0.0), 66.0, pip, INK);
+        let rolled = tumbling(RolledDie { face, missed: false, die: Die::D6 }, nth, rolling);
+        card.die(left + vec2(33.0 + 72.0 * nth as f32, 0.0), 66.0, rolled, INK);
     }
     let plus = if how.plus > 0 { format!("+ {}", how.plus) } else { String::new() };
     card.text(

@@ -94,13 +94,13 @@ pub struct Map {
 }
 
 impl MapPainter {
-    pub fn map(&mut self, table: View) -> Map {
-        self.compose(table, true)
+    pub fn map(&mut self, view: View) -> Map {
+        self.compose(view, true)
     }
 
     /// The map with every marker as it was before anyone scouted it.
-    pub fn unscouted_map(&mut self, table: View) -> Map {
-        self.compose(table, false)
+    pub fn unscouted_map(&mut self, view: View) -> Map {
+        self.compose(view, false)
     }
 
     /// Whether its last map was of this very setting.
@@ -108,16 +108,16 @@ impl MapPainter {
         self.setting.as_ref().is_some_and(|last| Arc::ptr_eq(last, setting))
     }
 
-    fn compose(&mut self, table: View, with_finds: bool) -> Map {
-        let setting = table.setting();
+    fn compose(&mut self, view: View, with_finds: bool) -> Map {
+        let setting = view.setting();
         if let Some(last) = self.setting.replace(setting.clone()).filter(|last| !Arc::ptr_eq(last, setting)) {
             let [was, now] = [&last, setting].map(|setting| Surroundings::new(setting));
             self.drawn.retain(|subject, _| now.of(subject).is_some_and(|now| was.of(subject) == Some(now)));
         }
-        let is_unmarked = |&id: &AreaId| table.markers().all(|marker| marker.site.area != Some(id));
+        let is_unmarked = |&id: &AreaId| view.markers().all(|marker| marker.site.area != Some(id));
         let areas = (0..setting.areas.len()).map(AreaId).filter(is_unmarked).map(MapPart::Area);
-        let markers = table.markers().map(|marker| {
-            let trail = table.trails().filter(|&(found_at, _)| with_finds && found_at == marker.id);
+        let markers = view.markers().map(|marker| {
+            let trail = view.trails().filter(|&(found_at, _)| with_finds && found_at == marker.id);
             let trail = trail.flat_map(|(_, line)| line.points()).map(|&point| point.into()).collect();
             MapPart::Marker { id: marker.id, find: marker.find.filter(|_| with_finds), trail }
         });

@@ -70,10 +70,10 @@ impl LabelPlacer<'_> {
         // A name that is too long for its wood or field is left to the tooltip.
         let fits = |_: &Point| text.width * self.size < bounds.size().x * 1.15;
         let places: Vec<_> = if area.kind.is_solid() { beside.into() } else { within.filter(fits).collect() };
-        let at = self.claim(text.width * self.size, places.into_iter().map(|at| (at, Point::X)))?.0;
+        let at = self.lock(text.width * self.size, places.into_iter().map(|at| (at, Point::X)))?.0;
         if area.kind == AreaKind::Wood {
-            let plate = Shape::lozenge(at, Point::new(text.width + 0.8, 1.35) * self.size, Point::X, self.size * 0.1);
-            self.drawing.fill(&plate, CREAM.at(0.92)).stroke(&plate, INK, self.size * 0.04);
+            let painted = Shape::lozenge(at, Point::new(text.width + 0.8, 1.35) * self.size, Point::X, self.size * 0.1);
+            self.drawing.fill(&painted, CREAM.at(0.92)).stroke(&painted, INK, self.size * 0.04);
         }
         self.drawing.text(&text, at, Point::X * self.size, INK, (area.kind != AreaKind::Wood).then_some(PAPER.at(0.8)));
         Some(())
@@ -87,40 +87,43 @@ impl LabelPlacer<'_> {
             let heading = (to - from).normalize_or(Point::X) * if to.x < from.x { -1.0 } else { 1.0 };
             (from.midpoint(to) + heading.perp() * offset, heading)
         };
-        let (at, heading) =
-            self.claim(text.width * size, [0.62, 0.3, 0.85, 0.15, 0.45, 0.75].map(place).into_iter())?;
+        let (at, heading) = self.lock(text.width * size, [0.62, 0.3, 0.85, 0.15, 0.45, 0.75].map(place).into_iter())?;
         self.drawing.text(&text, at, heading * size, tint, (offset > 0.0).then_some(PAPER.at(0.7)));
         Some(())
     }
 
     /// The first of these places that clashes with least. A name that would be hidden is left out.
-    fn claim(&mut self, width: f64, places: impl Iterator<Item = (Point, Point)>) -> Option<(Point, Point)> {
+    fn lock(&mut self, width: f64, places: impl Iterator<Item = (Point, Point)>) -> Option<(Point, Point)> {
         let (setting, size) =
             (self.setting, Size { frontage: Inches(width + self.size), depth: Inches(self.size * 1.4) });
-        let plate =
+        let painted =
             |(at, heading): (Point, Point)| Base { pose: Pose { at, facing: Bearing::of(heading.perp()) }, size };
         let clashes = |&place: &(Point, Point)| {
-            let (plate, grain) = (plate(place), paper::grain(setting));
+            let (painted, grain) = (painted(place), paper::grain(setting));
             let signs = setting
                 .markers
                 .iter()
                 .map(|it| it.at)
                 .chain(setting.objectives.iter().map(|it| it.at + Point::Y * 0.4));
-            usize::from(plate.overlaps(setting.off_table.collider())) * 9
-                + self.taken.iter().filter(|other| plate.overlaps(*other)).count() * 5
-                + signs.filter(|&at| plate.distance_to(at).0 < 0.55 * grain).count() * 3
+            usize::from(painted.overlaps(setting.off_table.collider())) * 9
+                + self.taken.iter().filter(|other| painted.overlaps(*other)).count() * 5
+                + signs.filter(|&at| painted.distance_to(at).0 < 0.55 * grain).count() * 3
                 + setting
                     .areas
                     .iter()
                     .filter(|area| {
-                        area.kind.is_solid() && area.course.is_none() && plate.overlaps(area.region.collider())
+                        area.kind.is_solid() && area.course.is_none() && painted.overlaps(area.region.collider())
                     })
                     .count()
                     * 2
-                + setting.roads.iter().filter(|road| plate.distance_to(road.line.foot_of(place.0).at).0 < 0.05).count()
+                + setting
+                    .roads
+                    .iter()
+                    .filter(|road| painted.distance_to(road.line.foot_of(place.0).at).0 < 0.05)
+                    .count()
         };
         let best = places.min_by_key(clashes).filter(|best| clashes(best) < 3)?;
-        self.taken.push(plate(best));
+        self.taken.push(painted(best));
         Some(best)
     }
 }

@@ -22,7 +22,7 @@ impl Scene<'_> {
     /// Disorder tilts the stands each way in turn, and a stand that is being lost is lifted off.
     pub(super) fn stands(&self, of: SpriteId, piece: Piece, base: Base) -> Vec<PlacedSprite> {
         let (army, now, far) = (piece.army, piece.condition, self.pixels_per_inch < MINIATURES_FROM);
-        let (colour, angle) = (self.table.setting().armies[army].colour, upright(base.pose));
+        let (colour, angle) = (self.view.setting().armies[army].colour, upright(base.pose));
         let (miniatures, arm) = match now.formation {
             Formation::Limbered => (Miniatures::Limber, Arm::Artillery),
             Formation::Unlimbered => (Miniatures::Gun, Arm::Artillery),
@@ -56,7 +56,7 @@ impl Scene<'_> {
                 _ => figure,
             }
         };
-        let mut all: Vec<_> = (0..).zip(self.table.stands_of(Piece { base, ..piece })).map(stand).collect();
+        let mut all: Vec<_> = (0..).zip(self.view.stands_of(Piece { base, ..piece })).map(stand).collect();
         all.push(self.front_mark(of, base, Art::named("mark-front")).scaled(1.3));
         if matches!(of, SpriteId::Piece(_)) {
             all.extend(self.colours(piece, base));
@@ -67,7 +67,7 @@ impl Scene<'_> {
     /// A brigade's flag and name from near, and its command's coin.
     fn colours(&self, piece: Piece, base: Base) -> Vec<PlacedSprite> {
         let (of, setting, near) =
-            (SpriteId::Piece(piece.id), self.table.setting(), self.pixels_per_inch >= MINIATURES_FROM);
+            (SpriteId::Piece(piece.id), self.view.setting(), self.pixels_per_inch >= MINIATURES_FROM);
         let (angle, rear) = (upright(base.pose), base.edge(Sector::Rear));
         let flag = Look::Sprite(Art::uniformed("flag-*", piece.army, setting.armies[piece.army].colour));
         let flag = (near && !piece.is_battery())
@@ -88,7 +88,7 @@ impl Scene<'_> {
 
     /// What the maneuver roll has left it, for as long as its army is moving.
     pub(super) fn allowance_badge(&self, piece: Piece, base: Base) -> Option<PlacedSprite> {
-        let is_moving = self.table.progress().cup.drawn.is_some_and(|chit| chit.may_move(piece, self.table.setting()));
+        let is_moving = self.view.progress().cup.drawn.is_some_and(|chit| chit.may_move(piece, self.view.setting()));
         let has_rolled = piece.condition.has_stands() && !piece.is_battery();
         let words = match piece.condition.allowance {
             Allowance::Nothing => "Holds",

@@ -55,7 +55,7 @@ pub enum Motion {
 }
 
 pub struct Scene<'w> {
-    pub table: View<'w>,
+    pub view: View<'w>,
     /// What is in motion. Of several entries for one thing, the first counts.
     pub motions: Vec<Motion>,
     /// How large an inch looks.
@@ -92,9 +92,9 @@ impl Scene<'_> {
     /// Lowest first. `ghosts` are where pieces would stand.
     pub fn figures(&self, ghosts: &[(PieceId, Pose)]) -> Vec<PlacedSprite> {
         let mut figures = self.works_and_flags();
-        figures.extend(self.table.markers().flat_map(|marker| self.marker(marker)));
-        figures.extend(self.table.pieces().flat_map(|piece| self.piece(piece)));
-        for (piece, pose) in ghosts.iter().filter_map(|&(id, pose)| Some((self.table.on_table(id)?, pose))) {
+        figures.extend(self.view.markers().flat_map(|marker| self.marker(marker)));
+        figures.extend(self.view.pieces().flat_map(|piece| self.piece(piece)));
+        for (piece, pose) in ghosts.iter().filter_map(|&(id, pose)| Some((self.view.on_table(id)?, pose))) {
             let ghost = |figure| PlacedSprite { opacity: 0.85, storey: 12, ..figure };
             figures
                 .extend(self.top_of(SpriteId::Ghost(piece.id), piece, piece.base.placed(pose)).into_iter().map(ghost));
@@ -118,8 +118,8 @@ impl Scene<'_> {
     }
 
     fn works_and_flags(&self) -> Vec<PlacedSprite> {
-        let setting = self.table.setting();
-        let works = self.table.works().filter_map(|laid| {
+        let setting = self.view.setting();
+        let works = self.view.works().filter_map(|laid| {
             let marker = laid.found_at?;
             let eighths = match self.motion(SpriteId::Works(marker)) {
                 Some(Motion::Rising(_, eighths)) => eighths,
@@ -133,7 +133,7 @@ impl Scene<'_> {
                 Point::ZERO,
             ))
         });
-        let objectives = setting.objectives.iter().zip(&self.table.progress().holders).enumerate();
+        let objectives = setting.objectives.iter().zip(&self.view.progress().holders).enumerate();
         let flags = objectives.map(|(index, (objective, holder))| {
             let look =
                 Look::Flag { holder: holder.map(|army| (army, setting.armies[army].colour)), points: objective.points };
@@ -161,7 +161,7 @@ impl Scene<'_> {
             _ => {}
         }
         let eye = PlacedSprite::new(of, 1, Look::Sprite(Art::named("badge-eye")), at + Point::splat(size * 0.42));
-        let is_secret = marker.known_to[0] != marker.known_to[1] && self.table.progress().outcome.is_none();
+        let is_secret = marker.known_to[0] != marker.known_to[1] && self.view.progress().outcome.is_none();
         [disc(marker.number).scaled(size)]
             .into_iter()
             .chain(is_secret.then(|| eye.scaled(self.legible(0.36, 14.0))))
@@ -204,7 +204,7 @@ impl Scene<'_> {
 
     /// The face, kept upright, with the mark that shows its front and the coin of its command.
     fn top_of(&self, of: SpriteId, piece: Piece, base: Base) -> Vec<PlacedSprite> {
-        let (setting, at) = (self.table.setting(), base.pose.at);
+        let (setting, at) = (self.view.setting(), base.pose.at);
         let (army, colour) = (piece.army, setting.armies[piece.army].colour);
         let coin = piece.command().and_then(|command| coin(setting, command));
         let coin =
@@ -256,7 +256,7 @@ impl Scene<'_> {
             (now.low_on_ammunition, "badge-low-ammunition"),
             (now.silenced, "badge-silenced"),
             (piece.is_unpacked(), "tent"),
-            (self.table.defended_by(piece).is_some(), "badge-fort"),
+            (self.view.defended_by(piece).is_some(), "badge-fort"),
         ];
         let scale = if has_stands { self.legible(0.36, 15.0).max(1.4) } else { 0.85 * self.legible(0.34, 13.0) };
         let (along, corner) =
@@ -265,7 +265,7 @@ impl Scene<'_> {
             let offset = corner + Point::new(0.06 - 0.36 * scale * f64::from(nth), 0.02);
             base.pose.at + along.rotate(offset * Point::new(side, 1.0))
         };
-        let is_taken = |at: Point| self.table.units().any(|other| other.id != piece.id && other.base.contains(at));
+        let is_taken = |at: Point| self.view.units().any(|other| other.id != piece.id && other.base.contains(at));
         let place = |nth: u8| spot(nth, if is_taken(spot(0, 1.0)) && !is_taken(spot(0, -1.0)) { -1.0 } else { 1.0 });
         let badge = |((_, name), nth)| {
             PlacedSprite::new(SpriteId::Piece(piece.id), 8, Look::Sprite(Art::named(name)), place(nth)).scaled(scale)

@@ -5,23 +5,21 @@ use bevy_egui::egui::{Label, Ui};
 use super::EditorContext;
 use crate::{
     engine::{draft::ScenarioItem, scenario::FeatureShape},
-    screens::editor::bench::{EditorGrip, EditorTool},
+    screens::editor::state::{EditorGrip, EditorTool},
     ui::theme::{AMBER, DIM, plain},
 };
 
-pub fn show(ui: &mut Ui, desk: &EditorContext) {
-    let (bench, scenario) = (desk.bench, desk.manuscript.scenario());
-    if let Some(title) = bench
-        .set_aside
-        .as_ref()
-        .filter(|_| bench.tool == EditorTool::Select && desk.manuscript.draft.before().is_none())
+pub fn show(ui: &mut Ui, panel: &EditorContext) {
+    let (state, scenario) = (panel.state, panel.edited.scenario());
+    if let Some(title) =
+        state.set_aside.as_ref().filter(|_| state.tool == EditorTool::Select && panel.edited.draft.before().is_none())
     {
         let words = format!("Your unsaved work on “{title}” is kept. Open brings it back.");
         ui.centered_and_justified(|ui| ui.add(Label::new(plain(words).color(AMBER)).wrap()));
         return;
     }
-    let is_a_shape = matches!(bench.selection[..], [it @ ScenarioItem::Terrain(_)] if it.points(scenario).is_some_and(|it| it.len() > 1));
-    let words = match (bench.tool, &bench.grip) {
+    let is_a_shape = matches!(state.selection[..], [it @ ScenarioItem::Terrain(_)] if it.points(scenario).is_some_and(|it| it.len() > 1));
+    let words = match (state.tool, &state.grip) {
         (_, EditorGrip::Plotting(..)) => {
             "Click each point in turn. A double click or Enter finishes, Backspace takes one back, and Esc cancels."
         }

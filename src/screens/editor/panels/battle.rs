@@ -20,28 +20,28 @@ use crate::{
 
 const RULE_SETS: [(RuleSet, &str); 2] = [(RuleSet::Blocks, "Blocks"), (RuleSet::Brigades, "Brigades")];
 
-pub fn cards(ui: &mut Ui, desk: &mut EditorContext, scenario: &mut Scenario) {
-    if let Some(quick) = untouched(desk) {
-        widgets::tinted_card(ui, DARK_CARD, BRASS, |ui| quick_battle(ui, desk, quick));
+pub fn cards(ui: &mut Ui, panel: &mut EditorContext, scenario: &mut Scenario) {
+    if let Some(quick) = untouched(panel) {
+        widgets::tinted_card(ui, DARK_CARD, BRASS, |ui| quick_battle(ui, panel, quick));
     }
-    widgets::dark_card(ui, |ui| terms(ui, desk, scenario));
+    widgets::dark_card(ui, |ui| setup(ui, panel, scenario));
     widgets::dark_card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         widgets::heading(ui, "House rules", "");
-        ui::switches_form(ui, &mut scenario.house_rules, desk.book);
+        ui::switches_form(ui, &mut scenario.house_rules, panel.book);
     });
     for army in Army::BOTH {
-        ui.push_id(army, |ui| widgets::dark_card(ui, |ui| force(ui, desk, scenario, army)));
+        ui.push_id(army, |ui| widgets::dark_card(ui, |ui| force(ui, panel, scenario, army)));
     }
     widgets::dark_card(ui, |ui| hints(ui, &mut scenario.hints));
 }
 
 /// A quick battle, for as long as it can be made afresh with nothing lost.
-fn untouched(desk: &EditorContext) -> Option<Quick> {
-    desk.bench.quick.filter(|_| desk.manuscript.draft.before().is_none())
+fn untouched(panel: &EditorContext) -> Option<Quick> {
+    panel.state.quick.filter(|_| panel.edited.draft.before().is_none())
 }
 
-fn quick_battle(ui: &mut Ui, desk: &mut EditorContext, shown: Quick) {
+fn quick_battle(ui: &mut Ui, panel: &mut EditorContext, shown: Quick) {
     let mut wanted = shown;
     widgets::heading(ui, "Quick battle", "");
     ui.label(italic("Press Play, or change anything first.").color(DIM));
@@ -50,14 +50,14 @@ fn quick_battle(ui: &mut Ui, desk: &mut EditorContext, shown: Quick) {
         let seed = DragValue::new(&mut wanted.seed).range(0..=u32::MAX).speed(0.0).update_while_editing(false);
         ui.add(seed).on_hover_text("The same seed always makes the same battle.");
         if ui.button("Another map").clicked() {
-            desk.intents.push(EditorIntent::NewQuickBattle(wanted.rules));
+            panel.intents.push(EditorIntent::NewQuickBattle(wanted.rules));
         }
     });
-    desk.intents.extend((wanted != shown).then_some(EditorIntent::Quick(wanted)));
+    panel.intents.extend((wanted != shown).then_some(EditorIntent::Quick(wanted)));
 }
 
-fn terms(ui: &mut Ui, desk: &mut EditorContext, scenario: &mut Scenario) {
-    let (mut rules, (turns, minutes)) = (scenario.rules, desk.showing.proof.terms.rules.turns(scenario.rules));
+fn setup(ui: &mut Ui, panel: &mut EditorContext, scenario: &mut Scenario) {
+    let (mut rules, (turns, minutes)) = (scenario.rules, panel.showing.checked.setup.rules.turns(scenario.rules));
     ui.spacing_mut().item_spacing.y = 5.0;
     widgets::heading(ui, if scenario.script.is_empty() { "The battle" } else { "The lesson" }, "");
     row(ui, "Title", |ui| fields::text(ui, &mut scenario.title, ""));
@@ -67,8 +67,8 @@ fn terms(ui: &mut Ui, desk: &mut EditorContext, scenario: &mut Scenario) {
             .desired_rows(2)
             .desired_width(f32::INFINITY),
     );
-    if untouched(desk).is_none() && row(ui, "Rules", |ui| fields::few(ui, &mut rules, RULE_SETS)) {
-        desk.edit(Edit::ChangeRules(rules));
+    if untouched(panel).is_none() && row(ui, "Rules", |ui| fields::few(ui, &mut rules, RULE_SETS)) {
+        panel.edit(Edit::ChangeRules(rules));
     }
     row(ui, "Table", |ui| {
         fields::number(ui, &mut scenario.table.x, 1.0..=Scenario::LARGEST_TABLE, "\" wide");
@@ -87,16 +87,16 @@ fn terms(ui: &mut Ui, desk: &mut EditorContext, scenario: &mut Scenario) {
     }
 }
 
-fn force(ui: &mut Ui, desk: &mut EditorContext, scenario: &mut Scenario, army: Army) {
+fn force(ui: &mut Ui, panel: &mut EditorContext, scenario: &mut Scenario, army: Army) {
     let (other, rules, force) = (scenario.force(army.enemy()).name.clone(), scenario.rules, scenario.force_mut(army));
     let heading = if army == Army::First { "First army" } else { "Second army" };
     ui.spacing_mut().item_spacing.y = 5.0;
     widgets::heading(ui, heading, &counted(force.units.len() as u64, "unit"));
     let objection = |name: &str| (name.is_empty() || name == other).then_some("Each army needs a name of its own.");
     let renamed = row(ui, "Name", |ui| fields::whole_text(ui, &force.name, objection));
-    renamed.into_iter().for_each(|name| desk.edit(Edit::RenameArmy(army, name)));
+    renamed.into_iter().for_each(|name| panel.edit(Edit::RenameArmy(army, name)));
     let (mut colour, colours) =
-        (desk.showing.battle().setting.armies[army].colour, [Colour::Blue, Colour::Red, Colour::Grey, Colour::Green]);
+        (panel.showing.battle().setting.armies[army].colour, [Colour::Blue, Colour::Red, Colour::Grey, Colour::Green]);
     if row(ui, "Colour", |ui| fields::choice(ui, &mut colour, colours.map(|it| (it, format!("{it:?}"))))) {
         force.colour = Some(colour);
     }

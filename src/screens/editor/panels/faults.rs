@@ -14,8 +14,8 @@ use crate::{
 
 const HEIGHT: f32 = 150.0;
 
-pub fn card(ui: &mut Ui, desk: &mut EditorContext) {
-    let flaws = &desk.showing.proof.flaws;
+pub fn card(ui: &mut Ui, panel: &mut EditorContext) {
+    let flaws = &panel.showing.checked.flaws;
     if flaws.is_empty() {
         return widgets::dark_card(ui, |ui| _ = ui.label(italic("✔ No faults").color(DIM)));
     }
@@ -24,13 +24,13 @@ pub fn card(ui: &mut Ui, desk: &mut EditorContext) {
         ScrollArea::vertical().id_salt("faults").max_height(HEIGHT).min_scrolled_height(HEIGHT).show(ui, |ui| {
             for flaw in flaws {
                 let line =
-                    ui.add(Label::new(plain(desk.showing.words(flaw)).size(SMALL).color(CREAM)).sense(Sense::click()));
+                    ui.add(Label::new(plain(panel.showing.words(flaw)).size(SMALL).color(CREAM)).sense(Sense::click()));
                 let go = flaw
                     .step()
                     .map_or(EditorIntent::Select(ScenarioItem::at(&flaw.place).into_iter().collect()), |_| {
                         EditorIntent::Demonstrate
                     });
-                desk.on_click(&line.on_hover_text("Click to go to it."), go);
+                panel.on_click(&line.on_hover_text("Click to go to it."), go);
             }
         });
     });

@@ -43,12 +43,12 @@ pub fn terrain(ui: &mut Ui, feature: &mut Terrain) {
     }
 }
 
-pub fn marker(ui: &mut Ui, desk: &EditorContext, scenario: &mut Scenario, nth: usize) {
+pub fn marker(ui: &mut Ui, panel: &EditorContext, scenario: &mut Scenario, nth: usize) {
     let (is_in_play, marker) = (scenario.house_rules.contains(&Switch::VariableTerrain), &mut scenario.markers[nth]);
-    let site = desk.showing.battle().setting.markers.iter().find(|site| site.key == marker.id);
+    let site = panel.showing.battle().setting.markers.iter().find(|site| site.key == marker.id);
     let (ground, rules) = (
         site.map_or(MarkerGround::Open, |site| site.ground),
-        desk.showing.proof.terms.rules.flipped(&Switch::VariableTerrain, true),
+        panel.showing.checked.setup.rules.flipped(&Switch::VariableTerrain, true),
     );
     widgets::heading(ui, "Marker", &prose::capitalised(ground.name()));
     if !is_in_play {

@@ -30,7 +30,7 @@ use crate::{
         scenario::Scenario,
     },
     render::table::TableCamera,
-    screens::editor::bench::{EditorState, EditorTool},
+    screens::editor::state::{EditorState, EditorTool},
     ui,
     ui::{Pass, board, widgets::bare},
 };
@@ -44,11 +44,11 @@ pub fn plugin(app: &mut App) {
 
 /// What every panel reads, and where it leaves what the author asks for.
 pub struct EditorContext<'a> {
-    pub manuscript: &'a EditedScenario,
+    pub edited: &'a EditedScenario,
     pub showing: &'a DraftDisplay,
-    pub bench: &'a EditorState,
+    pub state: &'a EditorState,
     pub book: &'a RuleBook,
-    pub lens: &'a TableCamera,
+    pub camera: &'a TableCamera,
     intents: Vec<EditorIntent>,
 }
 
@@ -64,46 +64,46 @@ impl EditorContext<'_> {
 
 fn show(
     (mut contexts, window): (EguiContexts, Single<&Window, With<PrimaryWindow>>),
-    (manuscript, showing, folders, unpacking): (
+    (edited, showing, folders, unpacking): (
         Res<EditedScenario>,
         Res<DraftDisplay>,
         Res<Folders>,
         Option<Res<PictureLoading>>,
     ),
     book: Res<RuleBook>,
-    (mut bench, mut dialogs, mut lens): (ResMut<EditorState>, ResMut<EditorDialogs>, Single<&mut TableCamera>),
+    (mut state, mut dialogs, mut camera): (ResMut<EditorState>, ResMut<EditorDialogs>, Single<&mut TableCamera>),
     (mut intents, mut redraw): (MessageWriter<EditorIntent>, MessageWriter<RequestRedraw>),
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    let mut desk = EditorContext {
-        manuscript: &manuscript,
+    let mut panel = EditorContext {
+        edited: &edited,
         showing: &showing,
-        bench: &bench,
+        state: &state,
         book: &book,
-        lens: &lens,
+        camera: &camera,
         intents: Vec::new(),
     };
-    let (mut screen, mut framed) = (ui::screen(context), lens.clone());
+    let (mut screen, mut framed) = (ui::screen(context), camera.clone());
     let top = Panel::top("top").exact_size(52.0).show_separator_line(false).frame(bare(Margin::symmetric(12, 8)));
-    top.show(&mut screen, |ui| top_bar::show(ui, &mut desk, &mut dialogs, &folders));
+    top.show(&mut screen, |ui| top_bar::show(ui, &mut panel, &mut dialogs, &folders));
     let left = Panel::left("palette").exact_size(PALETTE_WIDTH).resizable(false).show_separator_line(false);
     left.frame(bare(Margin { left: 12, right: 4, top: 4, bottom: 10 }))
-        .show(&mut screen, |ui| palette::show(ui, &mut desk, &mut dialogs));
+        .show(&mut screen, |ui| palette::show(ui, &mut panel, &mut dialogs));
     let side = Panel::right("properties").exact_size(SIDE_WIDTH).resizable(false).show_separator_line(false);
     side.frame(bare(Margin { left: 4, right: 12, top: 4, bottom: 10 }))
-        .show(&mut screen, |ui| side_panel(ui, &mut desk, &mut dialogs));
+        .show(&mut screen, |ui| side_panel(ui, &mut panel, &mut dialogs));
     let foot = Panel::bottom("advice").exact_size(52.0).show_separator_line(false);
-    foot.frame(bare(Margin::symmetric(14, 2))).show(&mut screen, |ui| advice::show(ui, &desk));
+    foot.frame(bare(Margin::symmetric(14, 2))).show(&mut screen, |ui| advice::show(ui, &panel));
     let frame = screen.available_rect_before_wrap();
-    let over_table = table(&screen, frame, &mut desk);
+    let over_table = table(&screen, frame, &mut panel);
     if ui::fits_window(context, &window) {
         framed.set_frame(board::bounds(frame), context.pixels_per_point().into());
     }
     unpacking.inspect(|unpacking| picture::waiting(&screen, frame, unpacking));
-    dialogs.show(context, &mut desk);
-    let asked = desk.intents;
-    if lens.set_if_neq(framed)
-        | (std::mem::replace(&mut bench.over_table, over_table) != over_table)
+    dialogs.show(context, &mut panel);
+    let asked = panel.intents;
+    if camera.set_if_neq(framed)
+        | (std::mem::replace(&mut state.over_table, over_table) != over_table)
         | !asked.is_empty()
     {
         redraw.write(RequestRedraw);
@@ -113,36 +113,38 @@ fn show(
 }
 
 /// Returns whether the pointer is over it.
-fn table(ui: &Ui, frame: Rect, desk: &mut EditorContext) -> bool {
-    let touch = board::touch(ui, frame, desk.lens);
+fn table(ui: &Ui, frame: Rect, panel: &mut EditorContext) -> bool {
+    let touch = board::touch(ui, frame, panel.camera);
     // A stroke's places come after its grab and before its drop.
     let (drops, others): (Vec<_>, _) =
         touch.gestures.into_iter().partition(|it| matches!(it, board::Gesture::Drop { .. }));
-    desk.intents.extend(others.into_iter().map(EditorIntent::Gesture));
-    desk.intents.extend((!touch.trail.is_empty()).then_some(EditorIntent::Trail(touch.trail)));
-    desk.intents.extend(drops.into_iter().map(EditorIntent::Gesture));
-    desk.intents.extend(touch.is_right_click.then_some(EditorIntent::RightClick));
-    desk.intents
+    panel.intents.extend(others.into_iter().map(EditorIntent::Gesture));
+    panel.intents.extend((!touch.trail.is_empty()).then_some(EditorIntent::Trail(touch.trail)));
+    panel.intents.extend(drops.into_iter().map(EditorIntent::Gesture));
+    panel.intents.extend(touch.is_right_click.then_some(EditorIntent::RightClick));
+    panel
+        .intents
         .extend(touch.looks.into_iter().chain(board::camera_buttons(ui, frame, |_| {})).map(EditorIntent::Look));
-    overlay::paint(&ui.painter_at(frame), desk);
+    overlay::paint(&ui.painter_at(frame), panel);
     touch.is_over_table
 }
 
-fn side_panel(ui: &mut Ui, desk: &mut EditorContext, dialogs: &mut EditorDialogs) {
+fn side_panel(ui: &mut Ui, panel: &mut EditorContext, dialogs: &mut EditorDialogs) {
     ui.spacing_mut().item_spacing.y = 8.0;
     let foot = Panel::bottom("faults").resizable(false).show_separator_line(false);
-    foot.frame(Frame::new().outer_margin(Margin { top: 8, ..Margin::ZERO })).show(ui, |ui| faults::card(ui, desk));
-    let (mut revised, first) = (Scenario::clone(desk.manuscript.scenario()), desk.intents.len());
-    let subject = (&desk.bench.selection, desk.bench.tool == EditorTool::Picture);
+    foot.frame(Frame::new().outer_margin(Margin { top: 8, ..Margin::ZERO })).show(ui, |ui| faults::card(ui, panel));
+    let (mut revised, first) = (Scenario::clone(panel.edited.scenario()), panel.intents.len());
+    let subject = (&panel.state.selection, panel.state.tool == EditorTool::Picture);
     ScrollArea::vertical().id_salt(subject).auto_shrink(false).show(ui, |ui| {
-        ui.push_id(subject, |ui| match (desk.bench.tool, &desk.bench.selection[..]) {
-            (EditorTool::Picture, _) => picture::card(ui, desk, &mut revised, dialogs),
-            (_, []) => battle::cards(ui, desk, &mut revised),
-            (_, things) => selection::card(ui, desk, &mut revised, things),
+        ui.push_id(subject, |ui| match (panel.state.tool, &panel.state.selection[..]) {
+            (EditorTool::Picture, _) => picture::card(ui, panel, &mut revised, dialogs),
+            (_, []) => battle::cards(ui, panel, &mut revised),
+            (_, things) => selection::card(ui, panel, &mut revised, things),
         });
     });
-    if revised != **desk.manuscript.scenario() {
-        desk.intents
+    if revised != **panel.edited.scenario() {
+        panel
+            .intents
             .insert(first, EditorIntent::Edit(Edit::Revise(Box::new(revised)), run_of_the_field_in_use(ui.ctx())));
     }
 }

@@ -1,6 +1,7 @@
 //! The tools, down the left of the table.
 
 use bevy_egui::egui::{Atom, Button, Color32, Id, Response, ScrollArea, Stroke, Ui, vec2};
+use strum::VariantArray;
 
 use super::{EditorContext, EditorDialogs};
 use crate::{
@@ -9,7 +10,7 @@ use crate::{
         scenario::{Army, TerrainKind},
     },
     render::paint::{Art, palette},
-    screens::editor::{EditorIntent, bench::EditorTool},
+    screens::editor::{EditorIntent, state::EditorTool},
     ui::{
         signs, theme,
         theme::{BRASS, CREAM, DARK_CARD, EDGE, SMALL, SOFT_INK, colour, plain, title},
@@ -25,34 +26,34 @@ enum Icon {
     Bare,
 }
 
-pub fn show(ui: &mut Ui, desk: &mut EditorContext, dialogs: &mut EditorDialogs) {
-    let (setting, rules) = (desk.showing.battle().setting.clone(), desk.manuscript.scenario().rules);
+pub fn show(ui: &mut Ui, panel: &mut EditorContext, dialogs: &mut EditorDialogs) {
+    let (setting, rules) = (panel.showing.battle().setting.clone(), panel.edited.scenario().rules);
     ScrollArea::vertical().id_salt("palette").show(ui, |ui| {
         (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding) = (vec2(GAP, GAP), vec2(5.0, 3.0));
         let (whole, half) = (ui.available_width(), (ui.available_width() - GAP) / 2.0);
-        tool(ui, desk, ("Select and move", Icon::Bare, EditorTool::Select), whole);
+        tool(ui, panel, ("Select and move", Icon::Bare, EditorTool::Select), whole);
         section(ui, "Terrain");
         let terrain = |&kind: &TerrainKind| (kind.name(), Icon::Swatch(tint_of(kind)), EditorTool::Terrain(kind));
         // This name is too long for half of a row.
         let wide = TerrainKind::Breastworks;
-        pairs(ui, desk, TerrainKind::ALL.iter().filter(|&&kind| kind != wide).map(terrain).collect(), half);
+        pairs(ui, panel, TerrainKind::VARIANTS.iter().filter(|&&kind| kind != wide).map(terrain).collect(), half);
         let (name, icon, it) = terrain(&wide);
-        tool(ui, desk, (&name, icon, it), whole);
-        let own_map = tool(ui, desk, ("Your own map…", Icon::Bare, EditorTool::Picture), whole);
-        if own_map.clicked() && desk.manuscript.scenario().picture.is_none() {
+        tool(ui, panel, (&name, icon, it), whole);
+        let own_map = tool(ui, panel, ("Your own map…", Icon::Bare, EditorTool::Picture), whole);
+        if own_map.clicked() && panel.edited.scenario().picture.is_none() {
             dialogs.picture.ask_which();
         }
         section(ui, "Markers and flags");
         ui.horizontal(|ui| {
-            tool(ui, desk, ("Marker", Icon::Sprite(Art::named("marker-back")), EditorTool::Marker), half);
+            tool(ui, panel, ("Marker", Icon::Sprite(Art::named("marker-back")), EditorTool::Marker), half);
             let scatter = button(ui, "Scatter", Icon::Bare, false, half);
             let tip = "A marker in each field, wood and slope, some along each river, and a few in the open.";
-            desk.on_click(&scatter.on_hover_text(tip), EditorIntent::Scatter);
+            panel.on_click(&scatter.on_hover_text(tip), EditorIntent::Scatter);
         });
-        tool(ui, desk, ("Objective", Icon::Sprite(Art::named("flag-plain")), EditorTool::Objective), whole);
+        tool(ui, panel, ("Objective", Icon::Sprite(Art::named("flag-plain")), EditorTool::Objective), whole);
         section(ui, "Troops");
-        ui.horizontal(|ui| Army::BOTH.into_iter().for_each(|army| side(ui, desk, army, half)));
-        let (army, livery) = (desk.bench.army, theme::livery(&setting, desk.bench.army));
+        ui.horizontal(|ui| Army::BOTH.into_iter().for_each(|army| side(ui, panel, army, half)));
+        let (army, livery) = (panel.state.army, theme::livery(&setting, panel.state.army));
         let arms = [
             ("Infantry", Arm::Infantry),
             ("Cavalry", Arm::Cavalry),
@@ -62,11 +63,11 @@ pub fn show(ui: &mut Ui, desk: &mut EditorContext, dialogs: &mut EditorDialogs) 
         let arms = arms.into_iter().filter(|&(_, arm)| arm != Arm::Baggage || rules == RuleSet::Blocks);
         let arms = arms
             .map(|(name, arm)| (name.to_owned(), Icon::Sprite(Art::of_arm(arm, livery.light)), EditorTool::Unit(arm)));
-        pairs(ui, desk, arms.collect(), half);
+        pairs(ui, panel, arms.collect(), half);
         let hq = Icon::Sprite(Art::uniformed("hq-*", army, setting.armies[army].colour));
         tool(
             ui,
-            desk,
+            panel,
             (if rules == RuleSet::Blocks { "Command HQ" } else { "Command's leader" }, hq, EditorTool::Command),
             whole,
         );
@@ -78,18 +79,18 @@ fn section(ui: &mut Ui, heading: &str) {
     ui.label(title(heading, 21.0, BRASS));
 }
 
-fn pairs(ui: &mut Ui, desk: &mut EditorContext, tools: Vec<(String, Icon, EditorTool)>, width: f32) {
+fn pairs(ui: &mut Ui, panel: &mut EditorContext, tools: Vec<(String, Icon, EditorTool)>, width: f32) {
     let mut tools = tools.into_iter().peekable();
     while tools.peek().is_some() {
         ui.horizontal(|ui| {
-            tools.by_ref().take(2).for_each(|(name, icon, it)| _ = tool(ui, desk, (&name, icon, it), width))
+            tools.by_ref().take(2).for_each(|(name, icon, it)| _ = tool(ui, panel, (&name, icon, it), width))
         });
     }
 }
 
-fn tool(ui: &mut Ui, desk: &mut EditorContext, (name, icon, tool): (&str, Icon, EditorTool), width: f32) -> Response {
-    let button = button(ui, name, icon, desk.bench.tool == tool, width);
-    desk.on_click(&button, EditorIntent::Take(tool));
+fn tool(ui: &mut Ui, panel: &mut EditorContext, (name, icon, tool): (&str, Icon, EditorTool), width: f32) -> Response {
+    let button = button(ui, name, icon, panel.state.tool == tool, width);
+    panel.on_click(&button, EditorIntent::Take(tool));
     button
 }
 
@@ -110,13 +111,13 @@ fn button(ui: &mut Ui, name: &str, icon: Icon, is_chosen: bool, width: f32) -> R
     shown.response
 }
 
-fn side(ui: &mut Ui, desk: &mut EditorContext, army: Army, width: f32) {
-    let (setting, is_chosen) = (&desk.showing.battle().setting, desk.bench.army == army);
+fn side(ui: &mut Ui, panel: &mut EditorContext, army: Army, width: f32) {
+    let (setting, is_chosen) = (&panel.showing.battle().setting, panel.state.army == army);
     let (livery, name) = (theme::livery(setting, army), plain(&setting.armies[army].name).size(SMALL).color(CREAM));
     let (fill, edge): (Color32, _) =
         if is_chosen { (colour(livery.main), (2.0, CREAM)) } else { (colour(livery.dark), (1.0, SOFT_INK)) };
     let button = ui.add_sized([width, HEIGHT], Button::new(name).truncate().fill(fill).stroke(edge));
-    desk.on_click(&button.on_hover_text("The army whose troops you place."), EditorIntent::Side(army));
+    panel.on_click(&button.on_hover_text("The army whose troops you place."), EditorIntent::Side(army));
 }
 
 fn tint_of(kind: TerrainKind) -> palette::Tint {

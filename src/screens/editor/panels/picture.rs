@@ -29,7 +29,7 @@ impl Default for Scale {
     }
 }
 
-pub fn card(ui: &mut Ui, desk: &mut EditorContext, scenario: &mut Scenario, dialogs: &mut EditorDialogs) {
+pub fn card(ui: &mut Ui, panel: &mut EditorContext, scenario: &mut Scenario, dialogs: &mut EditorDialogs) {
     widgets::dark_card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 5.0;
         widgets::heading(ui, "Your own map", "");
@@ -54,20 +54,20 @@ pub fn card(ui: &mut Ui, desk: &mut EditorContext, scenario: &mut Scenario, dial
         })
         .inner
     });
-    if desk.manuscript.scan().is_some() {
-        widgets::tinted_card(ui, DARK_CARD, BRASS, |ui| scale(ui, desk, &mut dialogs.scale));
+    if panel.edited.scan().is_some() {
+        widgets::tinted_card(ui, DARK_CARD, BRASS, |ui| scale(ui, panel, &mut dialogs.scale));
     }
 }
 
-fn scale(ui: &mut Ui, desk: &mut EditorContext, scale: &mut Scale) {
+fn scale(ui: &mut Ui, panel: &mut EditorContext, scale: &mut Scale) {
     ui.spacing_mut().item_spacing.y = 5.0;
     widgets::heading(ui, "Its scale", "");
-    if desk.bench.is_scaled && desk.bench.scale_bar.is_empty() {
+    if panel.state.is_scaled && panel.state.scale_bar.is_empty() {
         let next = "The scale is set. Now pick a kind of terrain and trace it, or click two points to scale it again.";
         ui.label(plain(next).size(SMALL));
         return;
-    } else if desk.bench.scale_bar.len() < 2 {
-        let which = if desk.bench.scale_bar.is_empty() {
+    } else if panel.state.scale_bar.len() < 2 {
+        let which = if panel.state.scale_bar.is_empty() {
             "Click the first of two points"
         } else {
             "Now click the second of the points"
@@ -81,7 +81,7 @@ fn scale(ui: &mut Ui, desk: &mut EditorContext, scale: &mut Scale) {
     ui.label(italic(format!("In inches, yards or anything else. On the table that is {apart}.")).color(DIM));
     ui.checkbox(&mut scale.fits_table, "Fit the table to the picture");
     let button = ui.add(widgets::brass_button("Set the scale", vec2(ui.available_width(), 34.0)));
-    desk.on_click(&button, EditorIntent::ScalePicture { apart, fits_table: scale.fits_table });
+    panel.on_click(&button, EditorIntent::ScalePicture { apart, fits_table: scale.fits_table });
 }
 
 pub fn waiting(ui: &Ui, frame: Rect, unpacking: &PictureLoading) {

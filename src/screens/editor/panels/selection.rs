@@ -17,7 +17,7 @@ use crate::{
     },
 };
 
-pub fn card(ui: &mut Ui, desk: &mut EditorContext, scenario: &mut Scenario, things: &[ScenarioItem]) {
+pub fn card(ui: &mut Ui, panel: &mut EditorContext, scenario: &mut Scenario, things: &[ScenarioItem]) {
     if things.iter().any(|thing| thing.points(scenario).is_none()) {
         return;
     }
@@ -25,38 +25,38 @@ pub fn card(ui: &mut Ui, desk: &mut EditorContext, scenario: &mut Scenario, thin
         ui.spacing_mut().item_spacing.y = 5.0;
         match *things {
             [ScenarioItem::Terrain(nth)] => ground::terrain(ui, &mut scenario.terrain[nth]),
-            [ScenarioItem::Marker(nth)] => ground::marker(ui, desk, scenario, nth),
+            [ScenarioItem::Marker(nth)] => ground::marker(ui, panel, scenario, nth),
             [ScenarioItem::Objective(nth)] => ground::objective(ui, scenario, nth),
             [ScenarioItem::Unit(army, nth)] => troops::unit(ui, scenario, army, nth),
-            [ScenarioItem::Command(army, nth)] => troops::command(ui, desk, scenario, army, nth),
+            [ScenarioItem::Command(army, nth)] => troops::command(ui, panel, scenario, army, nth),
             _ => {
                 widgets::heading(ui, &counted(things.len() as u64, "thing"), "Selected");
                 troops::together(ui, scenario, things);
             }
         }
         if let [thing] = *things {
-            id(ui, desk, scenario, thing);
+            id(ui, panel, scenario, thing);
         }
         ui.separator();
-        ui.horizontal_wrapped(|ui| buttons(ui, desk, things));
+        ui.horizontal_wrapped(|ui| buttons(ui, panel, things));
     });
     let whole = widgets::wide_button(ui, italic("Title, rules and armies").color(DIM), ui.available_width());
-    desk.on_click(&whole, EditorIntent::Select(Vec::new()));
+    panel.on_click(&whole, EditorIntent::Select(Vec::new()));
 }
 
-fn id(ui: &mut Ui, desk: &mut EditorContext, scenario: &Scenario, thing: ScenarioItem) {
+fn id(ui: &mut Ui, panel: &mut EditorContext, scenario: &Scenario, thing: ScenarioItem) {
     let Some(now) = thing.id(scenario) else { return };
     let objection =
         |id: &str| (id.is_empty() || thing.has_a_namesake(scenario, id)).then_some("It needs an id of its own.");
     let renamed = row(ui, "Id", |ui| fields::whole_text(ui, now, objection));
-    renamed.into_iter().for_each(|id| desk.edit(Edit::Rename(thing, id)));
+    renamed.into_iter().for_each(|id| panel.edit(Edit::Rename(thing, id)));
 }
 
-fn buttons(ui: &mut Ui, desk: &mut EditorContext, things: &[ScenarioItem]) {
+fn buttons(ui: &mut Ui, panel: &mut EditorContext, things: &[ScenarioItem]) {
     (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing) = (vec2(9.0, 4.0), vec2(4.0, 4.0));
     let has_troops = things.iter().any(|thing| thing.is_piece());
     let turns = matches!(things, [ScenarioItem::Unit(..)])
-        || ScenarioItem::bounds(things, desk.manuscript.scenario()).size().max_element() > 0.0;
+        || ScenarioItem::bounds(things, panel.edited.scenario()).size().max_element() > 0.0;
     for (is_offered, label, tip, intent) in [
         (turns, "⟲", "Turn left (Q)", EditorIntent::Turn(-TURN_STEP)),
         (turns, "⟳", "Turn right (E)", EditorIntent::Turn(TURN_STEP)),
@@ -70,7 +70,7 @@ fn buttons(ui: &mut Ui, desk: &mut EditorContext, things: &[ScenarioItem]) {
         ),
     ] {
         if is_offered {
-            desk.on_click(&ui.add(Button::new(plain(label).size(SMALL))).on_hover_text(tip), intent);
+            panel.on_click(&ui.add(Button::new(plain(label).size(SMALL))).on_hover_text(tip), intent);
         }
     }
 }

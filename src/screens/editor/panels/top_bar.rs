@@ -7,8 +7,8 @@ use crate::{
     engine::save::Folders,
     screens::editor::EditorIntent,
     ui::{
-        filing,
-        filing::SaveRequest,
+        save_dialog,
+        save_dialog::SaveRequest,
         theme::{CREAM, title},
         widgets,
     },
@@ -16,34 +16,34 @@ use crate::{
 
 const HEIGHT: f32 = 36.0;
 
-pub fn show(ui: &mut Ui, desk: &mut EditorContext, dialogs: &mut EditorDialogs, folders: &Folders) {
-    let (scenario, draft) = (desk.manuscript.scenario(), &desk.manuscript.draft);
+pub fn show(ui: &mut Ui, panel: &mut EditorContext, dialogs: &mut EditorDialogs, folders: &Folders) {
+    let (scenario, draft) = (panel.edited.scenario(), &panel.edited.draft);
     ui.spacing_mut().item_spacing.x = 6.0;
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let (play, demonstrate) =
             if scenario.script.is_empty() { ("Play", "Demonstrate") } else { ("Watch", "The steps") };
-        desk.on_click(&ui.add(widgets::brass_button(play, vec2(165.0, HEIGHT))), EditorIntent::Play);
+        panel.on_click(&ui.add(widgets::brass_button(play, vec2(165.0, HEIGHT))), EditorIntent::Play);
         let tip = "Move both armies freely, set the dice, and record a lesson.";
-        desk.on_click(&widgets::wide_button(ui, demonstrate, 165.0).on_hover_text(tip), EditorIntent::Demonstrate);
+        panel.on_click(&widgets::wide_button(ui, demonstrate, 165.0).on_hover_text(tip), EditorIntent::Demonstrate);
         ui.add_space(10.0);
-        desk.on_click(&button(ui, "Redo", "Ctrl+Y", draft.after().is_some()), EditorIntent::Redo);
-        desk.on_click(&button(ui, "Undo", "Ctrl+Z", draft.before().is_some()), EditorIntent::Undo);
-        filing::status(ui, desk.manuscript);
+        panel.on_click(&button(ui, "Redo", "Ctrl+Y", draft.after().is_some()), EditorIntent::Redo);
+        panel.on_click(&button(ui, "Undo", "Ctrl+Z", draft.before().is_some()), EditorIntent::Undo);
+        save_dialog::status(ui, panel.edited);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let kept = "Unsaved work is kept, and Open brings it back.";
-            desk.on_click(&button(ui, "Main menu", kept, true), EditorIntent::Leave);
-            desk.on_click(&button(ui, "New", &format!("An empty table. {kept}"), true), EditorIntent::New);
+            panel.on_click(&button(ui, "Main menu", kept, true), EditorIntent::Leave);
+            panel.on_click(&button(ui, "New", &format!("An empty table. {kept}"), true), EditorIntent::New);
             if button(ui, "Open", "Your own files, unsaved work, or a copy of anything built in.", true).clicked() {
                 dialogs.offer(folders);
             }
             if button(ui, "Quick battle", "A fresh, fair map with two armies.", true).clicked() {
-                desk.intents.push(EditorIntent::NewQuickBattle(scenario.rules));
+                panel.intents.push(EditorIntent::NewQuickBattle(scenario.rules));
             }
-            desk.on_click(
+            panel.on_click(
                 &button(ui, "Save", "Even with faults (Ctrl+S).", true),
                 EditorIntent::File(SaveRequest::Save),
             );
-            desk.on_click(&button(ui, "Save as", "Ctrl+Shift+S", true), EditorIntent::File(SaveRequest::SaveAs));
+            panel.on_click(&button(ui, "Save as", "Ctrl+Shift+S", true), EditorIntent::File(SaveRequest::SaveAs));
             ui.add_space(8.0);
             ui.add(Label::new(title(&scenario.title, 26.0, CREAM)).truncate());
         });

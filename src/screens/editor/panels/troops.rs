@@ -114,7 +114,7 @@ fn states(ui: &mut Ui, unit: &mut Unit, rules: RuleSet) {
     }
 }
 
-pub fn command(ui: &mut Ui, desk: &mut EditorContext, scenario: &mut Scenario, army: Army, nth: usize) {
+pub fn command(ui: &mut Ui, panel: &mut EditorContext, scenario: &mut Scenario, army: Army, nth: usize) {
     let Force { name, commands, units, .. } = scenario.force_mut(army);
     let command = &mut commands[nth];
     widgets::heading(ui, "Command", name);
@@ -125,5 +125,5 @@ pub fn command(ui: &mut Ui, desk: &mut EditorContext, scenario: &mut Scenario, a
     let all: Vec<_> =
         own.map(|(nth, _)| ScenarioItem::Unit(army, nth)).chain([ScenarioItem::Command(army, nth)]).collect();
     let button = row(ui, "", |ui| ui.button(format!("Select with its {}", counted(all.len() as u64 - 1, "unit"))));
-    desk.on_click(&button, EditorIntent::Select(all));
+    panel.on_click(&button, EditorIntent::Select(all));
 }

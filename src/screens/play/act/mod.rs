@@ -32,8 +32,8 @@ pub struct PlayParams<'w, 's> {
     session: ResMut<'w, Session>,
     stage: Single<'w, 's, &'static mut Stage>,
     hand: ResMut<'w, Hand>,
-    sights: ResMut<'w, OrderPreview>,
-    lens: Single<'w, 's, &'static mut TableCamera>,
+    preview: ResMut<'w, OrderPreview>,
+    camera: Single<'w, 's, &'static mut TableCamera>,
 }
 
 pub fn act(
@@ -45,19 +45,19 @@ pub fn act(
 ) {
     for intent in intents.read().cloned() {
         redraw.write(RequestRedraw);
-        let PlayParams { session, stage, hand, lens, sights } = &mut player;
+        let PlayParams { session, stage, hand, camera, preview } = &mut player;
         match intent {
-            Intent::Look(look) => lens.look(look),
+            Intent::Look(look) => camera.look(look),
             Intent::Skip => stage.skip(),
             Intent::Ready => session.lift_curtain(stage),
             Intent::Recap => session.replay_recap(stage),
             Intent::LookBack(moment) => session.look_back(moment, stage),
             Intent::Peek(army) => session.peek(army, stage),
             Intent::Sit(seating) => session.sit(seating, stage),
-            Intent::Replay => screen.set(Screen::Studio),
+            Intent::Replay => screen.set(Screen::Player),
             Intent::DismissHint => hints.dismiss(),
             Intent::ToggleKeepFacing => hand.keep_facing ^= true,
-            Intent::ToggleRuler => hand.ruler = hand.ruler.xor(Some(sights.pointer)),
+            Intent::ToggleRuler => hand.ruler = hand.ruler.xor(Some(preview.pointer)),
             Intent::Toggle(tool) => {
                 **hand = Hand { tool: if hand.tool == tool { Tool::Orders } else { tool }, ..default() }
             }
@@ -105,11 +105,11 @@ impl PlayParams<'_, '_> {
 
     /// Whether a piece can be given a move now, if only in place of its last.
     fn can_move(&self, piece: Piece) -> bool {
-        let table = self.stage.view();
-        let fires = table.progress().aims().any(|aim| aim.piece == piece.id);
+        let view = self.stage.view();
+        let fires = view.progress().aims().any(|aim| aim.piece == piece.id);
         self.hand.tool == Tool::Overruling
             || fires
-            || table.has_orders_left(piece)
+            || view.has_orders_left(piece)
             || self.session.last_move_of(piece.id).is_some()
     }
 
@@ -119,17 +119,17 @@ impl PlayParams<'_, '_> {
         let found: Vec<_> = pieces.iter().filter_map(|&piece| self.stage.view().on_table(piece)).collect();
         let aims = self.hand.tool == Tool::Orders && found.iter().all(|&piece| self.can_move(piece));
         let grip = if aims { Grip::Aiming } else { Grip::Resting };
-        found.first().inspect(|piece| self.lens.reveal(piece.pose().at));
+        found.first().inspect(|piece| self.camera.reveal(piece.pose().at));
         self.hand.take(pieces, grip);
     }
 
     /// Turns the ghost if there is one, and otherwise the piece itself.
     fn turn(&mut self, by: Degrees) {
         self.stage.skip();
-        self.sights.refresh(&self.hand, &self.session, &self.stage);
-        if self.hand.is_aiming() && (self.sights.aim.is_some() || self.hand.single().is_none()) {
+        self.preview.refresh(&self.hand, &self.session, &self.stage);
+        if self.hand.is_aiming() && (self.preview.aim.is_some() || self.hand.single().is_none()) {
             self.hand.turn = Degrees((self.hand.turn.0 + by.0) % 360.0);
-        } else if let Some(aim) = self.sights.turning(&self.hand, &self.session, |pose| pose.facing + by) {
+        } else if let Some(aim) = self.preview.turning(&self.hand, &self.session, |pose| pose.facing + by) {
             self.commit(aim);
         }
     }
@@ -137,10 +137,10 @@ impl PlayParams<'_, '_> {
     fn commit(&mut self, AimedOrder { mut orders, refusal, .. }: AimedOrder) {
         // A group goes whole or not at all. A lone order goes to the umpire, who may know better than the screen.
         if let Some(why) = refusal.filter(|_| orders.len() != 1) {
-            self.hand.rebuff = Some((why, self.sights.pointer));
+            self.hand.last_refusal = Some((why, self.preview.pointer));
             return;
         }
-        let given = match orders.pop_if(|_| self.sights.replacing) {
+        let given = match orders.pop_if(|_| self.preview.replacing) {
             Some(order) => self.session.replace(order, &mut self.stage),
             None => self.session.order(orders, &mut self.stage),
         };
@@ -163,8 +163,8 @@ impl PlayParams<'_, '_> {
 
     /// A piece with some of its move left, such as a scout that has halted, stays in hand.
     fn settle(&mut self, given: Result<(), OrderError>, pieces: Vec<PieceId>) {
-        if let Err(rebuff) = given {
-            self.hand.rebuff = Some((rebuff.to_string(), self.sights.pointer));
+        if let Err(last_refusal) = given {
+            self.hand.last_refusal = Some((last_refusal.to_string(), self.preview.pointer));
             return;
         }
         let goes_on = self.hand.tool == Tool::Orders && matches!(pieces[..], [piece] if self.session.may_go_on(piece));

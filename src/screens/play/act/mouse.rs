@@ -20,9 +20,9 @@ impl PlayParams<'_, '_> {
             (Gesture::Click { at, shift }, _) => self.click(at, shift),
             (Gesture::Grab { at, .. }, _) => self.grab(at),
             (Gesture::Drop { at, .. }, Grip::Boxing(from)) => {
-                let (table, inside) = (self.stage.view(), Bounds::of([from, at]));
+                let (view, inside) = (self.stage.view(), Bounds::of([from, at]));
                 let boxed =
-                    table.pieces().filter(|&it| inside.meets(Bounds::of([it.pose().at])) && table.may_move(it).is_ok());
+                    view.pieces().filter(|&it| inside.meets(Bounds::of([it.pose().at])) && view.may_move(it).is_ok());
                 let mut boxed: Vec<_> = boxed.collect();
                 let army = boxed.first().map(|piece| piece.army);
                 boxed.retain(|piece| Some(piece.army) == army);
@@ -34,23 +34,23 @@ impl PlayParams<'_, '_> {
     }
 
     fn click(&mut self, at: Point, shift: bool) {
-        let (table, hand) = (self.stage.view(), &self.hand);
-        let own = hand.pieces.first().and_then(|&piece| table.on_table(piece)).map(|piece| piece.army);
+        let (view, hand) = (self.stage.view(), &self.hand);
+        let own = hand.pieces.first().and_then(|&piece| view.on_table(piece)).map(|piece| piece.army);
         // While aiming, a click on a friend picks it instead, unless the click is plainly part of the move.
         let picks = |piece: &Piece| {
-            let attaches = hand.single().and_then(|it| table.on_table(it)).is_some_and(|it| it.leads.is_some())
+            let attaches = hand.single().and_then(|it| view.on_table(it)).is_some_and(|it| it.leads.is_some())
                 && piece.condition.has_stands();
             let is_the_aim =
                 attaches || Some(piece.army) != own || shift || !hand.waypoints.is_empty() || hand.pieces.len() > 1;
             !(hand.is_aiming() && is_the_aim)
         };
-        match piece_at(table, at, &self.lens).filter(picks) {
+        match piece_at(view, at, &self.camera).filter(picks) {
             Some(piece) => self.select(vec![piece.id]),
             None if hand.is_aiming() => self.place(at, shift),
             None => {
-                let (scene, is_free) = (self.stage.scene(&self.lens), !table.is_match());
+                let (scene, is_free) = (self.stage.scene(&self.camera), !view.is_match());
                 let marker =
-                    table.markers().find(|&it| is_free && it.site.at.distance(at) < scene.marker_size(it) * 0.6);
+                    view.markers().find(|&it| is_free && it.site.at.distance(at) < scene.marker_size(it) * 0.6);
                 let marker = marker.map(|marker| marker.id);
                 self.select(Vec::new());
                 self.hand.marker = marker;
@@ -59,26 +59,26 @@ impl PlayParams<'_, '_> {
     }
 
     fn grab(&mut self, at: Point) {
-        let (table, near) = (self.stage.view(), self.lens.nearness());
+        let (view, near) = (self.stage.view(), self.camera.nearness());
         let selected = self
             .hand
             .single()
-            .and_then(|piece| table.on_table(piece))
+            .and_then(|piece| view.on_table(piece))
             .filter(|&it| it.leads.is_none() && self.can_move(it));
-        if selected.is_some_and(|piece| handle_of(piece, &self.lens).distance(at) < near.0 * 1.8) {
+        if selected.is_some_and(|piece| handle_of(piece, &self.camera).distance(at) < near.0 * 1.8) {
             self.hand.grip = Grip::Turning;
             return;
         }
-        match piece_at(table, at, &self.lens) {
+        match piece_at(view, at, &self.camera) {
             Some(piece) if self.hand.pieces.contains(&piece.id) && self.can_move(piece) => {
                 self.hand.grip =
-                    Grip::Dragging(at - centre_of(self.hand.pieces.iter().filter_map(|&id| table.on_table(id))));
+                    Grip::Dragging(at - centre_of(self.hand.pieces.iter().filter_map(|&id| view.on_table(id))));
             }
             Some(piece) if self.can_move(piece) => self.hand.take(vec![piece.id], Grip::Dragging(at - piece.pose().at)),
             Some(piece) => {
-                let why = table.may_move(piece).err().map(|refusal| (refusal.to_string(), Some(at)));
+                let why = view.may_move(piece).err().map(|refusal| (refusal.to_string(), Some(at)));
                 self.hand.take(vec![piece.id], Grip::Resting);
-                self.hand.rebuff = why;
+                self.hand.last_refusal = why;
             }
             // A click that slips a little is still a click.
             None if self.hand.is_aiming() => self.hand.grip = Grip::Dragging(Point::ZERO),
@@ -89,8 +89,8 @@ impl PlayParams<'_, '_> {
     }
 
     fn place(&mut self, at: Point, shift: bool) {
-        self.sights.refresh(&self.hand, &self.session, &self.stage);
-        let aim = self.sights.aim_at(at, &self.hand, &self.session, &self.lens);
+        self.preview.refresh(&self.hand, &self.session, &self.stage);
+        let aim = self.preview.aim_at(at, &self.hand, &self.session, &self.camera);
         let next = if self.hand.tool == Tool::Overruling { Grip::Resting } else { Grip::Aiming };
         let was_turning = std::mem::replace(&mut self.hand.grip, next) == Grip::Turning;
         match aim {

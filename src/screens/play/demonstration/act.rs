@@ -24,7 +24,7 @@ use crate::{
             session::Session,
         },
     },
-    ui::{Notices, board::Gesture, chalk::Mark, filing::SaveRequest},
+    ui::{Notices, board::Gesture, chalk::Mark, save_dialog::SaveRequest},
 };
 
 /// A whole pan or zoom is undone as one, and so is a whole title.
@@ -41,7 +41,7 @@ pub fn plugin(app: &mut App) {
 pub(super) struct DemoParams<'w, 's> {
     pub commands: Commands<'w, 's>,
     pub demonstration: ResMut<'w, Demonstration>,
-    pub manuscript: Option<ResMut<'w, EditedScenario>>,
+    pub edited: Option<ResMut<'w, EditedScenario>>,
     pub session: ResMut<'w, Session>,
     pub stage: Single<'w, 's, &'static mut Stage>,
     pub hand: ResMut<'w, Hand>,
@@ -51,11 +51,11 @@ pub(super) struct DemoParams<'w, 's> {
 fn direct(
     mut intents: MessageReader<Intent>,
     mut author: DemoParams,
-    lens: Single<&TableCamera>,
+    camera: Single<&TableCamera>,
     (mut filing, mut last_look): (MessageWriter<SaveRequest>, Local<Option<Step>>),
 ) {
     author.catch_up();
-    let look = look_of(&lens);
+    let look = look_of(&camera);
     let has_moved = last_look.replace(look.clone()).as_ref() != Some(&look);
     for intent in intents.read().cloned() {
         match intent {
@@ -72,15 +72,15 @@ fn direct(
 }
 
 /// A video is wider than the window's table, so it is given all that the author sees from top to bottom.
-fn look_of(lens: &TableCamera) -> Step {
-    let (seen, shape) = (lens.seen(), Point::new(1.0, 16.0 / 9.0));
+fn look_of(camera: &TableCamera) -> Step {
+    let (seen, shape) = (camera.seen(), Point::new(1.0, 16.0 / 9.0));
     Step::Look { at: rounded(seen.centre(), 1), width: Inches(rounded(seen.size() * shape, 1).max_element().max(1.0)) }
 }
 
 impl DemoParams<'_, '_> {
-    /// The manuscript, unless it is some other work that the editor has open.
+    /// The edited scenario, unless it is some other work that the editor has open.
     pub fn lesson(&self) -> Option<&EditedScenario> {
-        self.manuscript.as_deref().filter(|_| self.demonstration.has_lesson)
+        self.edited.as_deref().filter(|_| self.demonstration.has_lesson)
     }
 
     fn follow(&mut self, direction: DemoIntent) {
@@ -172,7 +172,7 @@ impl DemoParams<'_, '_> {
                 let is_at_the_end = self.demonstration.cursor >= lesson.battle.scenario.script.len();
                 let from_step = if exports || is_at_the_end { 0 } else { self.demonstration.cursor };
                 self.commands.insert_resource(LessonPreview { lesson, from_step, exports });
-                self.commands.set_state(Screen::Studio);
+                self.commands.set_state(Screen::Player);
             }
             Some(Err(flaws)) => self.notices.tell("The lesson cannot be played yet", flaws),
             None => {}
@@ -183,7 +183,7 @@ impl DemoParams<'_, '_> {
 /// The player may have written times into the lesson's file meanwhile.
 fn take_up_the_lesson(mut author: DemoParams) {
     if author.demonstration.has_lesson {
-        author.manuscript.iter_mut().for_each(|manuscript| _ = manuscript.refresh());
+        author.edited.iter_mut().for_each(|edited| _ = edited.refresh());
         (!author.demonstration.has_strayed()).then(|| author.set_table());
     }
 }

@@ -8,7 +8,7 @@ use crate::{
         rules::RuleSet,
         umpire::{Order, Seat},
     },
-    screens::play::{desk::PanelContext, hand::Tool, intent::Intent},
+    screens::play::{context::PanelContext, hand::Tool, intent::Intent},
     ui::{
         finds,
         theme::{DIM, SMALL, SOFT_INK, italic, plain},
@@ -17,43 +17,43 @@ use crate::{
 };
 
 /// The demonstration's prompt, with a button for each combat that is waiting to be fought.
-pub fn prompt(ui: &mut Ui, desk: &mut PanelContext) {
-    let (table, is_recording) = (desk.table, desk.demonstration.is_some_and(|it| it.is_recording));
+pub fn prompt(ui: &mut Ui, panel: &mut PanelContext) {
+    let (view, is_recording) = (panel.view, panel.demonstration.is_some_and(|it| it.is_recording));
     widgets::heading(ui, if is_recording { "Recording" } else { "Demonstration table" }, "");
-    let advice = match desk.hand.tool {
+    let advice = match panel.hand.tool {
         Tool::Arrow => "Drag from the arrow's tail to its head.",
         Tool::Ring => "Click what is to be ringed.",
-        _ if table.markers().any(|marker| marker.number.is_none()) => {
+        _ if view.markers().any(|marker| marker.number.is_none()) => {
             "Drag either army's pieces, in any order, and onto an enemy to attack. Click a marker to set its number."
         }
         _ => "Drag either army's pieces, in any order, and onto an enemy to attack.",
     };
     ui.label(plain(advice).size(SMALL).color(DIM));
-    for contact in table.progress().contacts.iter().take(3) {
+    for contact in view.progress().contacts.iter().take(3) {
         let fight = |to_the_end| Intent::Order(Order::Fight { piece: contact.attacker, to_the_end });
-        let [attacker, defender] = contact.pieces().map(|piece| prose::piece(table, piece));
+        let [attacker, defender] = contact.pieces().map(|piece| prose::piece(view, piece));
         ui.label(plain(format!("{attacker} against {defender}")));
         ui.horizontal(|ui| {
             let width = (ui.available_width() - 8.0) / 2.0;
-            desk.on_click(&widgets::brass_if(ui, desk.is_live(), "Fight it out", vec2(width, 32.0)), fight(true));
-            if table.setting().rule_set == RuleSet::Blocks {
-                desk.on_click(&widgets::wide_button(ui, "One round", width), fight(false));
+            panel.on_click(&widgets::brass_if(ui, panel.is_live(), "Fight it out", vec2(width, 32.0)), fight(true));
+            if view.setting().rule_set == RuleSet::Blocks {
+                panel.on_click(&widgets::wide_button(ui, "One round", width), fight(false));
             }
         });
     }
 }
 
-pub fn marker(ui: &mut Ui, desk: &mut PanelContext) {
-    let Some((marker, game)) = desk.hand.marker.zip(desk.session.demonstration()) else { return };
-    let (table, truth) = (desk.table, game.view(Seat::Umpire).marker(marker));
+pub fn marker(ui: &mut Ui, panel: &mut PanelContext) {
+    let Some((marker, game)) = panel.hand.marker.zip(panel.session.demonstration()) else { return };
+    let (view, truth) = (panel.view, game.view(Seat::Umpire).marker(marker));
     widgets::card(ui, |ui| {
-        widgets::heading(ui, &prose::capitalised(&prose::marker_place(table, marker)), "Marker");
+        widgets::heading(ui, &prose::capitalised(&prose::marker_place(view, marker)), "Marker");
         if truth.known_to != [false; 2] {
             ui.label(italic("It has been found. Undo or Rewind turns it face down again.").color(SOFT_INK));
             return;
         }
         ui.label(italic("Choose what it hides. It stays face down.").color(SOFT_INK));
-        let chosen = finds::number_grid(ui, table.rules(), truth.site.ground, |number| truth.number == Some(number));
-        desk.intents.extend(chosen.map(|number| Intent::Order(Order::FixMarker { marker, number })));
+        let chosen = finds::number_grid(ui, view.rules(), truth.site.ground, |number| truth.number == Some(number));
+        panel.intents.extend(chosen.map(|number| Intent::Order(Order::FixMarker { marker, number })));
     });
 }

@@ -7,15 +7,15 @@ use crate::{
         rules::{Rules, Switch},
         umpire::Order,
     },
-    screens::play::{desk::PanelContext, intent::Intent},
+    screens::play::{context::PanelContext, intent::Intent},
     ui::{rule_form::RuleDraft, widgets},
 };
 
 /// Returns whether it is done with.
-pub fn dialog(context: &Context, desk: &mut PanelContext, work: &mut RuleDraft) -> bool {
+pub fn dialog(context: &Context, panel: &mut PanelContext, work: &mut RuleDraft) -> bool {
     // An earlier try of the same rule gives way to this one.
     let is_a_try = |switch: &Switch| matches!(switch, Switch::Own(rule) if rule.name == work.rule.name);
-    let (tries, others): (Vec<_>, Vec<_>) = desk.table.rules().switches.iter().cloned().partition(is_a_try);
+    let (tries, others): (Vec<_>, Vec<_>) = panel.view.rules().switches.iter().cloned().partition(is_a_try);
     let (others, mut is_tried) = (Rules::with(others), false);
     let is_closed = widgets::dialog(context, "A house rule of your own", 470.0, |ui| {
         work.heading(ui);
@@ -25,12 +25,12 @@ pub fn dialog(context: &Context, desk: &mut PanelContext, work: &mut RuleDraft) 
             .min_scrolled_height(height)
             .auto_shrink(false)
             .show(ui, |ui| work.figures(ui, &others));
-        let is_ready = desk.is_live() && !work.is_blank() && !work.rule.name.trim().is_empty();
+        let is_ready = panel.is_live() && !work.is_blank() && !work.rule.name.trim().is_empty();
         is_tried = widgets::brass_if(ui, is_ready, "Try it on this table", vec2(ui.available_width(), 36.0)).clicked();
     });
     if is_tried && tries != [work.switch()] {
         let flips = tries.into_iter().map(|switch| (switch, false)).chain([(work.switch(), true)]);
-        desk.intents.extend(flips.map(|(switch, on)| Intent::Order(Order::Flip { switch, on })));
+        panel.intents.extend(flips.map(|(switch, on)| Intent::Order(Order::Flip { switch, on })));
     }
     is_closed || is_tried
 }

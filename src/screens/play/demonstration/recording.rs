@@ -24,10 +24,9 @@ impl DemoParams<'_, '_> {
         if game.journal()[entries.clone()].iter().any(|entry| entry.order.as_ref().and_then(Order::piece).is_some()) {
             self.demonstration.chalk.clear();
         }
-        if let Some(manuscript) = self.manuscript.as_mut().filter(|_| self.demonstration.is_recording) {
+        if let Some(edited) = self.edited.as_mut().filter(|_| self.demonstration.is_recording) {
             let cursor = self.demonstration.cursor;
-            let recorded =
-                manuscript.draft.change(None, |lesson| lesson::record(lesson, cursor, game, entries.clone()));
+            let recorded = edited.draft.change(None, |lesson| lesson::record(lesson, cursor, game, entries.clone()));
             (self.demonstration.cursor, self.demonstration.scripted) = (recorded.unwrap_or(cursor), entries.end);
             self.proofread();
         }
@@ -47,11 +46,11 @@ impl DemoParams<'_, '_> {
                 self.notices.tell("The combat starts afresh", why);
             }
         }
-        // A new manuscript is not in the world until this system has run.
+        // A newly edited scenario is not in the world until this system has run.
         self.commands.queue(|world: &mut World| _ = world.run_system_cached(begin_recording));
     }
 
-    /// Makes the table as it stands the manuscript's set-up, and returns whether it could.
+    /// Makes the table as it stands the edited scenario's set-up, and returns whether it could.
     pub fn adopt(&mut self, script: Vec<Step>) -> bool {
         let Some(game) = self.session.demonstration() else { return false };
         let (position, setting) = (Scenario { script, ..draft::position(game) }, game.view(Seat::Umpire).setting());
@@ -60,12 +59,12 @@ impl DemoParams<'_, '_> {
         for (picture, laid) in position.picture.iter().zip(&setting.picture) {
             adopted.lend(picture.file.clone(), laid.scan.clone());
         }
-        if let Err(flaws) = adopted.proof(&position, false).and_then(CheckedDraft::dealable) {
+        if let Err(flaws) = adopted.checked(&position, false).and_then(CheckedDraft::dealable) {
             self.notices.tell("A lesson cannot start from here", prose::flaws(&position, &flaws.0));
             return false;
         }
-        match self.manuscript.as_mut().filter(|_| self.demonstration.has_lesson) {
-            Some(manuscript) => _ = manuscript.draft.change(None, |scenario| *scenario = position),
+        match self.edited.as_mut().filter(|_| self.demonstration.has_lesson) {
+            Some(edited) => _ = edited.draft.change(None, |scenario| *scenario = position),
             None => self.commands.insert_resource(adopted),
         }
         (self.demonstration.has_lesson, self.demonstration.cursor) = (true, cursor);
@@ -75,7 +74,7 @@ impl DemoParams<'_, '_> {
 
 fn begin_recording(mut author: DemoParams) {
     author.demonstration.is_recording = true;
-    author.manuscript.iter_mut().for_each(|manuscript| manuscript.branch_off());
+    author.edited.iter_mut().for_each(|edited| edited.branch_off());
     author.write(None, |lesson, cursor| {
         lesson::tell_pieces_apart(lesson);
         cursor

@@ -16,15 +16,15 @@ use crate::{
 impl DemoParams<'_, '_> {
     /// Undoes or redoes, but only a change of the script or the title. The rest is the editor's.
     pub fn retrace(&mut self, other: fn(&Draft) -> Option<&Scenario>, go: fn(&mut Draft)) {
-        let Some(manuscript) = self.manuscript.as_mut().filter(|_| self.demonstration.has_lesson) else { return };
-        let now = manuscript.scenario();
-        let Some(next) = other(&manuscript.draft).filter(|next| lesson::differs_in_script_or_title(now, next)) else {
+        let Some(edited) = self.edited.as_mut().filter(|_| self.demonstration.has_lesson) else { return };
+        let now = edited.scenario();
+        let Some(next) = other(&edited.draft).filter(|next| lesson::differs_in_script_or_title(now, next)) else {
             return;
         };
         if now.script != next.script {
             self.demonstration.cursor = lesson::cursor_after_change(&now.script, &next.script);
         }
-        go(&mut manuscript.draft);
+        go(&mut edited.draft);
         self.set_table();
     }
 
@@ -42,23 +42,23 @@ impl DemoParams<'_, '_> {
     /// `change` is given the cursor, and returns its new place.
     pub fn write(&mut self, run: Option<UndoGroup>, change: impl FnOnce(&mut Scenario, usize) -> usize) {
         let cursor = self.demonstration.cursor;
-        if let Some(manuscript) = self.manuscript.as_mut().filter(|_| self.demonstration.has_lesson) {
-            self.demonstration.cursor = manuscript.draft.change(run, |lesson| change(lesson, cursor)).unwrap_or(cursor);
+        if let Some(edited) = self.edited.as_mut().filter(|_| self.demonstration.has_lesson) {
+            self.demonstration.cursor = edited.draft.change(run, |lesson| change(lesson, cursor)).unwrap_or(cursor);
             // Steps may have come before the one at fault.
             (!self.demonstration.flaws.is_empty()).then(|| self.proofread());
         }
     }
 
     pub fn proofread(&mut self) -> Option<CheckedDraft> {
-        let proof = self.lesson().and_then(|it| it.proof(it.scenario(), false).ok())?.rehearsed();
-        self.demonstration.flaws.clone_from(&proof.flaws);
-        Some(proof)
+        let checked = self.lesson().and_then(|it| it.checked(it.scenario(), false).ok())?.rehearsed();
+        self.demonstration.flaws.clone_from(&checked.flaws);
+        Some(checked)
     }
 
     /// None if the set-up has a fault, as it may once its file has been changed from outside.
-    fn terms(&mut self) -> Option<GameSetup> {
+    fn setup(&mut self) -> Option<GameSetup> {
         let flaws = match self.proofread()?.dealable() {
-            Ok(terms) => return Some(terms),
+            Ok(setup) => return Some(setup),
             Err(flaws) => prose::flaws(self.lesson()?.scenario(), &flaws.0),
         };
         self.demonstration.is_recording = false;
@@ -68,11 +68,11 @@ impl DemoParams<'_, '_> {
 
     /// Plays the script up to the cursor, and shows the table so. Dice that were loaded stay so.
     pub fn set_table(&mut self) -> Option<()> {
-        let (dice, terms) = (self.session.demonstration()?.loaded_dice(), self.terms()?);
+        let (dice, setup) = (self.session.demonstration()?.loaded_dice(), self.setup()?);
         let (battle, first_flaw) =
-            (terms.battle.clone(), self.demonstration.flaws.iter().filter_map(|flaw| flaw.step()).min());
+            (setup.battle.clone(), self.demonstration.flaws.iter().filter_map(|flaw| flaw.step()).min());
         let cursor = self.demonstration.cursor.min(battle.scenario.script.len());
-        let mut game = script::rehearse(terms, cursor);
+        let mut game = script::rehearse(setup, cursor);
         if game.loaded_dice() != dice {
             _ = game.order(Order::LoadDice(dice));
         }

@@ -10,7 +10,7 @@ use crate::{
 #[derive(Resource, Default)]
 pub struct Demonstration {
     pub chalk: Vec<Mark>,
-    /// The table was set up from the manuscript. One that was taken over has none, until it is recorded or edited.
+    /// The table was set up from the edited scenario. One that was taken over has none, until it is recorded or edited.
     pub has_lesson: bool,
     pub is_recording: bool,
     /// The steps before this one have been played, and new ones go in here.

@@ -17,12 +17,13 @@ use crate::{
     },
     render::paint::Font,
     screens::play::{
-        desk::PanelContext,
+        context::PanelContext,
         intent::{DemoIntent, Intent},
     },
     ui::{
-        dice, filing,
+        dice,
         guard::ClickedOnPurpose,
+        save_dialog,
         theme::{AMBER, BRASS, CREAM, DARK_CARD, DIM, EDGE, INK, SMALL, bold, font, italic, plain},
         widgets,
     },
@@ -33,14 +34,14 @@ pub const WIDTH: f32 = 340.0;
 /// `typed` is the caption that has not been added yet.
 pub fn show(
     ui: &mut Ui,
-    desk: &mut PanelContext,
-    (demonstration, manuscript): (&Demonstration, &EditedScenario),
+    panel: &mut PanelContext,
+    (demonstration, edited): (&Demonstration, &EditedScenario),
     typed: &mut String,
 ) {
-    let (lesson, mut asked) = (manuscript.scenario(), Vec::new());
+    let (lesson, mut asked) = (edited.scenario(), Vec::new());
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            filing::status(ui, manuscript);
+            save_dialog::status(ui, edited);
             let mut title = lesson.title.clone();
             let field = TextEdit::singleline(&mut title).font(font(Font::Bold, 17.0)).text_color(BRASS).margin(3);
             let field = ui.add(field.hint_text("Its title").desired_width(f32::INFINITY));
@@ -77,7 +78,7 @@ pub fn show(
             }
         }
     });
-    desk.intents.extend(asked.into_iter().map(Intent::Direct));
+    panel.intents.extend(asked.into_iter().map(Intent::Direct));
 }
 
 fn buttons(ui: &mut Ui, asked: &mut Vec<DemoIntent>) {

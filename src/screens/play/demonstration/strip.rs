@@ -6,7 +6,7 @@ use super::Demonstration;
 use crate::{
     engine::{prose::RolledDie, rules::Die, scenario::Step, umpire::Order},
     screens::play::{
-        desk::PanelContext,
+        context::PanelContext,
         dialogs::Open,
         hand::Tool,
         intent::{DemoIntent, Intent},
@@ -20,7 +20,7 @@ use crate::{
 pub const HEIGHT: f32 = 42.0;
 const MOST_DICE: usize = 12;
 
-pub fn show(ui: &mut Ui, desk: &mut PanelContext, demonstration: &Demonstration, dialog: &mut Open) {
+pub fn show(ui: &mut Ui, panel: &mut PanelContext, demonstration: &Demonstration, dialog: &mut Open) {
     (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.x) = (32.0, 6.0);
     ui.horizontal_centered(|ui| {
         let tip = match demonstration.is_recording {
@@ -30,22 +30,22 @@ pub fn show(ui: &mut Ui, desk: &mut PanelContext, demonstration: &Demonstration,
             false => "Go back to the table as it was set, house rules and all. Its dice will fall again.",
         };
         let rewind = ui.add_enabled(demonstration.is_recording || demonstration.has_strayed(), Button::new("Rewind"));
-        desk.on_click(&rewind.on_hover_text(tip), Intent::Direct(DemoIntent::Rewind));
-        rules(ui, desk, demonstration, dialog);
-        point_of_view(ui, desk, demonstration);
+        panel.on_click(&rewind.on_hover_text(tip), Intent::Direct(DemoIntent::Rewind));
+        rules(ui, panel, demonstration, dialog);
+        point_of_view(ui, panel, demonstration);
         ui.add_space(14.0);
-        chalk(ui, desk, demonstration);
+        chalk(ui, panel, demonstration);
         ui.add_space(14.0);
-        next_dice(ui, desk);
+        next_dice(ui, panel);
     });
 }
 
-fn rules(ui: &mut Ui, desk: &mut PanelContext, demonstration: &Demonstration, dialog: &mut Open) {
+fn rules(ui: &mut Ui, panel: &mut PanelContext, demonstration: &Demonstration, dialog: &mut Open) {
     let button = ui.button("House rules ⏷").on_hover_text("Turn one on or off, here and now.");
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         let flipped =
-            ui.add_enabled_ui(desk.is_live(), |ui| switches(ui, &desk.table.rules().switches, desk.book)).inner;
-        desk.intents.extend(flipped.map(|(switch, on)| Intent::Order(Order::Flip { switch, on })));
+            ui.add_enabled_ui(panel.is_live(), |ui| switches(ui, &panel.view.rules().switches, panel.book)).inner;
+        panel.intents.extend(flipped.map(|(switch, on)| Intent::Order(Order::Flip { switch, on })));
         ui.separator();
         if ui.button("Change the figures…").on_hover_text("Write a rule of your own, and try it here.").clicked() {
             *dialog = Open::Figures;
@@ -57,45 +57,45 @@ fn rules(ui: &mut Ui, desk: &mut PanelContext, demonstration: &Demonstration, di
         .on_hover_text("From here to the chapter's end, the lesson shows each order without and with a rule.")
         .on_disabled_hover_text("Press Record first. Or compare all that you have done so far, under Replay.");
     Popup::menu(&button).show(|ui| {
-        for switch in desk.book.offered(&desk.table.rules().switches) {
-            desk.on_click(&ui.button(switch.name()), Intent::Direct(DemoIntent::Add(Step::Compare(switch))));
+        for switch in panel.book.offered(&panel.view.rules().switches) {
+            panel.on_click(&ui.button(switch.name()), Intent::Direct(DemoIntent::Add(Step::Compare(switch))));
         }
     });
 }
 
-fn point_of_view(ui: &mut Ui, desk: &mut PanelContext, demonstration: &Demonstration) {
+fn point_of_view(ui: &mut Ui, panel: &mut PanelContext, demonstration: &Demonstration) {
     let button = ui.add_enabled(demonstration.is_recording, Button::new("Show ⏷"));
     let button = button
         .on_hover_text("From here on, the lesson shows only what one army knows. You still see both.")
         .on_disabled_hover_text("Press Record first. Or watch as either army, under Replay.");
     Popup::menu(&button).show(|ui| {
-        let armies = desk
-            .table
+        let armies = panel
+            .view
             .setting()
             .armies
             .iter()
             .map(|it| (format!("What {} knows", it.name), Step::ShowAs(it.name.clone())));
         for (label, step) in armies.chain([("What either knows".to_owned(), Step::ShowAll)]) {
-            desk.on_click(&ui.button(label), Intent::Direct(DemoIntent::Add(step)));
+            panel.on_click(&ui.button(label), Intent::Direct(DemoIntent::Add(step)));
         }
     });
 }
 
-fn chalk(ui: &mut Ui, desk: &mut PanelContext, demonstration: &Demonstration) {
+fn chalk(ui: &mut Ui, panel: &mut PanelContext, demonstration: &Demonstration) {
     ui.label(plain("Chalk").color(DIM));
     for (label, tip, tool) in
         [("Arrow", "Drag from its tail to its head.", Tool::Arrow), ("Ring", "Click what to ring.", Tool::Ring)]
     {
-        let button = ui.add(Button::new(label).selected(desk.hand.tool == tool));
-        desk.on_click(&button.on_hover_text(format!("{tip} Chalk stays until the next order.")), Intent::Toggle(tool));
+        let button = ui.add(Button::new(label).selected(panel.hand.tool == tool));
+        panel.on_click(&button.on_hover_text(format!("{tip} Chalk stays until the next order.")), Intent::Toggle(tool));
     }
     let wipe = ui.add_enabled(!demonstration.chalk.is_empty() && !demonstration.is_recording, Button::new("Wipe"));
-    desk.on_click(&wipe, Intent::Direct(DemoIntent::Wipe));
+    panel.on_click(&wipe, Intent::Direct(DemoIntent::Wipe));
 }
 
-fn next_dice(ui: &mut Ui, desk: &mut PanelContext) {
+fn next_dice(ui: &mut Ui, panel: &mut PanelContext) {
     let (die, loaded) =
-        (desk.table.setting().rule_set.die(), desk.session.demonstration().map(|game| game.loaded_dice()));
+        (panel.view.setting().rule_set.die(), panel.session.demonstration().map(|game| game.loaded_dice()));
     let (loaded, mut wanted) = (loaded.unwrap_or_default(), None);
     ui.label(plain("Next dice").color(DIM));
     ui.spacing_mut().item_spacing.x = 3.0;
@@ -118,12 +118,12 @@ fn next_dice(ui: &mut Ui, desk: &mut PanelContext) {
         wanted = ui.button("Clear").clicked().then(Vec::new).or(wanted);
         ui.add_space(6.0);
         // Dice are grouped by throw.
-        let throw = if die == Die::D6 { desk.table.rules().blocks.combat.dice.max(1).into() } else { 1 };
+        let throw = if die == Die::D6 { panel.view.rules().blocks.combat.dice.max(1).into() } else { 1 };
         for faces in loaded[..loaded.len().min(MOST_DICE)].chunks(throw) {
             faces.iter().for_each(|&face| dice::die(ui, RolledDie { face, missed: false, die }, 22.0, INK));
             ui.add_space(if throw > 1 { 8.0 } else { 0.0 });
         }
         (loaded.len() > MOST_DICE).then(|| ui.label("…"));
     }
-    desk.intents.extend(wanted.map(|faces| Intent::Order(Order::LoadDice(faces))));
+    panel.intents.extend(wanted.map(|faces| Intent::Order(Order::LoadDice(faces))));
 }

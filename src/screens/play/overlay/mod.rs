@@ -12,7 +12,7 @@ use crate::{
         umpire::{Decision, Event, Topic, View},
     },
     render::paint::Art,
-    screens::play::desk::PanelContext,
+    screens::play::context::PanelContext,
     ui::{
         chalk::{Chalk, Mark, closed, rounded},
         signs::paint_art,
@@ -21,16 +21,16 @@ use crate::{
     },
 };
 
-pub fn paint(painter: &Painter, desk: &PanelContext) {
-    let (chalk, table) = (Chalk { painter, lens: desk.lens, weight: 1.0 }, desk.table);
-    chalk.contacts(desk);
-    chalk.fire(desk);
-    desk.demonstration.iter().flat_map(|it| &it.chalk).for_each(|&mark| chalk.mark(mark, 1.0));
-    if desk.session.is_live(desk.stage) {
-        chalk.question(table);
-        chalk.orders(desk);
+pub fn paint(painter: &Painter, panel: &PanelContext) {
+    let (chalk, view) = (Chalk { painter, camera: panel.camera, weight: 1.0 }, panel.view);
+    chalk.contacts(panel);
+    chalk.fire(panel);
+    panel.demonstration.iter().flat_map(|it| &it.chalk).for_each(|&mark| chalk.mark(mark, 1.0));
+    if panel.session.is_live(panel.stage) {
+        chalk.question(view);
+        chalk.orders(panel);
     }
-    match (desk.hand.ruler, desk.hand.grip, desk.sights.pointer) {
+    match (panel.hand.ruler, panel.hand.grip, panel.preview.pointer) {
         (Some(Some(from)), _, Some(to)) => chalk.ruler(from, to),
         (_, Grip::Boxing(from), Some(to)) => chalk.selection_box(from, to),
         (_, Grip::Chalking(from), Some(to)) => chalk.mark(Mark::Arrow([from, to]), 1.0),
@@ -40,20 +40,21 @@ pub fn paint(painter: &Painter, desk: &PanelContext) {
 
 impl Chalk<'_> {
     /// An arrow for each unit that is aimed, or is firing now.
-    fn fire(&self, desk: &PanelContext) {
-        let table = desk.table;
-        let aimed = table.progress().aims().filter_map(|aim| Some([aim.piece, aim.target?]));
-        let firing: Vec<_> = match (desk.stage.beat().map(|beat| &beat.event), desk.stage.clash()) {
-            (Some(Event::VolleyFired { shares, target, .. }), _) => {
-                shares.iter().map(|share| [share.piece, *target]).collect()
-            }
-            (Some(_), Some(clash)) if clash.matchup.bombardment => vec![clash.pieces],
-            _ => Vec::new(),
-        };
+    fn fire(&self, panel: &PanelContext) {
+        let view = panel.view;
+        let aimed = view.progress().aims().filter_map(|aim| Some([aim.piece, aim.target?]));
+        let firing: Vec<_> =
+            match (panel.stage.animation().map(|animation| &animation.event), panel.stage.blocks_round()) {
+                (Some(Event::VolleyFired { shares, target, .. }), _) => {
+                    shares.iter().map(|share| [share.piece, *target]).collect()
+                }
+                (Some(_), Some(blocks_round)) if blocks_round.matchup.bombardment => vec![blocks_round.pieces],
+                _ => Vec::new(),
+            };
         for pair in aimed.chain(firing) {
-            let [Some(shooter), Some(target)] = pair.map(|piece| table.on_table(piece)) else { continue };
+            let [Some(shooter), Some(target)] = pair.map(|piece| view.on_table(piece)) else { continue };
             let (front, tint) =
-                (shooter.base.edge(Sector::Front).middle, colour(theme::livery(table.setting(), shooter.army).dark));
+                (shooter.base.edge(Sector::Front).middle, colour(theme::livery(view.setting(), shooter.army).dark));
             let touching = shooter.base.touches(target.base);
             self.arrow(
                 &if touching { [shooter.pose().at, target.pose().at] } else { [front, target.base.nearest_to(front)] },
@@ -63,10 +64,10 @@ impl Chalk<'_> {
     }
 
     /// A mark where blocks touch, and a ring round the two that are fighting.
-    fn contacts(&self, desk: &PanelContext) {
-        let table = desk.table;
-        for contact in &table.progress().contacts {
-            let [Some(attacker), Some(defender)] = contact.pieces().map(|piece| table.on_table(piece)) else {
+    fn contacts(&self, panel: &PanelContext) {
+        let view = panel.view;
+        for contact in &view.progress().contacts {
+            let [Some(attacker), Some(defender)] = contact.pieces().map(|piece| view.on_table(piece)) else {
                 continue;
             };
             if contact.open {
@@ -80,22 +81,22 @@ impl Chalk<'_> {
         }
     }
 
-    fn question(&self, table: View) {
-        let Decision::Question(question) = table.decision() else { return };
-        let pick_out = |piece| table.on_table(piece).inspect(|piece| self.halo(piece.base, Stroke::new(3.0, AMBER)));
+    fn question(&self, view: View) {
+        let Decision::Question(question) = view.decision() else { return };
+        let pick_out = |piece| view.on_table(piece).inspect(|piece| self.halo(piece.base, Stroke::new(3.0, AMBER)));
         match question.topic {
             Topic::Breakthrough { piece } => _ = pick_out(piece),
             Topic::Ditch { piece, ends } => {
                 let Some(piece) = pick_out(piece) else { return };
                 for (end, words) in ends.into_iter().zip(["Recoil", "Press on"]) {
-                    let (ghost, beside) = (piece.base.placed(end), 44.0 / self.lens.points_per_inch());
+                    let (ghost, beside) = (piece.base.placed(end), 44.0 / self.camera.points_per_inch());
                     self.dashed(&closed(rounded(ghost, Inches(0.05))), Stroke::new(1.6, INK));
                     self.arrow(&[piece.pose().at, end.at], OCHRE);
                     self.label(end.at + Point::X * (ghost.radius().0 + beside), words);
                 }
             }
             Topic::Trail { marker, towns: [from, to] } => {
-                self.dashed(&[from, table.setting().marker(marker).at, to], Stroke::new(3.0, TEAL))
+                self.dashed(&[from, view.setting().marker(marker).at, to], Stroke::new(3.0, TEAL))
             }
             Topic::NextAttacker { ref candidates, .. } => candidates.iter().for_each(|&piece| _ = pick_out(piece)),
             Topic::Support { place, ref candidates } => {

@@ -11,7 +11,7 @@ use crate::{
     render::paint::Art,
     screens::play::{
         aim::AimedOrder,
-        desk::PanelContext,
+        context::PanelContext,
         hand::{Grip, Tool, handle_of},
     },
     ui::{
@@ -23,52 +23,53 @@ use crate::{
 };
 
 impl Chalk<'_> {
-    pub(super) fn orders(&self, desk: &PanelContext) {
-        let hand = desk.hand;
-        hand.marker.inspect(|&marker| self.unscouted(&desk.table.setting().marker(marker).region));
-        if desk.stage.is_still() {
-            self.halos(desk);
+    pub(super) fn orders(&self, panel: &PanelContext) {
+        let hand = panel.hand;
+        hand.marker.inspect(|&marker| self.unscouted(&panel.view.setting().marker(marker).region));
+        if panel.stage.is_still() {
+            self.halos(panel);
         }
-        let Some(planning) = desk.sights.table() else { return };
+        let Some(planning) = panel.preview.view() else { return };
         if hand.is_aiming() && hand.tool != Tool::Overruling {
-            self.limits(desk, planning);
+            self.limits(panel, planning);
         }
-        turnable(desk, planning).inspect(|&it| self.knob(it.base.edge(Sector::Front).middle, handle_of(it, self.lens)));
+        turnable(panel, planning)
+            .inspect(|&it| self.knob(it.base.edge(Sector::Front).middle, handle_of(it, self.camera)));
         let piece = hand.pieces.first().and_then(|&it| planning.on_table(it)).filter(|_| hand.tool != Tool::Overruling);
-        desk.sights.aim.as_ref().zip(piece).inspect(|&(aim, piece)| self.aim(planning, aim, piece));
+        panel.preview.aim.as_ref().zip(piece).inspect(|&(aim, piece)| self.aim(planning, aim, piece));
     }
 
     /// Round the pieces that have still to move, and those in hand.
-    fn halos(&self, desk: &PanelContext) {
-        let (table, hand) = (desk.table, desk.hand);
-        if table.is_match() && hand.tool == Tool::Orders {
+    fn halos(&self, panel: &PanelContext) {
+        let (view, hand) = (panel.view, panel.hand);
+        if view.is_match() && hand.tool == Tool::Orders {
             let waiting =
-                table.pieces().filter(|&piece| table.is_surely_waiting(piece) && !hand.pieces.contains(&piece.id));
+                view.pieces().filter(|&piece| view.is_surely_waiting(piece) && !hand.pieces.contains(&piece.id));
             waiting.for_each(|piece| self.halo(piece.base, Stroke::new(2.5, AMBER.lerp_to_gamma(BRASS, 0.3))));
         }
-        hand.pieces.iter().filter_map(|&piece| table.on_table(piece)).for_each(|piece| self.selected(piece.base));
+        hand.pieces.iter().filter_map(|&piece| view.on_table(piece)).for_each(|piece| self.selected(piece.base));
     }
 
     /// Where the pieces in hand may go, and how far one of them commands or fires.
-    fn limits(&self, desk: &PanelContext, table: View) {
-        let hand = desk.hand;
-        if let Some(unit) = hand.pieces.iter().filter_map(|&it| table.on_table(it)).find(|it| it.leads.is_none()) {
-            table.units_of(unit.army.enemy()).for_each(|enemy| self.front_zone(table, enemy));
+    fn limits(&self, panel: &PanelContext, view: View) {
+        let hand = panel.hand;
+        if let Some(unit) = hand.pieces.iter().filter_map(|&it| view.on_table(it)).find(|it| it.leads.is_none()) {
+            view.units_of(unit.army.enemy()).for_each(|enemy| self.front_zone(view, enemy));
         }
-        if let Some(piece) = hand.single().and_then(|piece| table.on_table(piece)) {
+        if let Some(piece) = hand.single().and_then(|piece| view.on_table(piece)) {
             let origin = hand.waypoints.last().copied().unwrap_or(piece.pose().at);
-            self.reach(&desk.sights.reach, origin, theme::army_colour(table.setting(), piece.army));
-            self.ranges(table, piece, desk.sights.aim.as_ref());
+            self.reach(&panel.preview.reach, origin, theme::army_colour(view.setting(), piece.army));
+            self.ranges(view, piece, panel.preview.aim.as_ref());
         }
     }
 
-    fn aim(&self, table: View, aim: &AimedOrder, piece: Piece) {
-        let tint = theme::army_colour(table.setting(), piece.army);
+    fn aim(&self, view: View, aim: &AimedOrder, piece: Piece) {
+        let tint = theme::army_colour(view.setting(), piece.army);
         let is_met =
             |marker: &MarkerView| aim.plans.iter().flat_map(|plan| &plan.unknown).any(|&(met, _)| met == marker.id);
-        table.markers().filter(is_met).for_each(|marker| self.unscouted(&marker.site.region));
-        aim.plans.iter().for_each(|plan| self.plan(table, plan, tint));
-        if let Some(target) = aim.target.and_then(|target| table.on_table(target)).filter(|_| aim.plans.is_empty()) {
+        view.markers().filter(is_met).for_each(|marker| self.unscouted(&marker.site.region));
+        aim.plans.iter().for_each(|plan| self.plan(view, plan, tint));
+        if let Some(target) = aim.target.and_then(|target| view.on_table(target)).filter(|_| aim.plans.is_empty()) {
             let tint = if aim.refusal.is_some() { SOFT_INK } else { tint };
             self.arrow(&[piece.base.edge(Sector::Front).middle, target.base.nearest_to(piece.pose().at)], tint);
         }
@@ -91,9 +92,9 @@ impl Chalk<'_> {
     }
 
     /// The range of the piece's HQ, or of its own fire.
-    fn ranges(&self, table: View, piece: Piece, aim: Option<&AimedOrder>) {
-        for Range { from, reach, shape } in table.ranges(piece) {
-            let Some(from) = table.on_table(from) else { continue };
+    fn ranges(&self, view: View, piece: Piece, aim: Option<&AimedOrder>) {
+        for Range { from, reach, shape } in view.ranges(piece) {
+            let Some(from) = view.on_table(from) else { continue };
             let planned = aim.and_then(|aim| aim.plans.iter().find(|plan| plan.piece == from.id));
             let base = planned.map_or(from.base, |plan| from.base.placed(plan.end));
             let RangeShape::Ahead(points) = shape else {
@@ -122,19 +123,19 @@ impl Chalk<'_> {
     }
 
     /// The ground near an enemy where no move may end.
-    fn front_zone(&self, table: View, enemy: Piece) {
-        let (base, margin) = table.keep_off_zone(enemy);
-        let tint = theme::army_colour(table.setting(), enemy.army);
+    fn front_zone(&self, view: View, enemy: Piece) {
+        let (base, margin) = view.keep_off_zone(enemy);
+        let tint = theme::army_colour(view.setting(), enemy.army);
         if margin == Inches::ZERO {
             self.painter.add(Shape::convex_polygon(self.all(&base.corners()), veil(tint, 0.22), Stroke::NONE));
-        } else if table.progress().fire.is_none() {
+        } else if view.progress().fire.is_none() {
             // This zone surrounds the enemy, whom a wash would dim.
             self.painter.add(Shape::closed_line(self.all(&rounded(base, margin)), (1.2, tint)));
         }
     }
 
-    fn plan(&self, table: View, plan: &Plan, tint: Color32) {
-        let Some(piece) = table.on_table(plan.piece) else { return };
+    fn plan(&self, view: View, plan: &Plan, tint: Color32) {
+        let Some(piece) = view.on_table(plan.piece) else { return };
         let (tint, route) = (if plan.refusal.is_some() { SOFT_INK } else { tint }, &plan.route);
         // The path is drawn from the piece's edge to its ghost's, so that both can be read.
         let [piece_on, ghost_on] =
@@ -169,16 +170,16 @@ impl Chalk<'_> {
 }
 
 /// The unit that shows its handle.
-fn turnable<'w>(desk: &PanelContext<'w>, planning: View) -> Option<Piece<'w>> {
-    let (hand, id) = (desk.hand, desk.hand.single()?);
+fn turnable<'w>(panel: &PanelContext<'w>, planning: View) -> Option<Piece<'w>> {
+    let (hand, id) = (panel.hand, panel.hand.single()?);
     let is_free = match hand.tool {
         Tool::Overruling => hand.grip == Grip::Resting,
         _ => {
             let is_held = matches!(hand.grip, Grip::Dragging(_) | Grip::Turning);
-            !is_held && desk.stage.is_still() && planning.may_move(planning.on_table(id)?).is_ok()
+            !is_held && panel.stage.is_still() && planning.may_move(planning.on_table(id)?).is_ok()
         }
     };
-    desk.table.on_table(id).filter(|piece| is_free && piece.leads.is_none())
+    panel.view.on_table(id).filter(|piece| is_free && piece.leads.is_none())
 }
 
 /// The way that a piece's centre goes.

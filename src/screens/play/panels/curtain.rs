@@ -6,7 +6,7 @@ use super::prompt;
 use crate::{
     engine::scenario::Army,
     render::paint::Art,
-    screens::play::{desk::PanelContext, intent::Intent},
+    screens::play::{context::PanelContext, intent::Intent},
     ui::{
         log, signs, theme,
         theme::{CREAM, DIM, colour, italic, title},
@@ -14,8 +14,8 @@ use crate::{
     },
 };
 
-pub fn show(ui: &mut Ui, desk: &mut PanelContext, army: Army) {
-    let (setting, whole) = (desk.table.setting(), ui.max_rect());
+pub fn show(ui: &mut Ui, panel: &mut PanelContext, army: Army) {
+    let (setting, whole) = (panel.view.setting(), ui.max_rect());
     let [own, other] = [army, army.enemy()].map(|army| &setting.armies[army].name);
     let livery = theme::livery(setting, army);
     let band = Rect::from_min_size(whole.min + vec2(0.0, whole.height() * 0.06), vec2(whole.width(), 230.0));
@@ -34,18 +34,18 @@ pub fn show(ui: &mut Ui, desk: &mut PanelContext, army: Army) {
             ui.label(italic(format!("The {other} player looks away now.")).size(20.0).color(DIM));
             ui.allocate_exact_size(vec2(0.0, (band.bottom() + 26.0 - ui.cursor().top()).max(0.0)), Sense::hover());
             let ready = ui.add(widgets::brass_button(&format!("{own} player is ready"), vec2(340.0, 52.0)));
-            desk.on_sure_click(&ready, Intent::Ready);
+            panel.on_sure_click(&ready, Intent::Ready);
             ui.add_space(26.0);
         });
-        if let Some(chit) = desk.table.progress().cup.drawn {
+        if let Some(chit) = panel.view.progress().cup.drawn {
             widgets::dark_card(ui, |ui| {
-                prompt::drawn_chit(ui, desk, chit);
-                prompt::alter_buttons(ui, desk);
+                prompt::drawn_chit(ui, panel, chit);
+                prompt::alter_buttons(ui, panel);
             });
         }
         // What both have just seen, in case the curtain fell before they had taken it in.
-        if desk.stage.log().len() > 2 && ui.available_height() > 100.0 {
-            log::card(ui, setting, desk.stage.log()).inspect(|&moment| desk.intents.push(Intent::LookBack(moment)));
+        if panel.stage.log().len() > 2 && ui.available_height() > 100.0 {
+            log::card(ui, setting, panel.stage.log()).inspect(|&moment| panel.intents.push(Intent::LookBack(moment)));
         }
     });
 }

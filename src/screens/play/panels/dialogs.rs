@@ -16,8 +16,8 @@ use crate::{
         Screen,
         play::{
             Seating,
+            context::PanelContext,
             demonstration::figures,
-            desk::PanelContext,
             intent::Intent,
             panels::{Dialogs, Open},
         },
@@ -35,36 +35,36 @@ use crate::{
 
 pub fn show(
     context: &Context,
-    desk: &mut PanelContext,
+    panel: &mut PanelContext,
     dialogs: &mut Dialogs,
     (settings, work): (&mut ResMut<Settings>, &mut RuleDraft),
     folders: &Folders,
 ) {
-    let is_over = matches!(desk.table.decision(), Decision::Over(_)) && desk.is_live();
+    let is_over = matches!(panel.view.decision(), Decision::Over(_)) && panel.is_live();
     if is_over && !std::mem::replace(&mut dialogs.ending_shown, true) {
         dialogs.open = Open::Ending;
     }
     let closed = match dialogs.open {
         Open::Nothing => false,
-        Open::Help => help::dialog(context, desk.table),
-        Open::Figures => figures::dialog(context, desk, work),
-        Open::Ending => ending::dialog(context, desk),
-        Open::Menu => widgets::dialog(context, "Menu", 560.0, |ui| menu(ui, desk, dialogs, settings, folders)),
+        Open::Help => help::dialog(context, panel.view),
+        Open::Figures => figures::dialog(context, panel, work),
+        Open::Ending => ending::dialog(context, panel),
+        Open::Menu => widgets::dialog(context, "Menu", 560.0, |ui| menu(ui, panel, dialogs, settings, folders)),
         Open::Sitting(seating) => widgets::dialog(context, "Do you both agree?", 480.0, |ui| {
             let (name, effect) = prose::seating(seating);
             ui.label(plain(format!(
                 "{effect} What has been seen cannot be unseen, and both logs will tell of the change."
             )));
             if ui.button(format!("Yes: {}", name.to_lowercase())).clicked_on_purpose() {
-                desk.intents.push(Intent::Sit(seating));
+                panel.intents.push(Intent::Sit(seating));
                 dialogs.open = Open::Nothing;
             }
         }),
         Open::Conceding(army) => widgets::dialog(context, "Give up the field?", 460.0, |ui| {
-            let name = &desk.table.setting().armies[army].name;
+            let name = &panel.view.setting().armies[army].name;
             ui.label(plain(format!("The {name} army loses, and the battle ends. This cannot be undone.")));
             if ui.button("Concede").clicked_on_purpose() {
-                desk.intents.push(Intent::Order(Order::Concede(army)));
+                panel.intents.push(Intent::Order(Order::Concede(army)));
                 dialogs.open = Open::Nothing;
             }
         }),
@@ -77,7 +77,7 @@ pub fn show(
 
 fn menu(
     ui: &mut Ui,
-    desk: &mut PanelContext,
+    panel: &mut PanelContext,
     dialogs: &mut Dialogs,
     settings: &mut ResMut<Settings>,
     folders: &Folders,
@@ -96,39 +96,39 @@ fn menu(
         let taken = !name.is_empty() && storage::exists(&folders.named_save(name));
         let button = ui.add_enabled(!name.is_empty(), Button::new(if taken { "Replace that save" } else { "Save" }));
         if button.clicked_on_purpose() || entered && !name.is_empty() && !taken {
-            desk.intents.push(Intent::SaveAs(name.to_owned()));
+            panel.intents.push(Intent::SaveAs(name.to_owned()));
             dialogs.open = Open::Nothing;
         }
     });
-    if desk.session.is_autosave_failing() {
+    if panel.session.is_autosave_failing() {
         ui.label(
             plain("The autosave is failing. A whole path, such as ~/game.ron, saves somewhere else.").color(AMBER),
         );
-    } else if desk.table.is_match() {
+    } else if panel.view.is_match() {
         ui.label(
             italic("The game also saves itself after every order. Continue, on the main menu, reopens it.").color(DIM),
         );
     }
-    if desk.table.is_match() && desk.session.computer().is_none() {
+    if panel.view.is_match() && panel.session.computer().is_none() {
         ui.separator();
-        let mut seating = desk.session.seating();
+        let mut seating = panel.session.seating();
         seating_form(ui, &mut seating);
-        let has_secrets = desk.table.progress().outcome.is_none() && desk.session.seating() != Seating::OpenTable;
+        let has_secrets = panel.view.progress().outcome.is_none() && panel.session.seating() != Seating::OpenTable;
         match seating {
-            _ if seating == desk.session.seating() => {}
+            _ if seating == panel.session.seating() => {}
             Seating::SideBySide | Seating::OpenTable if has_secrets => dialogs.open = Open::Sitting(seating),
-            _ => desk.intents.push(Intent::Sit(seating)),
+            _ => panel.intents.push(Intent::Sit(seating)),
         }
     }
     ui.separator();
     settings_form(ui, settings);
     ui.separator();
     ui.horizontal_wrapped(|ui| {
-        desk.on_sure_click(&ui.button("Main menu"), Intent::Leave(Screen::Menu));
-        desk.on_sure_click(&ui.button("Quit"), Intent::Quit);
-        let is_going_on = desk.table.is_match() && desk.table.progress().outcome.is_none();
-        for army in Army::BOTH.into_iter().filter(|&army| is_going_on && Some(army) != desk.session.computer()) {
-            if ui.button(format!("Concede: {}", desk.table.setting().armies[army].name)).clicked() {
+        panel.on_sure_click(&ui.button("Main menu"), Intent::Leave(Screen::Menu));
+        panel.on_sure_click(&ui.button("Quit"), Intent::Quit);
+        let is_going_on = panel.view.is_match() && panel.view.progress().outcome.is_none();
+        for army in Army::BOTH.into_iter().filter(|&army| is_going_on && Some(army) != panel.session.computer()) {
+            if ui.button(format!("Concede: {}", panel.view.setting().armies[army].name)).clicked() {
                 dialogs.open = Open::Conceding(army);
             }
         }

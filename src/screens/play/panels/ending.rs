@@ -13,7 +13,7 @@ use crate::{
     render::paint::Font,
     screens::{
         Screen,
-        play::{desk::PanelContext, intent::Intent},
+        play::{context::PanelContext, intent::Intent},
     },
     ui::{
         guard::ClickedOnPurpose,
@@ -24,22 +24,22 @@ use crate::{
 };
 
 /// Returns whether the player has closed it.
-pub fn dialog(context: &Context, desk: &mut PanelContext) -> bool {
-    let table = desk.table;
-    let Some(outcome) = &table.progress().outcome else { return true };
+pub fn dialog(context: &Context, panel: &mut PanelContext) -> bool {
+    let view = panel.view;
+    let Some(outcome) = &view.progress().outcome else { return true };
     let mut closed = false;
-    closed |= widgets::dialog(context, &prose::headline(table, outcome), 860.0, |ui| {
-        ui.label(plain(prose::reason(table, outcome)).size(18.0));
+    closed |= widgets::dialog(context, &prose::headline(view, outcome), 860.0, |ui| {
+        ui.label(plain(prose::reason(view, outcome)).size(18.0));
         ui.add_space(6.0);
         widgets::columns::<2>(ui, |ui, column| {
-            widgets::card(ui, |ui| account(ui, table, Army::BOTH[column], desk.stage.log()));
+            widgets::card(ui, |ui| account(ui, view, Army::BOTH[column], panel.stage.log()));
         });
-        if table.markers().next().is_some() {
+        if view.markers().next().is_some() {
             ui.label(title("Under the markers", 22.0, BRASS));
             widgets::columns::<2>(ui, |ui, column| {
-                for marker in table.markers().skip(column).step_by(2) {
+                for marker in view.markers().skip(column).step_by(2) {
                     let Some((number, find)) = marker.number.zip(marker.find) else { continue };
-                    let place = prose::capitalised(&prose::marker_place(table, marker.id));
+                    let place = prose::capitalised(&prose::marker_place(view, marker.id));
                     ui.label(
                         plain(format!("{place}, {number}: {}", prose::find(find, marker.site.ground)))
                             .size(SMALL)
@@ -51,21 +51,21 @@ pub fn dialog(context: &Context, desk: &mut PanelContext) -> bool {
         ui.add_space(8.0);
         ui.horizontal(|ui| {
             closed = ui.add(widgets::brass_button("Look at the table", vec2(220.0, 34.0))).clicked_on_purpose();
-            desk.on_sure_click(&widgets::wide_button(ui, "Replay, or make a video", 230.0), Intent::Replay);
-            desk.on_sure_click(&widgets::wide_button(ui, "Main menu", 140.0), Intent::Leave(Screen::Menu));
+            panel.on_sure_click(&widgets::wide_button(ui, "Replay, or make a video", 230.0), Intent::Replay);
+            panel.on_sure_click(&widgets::wide_button(ui, "Main menu", 140.0), Intent::Leave(Screen::Menu));
         });
     });
     closed
 }
 
-fn account(ui: &mut Ui, table: View, army: Army, log: &[LogLine]) {
-    let setting = table.setting();
+fn account(ui: &mut Ui, view: View, army: Army, log: &[LogLine]) {
+    let setting = view.setting();
     let listed = |names: Vec<String>| if names.is_empty() { "none".to_owned() } else { names.join(", ") };
     let pieces = |wanted: &dyn Fn(&Piece) -> bool| {
-        listed(table.roll().filter(wanted).map(|it| prose::piece(table, it.id)).collect())
+        listed(view.roll().filter(wanted).map(|it| prose::piece(view, it.id)).collect())
     };
-    let held = setting.objectives.iter().zip(&table.progress().holders).filter(|(_, holder)| **holder == Some(army));
-    widgets::heading(ui, &setting.armies[army].name, &prose::counted(table.score()[army], "point"));
+    let held = setting.objectives.iter().zip(&view.progress().holders).filter(|(_, holder)| **holder == Some(army));
+    widgets::heading(ui, &setting.armies[army].name, &prose::counted(view.score()[army], "point"));
     for (label, names) in [
         ("Holds", listed(held.map(|(objective, _)| objective.name.clone()).collect())),
         ("Lost", pieces(&|piece| piece.army == army && piece.condition.state == State::Eliminated)),
@@ -93,7 +93,7 @@ fn account(ui: &mut Ui, table: View, army: Army, log: &[LogLine]) {
 /// The faces that an army rolled in sight of both.
 fn rolls(log: &[LogLine], army: Army, die: Die) -> Vec<u8> {
     let own = log.iter().filter(|line| line.army == Some(army) && !line.secret);
-    own.flat_map(|line| &line.dice).filter(|pip| pip.die == die).map(|pip| pip.face).collect()
+    own.flat_map(|line| &line.dice).filter(|rolled| rolled.die == die).map(|rolled| rolled.face).collect()
 }
 
 fn spread(ui: &mut Ui, die: Die, faces: &[u8], tint: Color32) {
@@ -130,7 +130,7 @@ mod tests {
         let mut play = table().blue(foot("a", (12.0, 7.0), 0)).red(foot("d", (12.0, 9.0), 180)).demonstration();
         play.attack("a", "d").unwrap();
         play.round("a", [1, 2, 6], [3, 3, 1]);
-        let log = LoggedKnowledge::after(play.0.terms(), Seat::Shared, play.0.journal()).log.lines;
+        let log = LoggedKnowledge::after(play.0.setup(), Seat::Shared, play.0.journal()).log.lines;
         assert_eq!(Army::BOTH.map(|army| rolls(&log, army, Die::D6)), [[1, 2, 6], [3, 3, 1]]);
     }
 }

@@ -7,7 +7,7 @@ use crate::{
         prose,
         umpire::{FirePhase, Order},
     },
-    screens::play::{desk::PanelContext, intent::Intent},
+    screens::play::{context::PanelContext, intent::Intent},
     ui::{
         odds,
         theme::{SMALL, SOFT_INK, italic, plain},
@@ -15,26 +15,26 @@ use crate::{
     },
 };
 
-pub fn card(ui: &mut Ui, desk: &mut PanelContext, phase: &FirePhase) {
-    let table = desk.table;
+pub fn card(ui: &mut Ui, panel: &mut PanelContext, phase: &FirePhase) {
+    let view = panel.view;
     widgets::card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        widgets::heading(ui, &format!("{} fire", table.setting().armies[phase.army].name), "");
-        let fire = widgets::brass_if(ui, desk.is_live(), "Fire", vec2(ui.available_width(), 34.0));
-        desk.on_sure_click(&fire, Intent::Order(Order::Fire));
+        widgets::heading(ui, &format!("{} fire", view.setting().armies[phase.army].name), "");
+        let fire = widgets::brass_if(ui, panel.is_live(), "Fire", vec2(ui.available_width(), 34.0));
+        panel.on_sure_click(&fire, Intent::Order(Order::Fire));
         ui.label(italic("To change a target, click a unit that has an arrow, and then an enemy.").color(SOFT_INK));
         for aim in &phase.aims {
-            let name = prose::piece(table, aim.piece);
+            let name = prose::piece(view, aim.piece);
             if aim.target.is_none() {
                 ui.label(italic(format!("{name}: holding fire")));
-            } else if desk.hand.single() == Some(aim.piece) {
+            } else if panel.hand.single() == Some(aim.piece) {
                 let hold = ui.add(Button::new(plain(format!("Hold fire: {name}")).size(SMALL)));
                 let hold = hold.on_hover_text("A unit that is low on ammunition recovers by not firing for a turn.");
-                desk.on_click(&hold, Intent::Order(Order::HoldFire { piece: aim.piece }));
+                panel.on_click(&hold, Intent::Order(Order::HoldFire { piece: aim.piece }));
             }
         }
         for (target, shooters) in phase.volleys() {
-            table.on_table(target).inspect(|&target| odds::volley(ui, table, &shooters, target));
+            view.on_table(target).inspect(|&target| odds::volley(ui, view, &shooters, target));
         }
     });
 }

@@ -9,47 +9,47 @@ use crate::{
         scenario::Amendment,
         umpire::{Order, Piece, Refusal},
     },
-    screens::play::{desk::PanelContext, hand::Tool, intent::Intent},
+    screens::play::{context::PanelContext, hand::Tool, intent::Intent},
     ui::{
         theme::{AMBER, DARK_CARD, DIM, SMALL, italic, plain},
         widgets,
     },
 };
 
-pub fn card(ui: &mut Ui, desk: &mut PanelContext) {
-    let table = desk.table;
+pub fn card(ui: &mut Ui, panel: &mut PanelContext) {
+    let view = panel.view;
     widgets::tinted_card(ui, DARK_CARD, AMBER, |ui| {
         widgets::heading(ui, "Overruling the umpire", "");
         let agreement =
-            if table.is_match() { "Agree it with your opponent first: the log shows every change. " } else { "" };
+            if view.is_match() { "Agree it with your opponent first: the log shows every change. " } else { "" };
         let advice = format!("{agreement}Drag any piece anywhere, or click one to turn it or change its state.");
         ui.label(plain(advice).size(SMALL).color(DIM));
-        desk.on_click(
+        panel.on_click(
             &ui.add(widgets::brass_button("Done", vec2(ui.available_width(), 32.0))),
             Intent::Toggle(Tool::Overruling),
         );
     });
-    if let Some(piece) = desk.hand.single().and_then(|piece| table.on_table(piece)).filter(|it| it.leads.is_none()) {
+    if let Some(piece) = panel.hand.single().and_then(|piece| view.on_table(piece)).filter(|it| it.leads.is_none()) {
         widgets::card(ui, |ui| {
             let stands = prose::counted(piece.condition.stands, "stand");
             widgets::heading(
                 ui,
-                &prose::piece(table, piece.id),
+                &prose::piece(view, piece.id),
                 if piece.condition.has_stands() { &stands } else { "" },
             );
             for offers in [states(piece), flags(piece)] {
-                ui.horizontal_wrapped(|ui| offers.into_iter().for_each(|offer| button(ui, desk, piece, offer)));
+                ui.horizontal_wrapped(|ui| offers.into_iter().for_each(|offer| button(ui, panel, piece, offer)));
             }
         });
     }
-    let fallen: Vec<_> = table.roll().filter(|piece| piece.condition.state == State::Eliminated).collect();
+    let fallen: Vec<_> = view.roll().filter(|piece| piece.condition.state == State::Eliminated).collect();
     if !fallen.is_empty() {
         widgets::dark_card(ui, |ui| {
             ui.label(italic("Bring back").color(DIM));
             ui.horizontal_wrapped(|ui| {
                 fallen
                     .into_iter()
-                    .for_each(|it| button(ui, desk, it, (&prose::piece(table, it.id), false, restored(it))))
+                    .for_each(|it| button(ui, panel, it, (&prose::piece(view, it.id), false, restored(it))))
             });
         });
     }
@@ -59,12 +59,12 @@ pub fn card(ui: &mut Ui, desk: &mut PanelContext) {
 type Offer<'a> = (&'a str, bool, Amendment);
 
 /// The umpire's own check says which states a piece of this kind can have.
-fn button(ui: &mut Ui, desk: &mut PanelContext, piece: Piece, (label, is_so, set): Offer) {
+fn button(ui: &mut Ui, panel: &mut PanelContext, piece: Piece, (label, is_so, set): Offer) {
     (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing) = (vec2(8.0, 3.0), vec2(4.0, 4.0));
     let (order, button) =
         (Order::Overrule { piece: piece.id, set }, Button::new(plain(label).size(SMALL)).selected(is_so));
-    match desk.table.check(&order) {
-        Ok(()) => desk.on_click(&ui.add(button), Intent::Order(order)),
+    match panel.view.check(&order) {
+        Ok(()) => panel.on_click(&ui.add(button), Intent::Order(order)),
         Err(Refusal::NoSuchState) => {}
         Err(Refusal::NothingToDo) => _ = ui.add(button),
         Err(refusal) => _ = ui.add_enabled(false, button).on_disabled_hover_text(refusal.to_string()),

@@ -8,7 +8,7 @@ use crate::{
         rules::{Arm, Formation, Fortification, State},
         umpire::{Order, Piece, Refusal, View},
     },
-    screens::play::{desk::PanelContext, intent::Intent},
+    screens::play::{context::PanelContext, intent::Intent},
     ui::{
         keys::TURN_STEP,
         theme::{SMALL, SOFT_INK, bold, plain, title},
@@ -16,23 +16,22 @@ use crate::{
     },
 };
 
-pub fn card(ui: &mut Ui, desk: &mut PanelContext) {
-    let table = desk.table;
-    let Some(piece) = desk.hand.single().and_then(|piece| table.on_table(piece)) else { return };
+pub fn card(ui: &mut Ui, panel: &mut PanelContext) {
+    let view = panel.view;
+    let Some(piece) = panel.hand.single().and_then(|piece| view.on_table(piece)) else { return };
     let command =
-        piece.command().filter(|_| piece.leads.is_none()).map(|command| table.setting().command(command).name.as_str());
+        piece.command().filter(|_| piece.leads.is_none()).map(|command| view.setting().command(command).name.as_str());
     widgets::card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        widgets::heading(ui, &prose::piece(table, piece.id), command.unwrap_or_default());
+        widgets::heading(ui, &prose::piece(view, piece.id), command.unwrap_or_default());
         match piece.identity {
             Some(identity) => {
                 ui.horizontal(|ui| {
                     ui.spacing_mut().item_spacing = vec2(17.0, 0.0);
                     // What an enemy has left of its move is its own secret.
-                    let left = table.seat().is_privy_to(piece.army).then(|| table.allowance_left(piece));
-                    let left = left
-                        .filter(|_| table.may_move(piece).is_ok())
-                        .map_or("–".to_owned(), |left| left.to_string());
+                    let left = view.seat().is_privy_to(piece.army).then(|| view.allowance_left(piece));
+                    let left =
+                        left.filter(|_| view.may_move(piece).is_ok()).map_or("–".to_owned(), |left| left.to_string());
                     let arm = if identity.arm.is_artillery() { Arm::Artillery } else { identity.arm };
                     for (label, value) in [
                         ("Arm", arm.name()),
@@ -45,34 +44,33 @@ pub fn card(ui: &mut Ui, desk: &mut PanelContext) {
                 })
                 .response
             }
-            None => ui.label(plain(prose::explain_piece(table, piece).lines.join(" ")).size(SMALL)),
+            None => ui.label(plain(prose::explain_piece(view, piece).lines.join(" ")).size(SMALL)),
         };
         if piece.condition.has_stands() {
-            ui.label(plain(prose::explain_piece(table, piece).lines[1..].join(" ")).size(SMALL));
+            ui.label(plain(prose::explain_piece(view, piece).lines[1..].join(" ")).size(SMALL));
         }
-        if desk.is_live() && piece.leads.is_none() {
-            ui.horizontal_wrapped(|ui| buttons(ui, desk, piece));
+        if panel.is_live() && piece.leads.is_none() {
+            ui.horizontal_wrapped(|ui| buttons(ui, panel, piece));
         }
     });
 }
 
-fn buttons(ui: &mut Ui, desk: &mut PanelContext, piece: Piece) {
-    let table = desk.table;
+fn buttons(ui: &mut Ui, panel: &mut PanelContext, piece: Piece) {
+    let view = panel.view;
     (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing) = (vec2(7.0, 3.0), vec2(4.0, 4.0));
     let button = |label: &str| Button::new(plain(label).size(SMALL));
-    if table.may_move(piece).is_ok() || desk.sights.replacing {
-        desk.on_click(&ui.add(button("⟲")).on_hover_text("Turn left (Q)"), Intent::Turn(-TURN_STEP));
-        desk.on_click(&ui.add(button("⟳")).on_hover_text("Turn right (E)"), Intent::Turn(TURN_STEP));
+    if view.may_move(piece).is_ok() || panel.preview.replacing {
+        panel.on_click(&ui.add(button("⟲")).on_hover_text("Turn left (Q)"), Intent::Turn(-TURN_STEP));
+        panel.on_click(&ui.add(button("⟳")).on_hover_text("Turn right (E)"), Intent::Turn(TURN_STEP));
     }
-    if table.may_move(piece).is_ok() && desk.hand.is_aiming() {
-        let keep = ui.add(button("Keep facing").selected(desk.hand.keep_facing));
-        desk.on_click(&keep.on_hover_text(prose::explain_sidestep(table.rules())), Intent::ToggleKeepFacing);
+    if view.may_move(piece).is_ok() && panel.hand.is_aiming() {
+        let keep = ui.add(button("Keep facing").selected(panel.hand.keep_facing));
+        panel.on_click(&keep.on_hover_text(prose::explain_sidestep(view.rules())), Intent::ToggleKeepFacing);
     }
-    for (label, tip, order) in offers(table, piece) {
-        let tip =
-            format!("{tip}{}", cost(table, piece, &order).map_or(String::new(), |cost| format!(" Costs {cost}.")));
-        match table.check(&order) {
-            Ok(()) => desk.on_click(&ui.add(button(label)).on_hover_text(&tip), Intent::Order(order)),
+    for (label, tip, order) in offers(view, piece) {
+        let tip = format!("{tip}{}", cost(view, piece, &order).map_or(String::new(), |cost| format!(" Costs {cost}.")));
+        match view.check(&order) {
+            Ok(()) => panel.on_click(&ui.add(button(label)).on_hover_text(&tip), Intent::Order(order)),
             Err(
                 Refusal::NotItsTurn
                 | Refusal::NoEntrenching
@@ -87,22 +85,21 @@ fn buttons(ui: &mut Ui, desk: &mut PanelContext, piece: Piece) {
     }
 }
 
-fn cost(table: View, piece: Piece, order: &Order) -> Option<String> {
+fn cost(view: View, piece: Piece, order: &Order) -> Option<String> {
     let Order::Form { formation, .. } = *order else { return None };
     Some(
-        table
-            .cost_of_forming(piece, formation)
+        view.cost_of_forming(piece, formation)
             .map_or("the whole move".to_owned(), |cost| format!("{cost} of its move")),
     )
 }
 
 /// The orders that a piece of this kind might have: each one's label, meaning and order.
-fn offers(table: View, piece: Piece) -> Vec<(&'static str, String, Order)> {
-    let (id, now, rules) = (piece.id, piece.condition, table.rules());
+fn offers(view: View, piece: Piece) -> Vec<(&'static str, String, Order)> {
+    let (id, now, rules) = (piece.id, piece.condition, view.rules());
     let formations = formations(piece).into_iter().map(|(label, formation)| {
         (
             label,
-            prose::words_for(table.setting().rule_set).formation(rules, piece, formation),
+            prose::words_for(view.setting().rule_set).formation(rules, piece, formation),
             Order::Form { piece: id, formation },
         )
     });
@@ -123,7 +120,7 @@ fn offers(table: View, piece: Piece) -> Vec<(&'static str, String, Order)> {
             Order::Rally { piece: id },
         ),
         (
-            !table.is_match(),
+            !view.is_match(),
             "Fight",
             if now.has_stands() { "Fight the melee." } else { "Fight a round." },
             Order::Fight { piece: id, to_the_end: now.has_stands() },

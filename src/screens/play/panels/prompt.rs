@@ -13,8 +13,8 @@ use crate::{
         umpire::{Answer, Chit, Decision, Order, Question, Topic},
     },
     screens::play::{
+        context::PanelContext,
         demonstration::cards,
-        desk::PanelContext,
         dialogs::{Dialogs, Open},
         hand::Grip,
         intent::Intent,
@@ -27,29 +27,29 @@ use crate::{
     },
 };
 
-pub fn card(ui: &mut Ui, desk: &mut PanelContext, dialogs: &mut Dialogs) {
-    let table = desk.table;
-    match table.decision() {
-        _ if desk.session.is_looking_back() => {
+pub fn card(ui: &mut Ui, panel: &mut PanelContext, dialogs: &mut Dialogs) {
+    let view = panel.view;
+    match view.decision() {
+        _ if panel.session.is_looking_back() => {
             plain_card(ui, "Looking back", "This is how the table stood. Esc returns to the present.")
         }
-        Decision::Question(question) => widgets::tinted_card(ui, DARK_CARD, BRASS, |ui| ask(ui, desk, question)),
+        Decision::Question(question) => widgets::tinted_card(ui, DARK_CARD, BRASS, |ui| ask(ui, panel, question)),
         Decision::Move(chit) => widgets::dark_card(ui, |ui| {
-            drawn_chit(ui, desk, chit);
-            ui.label(plain(advice(desk)).size(SMALL).color(DIM));
-            alter_buttons(ui, desk);
-            works_buttons(ui, desk);
+            drawn_chit(ui, panel, chit);
+            ui.label(plain(advice(panel)).size(SMALL).color(DIM));
+            alter_buttons(ui, panel);
+            works_buttons(ui, panel);
         }),
         Decision::Over(outcome) => widgets::dark_card(ui, |ui| {
-            widgets::heading(ui, &prose::headline(table, outcome), "");
-            ui.label(plain(prose::reason(table, outcome)).size(SMALL).color(DIM));
+            widgets::heading(ui, &prose::headline(view, outcome), "");
+            ui.label(plain(prose::reason(view, outcome)).size(SMALL).color(DIM));
             if widgets::wide_button(ui, "Show the result", ui.available_width()).clicked() {
                 dialogs.open = Open::Ending;
             }
         }),
-        Decision::Free if !table.is_match() => widgets::dark_card(ui, |ui| {
-            cards::prompt(ui, desk);
-            works_buttons(ui, desk);
+        Decision::Free if !view.is_match() => widgets::dark_card(ui, |ui| {
+            cards::prompt(ui, panel);
+            works_buttons(ui, panel);
         }),
         Decision::Fire(_) | Decision::Combat(_) | Decision::Free => {}
     }
@@ -63,15 +63,15 @@ fn plain_card(ui: &mut Ui, heading: &str, text: &str) {
 }
 
 /// Shows the drawn chit, and those that are still in the cup.
-pub fn drawn_chit(ui: &mut Ui, desk: &PanelContext, chit: Chit) {
-    let (table, setting) = (desk.table, desk.table.setting());
+pub fn drawn_chit(ui: &mut Ui, panel: &PanelContext, chit: Chit) {
+    let (view, setting) = (panel.view, panel.view.setting());
     ui.horizontal(|ui| {
         signs::chit(ui, setting, chit, 46.0).on_hover_text("Who moves now.");
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing = vec2(3.0, 0.0);
-            ui.add(egui::Label::new(title(&prose::chit(table, chit), 24.0, BRASS)).truncate());
+            ui.add(egui::Label::new(title(&prose::chit(view, chit), 24.0, BRASS)).truncate());
             ui.horizontal_wrapped(|ui| {
-                let waiting = &table.progress().cup.waiting;
+                let waiting = &view.progress().cup.waiting;
                 let note = match chit {
                     Chit::Whole(_) => "Its half of the turn",
                     Chit::Breakthrough(..) => "A breakthrough: half a move",
@@ -80,19 +80,19 @@ pub fn drawn_chit(ui: &mut Ui, desk: &PanelContext, chit: Chit) {
                 };
                 ui.label(italic(note).color(DIM));
                 for &chit in waiting {
-                    signs::chit(ui, setting, chit, 24.0).on_hover_text(prose::chit(table, chit));
+                    signs::chit(ui, setting, chit, 24.0).on_hover_text(prose::chit(view, chit));
                 }
             });
         });
     });
 }
 
-fn advice(desk: &PanelContext) -> &'static str {
-    let (table, hand) = (desk.table, desk.hand);
-    let piece = hand.single().and_then(|piece| table.on_table(piece));
+fn advice(panel: &PanelContext) -> &'static str {
+    let (view, hand) = (panel.view, panel.hand);
+    let piece = hand.single().and_then(|piece| view.on_table(piece));
     match piece.and_then(|piece| piece.arm()) {
-        _ if desk.session.is_the_computers_move() => "The computer is moving. A click skips the animation.",
-        _ if !desk.stage.is_ready() => "A click skips the animation.",
+        _ if panel.session.is_the_computers_move() => "The computer is moving. A click skips the animation.",
+        _ if !panel.stage.is_ready() => "A click skips the animation.",
         _ if hand.is_aiming() && hand.pieces.len() > 1 => {
             "Click where they should go together. Q and E wheel them. Esc cancels."
         }
@@ -107,10 +107,10 @@ fn advice(desk: &PanelContext) -> &'static str {
         }
         Some(Arm::Baggage) if hand.is_aiming() => "Click a spot to move, or unpack it below. Esc cancels.",
         _ if hand.is_aiming() => "Click a spot to move, or an enemy to attack. Shift adds a waypoint; Q and E turn.",
-        _ if hand.grip == Grip::Resting && desk.sights.replacing => {
+        _ if hand.grip == Grip::Resting && panel.preview.replacing => {
             "Drag it again or turn it, pick another piece, or press End move."
         }
-        _ if table.pieces().any(|piece| table.has_orders_left(piece)) => {
+        _ if view.pieces().any(|piece| view.has_orders_left(piece)) => {
             "Drag a piece, or click it and then where it goes. Press End move when you are done."
         }
         _ => "Every piece has moved. Press End move.",
@@ -118,11 +118,11 @@ fn advice(desk: &PanelContext) -> &'static str {
 }
 
 /// A button for each HQ that may still try, and never a prompt.
-pub fn alter_buttons(ui: &mut Ui, desk: &mut PanelContext) {
-    let (table, setting) = (desk.table, desk.table.setting());
-    let is_ours = |&command: &CommandId| desk.session.computer() != Some(setting.command(command).army);
+pub fn alter_buttons(ui: &mut Ui, panel: &mut PanelContext) {
+    let (view, setting) = (panel.view, panel.view.setting());
+    let is_ours = |&command: &CommandId| panel.session.computer() != Some(setting.command(command).army);
     let commands = (0..setting.commands.len()).map(CommandId::new).filter(is_ours);
-    let able: Vec<_> = commands.filter(|&command| table.check(&Order::Alter { command }).is_ok()).collect();
+    let able: Vec<_> = commands.filter(|&command| view.check(&Order::Alter { command }).is_ok()).collect();
     if able.is_empty() {
         return;
     }
@@ -131,7 +131,7 @@ pub fn alter_buttons(ui: &mut Ui, desk: &mut PanelContext) {
         ui.label(italic("Alter the order:").color(DIM));
         for id in able {
             let command = setting.command(id);
-            let waits = table.progress().cup.drawn == Some(Chit::Of(id));
+            let waits = view.progress().cup.drawn == Some(Chit::Of(id));
             let (verb, effect) = if waits { ("waits", "goes back in the cup") } else { ("now", "moves now instead") };
             let button = Button::new(plain(format!("{} {verb}", command.name)).size(SMALL))
                 .fill(colour(theme::livery(setting, command.army).dark));
@@ -139,38 +139,38 @@ pub fn alter_buttons(ui: &mut Ui, desk: &mut PanelContext) {
                 "Roll a die. On {} or less, {} {effect}. Each HQ has one try a turn.",
                 command.rating, command.name
             );
-            desk.on_sure_click(
-                &ui.add_enabled(desk.stage.is_still(), button).on_hover_text(tip),
+            panel.on_sure_click(
+                &ui.add_enabled(panel.stage.is_still(), button).on_hover_text(tip),
                 Intent::Order(Order::Alter { command: id }),
             );
         }
     });
 }
 
-fn works_buttons(ui: &mut Ui, desk: &mut PanelContext) {
-    let table = desk.table;
-    let mover = table.progress().cup.drawn.map(|chit| chit.army(table.setting()));
+fn works_buttons(ui: &mut Ui, panel: &mut PanelContext) {
+    let view = panel.view;
+    let mover = view.progress().cup.drawn.map(|chit| chit.army(view.setting()));
     for &(marker, _) in
-        table.progress().unsettled_works.iter().filter(|(_, finder)| mover.is_none_or(|army| army == *finder))
+        view.progress().unsettled_works.iter().filter(|(_, finder)| mover.is_none_or(|army| army == *finder))
     {
-        let Some(works) = table.works().find(|works| works.found_at == Some(marker)) else { continue };
+        let Some(works) = view.works().find(|works| works.found_at == Some(marker)) else { continue };
         ui.horizontal(|ui| {
             ui.label(plain(format!("Turn the {}", works.it.kind.name())).size(SMALL));
             for (label, turn) in [("Left", Degrees(-TURN_STEP.0)), ("Right", TURN_STEP)] {
                 let order = Order::TurnWorks { marker, facing: works.it.bearing() + turn };
-                let button = ui.add_enabled(desk.is_live() && table.check(&order).is_ok(), Button::new(label));
-                desk.on_click(&button.on_hover_text("You may turn them until your next order."), Intent::Order(order));
+                let button = ui.add_enabled(panel.is_live() && view.check(&order).is_ok(), Button::new(label));
+                panel.on_click(&button.on_hover_text("You may turn them until your next order."), Intent::Order(order));
             }
         });
     }
 }
 
-fn ask(ui: &mut Ui, desk: &mut PanelContext, question: &Question) {
-    let table = desk.table;
-    let name = |piece| prose::piece(table, piece);
+fn ask(ui: &mut Ui, panel: &mut PanelContext, question: &Question) {
+    let view = panel.view;
+    let name = |piece| prose::piece(view, piece);
     let (heading, text) = match question.topic {
         Topic::Ditch { piece, .. } => {
-            let price = prose::words_for(table.setting().rule_set).pressing_on(table.rules());
+            let price = prose::words_for(view.setting().rule_set).pressing_on(view.rules());
             (
                 "Recoil or press on?",
                 format!("{} may fall back out of range, or finish the charge {price}.", name(piece)),
@@ -190,7 +190,7 @@ fn ask(ui: &mut Ui, desk: &mut PanelContext, question: &Question) {
             ("Who goes in next?", format!("They fight {} one after another.", name(defender)))
         }
     };
-    widgets::heading(ui, heading, &table.setting().armies[question.army].name);
+    widgets::heading(ui, heading, &view.setting().armies[question.army].name);
     ui.label(plain(text).size(SMALL));
     for answer in question.topic.answers() {
         let label = match answer {
@@ -200,22 +200,22 @@ fn ask(ui: &mut Ui, desk: &mut PanelContext, question: &Question) {
             Answer::Link => "Link the towns".to_owned(),
             Answer::BreakThrough => "Break through".to_owned(),
             Answer::Decline => "No, stay back".to_owned(),
-            Answer::Piece(piece) => prose::piece_among(table, piece, &question.topic.answers()),
+            Answer::Piece(piece) => prose::piece_among(view, piece, &question.topic.answers()),
         };
         let button =
-            ui.add_enabled_ui(desk.is_live(), |ui| widgets::wide_button(ui, bold(label), ui.available_width())).inner;
-        desk.on_sure_click(&button, Intent::Order(Order::Answer(answer)));
+            ui.add_enabled_ui(panel.is_live(), |ui| widgets::wide_button(ui, bold(label), ui.available_width())).inner;
+        panel.on_sure_click(&button, Intent::Order(Order::Answer(answer)));
     }
 }
 
-pub fn hint(ui: &mut Ui, desk: &mut PanelContext) {
-    let Some(text) = desk.hint else { return };
+pub fn hint(ui: &mut Ui, panel: &mut PanelContext) {
+    let Some(text) = panel.hint else { return };
     widgets::tinted_card(ui, TEAL, TEAL, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         let hide = egui::Sides::new()
             .show(ui, |ui| ui.label(title("Hint", 20.0, CREAM)), |ui| ui.add(Button::new(italic("Hide")).frame(false)))
             .1;
         ui.label(plain(text).size(SMALL).color(CREAM));
-        desk.on_click(&hide, Intent::DismissHint);
+        panel.on_click(&hide, Intent::DismissHint);
     });
 }

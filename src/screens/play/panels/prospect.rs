@@ -3,26 +3,25 @@
 use bevy_egui::egui::Ui;
 
 use crate::{
-    screens::play::desk::PanelContext,
+    screens::play::context::PanelContext,
     ui::{odds, widgets},
 };
 
 /// They are worked on the screen's own view, so they show no more than it does. None if nothing is aimed.
-pub fn card(ui: &mut Ui, desk: &PanelContext) -> Option<()> {
-    let (table, aim, planning) = (desk.table, desk.sights.aim.as_ref()?, desk.sights.table()?);
-    let (attacker, defender) = (planning.on_table(desk.hand.single()?)?, table.on_table(aim.target?)?);
+pub fn card(ui: &mut Ui, panel: &PanelContext) -> Option<()> {
+    let (view, aim, planning) = (panel.view, panel.preview.aim.as_ref()?, panel.preview.view()?);
+    let (attacker, defender) = (planning.on_table(panel.hand.single()?)?, view.on_table(aim.target?)?);
     let is_a_volley = aim.plans.is_empty() && attacker.condition.has_stands();
     if !is_a_volley {
-        odds::card(ui, table, &table.forecast_new_attack(attacker, defender).ok()?, aim.refusal.is_some());
+        odds::card(ui, view, &view.forecast_new_attack(attacker, defender).ok()?, aim.refusal.is_some());
         return Some(());
     }
-    let others =
-        table.progress().aims().filter(|other| other.target == Some(defender.id) && other.piece != attacker.id);
+    let others = view.progress().aims().filter(|other| other.target == Some(defender.id) && other.piece != attacker.id);
     let shooters: Vec<_> = others.map(|other| other.piece).chain([attacker.id]).collect();
     aim.refusal.is_none().then(|| {
         widgets::card(ui, |ui| {
             widgets::heading(ui, "The volley", "Click to aim here");
-            odds::volley(ui, table, &shooters, defender);
+            odds::volley(ui, view, &shooters, defender);
         })
     })
 }

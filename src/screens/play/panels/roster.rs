@@ -9,7 +9,7 @@ use crate::{
         umpire::{Decision, Piece, Seating},
     },
     render::paint::{Art, Font, palette, palette::Livery},
-    screens::play::{desk::PanelContext, intent::Intent},
+    screens::play::{context::PanelContext, intent::Intent},
     ui::{
         signs, theme,
         theme::{AMBER, BRASS, CREAM, DIM, INK, SMALL, colour, font, italic, title},
@@ -17,19 +17,19 @@ use crate::{
     },
 };
 
-pub fn card(ui: &mut Ui, desk: &mut PanelContext) {
-    let table = desk.table;
-    let Decision::Move(chit) = table.decision() else { return };
-    let (setting, army) = (table.setting(), chit.army(table.setting()));
-    if !table.seat().is_privy_to(army) && desk.session.seating() != Seating::SideBySide {
+pub fn card(ui: &mut Ui, panel: &mut PanelContext) {
+    let view = panel.view;
+    let Decision::Move(chit) = view.decision() else { return };
+    let (setting, army) = (view.setting(), chit.army(view.setting()));
+    if !view.seat().is_privy_to(army) && panel.session.seating() != Seating::SideBySide {
         return;
     }
-    let mut pieces: Vec<_> = table
+    let mut pieces: Vec<_> = view
         .pieces()
-        .filter(|&piece| (!piece.is_blank() || table.is_surely_waiting(piece)) && chit.may_move(piece, setting))
+        .filter(|&piece| (!piece.is_blank() || view.is_surely_waiting(piece)) && chit.may_move(piece, setting))
         .collect();
     pieces.sort_by_key(|piece| piece.leads.is_some());
-    let waiting: Vec<_> = pieces.iter().filter(|&&piece| table.may_move(piece).is_ok()).map(|piece| piece.id).collect();
+    let waiting: Vec<_> = pieces.iter().filter(|&&piece| view.may_move(piece).is_ok()).map(|piece| piece.id).collect();
     widgets::dark_card(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(5.0, 4.0);
         let all = Sides::new().show(
@@ -37,31 +37,31 @@ pub fn card(ui: &mut Ui, desk: &mut PanelContext) {
             |ui| ui.label(title("Still to move", 22.0, BRASS)),
             |ui| ui.add_enabled(waiting.len() > 1, Button::new(italic("Select all")).frame(false)),
         );
-        desk.on_click(
+        panel.on_click(
             &all.1.on_hover_text("Move them together. You can also drag a box round some."),
             Intent::Select(waiting),
         );
-        if table.units_of(army).any(|unit| unit.is_blank()) {
+        if view.units_of(army).any(|unit| unit.is_blank()) {
             ui.label(italic("Hold Tab to see your blocks' names.").color(DIM));
         }
         let width = (ui.available_width() - 5.0) / 2.0;
         for pair in pieces.chunks(2) {
             ui.horizontal(|ui| {
-                pair.iter().for_each(|&piece| tag(ui, desk, piece, theme::livery(setting, army), width))
+                pair.iter().for_each(|&piece| tag(ui, panel, piece, theme::livery(setting, army), width))
             });
         }
     });
 }
 
 /// A piece that has finished its move is dimmed and ticked.
-fn tag(ui: &mut Ui, desk: &mut PanelContext, piece: Piece, livery: Livery, width: f32) {
+fn tag(ui: &mut Ui, panel: &mut PanelContext, piece: Piece, livery: Livery, width: f32) {
     let (place, response) = ui.allocate_exact_size(vec2(width, 27.0), Sense::click());
-    let (spent, waiting) = (piece.condition.state == State::Spent, desk.table.has_orders_left(piece));
+    let (spent, waiting) = (piece.condition.state == State::Spent, panel.view.has_orders_left(piece));
     let (fill, sign, words) =
         if spent { (livery.pale, livery.main, INK) } else { (livery.main, palette::CREAM, CREAM) };
     let mut painter = ui.painter_at(place);
     painter.multiply_opacity(if waiting { 1.0 } else { 0.6 });
-    let lit = desk.hand.pieces.contains(&piece.id) || response.hovered();
+    let lit = panel.hand.pieces.contains(&piece.id) || response.hovered();
     painter.rect(
         place,
         4.0,
@@ -69,13 +69,13 @@ fn tag(ui: &mut Ui, desk: &mut PanelContext, piece: Piece, livery: Livery, width
         if lit { Stroke::new(2.0, AMBER) } else { Stroke::NONE },
         StrokeKind::Inside,
     );
-    let hq = Art::uniformed("hq-*", piece.army, desk.table.setting().armies[piece.army].colour);
+    let hq = Art::uniformed("hq-*", piece.army, panel.view.setting().armies[piece.army].colour);
     let (art, height) = piece.arm().map_or((hq, 21.0), |arm| (Art::of_arm(arm, sign), 15.0));
     if !piece.is_blank() {
         signs::paint_art(&painter, art, place.left_center() + vec2(17.0, 0.0), height);
     }
     let half = if piece.condition.allowance == Allowance::Half { "½ " } else { "" };
-    let name = format!("{half}{}", prose::piece(desk.table, piece.id));
+    let name = format!("{half}{}", prose::piece(panel.view, piece.id));
     let (left, room) = (place.left_center() + vec2(33.0, 0.0), width - if waiting { 38.0 } else { 54.0 });
     widgets::paint_cut_short(&painter, left, &name, font(Font::Bold, SMALL), words, room);
     if !waiting {
@@ -87,9 +87,9 @@ fn tag(ui: &mut Ui, desk: &mut PanelContext, piece: Piece, livery: Livery, width
             CREAM,
         );
     }
-    let about = prose::explain_piece(desk.table, piece);
+    let about = prose::explain_piece(panel.view, piece);
     widgets::name(&response, &about.heading);
-    desk.on_click(
+    panel.on_click(
         &response.on_hover_text(format!("{}\n{}", about.heading, about.lines.join("\n"))),
         Intent::Select(vec![piece.id]),
     );

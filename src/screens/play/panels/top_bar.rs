@@ -14,8 +14,8 @@ use crate::{
     screens::{
         Screen,
         play::{
+            context::PanelContext,
             demonstration::Demonstration,
-            desk::PanelContext,
             dialogs::{Dialogs, Open},
             hand::Tool,
             intent::{DemoIntent, Intent},
@@ -31,17 +31,17 @@ use crate::{
 const HEIGHT: f32 = 36.0;
 const MAIN_BUTTON: Vec2 = vec2(SIDE_WIDTH - 126.0, HEIGHT);
 
-pub fn show(ui: &mut Ui, desk: &mut PanelContext, dialogs: &mut Dialogs) {
+pub fn show(ui: &mut Ui, panel: &mut PanelContext, dialogs: &mut Dialogs) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        match desk.demonstration {
-            Some(table) => record(ui, desk, table),
-            None => end_move(ui, desk),
+        match panel.demonstration {
+            Some(table) => record(ui, panel, table),
+            None => end_move(ui, panel),
         }
-        undo(ui, desk);
+        undo(ui, panel);
         ui.add_space(12.0);
-        whose(ui, desk.table);
+        whose(ui, panel.view);
         ui.add_space(12.0);
-        turn(ui, desk.table);
+        turn(ui, panel.view);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             if ui
                 .add_sized([72.0, HEIGHT], Button::new("Menu"))
@@ -58,15 +58,15 @@ pub fn show(ui: &mut Ui, desk: &mut PanelContext, dialogs: &mut Dialogs) {
                 dialogs.open = Open::Help;
             }
             let replay = ui.add_sized([80.0, HEIGHT], Button::new("Replay"));
-            desk.on_click(&replay.on_hover_text("Watch the game so far, or export it as a video."), Intent::Replay);
-            departures(ui, desk);
+            panel.on_click(&replay.on_hover_text("Watch the game so far, or export it as a video."), Intent::Replay);
+            departures(ui, panel);
             ui.add_space(8.0);
-            if desk.session.is_autosave_failing() {
+            if panel.session.is_autosave_failing() {
                 ui.label(bold("Not saved").color(theme::AMBER)).on_hover_text("The autosave is failing. See Menu.");
             }
-            let lesson = desk.manuscript.filter(|_| desk.demonstration.is_some_and(|table| table.has_lesson));
+            let lesson = panel.edited.filter(|_| panel.demonstration.is_some_and(|table| table.has_lesson));
             ui.add(
-                Label::new(title(lesson.map_or(&desk.table.setting().title, |it| &it.scenario().title), 26.0, CREAM))
+                Label::new(title(lesson.map_or(&panel.view.setting().title, |it| &it.scenario().title), 26.0, CREAM))
                     .truncate(),
             );
         });
@@ -74,46 +74,47 @@ pub fn show(ui: &mut Ui, desk: &mut PanelContext, dialogs: &mut Dialogs) {
 }
 
 /// Only a lesson's steps can be redone.
-fn undo(ui: &mut Ui, desk: &mut PanelContext) {
-    let lesson = desk.manuscript.filter(|_| desk.demonstration.is_some_and(|table| table.has_lesson));
+fn undo(ui: &mut Ui, panel: &mut PanelContext) {
+    let lesson = panel.edited.filter(|_| panel.demonstration.is_some_and(|table| table.has_lesson));
     let [has_past, has_future] = [Draft::before, Draft::after].map(|other| {
         lesson.is_some_and(|it| {
             other(&it.draft).is_some_and(|then| lesson::differs_in_script_or_title(then, it.scenario()))
         })
     });
-    let can_undo =
-        desk.demonstration.map_or(desk.is_live() && desk.session.can_undo(), |table| table.has_strayed() || has_past);
+    let can_undo = panel
+        .demonstration
+        .map_or(panel.is_live() && panel.session.can_undo(), |table| table.has_strayed() || has_past);
     let undo = ui.add_enabled_ui(can_undo, |ui| ui.add_sized([96.0, HEIGHT], Button::new("Undo"))).inner;
     let why_not =
-        if desk.table.is_match() { "A die or a discovery cannot be undone." } else { "Nothing has been done yet." };
-    desk.on_click(
+        if panel.view.is_match() { "A die or a discovery cannot be undone." } else { "Nothing has been done yet." };
+    panel.on_click(
         &undo.on_hover_text("Take back the last order (Ctrl+Z).").on_disabled_hover_text(why_not),
         Intent::Undo,
     );
     if has_future {
         let redo =
             ui.add_sized([72.0, HEIGHT], Button::new("Redo")).on_hover_text("Put back what was undone (Ctrl+Y).");
-        desk.on_click(&redo, Intent::Direct(DemoIntent::Redo));
+        panel.on_click(&redo, Intent::Direct(DemoIntent::Redo));
     }
 }
 
-fn end_move(ui: &mut Ui, desk: &mut PanelContext) {
-    let can_end = desk.is_live() && matches!(desk.table.decision(), Decision::Move(_));
+fn end_move(ui: &mut Ui, panel: &mut PanelContext) {
+    let can_end = panel.is_live() && matches!(panel.view.decision(), Decision::Move(_));
     let end = widgets::brass_if(ui, can_end, "End move", MAIN_BUTTON);
     let tip = "Finish this move. Pieces that have no orders stay where they are.";
-    desk.on_sure_click(&end.on_hover_text(tip), Intent::Order(Order::EndMove));
+    panel.on_sure_click(&end.on_hover_text(tip), Intent::Order(Order::EndMove));
 }
 
-fn record(ui: &mut Ui, desk: &mut PanelContext, table: &Demonstration) {
+fn record(ui: &mut Ui, panel: &mut PanelContext, table: &Demonstration) {
     if table.is_recording {
         let stop = Button::new((Atom::grow(), title("Stop recording", 21.0, CREAM), Atom::grow())).fill(REFUSED);
-        return desk.on_click(&ui.add(stop.min_size(MAIN_BUTTON)), Intent::Direct(DemoIntent::Stop));
+        return panel.on_click(&ui.add(stop.min_size(MAIN_BUTTON)), Intent::Direct(DemoIntent::Stop));
     }
-    let has_steps = table.has_lesson && desk.manuscript.is_some_and(|it| !it.scenario().script.is_empty());
+    let has_steps = table.has_lesson && panel.edited.is_some_and(|it| !it.scenario().script.is_empty());
     let why_not = match table.flaws.iter().filter_map(Flaw::step).any(|step| step < table.cursor) {
         true => Some("Mend the step that is refused first, or choose one before it."),
         false => {
-            (!has_steps && desk.table.progress().question.is_some()).then_some("Answer the umpire's question first.")
+            (!has_steps && panel.view.progress().question.is_some()).then_some("Answer the umpire's question first.")
         }
     };
     let tip = match has_steps {
@@ -121,42 +122,42 @@ fn record(ui: &mut Ui, desk: &mut PanelContext, table: &Demonstration) {
         false => "Make a lesson of all that you do, from the table as it stands.",
     };
     let button = widgets::brass_if(ui, why_not.is_none(), "Record", MAIN_BUTTON).on_hover_text(tip);
-    desk.on_click(&button.on_disabled_hover_text(why_not.unwrap_or_default()), Intent::Direct(DemoIntent::Record));
+    panel.on_click(&button.on_disabled_hover_text(why_not.unwrap_or_default()), Intent::Direct(DemoIntent::Record));
 }
 
 /// The ways of stepping outside the rules.
-fn departures(ui: &mut Ui, desk: &mut PanelContext) {
-    let (table, is_overruling) = (desk.table, desk.hand.tool == Tool::Overruling);
-    let is_the_time = !table.is_match() || desk.is_live() && matches!(table.decision(), Decision::Move(_));
+fn departures(ui: &mut Ui, panel: &mut PanelContext) {
+    let (view, is_overruling) = (panel.view, panel.hand.tool == Tool::Overruling);
+    let is_the_time = !view.is_match() || panel.is_live() && matches!(view.decision(), Decision::Move(_));
     let button = Button::new("Overrule").selected(is_overruling);
     let button = ui.add_enabled_ui(is_the_time || is_overruling, |ui| ui.add_sized([92.0, HEIGHT], button)).inner;
     let button = button.on_hover_text("Move a piece or change its state, whatever the rules say.");
-    desk.on_click(
+    panel.on_click(
         &button.on_disabled_hover_text("The umpire can be overruled during a move."),
         Intent::Toggle(Tool::Overruling),
     );
-    let to_the_editor = match desk.demonstration {
+    let to_the_editor = match panel.demonstration {
         Some(_) => Some(Intent::Direct(DemoIntent::Edit)),
-        None => desk.manuscript.map(|_| Intent::Leave(Screen::Editor)),
+        None => panel.edited.map(|_| Intent::Leave(Screen::Editor)),
     };
     if let Some(intent) = to_the_editor {
-        desk.on_click(
+        panel.on_click(
             &ui.add_sized([76.0, HEIGHT], Button::new("Editor")).on_hover_text("Change the map or the set-up."),
             intent,
         );
     }
 }
 
-fn whose(ui: &mut Ui, table: View) {
-    let setting = table.setting();
+fn whose(ui: &mut Ui, view: View) {
+    let setting = view.setting();
     let of = |army: Army, doing: &str| (Some(army), format!("{} to {doing}", setting.armies[army].name));
-    let (army, text) = match table.decision() {
+    let (army, text) = match view.decision() {
         Decision::Move(chit) => of(chit.army(setting), "move"),
         Decision::Question(question) => of(question.army, "decide"),
         Decision::Fire(phase) => of(phase.army, "fire"),
         Decision::Combat(_) => (None, "Combat: both armies".to_owned()),
-        Decision::Over(outcome) => (outcome.winner, prose::headline(table, outcome)),
-        Decision::Free => (None, if table.is_match() { "The umpire" } else { "Demonstration" }.to_owned()),
+        Decision::Over(outcome) => (outcome.winner, prose::headline(view, outcome)),
+        Decision::Free => (None, if view.is_match() { "The umpire" } else { "Demonstration" }.to_owned()),
     };
     let livery = army.map(|army| theme::livery(setting, army));
     let (fill, edge) = livery.map_or((DARK_CARD, BRASS), |livery| (colour(livery.main), colour(livery.light)));
@@ -166,13 +167,13 @@ fn whose(ui: &mut Ui, table: View) {
     });
 }
 
-fn turn(ui: &mut Ui, table: View) {
+fn turn(ui: &mut Ui, view: View) {
     const MOST_PIPS: u16 = 12;
-    let (setting, turn) = (table.setting(), table.progress().turn);
-    if !table.is_match() {
+    let (setting, turn) = (view.setting(), view.progress().turn);
+    if !view.is_match() {
         return;
     }
-    if let Some(time) = prose::time_of_day(table) {
+    if let Some(time) = prose::time_of_day(view) {
         ui.label(plain(time).size(18.0));
         ui.add_space(12.0);
     }

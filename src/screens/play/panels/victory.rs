@@ -11,13 +11,12 @@ use crate::{
     },
 };
 
-pub fn card(ui: &mut Ui, table: View) {
-    if !table.is_match() {
+pub fn card(ui: &mut Ui, view: View) {
+    if !view.is_match() {
         return;
     }
-    let (setting, [objectives, outright]) =
-        (table.setting(), prose::words_for(table.setting().rule_set).winning(table));
-    let points = table.score();
+    let (setting, [objectives, outright]) = (view.setting(), prose::words_for(view.setting().rule_set).winning(view));
+    let points = view.score();
     widgets::dark_card(ui, |ui| {
         ui.spacing_mut().item_spacing = [5.0, 1.0].into();
         let score = |ui: &mut Ui| {

@@ -45,8 +45,8 @@ impl Window {
     }
 
     fn begin(battle: usize, folders: &Folders) -> Self {
-        let terms = every_battle(1).nth(battle % every_battle(1).count()).unwrap();
-        let mut game = Game::new(Umpire::deal(terms), Seating::OpenTable);
+        let setup = every_battle(1).nth(battle % every_battle(1).count()).unwrap();
+        let mut game = Game::new(Umpire::deal(setup), Seating::OpenTable);
         // A game is saved from its first order.
         game.umpire.order(Order::Sit(Seating::OpenTable)).unwrap();
         Self::on(game, None, folders)

@@ -88,7 +88,7 @@ fn the_recap_replays_what_the_other_army_visibly_did() {
     screen.watch();
     screen.session.lift_curtain(&mut screen.stage);
     screen.session.replay_recap(&mut screen.stage);
-    assert!(matches!(screen.stage.beat().map(|beat| &beat.event), Some(Event::Moved { .. })));
+    assert!(matches!(screen.stage.animation().map(|animation| &animation.event), Some(Event::Moved { .. })));
     assert_eq!((screen.watch(), screen.y_of("b")), (vec![Seat::Army(RED)], 6.0));
 }
 
@@ -113,7 +113,7 @@ fn side_by_side_a_refusal_names_no_secret() {
     assert_eq!(screen.order(screen.go("b", (3.0, 0.0))), Err(Refusal::OffTable.into()));
     screen.order(Order::Attack { piece: screen.ids.id("g"), target: screen.ids.id("d") }).unwrap();
     screen.watch();
-    assert!(screen.stage.clash().is_some_and(|clash| clash.matchup.bombardment));
+    assert!(screen.stage.blocks_round().is_some_and(|blocks_round| blocks_round.matchup.bombardment));
 }
 
 #[test]

@@ -148,16 +148,16 @@ fn a_fortified_brigade_ignores_the_first_stand_of_each_volley() {
 #[test]
 fn a_volleys_odds_agree_with_many_seeded_volleys() {
     let field = brigades().blue(guns("a", (12.0, 4.0), 0)).red(infantry("d", 8, (12.0, 9.0), 90));
-    let (before, terms) = (field.demonstration(), field.terms(Mode::Demonstration).unwrap());
+    let (before, setup) = (field.demonstration(), field.setup(Mode::Demonstration).unwrap());
     let effects: Vec<_> = (0..1500)
         .map(|seed| {
-            let mut play = Play::dealt(&terms, seed);
+            let mut play = Play::dealt(&setup, seed);
             play.order(Order::Shoot { piece: play.id("a"), target: play.id("d") }).unwrap();
             assert!(play.0.journal()[1].events.iter().any(|event| matches!(event, Event::VolleyFired { .. })));
             (play.piece("d").condition.disordered, 8 - stands(&play, "d"))
         })
         .collect();
-    let odds = before.truth().volley(&[before.id("a")], before.piece("d")).unwrap().1.odds(&terms.rules.brigades.fire);
+    let odds = before.truth().volley(&[before.id("a")], before.piece("d")).unwrap().1.odds(&setup.rules.brigades.fire);
     assert_eq!(odds.len(), 4);
     for (effect, chance) in odds {
         let seen = effects.iter().filter(|&&it| it == (effect.disorders, effect.stands)).count() as f64 / 1500.0;

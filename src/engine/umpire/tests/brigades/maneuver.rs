@@ -69,10 +69,10 @@ fn forced_results_are_applied_unasked() {
     // Red's guns wear Blue's militia down, until its rolls turn bad.
     let field =
         brigades().blue(infantry("a", 8, (12.0, 11.0), 180).and("quality: Militia")).red(guns("g", (10.0, 15.0), 180));
-    let terms = field.red(infantry("d", 6, (15.0, 15.0), 180)).terms(Mode::Match).unwrap();
+    let setup = field.red(infantry("d", 6, (15.0, 15.0), 180)).setup(Mode::Match).unwrap();
     let mut seen = [0; 3];
     for seed in 0..40 {
-        let mut play = Play::dealt(&terms, seed);
+        let mut play = Play::dealt(&setup, seed);
         while play.truth().progress().outcome.is_none() {
             let before = play.0.journal().len();
             play.order(if play.mover().is_some() { Order::EndMove } else { Order::Fire }).unwrap();

@@ -109,8 +109,8 @@ fn a_melees_odds_agree_with_many_seeded_melees() {
     let works = "Breastworks(id: \"w\", line: [(8, 8.5), (16, 8.5)], facing: 180)";
     for field in [brigades(), brigades().with(Switch::Fortifications).terrain(works)] {
         let field = field.blue(cavalry("a", 2, (12.0, 6.0), 0)).red(infantry("d", 2, (12.0, 9.0), 180));
-        let (before, terms) = (field.demonstration(), field.terms(Mode::Demonstration).unwrap());
+        let (before, setup) = (field.demonstration(), field.setup(Mode::Demonstration).unwrap());
         let odds = before.forecast("a", "d").odds;
-        assert_agree(odds, |seed| Play::dealt(&terms, seed));
+        assert_agree(odds, |seed| Play::dealt(&setup, seed));
     }
 }

@@ -21,16 +21,17 @@ use crate::{
 };
 
 /// Each side has its own dice, and under them what the other's did to it.
-pub fn show(ui: &mut Ui, table: View, clash: &BlocksRound, beat: Option<&EventAnimation>) {
-    let rolling =
-        beat.filter(|beat| matches!(beat.event, Event::RoundRolled { .. })).map_or(1.0, EventAnimation::share);
+pub fn show(ui: &mut Ui, view: View, blocks_round: &BlocksRound, animation: Option<&EventAnimation>) {
+    let rolling = animation
+        .filter(|animation| matches!(animation.event, Event::RoundRolled { .. }))
+        .map_or(1.0, EventAnimation::share);
     ui.spacing_mut().item_spacing.y = 3.0;
     for side in Side::BOTH {
-        let (throw, tint) = (&clash.throws[side], theme::army_colour(table.setting(), clash.armies[side]));
+        let (throw, tint) = (&blocks_round.throws[side], theme::army_colour(view.setting(), blocks_round.armies[side]));
         ui.separator();
         widgets::entry(
             ui,
-            bold(&clash.names[side]).color(tint),
+            bold(&blocks_round.names[side]).color(tint),
             italic(if side == Side::Attacker { "attacker" } else { "defender" }),
         );
         if !throw.faces.is_empty() {
@@ -51,12 +52,12 @@ pub fn show(ui: &mut Ui, table: View, clash: &BlocksRound, beat: Option<&EventAn
         for modifier in &throw.modifiers {
             odds::modifier_row(ui, *modifier);
         }
-        if !clash.throws[side.other()].faces.is_empty() {
-            let being_hit = |beat: &&EventAnimation| matches!(beat.event, Event::HitsTaken { piece, .. } if piece == clash.pieces[side]);
-            let landed = beat.filter(being_hit).map_or(usize::MAX, EventAnimation::hits_landed);
+        if !blocks_round.throws[side.other()].faces.is_empty() {
+            let being_hit = |animation: &&EventAnimation| matches!(animation.event, Event::HitsTaken { piece, .. } if piece == blocks_round.pieces[side]);
+            let landed = animation.filter(being_hit).map_or(usize::MAX, EventAnimation::hits_landed);
             let has_arrows =
-                clash.walks[side].iter().flat_map(|walk| &walk.hits).any(|hit| matches!(hit, Hit::Taken { .. }));
-            track(ui, &HitTrack::of(clash, side, landed), has_arrows, tint);
+                blocks_round.walks[side].iter().flat_map(|walk| &walk.hits).any(|hit| matches!(hit, Hit::Taken { .. }));
+            track(ui, &HitTrack::of(blocks_round, side, landed), has_arrows, tint);
         }
     }
 }

@@ -15,32 +15,32 @@ pub enum AutosaveStatus {
 
 impl Host {
     pub fn is_autosave_failing(&self) -> bool {
-        self.peril != AutosaveStatus::None
+        self.status != AutosaveStatus::None
     }
 
-    /// Writes the autosave if the game has changed. Returns any setback that is news.
+    /// Writes the autosave if the game has changed. Returns any error that is news.
     pub fn autosave(&mut self, folders: &Folders) -> Option<AutosaveError> {
         let autosave = self.autosave.as_mut().filter(|_| mem::take(&mut self.has_changed))?;
         self.folders.get_or_insert_with(|| folders.clone());
-        let setback = autosave.keep(&self.game, folders).err();
-        let has_failed = matches!(setback, Some(AutosaveError::Unwritten(..)));
+        let error = autosave.keep(&self.game, folders).err();
+        let has_failed = matches!(error, Some(AutosaveError::Unwritten(..)));
         let before =
-            mem::replace(&mut self.peril, if has_failed { AutosaveStatus::Told } else { AutosaveStatus::None });
-        setback.filter(|_| !has_failed || before == AutosaveStatus::None)
+            mem::replace(&mut self.status, if has_failed { AutosaveStatus::Told } else { AutosaveStatus::None });
+        error.filter(|_| !has_failed || before == AutosaveStatus::None)
     }
 
     /// Tries a failing autosave once more. It objects only once, so that the player can still leave.
     pub fn objection_to_leaving(&mut self, folders: &Folders) -> Option<AutosaveError> {
-        let autosave = self.autosave.as_mut().filter(|_| self.peril != AutosaveStatus::None)?;
+        let autosave = self.autosave.as_mut().filter(|_| self.status != AutosaveStatus::None)?;
         let why = autosave.keep(&self.game, folders).err().filter(|why| matches!(why, AutosaveError::Unwritten(..)))?;
-        (mem::replace(&mut self.peril, AutosaveStatus::WarnedOnLeaving) == AutosaveStatus::Told).then_some(why)
+        (mem::replace(&mut self.status, AutosaveStatus::WarnedOnLeaving) == AutosaveStatus::Told).then_some(why)
     }
 
     pub fn save_as(&mut self, path: &Path) -> io::Result<()> {
         self.game.store(path)?;
         // There is nothing to lose until the next order.
         if self.is_autosave_failing() {
-            self.peril = AutosaveStatus::WarnedOnLeaving;
+            self.status = AutosaveStatus::WarnedOnLeaving;
         }
         Ok(())
     }
@@ -50,7 +50,7 @@ impl Host {
 /// then saved wherever it can be.
 impl Drop for Host {
     fn drop(&mut self) {
-        let Some(folders) = self.folders.clone().filter(|_| self.peril == AutosaveStatus::Told) else { return };
+        let Some(folders) = self.folders.clone().filter(|_| self.status == AutosaveStatus::Told) else { return };
         if self.objection_to_leaving(&folders).is_some() {
             _ = match Autosave::rescue(&self.game, &folders) {
                 Ok(path) => writeln!(

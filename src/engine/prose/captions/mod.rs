@@ -47,11 +47,11 @@ impl CaptionWriter {
     }
 
     /// Tells of an event that the seat has seen, given its view from just before.
-    pub fn hear(&mut self, table: View, event: &Event) {
-        self.hear_deed(table, event);
-        self.notices(table, event);
-        self.ground(table, event);
-        self.fighting(table, event);
+    pub fn hear(&mut self, view: View, event: &Event) {
+        self.hear_deed(view, event);
+        self.notices(view, event);
+        self.ground(view, event);
+        self.fighting(view, event);
     }
 
     /// The caption in parts: each a sentence, or a few that belong together.
@@ -90,10 +90,10 @@ impl CaptionWriter {
         self.items.push(CaptionPart::Sentences(sentences.into()));
     }
 
-    fn deeds_of(&mut self, table: View, id: PieceId) -> &mut Vec<String> {
+    fn deeds_of(&mut self, view: View, id: PieceId) -> &mut Vec<String> {
         let known = self.items.iter().position(|item| matches!(item, CaptionPart::Deeds { piece, .. } if *piece == id));
         let place = known.unwrap_or_else(|| {
-            self.items.push(CaptionPart::Deeds { piece: id, subject: Subject::of(table, id), deeds: Vec::new() });
+            self.items.push(CaptionPart::Deeds { piece: id, subject: Subject::of(view, id), deeds: Vec::new() });
             self.items.len() - 1
         });
         let CaptionPart::Deeds { deeds, .. } = &mut self.items[place] else {
@@ -102,16 +102,16 @@ impl CaptionWriter {
         deeds
     }
 
-    fn deed(&mut self, table: View, piece: PieceId, deed: impl Into<String>) {
-        let (deeds, deed) = (self.deeds_of(table, piece), deed.into());
+    fn deed(&mut self, view: View, piece: PieceId, deed: impl Into<String>) {
+        let (deeds, deed) = (self.deeds_of(view, piece), deed.into());
         if !deeds.contains(&deed) {
             deeds.push(deed);
         }
     }
 
     /// Takes in what one piece has done.
-    fn hear_deed(&mut self, table: View, event: &Event) {
-        let Some(Deed { piece, words, caption, .. }) = deeds::deed(table, event) else { return };
+    fn hear_deed(&mut self, view: View, event: &Event) {
+        let Some(Deed { piece, words, caption, .. }) = deeds::deed(view, event) else { return };
         let words = match caption {
             CaptionUse::Nothing => return,
             CaptionUse::IfThereIsRoom if self.brief => return,
@@ -123,48 +123,48 @@ impl CaptionWriter {
             Event::Eliminated { loss: Loss::Hits, .. } | Event::Moved { manner: Manner::Retreat, .. }
                 if self.has_told_hits => {}
             Event::Eliminated { .. } => {
-                *self.deeds_of(table, piece) = vec![words];
+                *self.deeds_of(view, piece) = vec![words];
                 // A brief telling has room for little, so the worst comes first.
                 self.items.sort_by_key(|item| matches!(item, CaptionPart::Deeds { .. }) && !is_about(item));
             }
             Event::Contacted(_) => {
-                *self.deeds_of(table, piece) = vec![words];
+                *self.deeds_of(view, piece) = vec![words];
                 // An attack matters more than the moves around it.
                 self.items.sort_by_key(|item| !is_about(item));
             }
             Event::Moved { manner: Manner::March, .. } => {
                 let name = |chit| match chit {
-                    Chit::Loose(army) | Chit::Whole(army) => format!("the {} army", table.setting().armies[army].name),
-                    _ => names::chit(table, chit),
+                    Chit::Loose(army) | Chit::Whole(army) => format!("the {} army", view.setting().armies[army].name),
+                    _ => names::chit(view, chit),
                 };
-                self.movers = table.progress().cup.drawn.map(|chit| Subject { name: name(chit), plural: false });
-                self.deed(table, piece, if self.brief { "move" } else { &words });
+                self.movers = view.progress().cup.drawn.map(|chit| Subject { name: name(chit), plural: false });
+                self.deed(view, piece, if self.brief { "move" } else { &words });
             }
             Event::Moved { manner: Manner::Retreat, .. } => {
-                self.deeds_of(table, piece).retain(|deed| deed != "hold on");
-                self.deed(table, piece, words);
+                self.deeds_of(view, piece).retain(|deed| deed != "hold on");
+                self.deed(view, piece, words);
             }
-            _ => self.deed(table, piece, words),
+            _ => self.deed(view, piece, words),
         }
     }
 
-    fn notices(&mut self, table: View, event: &Event) {
+    fn notices(&mut self, view: View, event: &Event) {
         match *event {
             Event::Arrived { token, .. } if self.items.is_empty() => {
-                self.say(format!("{} reinforcements arrive.", table.setting().armies[token.army].name))
+                self.say(format!("{} reinforcements arrive.", view.setting().armies[token.army].name))
             }
             Event::ObjectiveTaken { objective, by } => {
-                let (army, objective) = (&table.setting().armies[by].name, table.setting().objectives.get(objective));
+                let (army, objective) = (&view.setting().armies[by].name, view.setting().objectives.get(objective));
                 objective
                     .into_iter()
                     .for_each(|objective| self.say(format!("The {army} army takes {}.", objective.name)));
             }
             Event::Overruled { piece, base, condition } => {
-                let changes = table.piece(piece).map(|it| overruling::changes(it, base, condition)).unwrap_or_default();
-                self.say(format!("The umpire is overruled for {}. {changes}", Subject::of(table, piece).name));
+                let changes = view.piece(piece).map(|it| overruling::changes(it, base, condition)).unwrap_or_default();
+                self.say(format!("The umpire is overruled for {}. {changes}", Subject::of(view, piece).name));
             }
             Event::RulesChanged(ref rules) => {
-                for switch in rules.differences(table.rules()) {
+                for switch in rules.differences(view.rules()) {
                     self.say(format!("Now {} {}.", if rules.has(switch) { "with" } else { "without" }, switch.name()));
                 }
             }
@@ -172,25 +172,25 @@ impl CaptionWriter {
         }
     }
 
-    fn ground(&mut self, table: View, event: &Event) {
-        let army = |army: Army| &table.setting().armies[army].name;
+    fn ground(&mut self, view: View, event: &Event) {
+        let army = |army: Army| &view.setting().armies[army].name;
         match *event {
             Event::Discovered { marker, army: finder, piece, how, known_to } => {
                 let troops = || Subject { name: format!("{} troops", army(finder)), plural: true };
-                let subject = piece.map_or_else(troops, |piece| Subject::of(table, piece));
-                let verb = deeds::meeting(table, how);
-                let secret = if table.seat().hears(known_to) { "" } else { ", and keeps the find a secret" };
+                let subject = piece.map_or_else(troops, |piece| Subject::of(view, piece));
+                let verb = deeds::meeting(view, how);
+                let secret = if view.seat().hears(known_to) { "" } else { ", and keeps the find a secret" };
                 let secret = if subject.plural { secret.replace("keeps", "keep") } else { secret.to_owned() };
-                self.say(format!("{} {}{secret}.", subject.does(verb), place(table, marker)));
+                self.say(format!("{} {}{secret}.", subject.does(verb), place(view, marker)));
             }
-            Event::Disclosed { marker, number, known_to } if table.progress().outcome.is_none() => {
+            Event::Disclosed { marker, number, known_to } if view.progress().outcome.is_none() => {
                 let only = terrain::sole_knower(known_to).filter(|_| !self.brief);
                 let only = only.map(|only| format!(" Only the {} army knows.", army(only))).unwrap_or_default();
-                self.say(terrain::found(table, marker, number) + &only);
+                self.say(terrain::found(view, marker, number) + &only);
             }
             Event::WorksShown { marker, ref works, ref dice, .. } if !self.brief => {
                 let (name, length) = (works.kind.name(), works.line.length());
-                let known = table.works().find(|known| known.found_at == Some(marker));
+                let known = view.works().find(|known| known.found_at == Some(marker));
                 match (known, dice.is_empty()) {
                     (Some(known), _) if known.it == works => {}
                     (Some(_), _) => {
@@ -202,7 +202,7 @@ impl CaptionWriter {
                     }
                 }
             }
-            Event::TrailShown { marker, hours, .. } if !self.brief && table.trails().all(|(it, _)| it != marker) => {
+            Event::TrailShown { marker, hours, .. } if !self.brief && view.trails().all(|(it, _)| it != marker) => {
                 let ends = hours.map(|[from, to]| format!(" from {from} o'clock to {to} o'clock,"));
                 self.say(format!("The trail runs{} through the marker.", ends.unwrap_or_default()));
             }
@@ -211,7 +211,7 @@ impl CaptionWriter {
     }
 }
 
-fn place(table: View, marker: MarkerId) -> String {
-    let is_open = table.setting().marker(marker).area.is_none();
-    if is_open { "unknown ground".to_owned() } else { terrain::marker_place(table, marker) }
+fn place(view: View, marker: MarkerId) -> String {
+    let is_open = view.setting().marker(marker).area.is_none();
+    if is_open { "unknown ground".to_owned() } else { terrain::marker_place(view, marker) }
 }

@@ -40,9 +40,9 @@ pub struct Subject {
 }
 
 impl Subject {
-    pub fn of(table: View, id: PieceId) -> Self {
-        let name = names::piece(table, id);
-        match table.piece(id) {
+    pub fn of(view: View, id: PieceId) -> Self {
+        let name = names::piece(view, id);
+        match view.piece(id) {
             Some(piece) if piece.is_blank() => {
                 let article = if name.starts_with(['A', 'E', 'I', 'O']) { "an" } else { "a" };
                 Self { name: format!("{article} {name}"), plural: false }

@@ -9,7 +9,7 @@ use std::{
 
 use bevy::ecs::resource::Resource;
 
-use super::{Game, LoadedScenario, belongings};
+use super::{Game, LoadedScenario, attachments};
 use crate::engine::{
     draft::{CheckedDraft, Draft},
     machine::{storage, storage::folder_of},
@@ -25,7 +25,7 @@ pub struct EditedScenario {
     /// The scenario as it was opened or last saved. None if it was recovered.
     pub(super) stored: Option<Arc<Scenario>>,
     /// The file from which it would be recovered, and what that holds.
-    pub(super) spare: Option<(PathBuf, Arc<Scenario>)>,
+    pub(super) recovery_file: Option<(PathBuf, Arc<Scenario>)>,
     /// A lesson has been begun from the battle in its file.
     is_offshoot: bool,
     /// By the names that the draft has had for them, so that Undo can bring one back.
@@ -47,7 +47,7 @@ impl EditedScenario {
             stored: Some(draft.scenario().clone()),
             draft,
             home: None,
-            spare: None,
+            recovery_file: None,
             is_offshoot: false,
             pictures: HashMap::new(),
         })
@@ -59,17 +59,17 @@ impl EditedScenario {
             let advice = "this is a saved game. To edit a moment of it, play it, and take over from its replay";
             return Err(Faults::whole(&source.name, advice));
         }
-        let mut manuscript = Self::holding(Scenario::parse(&source)?, &source)?;
-        manuscript.home = source.path.is_some().then_some(source);
-        Ok(manuscript)
+        let mut edited = Self::holding(Scenario::parse(&source)?, &source)?;
+        edited.home = source.path.is_some().then_some(source);
+        Ok(edited)
     }
 
     /// With the picture that lies beside the file which it came from.
     pub(super) fn holding(scenario: Scenario, source: &Source) -> Result<Self, Faults> {
         source.require_numbers(|number| number.value.is_finite(), "the editor needs a finite number in place of")?;
         let picture = scenario.picture.as_ref().map(|it| (it.file.clone(), Scan::beside(source, &it.file)));
-        let manuscript = Self::new(scenario).map_err(|flaws| source.trace(flaws))?;
-        Ok(Self { pictures: picture.into_iter().collect(), ..manuscript })
+        let edited = Self::new(scenario).map_err(|flaws| source.trace(flaws))?;
+        Ok(Self { pictures: picture.into_iter().collect(), ..edited })
     }
 
     pub fn scenario(&self) -> &Arc<Scenario> {
@@ -108,19 +108,19 @@ impl EditedScenario {
     }
 
     /// Of the draft, or of what an edit would make it. A picture that is only for tracing is left out unless `tracing`.
-    pub fn proof(&self, scenario: &Scenario, tracing: bool) -> Result<CheckedDraft, Flaws> {
+    pub fn checked(&self, scenario: &Scenario, tracing: bool) -> Result<CheckedDraft, Flaws> {
         let picture = scenario.picture.as_ref().filter(|picture| tracing || !picture.tracing);
         let scan = picture.and_then(|picture| self.pictures.get(&picture.file)).cloned().transpose();
-        let (mut proof, mut missing) =
+        let (mut checked, mut missing) =
             (CheckedDraft::of(scenario, scan.clone().unwrap_or_default())?, Flaws::default());
         scan.err().into_iter().for_each(|cause| _ = missing.add(Place::of("picture").then("file"), cause));
-        proof.flaws.extend(missing.0);
-        Ok(proof)
+        checked.flaws.extend(missing.0);
+        Ok(checked)
     }
 
     /// Ready to play or to watch, just as it would be from its file.
     pub fn finished(&self) -> Result<LoadedScenario, Flaws> {
-        let CheckedDraft { terms, flaws } = self.proof(self.scenario(), false)?.rehearsed();
+        let CheckedDraft { setup, flaws } = self.checked(self.scenario(), false)?.rehearsed();
         let mut source = Source::new(&self.scenario().title, &tidy(self.scenario()).unwrap_or_default());
         if let Some(home) = &self.home {
             source = if self.is_unsaved() {
@@ -130,8 +130,8 @@ impl EditedScenario {
             };
         }
         Flaws(flaws).or(LoadedScenario {
-            battle: terms.battle,
-            rules: terms.rules,
+            battle: setup.battle,
+            rules: setup.rules,
             source,
             overrides: Overrides::default(),
         })
@@ -153,10 +153,10 @@ impl EditedScenario {
         storage::make_folder(folder)?;
         let renamed = self
             .folder()
-            .map(|old| belongings::copy_sounds(self.scenario(), old, folder))
+            .map(|old| attachments::copy_sounds(self.scenario(), old, folder))
             .transpose()?
             .unwrap_or_default();
-        let mut scenario = belongings::with_picture_in(folder, self.scenario(), self.scan())?.into_owned();
+        let mut scenario = attachments::with_picture_in(folder, self.scenario(), self.scan())?.into_owned();
         scenario.name_rule_files(folder);
         scenario.rename_sounds(&renamed);
         let text = Battle::LIMIT.admit(tidy(&scenario).map_err(io::Error::other)?)?;

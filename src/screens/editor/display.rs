@@ -23,7 +23,7 @@ use crate::{
         table,
         table::{Phase, Slot, Stage, TableCamera},
     },
-    screens::editor::bench::EditorState,
+    screens::editor::state::EditorState,
 };
 
 /// The share of the table's width that shows round it, so that terrain can be run off its edge.
@@ -35,7 +35,7 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 pub struct DraftDisplay {
-    pub proof: CheckedDraft,
+    pub checked: CheckedDraft,
     /// What the edit that is under way would select.
     pub selects: Option<Vec<ScenarioItem>>,
     of: (Arc<Scenario>, Option<Edit>),
@@ -43,7 +43,7 @@ pub struct DraftDisplay {
 
 impl DraftDisplay {
     pub fn battle(&self) -> &Battle {
-        &self.proof.terms.battle
+        &self.checked.setup.battle
     }
 
     pub fn words(&self, flaw: &Flaw) -> String {
@@ -51,26 +51,26 @@ impl DraftDisplay {
     }
 
     /// The script is played only once the drag is over.
-    fn new(manuscript: &EditedScenario, pending: Option<Edit>) -> Option<Self> {
-        let mut scenario = Scenario::clone(manuscript.scenario());
+    fn new(edited: &EditedScenario, pending: Option<Edit>) -> Option<Self> {
+        let mut scenario = Scenario::clone(edited.scenario());
         let selects = pending.clone().and_then(|edit| edit.apply(&mut scenario));
-        let proof = manuscript.proof(&scenario, true).ok()?;
-        let proof = if pending.is_none() { proof.rehearsed() } else { proof };
-        Some(Self { proof, selects, of: (manuscript.scenario().clone(), pending) })
+        let checked = edited.checked(&scenario, true).ok()?;
+        let checked = if pending.is_none() { checked.rehearsed() } else { checked };
+        Some(Self { checked, selects, of: (edited.scenario().clone(), pending) })
     }
 
     /// Markers show even while their house rule is off, or they could not be picked.
-    fn set(&self, stage: &mut Stage, lens: &mut TableCamera) {
+    fn set(&self, stage: &mut Stage, camera: &mut TableCamera) {
         stage.redraft(self.bare(), laid_out(self.battle()));
-        lens.set_sheet(
+        camera.set_sheet(
             Map::sheet_of(&self.battle().setting).grown(self.battle().setting.table.max_element() * SURROUND),
         );
     }
 
     fn bare(&self) -> LoggedKnowledge {
-        let terms = &self.proof.terms;
+        let setup = &self.checked.setup;
         LoggedKnowledge::new(
-            &GameSetup { rules: Arc::new(terms.rules.flipped(&Switch::VariableTerrain, true)), ..terms.clone() },
+            &GameSetup { rules: Arc::new(setup.rules.flipped(&Switch::VariableTerrain, true)), ..setup.clone() },
             Seat::Umpire,
         )
     }
@@ -78,26 +78,26 @@ impl DraftDisplay {
 
 fn show(
     mut commands: Commands,
-    (manuscript, mut bench, showing): (Res<EditedScenario>, ResMut<EditorState>, Option<Res<DraftDisplay>>),
+    (edited, mut state, showing): (Res<EditedScenario>, ResMut<EditorState>, Option<Res<DraftDisplay>>),
     mut tables: Query<(&mut Stage, &mut TableCamera)>,
     window: Single<&Window, With<PrimaryWindow>>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let lens = tables.single().ok().map(|(_, lens)| lens);
-    bench.pointer = lens.and_then(|lens| lens.pointer(&window)).filter(|_| bench.over_table);
-    let near = lens.map_or(Inches::ZERO, TableCamera::nearness);
-    let pending = bench.pointer.and_then(|at| bench.pending(manuscript.scenario(), at, near));
-    if showing.is_some_and(|it| Arc::ptr_eq(&it.of.0, manuscript.scenario()) && it.of.1 == pending) {
+    let camera = tables.single().ok().map(|(_, camera)| camera);
+    state.pointer = camera.and_then(|camera| camera.pointer(&window)).filter(|_| state.over_table);
+    let near = camera.map_or(Inches::ZERO, TableCamera::nearness);
+    let pending = state.pointer.and_then(|at| state.pending(edited.scenario(), at, near));
+    if showing.is_some_and(|it| Arc::ptr_eq(&it.of.0, edited.scenario()) && it.of.1 == pending) {
         return;
     }
-    let Some(showing) = DraftDisplay::new(&manuscript, pending) else { return };
+    let Some(showing) = DraftDisplay::new(&edited, pending) else { return };
     match tables.single_mut() {
-        Ok((mut stage, mut lens)) => showing.set(&mut stage, &mut lens),
+        Ok((mut stage, mut camera)) => showing.set(&mut stage, &mut camera),
         Err(_) => {
-            let (mut stage, mut lens) =
+            let (mut stage, mut camera) =
                 (Stage::new(showing.bare()), TableCamera::new(Map::sheet_of(&showing.battle().setting)));
-            showing.set(&mut stage, &mut lens);
-            commands.spawn(table::table(stage, Slot(0))).insert(lens);
+            showing.set(&mut stage, &mut camera);
+            commands.spawn(table::table(stage, Slot(0))).insert(camera);
         }
     }
     commands.insert_resource(showing);

@@ -22,8 +22,8 @@ struct FightInProgress {
 }
 
 impl ScriptRunner {
-    pub fn new(umpire: Umpire, reel: &mut PlayHistory) -> Self {
-        Self { track: reel.branch(&umpire), umpire, fight: None, is_rehearsing: false }
+    pub fn new(umpire: Umpire, history: &mut PlayHistory) -> Self {
+        Self { track: history.branch(&umpire), umpire, fight: None, is_rehearsing: false }
     }
 
     pub fn entries(&self) -> usize {
@@ -31,9 +31,9 @@ impl ScriptRunner {
     }
 
     /// The set-up itself may raise a question, which is declined like any other.
-    pub fn set_up(&mut self, script: &[Step], comparing: bool, reel: &mut PlayHistory) -> PlayedEntries {
+    pub fn set_up(&mut self, script: &[Step], comparing: bool, history: &mut PlayHistory) -> PlayedEntries {
         _ = self.settle(script, comparing);
-        reel.film(self.track, &self.umpire, None);
+        history.film(self.track, &self.umpire, None);
         self.footage_so_far()
     }
 
@@ -41,19 +41,19 @@ impl ScriptRunner {
         PlayedEntries { track: self.track, entries: 0..self.entries(), halt: None }
     }
 
-    pub fn rewind(&mut self, entries: usize, reel: &mut PlayHistory) {
+    pub fn rewind(&mut self, entries: usize, history: &mut PlayHistory) {
         self.umpire.rewind(entries);
-        (self.track, self.fight) = (reel.branch(&self.umpire), None);
+        (self.track, self.fight) = (history.branch(&self.umpire), None);
     }
 
     /// One side of a comparison may be asked what the other is not, so it answers for itself, and skips idle answers.
-    pub fn act(&mut self, step: &Step, coming: &[Step], comparing: bool, reel: &mut PlayHistory) -> PlayedEntries {
+    pub fn act(&mut self, step: &Step, coming: &[Step], comparing: bool, history: &mut PlayHistory) -> PlayedEntries {
         let is_idle = comparing && matches!(step, Step::Choose(_)) && self.question().is_none();
         let played = if is_idle { Ok(()) } else { self.play(step) };
         self.fight.take_if(|_| played.is_err());
         let refusal = played.and(self.settle(coming, comparing)).err();
-        let piece = step.pieces().first().and_then(|(_, key)| self.umpire.terms().battle.piece_named(key));
-        reel.film(self.track, &self.umpire, refusal.map(|refusal| Halt { piece, refusal }))
+        let piece = step.pieces().first().and_then(|(_, key)| self.umpire.setup().battle.piece_named(key));
+        history.film(self.track, &self.umpire, refusal.map(|refusal| Halt { piece, refusal }))
     }
 
     /// Declines each option that the steps to come do not choose, and fights on.
@@ -77,7 +77,7 @@ impl ScriptRunner {
     }
 
     fn play(&mut self, step: &Step) -> Result<(), Refusal> {
-        let battle = self.umpire.terms().battle.clone();
+        let battle = self.umpire.setup().battle.clone();
         let piece = |key: &str| battle.piece_named(key).ok_or(Refusal::NotOnTable);
         let marker = |key: &str| battle.setting.marker_named(key).ok_or(Refusal::NoSuchMarker);
         let order = match *step {
@@ -134,7 +134,7 @@ impl ScriptRunner {
             (Choice::Link, _) => Answer::Link,
             (Choice::Breakthrough, _) => Answer::BreakThrough,
             (Choice::Decline, _) => Answer::Decline,
-            (Choice::Unit(key), _) => Answer::Piece(self.umpire.terms().battle.piece_named(key)?),
+            (Choice::Unit(key), _) => Answer::Piece(self.umpire.setup().battle.piece_named(key)?),
             (Choice::Support, Topic::Support { candidates, .. }) => Answer::Piece(*candidates.first()?),
             (Choice::Support, _) => return None,
         };

@@ -47,33 +47,40 @@ pub struct RouteCost {
 
 impl RouteCost {
     pub fn new(
-        tariff: MoveCosts,
+        move_costs: MoveCosts,
         before: Spending,
         route: &Route,
         start: Along,
-        footing: &RouteTerrain,
+        route_terrain: &RouteTerrain,
         rules: &Rules,
     ) -> Self {
         let (mut items, mut running) = (Vec::new(), before);
-        for span in stretches(route, start, footing) {
+        for span in stretches(route, start, route_terrain) {
             let Some((leg, _)) = route.leg_at(span.middle()) else { continue };
             let pivots = leg.stride != Stride::Slide && span.from.fract() == 0.0;
-            let (rough, share) = (footing.rough.holds(span.middle()), span.to - span.from);
-            let tolled = (rough && tariff.tolls_rough || footing.fords.holds(span.middle())) && !running.toll_paid;
+            let (rough, share) = (route_terrain.rough.holds(span.middle()), span.to - span.from);
+            let tolled =
+                (rough && move_costs.tolls_rough || route_terrain.fords.holds(span.middle())) && !running.toll_paid;
             let (turn, swing) = match leg.stride {
-                Stride::AboutFace => (tariff.about_face, Inches::ZERO),
-                _ => (tariff.pivot, tariff.per_radian * leg.turn().0.abs().to_radians()),
+                Stride::AboutFace => (move_costs.about_face, Inches::ZERO),
+                _ => (move_costs.pivot, move_costs.per_radian * leg.turn().0.abs().to_radians()),
             };
-            let pivot = if pivots && running.pivots >= tariff.free_pivots { turn } else { Inches::ZERO };
-            let going = if rough { tariff.rough_per_inch } else { 1.0 };
-            let per_inch = if footing.on_road.holds(span.middle()) { tariff.road_per_inch } else { going };
-            let sidestep = if is_ahead(leg, rules) { 1.0 } else { tariff.sidestep_per_inch };
+            let pivot = if pivots && running.pivots >= move_costs.free_pivots { turn } else { Inches::ZERO };
+            let going = if rough { move_costs.rough_per_inch } else { 1.0 };
+            let per_inch = if route_terrain.on_road.holds(span.middle()) { move_costs.road_per_inch } else { going };
+            let sidestep = if is_ahead(leg, rules) { 1.0 } else { move_costs.sidestep_per_inch };
             let metered = (leg.length() * per_inch * sidestep + swing) * share;
-            items.push(PricedStretch { span, flat: pivot + tariff.toll * f64::from(tolled), metered, pivots, tolled });
+            items.push(PricedStretch {
+                span,
+                flat: pivot + move_costs.toll * f64::from(tolled),
+                metered,
+                pivots,
+                tolled,
+            });
             running.pivots = running.pivots.saturating_add(pivots.into());
             running.toll_paid |= tolled;
         }
-        Self { before, allowance: tariff.allowance, items, end: route.end() }
+        Self { before, allowance: move_costs.allowance, items, end: route.end() }
     }
 
     /// All that the move will have used on reaching `place`.
@@ -106,8 +113,9 @@ impl RouteCost {
 }
 
 /// The route from `start` on, cut wherever a leg or the going changes.
-fn stretches(route: &Route, start: Along, footing: &RouteTerrain) -> Vec<Span> {
-    let changes = [&footing.on_road, &footing.rough, &footing.fords].into_iter().flat_map(|spans| spans.iter());
+fn stretches(route: &Route, start: Along, route_terrain: &RouteTerrain) -> Vec<Span> {
+    let changes =
+        [&route_terrain.on_road, &route_terrain.rough, &route_terrain.fords].into_iter().flat_map(|spans| spans.iter());
     let corners = route.placed_legs().map(|(start, _)| start).chain([route.end(), start]);
     let mut cuts: Vec<_> =
         corners.chain(changes.flat_map(|span| [span.from, span.to])).filter(|&cut| cut >= start).collect();

@@ -1,4 +1,4 @@
-//! One track of a reel, as one seat saw it.
+//! One track of a history, as one seat saw it.
 
 use crate::engine::{
     prose::LoggedKnowledge,
@@ -12,17 +12,17 @@ pub struct SeatTrack {
     pub events: Vec<Event>,
     /// How many of the events there are before each entry, and after the last.
     boundaries: Vec<usize>,
-    terms: GameSetup,
+    setup: GameSetup,
 }
 
 impl SeatTrack {
-    pub fn new(reel: &PlayHistory, track: usize, seat: Seat) -> Self {
+    pub fn new(history: &PlayHistory, track: usize, seat: Seat) -> Self {
         let (mut events, mut boundaries) = (Vec::new(), vec![0]);
-        for entry in &reel.tracks[track].journal {
+        for entry in &history.tracks[track].journal {
             events.extend(entry.events.iter().filter_map(|event| event.seen_by(seat)));
             boundaries.push(events.len());
         }
-        Self { track, seat, events, boundaries, terms: reel.tracks[track].terms.clone() }
+        Self { track, seat, events, boundaries, setup: history.tracks[track].setup.clone() }
     }
 
     pub fn events_before(&self, entry: usize) -> usize {
@@ -48,11 +48,11 @@ impl SeatTrack {
     }
 
     pub fn bare(&self) -> LoggedKnowledge {
-        LoggedKnowledge::new(&self.terms, self.seat)
+        LoggedKnowledge::new(&self.setup, self.seat)
     }
 
     pub fn knowledge_after(&self, events: usize) -> Knowledge {
-        let mut knowledge = Knowledge::after(&self.terms, self.seat, &[]);
+        let mut knowledge = Knowledge::after(&self.setup, self.seat, &[]);
         self.events[..events].iter().for_each(|event| knowledge.witness(event));
         knowledge
     }

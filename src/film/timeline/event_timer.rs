@@ -30,14 +30,20 @@ pub struct TimedIncident {
 pub struct EventTimer {
     pub strip: Arc<SeatTrack>,
     pub heard: usize,
-    pub dressing: Arc<Annotations>,
+    pub annotations: Arc<Annotations>,
     pub verdict: String,
     knowledge: Knowledge,
 }
 
 impl EventTimer {
     pub fn new(strip: Arc<SeatTrack>, heard: usize) -> Self {
-        Self { knowledge: strip.knowledge_after(heard), strip, heard, dressing: Arc::default(), verdict: String::new() }
+        Self {
+            knowledge: strip.knowledge_after(heard),
+            strip,
+            heard,
+            annotations: Arc::default(),
+            verdict: String::new(),
+        }
     }
 
     pub fn view(&self) -> View<'_> {
@@ -46,9 +52,9 @@ impl EventTimer {
 
     /// The table with nothing happening on it.
     pub fn still(&self) -> Pane {
-        let (strip, dressing) = (self.strip.clone(), self.dressing.clone());
+        let (strip, annotations) = (self.strip.clone(), self.annotations.clone());
         let (verdict, verdict_before) = (self.verdict.clone(), self.verdict.clone());
-        Pane { strip, first: self.heard, cues: Vec::new(), dressing, verdict, verdict_before, notice: None }
+        Pane { strip, first: self.heard, cues: Vec::new(), annotations, verdict, verdict_before, notice: None }
     }
 
     /// Moves on through an incident, which starts with the next event.
@@ -58,39 +64,40 @@ impl EventTimer {
         // When each piece is free to move again, or else when the last beat ends.
         let (mut busy, mut clock) = (HashMap::new(), 0.0);
         for event in &self.strip.events[incident.events.clone()] {
-            let table = self.knowledge.view();
-            let beat = beat_of(event, table, incident.kind, pace);
+            let view = self.knowledge.view();
+            let animation = animation_of(event, view, incident.kind, pace);
             let (starts, taken_in) = match (incident.kind, event) {
                 (IncidentKind::Moves, &Event::Moved { piece, .. }) => {
                     let waiting = STAGGER * busy.len().min(10) as f32;
                     let free = busy.entry(piece).or_insert(waiting);
-                    (std::mem::replace(free, *free + beat.seconds), 0.0)
+                    (std::mem::replace(free, *free + animation.seconds), 0.0)
                 }
                 (IncidentKind::Moves, _) => (0.0, 0.0),
-                _ => (clock, clock + if beat.tells_at_its_end() { beat.seconds } else { 0.0 }),
+                _ => (clock, clock + if animation.tells_at_its_end() { animation.seconds } else { 0.0 }),
             };
-            clock += beat.seconds;
-            telling.hear(table, event);
-            spots.extend(framing::spots(table, event).into_iter().filter(|_| incident.kind != IncidentKind::End));
-            self.dressing = self.dressing.after(table, event, pace).map_or_else(|| self.dressing.clone(), Arc::new);
+            clock += animation.seconds;
+            telling.hear(view, event);
+            spots.extend(framing::spots(view, event).into_iter().filter(|_| incident.kind != IncidentKind::End));
+            self.annotations =
+                self.annotations.after(view, event, pace).map_or_else(|| self.annotations.clone(), Arc::new);
             self.knowledge.witness(event);
             if let Event::Contacted(contact) = *event
                 && !contact.under_way
             {
-                self.dressing = Arc::new(self.dressing.with_the_odds_of(self.knowledge.view(), contact));
+                self.annotations = Arc::new(self.annotations.with_the_odds_of(self.knowledge.view(), contact));
             }
-            pane.cues.push(EventCue { beat, starts, taken_in, dressing: self.dressing.clone() });
+            pane.cues.push(EventCue { animation, starts, taken_in, annotations: self.annotations.clone() });
         }
         self.heard = incident.events.end;
         // The last shot's exhibit goes as soon as this one has anything of its own to show.
         let first_seen =
-            pane.cues.iter().position(|cue| cue.beat.seconds > 0.0 && incident.kind != IncidentKind::Moves);
+            pane.cues.iter().position(|cue| cue.animation.seconds > 0.0 && incident.kind != IncidentKind::Moves);
         let first_seen = first_seen.unwrap_or(pane.cues.len() - 1);
-        let dressing = pane.cues[first_seen].dressing.clone();
-        pane.cues[..first_seen].iter_mut().for_each(|cue| cue.dressing = dressing.clone());
-        if dressing.exhibit.is_none() {
-            pane.dressing = Arc::new(Annotations {
-                traces: pane.dressing.traces.iter().copied().filter(|it| dressing.traces.contains(it)).collect(),
+        let annotations = pane.cues[first_seen].annotations.clone();
+        pane.cues[..first_seen].iter_mut().for_each(|cue| cue.annotations = annotations.clone());
+        if annotations.exhibit.is_none() {
+            pane.annotations = Arc::new(Annotations {
+                traces: pane.annotations.traces.iter().copied().filter(|it| annotations.traces.contains(it)).collect(),
                 ..Annotations::default()
             });
         }
@@ -99,9 +106,9 @@ impl EventTimer {
 }
 
 /// The game's own beat, less whatever a film shows by other means.
-fn beat_of(event: &Event, table: View, kind: IncidentKind, pace: FilmPace) -> EventAnimation {
-    let mut beat = EventAnimation::of(event.clone(), table);
-    beat.seconds *= match (event, pace) {
+fn animation_of(event: &Event, view: View, kind: IncidentKind, pace: FilmPace) -> EventAnimation {
+    let mut animation = EventAnimation::of(event.clone(), view);
+    animation.seconds *= match (event, pace) {
         _ if kind == IncidentKind::End => 0.0,
         (
             Event::TurnBegan { .. } | Event::ChitDrawn { .. } | Event::AlterRolled { .. } | Event::Maneuvered { .. },
@@ -114,5 +121,5 @@ fn beat_of(event: &Event, table: View, kind: IncidentKind, pace: FilmPace) -> Ev
         (Event::Changed { .. } | Event::StandsLost { .. }, FilmPace::Battle) => 0.25,
         (_, FilmPace::Battle) => 0.45,
     };
-    beat
+    animation
 }

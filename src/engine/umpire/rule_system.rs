@@ -3,12 +3,12 @@
 use super::{
     Contact, Event, Order, Piece, Refusal, View,
     agenda::Task,
-    bill::MoveCosts,
     blocks::Blocks,
     brigades::Brigades,
     check::Checked,
     forecast::{Fight, Precision},
     progress::Outcome,
+    route_cost::MoveCosts,
 };
 use crate::engine::{
     geometry::{Base, distance},
@@ -17,60 +17,60 @@ use crate::engine::{
 };
 
 pub trait RuleSystem {
-    fn tariff(&self, table: View, piece: Piece) -> MoveCosts;
+    fn move_costs(&self, view: View, piece: Piece) -> MoveCosts;
 
     /// Whether this is a moment at which the piece may be given an order.
-    fn may_act(&self, table: View, piece: Piece) -> Result<(), Refusal>;
+    fn may_act(&self, view: View, piece: Piece) -> Result<(), Refusal>;
 
-    fn may_attack(&self, table: View, piece: Piece) -> Result<(), Refusal>;
+    fn may_attack(&self, view: View, piece: Piece) -> Result<(), Refusal>;
 
     /// Whether a unit that is not attacking would be far enough from the enemy there.
-    fn keeps_its_distance(&self, table: View, piece: Piece, end: Base) -> Result<(), Refusal>;
+    fn keeps_its_distance(&self, view: View, piece: Piece, end: Base) -> Result<(), Refusal>;
 
     /// None if it takes the whole move.
-    fn cost_of_forming(&self, table: View, piece: Piece, formation: Formation) -> Option<Inches>;
+    fn cost_of_forming(&self, view: View, piece: Piece, formation: Formation) -> Option<Inches>;
 
     /// How far from this enemy a charge must recoil, if from it at all.
-    fn musketry_range(&self, table: View, enemy: Piece) -> Option<Inches>;
+    fn musketry_range(&self, view: View, enemy: Piece) -> Option<Inches>;
 
     /// What a charge suffers when it blunders.
-    fn wreck_charge(&self, table: View, piece: Piece) -> Vec<Event>;
+    fn wreck_charge(&self, view: View, piece: Piece) -> Vec<Event>;
 
     /// What a charge suffers for going on through a ditch.
     fn press_on(&self, piece: Piece) -> Vec<Event>;
 
     /// The pieces that go wherever this one goes.
-    fn riders(&self, table: View, piece: Piece) -> Vec<PieceId>;
+    fn riders(&self, view: View, piece: Piece) -> Vec<PieceId>;
 
     /// Whether the enemy sees units blank.
     fn hides_units(&self) -> bool;
 
     /// What the enemy scores for the harm that a unit has come to.
-    fn points_for_harm(&self, table: View, unit: Piece) -> u32;
+    fn points_for_harm(&self, view: View, unit: Piece) -> u32;
 
     /// The fight that this contact leads to, and its odds. Guns that bombard make no contact, and only its `from` counts.
     fn odds<'w>(
         &self,
-        table: View<'w>,
+        view: View<'w>,
         pieces: [Piece<'w>; 2],
         contact: Contact,
         precision: Precision,
     ) -> Result<(Fight<'w>, Odds), Refusal>;
 
     /// The distances that matter to a piece that is being moved.
-    fn ranges(&self, table: View, piece: Piece) -> Vec<Range>;
+    fn ranges(&self, view: View, piece: Piece) -> Vec<Range>;
 
     /// The ground near a unit where no enemy may end a move, unless it attacks.
-    fn keep_off_zone(&self, table: View, unit: Piece) -> (Base, Inches);
+    fn keep_off_zone(&self, view: View, unit: Piece) -> (Base, Inches);
 
     /// Checks an order that the shared systems know nothing of.
-    fn check(&self, table: View, order: &Order) -> Checked;
+    fn check(&self, view: View, order: &Order) -> Checked;
 
     /// The first task of a turn, once reinforcements are in.
     fn open_turn(&self) -> Task;
 
     /// The result, if the turn that has just ended settles one.
-    fn verdict(&self, table: View, points: [u32; 2]) -> Option<Outcome>;
+    fn verdict(&self, view: View, points: [u32; 2]) -> Option<Outcome>;
 }
 
 /// A distance from one piece that bears on another, or on itself.
@@ -90,25 +90,25 @@ pub enum RangeShape {
 
 impl View<'_> {
     pub fn ranges(self, piece: Piece) -> Vec<Range> {
-        self.drill().ranges(self, piece)
+        self.rule_system().ranges(self, piece)
     }
 
     /// A base, and how far round it the zone goes.
     pub fn keep_off_zone(self, unit: Piece) -> (Base, Inches) {
-        self.drill().keep_off_zone(self, unit)
+        self.rule_system().keep_off_zone(self, unit)
     }
 
     pub fn cost_of_forming(self, piece: Piece, formation: Formation) -> Option<Inches> {
-        self.drill().cost_of_forming(self, piece, formation)
+        self.rule_system().cost_of_forming(self, piece, formation)
     }
 
     /// Whether a move that is no attack may end there. A piece that only turns where it stands has come no nearer.
     pub(super) fn may_halt(self, piece: Piece, end: Base) -> Result<(), Refusal> {
         let stays = piece.is_on_table() && distance(piece.pose().at, end.pose.at).within(Inches::ZERO);
-        if stays || piece.leads.is_some() { Ok(()) } else { self.drill().keeps_its_distance(self, piece, end) }
+        if stays || piece.leads.is_some() { Ok(()) } else { self.rule_system().keeps_its_distance(self, piece, end) }
     }
 
-    pub(super) fn drill(self) -> &'static dyn RuleSystem {
+    pub(super) fn rule_system(self) -> &'static dyn RuleSystem {
         match self.setting().rule_set {
             RuleSet::Blocks => &Blocks,
             RuleSet::Brigades => &Brigades,

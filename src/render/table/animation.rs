@@ -23,8 +23,8 @@ pub struct EventAnimation {
 }
 
 impl EventAnimation {
-    /// `table` is the view just before the event.
-    pub fn of(event: Event, table: View) -> Self {
+    /// `view` is the view just before the event.
+    pub fn of(event: Event, view: View) -> Self {
         let seconds = match event {
             Event::Moved { ref route, .. } => route.legs().iter().map(|&leg| seconds_of(leg)).sum(),
             Event::Arrived { .. } | Event::Maneuvered { .. } | Event::FireOpened(_) => 0.25,
@@ -32,12 +32,12 @@ impl EventAnimation {
             Event::VolleyFired { .. } => 2.0,
             Event::MeleeRolled { .. } => 2.6,
             Event::Changed { change: Change::Disordered | Change::Silenced | Change::LowOnAmmunition, .. } => 0.6,
-            Event::Shown { .. } | Event::TurnedBack { .. } if table.progress().outcome.is_none() => 0.16,
+            Event::Shown { .. } | Event::TurnedBack { .. } if view.progress().outcome.is_none() => 0.16,
             // Where the seat is told the number, the marker's flip is shown instead.
-            Event::Discovered { known_to, how, .. } if !table.seat().hears(known_to) && how != Discovery::Stood => 0.8,
-            Event::Disclosed { .. } if table.progress().outcome.is_some() => 0.3,
+            Event::Discovered { known_to, how, .. } if !view.seat().hears(known_to) && how != Discovery::Stood => 0.8,
+            Event::Disclosed { .. } if view.progress().outcome.is_some() => 0.3,
             Event::Disclosed { .. } => 1.3,
-            Event::WorksShown { marker, .. } if table.works().all(|works| works.found_at != Some(marker)) => 1.1,
+            Event::WorksShown { marker, .. } if view.works().all(|works| works.found_at != Some(marker)) => 1.1,
             Event::HitsTaken { ref walk, .. } => HIT * walk.hits.len() as f32 + AFTER_HITS,
             Event::RoundRolled { .. } | Event::AlterRolled { .. } => 1.5,
             Event::CombatOpened { .. } | Event::ChitDrawn { .. } | Event::TurnBegan { .. } => 0.9,
@@ -64,7 +64,7 @@ impl EventAnimation {
         self.hits_walked() as usize + 1
     }
 
-    /// A film may play a beat at any speed, so this goes by its share.
+    /// A film may play an animation at any speed, so this goes by its share.
     fn hits_walked(&self) -> f32 {
         let hits = if let Event::HitsTaken { walk, .. } = &self.event { walk.hits.len() } else { 0 };
         self.share() * (hits as f32 + AFTER_HITS / HIT)
@@ -84,16 +84,16 @@ impl EventAnimation {
     }
 
     /// Where it happens, if that is one place.
-    pub fn focus(&self, table: View) -> Option<Point> {
+    pub fn focus(&self, view: View) -> Option<Point> {
         match self.event {
             Event::Moved { ref route, .. } => route.destination().map(|pose| pose.at),
-            Event::FireOpened(ref phase) => table.on_table(phase.aims.first()?.target?).map(|piece| piece.pose().at),
+            Event::FireOpened(ref phase) => view.on_table(phase.aims.first()?.target?).map(|piece| piece.pose().at),
             Event::Discovered { marker, .. } | Event::Disclosed { marker, .. } => {
-                Some(table.setting().marker(marker).at)
+                Some(view.setting().marker(marker).at)
             }
             Event::CombatOpened { defender, .. }
             | Event::VolleyFired { target: defender, .. }
-            | Event::RoundRolled { pieces: [_, defender], .. } => table.on_table(defender).map(|piece| piece.pose().at),
+            | Event::RoundRolled { pieces: [_, defender], .. } => view.on_table(defender).map(|piece| piece.pose().at),
             _ => None,
         }
     }

@@ -1,4 +1,4 @@
-//! Saving a manuscript, from the editor or the demonstration table, and keeping its spare.
+//! Saving an edited scenario, from the editor or the demonstration table, and keeping its recovery file.
 
 use std::path::{Path, PathBuf};
 
@@ -26,7 +26,7 @@ pub fn plugin(app: &mut App) {
     app.add_message::<SaveRequest>();
     app.add_systems(
         Update,
-        (file, keep_spare).chain().after(Phase::Act).distributive_run_if(resource_exists::<EditedScenario>),
+        (file, keep_recovery_file).chain().after(Phase::Act).distributive_run_if(resource_exists::<EditedScenario>),
     );
     app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Dialogs).run_if(resource_exists::<SaveForm>));
 }
@@ -54,9 +54,9 @@ struct SaveForm {
     is_new: bool,
 }
 
-/// Whether a manuscript is safely in its file, for a top bar.
-pub fn status(ui: &mut Ui, manuscript: &EditedScenario) {
-    let (words, tip) = match (manuscript.path(), manuscript.is_unsaved()) {
+/// Whether an edited scenario is safely in its file, for a top bar.
+pub fn status(ui: &mut Ui, edited: &EditedScenario) {
+    let (words, tip) = match (edited.path(), edited.is_unsaved()) {
         (Some(path), false) => ("Saved", path.display().to_string()),
         (_, true) => ("Unsaved", "A spare copy is kept as you work. Open, in the editor, brings it back.".to_owned()),
         (None, false) => return,
@@ -67,35 +67,35 @@ pub fn status(ui: &mut Ui, manuscript: &EditedScenario) {
 fn file(
     mut commands: Commands,
     mut requests: MessageReader<SaveRequest>,
-    (mut manuscript, folders, mut notices): (ResMut<EditedScenario>, Res<Folders>, ResMut<Notices>),
+    (mut edited, folders, mut notices): (ResMut<EditedScenario>, Res<Folders>, ResMut<Notices>),
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let Some(request) = requests.read().last().cloned() else { return };
     redraw.write(RequestRedraw);
-    let path = match (request, manuscript.path().map(Path::to_owned)) {
+    let path = match (request, edited.path().map(Path::to_owned)) {
         (SaveRequest::Write { path, title }, _) => {
-            _ = manuscript.draft.change(None, |scenario| scenario.title = title);
+            _ = edited.draft.change(None, |scenario| scenario.title = title);
             path
         }
-        (SaveRequest::Save, Some(path)) if manuscript.objection(&path).is_none() => path,
-        (SaveRequest::Save, path) => return commands.insert_resource(SaveForm::new(&manuscript, path, &folders)),
-        (SaveRequest::SaveAs, _) => return commands.insert_resource(SaveForm::new(&manuscript, None, &folders)),
+        (SaveRequest::Save, Some(path)) if edited.objection(&path).is_none() => path,
+        (SaveRequest::Save, path) => return commands.insert_resource(SaveForm::new(&edited, path, &folders)),
+        (SaveRequest::SaveAs, _) => return commands.insert_resource(SaveForm::new(&edited, None, &folders)),
     };
-    match manuscript.save(&path) {
+    match edited.save(&path) {
         Ok(()) => commands.remove_resource::<SaveForm>(),
         Err(error) => notices.tell("It could not be saved", format!("{}: {error}\n\nNothing is lost.", path.display())),
     }
 }
 
 /// A failure is told once, and the work goes on.
-fn keep_spare(
-    mut manuscript: ResMut<EditedScenario>,
+fn keep_recovery_file(
+    mut edited: ResMut<EditedScenario>,
     folders: Res<Folders>,
     mut notices: ResMut<Notices>,
     mut failing: Local<bool>,
 ) {
-    if manuscript.is_changed() {
-        let kept = manuscript.bypass_change_detection().keep_spare(&folders);
+    if edited.is_changed() {
+        let kept = edited.bypass_change_detection().keep_recovery_file(&folders);
         if let (Err(error), false) = (&kept, *failing) {
             notices.tell(
                 "No spare copy can be kept",
@@ -109,7 +109,7 @@ fn keep_spare(
 fn show(
     mut commands: Commands,
     (mut contexts, mut form): (EguiContexts, ResMut<SaveForm>),
-    (manuscript, folders): (Res<EditedScenario>, Res<Folders>),
+    (edited, folders): (Res<EditedScenario>, Res<Folders>),
     mut requests: MessageWriter<SaveRequest>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
@@ -117,9 +117,8 @@ fn show(
         (form.path, form.follows_title) = (path.display().to_string(), false);
     }
     let (heading, mut asked) =
-        (if manuscript.scenario().script.is_empty() { "Save the battle" } else { "Save the lesson" }, None);
-    if !form.files.is_open()
-        && widgets::dialog(context, heading, 780.0, |ui| asked = form.show(ui, &manuscript, &folders))
+        (if edited.scenario().script.is_empty() { "Save the battle" } else { "Save the lesson" }, None);
+    if !form.files.is_open() && widgets::dialog(context, heading, 780.0, |ui| asked = form.show(ui, &edited, &folders))
     {
         commands.remove_resource::<SaveForm>();
     }
@@ -128,21 +127,21 @@ fn show(
 }
 
 impl SaveForm {
-    fn new(manuscript: &EditedScenario, path: Option<PathBuf>, folders: &Folders) -> Self {
-        let (title, follows_title) = (manuscript.scenario().title.clone(), path.is_none());
-        let path = path.unwrap_or_else(|| folders.new_scenario(manuscript.folder(), &title)).display().to_string();
+    fn new(edited: &EditedScenario, path: Option<PathBuf>, folders: &Folders) -> Self {
+        let (title, follows_title) = (edited.scenario().title.clone(), path.is_none());
+        let path = path.unwrap_or_else(|| folders.new_scenario(edited.folder(), &title)).display().to_string();
         let files = FileBrowser::new("Where shall it go?");
         Self { title, path, follows_title, objection: default(), files, is_new: true }
     }
 
-    fn show(&mut self, ui: &mut Ui, manuscript: &EditedScenario, folders: &Folders) -> Option<SaveRequest> {
+    fn show(&mut self, ui: &mut Ui, edited: &EditedScenario, folders: &Folders) -> Option<SaveRequest> {
         let is_entered =
-            Grid::new("filing").spacing([14.0, 10.0]).show(ui, |ui| self.fields(ui, manuscript, folders)).inner;
+            Grid::new("filing").spacing([14.0, 10.0]).show(ui, |ui| self.fields(ui, edited, folders)).inner;
         let typed = PathBuf::from(self.path.trim());
         let path =
             if typed.extension().is_some_and(|it| it == "ron") { typed } else { typed.with_added_extension("ron") };
         if self.objection.0 != path {
-            self.objection = (path.clone(), manuscript.objection(&path));
+            self.objection = (path.clone(), edited.objection(&path));
         }
         ui.add_space(8.0);
         match self.objection.1 {
@@ -173,7 +172,7 @@ impl SaveForm {
     }
 
     /// Returns whether Enter was pressed in one.
-    fn fields(&mut self, ui: &mut Ui, manuscript: &EditedScenario, folders: &Folders) -> bool {
+    fn fields(&mut self, ui: &mut Ui, edited: &EditedScenario, folders: &Folders) -> bool {
         ui.label(plain("Title").color(DIM));
         let title = ui.add(TextEdit::singleline(&mut self.title).min_size(vec2(600.0, 0.0)).margin(6));
         if self.is_new && !ui.is_sizing_pass() && ui.is_visible() {
@@ -181,7 +180,7 @@ impl SaveForm {
             self.is_new = false;
         }
         if title.changed() && self.follows_title {
-            self.path = folders.new_scenario(manuscript.folder(), &self.title).display().to_string();
+            self.path = folders.new_scenario(edited.folder(), &self.title).display().to_string();
         }
         ui.end_row();
         ui.label(plain("File").color(DIM));

@@ -14,17 +14,17 @@ use crate::{
 
 /// What every panel reads, and where it leaves what the player asks for.
 pub struct PanelContext<'a> {
-    pub table: View<'a>,
+    pub view: View<'a>,
     pub stage: &'a Stage,
     pub session: &'a Session,
     pub hand: &'a Hand,
-    pub sights: &'a OrderPreview,
-    pub lens: &'a TableCamera,
+    pub preview: &'a OrderPreview,
+    pub camera: &'a TableCamera,
     pub hint: Option<&'a str>,
     pub book: &'a RuleBook,
     pub demonstration: Option<&'a Demonstration>,
     /// Whatever is open in the editor.
-    pub manuscript: Option<&'a EditedScenario>,
+    pub edited: Option<&'a EditedScenario>,
     pub intents: Vec<Intent>,
 }
 

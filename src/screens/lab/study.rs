@@ -39,12 +39,12 @@ impl BattleStudy {
 fn fight(battle: &LoadedScenario, rivals: &ComparedRules, games: u64, progress: &JobProgress) -> Result<Chart, String> {
     let study = |series: usize| {
         let overrides = Overrides::exactly(&rivals.rules[series].switches, &battle.battle.scenario.house_rules);
-        let terms = battle.under(&overrides).map_err(|faults| faults.to_string())?.terms(0, Mode::Match);
+        let setup = battle.under(&overrides).map_err(|faults| faults.to_string())?.setup(0, Mode::Match);
         let count = |_| {
             progress.step();
             if progress.is_cancelled() { Err("stopped") } else { Ok(()) }
         };
-        Study::of(&terms, games, None, count).map_err(|why| why.to_string())
+        Study::of(&setup, games, None, count).map_err(|why| why.to_string())
     };
     Ok(chart(&battle.battle.setting, rivals, &[study(0)?, study(1)?]))
 }

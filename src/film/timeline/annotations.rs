@@ -72,8 +72,8 @@ pub enum Trace {
 }
 
 impl Annotations {
-    /// None if the event changes nothing. `table` is the view just before it.
-    pub(super) fn after(&self, table: View, event: &Event, pace: FilmPace) -> Option<Self> {
+    /// None if the event changes nothing. `view` is the view just before it.
+    pub(super) fn after(&self, view: View, event: &Event, pace: FilmPace) -> Option<Self> {
         let showing = |exhibit, traces| Self { exhibit: Some(exhibit), traces, ..Self::default() };
         Some(match *event {
             Event::Moved { piece, manner: Manner::March | Manner::Attack, .. } if self.blunderer == Some(piece) => {
@@ -89,9 +89,9 @@ impl Annotations {
             | Event::Overruled { .. }
             | Event::TurnBegan { .. }
             | Event::Ended(_) => Self::default(),
-            _ if table.progress().outcome.is_some() => return None,
+            _ if view.progress().outcome.is_some() => return None,
             Event::Moved { piece, manner: manner @ (Manner::Retreat | Manner::Recoil), .. } => {
-                self.with(Trace::Withdrawal { piece, from: table.piece(piece)?.base, manner })
+                self.with(Trace::Withdrawal { piece, from: view.piece(piece)?.base, manner })
             }
             Event::Discovered { marker, piece, how, .. } => Self {
                 blunderer: piece.filter(|_| how == Discovery::Blundered),
@@ -107,45 +107,45 @@ impl Annotations {
                 showing(Exhibit::Trail { hours, dice: dice.clone() }, vec![Trace::Clock { marker, hours }])
             }
             Event::RoundRolled { pieces, matchup, ref throws } => {
-                let both = [table.piece(pieces[0])?, table.piece(pieces[1])?];
-                let exhibit = Exhibit::Round(Box::new(BlocksRound::new(table, pieces, matchup, throws)));
-                self.fight(table, pieces, matchup.bombardment, exhibit, matchup.bombardment.then(|| fire(both)))
+                let both = [view.piece(pieces[0])?, view.piece(pieces[1])?];
+                let exhibit = Exhibit::Round(Box::new(BlocksRound::new(view, pieces, matchup, throws)));
+                self.fight(view, pieces, matchup.bombardment, exhibit, matchup.bombardment.then(|| fire(both)))
             }
             Event::HitsTaken { piece, ref walk } => {
                 let helped = walk.fate == Fate::Holds || walk.hits.iter().any(|hit| matches!(hit, Hit::Absorbed(_)));
                 let mut next = if helped { self.with(Trace::Shield(piece)) } else { self.clone() };
-                if let Some(Exhibit::Round(clash)) = &mut next.exhibit {
-                    clash.suffer(piece, walk);
+                if let Some(Exhibit::Round(blocks_round)) = &mut next.exhibit {
+                    blocks_round.suffer(piece, walk);
                 }
                 next
             }
             Event::MeleeRolled { pieces, saved_by, .. } => {
-                let exhibit = Exhibit::Rolls { heading: "Melee", rolls: BrigadesRoll::all_in(table, event) };
-                self.fight(table, pieces, false, exhibit, saved_by.map(|_| Trace::Shield(pieces[Side::Defender])))
+                let exhibit = Exhibit::Rolls { heading: "Melee", rolls: BrigadesRoll::all_in(view, event) };
+                self.fight(view, pieces, false, exhibit, saved_by.map(|_| Trace::Shield(pieces[Side::Defender])))
             }
-            Event::VolleyFired { .. } => self.volley(table, event, pace)?,
+            Event::VolleyFired { .. } => self.volley(view, event, pace)?,
             _ => return None,
         })
     }
 
-    /// `table` must hold the contact. The odds are shown only if this seat knows both units and the target's ground.
-    pub(super) fn with_the_odds_of(&self, table: View, contact: Contact) -> Self {
+    /// `view` must hold the contact. The odds are shown only if this seat knows both units and the target's ground.
+    pub(super) fn with_the_odds_of(&self, view: View, contact: Contact) -> Self {
         let is_a_guess = |odds: &Chances| {
             odds.uncounted.iter().any(|it| matches!(it, Uncounted::BlankBlock | Uncounted::TargetsGround))
         };
-        Self { odds: chances(table, contact.pieces()).filter(|odds| !is_a_guess(odds)), fighting: None, ..self.clone() }
+        Self { odds: chances(view, contact.pieces()).filter(|odds| !is_a_guess(odds)), fighting: None, ..self.clone() }
     }
 
     fn with(&self, trace: Trace) -> Self {
         Self { traces: self.traces.iter().copied().chain([trace]).collect(), ..self.clone() }
     }
 
-    /// The dressing for a roll between these two. A combat keeps the odds that it began with.
-    fn fight(&self, table: View, pieces: [PieceId; 2], afresh: bool, exhibit: Exhibit, trace: Option<Trace>) -> Self {
+    /// The annotations for a roll between these two. A combat keeps the odds that it began with.
+    fn fight(&self, view: View, pieces: [PieceId; 2], afresh: bool, exhibit: Exhibit, trace: Option<Trace>) -> Self {
         let kept = self.odds.clone().filter(|_| !afresh && self.fighting == Some(pieces));
         Self {
             exhibit: Some(exhibit),
-            odds: kept.or_else(|| chances(table, pieces)),
+            odds: kept.or_else(|| chances(view, pieces)),
             traces: trace.into_iter().collect(),
             blunderer: None,
             fighting: Some(pieces),
@@ -153,30 +153,30 @@ impl Annotations {
     }
 
     /// In a battle, the volleys of one phase gather in one list.
-    fn volley(&self, table: View, event: &Event, pace: FilmPace) -> Option<Self> {
+    fn volley(&self, view: View, event: &Event, pace: FilmPace) -> Option<Self> {
         const HEADING: &str = "Fire";
         let Event::VolleyFired { ref shares, target, effect, .. } = *event else { return None };
-        let target = table.piece(target)?;
+        let target = view.piece(target)?;
         let (mut rolls, mut traces) = match &self.exhibit {
             Some(Exhibit::Rolls { heading: HEADING, rolls }) if pace == FilmPace::Battle => {
                 (rolls.clone(), self.traces.clone())
             }
             _ => Default::default(),
         };
-        rolls.extend(BrigadesRoll::all_in(table, event));
-        traces.extend(shares.iter().filter_map(|share| Some(fire([table.piece(share.piece)?, target]))));
+        rolls.extend(BrigadesRoll::all_in(view, event));
+        traces.extend(shares.iter().filter_map(|share| Some(fire([view.piece(share.piece)?, target]))));
         traces.extend((effect.saved > 0).then_some(Trace::Shield(target.id)));
         // The odds are those that this seat could have worked out before the die fell.
         let firers: Vec<_> = shares.iter().map(|share| share.piece).collect();
-        let foreseen = table.volley(&firers, target).zip(table.piece(*firers.first()?)).filter(|_| rolls.len() == 1);
-        let odds = foreseen.map(|((_, volley), chief)| Chances::of_volley(table, [chief, target], &volley));
+        let foreseen = view.volley(&firers, target).zip(view.piece(*firers.first()?)).filter(|_| rolls.len() == 1);
+        let odds = foreseen.map(|((_, volley), chief)| Chances::of_volley(view, [chief, target], &volley));
         Some(Self { exhibit: Some(Exhibit::Rolls { heading: HEADING, rolls }), odds, traces, ..Self::default() })
     }
 }
 
-fn chances(table: View, pieces: [PieceId; 2]) -> Option<Chances> {
-    let forecast = table.forecast(table.on_table(pieces[0])?, table.on_table(pieces[1])?).ok()?;
-    Some(Chances::of(table, &forecast))
+fn chances(view: View, pieces: [PieceId; 2]) -> Option<Chances> {
+    let forecast = view.forecast(view.on_table(pieces[0])?, view.on_table(pieces[1])?).ok()?;
+    Some(Chances::of(view, &forecast))
 }
 
 fn fire([shooter, target]: [Piece; 2]) -> Trace {

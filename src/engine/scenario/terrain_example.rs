@@ -1,5 +1,7 @@
 //! A small lesson for any cell of the terrain table.
 
+use strum::VariantArray;
+
 use crate::engine::{
     ron::Source,
     rules::{Going, MarkerGround, RuleSet, Rules, Switch},
@@ -13,7 +15,7 @@ pub struct TerrainExample {
     pub rule_set: RuleSet,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Finder {
     Scout,
     Gun,
@@ -21,8 +23,6 @@ pub enum Finder {
 }
 
 impl Finder {
-    pub const ALL: [Self; 3] = [Self::Scout, Self::Gun, Self::Charge];
-
     pub fn name(self) -> &'static str {
         match self {
             Self::Scout => "a scout",

@@ -20,7 +20,7 @@ pub struct PlayHistory {
 /// One unbroken game. A rewind or a comparison branches off another.
 #[derive(Clone)]
 pub struct Track {
-    pub terms: GameSetup,
+    pub setup: GameSetup,
     pub journal: Vec<Entry>,
 }
 
@@ -49,8 +49,8 @@ pub struct Halt {
 }
 
 impl PlayHistory {
-    pub fn terms(&self) -> &GameSetup {
-        &self.tracks[0].terms
+    pub fn setup(&self) -> &GameSetup {
+        &self.tracks[0].setup
     }
 
     pub fn step(&self, take: &PlayedStep) -> Option<&Step> {
@@ -68,7 +68,7 @@ impl PlayHistory {
 
     /// Starts a track with the game so far, and returns its number.
     pub(super) fn branch(&mut self, umpire: &Umpire) -> usize {
-        self.tracks.push(Track { terms: umpire.terms().clone(), journal: umpire.journal().to_vec() });
+        self.tracks.push(Track { setup: umpire.setup().clone(), journal: umpire.journal().to_vec() });
         self.tracks.len() - 1
     }
 

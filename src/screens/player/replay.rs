@@ -30,7 +30,7 @@ pub struct Replay {
     pub silence: Option<export::Error>,
     document: Document,
     seed: u64,
-    reel: PlayHistory,
+    history: PlayHistory,
     voice: Voice,
     /// A match that is still going shows only what this seat knows.
     confined_to: Option<Seat>,
@@ -38,22 +38,22 @@ pub struct Replay {
 
 impl Replay {
     pub fn lesson(lesson: LoadedScenario, seed: u64) -> Result<Self, Faults> {
-        let (reel, voice) =
-            (lesson.perform(seed, None)?.reel, export::voice(&lesson.battle.scenario, lesson.folder(), None));
+        let (history, voice) =
+            (lesson.perform(seed, None)?.history, export::voice(&lesson.battle.scenario, lesson.folder(), None));
         let (voice, silence) = voice.map_or_else(|why| (Voice::default(), Some(why)), |voice| (voice, None));
-        Ok(Self { seed, silence, ..Self::new(Document::Scenario(lesson), reel, voice, None) })
+        Ok(Self { seed, silence, ..Self::new(Document::Scenario(lesson), history, voice, None) })
     }
 
     /// `seat` is the one at the screen.
     pub fn of_game(game: Game, seat: Seat) -> Self {
-        let (reel, confined_to) = (script::replay(&game.umpire, None), game.is_going_on().then_some(seat));
-        Self::new(Document::Save(Box::new(game)), reel, Voice::default(), confined_to)
+        let (history, confined_to) = (script::replay(&game.umpire, None), game.is_going_on().then_some(seat));
+        Self::new(Document::Save(Box::new(game)), history, Voice::default(), confined_to)
     }
 
-    fn new(document: Document, reel: PlayHistory, voice: Voice, confined_to: Option<Seat>) -> Self {
+    fn new(document: Document, history: PlayHistory, voice: Voice, confined_to: Option<Seat>) -> Self {
         let viewpoint = confined_to.map_or(Viewpoint::AsWritten, Viewpoint::Fixed);
-        let film = Arc::new(Film::cut(&reel, viewpoint, &voice));
-        Self { film, viewpoint, compared: None, silence: None, document, seed: 0, reel, voice, confined_to }
+        let film = Arc::new(Film::cut(&history, viewpoint, &voice));
+        Self { film, viewpoint, compared: None, silence: None, document, seed: 0, history, voice, confined_to }
     }
 
     /// The files that the film is made from.
@@ -72,7 +72,7 @@ impl Replay {
 
     /// Those that it has in force or names, which may be in no rule book.
     pub fn switches(&self) -> impl Iterator<Item = &Switch> {
-        self.reel.terms().rules.switches.iter().chain(self.reel.script.iter().filter_map(Step::switch))
+        self.history.setup().rules.switches.iter().chain(self.history.script.iter().filter_map(Step::switch))
     }
 
     pub fn viewpoints(&self) -> Vec<Viewpoint> {
@@ -87,13 +87,13 @@ impl Replay {
     pub fn watch_as(&mut self, viewpoint: Viewpoint) {
         if self.viewpoints().contains(&viewpoint) {
             self.viewpoint = viewpoint;
-            self.film = Arc::new(Film::cut(&self.reel, viewpoint, &self.voice));
+            self.film = Arc::new(Film::cut(&self.history, viewpoint, &self.voice));
         }
     }
 
     pub fn compare(&mut self, rule: Option<Switch>) -> Result<(), Faults> {
         if !self.is_confined() {
-            (self.reel, self.compared) = (self.document.perform(self.seed, rule.as_ref())?, rule);
+            (self.history, self.compared) = (self.document.perform(self.seed, rule.as_ref())?, rule);
             self.watch_as(self.viewpoint);
         }
         Ok(())
@@ -104,15 +104,15 @@ impl Replay {
         let moment = self.film.at(time);
         let pane = moment.shot.panes.last().filter(|_| !self.is_confined())?;
         let (track, entries) =
-            (&self.reel.tracks[pane.strip.track], pane.strip.entries_for(moment.tableau(pane).heard));
-        Some(Game::new(Umpire::take_over(&track.terms, &track.journal[..entries.max(1)]), Seating::OpenTable))
+            (&self.history.tracks[pane.strip.track], pane.strip.entries_for(moment.table_moment(pane).heard));
+        Some(Game::new(Umpire::take_over(&track.setup, &track.journal[..entries.max(1)]), Seating::OpenTable))
     }
 
     /// The lesson at its own pace, with none of its old times.
     pub fn untimed(&self) -> Film {
-        let mut reel = self.reel.clone();
-        reel.takes.retain(|take| !matches!(self.reel.step(take), Some(Step::At(_))));
-        Film::cut(&reel, self.viewpoint, &Voice::default())
+        let mut history = self.history.clone();
+        history.takes.retain(|take| !matches!(self.history.step(take), Some(Step::At(_))));
+        Film::cut(&history, self.viewpoint, &Voice::default())
     }
 
     /// Writes the times into the lesson, which then plays with that recording. Returns its file, and whether that
