@@ -72,8 +72,8 @@ fn mark_paste(event: &mut Event) {
 /// Letters fall on whole pixels, so they need no filtering, for which every pixel of a card would pay in software.
 fn unfilter_letters(mut outputs: Query<&mut EguiRenderOutput>) {
     for mut output in &mut outputs {
-        let atlas = output.textures_delta.set.get_mut(&TextureId::default());
-        atlas.into_iter().flatten().for_each(|change| change.options = TextureOptions::NEAREST);
+        let distances = output.textures_delta.set.get_mut(&TextureId::default());
+        distances.into_iter().flatten().for_each(|change| change.options = TextureOptions::NEAREST);
     }
 }
 

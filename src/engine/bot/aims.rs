@@ -28,7 +28,7 @@ struct Prize {
 }
 
 impl CommandGoals {
-    pub fn new(view: View, army: Army, atlas: &mut DistanceCache) -> Self {
+    pub fn new(view: View, army: Army, distances: &mut DistanceCache) -> Self {
         let (setting, rules) = (view.setting(), view.rules());
         let march = match setting.rule_set {
             RuleSet::Blocks => rules.blocks.foot_third.0 * f64::from(rules.blocks.thirds),
@@ -37,7 +37,7 @@ impl CommandGoals {
         };
         let turns_left = setting.turns.saturating_sub(view.progress().turn);
         let mut aims = Self { goals: Vec::new(), is_ahead: is_ahead(view, army), turns_left, march };
-        aims.allot(view, army, atlas);
+        aims.allot(view, army, distances);
         aims
     }
 
@@ -49,7 +49,7 @@ impl CommandGoals {
     }
 
     /// The best pair of a command and a prize is matched first. A prize is worth less for each that is sent to it.
-    fn allot(&mut self, view: View, army: Army, atlas: &mut DistanceCache) {
+    fn allot(&mut self, view: View, army: Army, distances: &mut DistanceCache) {
         let fighters = || view.units_of(army).filter(|unit| unit.arm() != Some(Arm::Baggage));
         let mut commands: Vec<_> = fighters().map(Chit::for_piece).collect();
         commands.sort();
@@ -58,7 +58,7 @@ impl CommandGoals {
         let survey = |command: Chit| {
             let units: Vec<_> = fighters().filter(|&unit| Chit::for_piece(unit) == command).collect();
             let marches = |prize: &Prize| {
-                units.iter().map(|it| atlas.distance(it.pose().at, prize.at)).sum::<f64>()
+                units.iter().map(|it| distances.distance(it.pose().at, prize.at)).sum::<f64>()
                     / units.len() as f64
                     / self.march
             };

@@ -27,14 +27,14 @@ const TRIES: [(f64, f64); 12] = [
 impl<'a> DecisionContext<'a> {
     /// How far a piece is from its command's goal, in inches.
     pub(super) fn way_to_go(&mut self, piece: Piece) -> f64 {
-        self.atlas.distance(piece.pose().at, self.aims.goal_of(piece))
+        self.distances.distance(piece.pose().at, self.aims.goal_of(piece))
     }
 
     /// As far along the way to a goal as it can get, but no nearer than `short` inches.
     pub(super) fn march(&mut self, piece: Piece<'a>, goal: Point, short: f64) -> Option<Order> {
-        let (field, reach) = (self.atlas.field(goal, piece.is_battery()), self.view.allowance_left(piece).0);
-        let way = route::towards(&self.atlas.chart, &field, self.view.setting(), piece.base, reach);
-        let is_whole = way.points().last()?.distance(goal) < self.atlas.chart.cell;
+        let (field, reach) = (self.distances.field(goal, piece.is_battery()), self.view.allowance_left(piece).0);
+        let way = route::towards(&self.distances.chart, &field, self.view.setting(), piece.base, reach);
+        let is_whole = way.points().last()?.distance(goal) < self.distances.chart.cell;
         self.follow(piece, &way, reach.min(way.length().0 - if is_whole { short } else { 0.0 }))
     }
 

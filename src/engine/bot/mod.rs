@@ -32,7 +32,7 @@ use crate::engine::{
 
 pub struct Bot {
     army: Army,
-    atlas: DistanceCache,
+    distances: DistanceCache,
     /// The turn and chit now being moved, and the goals chosen for them.
     moving: Option<((u16, Chit), CommandGoals)>,
     /// The pieces that it has chosen to leave where they are, for the rest of this move.
@@ -44,12 +44,12 @@ struct DecisionContext<'a> {
     view: View<'a>,
     army: Army,
     aims: &'a CommandGoals,
-    atlas: &'a mut DistanceCache,
+    distances: &'a mut DistanceCache,
 }
 
 impl Bot {
     pub fn new(army: Army, chart: Arc<NavGrid>) -> Self {
-        Self { army, atlas: DistanceCache::new(chart), moving: None, resting: HashSet::new() }
+        Self { army, distances: DistanceCache::new(chart), moving: None, resting: HashSet::new() }
     }
 
     /// None if the decision is not its army's, or if it is content to fight on.
@@ -65,24 +65,24 @@ impl Bot {
 
     fn next_move(&mut self, view: View, chit: Chit) -> Order {
         let now = (view.progress().turn, chit);
-        self.atlas.survey(view);
+        self.distances.survey(view);
         let aims = match self.moving.take() {
             Some((planned, aims)) if planned == now => aims,
             _ => {
                 self.resting.clear();
-                CommandGoals::new(view, self.army, &mut self.atlas)
+                CommandGoals::new(view, self.army, &mut self.distances)
             }
         };
         let is_waiting = |piece: &Piece| {
             piece.army == self.army && !self.resting.contains(&piece.id) && view.has_orders_left(*piece)
         };
         let mut waiting: Vec<_> = view.pieces().filter(is_waiting).collect();
-        let mut mind = DecisionContext { view, army: self.army, aims: &aims, atlas: &mut self.atlas };
-        waiting.sort_by_cached_key(|&piece| (precedence(view, piece), (mind.way_to_go(piece) * 10.0) as u32));
+        let mut context = DecisionContext { view, army: self.army, aims: &aims, distances: &mut self.distances };
+        waiting.sort_by_cached_key(|&piece| (precedence(view, piece), (context.way_to_go(piece) * 10.0) as u32));
         let order = waiting.into_iter().find_map(|piece| {
             let order = match view.setting().rule_set {
-                RuleSet::Blocks => mind.block(piece),
-                RuleSet::Brigades => mind.brigade(piece),
+                RuleSet::Blocks => context.block(piece),
+                RuleSet::Brigades => context.brigade(piece),
             };
             self.resting.extend(order.is_none().then_some(piece.id));
             order

@@ -55,15 +55,15 @@ impl Study {
             let seed = setup.seed.wrapping_add(nth);
             let game =
                 play_out(GameSetup { seed, ..setup.clone() }, &chart).map_err(|why| StudyError::Refused(seed, why))?;
-            let trial = GameStats::of(&game);
-            played(game).map(|()| trial).map_err(StudyError::Other)
+            let stats = GameStats::of(&game);
+            played(game).map(|()| stats).map_err(StudyError::Other)
         };
         background::in_parallel(games, threads, play).map(Self)
     }
 
     /// Wilson's interval, which holds up near 0 and 1.
     pub fn share(&self, counts: impl Fn(&GameStats) -> bool) -> Proportion {
-        let (count, games) = (self.0.iter().filter(|trial| counts(trial)).count(), self.0.len().max(1) as f64);
+        let (count, games) = (self.0.iter().filter(|stats| counts(stats)).count(), self.0.len().max(1) as f64);
         let (share, pull) = (count as f64 / games, Z * Z / games);
         let (centre, spread) = (share + pull / 2.0, Z * (share * (1.0 - share) / games + pull / games / 4.0).sqrt());
         Proportion {
@@ -75,18 +75,18 @@ impl Study {
 
     /// The share of games that an army won. With no army given, the share that were drawn.
     pub fn wins(&self, army: Option<Army>) -> Proportion {
-        self.share(|trial| trial.winner == army)
+        self.share(|stats| stats.winner == army)
     }
 
     pub fn mean(&self, figure: impl Fn(&GameStats) -> u32) -> f64 {
-        self.0.iter().map(|trial| f64::from(figure(trial))).sum::<f64>() / self.0.len().max(1) as f64
+        self.0.iter().map(|stats| f64::from(figure(stats))).sum::<f64>() / self.0.len().max(1) as f64
     }
 }
 
 impl Comparison {
     /// An exact sign test on the seeds whose result changed. A draw lies between a win and a loss.
     pub fn of(without: &Study, with: &Study) -> Self {
-        let standing = |trial: &GameStats, army: Army| trial.winner.map_or(1, |winner| 2 * u8::from(winner == army));
+        let standing = |stats: &GameStats, army: Army| stats.winner.map_or(1, |winner| 2 * u8::from(winner == army));
         let gained = Army::BOTH
             .map(|army| without.0.iter().zip(&with.0).filter(|(a, b)| standing(b, army) > standing(a, army)).count());
         let (changed, fewer) = ((gained[0] + gained[1]) as f64, gained[0].min(gained[1]));

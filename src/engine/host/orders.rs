@@ -57,8 +57,8 @@ impl Host {
         match (self.give_in_person(seat, order), old) {
             // The piece is back where it began.
             (Ok(()), _) | (Err(OrderError::Refused(Refusal::NothingToDo)), Some(_)) => Ok(first),
-            (Err(last_refusal), Some(old)) => self.give(seat, old).and(Err(last_refusal)),
-            (Err(last_refusal), None) => Err(last_refusal),
+            (Err(refusal), Some(old)) => self.give(seat, old).and(Err(refusal)),
+            (Err(refusal), None) => Err(refusal),
         }
     }
 

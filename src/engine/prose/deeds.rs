@@ -24,7 +24,7 @@ pub struct Deed {
 /// What a caption makes of a deed.
 pub enum CaptionUse {
     Same,
-    /// Only a full telling has room for it.
+    /// Only a full caption has room for it.
     IfThereIsRoom,
     /// Several units often share a sentence, which figures would prevent.
     Shorter(String),

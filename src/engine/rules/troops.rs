@@ -81,7 +81,7 @@ pub enum Formation {
     Unlimbered,
     Packed,
     Unpacked,
-    /// These two are only ever ordered. A brigade keeps its line or column as it mounts.
+    /// `Mounted` and `Dismounted` are only ever ordered. A brigade keeps its line or column as it mounts.
     Mounted,
     Dismounted,
 }

@@ -57,7 +57,7 @@ impl Document {
         }
     }
 
-    /// The same, but a damaged save's faults also say where the one before it is.
+    /// Parses a file. A damaged save's faults also say where the one before it is.
     pub fn read(source: Source, overrides: &Overrides) -> Result<Self, Faults> {
         let path = source.path.clone();
         Self::parse(source, overrides).map_err(|mut faults| {

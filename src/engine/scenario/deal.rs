@@ -7,7 +7,7 @@ use crate::engine::rules::{Going, HIGHEST_NUMBER, Rules, Switch, draw};
 
 /// The stream of the seed that only the deal draws on.
 const STREAM: u64 = 0;
-/// Whole deals to try before mending one card by card, which a rare set of terms needs.
+/// Whole deals to try before mending one card by card, which rare constraints need.
 const REDEALS: usize = 500;
 const SWAPS: usize = 20_000;
 
@@ -31,7 +31,7 @@ impl Battle {
     /// A number for each marker. With Variable Terrain off it is the same deal, for a script may turn it on.
     pub fn deal(&self, rules: &Rules, seed: u64) -> Vec<u8> {
         let setup = DealConstraints::of(self, rules);
-        // `check` has tried seed 0, so it meets the terms if any seed can.
+        // `check` has tried seed 0, so it meets the constraints if any seed can.
         setup.deal(seed).or_else(|_| setup.deal(0)).unwrap_or_else(|best| best)
     }
 
@@ -99,7 +99,7 @@ impl<'a> DealConstraints<'a> {
         having(&self.occupied, Going::Impassable) + short.sum::<usize>()
     }
 
-    /// A deal that meets the terms, or else the nearest found.
+    /// A deal that meets the constraints, or else the nearest found.
     fn deal(&self, seed: u64) -> Result<Vec<u8>, Vec<u8>> {
         let mut counter = 0..;
         let mut pick = |choices| draw(seed, STREAM, counter.next().unwrap_or(0), choices);

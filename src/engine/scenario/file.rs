@@ -76,7 +76,7 @@ impl Scenario {
         }
     }
 
-    /// This and the next are for a scenario that is within its [limits](Self::limits).
+    /// An army of a scenario that is within its [limits](Self::limits).
     pub fn force(&self, army: Army) -> &Force {
         &self.armies[army as usize]
     }

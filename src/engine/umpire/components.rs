@@ -61,9 +61,9 @@ pub struct Condition {
     pub dismounted: bool,
     pub silenced: bool,
     pub low_on_ammunition: bool,
-    /// In this turn.
+    /// It has fired in this turn.
     pub fired: bool,
-    /// In this half-turn.
+    /// It has broken through in this half-turn.
     pub broke_through: bool,
 }
 

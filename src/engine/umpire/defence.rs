@@ -41,7 +41,7 @@ impl Defence {
         self.fortifications_held.iter().all(|held| rules.fortifications.of(held.kind).has_flanks)
     }
 
-    /// The bulwarks that give anything against this attack.
+    /// The fortifications that give anything against this attack.
     pub fn standing(&self, rules: &Rules, flanked: bool) -> impl DoubleEndedIterator<Item = &HeldFortification> {
         self.fortifications_held
             .iter()

@@ -40,6 +40,7 @@ mod squaring;
 #[cfg(test)]
 pub mod tests;
 mod view;
+mod visibility;
 
 use std::sync::Arc;
 
@@ -48,7 +49,7 @@ pub use blocks::Throw;
 pub use brigades::{Change, FirePhase, FireShare};
 pub use components::Condition;
 pub use cup::Chit;
-pub use event::{Discovery, Event, Loss, Manner, Seat};
+pub use event::{Discovery, Event, Loss, Manner};
 pub use forecast::{Fight, Forecast, Uncounted};
 pub use knowledge::{Knowledge, Mode};
 pub use order::{Answer, Move, Order, Question, Seating, Topic};
@@ -59,6 +60,7 @@ pub use rule_system::{Range, RangeShape};
 use serde::{Deserialize, Serialize};
 pub use set_up::laid_out;
 pub use view::{MarkerView, Piece, View};
+pub use visibility::Seat;
 
 use self::{agenda::Task, dice::Dice, pairing::Pairing};
 use crate::engine::{

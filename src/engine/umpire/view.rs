@@ -20,7 +20,7 @@ const MARGIN: f64 = 2.0 * Inches::SLACK.0;
 #[derive(Clone, Copy)]
 pub struct View<'w> {
     world: &'w World,
-    frame: &'w SeatContext,
+    context: &'w SeatContext,
     index: &'w Index,
 }
 
@@ -60,23 +60,23 @@ pub struct PlacedFeature<'w, T> {
 
 impl<'w> View<'w> {
     pub(super) fn of(world: &'w World) -> Self {
-        Self { world, frame: world.resource(), index: world.resource() }
+        Self { world, context: world.resource(), index: world.resource() }
     }
 
     pub fn setting(self) -> &'w std::sync::Arc<Setting> {
-        &self.frame.setting
+        &self.context.setting
     }
 
     pub fn rules(self) -> &'w Rules {
-        &self.frame.rules
+        &self.context.rules
     }
 
     pub fn seat(self) -> Seat {
-        self.frame.seat
+        self.context.seat
     }
 
     pub fn is_match(self) -> bool {
-        self.frame.mode == Mode::Match
+        self.context.mode == Mode::Match
     }
 
     pub fn progress(self) -> &'w Progress {

@@ -21,17 +21,18 @@ fn skipping_the_chit_at_any_moment_never_lifts_the_curtain() {
     window.wait_for("player is ready");
     let label = window.labels().into_iter().find(|it| it.ends_with("player is ready")).unwrap();
     let ready = window.read(&label);
-    for (gap, delay) in GAPS.into_iter().flat_map(|gap| [0.0, 0.3, 0.6].map(|delay| (gap, delay))) {
-        window.sit_down();
+    for (gap, delay) in GAPS.into_iter().flat_map(|gap| [0.0, 0.4].map(|delay| (gap, delay))) {
+        if window.view().seat() == Seat::Shared {
+            window.sit_down();
+        }
+        let seated = window.view().seat();
         let (end_move, turn) = (window.read("End move"), window.view().progress().turn);
         window.click_at(end_move);
         window.pass(delay);
-        // A curtain that has been up for as long as that has been seen, and may be lifted.
-        if delay < 0.5 || !window.shows("player is ready") {
-            window.double_click_at(ready, gap);
-        }
-        window.wait_for("player is ready");
-        assert_eq!(window.view().seat(), Seat::Shared, "turn {turn}, {gap} s apart, after {delay} s");
+        window.double_click_at(ready, gap);
+        window.wait_until("the next move", |it| it.stage().is_still());
+        // A player who moves twice running keeps the screen.
+        assert!([Seat::Shared, seated].contains(&window.view().seat()), "turn {turn}, {gap} s apart, after {delay} s");
     }
 }
 

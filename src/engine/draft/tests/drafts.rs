@@ -1,6 +1,5 @@
 //! Editing: the history, the files that come of it, and what survives a crash.
 
-use strum::VariantArray;
 use std::{fs, path::Path};
 
 use proptest::{
@@ -8,6 +7,7 @@ use proptest::{
     sample::{Index, select},
     test_runner::RngSeed,
 };
+use strum::VariantArray;
 
 use crate::engine::{
     draft::{CheckedDraft, Draft, Edit, ScenarioItem, UndoGroup, scatter},

@@ -17,7 +17,7 @@ use crate::engine::{
 
 /// More units than this that do the same go by their command's name.
 const MOST_NAMED: usize = 2;
-/// A brief telling says what became of only so many.
+/// A brief caption says what became of only so many.
 const MOST_BRIEFLY: usize = 3;
 
 #[derive(Default)]
@@ -124,7 +124,7 @@ impl CaptionWriter {
                 if self.has_told_hits => {}
             Event::Eliminated { .. } => {
                 *self.deeds_of(view, piece) = vec![words];
-                // A brief telling has room for little, so the worst comes first.
+                // A brief caption has room for little, so the worst comes first.
                 self.items.sort_by_key(|item| matches!(item, CaptionPart::Deeds { .. }) && !is_about(item));
             }
             Event::Contacted(_) => {

@@ -50,7 +50,7 @@ pub fn muster(scenario: &Scenario, rules: &Rules, setting: &mut Setting, flaws: 
         headquarters.extend(commands(army, force, rules, setting, flaws));
         for (index, unit) in force.units.iter().enumerate() {
             let place = place_of(army).then("units").then(index);
-            unit_ids.lock(&unit.id, &place, flaws);
+            unit_ids.claim(&unit.id, &place, flaws);
             let command = command_of(unit, force, &place, flaws).map(|index| CommandId::new(first_command + index));
             units.extend(listed_piece(unit, army, command, rules, setting, &place, flaws));
         }
@@ -79,7 +79,7 @@ fn commands(army: Army, force: &Force, rules: &Rules, setting: &mut Setting, fla
     let (mut ids, mut headquarters) = (Ids::default(), Vec::new());
     for (index, command) in force.commands.iter().enumerate() {
         let place = place_of(army).then("commands").then(index);
-        ids.lock(&command.id, &place, flaws);
+        ids.claim(&command.id, &place, flaws);
         let rated = (0..=Die::D6.faces.into()).contains(&command.rating);
         flaws.require(rated, &place.then("rating"), || format!("a rating is from 0 to 6, not {}", command.rating));
         let leads = Some(CommandId::new(setting.commands.len()));

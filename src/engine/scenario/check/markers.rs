@@ -13,7 +13,7 @@ pub fn build(scenario: &Scenario, rules: &Rules, setting: &mut Setting, flaws: &
     let (mut sites, mut places) = (Vec::<MarkerSite>::new(), Vec::new());
     for (index, marker) in scenario.markers.iter().enumerate() {
         let place = Place::of("markers").then(index);
-        ids.lock(&marker.id, &place, flaws);
+        ids.claim(&marker.id, &place, flaws);
         let sound = numbers(marker, &place, flaws);
         let Some(site) = site(marker, rules, setting, &place, flaws).filter(|_| sound) else { continue };
         match sites.iter().find(|other| other.at.abs_diff_eq(site.at, Inches::SLACK.0)) {

@@ -129,7 +129,7 @@ fn off_table(what: &str, setting: &Setting) -> String {
 struct Ids<'a>(HashSet<&'a str>);
 
 impl<'a> Ids<'a> {
-    fn lock(&mut self, id: &'a str, place: &Place, flaws: &mut Flaws) {
+    fn claim(&mut self, id: &'a str, place: &Place, flaws: &mut Flaws) {
         if id.is_empty() {
             flaws.add(place.then("id"), "an id cannot be empty");
         } else if !self.0.insert(id) {

@@ -21,7 +21,7 @@ pub fn build(scenario: &Scenario, rules: &Rules, setting: &mut Setting, flaws: &
     features.sort_by_key(|(_, feature)| matches!(feature, Terrain::Bridge { .. } | Terrain::Ford { .. }));
     for (index, feature) in features {
         let (place, (key, name)) = (Place::of("terrain").then(index), feature.label());
-        ids.lock(key, &place, flaws);
+        ids.claim(key, &place, flaws);
         TerrainBuilder { key, name: name.map(Into::into), place, rules, setting, flaws }.feature(feature);
     }
 }

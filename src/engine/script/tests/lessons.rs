@@ -1,7 +1,8 @@
 //! Each built-in lesson comes out as its captions say.
 
-use strum::VariantArray;
 use std::time::Duration;
+
+use strum::VariantArray;
 
 use crate::engine::{
     rules::{Fortification, Going, MarkerGround, RuleSet, State, WorksKind},
