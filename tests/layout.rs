@@ -19,6 +19,7 @@ const LAYERS: &[&str] = &[
     "engine::script",
     "engine::bot",
     "engine::draft",
+    "engine::duel",
     "engine::save",
     "engine::host",
     "render::paint",

@@ -7,12 +7,14 @@ use std::{
 
 use clap::Args;
 
-use super::{Failure, tell};
+use super::{Failure, options, tell};
 use crate::engine::{
+    prose,
     ron::Faults,
     rules::{HouseRule, Rules, Switch},
     save::{Document, locate},
     scenario::Overrides,
+    umpire::Mode,
 };
 
 #[derive(Args)]
@@ -34,7 +36,7 @@ impl CheckArgs {
                 }
             }
         }
-        warn_of_overlaps("", &rules);
+        prose::contradictions(&Rules::with(rules)).iter().for_each(|warning| tell(format_args!("warning: {warning}")));
         verdict
     }
 }
@@ -43,7 +45,7 @@ impl CheckArgs {
 /// A house rule is added to `rules`.
 fn check(file: &Path, rules: &mut Vec<Switch>) -> Result<(), Faults> {
     let source = locate(file);
-    if source.as_ref().map_or(HouseRule::example(&file.to_string_lossy()).is_some(), HouseRule::is_in) {
+    if source.as_ref().map_or(HouseRule::from_library(&file.to_string_lossy()).is_some(), HouseRule::is_in) {
         return HouseRule::locate(file).map(|rule| rules.push(Switch::Own(rule)));
     }
     let document = Document::read(source?, &Overrides::default())?;
@@ -52,15 +54,13 @@ fn check(file: &Path, rules: &mut Vec<Switch>) -> Result<(), Faults> {
         return Err(Faults::whole(file.display(), why));
     }
     scenario.require_sounds()?;
-    warn_of_overlaps(&format!("{}: ", file.display()), &scenario.battle.scenario.house_rules);
+    options::warn_of_rules(
+        &format!("{}: ", file.display()),
+        &scenario.battle.scenario,
+        &scenario.setup(0, Mode::Match).rules,
+    );
     if let Err(refusal) = scenario.perform(0, None) {
         tell(format_args!("warning: with seed 0, {refusal}"));
     }
     Ok(())
-}
-
-/// One rule may well be meant to amend another, so this too is only a warning.
-fn warn_of_overlaps(file: &str, rules: &[Switch]) {
-    let in_order = Rules::with(rules.iter().cloned()).switches;
-    Switch::overlaps(&in_order).into_iter().for_each(|overlap| tell(format_args!("warning: {file}{overlap}")));
 }

@@ -1,6 +1,7 @@
 //! The command line: one file a command.
 
 mod check;
+mod describe;
 #[cfg(feature = "gui")]
 mod edit;
 mod json;
@@ -11,6 +12,7 @@ mod options;
 mod play;
 #[cfg(feature = "gui")]
 mod record;
+mod rules;
 mod run;
 mod simulate;
 
@@ -39,11 +41,15 @@ enum CliCommand {
     Edit(edit::EditArgs),
     /// Name the built-in battles and lessons
     List,
+    /// Name the built-in house rules, and those that you have saved
+    Rules,
+    /// Print a house rule in English
+    Describe(describe::DescribeArgs),
     /// Report every fault in each file
     Check(check::CheckArgs),
     /// Play a file's script, or open a save, and print the battle log
     Run(run::RunArgs),
-    /// Print the exact odds of an attack, as the script leaves the table
+    /// Print the exact odds of an attack or a volley, as the script leaves the table
     Odds(odds::OddsArgs),
     /// Have the computer play both sides, many times over
     Simulate(simulate::SimulateArgs),
@@ -79,6 +85,8 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "gui")]
         Some(CliCommand::Edit(command)) => command.execute(),
         Some(CliCommand::List) => list::execute(out),
+        Some(CliCommand::Rules) => rules::execute(out),
+        Some(CliCommand::Describe(command)) => command.execute(out),
         Some(CliCommand::Check(command)) => command.execute(out),
         Some(CliCommand::Run(command)) => command.execute(out),
         Some(CliCommand::Odds(command)) => command.execute(out),

@@ -9,10 +9,11 @@ use crate::{
     cli::options::script::PlayHistory,
     engine::{
         machine::storage,
-        ron::Faults,
-        rules::{HouseRule, Switch},
+        prose,
+        ron::{Faults, closest},
+        rules::{HouseRule, Rules, Switch},
         save::{Document, Folders, locate},
-        scenario::{Overrides, Setting},
+        scenario::{Overrides, Scenario, Setting, Step},
         script,
         script::ScriptRun,
         umpire::{Seat, Umpire},
@@ -26,7 +27,7 @@ pub struct FileArgs {
     /// The same seed and the same orders give the same game
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Turn a house rule on: a built-in one, an example, one that you saved, or a file
+    /// Turn a house rule on: a built-in one, one that you saved, or a file
     #[arg(long, value_name = "RULE", value_parser = rule)]
     with: Vec<Switch>,
     /// Turn a house rule off
@@ -37,18 +38,34 @@ pub struct FileArgs {
 /// A word that is no rule, and could not be a file's name, is bad usage.
 pub fn rule(word: &str) -> Result<Switch, String> {
     let is_a_file =
-        word.contains(['.', '/', '\\']) || storage::is_file(word.as_ref()) || HouseRule::example(word).is_some();
-    let own = || Folders::of_user().own_rules().into_iter();
-    let plain = |name: &str| name.to_lowercase().replace(' ', "-");
-    let saved = || own().find(|file| plain(&file.name) == plain(word))?.path.to_str().map(str::to_owned);
-    Switch::of_keyword(word).or_else(|| is_a_file.then(|| word.to_owned()).or_else(saved).map(Switch::File)).ok_or_else(
-        || {
-            let examples = HouseRule::examples().iter().map(|(name, _)| (*name).to_owned());
-            let ours = Switch::BUILT_IN.iter().map(|switch| format!("{switch:?}")).chain(examples);
-            let names: Vec<_> = ours.chain(own().map(|file| file.name)).collect();
-            format!("the rules are {}, or a rule file", names.join(", "))
-        },
-    )
+        word.contains(['.', '/', '\\']) || storage::is_file(word.as_ref()) || HouseRule::is_an_example(word);
+    let (own, plain) = (Folders::of_user().own_rules(), |name: &str| name.to_lowercase().replace(' ', "-"));
+    let saved = own.iter().find(|file| plain(&file.name) == plain(word)).and_then(|file| file.path.to_str());
+    let built_in = HouseRule::library().iter().map(|(name, _)| *name).find(|name| *name == plain(word));
+    let file = is_a_file
+        .then_some(word)
+        .filter(|_| saved.is_none() || storage::is_file(word.as_ref()) || HouseRule::is_an_example(word))
+        .or(saved)
+        .or(built_in);
+    Switch::of_keyword(word).or(file.map(|name| Switch::File(name.to_owned()))).ok_or_else(|| {
+        let switches = Switch::BUILT_IN.map(|switch| format!("{switch:?}"));
+        let names = switches
+            .iter()
+            .chain(own.iter().map(|file| &file.name))
+            .map(String::as_str)
+            .chain(HouseRule::library().iter().map(|(name, _)| *name));
+        let likely = closest(word, names).map(|name| format!("did you mean `{name}`? ")).unwrap_or_default();
+        format!("{likely}The rules are {}, any that `vedette rules` names, or a rule file", switches.join(", "))
+    })
+}
+
+/// One rule may well be meant to amend another, so these are only warnings.
+pub fn warn_of_rules(file: &str, scenario: &Scenario, rules: &Rules) {
+    let all: Vec<_> =
+        rules.switches.iter().chain(scenario.script.iter().filter_map(Step::switch)).filter_map(Switch::rule).collect();
+    for warning in prose::contradictions(rules).into_iter().chain(prose::idle_parts(scenario, &all)) {
+        tell(format_args!("warning: {file}{warning}"));
+    }
 }
 
 pub fn read(rule: &Switch) -> Result<Switch, Faults> {

@@ -4,9 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Failure, options::FileArgs};
+use super::{Failure, options, options::FileArgs};
 use crate::{
-    engine::save::Folders,
+    engine::{
+        save::{Document, Folders},
+        umpire::Mode,
+    },
     film::export,
     screens::{Seeds, Start, app},
     ui::Settings,
@@ -26,7 +29,11 @@ impl PlayArgs {
         let folders = Folders::of_user();
         // The window says so if the settings cannot be read.
         let seating = Settings::read(&folders.settings()).unwrap_or_default().seating;
-        let mut start = Start::new(self.subject.open()?, self.subject.seed, &mut Seeds::default(), seating)?;
+        let document = self.subject.open()?;
+        if let Document::Scenario(battle) = &document {
+            options::warn_of_rules("", &battle.battle.scenario, &battle.setup(0, Mode::Match).rules);
+        }
+        let mut start = Start::new(document, self.subject.seed, &mut Seeds::default(), seating)?;
         match (&mut start, self.audio) {
             (Start::Watch(viewing), Some(recording)) => {
                 viewing.recording =

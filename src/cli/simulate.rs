@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Failure, json, options, options::FileArgs, tell};
 use crate::engine::{
-    bot::{CAVEAT, Comparison, Proportion, Study},
+    bot::{CAVEAT, Proportion, RuleStudy, Study, StudyError},
     machine::time::Instant,
     prose::counted,
     rules::Switch,
@@ -47,21 +47,25 @@ impl SimulateArgs {
             .with_style(style.unwrap_or(ProgressStyle::default_bar()));
         let (started, setting) = (Instant::now(), &setup.battle.setting);
         let Some(rule) = compared else {
-            let study = self.study(&setup, "game", &bar)?;
+            let study =
+                Study::of(&setup, self.games, self.threads(), |game| self.keep(game, "game", &bar)).map_err(failure)?;
             return Ok(match self.finish(&bar, started) {
                 Some(speed) => json::print(out, &figures(setting, &study, speed)),
                 None => report(out, setting, &setting.title, &study).and(writeln!(out, "\n{CAVEAT}")),
             }?);
         };
-        let [without, with] = [(false, "without"), (true, "with")].map(|(on, name)| {
+        let [without, with] = [false, true].map(|on| {
             let mut overrides = self.subject.overrides()?;
             overrides.set(&rule, on);
-            self.study(&self.setup(&overrides)?, name, &bar)
+            self.setup(&overrides)
         });
-        let (studies, is_on) = ([without?, with?], setup.rules.has(&rule));
-        let comparison = Comparison::of(&studies[0], &studies[1]);
+        let setups = [without?, with?];
+        options::warn_of_rules("", &setups[1].battle.scenario, &setups[1].rules);
+        let keep = |series: usize, game| self.keep(game, ["without", "with"][series], &bar);
+        let study = RuleStudy::of(&setups, self.games, self.threads(), keep).map_err(failure)?;
+        let (studies, comparison, is_on) = (&study.studies, study.comparison(), setup.rules.has(&rule));
         let Some(speed) = self.finish(&bar, started) else {
-            return Ok(compare(out, setting, &rule, &studies, comparison)?);
+            return Ok(compare(out, setting, &rule, &study)?);
         };
         let mut all = figures(setting, &studies[usize::from(is_on)], speed);
         all["compare"] = json!({
@@ -69,7 +73,9 @@ impl SimulateArgs {
             "without": figures(setting, &studies[0], speed),
             "with": figures(setting, &studies[1], speed),
             "seeds_gained": by_army(setting, |army| json!(comparison.gained[army])),
-            "p_value": comparison.chance,
+            "games_touched": study.touched.len(),
+        "times_in_a_game": study.mean_times(),
+        "p_value": comparison.chance,
             "more_than_chance": comparison.is_more_than_chance(),
         });
         Ok(json::print(out, &all)?)
@@ -93,26 +99,26 @@ impl SimulateArgs {
         })
     }
 
-    fn study(&self, setup: &GameSetup, name: &str, bar: &ProgressBar) -> Result<Study, Failure> {
-        let keep = |umpire: Umpire| {
-            bar.inc(1);
-            let Some(folder) = &self.save else { return Ok(()) };
-            let path = folder.join(format!("{name}-{}.ron", umpire.setup().seed));
-            let written = Game::new(umpire, Seating::OpenTable).store_without_replacing(&path);
-            let written = written.map_err(|why| io::Error::other(format!("cannot write {}: {why}", path.display())))?;
-            if written != path {
-                bar.suspend(|| {
-                    tell(format_args!(
-                        "vedette: {} holds something else, so this game is {}",
-                        path.display(),
-                        written.display()
-                    ))
-                });
-            }
-            Ok::<_, io::Error>(())
-        };
-        let threads = self.threads.and_then(|it| NonZeroUsize::new(it.into()));
-        Study::of(setup, self.games, threads, keep).map_err(|why| Failure::Other(why.to_string()))
+    fn threads(&self) -> Option<NonZeroUsize> {
+        self.threads.and_then(|it| NonZeroUsize::new(it.into()))
+    }
+
+    fn keep(&self, game: Umpire, name: &str, bar: &ProgressBar) -> io::Result<()> {
+        bar.inc(1);
+        let Some(folder) = &self.save else { return Ok(()) };
+        let path = folder.join(format!("{name}-{}.ron", game.setup().seed));
+        let written = Game::new(game, Seating::OpenTable).store_without_replacing(&path);
+        let written = written.map_err(|why| io::Error::other(format!("cannot write {}: {why}", path.display())))?;
+        if written != path {
+            bar.suspend(|| {
+                tell(format_args!(
+                    "vedette: {} holds something else, so this game is {}",
+                    path.display(),
+                    written.display()
+                ))
+            });
+        }
+        Ok(())
     }
 
     /// Returns the games a second, if they are to be printed as JSON.
@@ -120,6 +126,10 @@ impl SimulateArgs {
         bar.finish_and_clear();
         self.json.then(|| bar.position() as f64 / started.elapsed().as_secs_f64())
     }
+}
+
+fn failure(why: StudyError<io::Error>) -> Failure {
+    Failure::Other(why.to_string())
 }
 
 fn by_army(setting: &Setting, figure: impl Fn(Army) -> Value) -> Value {
@@ -164,15 +174,9 @@ fn report(out: &mut impl Write, setting: &Setting, heading: &str, study: &Study)
     writeln!(out, "  A game lasted {turns:.1} turns, with {found:.1} markers found and {combats:.1} combats")
 }
 
-fn compare(
-    out: &mut impl Write,
-    setting: &Setting,
-    rule: &Switch,
-    studies: &[Study; 2],
-    comparison: Comparison,
-) -> io::Result<()> {
-    for (word, study) in ["without", "with"].into_iter().zip(studies) {
+fn compare(out: &mut impl Write, setting: &Setting, rule: &Switch, compared: &RuleStudy) -> io::Result<()> {
+    for (word, study) in ["without", "with"].into_iter().zip(&compared.studies) {
         report(out, setting, &format!("{} {word} {}", setting.title, rule.name()), study).and(writeln!(out))?;
     }
-    writeln!(out, "{}\n\n{CAVEAT}", comparison.in_words(setting).join("\n"))
+    writeln!(out, "{}\n\n{CAVEAT}", compared.in_words(setting).join("\n"))
 }

@@ -19,6 +19,7 @@ pub mod script;
 pub mod bot;
 
 pub mod draft;
+pub mod duel;
 
 pub mod save;
 

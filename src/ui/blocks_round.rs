@@ -50,7 +50,7 @@ pub fn show(ui: &mut Ui, view: View, blocks_round: &BlocksRound, animation: Opti
             });
         }
         for modifier in &throw.modifiers {
-            odds::modifier_row(ui, *modifier);
+            odds::modifier_row(ui, modifier);
         }
         if !blocks_round.throws[side.other()].faces.is_empty() {
             let being_hit = |animation: &&EventAnimation| matches!(animation.event, Event::HitsTaken { piece, .. } if piece == blocks_round.pieces[side]);

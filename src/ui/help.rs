@@ -33,7 +33,7 @@ pub fn dialog(context: &Context, view: View) -> bool {
         widgets::columns::<2>(ui, |ui, column| {
             if column == 0 {
                 keys(ui);
-                house_rules(ui, view.rules());
+                house_rules(ui, &view.setting().title, view.rules());
             } else {
                 section(ui, "The game in brief");
                 prose::primer(view).iter().for_each(|(topic, text)| paragraph(ui, topic, text));
@@ -58,12 +58,13 @@ fn keys(ui: &mut Ui) {
     });
 }
 
-fn house_rules(ui: &mut Ui, rules: &Rules) {
+fn house_rules(ui: &mut Ui, battle: &str, rules: &Rules) {
     section(ui, "House rules in force");
-    prose::house_rules(rules).iter().for_each(|(name, text)| paragraph(ui, name, text));
+    prose::house_rules(rules).iter().for_each(|(name, sentences)| paragraph(ui, name, &sentences.join(" ")));
     if rules.switches.is_empty() {
         ui.label(plain("None.").color(DIM));
     }
+    super::switches::copy_button(ui, battle, rules);
 }
 
 fn section(ui: &mut Ui, heading: &str) {

@@ -75,13 +75,17 @@ impl<'a> HitTrack<'a> {
         let at = pos2(WIDTH / 2.0, ARROWS + 65.0);
         let spared = (1..)
             .zip(self.hits)
-            .filter(|(_, hit)| matches!(hit, Hit::Absorbed(_) | Hit::Covered | Hit::Shrugged))
+            .filter(|(_, hit)| matches!(hit, Hit::Absorbed(_) | Hit::Covered | Hit::Shrugged | Hit::Excused))
             .last();
         let (words, sign) = match spared.zip(walk) {
             _ if holds => ("Retreat ignored".to_owned(), Art::named("badge-fort")),
             Some(((number, &hit), walk)) => (
                 format!("Hit {number} {}", prose::hit(hit, walk)),
-                if hit == Hit::Shrugged { Art::tinted("mark-elite", palette::TEAL) } else { Art::named("badge-fort") },
+                if matches!(hit, Hit::Shrugged | Hit::Excused) {
+                    Art::tinted("mark-elite", palette::TEAL)
+                } else {
+                    Art::named("badge-fort")
+                },
             ),
             None => {
                 let words = format!("Hits on {}", self.blocks_round.names[self.side]);

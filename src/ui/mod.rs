@@ -10,6 +10,7 @@ pub mod finds;
 pub mod guard;
 pub mod help;
 pub mod hit_track;
+pub mod inputs;
 pub mod keys;
 pub mod log;
 mod notice;
@@ -34,7 +35,7 @@ pub use file_browser::FileBrowser;
 pub use notice::Notices;
 pub use quirks::{fits_window, screen};
 pub use settings::{Settings, seating_form, settings_form};
-pub use switches::{switches, switches_form};
+pub use switches::{copy_button, rule_list, rules_in_force, switches, switches_form};
 
 /// The order of drawing within egui's pass.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

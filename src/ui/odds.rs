@@ -34,7 +34,7 @@ pub fn card(ui: &mut Ui, view: View, forecast: &Forecast, is_refused: bool) {
         for side in Side::BOTH {
             let SideOfAFight { roll, modifiers, defences } = SideOfAFight::of(fight, side);
             name_row(ui, view, pieces[side], roll.unwrap_or_default());
-            modifiers.into_iter().for_each(|modifier| modifier_row(ui, modifier));
+            modifiers.iter().for_each(|modifier| modifier_row(ui, modifier));
             defences.into_iter().for_each(|defence| defence_row(ui, defence));
             if let Fight::Blocks(fight) = fight {
                 next_round(ui, fight, side, tint(view, pieces[side]));
@@ -56,7 +56,8 @@ pub fn holding(ui: &mut Ui, view: View, forecast: &Forecast) {
 
 /// The odds of so many units' fire on one target.
 pub fn volley(ui: &mut Ui, view: View, shooters: &[PieceId], target: Piece) {
-    let Some((shares, volley)) = view.volley(shooters, target) else { return };
+    let Some((shares, firing)) = view.volley(shooters, target) else { return };
+    let volley = &firing.volley;
     let firers: Vec<_> = shares.iter().filter_map(|share| view.piece(share.piece)).collect();
     name_row(ui, view, target, format!("under {}", prose::fire_points(volley.points)));
     for (share, &firer) in shares.iter().zip(&firers) {
@@ -69,14 +70,12 @@ pub fn volley(ui: &mut Ui, view: View, shooters: &[PieceId], target: Piece) {
             ui.label(italic(multiplier).color(SOFT_INK));
         }
     }
-    volley.modifiers.iter().for_each(|&modifier| modifier_row(ui, modifier));
-    if let Some(defence) = volley.shelter.and_then(|it| prose::saves(it.kind, it.hits_ignored, false)) {
-        defence_row(ui, defence);
-    }
+    volley.modifiers.iter().for_each(|modifier| modifier_row(ui, modifier));
+    prose::defences_under_fire(&firing).into_iter().for_each(|defence| defence_row(ui, defence));
     if let Some(&chief) = firers.first() {
         uncounted(ui, &view.uncounted_in_fire(chief, target));
     }
-    for (effect, chance) in volley.odds(&view.rules().brigades.fire) {
+    for (effect, chance) in firing.odds() {
         odds_bar::row(ui, &prose::effect(effect, target.is_battery()), chance, tint(view, target));
     }
 }
@@ -87,13 +86,13 @@ pub fn uncounted(ui: &mut Ui, all: &[Uncounted]) {
     }
 }
 
-pub fn modifier_row(ui: &mut Ui, modifier: Modifier) {
+pub fn modifier_row(ui: &mut Ui, modifier: &Modifier) {
     widgets::entry(ui, plain(modifier.name()).size(SMALL), bold(prose::signed(modifier.amount)));
 }
 
 /// What the next round may do to the block on that side.
 fn next_round(ui: &mut Ui, fight: &BlocksFight, side: Side, tint: Color32) {
-    if fight.matchup.dice(side.other(), fight.figures) == 0 {
+    if fight.dice(side.other()) == 0 {
         return;
     }
     if fight.cornered[side] {
@@ -111,7 +110,12 @@ fn name_row(ui: &mut Ui, view: View, piece: Piece, note: String) {
 }
 
 fn defence_row(ui: &mut Ui, (name, effect): (String, String)) {
-    widgets::entry(ui, plain(name).size(SMALL).color(TEAL), bold(effect).size(SMALL).color(TEAL));
+    // A clause's effect can be too long to share a line with its name.
+    if name.len() + effect.len() > 36 {
+        ui.label(plain(format!("{name}: {effect}")).size(SMALL).color(TEAL));
+    } else {
+        widgets::entry(ui, plain(name).size(SMALL).color(TEAL), bold(effect).size(SMALL).color(TEAL));
+    }
 }
 
 fn tint(view: View, piece: Piece) -> Color32 {

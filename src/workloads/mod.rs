@@ -10,7 +10,7 @@ use crate::engine::{
     bot,
     bot::NavGrid,
     machine::time::Instant,
-    rules::RuleSet,
+    rules::{HouseRule, RuleSet, Rules, Switch},
     save::LoadedScenario,
     scenario::{BuiltIn, Overrides},
     umpire::{GameSetup, Mode, Umpire},
@@ -27,6 +27,14 @@ pub fn workloads(measure: Measure) {
         let (title, game) = (&largest.battle.setting.title, played(largest.clone()));
         orders::measure(title, &game, measure);
         orders::measure(&format!("{title} x10 size"), &played(enlarge::ten_tables(&largest)), measure);
+        let with_rules = under_ten_rules(&largest);
+        orders::measure(&format!("{title} with ten rules"), &played(with_rules.clone()), measure);
+        for (name, setup) in [(title.clone(), &largest), (format!("{title} with ten rules"), &with_rules)] {
+            let (grid, mut seeds) = (Arc::new(NavGrid::of(&setup.battle.setting)), (0..20).cycle());
+            measure(&format!("whole game/{name}"), &mut || {
+                timed(|| bot::play_out(GameSetup { seed: seeds.next().unwrap_or(0), ..setup.clone() }, &grid).is_ok())
+            });
+        }
         saves::measure(&format!("{title} x10 length"), enlarge::ten_times_over(&game), measure);
         saves::measure(title, game, measure);
     }
@@ -35,6 +43,15 @@ pub fn workloads(measure: Measure) {
 fn battles() -> impl Iterator<Item = GameSetup> {
     let all = BuiltIn::all().into_iter().flat_map(|it| LoadedScenario::read(it.source(), &Overrides::default()));
     all.filter(|it| !it.is_lesson()).map(|it| it.setup(1, Mode::Match))
+}
+
+/// The first ten of the library's rules that have clauses, those of its own rule set first.
+fn under_ten_rules(setup: &GameSetup) -> GameSetup {
+    let mut rules: Vec<_> =
+        HouseRule::library().iter().map(|(_, rule)| rule).filter(|rule| !rule.clauses.is_empty()).collect();
+    rules.sort_by_key(|rule| rule.rule_set() != Some(setup.battle.setting.rule_set));
+    let added = rules.into_iter().take(10).cloned().map(Switch::Own);
+    GameSetup { rules: Arc::new(Rules::with(setup.rules.switches.iter().cloned().chain(added))), ..setup.clone() }
 }
 
 fn played(setup: GameSetup) -> Umpire {

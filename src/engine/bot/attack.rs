@@ -46,7 +46,7 @@ impl<'a> DecisionContext<'a> {
         if target.is_unpacked() {
             return f64::MAX;
         }
-        let Ok(Odds { holds, neither, eliminated }) = view.estimate(piece, target) else { return f64::MIN };
+        let Ok(Odds { holds, neither, eliminated, .. }) = view.estimate(piece, target) else { return f64::MIN };
         let engaged = view.progress().contacts.iter().filter(|contact| contact.defender == target.id).count();
         let could_help = |friend: &Piece| {
             friend.id != piece.id

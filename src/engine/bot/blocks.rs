@@ -3,7 +3,7 @@
 use super::{DecisionContext, aims::strength};
 use crate::engine::{
     geometry::{Line, Point, Solid},
-    rules::{Arm, Degrees, Formation, Side, State, blocks::Fate},
+    rules::{Arm, Degrees, Formation, Side, State, blocks::Fate, clause::When},
     scenario::Army,
     umpire::{Contact, Move, Order, Piece, View},
 };
@@ -27,11 +27,17 @@ impl<'a> DecisionContext<'a> {
         if let Some(attack) = self.attack(piece, if is_posted { 0.9 } else { 0.0 }) {
             return Some(attack);
         }
+        let may_shoot = self.view.rules().has_clauses(When::Fire)
+            && self.view.clauses_for_fire(piece, None).lifts_the_bar_on_its_arm();
+        if let Some(target) = may_shoot.then(|| target_for_guns(self.view, piece)).flatten() {
+            return Some(Order::Shoot { piece: piece.id, target: target.id });
+        }
         if is_posted {
             return self.stand(piece);
         }
-        if let Some(baggage) = self.supplies().filter(|_| is_spent && self.aims.turns_left >= 3) {
-            let range = self.view.rules().blocks.rally_range;
+        if let Some(baggage) = self.supplies().filter(|_| is_spent && self.aims.turns_left >= 3)
+            && let Some(range) = self.view.rally_range(piece)
+        {
             if piece.base.is_within(range, baggage.base) {
                 return self.legal(Order::Rally { piece: piece.id }).or_else(|| self.stand(piece));
             } else if piece.base.is_within(range + self.view.allowance(piece) * 1.5, baggage.base) {
@@ -62,7 +68,7 @@ impl<'a> DecisionContext<'a> {
         if let Some(target) = target_for_guns(self.view, gun) {
             return Some(Order::Shoot { piece: gun.id, target: target.id });
         }
-        let range = self.view.rules().blocks.bombard_range.0;
+        let range = self.view.bombard_range(gun).0;
         let gap = self.nearest_enemy(gun).map_or(f64::MAX, |(_, gap)| gap);
         match self.is_posted(gun) || gap < range {
             true => self.face_the_enemy(gun, 1.5, Degrees(if self.view.is_behind_works(gun) { 80.0 } else { 35.0 })),
@@ -135,11 +141,11 @@ impl<'a> DecisionContext<'a> {
 
 /// The one that it is likeliest to harm.
 pub fn target_for_guns<'a>(view: View<'a>, gun: Piece<'a>) -> Option<Piece<'a>> {
-    let in_range =
-        view.units_of(gun.army.enemy()).filter(|it| gun.base.is_within(view.rules().blocks.bombard_range, it.base));
+    let range = view.bombard_range(gun);
+    let in_range = view.units_of(gun.army.enemy()).filter(|it| gun.base.is_within(range, it.base));
     let targets = in_range.filter(|target| view.check(&Order::Shoot { piece: gun.id, target: target.id }).is_ok());
     let unharmed = |target: Piece<'a>| {
-        let outcomes = view.bombardment([gun, target]).next_round(Side::Defender);
+        let outcomes = view.bombardment([gun, target]).fight().next_round(Side::Defender);
         (target, outcomes.get(&Fate::Unharmed).copied().unwrap_or(0.0))
     };
     targets.map(unharmed).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(target, _)| target)
@@ -149,7 +155,7 @@ pub fn target_for_guns<'a>(view: View<'a>, gun: Piece<'a>) -> Option<Piece<'a>> 
 pub fn break_off(view: View, army: Army, contact: &Contact) -> Option<Order> {
     let [attacker, defender] = [view.on_table(contact.attacker)?, view.on_table(contact.defender)?];
     let (side, own) = if attacker.army == army { (Side::Attacker, attacker) } else { (Side::Defender, defender) };
-    let odds = view.combat([attacker, defender], *contact).odds();
+    let (_, odds) = view.combat([attacker, defender], *contact).odds();
     let range = view.rules().movement.objective_range;
     let is_for_a_prize = view.setting().objectives.iter().any(|it| defender.base.distance_to(it.at).within(range));
     let gain = odds.holds[side] * if is_for_a_prize { 3.0 } else { 0.7 } + odds.eliminated[side.other()];

@@ -7,12 +7,16 @@ use std::{
 };
 
 use bevy::math::IVec2;
+use strum::VariantArray;
 
 use crate::engine::{
     geometry::{Base, Point, Region, Solid},
-    rules::{Going, HIGHEST_NUMBER, Inches, RuleSet},
+    rules::{
+        Going, HIGHEST_NUMBER, Inches, RuleSet,
+        clause::{GroundKind, When},
+    },
     scenario::{AreaId, Setting},
-    umpire::{MarkerView, View},
+    umpire::{MarkerView, Piece, View},
 };
 
 const MOST_CELLS: f64 = 6000.0;
@@ -28,7 +32,7 @@ pub struct NavGrid {
     /// In inches.
     pub cell: f64,
     size: IVec2,
-    areas: Vec<GroundCells>,
+    areas: Vec<(GroundKind, GroundCells)>,
     markers: Vec<GroundCells>,
     /// The bridge or ford, if any, whose approach each cell is on.
     lanes: Vec<Option<usize>>,
@@ -46,13 +50,29 @@ pub struct DistanceField {
     pub left: Vec<f32>,
 }
 
+/// The ground that one piece must keep out of, beyond what any must.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Wariness {
+    /// Guns would stick fast in ground that turned out impassable.
+    is_a_gun: bool,
+    /// Clauses keep it out of these.
+    barred: Vec<GroundKind>,
+}
+
+impl Wariness {
+    pub fn of<'w>(view: View<'w>, piece: Piece<'w>) -> Self {
+        let kinds = GroundKind::VARIANTS.iter().copied().filter(|_| view.rules().has_clauses(When::Move));
+        Self { is_a_gun: piece.is_battery(), barred: kinds.filter(|&kind| view.is_barred_from(piece, kind)).collect() }
+    }
+}
+
 /// The fields that have been worked out since anything was last learnt of the ground.
 pub struct DistanceCache {
     pub chart: Arc<NavGrid>,
     /// The cost of each cell: to any troops, and then to guns.
     going: [Arc<[f32]>; 2],
     known: Option<Vec<Option<Going>>>,
-    fields: HashMap<(usize, bool), Arc<DistanceField>>,
+    fields: HashMap<(usize, Wariness), Arc<DistanceField>>,
 }
 
 impl NavGrid {
@@ -67,7 +87,11 @@ impl NavGrid {
             markers: Vec::new(),
             lanes: vec![None; size.element_product() as usize],
         };
-        chart.areas = setting.areas.iter().map(|area| chart.patch(&area.region, clearance)).collect();
+        chart.areas = setting
+            .areas
+            .iter()
+            .map(|area| (GroundKind::of(area.kind), chart.patch(&area.region, clearance)))
+            .collect();
         chart.markers = setting.markers.iter().map(|site| chart.patch(&site.region, clearance)).collect();
         for (nth, crossing) in setting.crossings.iter().enumerate() {
             let mut lane: Base = crossing.deck;
@@ -143,13 +167,30 @@ impl NavGrid {
             .iter()
             .enumerate()
             .filter(|(id, _)| view.markers().all(|it| it.site.area != Some(AreaId(*id))));
-        unmarked.for_each(|(id, area)| lay(&self.areas[id], price(area.going(view.rules()))));
+        unmarked.for_each(|(id, area)| lay(&self.areas[id].1, price(area.going(view.rules()))));
         for marker in view.markers() {
             let doubt = chance_of_a_bar(view, marker) as f32;
             let unknown = if is_wary && doubt > 0.0 { [DREADED; 2] } else { [1.2 + doubt * DOUBTFUL, 1.0] };
             lay(&self.markers[marker.id.index()], marker.find.map_or(unknown, |find| price(find.going)));
         }
         going.into_iter().zip(&self.lanes).map(|(cost, lane)| if lane.is_some() { 1.0 } else { cost }).collect()
+    }
+
+    /// Barred ground is very dear but not impassable, so that a piece which starts in it can find its way out.
+    fn without(&self, going: &Arc<[f32]>, barred: &[GroundKind]) -> Arc<[f32]> {
+        if barred.is_empty() {
+            return going.clone();
+        }
+        let mut going = going.to_vec();
+        for (_, patch) in self.areas.iter().filter(|(kind, _)| barred.contains(kind)) {
+            patch
+                .within
+                .iter()
+                .chain(&patch.near)
+                .filter(|&&cell| self.lanes[cell].is_none())
+                .for_each(|&cell| going[cell] = going[cell].max(DREADED));
+        }
+        going.into()
     }
 
     fn field(&self, going: Arc<[f32]>, goal: usize) -> DistanceField {
@@ -190,14 +231,16 @@ impl DistanceCache {
         }
     }
 
-    pub fn field(&mut self, goal: Point, is_wary: bool) -> Arc<DistanceField> {
-        let (chart, goal, going) = (&self.chart, self.chart.cell_at(goal), &self.going[usize::from(is_wary)]);
-        self.fields.entry((goal, is_wary)).or_insert_with(|| Arc::new(chart.field(going.clone(), goal))).clone()
+    pub fn field(&mut self, goal: Point, wariness: Wariness) -> Arc<DistanceField> {
+        let (chart, going) = (&self.chart, &self.going[usize::from(wariness.is_a_gun)]);
+        let field =
+            |(goal, wariness): &(usize, Wariness)| Arc::new(chart.field(chart.without(going, &wariness.barred), *goal));
+        self.fields.entry((chart.cell_at(goal), wariness)).or_insert_with_key(field).clone()
     }
 
     /// In inches of clear going. It is infinite if there is no way.
     pub fn distance(&mut self, from: Point, goal: Point) -> f64 {
-        let (field, cell) = (self.field(goal, false), self.chart.cell_at(from));
+        let (field, cell) = (self.field(goal, Wariness::default()), self.chart.cell_at(from));
         self.chart.neighbours(cell).map(|(next, step)| field.left[next] + step).fold(field.left[cell], f32::min).into()
     }
 }

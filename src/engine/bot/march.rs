@@ -1,6 +1,6 @@
 //! Getting there: each order is tried on the umpire's own check, and shortened or side-stepped until it passes.
 
-use super::{DecisionContext, route};
+use super::{DecisionContext, chart::Wariness, route};
 use crate::engine::{
     geometry::{Line, Point, Solid},
     rules::{Bearing, Degrees, Inches},
@@ -32,7 +32,8 @@ impl<'a> DecisionContext<'a> {
 
     /// As far along the way to a goal as it can get, but no nearer than `short` inches.
     pub(super) fn march(&mut self, piece: Piece<'a>, goal: Point, short: f64) -> Option<Order> {
-        let (field, reach) = (self.distances.field(goal, piece.is_battery()), self.view.allowance_left(piece).0);
+        let (field, reach) =
+            (self.distances.field(goal, Wariness::of(self.view, piece)), self.view.allowance_left(piece).0);
         let way = route::towards(&self.distances.chart, &field, self.view.setting(), piece.base, reach);
         let is_whole = way.points().last()?.distance(goal) < self.distances.chart.cell;
         self.follow(piece, &way, reach.min(way.length().0 - if is_whole { short } else { 0.0 }))

@@ -7,6 +7,7 @@ mod attack;
 mod blocks;
 mod brigades;
 mod chart;
+mod influence;
 mod march;
 mod route;
 mod study;
@@ -18,7 +19,8 @@ use std::{collections::HashSet, sync::Arc};
 
 pub use blocks::break_off;
 pub use chart::NavGrid;
-pub use study::{CAVEAT, Comparison, Proportion, Study};
+pub use influence::Influence;
+pub use study::{CAVEAT, Proportion, RuleStudy, Study, StudyError};
 #[cfg(test)]
 pub use trial::next_order;
 pub use trial::{GameStats, play_out};

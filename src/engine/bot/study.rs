@@ -2,9 +2,10 @@
 
 use std::{num::NonZeroUsize, ops::Range, sync::Arc};
 
-use super::{GameStats, NavGrid, play_out};
+use super::{GameStats, Influence, NavGrid, play_out};
 use crate::engine::{
     machine::background,
+    prose::counted,
     scenario::{Army, Setting},
     umpire::{GameSetup, Refusal, Umpire},
 };
@@ -25,7 +26,7 @@ pub struct Proportion {
     pub interval: Range<f64>,
 }
 
-/// Two studies of the same seeds: without a rule and with it.
+/// Who gained by a rule, over the same seeds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Comparison {
     /// In how many seeds each army did better with the rule.
@@ -100,7 +101,7 @@ impl Comparison {
         self.chance < 0.05
     }
 
-    pub fn in_words(self, setting: &Setting) -> [String; 2] {
+    fn in_words(self, setting: &Setting) -> [String; 2] {
         let [first, second] = Army::BOTH.map(|army| (&setting.armies[army].name, self.gained[army]));
         let verdict = if self.is_more_than_chance() { "That is more than chance" } else { "That could be chance" };
         let chance = if self.chance < 0.001 { "p < 0.001".to_owned() } else { format!("p = {:.3}", self.chance) };
@@ -114,6 +115,64 @@ impl Comparison {
                 _ => format!("{verdict} (a sign test gives {chance})."),
             },
         ]
+    }
+}
+
+/// The same seeds, played without a rule and with it.
+pub struct RuleStudy {
+    pub studies: [Study; 2],
+    /// One for each seed in which the rule changed any event.
+    pub touched: Vec<Influence>,
+}
+
+impl RuleStudy {
+    /// `played` hears of each game as it ends, and of its series, and may stop the study.
+    pub fn of<E: Send>(
+        setups: &[GameSetup; 2],
+        games: u64,
+        threads: Option<NonZeroUsize>,
+        played: impl Fn(usize, Umpire) -> Result<(), E> + Sync,
+    ) -> Result<Self, StudyError<E>> {
+        let charts = setups.each_ref().map(|setup| Arc::new(NavGrid::of(&setup.battle.setting)));
+        let play = |nth| {
+            let seed = setups[0].seed.wrapping_add(nth);
+            let game = |series: usize| {
+                play_out(GameSetup { seed, ..setups[series].clone() }, &charts[series])
+                    .map_err(|why| StudyError::Refused(seed, why))
+            };
+            let pair = [game(0)?, game(1)?];
+            let results = (pair.each_ref().map(GameStats::of), Influence::between(pair.each_ref()));
+            pair.into_iter()
+                .enumerate()
+                .try_for_each(|(series, game)| played(series, game))
+                .map(|()| results)
+                .map_err(StudyError::Other)
+        };
+        let all = background::in_parallel(games, threads, play)?;
+        let studies = [0, 1].map(|series| Study(all.iter().map(|(stats, _)| stats[series]).collect()));
+        Ok(Self { studies, touched: all.into_iter().filter_map(|(_, influence)| influence).collect() })
+    }
+
+    pub fn comparison(&self) -> Comparison {
+        Comparison::of(&self.studies[0], &self.studies[1])
+    }
+
+    /// In a game that it touched.
+    pub fn mean_times(&self) -> f64 {
+        self.touched.iter().map(|it| f64::from(it.times)).sum::<f64>() / self.touched.len().max(1) as f64
+    }
+
+    pub fn in_words(&self, setting: &Setting) -> Vec<String> {
+        let games = counted(self.studies[0].0.len() as u64, "game");
+        if self.touched.is_empty() {
+            return vec![format!("The rule never came into play in {games}, so they say nothing of what it does.")];
+        }
+        let touched = format!(
+            "The rule came into play in {} of {games}, and {:.1} times in each of those.",
+            self.touched.len(),
+            self.mean_times()
+        );
+        [touched].into_iter().chain(self.comparison().in_words(setting)).collect()
     }
 }
 

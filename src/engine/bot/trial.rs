@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Bot, NavGrid};
 use crate::engine::{
     scenario::Army,
-    umpire::{Decision, Discovery, Event, GameSetup, Order, Refusal, Seat, Umpire},
+    umpire::{Decision, Discovery, Event, GameSetup, Loss, Order, Refusal, Seat, Umpire},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -56,7 +56,7 @@ impl GameStats {
         for event in game.journal().iter().flat_map(|entry| &entry.events) {
             match *event {
                 Event::Ended(outcome) => trial.winner = outcome.winner,
-                Event::Eliminated { piece, .. } => {
+                Event::Eliminated { piece, loss } if loss != Loss::Fell => {
                     view.piece(piece).into_iter().for_each(|it| trial.losses[it.army] += 1)
                 }
                 Event::Discovered { army, how: Discovery::Blundered, .. } => trial.blunders[army] += 1,

@@ -58,7 +58,7 @@ pub fn command(scenario: &mut Scenario, army: Army, at: Point) -> ScenarioItem {
     if force.commands.is_empty() {
         force.units.iter_mut().for_each(|unit| unit.command = Some(id.clone()));
     }
-    force.commands.push(Command { id, name, rating: 3, at });
+    force.commands.push(Command { id, name, rating: 3, at, tags: Vec::new() });
     ScenarioItem::Command(army, force.commands.len() - 1)
 }
 

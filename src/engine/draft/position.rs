@@ -1,8 +1,13 @@
 //! A moment of a game, as a scenario that is set up just so.
 
+use strum::VariantArray;
+
 use crate::engine::{
     geometry::{Line, rounded},
-    rules::{Formation, State},
+    rules::{
+        Formation, State,
+        clause::{First, When},
+    },
     scenario::{Army, Found, MarkerId, Scenario, Terrain, Unit},
     umpire::{Piece, Seat, Umpire, View},
 };
@@ -23,7 +28,7 @@ pub fn position(game: &Umpire) -> Scenario {
         let force = scenario.force_mut(army);
         force.units.retain(|unit| piece(&unit.id, false).is_none_or(|piece| piece.is_on_table()));
         for unit in &mut force.units {
-            piece(&unit.id, false).into_iter().for_each(|piece| set_up_as(piece, unit));
+            piece(&unit.id, false).into_iter().for_each(|piece| set_up_as(view, piece, unit));
         }
         for command in &mut force.commands {
             command.at = piece(&command.id, true).map_or(command.at, |hq| rounded(hq.pose().at, DECIMALS));
@@ -44,7 +49,14 @@ pub fn position(game: &Umpire) -> Scenario {
     scenario
 }
 
-fn set_up_as(piece: Piece, unit: &mut Unit) {
+fn set_up_as(view: View, piece: Piece, unit: &mut Unit) {
+    let inherited = piece.command().map_or(&[][..], |command| &view.setting().command(command).tags);
+    let asks_for_first_times = When::VARIANTS
+        .iter()
+        .flat_map(|&when| view.rules().clauses(when))
+        .flat_map(|it| it.groups())
+        .any(|it| it.first.contains(&First::Time));
+    let has_fought = asks_for_first_times && (view.has_met(piece, When::Fight) || view.has_met(piece, When::Fire));
     let now = piece.condition;
     let is_usual = matches!(now.formation, Formation::Line | Formation::Unlimbered);
     *unit = Unit {
@@ -60,8 +72,11 @@ fn set_up_as(piece: Piece, unit: &mut Unit) {
         disordered: now.disordered && !piece.is_battery(),
         silenced: now.silenced,
         low_on_ammunition: now.low_on_ammunition,
+        seasoned: unit.seasoned || has_fought,
+        tags: piece.identity.map(|it| it.tags.clone()).unwrap_or_default(),
         ..unit.clone()
     };
+    unit.tags.retain(|tag| !inherited.contains(tag));
 }
 
 fn found(view: View, marker: MarkerId) -> Option<Found> {

@@ -76,15 +76,18 @@ impl Host {
         self.has_changed = true;
     }
 
+    fn would_fire(&self, piece: PieceId, target: PieceId) -> bool {
+        let own = self.umpire().view(self.umpire().acting_seat(&Order::Attack { piece, target }));
+        own.on_table(piece).zip(own.on_table(target)).is_some_and(|(piece, target)| own.would_fire(piece, target))
+    }
+
     pub(super) fn give(&mut self, seat: Seat, order: Order) -> Result<(), OrderError> {
         let order = if self.public().is_match() { order } else { script::writable(order) };
         let shown = order.clone();
         let truth = self.umpire().view(Seat::Umpire);
         let order = match order {
             // A seat may be unable to tell a blank gun from any other block.
-            Order::Attack { piece, target } if truth.piece(piece).is_some_and(|it| it.is_battery()) => {
-                Order::Shoot { piece, target }
-            }
+            Order::Attack { piece, target } if self.would_fire(piece, target) => Order::Shoot { piece, target },
             order => order,
         };
         // Even to wait on a question that the seat may not know of would give it away.

@@ -67,11 +67,15 @@ pub fn deed(view: View, event: &Event) -> Option<Deed> {
         Event::Immobilized { piece } => with(piece, "are stuck fast", "Immobilized for the rest of the battle."),
         Event::ChargeWrecked { piece } => with(piece, "become spent", "The ground wrecked its charge."),
         Event::PressedOn { piece } => plain(piece, "press on"),
+        Event::Stalemate { pieces: [attacker, _] } => {
+            with(attacker, "give up the attack", "Neither side can hurt the other.")
+        }
         Event::BrokeOff { piece } => plain(piece, "break off"),
         Event::Eliminated { piece, loss } => match loss {
             Loss::Hits => plain(piece, "are eliminated"),
             Loss::NoRetreat => plain(piece, "are eliminated, with no room to retreat"),
             Loss::Overrun => with(piece, "are overrun", "Packed baggage cannot fight."),
+            Loss::Fell => plain(piece, "fall"),
             Loss::Quit => plain(piece, "quit the field"),
         },
         Event::Captured { piece, by } => {

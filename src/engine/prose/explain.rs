@@ -4,7 +4,7 @@ use super::{
     capitalised, counted, names,
     rule_words::{protection, words_for},
     terrain,
-    words::multiple,
+    words::{listed, multiple},
 };
 use crate::engine::{
     geometry::{Point, Solid},
@@ -48,7 +48,20 @@ pub fn explain_piece(view: View, piece: Piece) -> Explanation {
         .immobilized
         .then(|| "Stuck fast: it can never move or pivot, and a retreat eliminates it.".to_owned());
     let fortified = view.defended_by(piece).map(|kind| format!("In the {}. {}", kind.name(), protection(view, kind)));
-    let lines = [kind].into_iter().chain(words.notes(view.rules(), piece)).chain(leaders).chain(stuck).chain(fortified);
+    let tags = piece
+        .leads
+        .map(|it| &setting.command(it).tags)
+        .or(piece.identity.map(|it| &it.tags))
+        .filter(|tags| !tags.is_empty());
+    let tags =
+        tags.map(|tags| format!("Tagged {}.", listed(&tags.iter().map(|tag| format!("“{tag}”")).collect::<Vec<_>>())));
+    let lines = [kind]
+        .into_iter()
+        .chain(words.notes(view.rules(), piece))
+        .chain(leaders)
+        .chain(stuck)
+        .chain(tags)
+        .chain(fortified);
     explanation(names::piece(view, piece.id), lines)
 }
 

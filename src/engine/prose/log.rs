@@ -5,13 +5,13 @@ use std::fmt;
 use super::{
     blocks::rounds,
     brigades::{rolls, rolls::BrigadesRoll},
-    capitalised, counted, deeds,
+    capitalised, clauses, counted, deeds,
     deeds::Deed,
     names, outcome, overruling, terrain,
     words::past,
 };
 use crate::engine::{
-    rules::{Die, Rules},
+    rules::{Die, Rules, clause::Effect},
     scenario::{Army, MarkerId, PieceId},
     umpire::{Discovery, Event, View},
 };
@@ -140,6 +140,16 @@ fn line(view: View, event: &Event) -> Option<LogLine> {
             line.by(view.piece(piece)?.army).detail(overruling::changes(view.piece(piece)?, base, condition))
         }
         Event::HitsTaken { piece, ref walk } => rounds::hits_line(view, piece, walk),
+        // A modifier is named beside its dice.
+        Event::RuleApplied(ref applied) if !matches!(applied.effect, Some(Effect::Roll(_))) => {
+            let dice = applied
+                .dice
+                .iter()
+                .map(|&face| RolledDie { face, missed: false, die: setting.rule_set.die() })
+                .collect();
+            let line = LogLine::new(format!("House rule: {}", applied.rule)).by(view.piece(applied.piece)?.army);
+            LogLine { dice, ..line.detail(clauses::rule_use(view, applied)).known_to(applied.known_to) }
+        }
         Event::HalfTurnBegan(army) => LogLine::new(format!("{} maneuver rolls", setting.armies[army].name)).by(army),
         Event::Maneuvered { piece, face, ref modifiers, result } => {
             rolls::maneuver_line(view, piece, face, modifiers, result)?

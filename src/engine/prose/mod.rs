@@ -3,6 +3,7 @@
 mod blocks;
 mod brigades;
 mod captions;
+mod clauses;
 mod condition;
 mod deeds;
 mod explain;
@@ -21,18 +22,22 @@ mod words;
 pub use blocks::rounds::{fate, hit};
 pub use brigades::rolls::{BrigadesRoll, effect, fire_points, multipliers};
 pub use captions::CaptionWriter;
+pub use clauses::{
+    clause, contradictions, effect_label, figure_changes, figure_name, house_rules, idle_parts, moment, rule_sheet,
+    sentences_alone, spaced, subjects_of,
+};
 pub use condition::{harm, standing};
 pub use explain::{Explanation, explain_ground, explain_piece, explain_sidestep};
 pub use flaw::{flaw, flaws};
 pub use log::{LogLine, RolledDie};
 pub use names::{chit, piece, piece_among, seating, time_of_day};
-pub use odds::{Chances, SideOfAFight, saves, uncounted};
+pub use odds::{Chances, SideOfAFight, defences_under_fire, uncounted};
 pub use outcome::{headline, reason};
 pub use record::LoggedKnowledge;
-pub use rule_words::{house_rules, primer, words_for};
+pub use rule_words::{primer, words_for};
 pub use step::step;
 pub use terrain::{effects, find, marker_place};
-pub use words::{capitalised, counted, modifier, multiple, percent, signed};
+pub use words::{capitalised, counted, listed, modifier, multiple, percent, signed};
 
 #[cfg(test)]
 mod tests;

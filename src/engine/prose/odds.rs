@@ -2,11 +2,16 @@
 
 use super::{
     blocks::rounds::resilience,
+    clauses::brief_effect,
     names,
     words::{capitalised, counted, dice, signed, those_that_hold},
 };
 use crate::engine::{
-    rules::{Fortification, Modifier, Side, brigades::Volley},
+    rules::{
+        Fortification, Modifier, Side,
+        brigades::Firing,
+        clause::{Effect, Effects, When},
+    },
     scenario::Army,
     umpire::{Fight, Forecast, Piece, Uncounted, View},
 };
@@ -45,9 +50,9 @@ impl Chances {
         }
     }
 
-    pub fn of_volley(view: View, [chief, target]: [Piece; 2], volley: &Volley) -> Self {
+    pub fn of_volley(view: View, [chief, target]: [Piece; 2], firing: &Firing) -> Self {
         let mut chances = [0.0; 3];
-        for (effect, chance) in volley.odds(&view.rules().brigades.fire) {
+        for (effect, chance) in firing.odds() {
             chances[if effect.stands > 0 { 0 } else { 2 - usize::from(effect.disorders) }] += chance;
         }
         let shaken = if target.is_battery() { "Silenced" } else { "Disorder" };
@@ -64,12 +69,16 @@ impl SideOfAFight {
     pub fn of(fight: &Fight, side: Side) -> Self {
         match fight {
             Fight::Blocks(fight) => {
-                let (matchup, figures) = (&fight.matchup, fight.figures);
-                let [own, others] = [side, side.other()].map(|side| matchup.dice(side, figures));
+                let [own, others] = [side, side.other()].map(|side| fight.dice(side));
+                let defences = if others > 0 {
+                    resilience(&fight.matchup.fighters[side], &fight.figures[side])
+                } else {
+                    Vec::new()
+                };
                 Self {
-                    roll: (own > 0).then(|| format!("{}, hitting on {}+", dice(own), matchup.hits_on(side, figures))),
-                    modifiers: matchup.modifiers(side, figures),
-                    defences: if others > 0 { resilience(&matchup.fighters[side], figures) } else { Vec::new() },
+                    roll: (own > 0).then(|| format!("{}, hitting on {}+", dice(own), fight.hits_on(side))),
+                    modifiers: fight.modifiers(side),
+                    defences: [defences, clauses_in_force(fight.effects(side), When::Fight)].concat(),
                 }
             }
             Fight::Melee(melee) => {
@@ -83,6 +92,7 @@ impl SideOfAFight {
                     defences: shelter
                         .and_then(|it| saves(it.kind, melee.saves(), it.ignores_retreat))
                         .into_iter()
+                        .chain(clauses_in_force(&melee.roller(side).effects, When::Fight))
                         .collect(),
                 }
             }
@@ -90,8 +100,17 @@ impl SideOfAFight {
     }
 }
 
+/// Each effect that is not a modifier: its rule's name, and what it does.
+fn clauses_in_force(effects: &Effects, when: When) -> Vec<(String, String)> {
+    let all = effects
+        .after_hits(u8::MAX)
+        .into_iter()
+        .filter(|(_, effect)| !matches!(effect, Effect::Roll(_) | Effect::Allow | Effect::Forbid));
+    all.map(|(clause, effect)| (clause.name.to_string(), brief_effect(clause, effect, when))).collect()
+}
+
 /// What a fortification will do for a brigade, if anything: its name, and its effect.
-pub fn saves(kind: Fortification, stands: u8, stands_firm: bool) -> Option<(String, String)> {
+fn saves(kind: Fortification, stands: u8, stands_firm: bool) -> Option<(String, String)> {
     let effects = those_that_hold([
         (stands > 0, format!("saves {}", counted(stands, "stand"))),
         (stands_firm, "no retreat".to_owned()),
@@ -110,8 +129,15 @@ pub fn uncounted(what: Uncounted) -> [&'static str; 2] {
         Uncounted::GroundBehind => {
             ["Unscouted ground is not counted, and may bar a retreat.", "Unscouted ground not counted"]
         }
+        Uncounted::AfterEffects => ["House rules that act afterwards are not counted.", "After-effects not counted"],
         Uncounted::OtherAttackers => {
             ["The other attackers fight in their turn, and are not counted.", "Other attackers not counted"]
         }
     }
+}
+
+/// All but modifiers that bears on a volley: each cause, and its effect.
+pub fn defences_under_fire(firing: &Firing) -> Vec<(String, String)> {
+    let shelter = firing.volley.shelter.and_then(|it| saves(it.kind, it.hits_ignored, false));
+    shelter.into_iter().chain(firing.effects.iter().flat_map(|effects| clauses_in_force(effects, When::Fire))).collect()
 }

@@ -6,7 +6,7 @@ use super::{
     words::{counted, listed, those_that_hold},
 };
 use crate::engine::{
-    rules::{Formation, Fortification, Going, RuleSet, Rules, Switch},
+    rules::{Formation, Fortification, Going, RuleSet, Rules},
     umpire::{Piece, View},
 };
 
@@ -100,19 +100,4 @@ pub fn primer(view: View) -> Vec<HelpTopic> {
     );
     let winning = ("Winning", format!("{} {flags}", words.winning(view).join(" ")));
     words.topics(rules).into_iter().chain([winning]).map(|(topic, text)| (topic.to_owned(), text)).collect()
-}
-
-/// Each house rule in force. Its own description would be untrue once a later one has changed its figures.
-pub fn house_rules(rules: &Rules) -> Vec<HelpTopic> {
-    let topic = |(nth, switch): (usize, &Switch)| {
-        let changes_it = |later: &&Switch| {
-            later.rule().zip(switch.rule()).is_some_and(|(later, own)| !own.shared_with(later).is_empty())
-        };
-        let later: Vec<_> =
-            rules.switches[nth + 1..].iter().filter(changes_it).map(|it| it.name().to_owned()).collect();
-        let changed =
-            || format!("As changed by {}. Point at anything on the table to see what it does now.", listed(&later));
-        (switch.name().to_owned(), if later.is_empty() { switch.about().to_owned() } else { changed() })
-    };
-    rules.switches.iter().enumerate().map(topic).collect()
 }

@@ -32,6 +32,8 @@ pub fn step(lesson: &Scenario, step: &Step) -> String {
         Step::Choose(Choice::Support) => "Send in support".to_owned(),
         Step::Choose(Choice::Breakthrough) => "Break through".to_owned(),
         Step::Choose(Choice::Decline) => "Stay back".to_owned(),
+        Step::Turn(turn) => format!("Turn {turn}"),
+        Step::EndTurn => "End the turn".to_owned(),
         Step::Concede(army) => format!("{army} concedes"),
         Step::With(rule) => format!("With {}", rule.name()),
         Step::Without(rule) => format!("Without {}", rule.name()),

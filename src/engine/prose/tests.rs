@@ -11,7 +11,6 @@ use super::{
 use crate::engine::{
     rules::{
         FigureValues, Find, Formation, Fortification, Going, HouseRule, Inches, RuleSet, Rules, Switch, WorksKind,
-        tests::each_figure::every_figure,
     },
     testing::{bench::TestTable, random_play::RandomPlayer, skirmish::skirmish},
     umpire::{Mode, Seat, Umpire, View},
@@ -41,10 +40,11 @@ fn odd_values(old: &Value) -> Vec<Value> {
 /// It changes every number.
 fn odd_rule() -> Switch {
     let (mut rule, standard) = (HouseRule::blank("Odd"), FigureValues::of(&Rules::with([Switch::Fortifications])));
-    for figure in
-        every_figure().iter().filter(|it| !it.ends_with(&["base".to_owned()]) && !it.contains(&"trail".to_owned()))
+    for figure in FigureValues::every_figure()
+        .iter()
+        .filter(|it| !it.ends_with(&["base".to_owned()]) && !it.contains(&"trail".to_owned()))
     {
-        odd_values(standard.at(figure)).into_iter().find(|value| rule.set(figure, Some(value.clone())).is_ok());
+        odd_values(standard.at(figure)).into_iter().find(|value| rule.changes.set(figure, Some(value.clone())).is_ok());
     }
     Switch::Own(Arc::new(rule))
 }
@@ -127,8 +127,8 @@ fn gives(text: &str, figure: &str) -> bool {
 fn once_every_figure_has_changed_no_text_gives_an_old_one() {
     let ([usual, usually_told], [explained, told]) = (words_under(None), words_under(Some(odd_rule())));
     let (standard, mut found) = (FigureValues::of(&Rules::with([])), 0);
-    for figure in every_figure() {
-        let old = standard.at(&figure);
+    for figure in FigureValues::every_figure() {
+        let old = standard.at(figure);
         let as_text = match old.as_i64() {
             Some(whole) => [signed(whole as i8), format!("on {whole}+")],
             None => [format!("{}\"", old.as_f64().unwrap_or(f64::NAN)), "none at all".to_owned()],
@@ -147,8 +147,8 @@ fn once_every_figure_has_changed_no_text_gives_an_old_one() {
 
 #[test]
 fn a_house_rule_is_not_described_in_words_that_a_later_one_has_made_untrue() {
-    let about = |rules: Rules| super::house_rules(&rules).remove(0).1;
+    let about = |rules: Rules| super::house_rules(&rules).remove(0).1.join(" ");
     assert!(about(Rules::with([Switch::Fortifications])).contains("the first hit"));
-    let stout = Switch::Own(HouseRule::example("stout-forts").unwrap());
-    assert!(about(Rules::with([Switch::Fortifications, stout])).starts_with("As changed by Stout forts"));
+    let stout = Switch::Own(HouseRule::from_library("stout-forts").unwrap());
+    assert_eq!(about(Rules::with([Switch::Fortifications, stout])), "Some of its figures are changed by Stout forts.");
 }

@@ -77,6 +77,7 @@ pub fn past(deed: &str) -> String {
         "draw" => "drew",
         "fall" => "fell",
         "fight" => "fought",
+        "give" => "gave",
         "lose" => "lost",
         "quit" => "quit",
         "rally" => "rallied",
@@ -88,13 +89,13 @@ pub fn past(deed: &str) -> String {
 }
 
 /// Such as "Striking a flank +1".
-pub fn modifier(modifier: Modifier) -> String {
+pub fn modifier(modifier: &Modifier) -> String {
     format!("{} {}", modifier.name(), signed(modifier.amount))
 }
 
 /// Those that come to something, as a list that can follow a colon.
 pub fn modifiers(all: impl IntoIterator<Item = Modifier>) -> String {
-    let each: Vec<_> = all.into_iter().filter(|it| it.amount != 0).map(|it| modifier(it).to_lowercase()).collect();
+    let each: Vec<_> = all.into_iter().filter(|it| it.amount != 0).map(|it| modifier(&it).to_lowercase()).collect();
     if each.is_empty() { "none".to_owned() } else { each.join(", ") }
 }
 
@@ -105,4 +106,12 @@ pub fn percent(chance: f64) -> String {
 /// The texts that apply.
 pub fn those_that_hold(texts: impl IntoIterator<Item = (bool, String)>) -> Vec<String> {
     texts.into_iter().filter_map(|(holds, text)| holds.then_some(text)).collect()
+}
+
+/// Such as "a, b or c".
+pub fn either(parts: &[String]) -> String {
+    match parts {
+        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => parts.concat(),
+    }
 }

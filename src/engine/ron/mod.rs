@@ -1,6 +1,7 @@
 //! Reading RON files as people save them, saying where they are wrong, and writing them as a person would.
 
 mod fault;
+mod lists;
 mod neighbours;
 mod outline;
 mod parse;

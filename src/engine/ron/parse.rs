@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 
 use super::{
     Faults, Source, closest,
+    lists::Bracketed,
     quota::Quotas,
     tokens::{Token, TokenKind, tokens},
 };
@@ -17,22 +18,22 @@ impl Source {
 
     /// Whatever is over its quota is refused before anything is parsed.
     pub fn parse_within<T: DeserializeOwned>(&self, newest: u32, quotas: Quotas) -> Result<T, Faults> {
-        let mut text = self.surveyed(newest, quotas)?;
+        let mut bracketed = Bracketed::new(self.surveyed(newest, quotas)?);
         let options = Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
         // Only the parser knows a keyword's proper spelling, so each one in the wrong case costs a retry.
         loop {
-            let error = match options.from_str(&text) {
+            let error = match options.from_str(&bracketed.text) {
                 Ok(value) => return Ok(value),
                 Err(error) => error,
             };
-            match miscased_keyword(&error.code).map(|keyword| respelt(&text, keyword)) {
-                Some(mended) if mended != text => text = mended,
-                _ => return Err(self.explain(&error)),
+            match miscased_keyword(&error.code).map(|keyword| respelt(&bracketed.text, keyword)) {
+                Some(mended) if mended != bracketed.text => bracketed.text = mended,
+                _ => return Err(self.explain(&error, bracketed.original_offset(offset_of(&error, &bracketed.text)))),
             }
         }
     }
 
-    fn explain(&self, error: &SpannedError) -> Faults {
+    fn explain(&self, error: &SpannedError, offset: usize) -> Faults {
         let unknown = |kind: &str, found: &str, expected: &[&str]| {
             let fix = match closest(found, expected.iter().copied()) {
                 Some(likely) => format!("did you mean `{likely}`?"),
@@ -44,7 +45,7 @@ impl Source {
         let ends_too_soon = advice("the file ends too soon", "a closing bracket is missing, or the file was cut off");
         let (cause, fix) = match &error.code {
             Error::ExpectedStringEnd => advice("this text never ends", "a quote is missing, or the file was cut off"),
-            _ if self.is_cut_off_at(self.offset_of(error)) => ends_too_soon,
+            _ if self.is_cut_off_at(offset) => ends_too_soon,
             Error::InvalidEscape(_) => advice(
                 "a backslash in text starts an escape, and this is not one",
                 "in a path, write / in place of \\. For a backslash itself, write \\\\",
@@ -69,22 +70,13 @@ impl Source {
             Error::TrailingCharacters => advice("there is more after the end", "a bracket was closed too soon"),
             other => (other.to_string(), None),
         };
-        self.fault_at(self.offset_of(error), cause, fix)
+        self.fault_at(offset, cause, fix)
     }
 
     /// Whether that is at its very end, where brackets are still open.
     fn is_cut_off_at(&self, offset: usize) -> bool {
         let count = |kind| tokens(&self.text).filter(|token| token.kind == kind).count();
         tokens(&self.text[offset..]).nth(1).is_none() && count(TokenKind::Open) > count(TokenKind::Close)
-    }
-
-    /// The parser's span may start at the white space before the token at fault.
-    fn offset_of(&self, error: &SpannedError) -> usize {
-        let names_a_word = matches!(error.code, Error::NoSuchEnumVariant { .. } | Error::NoSuchStructField { .. });
-        let place = if names_a_word { error.span.start } else { error.span.end };
-        let line: usize = self.text.split_inclusive('\n').take(place.line.saturating_sub(1)).map(str::len).sum();
-        let column: usize = self.text[line..].chars().take(place.col.saturating_sub(1)).map(char::len_utf8).sum();
-        line + column
     }
 }
 
@@ -101,4 +93,13 @@ fn respelt(text: &str, keyword: &str) -> String {
         }
     }
     mended
+}
+
+/// The parser's span may start at the white space before the token at fault.
+fn offset_of(error: &SpannedError, text: &str) -> usize {
+    let names_a_word = matches!(error.code, Error::NoSuchEnumVariant { .. } | Error::NoSuchStructField { .. });
+    let place = if names_a_word { error.span.start } else { error.span.end };
+    let line: usize = text.split_inclusive('\n').take(place.line.saturating_sub(1)).map(str::len).sum();
+    let column: usize = text[line..].chars().take(place.col.saturating_sub(1)).map(char::len_utf8).sum();
+    line + column
 }

@@ -1,4 +1,4 @@
-//! A house rule: a name, a description, and only the figures that it changes.
+//! A house rule: a name, a description, the figures that it changes, and its clauses.
 
 use std::{
     path::PathBuf,
@@ -9,8 +9,9 @@ use ron::{Options, extensions::Extensions};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
-    Figures, FiguresPatch,
-    patch::{Figure, FigureError},
+    Figures, FiguresPatch, RuleSet,
+    clause::{Clause, MOST_CLAUSES},
+    patch::{Figure, RuleError},
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -21,7 +22,16 @@ pub struct HouseRule {
     pub name: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub about: String,
-    pub(super) changes: FiguresPatch,
+    /// Where the idea was published.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub credit: String,
+    /// The rule set that it was written for, which decides only where it is listed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rules: Option<RuleSet>,
+    #[serde(default, skip_serializing_if = "FiguresPatch::is_empty")]
+    pub changes: FiguresPatch,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub clauses: Vec<Clause>,
     /// The file that it was read from.
     #[serde(skip)]
     pub path: Option<PathBuf>,
@@ -33,16 +43,6 @@ pub struct HouseRule {
 pub(super) static STANDARD: LazyLock<Figures> =
     LazyLock::new(|| built_in(include_str!("../../../assets/rules/standard.ron")));
 
-/// Each by the name that stands for its file.
-static EXAMPLES: LazyLock<[(&str, Arc<HouseRule>); 3]> = LazyLock::new(|| {
-    [
-        ("kinder-river", include_str!("../../../assets/rules/examples/kinder-river.ron")),
-        ("stout-forts", include_str!("../../../assets/rules/examples/stout-forts.ron")),
-        ("one-die-combat", include_str!("../../../assets/rules/examples/one-die-combat.ron")),
-    ]
-    .map(|(name, text)| (name, built_in(text)))
-});
-
 pub(super) fn built_in<T: DeserializeOwned>(text: &str) -> T {
     let options = Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     options.from_str(text).expect("the built-in rules parse")
@@ -51,7 +51,7 @@ pub(super) fn built_in<T: DeserializeOwned>(text: &str) -> T {
 /// A rule is the same rule wherever it was read from.
 impl PartialEq for HouseRule {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name && self.changes == other.changes
+        self.name == other.name && self.changes == other.changes && self.clauses == other.clauses
     }
 }
 
@@ -59,34 +59,46 @@ impl HouseRule {
     pub const FORMAT: u32 = 1;
     pub const UNNAMED: &str = "My house rule";
 
-    pub fn examples() -> &'static [(&'static str, Arc<Self>)] {
-        &*EXAMPLES
-    }
-
-    pub fn example(name: &str) -> Option<Arc<Self>> {
-        EXAMPLES.iter().find(|(example, _)| example.eq_ignore_ascii_case(name)).map(|(_, rule)| rule.clone())
-    }
-
     pub(super) fn apply(&self, figures: &mut Figures) {
         figures.apply(self.changes.clone());
     }
 
-    /// No figure's limits hang on another, so rules that are sound apart are sound together.
-    pub fn figure_errors(&self) -> Vec<FigureError> {
-        let mut figures = STANDARD.clone();
-        self.apply(&mut figures);
-        figures.figure_errors()
+    /// Each with its path from the rule. No figure's limits hang on another, so rules that are sound apart are sound together.
+    pub fn errors(&self) -> Vec<RuleError> {
+        let within = |outer: &[String], path: Vec<String>| [outer, &path].concat();
+        if self.clauses.len() > MOST_CLAUSES {
+            return vec![RuleError {
+                path: vec!["clauses".into()],
+                cause: format!("the clauses are over the limit of {MOST_CLAUSES}"),
+            }];
+        }
+        let of_figures =
+            self.changes.errors().into_iter().map(|it| RuleError { path: within(&["changes".into()], it.path), ..it });
+        let of_clauses = self.clauses.iter().enumerate().flat_map(|(nth, clause)| {
+            clause.errors().into_iter().map(move |it| RuleError {
+                path: within(&["clauses".into(), nth.to_string()], it.path),
+                cause: it.cause,
+            })
+        });
+        of_figures.chain(of_clauses).collect()
     }
 
-    /// The figures that both change, each as `blocks.combat.dice`.
-    pub fn shared_with(&self, other: &Self) -> Vec<String> {
-        let [own, others] = [self, other].map(Self::figures);
-        own.into_iter().filter(|path| others.contains(path)).map(|path| path.join(".")).collect()
+    /// The rule set that it was written for, or else the only one in which some part of it means anything.
+    pub fn rule_set(&self) -> Option<RuleSet> {
+        let is_foreign = |set: RuleSet| {
+            self.changes.only_in().is_some_and(|only| only != set)
+                || self.clauses.iter().any(|it| !it.words_foreign_to(set).is_empty())
+        };
+        self.rules.or(match RuleSet::BOTH.map(is_foreign) {
+            [false, true] => Some(RuleSet::Blocks),
+            [true, false] => Some(RuleSet::Brigades),
+            _ => None,
+        })
     }
 }
 
 impl Figures {
-    pub fn figure_errors(&self) -> Vec<FigureError> {
+    pub fn figure_errors(&self) -> Vec<RuleError> {
         let mut figure_errors = Vec::new();
         self.check(Vec::new(), None, &mut figure_errors);
         figure_errors

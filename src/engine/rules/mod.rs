@@ -2,17 +2,19 @@
 
 pub mod blocks;
 pub mod brigades;
+pub mod clause;
 mod dice;
 mod fortification;
 mod ground;
 mod house_rule;
+mod library;
 mod modifier;
 mod odds;
 mod patch;
 mod quantities;
 mod switch;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 mod troops;
 mod tuning;
 mod variable_terrain;
@@ -23,7 +25,8 @@ pub use ground::{AreaKind, Cover, Going, WorksKind, WorksStrength};
 pub use house_rule::HouseRule;
 pub use modifier::{Modifier, ModifierRule, ModifierSource};
 pub use odds::{Next, Odds, UnitEnd};
-use patch::{POSITIVE, figures};
+pub use patch::Path as FigurePath;
+use patch::{POSITIVE, RuleError, figures};
 pub use quantities::{Bearing, Degrees, Inches, Size};
 use serde::{Deserialize, Serialize};
 pub use switch::Switch;
@@ -37,6 +40,8 @@ pub use variable_terrain::{Exit, Feature, Find, HIGHEST_NUMBER, MarkerGround};
 pub struct Rules {
     pub switches: Vec<Switch>,
     figures: Figures,
+    #[serde(skip)]
+    cache: clause::ClauseCache,
 }
 
 figures! {
@@ -78,7 +83,7 @@ impl Rules {
         }
         switches.sort_by_key(Switch::rank);
         switches.iter().filter_map(Switch::rule).for_each(|rule| rule.apply(&mut figures));
-        Self { switches, figures }
+        Self { switches, figures, cache: Default::default() }
     }
 
     /// A copy of these rules with one switch turned on or off.
@@ -108,6 +113,17 @@ impl Rules {
         }
     }
 
+    /// All that the umpire could not work with, in the figures or in any rule.
+    pub fn errors(&self) -> Vec<RuleError> {
+        let of_rules = self
+            .switches
+            .iter()
+            .filter_map(Switch::rule)
+            .filter(|rule| !rule.clauses.is_empty())
+            .flat_map(HouseRule::errors);
+        self.figure_errors().into_iter().chain(of_rules).collect()
+    }
+
     pub fn has(&self, switch: &Switch) -> bool {
         self.switches.contains(switch)
     }
@@ -119,4 +135,9 @@ impl std::ops::Deref for Rules {
     fn deref(&self) -> &Figures {
         &self.figures
     }
+}
+
+/// A file is written without the fields that it may leave out.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

@@ -1,11 +1,13 @@
 //! What is added to a die, and why. Both rule sets share it.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{AreaKind, CoverFrom, Side, WorksKind};
 
 /// The aliases read format 1 saves, in which each rule set had a type of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Modifier {
     #[serde(alias = "cause", alias = "reason")]
     pub source: ModifierSource,
@@ -13,8 +15,10 @@ pub struct Modifier {
     pub amount: i8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ModifierSource {
+    /// A house rule's clause, by its name.
+    Rule(Arc<str>),
     // Blocks.
     Cover(CoverFrom),
     Flanking,
@@ -60,7 +64,7 @@ impl<Fight> ModifierRule<Fight> {
 
     pub fn applied(&self, fight: &Fight, side: Side) -> Option<Modifier> {
         let times = i8::try_from((self.times)(fight, side)).unwrap_or(i8::MAX);
-        Modifier::of(self.modifier.source, self.modifier.amount.saturating_mul(times))
+        (times != 0).then(|| Modifier::of(self.modifier.source.clone(), self.modifier.amount.saturating_mul(times)))?
     }
 }
 
@@ -82,9 +86,10 @@ impl Modifier {
         modifiers.iter().fold(face.into(), |total, modifier| total + i32::from(modifier.amount))
     }
 
-    pub fn name(self) -> String {
+    pub fn name(&self) -> String {
         use ModifierSource::*;
         let name = match self.source {
+            Rule(ref name) => name,
             Cover(CoverFrom::Crossing) => "Attacking across water",
             Ground(CoverFrom::Crossing) => "Attacked across water",
             Cover(from) | Ground(from) => return cover_name(from),

@@ -9,6 +9,10 @@ pub struct Odds {
     pub holds: [f64; 2],
     pub neither: f64,
     pub eliminated: [f64; 2],
+    /// In Brigades, the stands that each side loses on average.
+    pub stands_lost: [f64; 2],
+    /// In Brigades, the chance that each side ends in disorder, or worse.
+    pub disordered: [f64; 2],
 }
 
 /// Where one roll leaves a unit.
@@ -29,6 +33,9 @@ pub enum Next<Fight> {
     Over(Odds),
 }
 
+/// A fight that is likelier than this to be just the same after another roll is a stalemate, and the attacker gives up.
+pub(super) const STALEMATE: f64 = 0.999;
+
 impl UnitEnd {
     pub fn is_eliminated(self) -> bool {
         matches!(self, Self::Cornered | Self::Destroyed)
@@ -36,11 +43,16 @@ impl UnitEnd {
 }
 
 impl Odds {
+    pub(super) fn of_a_stalemate() -> Self {
+        Self::certain([false, true], [false; 2])
+    }
+
     pub fn certain(holds: [bool; 2], eliminated: [bool; 2]) -> Self {
         Self {
             holds: holds.map(f64::from),
             neither: f64::from(holds == [false; 2]),
             eliminated: eliminated.map(f64::from),
+            ..Self::default()
         }
     }
 
@@ -49,6 +61,8 @@ impl Odds {
         for side in Side::BOTH {
             self.holds[side] += other.holds[side] * weight;
             self.eliminated[side] += other.eliminated[side] * weight;
+            self.stands_lost[side] += other.stands_lost[side] * weight;
+            self.disordered[side] += other.disordered[side] * weight;
         }
     }
 }

@@ -15,9 +15,9 @@ const KEYS: [&str; 3] = ["from", "range", "points"];
 pub type Path = Vec<String>;
 pub type Limits = RangeInclusive<f64>;
 
-/// A figure that the umpire could not work with.
+/// A figure or a clause that the umpire could not work with, and the way to it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct FigureError {
+pub struct RuleError {
     pub path: Path,
     pub cause: String,
 }
@@ -32,7 +32,7 @@ pub trait Figure {
     fn touched(patch: &Self::Patch, at: Path, paths: &mut Vec<Path>);
 
     /// `limits` take the place of those that its type has.
-    fn check(&self, at: Path, limits: Option<Limits>, figure_errors: &mut Vec<FigureError>);
+    fn check(&self, at: Path, limits: Option<Limits>, figure_errors: &mut Vec<RuleError>);
 
     /// The doc comment of the figure at that path or, if it has none, of the nearest group around it.
     fn about(_path: &[String]) -> Option<&'static str> {
@@ -67,7 +67,7 @@ macro_rules! figures {
         }
 
         const _: () = {
-            use $crate::engine::rules::patch::{Figure, Limits, FigureError, Path, then};
+            use $crate::engine::rules::patch::{Figure, Limits, RuleError, Path, then};
 
             impl Figure for $name {
                 type Patch = $patch;
@@ -80,7 +80,7 @@ macro_rules! figures {
                     $(patch.$field.iter().for_each(|it| <$type>::touched(it, then(&at, stringify!($field)), paths));)*
                 }
 
-                fn check(&self, at: Path, _: Option<Limits>, figure_errors: &mut Vec<FigureError>) {
+                fn check(&self, at: Path, _: Option<Limits>, figure_errors: &mut Vec<RuleError>) {
                     $(self.$field.check(then(&at, stringify!($field)), None $(.or(Some($limits)))?, figure_errors);)*
                 }
 
@@ -101,7 +101,7 @@ macro_rules! figures {
 macro_rules! plain_figures {
     ($($type:ty $(as $limits:expr)?),* $(,)?) => {
         const _: () = {
-            use $crate::engine::rules::patch::{Figure, Limits, FigureError, Path, check_numbers};
+            use $crate::engine::rules::patch::{Figure, Limits, RuleError, Path, check_numbers};
 
             $(impl Figure for $type {
                 type Patch = Self;
@@ -114,7 +114,7 @@ macro_rules! plain_figures {
                     paths.push(at);
                 }
 
-                fn check(&self, at: Path, limits: Option<Limits>, figure_errors: &mut Vec<FigureError>) {
+                fn check(&self, at: Path, limits: Option<Limits>, figure_errors: &mut Vec<RuleError>) {
                     check_numbers(self, at, limits $(.or(Some($limits)))?, figure_errors);
                 }
             })*
@@ -132,12 +132,7 @@ pub const SHARE: Limits = 0.0..=1.0;
 /// Something that other figures are divided by.
 pub const POSITIVE: Limits = 0.1..=100.0;
 
-pub fn check_numbers(
-    figure: &impl Serialize,
-    path: Path,
-    limits: Option<Limits>,
-    figure_errors: &mut Vec<FigureError>,
-) {
+pub fn check_numbers(figure: &impl Serialize, path: Path, limits: Option<Limits>, figure_errors: &mut Vec<RuleError>) {
     fn objection(value: &Value, limits: &Limits) -> Option<String> {
         match value {
             Value::Number(number) if !number.as_f64().is_some_and(|it| limits.contains(&it)) => {
@@ -150,7 +145,7 @@ pub fn check_numbers(
         }
     }
     let cause = limits.and_then(|limits| objection(&serde_json::to_value(figure).ok()?, &limits));
-    figure_errors.extend(cause.map(|cause| FigureError { cause: format!("`{}` {cause}", path.join(".")), path }));
+    figure_errors.extend(cause.map(|cause| RuleError { cause: format!("`{}` {cause}", path.join(".")), path }));
 }
 
 pub fn key_of(row: &Value) -> Option<&'static str> {
@@ -176,10 +171,10 @@ impl<Cell: Serialize + DeserializeOwned + Clone + Debug + PartialEq> Figure for 
         paths.extend(patch.keys().map(|number| then(&at, number)));
     }
 
-    fn check(&self, at: Path, _: Option<Limits>, figure_errors: &mut Vec<FigureError>) {
+    fn check(&self, at: Path, _: Option<Limits>, figure_errors: &mut Vec<RuleError>) {
         if let Some(number) = self.keys().find(|number| !(1..=HIGHEST_NUMBER).contains(number)) {
             let cause = format!("a marker's number is from 1 to {HIGHEST_NUMBER}, not {number}");
-            figure_errors.push(FigureError { path: then(&at, number), cause });
+            figure_errors.push(RuleError { path: then(&at, number), cause });
         }
         self.iter()
             .for_each(|(number, cell)| check_numbers(cell, then(&at, number), Some(-20.0..=20.0), figure_errors));

@@ -71,19 +71,4 @@ impl Switch {
     pub(super) fn rank(&self) -> usize {
         Self::BUILT_IN.iter().position(|switch| switch == self).unwrap_or(Self::BUILT_IN.len())
     }
-
-    /// A sentence for each two of these that change the same figure. They are in the order in which they apply.
-    pub fn overlaps(switches: &[Self]) -> Vec<String> {
-        let pairs =
-            switches.iter().enumerate().flat_map(|(nth, first)| switches[nth + 1..].iter().map(move |it| (first, it)));
-        let overlap = |(first, second): (&Self, &Self)| {
-            let shared = Some(first.rule()?.shared_with(second.rule()?)).filter(|shared| !shared.is_empty())?;
-            let (first, second) = (first.name(), second.name());
-            Some(format!(
-                "\"{first}\" and \"{second}\" both change {}. \"{second}\" has the last word",
-                shared.join(", ")
-            ))
-        };
-        pairs.filter_map(overlap).collect()
-    }
 }

@@ -6,10 +6,12 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::{
-    Cover, Exit, Feature, Figures, FiguresPatch, Find, Going, HIGHEST_NUMBER, HouseRule, Period, Rules, WorksKind,
+    Cover, Exit, Feature, Figures, FiguresPatch, Find, Going, HIGHEST_NUMBER, HouseRule, Period, RuleSet, Rules,
+    Switch, WorksKind,
     brigades::{Allowance, Withdrawal},
+    clause::Clause,
     house_rule::STANDARD,
-    patch::{Figure, Path, key_of, then},
+    patch::{Figure, Path, RuleError, key_of, then},
 };
 
 /// A column of the terrain table leaves out the numbers that find nothing.
@@ -44,6 +46,10 @@ impl FigureValues {
     pub fn members(&self, group: &Path) -> Vec<Path> {
         let fields = self.at(group).as_object().filter(|_| !FIGURES.contains(group));
         fields.into_iter().flat_map(Map::keys).map(|key| then(group, key)).collect()
+    }
+
+    pub fn every_figure() -> &'static [Path] {
+        &FIGURES
     }
 
     pub fn about(figure: &[String]) -> Option<&'static str> {
@@ -92,37 +98,30 @@ impl HouseRule {
             format,
             name: name.to_owned(),
             about: String::new(),
+            credit: String::new(),
+            rules: None,
             changes,
+            clauses: Vec::new(),
             path: None,
             text_as_read: Default::default(),
         }
     }
 
-    /// The rule that turns those rules into these.
+    /// The rule that turns those rules into these. It can add clauses, but can take none away.
     pub fn between(name: &str, from: &Rules, to: &Rules) -> Self {
-        let (mut rule, [from, to]) = (Self::blank(name), [from, to].map(|rules| FigureValues::of(rules)));
+        let added = to.switches.iter().filter(|switch| !from.has(switch)).filter_map(Switch::rule);
+        let clauses = added
+            .flat_map(|rule| {
+                rule.clauses.iter().map(|it| Clause { name: it.name.clone().or(Some(rule.name.clone())), ..it.clone() })
+            })
+            .collect();
+        let (mut rule, [from, to]) =
+            (Self { clauses, ..Self::blank(name) }, [from, to].map(|rules| FigureValues::of(rules)));
         for path in FIGURES.iter().filter(|path| from.at(path) != to.at(path)) {
             // It is a figure of rules that are sound already.
-            _ = rule.set(path, Some(to.at(path).clone()));
+            _ = rule.changes.set(path, Some(to.at(path).clone()));
         }
         rule
-    }
-
-    /// The path of each figure that it changes.
-    pub fn figures(&self) -> Vec<Path> {
-        let mut paths = Vec::new();
-        Figures::touched(&self.changes, Vec::new(), &mut paths);
-        paths
-    }
-
-    /// With None, it no longer changes that figure. A value that the umpire could not work with changes nothing.
-    pub fn set(&mut self, path: &[String], value: Option<Value>) -> Result<(), String> {
-        let mut changes = json!(self.changes);
-        put(&mut changes, path, value);
-        let changed = Self { changes: serde_json::from_value(changes).map_err(|why| why.to_string())?, ..self.clone() };
-        changed.figure_errors().into_iter().next().map_or(Ok(()), |error| Err(error.cause))?;
-        *self = changed;
-        Ok(())
     }
 }
 
@@ -140,6 +139,57 @@ fn put(group: &mut Value, path: &[String], value: Option<Value>) {
         Some(value) => fields.insert(key.clone(), value),
         None => fields.remove(key),
     };
+}
+
+impl FiguresPatch {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// The path of each figure that it changes.
+    pub fn figures(&self) -> Vec<Path> {
+        let mut paths = Vec::new();
+        Figures::touched(self, Vec::new(), &mut paths);
+        paths
+    }
+
+    /// Those figures with its changes made.
+    pub fn laid_over(&self, figures: &Figures) -> Figures {
+        let mut figures = figures.clone();
+        figures.apply(self.clone());
+        figures
+    }
+
+    pub fn errors(&self) -> Vec<RuleError> {
+        if self.is_empty() { Vec::new() } else { self.laid_over(&STANDARD).figure_errors() }
+    }
+
+    /// The figures that both change, and to different values.
+    pub fn disagreements(&self, other: &Self) -> Vec<Path> {
+        let others = other.figures();
+        let shared: Vec<_> = self.figures().into_iter().filter(|path| others.contains(path)).collect();
+        let value = |patch: &Self, path: &Path| FigureValues(json!(patch)).at(path).clone();
+        shared.into_iter().filter(|path| value(self, path) != value(other, path)).collect()
+    }
+
+    /// The rule set to which every figure that it changes belongs, if there is one.
+    pub fn only_in(&self) -> Option<RuleSet> {
+        let (paths, groups) = (self.figures(), [("blocks", RuleSet::Blocks), ("brigades", RuleSet::Brigades)]);
+        groups
+            .into_iter()
+            .find(|(group, _)| !paths.is_empty() && paths.iter().all(|path| path[0] == *group))
+            .map(|(_, set)| set)
+    }
+
+    /// With None, it no longer changes that figure. A value that the umpire could not work with changes nothing.
+    pub fn set(&mut self, path: &[String], value: Option<Value>) -> Result<(), String> {
+        let mut changes = json!(self);
+        put(&mut changes, path, value);
+        let changed: Self = serde_json::from_value(changes).map_err(|why| why.to_string())?;
+        changed.errors().into_iter().next().map_or(Ok(()), |error| Err(error.cause))?;
+        *self = changed;
+        Ok(())
+    }
 }
 
 #[cfg(test)]

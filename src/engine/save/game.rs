@@ -133,7 +133,7 @@ impl Game {
             Event::RulesChanged(rules) => Some(&**rules),
             _ => None,
         });
-        if let Some(error) = flipped.chain([&*rules]).flat_map(|rules| rules.figure_errors()).next() {
+        if let Some(error) = flipped.chain([&*rules]).flat_map(Rules::errors).next() {
             return Err(Faults::whole(&source.name, format!("the save is damaged: {}", error.cause)));
         }
         // A save that has lost its picture still opens, on the painted map.

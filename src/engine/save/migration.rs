@@ -24,7 +24,7 @@ pub fn from_format_1(journal: &mut [Entry], mut rules: Arc<Rules>) {
                         qualities.iter().find(|(own, _)| own == piece).map(|&(_, quality)| quality).unwrap_or_default();
                     walk.first_hit_counts = rules.blocks.combat.nerve(walk.quality).first_hit_counts;
                 }
-                Event::MeleeRolled { pieces, faces, modifiers, saved_by: Some(kind), saved } => {
+                Event::MeleeRolled { pieces, faces, modifiers, saved_by: Some(kind), saved, .. } => {
                     let [attack, defence] = Side::BOTH.map(|side| Modifier::total(faces[side], &modifiers[side]));
                     let melee = &rules.brigades.melee;
                     let due = melee.loser(attack - defence).map_or(melee.tie_loses, |(_, defeat)| defeat.loses);

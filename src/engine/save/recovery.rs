@@ -64,6 +64,8 @@ impl Folders {
     pub fn keep_unsaved_rule(&self, rule: Option<&HouseRule>) -> io::Result<()> {
         let path = self.rule_recovery_file();
         let Some(mut rule) = rule.cloned() else { return storage::remove(&path) };
+        // A clause that is only half made could not be read back.
+        rule.clauses.retain(|clause| clause.errors().is_empty());
         if rule.name.trim().is_empty() {
             HouseRule::UNNAMED.clone_into(&mut rule.name);
         }

@@ -24,7 +24,7 @@ impl RuleBook {
     pub fn refresh(&mut self, folders: &Folders) -> Vec<Faults> {
         let (sound, faulty): (Vec<_>, _) =
             folders.own_rules().iter().map(|file| HouseRule::locate(&file.path)).partition(Result::is_ok);
-        let examples = HouseRule::examples().iter().map(|(_, rule)| rule.clone());
+        let examples = HouseRule::library().iter().map(|(_, rule)| rule.clone());
         self.shelved = sound.into_iter().flatten().chain(examples).map(Switch::Own).collect();
         let told = std::mem::replace(&mut self.left_out, faulty.into_iter().filter_map(Result::err).collect());
         self.left_out.iter().filter(|faults| !told.contains(faults)).cloned().collect()

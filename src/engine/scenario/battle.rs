@@ -50,6 +50,9 @@ pub struct ListedPiece {
     pub disordered: bool,
     pub silenced: bool,
     pub low_on_ammunition: bool,
+    pub seasoned: bool,
+    pub fired: bool,
+    pub pressed_on: bool,
 }
 
 /// What a blank block hides.
@@ -64,6 +67,9 @@ pub struct Identity {
     /// A battery of light guns.
     #[serde(default)]
     pub light: bool,
+    /// Its own and its command's, and any that clauses have given it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
 }
 
 /// The players' changes to a scenario's house rules.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Army, Step, Terrain};
 use crate::engine::{
     geometry::Point,
-    rules::{Arm, Bearing, Formation, Inches, Quality, RuleSet, Switch},
+    rules::{Arm, Bearing, Formation, Inches, Quality, RuleSet, Switch, is_default},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -120,13 +120,12 @@ impl Unit {
             disordered: false,
             silenced: false,
             low_on_ammunition: false,
+            seasoned: false,
+            fired: false,
+            pressed_on: false,
+            tags: Vec::new(),
         }
     }
-}
-
-/// A file is written without the fields that it may leave out.
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 /// A picture of the author's own map.
@@ -202,6 +201,9 @@ pub struct Command {
     pub name: Option<String>,
     pub rating: i64,
     pub at: Point,
+    /// Its HQ or leader carries them, and so does each of its units.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tags: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -237,6 +239,17 @@ pub struct Unit {
     pub silenced: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub low_on_ammunition: bool,
+    /// It has already done all that a clause could ask its first time of.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seasoned: bool,
+    /// It has fired in this turn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fired: bool,
+    /// It has just come through a ditch.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pressed_on: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tags: Vec<String>,
 }
 
 /// Advice for a new player, shown once.

@@ -1,7 +1,10 @@
 //! How large a scenario may be.
 
 use super::{Scenario, Terrain};
-use crate::engine::ron::{Flaws, Place, Quota, QuotaKind};
+use crate::engine::{
+    ron::{Flaws, Place, Quota, QuotaKind},
+    rules::clause::MOST_CLAUSES,
+};
 
 const TABLE: Quota = Quota {
     most: Scenario::LARGEST_TABLE as usize,
@@ -14,6 +17,8 @@ const MARKERS: Quota = Quota::entries(2000, "the markers are over the limit of 2
 const OBJECTIVES: Quota = Quota::entries(2000, "the objectives are over the limit of 2,000");
 const ARMIES: Quota = Quota::entries(100, "a battle needs two armies, and no more");
 const BRANCHES: Quota = Quota::entries(1000, "the rewinds and comparisons are over the limit of 1,000");
+const CLAUSES: Quota = Quota::entries(MOST_CLAUSES, "the clauses are over the limit of 100");
+const TAGS: Quota = Quota::entries(100, "the tags are over the limit of 100");
 const ANY_LIST: Quota = Quota::entries(100_000, "this list is over the limit of 100,000 entries");
 pub(super) const POINTS: Quota =
     Quota { most: 1000, of: QuotaKind::Points, cause: "an outline or a line is over the limit of 1,000 points" };
@@ -31,6 +36,8 @@ impl Scenario {
             ["markers"] => MARKERS,
             ["objectives"] => OBJECTIVES,
             ["terrain", "outline" | "line"] | ["script", "via"] => POINTS,
+            [.., "clauses"] => CLAUSES,
+            [.., "tags"] => TAGS,
             _ => ANY_LIST,
         })
     }

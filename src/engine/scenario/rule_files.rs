@@ -15,18 +15,20 @@ impl HouseRule {
     pub const LIMIT: Megabytes = Megabytes(1);
 
     pub fn is_in(source: &Source) -> bool {
-        source.has_field("changes") || source.has_field("name") && !source.has_field("title")
+        source.has_field("changes")
+            || source.has_field("clauses")
+            || source.has_field("name") && !source.has_field("title")
     }
 
-    /// Reads a path or, if there is no such file, the example of that name.
+    /// Reads a path or, if there is no such file, the built-in rule of that name.
     pub fn locate(name: &Path) -> Result<Arc<Self>, Faults> {
-        let example = Self::example(&name.to_string_lossy()).filter(|_| !storage::is_file(name));
+        let example = Self::from_library(&name.to_string_lossy()).filter(|_| !storage::is_file(name));
         example.map_or_else(|| Self::read(&Source::read(name, Self::LIMIT)?), Ok)
     }
 
     pub fn read(source: &Source) -> Result<Arc<Self>, Faults> {
         source.require_at_most(Self::LIMIT, "a house rule")?;
-        let mut rule: Self = source.parse(Self::FORMAT)?;
+        let mut rule: Self = source.parse_within(Self::FORMAT, Scenario::quota)?;
         source.require_numbers(|number| number.value.is_finite(), "a figure must be a finite number, not")?;
         (rule.path, rule.text_as_read) = (source.path.clone(), source.text().into());
         rule.flaws(&Place::default()).or(Arc::new(rule)).map_err(|flaws| source.trace(flaws))
@@ -42,8 +44,8 @@ impl HouseRule {
     fn flaws(&self, place: &Place) -> Flaws {
         let mut flaws = Flaws::default();
         flaws.require(!self.name.trim().is_empty(), &place.then("name"), || "a house rule needs a name".into());
-        for error in self.figure_errors() {
-            flaws.add(error.path.iter().fold(place.then("changes"), |place, key| place.then(key)), error.cause);
+        for error in self.errors() {
+            flaws.add(error.path.iter().fold(place.clone(), |place, key| place.then(key)), error.cause);
         }
         flaws
     }
@@ -55,7 +57,7 @@ fn rule_beside(source: &Source, name: &str) -> Result<Arc<HouseRule>, String> {
             HouseRule::locate(&path).map_err(|faults| faults.to_string().replace('\n', "; "))
         }
         Ok(_) => Err("it is not a file".to_owned()),
-        Err(why) => HouseRule::example(name).ok_or(why),
+        Err(why) => HouseRule::from_library(name).ok_or(why),
     }
 }
 
@@ -86,13 +88,13 @@ impl Scenario {
         flaws
     }
 
-    /// For writing in that folder: a rule whose file is there, or that is an example, is only named.
+    /// For writing in that folder: a rule whose file is there, or that is built in, is only named.
     pub fn name_rule_files(&mut self, folder: &Path) {
         for (_, switch) in self.switches_mut() {
             let Switch::Own(rule) = &*switch else { continue };
             let file = rule.path.as_deref().filter(|path| HouseRule::locate(path).is_ok_and(|now| now == *rule));
             let example =
-                HouseRule::examples().iter().find(|(name, it)| it == rule && !storage::exists(&folder.join(name)));
+                HouseRule::library().iter().find(|(name, it)| it == rule && !storage::exists(&folder.join(name)));
             if let Some(name) =
                 file.and_then(|it| name_within(folder, it)).or(example.map(|(name, _)| (*name).to_owned()))
             {
@@ -110,7 +112,7 @@ impl Scenario {
             self.script.iter().enumerate().filter_map(|(nth, it)| Some((Place::of("script").then(nth), it.switch()?)));
         for (place, switch) in listed.chain(steps) {
             if let Switch::Own(rule) = switch {
-                flaws.0.extend(rule.flaws(&place).0);
+                flaws.0.extend(rule.flaws(&place.then(0)).0);
             }
         }
     }

@@ -182,4 +182,5 @@ pub struct CommandInfo {
     pub initials: String,
     pub army: Army,
     pub rating: u8,
+    pub tags: Vec<String>,
 }

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::file::is_default;
 use crate::engine::{
     geometry::Point,
-    rules::{Bearing, Formation, Inches, State, Switch},
+    rules::{Bearing, Formation, Inches, State, Switch, is_default},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,6 +55,10 @@ pub enum Step {
     },
     Choose(Choice),
     Concede(String),
+    /// Begins that turn, for the clauses that ask which it is.
+    Turn(u16),
+    /// Applies the clauses for the end of a turn, and begins the next.
+    EndTurn,
     With(Switch),
     Without(Switch),
     Marker {

@@ -95,6 +95,8 @@ impl ScriptRunner {
             Step::Marker { ref id, number } => Order::FixMarker { marker: marker(id)?, number: number as u8 },
             Step::With(ref switch) => Order::Flip { switch: switch.clone(), on: true },
             Step::Without(ref switch) => Order::Flip { switch: switch.clone(), on: false },
+            Step::Turn(turn) => Order::BeginTurn(turn),
+            Step::EndTurn => Order::EndTurn,
             Step::Concede(ref name) => Order::Concede(battle.setting.army_named(name).ok_or(Refusal::NotOnTable)?),
             Step::Overrule { ref unit, set } => Order::Overrule { piece: piece(unit)?, set },
             Step::Choose(ref choice) => Order::Answer(self.answer(choice).ok_or(Refusal::NotAnAnswer)?),

@@ -3,7 +3,7 @@
 use crate::engine::{
     geometry::rounded,
     scenario::{Amendment, Choice, MarkerId, PieceId, Step},
-    umpire::{Answer, Event, Move, Order, Seat, Umpire},
+    umpire::{Answer, Event, Move, Order, Seat, Umpire, dice_in},
 };
 
 /// The same order in round figures. Given so, it is exactly the one that its step gives.
@@ -24,24 +24,14 @@ pub fn writable(order: Order) -> Order {
 
 /// The steps for one entry of a game's journal: any dice that fell, and then its order.
 pub fn transcribe(game: &Umpire, entry: usize) -> Vec<Step> {
-    let dice: Vec<_> = game.journal()[entry].events.iter().flat_map(faces).map(i64::from).collect();
+    let dice: Vec<_> = dice_in(&game.journal()[entry].events).into_iter().map(i64::from).collect();
     let order = step(game, entry);
     (order.is_some() && !dice.is_empty()).then_some(Step::Dice(dice)).into_iter().chain(order).collect()
 }
 
 /// Every die that has fallen on the demonstration table, in order.
 pub fn dice_of(game: &Umpire) -> Vec<u8> {
-    game.journal().iter().flat_map(|entry| &entry.events).flat_map(faces).collect()
-}
-
-fn faces(event: &Event) -> Vec<u8> {
-    match event {
-        Event::RoundRolled { throws, .. } => throws.iter().flat_map(|throw| throw.faces.clone()).collect(),
-        Event::MeleeRolled { faces, .. } => faces.into(),
-        Event::VolleyFired { face, .. } => vec![*face],
-        Event::WorksShown { dice, .. } | Event::TrailShown { dice, .. } => dice.clone(),
-        _ => Vec::new(),
-    }
+    dice_in(game.journal().iter().flat_map(|entry| &entry.events))
 }
 
 /// None for dice that are only loaded, and for the orders that only a match has.
@@ -76,6 +66,8 @@ fn step(game: &Umpire, entry: usize) -> Option<Step> {
         Order::Flip { switch, on: true } => Step::With(switch),
         Order::Flip { switch, on: false } => Step::Without(switch),
         Order::FixMarker { marker, number } => Step::Marker { id: marker_key(marker), number: number.into() },
+        Order::BeginTurn(turn) => Step::Turn(turn),
+        Order::EndTurn => Step::EndTurn,
         Order::Sit(_)
         | Order::LoadDice(_)
         | Order::EndMove

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use crate::engine::{
     geometry::Point,
+    prose::LoggedKnowledge,
     ron::{Faults, Flaw, Source, tidy},
-    rules::{Bearing, Formation, Side, State, Switch, blocks::BlocksFight, brigades::Melee},
+    rules::{Bearing, Formation, HouseRule, Side, State, Switch, blocks::BlocksFight, brigades::Melee},
     save::{Game, LoadedScenario},
     scenario::{Army, Battle, BuiltIn, MarkerId, Overrides, PieceId, Scenario},
     script,
@@ -65,6 +66,7 @@ pub struct TestTable {
     army_fields: [String; 2],
     seed: u64,
     of_brigades: bool,
+    blue_name: Option<String>,
     size: Option<(u8, u8)>,
 }
 
@@ -79,6 +81,10 @@ pub fn brigades() -> TestTable {
 impl TestTable {
     pub fn of_brigades(self) -> Self {
         Self { of_brigades: true, ..self }
+    }
+
+    pub fn blue_called(self, name: &str) -> Self {
+        Self { blue_name: Some(name.to_owned()), ..self }
     }
 
     pub fn sized(self, width: u8, depth: u8) -> Self {
@@ -146,9 +152,10 @@ impl TestTable {
     pub fn setup(&self, mode: Mode) -> Result<GameSetup, Faults> {
         let Self { fields, terrain, markers, units: [blue, red], army_fields: [more_blue, more_red], .. } = self;
         let (rules, size) = (if self.of_brigades { "Brigades" } else { "Blocks" }, self.size.unwrap_or((24, 18)));
+        let name = self.blue_name.as_deref().unwrap_or("Blue");
         let text = format!(
             "(format: 1, title: \"Test\", rules: {rules}, table: {size:?}, {fields} terrain: [{terrain}], markers: [{markers}],
-              armies: [(name: \"Blue\", {more_blue} units: [{blue}]), (name: \"Red\", {more_red} units: [{red}])])"
+              armies: [(name: \"{name}\", {more_blue} units: [{blue}]), (name: \"Red\", {more_red} units: [{red}])])"
         );
         let (battle, rules) = Battle::read(&Source::new("test", &text), &Overrides::exactly(&self.switches, &[]))?;
         Ok(GameSetup { battle: Arc::new(battle), rules: Arc::new(rules), seed: self.seed, mode })
@@ -294,6 +301,23 @@ impl Play {
         self.order(Order::Fight { piece: self.id(key), to_the_end: false }).unwrap();
     }
 
+    /// One round with these dice, however many each side rolls.
+    pub fn roll(&mut self, key: &str, dice: &[u8]) {
+        self.load(dice);
+        self.order(Order::Fight { piece: self.id(key), to_the_end: false }).unwrap();
+        assert_eq!(self.0.loaded_dice(), [0; 0], "some dice were not rolled");
+    }
+
+    pub fn rally(&mut self, key: &str) -> Verdict {
+        self.order(Order::Rally { piece: self.id(key) })
+    }
+
+    /// The whole log, as that seat has it.
+    pub fn log(&self, seat: Seat) -> String {
+        let record = LoggedKnowledge::after(self.0.setup(), seat, self.0.journal());
+        record.log.lines.iter().map(|line| format!("{line}\n")).collect()
+    }
+
     pub fn fight_it_out(&mut self, key: &str) {
         self.order(Order::Fight { piece: self.id(key), to_the_end: true }).unwrap();
     }
@@ -304,18 +328,18 @@ impl Play {
 
     pub fn blocks_fight(&self, attacker: &str, defender: &str) -> BlocksFight<'_> {
         let Fight::Blocks(fight) = self.forecast(attacker, defender).fight else { panic!("it is a melee") };
-        fight
+        *fight
     }
 
     pub fn melee(&self, attacker: &str, defender: &str) -> Melee<'_> {
         let Fight::Melee(melee) = self.forecast(attacker, defender).fight else { panic!("it is no melee") };
-        melee
+        *melee
     }
 
     /// The lowest faces with which an attacker and its defender would hit.
     pub fn hits_on(&self, attacker: &str, defender: &str) -> [u8; 2] {
-        let matchup = self.blocks_fight(attacker, defender).matchup;
-        Side::BOTH.map(|side| matchup.hits_on(side, &self.truth().rules().blocks.combat))
+        let fight = self.blocks_fight(attacker, defender);
+        Side::BOTH.map(|side| fight.hits_on(side))
     }
 
     pub fn end_move(&mut self) {
@@ -348,6 +372,16 @@ pub fn checked(scenario: &Scenario, seed: u64, mode: Mode) -> GameSetup {
 pub fn reloaded(umpire: Umpire) -> Umpire {
     let text = Game::new(umpire, Seating::default()).to_text().unwrap();
     Game::read(&Source::new("save", &text)).unwrap().umpire
+}
+
+/// A rule from the library, by its file's name.
+pub fn library_rule(name: &str) -> Switch {
+    Switch::Own(HouseRule::from_library(name).unwrap())
+}
+
+/// A rule called "Mine", with these clauses.
+pub fn clauses(text: &str) -> Switch {
+    Switch::Own(HouseRule::read(&Source::new("mine", &format!("(name: \"Mine\", clauses: [{text}])"))).unwrap())
 }
 
 pub fn built_in_lesson(name: &str) -> LoadedScenario {

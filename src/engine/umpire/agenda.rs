@@ -4,7 +4,8 @@ use bevy::ecs::{prelude::*, system::SystemParam};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Answer, Discovery, Event, Question, Refusal, View, blocks, brigades, dice::Dice, movement::March, recoil::Retreat,
+    Answer, Discovery, Event, Question, Refusal, View, blocks, brigades, clauses::ClauseTask, dice::Dice,
+    movement::March, recoil::Retreat,
 };
 use crate::engine::{
     geometry::{Along, Pose},
@@ -78,6 +79,14 @@ pub enum Task {
     FaceUp(PieceId),
     EndTurn,
     Concede(Army),
+    /// What is left of the end of a turn, once its clauses have acted.
+    CloseTurn,
+    Clauses(Box<ClauseTask>),
+    Tag {
+        piece: PieceId,
+        tag: String,
+        carries: bool,
+    },
 
     // hits if they roll dice in a fight, and otherwise sequence
     Blocks(blocks::BlocksTask),
@@ -103,8 +112,22 @@ pub struct Truth<'w> {
 }
 
 impl Truth<'_> {
+    /// A move goes on under the figures that it was ordered under.
     pub fn view(&self) -> View<'_> {
-        View::of(self.world)
+        let march = match self.task() {
+            Some(
+                Task::March(march)
+                | Task::SquareUp(march)
+                | Task::Blunder(march)
+                | Task::Halt { march, .. }
+                | Task::Collision { march, .. }
+                | Task::Ditch { march, .. }
+                | Task::RecoilToEdge { march, .. }
+                | Task::RecoilFromDitch { march, .. },
+            ) => &march.changes[..],
+            _ => &[],
+        };
+        View::of(self.world).changed_by(march.iter().copied())
     }
 
     pub fn task(&self) -> Option<&Task> {

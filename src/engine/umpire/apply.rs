@@ -4,6 +4,7 @@ use bevy::ecs::prelude::*;
 
 use super::{
     Change, Condition, Contact, Event,
+    clauses::{History, remember},
     components::{Effort, Expected, FoundAt, Index, MarkerFace, PieceToken, Roadway},
     dice::Dice,
     knowledge::SeatContext,
@@ -11,13 +12,14 @@ use super::{
 };
 use crate::engine::{
     geometry::{Base, Region, Stride},
-    rules::{Side, State, blocks::Fate},
+    rules::{Side, State, blocks::Fate, clause::is_same_name},
     scenario::{Identity, MarkerId, PieceId},
 };
 
 /// An event about a piece that this world lacks does nothing, so that a damaged save cannot panic here.
 pub fn apply(world: &mut World, event: Event) {
     world.get_resource_mut::<Dice>().into_iter().for_each(|mut dice| dice.pairing.follow(&event));
+    remember(world, &event);
     sequence(world, &event);
     contacts(&mut world.resource_mut::<Progress>().contacts, &event);
     condition(world, &event);
@@ -81,10 +83,17 @@ fn contacts(contacts: &mut Vec<Contact>, event: &Event) {
         }
         Event::RoundRolled { pieces, matchup, .. } if !matchup.bombardment => {
             let fought = contacts.iter_mut().filter(|contact| contact.pieces() == pieces);
-            fought.for_each(|contact| contact.rounds = contact.rounds.saturating_add(1));
+            fought.for_each(|contact| {
+                (contact.rounds, contact.tallies[Side::Attacker].has_fought) = (contact.rounds.saturating_add(1), true)
+            });
+            let fellows = contacts.iter_mut().filter(|contact| contact.defender == pieces[Side::Defender]);
+            fellows.for_each(|contact| contact.tallies[Side::Defender].has_fought = true);
         }
-        Event::MeleeRolled { pieces: [_, defender], saved, .. } => {
+        Event::MeleeRolled { pieces: [lead, defender], saved, excused, .. } => {
             for contact in contacts.iter_mut().filter(|contact| contact.defender == defender) {
+                for side in Side::BOTH.into_iter().filter(|&side| side == Side::Defender || contact.attacker == lead) {
+                    contact.tallies[side].excused = contact.tallies[side].excused.saturating_add(excused[side]);
+                }
                 let tally = &mut contact.tallies[Side::Defender];
                 (contact.rounds, tally.absorbed) =
                     (contact.rounds.saturating_add(1), tally.absorbed.saturating_add(saved));
@@ -108,6 +117,7 @@ fn condition(world: &mut World, event: &Event) {
         Event::Formed { piece, formation } => change(piece, &|now| (now.formation, now.improved) = (formation, false)),
         Event::Entrenched { piece } => change(piece, &|now| now.improved = true),
         Event::Rallied { piece } => change(piece, &|now| now.state = State::Fresh),
+        Event::Became { piece, state } => change(piece, &|now| now.state = state),
         Event::Immobilized { piece } => change(piece, &|now| now.immobilized = true),
         Event::ChargeWrecked { piece } => change(piece, &|now| now.state = State::Spent),
         Event::PressedOn { piece } => change(piece, &|now| now.pressed_on = true),
@@ -126,6 +136,7 @@ fn condition(world: &mut World, event: &Event) {
         Event::RoundRolled { pieces, matchup, .. } if !matchup.bombardment => {
             pieces.into_iter().for_each(|piece| change(piece, &|now| now.pressed_on = false));
         }
+        Event::RoundRolled { pieces: [gun, _], .. } => change(gun, &|now| now.fired = true),
         _ => {}
     }
 }
@@ -157,6 +168,12 @@ fn entities(world: &mut World, event: Event) -> Option<()> {
         Event::Moved { piece, route, .. } => {
             let base = Base::of(route.destination()?, piece_mut(world, piece)?.get()?);
             place(world, piece, base)?.insert(base.pose);
+        }
+        Event::Tagged { piece, tag, carries, .. } => {
+            let mut piece = piece_mut(world, piece)?;
+            let tags = &mut piece.get_mut::<Identity>()?.into_inner().tags;
+            tags.retain(|own| !is_same_name(own, &tag));
+            tags.extend(carries.then_some(tag));
         }
         Event::Exerted { piece, effort, .. } => _ = piece_mut(world, piece)?.insert(effort),
         Event::TurnBegan { .. } => {
@@ -219,7 +236,7 @@ fn enlist(world: &mut World, token: PieceToken, base: Base, condition: Condition
     footprints.resize(pieces.len(), base.bounds());
     (pieces[token.id.index()], footprints[token.id.index()]) = (Some(entity), base.bounds());
     let mut piece = world.entity_mut(entity);
-    piece.insert((token, base.pose, Base::collider(base.size), condition, Effort::default()));
+    piece.insert((token, base.pose, Base::collider(base.size), condition, Effort::default(), History::default()));
     piece
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{
     Change, Contact, Event, Order, Piece, Plan, Refusal, View,
     agenda::Task,
+    clauses::{ClauseTask, after_a_move},
     components::{Effort, Spending},
     finds,
     movement::{March, Pace, followers},
@@ -12,7 +13,7 @@ use super::{
     refusal::require,
 };
 use crate::engine::{
-    rules::{HIGHEST_NUMBER, Inches},
+    rules::{HIGHEST_NUMBER, Inches, clause::When},
     scenario::{MarkerId, PieceId},
 };
 
@@ -47,6 +48,11 @@ pub fn order(view: View, order: &Order) -> Checked {
         Order::Concede(army) => Ok(vec![Task::Concede(army)]),
         Order::Overrule { piece, set } => overrule::check(view, piece, set),
         Order::LoadDice(ref faces) => demonstrate(Event::DiceLoaded(faces.clone())),
+        Order::BeginTurn(turn) => demonstrate(Event::TurnBegan { turn }),
+        Order::EndTurn => {
+            let next = demonstrate(Event::TurnBegan { turn: view.progress().turn.max(1).saturating_add(1) })?;
+            Ok([Task::Clauses(Box::new(ClauseTask::TurnEnd))].into_iter().chain(next).collect())
+        }
         Order::Flip { ref switch, on } => {
             let flipped = demonstrate(Event::RulesChanged(Arc::new(view.rules().flipped(switch, on))))?;
             Ok(flipped.into_iter().chain([Task::LookAround(view.units().map(|unit| unit.id).collect())]).collect())
@@ -80,19 +86,19 @@ pub fn exertion(view: View, piece: Piece, spent: Inches, done: bool, events: imp
 }
 
 /// The contact that a piece is in. Units that a lesson sets up touching need no attack first, so one may be made.
-pub fn touching_enemy(view: View, piece: Piece) -> Result<(Contact, Option<Task>), Refusal> {
+pub fn touching_enemy<'w>(view: View<'w>, piece: Piece<'w>) -> Result<(Contact, Option<Task>), Refusal> {
     if let Some(&contact) = view.progress().contact_of(piece.id) {
         return Ok((contact, None));
     }
     let mut enemies = view.units_of(piece.army.enemy()).filter(|_| !view.is_match());
     let enemy = enemies.find(|enemy| enemy.base.touches(piece.base)).ok_or(Refusal::NotFighting)?;
-    view.may_attack(piece)?;
+    view.may_attack_under(piece, &view.clauses_for_a_move(piece, || None, Some(Some(enemy))))?;
     let contact = view.progress().new_contact(piece.id, enemy.id, piece.pose().at);
     Ok((contact, Some(Task::Announce(vec![Event::Contacted(contact)]))))
 }
 
 fn march(view: View, plan: Plan, squares_up: bool) -> Checked {
-    plan.refusal.map_or(Ok(()), Err)?;
+    plan.refusal.clone().map_or(Ok(()), Err)?;
     let piece = piece(view, plan.piece)?;
     let pace = match (squares_up, piece.is_mounted()) {
         (false, _) => Pace::March,
@@ -102,9 +108,22 @@ fn march(view: View, plan: Plan, squares_up: bool) -> Checked {
     // With no half-turn to end it, a breakthrough on the demonstration table ends with the move that uses it.
     let settles = piece.condition.broke_through && pace == Pace::March && !view.is_match();
     let settled = settles.then(|| Task::Announce(vec![Event::Changed { piece: piece.id, change: Change::Settled }]));
-    Ok([Task::March(March::new(piece, plan.route, pace, plan.target))]
+    let clauses = view.clauses_of(piece, &plan);
+    let commander = piece
+        .command()
+        .and_then(|command| view.headquarters(command))
+        .filter(|_| plan.target.is_some() && !piece.condition.has_stands());
+    let named =
+        [clauses.named(), commander.map(|hq| view.clauses_for(When::Lead, hq).named()).unwrap_or_default()].concat();
+    let afterwards = after_a_move(view, piece, &plan.route);
+    let march =
+        March { changes: clauses.effects.changes().collect(), ..March::new(piece, plan.route, pace, plan.target) };
+    Ok((!named.is_empty())
+        .then_some(Task::Announce(named))
         .into_iter()
+        .chain([Task::March(march)])
         .chain(followers(view, piece))
+        .chain(afterwards)
         .chain(settled)
         .collect())
 }

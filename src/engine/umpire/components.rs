@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{
     geometry::{Bounds, Line, Pose},
-    rules::{Formation, Inches, State, brigades::Allowance},
+    rules::{Formation, Inches, State, brigades::Allowance, is_default},
     scenario::{AreaId, Army, CommandId, MarkerId, PieceId},
 };
 
@@ -65,6 +65,9 @@ pub struct Condition {
     pub fired: bool,
     /// It has broken through in this half-turn.
     pub broke_through: bool,
+    /// It was set up as one that has had all its first times.
+    #[serde(skip_serializing_if = "is_default")]
+    pub seasoned: bool,
 }
 
 impl Condition {

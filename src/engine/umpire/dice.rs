@@ -11,7 +11,7 @@ use super::{
     pairing::{Occasion, Pairing},
 };
 use crate::engine::{
-    rules::{Die, draw},
+    rules::{Die, clause::Effects, draw},
     scenario::{CommandId, MarkerId, PieceId},
 };
 
@@ -22,6 +22,8 @@ pub enum Stream {
     Of(PieceId),
     Under(MarkerId),
     Altering(CommandId),
+    /// The dice that clauses add, which so leave the usual ones as they would have been.
+    ClausesOf(PieceId),
 }
 
 impl Stream {
@@ -32,6 +34,7 @@ impl Stream {
             Self::Of(piece) => (2, piece.index()),
             Self::Under(marker) => (3, marker.index()),
             Self::Altering(command) => (4, command.index()),
+            Self::ClausesOf(piece) => (5, piece.index()),
         };
         kind << 32 | index as u64
     }
@@ -83,6 +86,20 @@ impl Dice {
 
     pub fn roll_one(&self, ruling: &mut Ruling, occasion: Occasion, die: Die) -> u8 {
         self.roll(ruling, occasion, die, 1)[0]
+    }
+
+    /// One D10, or two if a clause says so. Returns the face that counts, and both dice if there were two.
+    pub fn roll_d10(
+        &self,
+        ruling: &mut Ruling,
+        occasion: Occasion,
+        piece: PieceId,
+        effects: &Effects,
+    ) -> (u8, Vec<u8>) {
+        let first = self.roll_one(ruling, occasion, Die::D10);
+        let Some(keep) = effects.keep() else { return (first, Vec::new()) };
+        let second = self.roll_one(ruling, Occasion::Clause(piece), Die::D10);
+        (keep.of(first.min(Die::D10.faces), second.min(Die::D10.faces)), vec![first, second])
     }
 
     /// Picks one of so many things. A script has no say in it.

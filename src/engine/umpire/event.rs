@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Change, Chit, Condition, Contact, FirePhase, FireShare, Outcome, Question, Seating, Throw,
+    Change, Chit, Condition, Contact, FirePhase, FireShare, Outcome, Question, RuleUse, Seating, Throw,
     agenda::Task,
     brigades::FireAim,
     components::{Effort, PieceToken},
@@ -16,7 +16,8 @@ use crate::engine::{
     rules::{
         Formation, Fortification, Modifier, Rules, State,
         blocks::{Matchup, Walk},
-        brigades::{Effect, Maneuver, Volley},
+        brigades::{FireResult, Maneuver, Volley},
+        is_default,
     },
     scenario::{Army, CommandId, Identity, MarkerId, PieceId, Works},
 };
@@ -195,7 +196,7 @@ pub enum Event {
         target: PieceId,
         volley: Volley,
         face: u8,
-        effect: Effect,
+        effect: FireResult,
     },
     /// The first piece is the leading attacker.
     MeleeRolled {
@@ -207,6 +208,9 @@ pub enum Event {
         /// How many stands that saved.
         #[serde(default)]
         saved: u8,
+        /// The lost stands that clauses had each side ignore.
+        #[serde(default, skip_serializing_if = "is_default")]
+        excused: [u8; 2],
     },
 
     // The sequence of play.
@@ -242,6 +246,25 @@ pub enum Event {
     TakenOver,
     /// The players have changed how they sit, and so what each can see.
     Seated(Seating),
+
+    // Clauses.
+    RuleApplied(Box<RuleUse>),
+    /// A clause has left a block fresh or spent.
+    Became {
+        piece: PieceId,
+        state: State,
+    },
+    /// A blank block's tags are secret.
+    Tagged {
+        piece: PieceId,
+        tag: String,
+        carries: bool,
+        known_to: [bool; 2],
+    },
+    /// Neither can hurt the other, so the attacker gives up.
+    Stalemate {
+        pieces: [PieceId; 2],
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -273,4 +296,6 @@ pub enum Loss {
     Overrun,
     /// A brigade quit the field.
     Quit,
+    /// A clause has felled a leader.
+    Fell,
 }

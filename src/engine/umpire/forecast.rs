@@ -1,7 +1,7 @@
 //! The exact odds of an attack under either rule set, and what one seat cannot count in them.
 
 use super::{
-    Contact, Piece, Refusal, View,
+    Contact, Order, Piece, Refusal, View,
     ground::Ground,
     recoil::{first_step, ways_out},
     refusal::require,
@@ -9,7 +9,7 @@ use super::{
 };
 use crate::engine::{
     geometry::Solid,
-    rules::{Bearing, Going, HIGHEST_NUMBER, Odds, Side, blocks::BlocksFight, brigades::Melee},
+    rules::{Bearing, Going, HIGHEST_NUMBER, Odds, Side, blocks::BlocksFight, brigades::Melee, clause::When},
     scenario::{AreaId, MarkerId},
 };
 
@@ -23,8 +23,8 @@ pub struct Forecast<'w> {
 /// A fight as it stands before its next roll.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fight<'w> {
-    Blocks(BlocksFight<'w>),
-    Melee(Melee<'w>),
+    Blocks(Box<BlocksFight<'w>>),
+    Melee(Box<Melee<'w>>),
 }
 
 /// Something that could change a fight, and that its odds leave out.
@@ -39,6 +39,8 @@ pub enum Uncounted {
     GroundBehind,
     /// In Blocks, they fight one after another.
     OtherAttackers,
+    /// Clauses that act once the fight or the fire is over.
+    AfterEffects,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,6 +67,20 @@ impl<'w> View<'w> {
         self.forecast_from([attacker, defender], self.new_attack(attacker, defender))
     }
 
+    /// Whether aiming that piece at that enemy means fire, and not an attack. Clauses can let one piece do either.
+    pub fn would_fire(self, piece: Piece<'w>, target: Piece<'w>) -> bool {
+        let may_fire = || self.check(&Order::Shoot { piece: piece.id, target: target.id }).is_ok();
+        let may_attack = || self.plan_attack(piece, target).refusal.is_none();
+        match piece.is_battery() {
+            true => {
+                !self.rules().has_clauses(When::Attack) || !may_attack() || may_fire() && !piece.condition.has_stands()
+            }
+            false => {
+                self.rules().has_clauses(When::Fire) && !piece.condition.has_stands() && may_fire() && !may_attack()
+            }
+        }
+    }
+
     /// The computer weighs many attacks for each that it makes.
     pub fn estimate(self, attacker: Piece<'w>, defender: Piece<'w>) -> Result<Odds, Refusal> {
         let contact = self.new_attack(attacker, defender);
@@ -74,7 +90,8 @@ impl<'w> View<'w> {
     /// What the odds of a volley or a bombardment from `firer` leave out.
     pub fn uncounted_in_fire(self, firer: Piece<'w>, target: Piece<'w>) -> Vec<Uncounted> {
         let hidden = self.may_hide_cover(target, self.defence(target, firer.pose().at, None).markers);
-        hidden.then_some(Uncounted::TargetsGround).into_iter().collect()
+        let afterwards = self.rules().has_clauses(When::AfterFire).then_some(Uncounted::AfterEffects);
+        hidden.then_some(Uncounted::TargetsGround).into_iter().chain(afterwards).collect()
     }
 
     /// The contact that has been made or, failing that, the one that an attack would make.
@@ -119,6 +136,7 @@ impl<'w> View<'w> {
                 Uncounted::GroundBehind,
                 retreats.into_iter().any(|(piece, towards)| self.may_bar_a_retreat(piece, towards)),
             ),
+            (Uncounted::AfterEffects, self.rules().has_clauses(if fires { When::AfterFire } else { When::AfterFight })),
             (Uncounted::OtherAttackers, has_fellows && !fires && matches!(fight, Fight::Blocks(_))),
         ];
         let uncounted = candidates.into_iter().filter_map(|(what, applies)| applies.then_some(what)).collect();

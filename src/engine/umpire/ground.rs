@@ -174,7 +174,7 @@ impl<'a> Ground<'a> {
         others.chain(supposed.iter().copied().filter(Piece::is_on_table))
     }
 
-    fn road_use<'r>(&self, route: &'r Route, size: Size) -> RoadUse<'r>
+    pub(super) fn road_use<'r>(&self, route: &'r Route, size: Size) -> RoadUse<'r>
     where
         'a: 'r,
     {

@@ -9,6 +9,7 @@ mod arrival;
 mod blocks;
 mod brigades;
 mod check;
+mod clauses;
 mod components;
 mod cup;
 mod defence;
@@ -47,12 +48,14 @@ use std::sync::Arc;
 use bevy::ecs::schedule::Schedule;
 pub use blocks::Throw;
 pub use brigades::{Change, FirePhase, FireShare};
+pub use clauses::RuleUse;
 pub use components::Condition;
 pub use cup::Chit;
 pub use event::{Discovery, Event, Loss, Manner};
 pub use forecast::{Fight, Forecast, Uncounted};
 pub use knowledge::{Knowledge, Mode};
 pub use order::{Answer, Move, Order, Question, Seating, Topic};
+pub use pairing::dice_in;
 pub use plan::Plan;
 pub use progress::{Contact, Decision, Outcome, Reason};
 pub use refusal::Refusal;
@@ -174,7 +177,12 @@ impl Umpire {
         let entry = self.journal.last().filter(|entry| !entry.events.iter().any(Event::bars_undo))?;
         // It would be a way to read any blank block, and leave no line in the log.
         let shows = entry.events.iter().any(|event| matches!(event, Event::Shown { .. }));
-        entry.order.as_ref().filter(|order| !(shows && matches!(order, Order::Overrule { .. })))
+        let order = entry.order.as_ref().filter(|order| !(shows && matches!(order, Order::Overrule { .. })))?;
+        let shows_an_enemy = |event: &Event| {
+            let army_of = |piece| self.truth.view().piece(piece).map(|it| it.army);
+            matches!(*event, Event::Shown { piece, .. } if army_of(piece) != order.piece().and_then(army_of))
+        };
+        (!entry.events.iter().any(shows_an_enemy)).then_some(order)
     }
 
     /// Takes back the last order, and returns it.

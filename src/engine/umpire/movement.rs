@@ -40,6 +40,9 @@ pub struct March {
     pub stumbles: Vec<PendingBlunder>,
     /// Markers that cost this move nothing more.
     pub waived: Vec<MarkerId>,
+    /// The numbers of the clauses that change its figures.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,7 +59,18 @@ impl March {
     pub fn new(piece: Piece, route: Route, pace: Pace, target: Option<PieceId>) -> Self {
         let effort = Effort { began: piece.effort.began.or(Some(piece.pose())), done: true, ..piece.effort };
         let (stumbles, waived) = (Vec::new(), Vec::new());
-        Self { piece: piece.id, route, at: 0.0, pace, target, from: piece.pose().at, effort, stumbles, waived }
+        Self {
+            piece: piece.id,
+            route,
+            at: 0.0,
+            pace,
+            target,
+            from: piece.pose().at,
+            effort,
+            stumbles,
+            waived,
+            changes: Vec::new(),
+        }
     }
 
     pub fn meeting(&self) -> Vec<MarkerId> {

@@ -62,6 +62,10 @@ pub enum Order {
     },
     /// Sets the next dice to fall. For the demonstration table only.
     LoadDice(Vec<u8>),
+    /// For the demonstration table only.
+    BeginTurn(u16),
+    /// For the demonstration table only.
+    EndTurn,
     Flip {
         switch: Switch,
         on: bool,

@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use super::{Entry, Event, dice::Stream};
 use crate::engine::{
-    rules::Side,
+    rules::{Side, clause::Effect},
     scenario::{CommandId, MarkerId, PieceId},
 };
 
@@ -23,6 +23,8 @@ pub enum Occasion {
     Maneuver(PieceId),
     Find(MarkerId),
     Altering(CommandId),
+    /// A die that a clause adds. These are never paired.
+    Clause(PieceId),
 }
 
 impl Occasion {
@@ -35,6 +37,7 @@ impl Occasion {
             Self::Round { pieces: [by, _], attacking: true } | Self::Round { pieces: [_, by], .. } => Stream::Of(by),
             Self::Volley { by, .. } | Self::Maneuver(by) => Stream::Of(by),
             Self::Find(marker) => Stream::Under(marker),
+            Self::Clause(piece) => Stream::ClausesOf(piece),
             Self::Altering(command) => Stream::Altering(command),
         }
     }
@@ -43,7 +46,13 @@ impl Occasion {
     fn all_in(event: &Event) -> Vec<(Self, Vec<u8>)> {
         match *event {
             Event::RoundRolled { pieces, ref throws, .. } => {
-                Side::BOTH.map(|side| (Self::round(pieces, side), throws[side].faces.clone())).into()
+                let each = |side: Side| {
+                    [
+                        (Self::round(pieces, side), throws[side].first_faces().to_vec()),
+                        (Self::Clause(pieces[side]), throws[side].rerolls()),
+                    ]
+                };
+                Side::BOTH.into_iter().flat_map(each).collect()
             }
             Event::MeleeRolled { pieces, faces, .. } => {
                 Side::BOTH.map(|side| (Self::round(pieces, side), vec![faces[side]])).into()
@@ -61,6 +70,39 @@ impl Occasion {
     }
 }
 
+/// Every die that these events show, in the order that they fell.
+fn throws_in<'a>(events: impl IntoIterator<Item = &'a Event>) -> Vec<(Occasion, Vec<u8>)> {
+    let mut throws: Vec<(Occasion, Vec<u8>)> = Vec::new();
+    for event in events {
+        let Event::RuleApplied(applied) = event else {
+            throws.extend(Occasion::all_in(event));
+            continue;
+        };
+        let (occasion, last) = (
+            Occasion::Clause(applied.piece),
+            throws.iter().rposition(|(it, _)| it.stream() == Stream::Of(applied.piece)),
+        );
+        match (&applied.effect, &applied.dice[..], last) {
+            // The roll's own event has only the face that counted.
+            (Some(Effect::RollTwice(_)), &[first, second], Some(last)) => {
+                throws[last].1 = vec![first];
+                throws.insert(last + 1, (occasion, vec![second]));
+            }
+            (None, dice, _) => throws.push((occasion, dice.to_vec())),
+            _ => {}
+        }
+    }
+    throws
+}
+
+/// The dice that a script must load for these events to come about again.
+pub fn dice_in<'a>(events: impl IntoIterator<Item = &'a Event>) -> Vec<u8> {
+    let throws = throws_in(events)
+        .into_iter()
+        .filter(|(occasion, _)| !matches!(occasion, Occasion::Altering(_) | Occasion::Maneuver(_)));
+    throws.flat_map(|(_, faces)| faces).collect()
+}
+
 /// The other game's dice that have not yet fallen in this one, by turn and occasion.
 #[derive(Default)]
 pub struct Pairing {
@@ -72,11 +114,13 @@ impl Pairing {
     /// The entries begin in that turn.
     pub fn new(first_turn: u16, entries: &[Entry]) -> Self {
         let (mut waiting, mut now) = (HashMap::<_, VecDeque<u8>>::new(), first_turn);
-        for event in entries.iter().flat_map(|entry| &entry.events) {
-            if let Event::TurnBegan { turn } = *event {
+        let begins_a_turn = |event: &Event| matches!(event, Event::TurnBegan { .. });
+        for events in entries.iter().flat_map(|entry| entry.events.chunk_by(|_, next| !begins_a_turn(next))) {
+            if let Event::TurnBegan { turn } = events[0] {
                 now = turn;
             }
-            for (occasion, faces) in Occasion::all_in(event) {
+            for (occasion, faces) in throws_in(events).into_iter().filter(|(it, _)| !matches!(it, Occasion::Clause(_)))
+            {
                 waiting.entry((now, occasion)).or_default().extend(faces);
             }
         }

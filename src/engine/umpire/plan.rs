@@ -2,6 +2,7 @@
 
 use super::{
     Move, Piece, Refusal, View,
+    clauses::{Journey, OrderClauses},
     ground::{Ground, Obstacle, RouteTerrain},
     refusal::require,
     route_cost::RouteCost,
@@ -9,7 +10,10 @@ use super::{
 };
 use crate::engine::{
     geometry::{Leg, Point, Pose, Route, Span, Spans, Stride, distance},
-    rules::{Arm, Bearing, Degrees, Inches, Rules},
+    rules::{
+        Arm, Bearing, Degrees, Inches, Rules,
+        clause::{Effect, When},
+    },
     scenario::{MarkerId, PieceId},
 };
 
@@ -37,24 +41,23 @@ pub struct Plan {
 impl<'w> View<'w> {
     /// `vacated` are friends that will have left their places first.
     pub fn plan_move(self, piece: Piece<'w>, order: &Move, vacated: &[PieceId]) -> Plan {
-        let ground = Ground::of(self, piece);
-        let mut plan = Plan::priced(ground, lay_route(piece, order, self.rules()));
-        let end = piece.base.placed(plan.end);
+        let route = lay_route(piece, order, self.for_a_move(piece).rules());
+        let end = piece.base.placed(route.destination().unwrap_or(piece.pose()));
         // To close with an enemy is to attack it, however the move was ordered.
         let closes = |enemy: &Piece| enemy.base.touches(end) && !enemy.base.touches(piece.base) && !enemy.is_unpacked();
-        plan.target = self
-            .enemies_near(piece.army, end, Inches::ZERO)
-            .filter(|_| piece.leads.is_none())
-            .find(closes)
-            .map(|it| it.id);
+        let target = self.enemies_near(piece.army, end, Inches::ZERO).filter(|_| piece.leads.is_none()).find(closes);
+        let clauses = self.clauses_along(piece, &route, end.pose, target);
+        let view = self.changed_by(clauses.effects.changes());
+        let ground = Ground::of(view, piece);
+        let plan = Plan { target: target.map(|it| it.id), ..Plan::priced(ground, route) };
         let verdict = || {
-            self.may_move(piece)?;
+            view.may_move_under(piece, &clauses)?;
             require(!plan.route.legs().is_empty(), Refusal::NothingToDo)?;
-            plan.is_passable(ground)?;
+            plan.is_passable(ground, &clauses)?;
             let in_the_way = |friend: Piece| !vacated.contains(&friend.id) && end.core().overlaps(&friend.base);
             require(!ground.friends(end.bounds()).any(in_the_way), Refusal::OnAFriend)?;
-            self.may_halt(piece, end)?;
-            plan.target.map_or(Ok(()), |_| self.may_attack(piece))
+            view.may_halt(piece, end)?;
+            plan.target.map_or(Ok(()), |_| view.may_attack_under(piece, &clauses))
         };
         Plan { refusal: verdict().err(), ..plan }
     }
@@ -63,28 +66,60 @@ impl<'w> View<'w> {
     pub fn plan_attack(self, piece: Piece<'w>, target: Piece<'w>) -> Plan {
         let (ground, size) = (Ground::of(self, piece), piece.base.size);
         let straight = Move { piece: piece.id, waypoints: vec![target.pose().at], facing: None, keep_facing: false };
-        let whole = lay_route(piece, &straight, self.rules());
+        let whole = lay_route(piece, &straight, self.for_a_move(piece).rules());
         let touch = whole.swept(size, &target.base).first_from(0.0).filter(|_| !piece.base.touches(target.base));
         let route = whole.between(0.0, touch.map_or(0.0, |touch| whole.nudged(touch, -Inches::STOP_SHORT, size)));
+        let mut spot = squaring::spot(ground, target, piece.pose().at);
+        let clauses =
+            self.clauses_along(piece, &route, spot.or(route.destination()).unwrap_or(piece.pose()), Some(target));
+        let view = self.changed_by(clauses.effects.changes());
+        let ground = Ground::of(view, piece);
+        if view.is_changed() {
+            spot = squaring::spot(ground, target, piece.pose().at);
+        }
         let mut plan = Plan { target: Some(target.id), ..Plan::priced(ground, route) };
-        let spot = squaring::spot(ground, target, piece.pose().at);
         let at_the_end = spot.map(|spot| ground.unknown_under(piece.base.placed(spot))).unwrap_or_default();
         plan.unknown.extend(at_the_end.into_iter().map(|marker| (marker, Spans::default())));
         let verdict = || {
-            self.may_attack(piece)?;
-            self.may_move(piece)?;
+            view.may_attack_under(piece, &clauses)?;
+            view.may_move_under(piece, &clauses)?;
             require(target.army != piece.army && target.leads.is_none(), Refusal::NoSuchTarget)?;
-            plan.is_passable(ground)?;
+            plan.is_passable(ground, &clauses)?;
             require(spot.is_some(), Refusal::NoRoom)
         };
         Plan { refusal: verdict().err(), end: spot.unwrap_or(plan.end), ..plan }
     }
 
-    pub fn may_move(self, piece: Piece) -> Result<(), Refusal> {
+    /// The clauses that hold for a move that has been planned.
+    pub(super) fn clauses_of(self, piece: Piece<'w>, plan: &Plan) -> OrderClauses<'w> {
+        self.clauses_along(piece, &plan.route, plan.end, plan.target.and_then(|target| self.on_table(target)))
+    }
+
+    pub(super) fn clauses_along(
+        self,
+        piece: Piece<'w>,
+        route: &Route,
+        end: Pose,
+        target: Option<Piece<'w>>,
+    ) -> OrderClauses<'w> {
+        self.clauses_for_a_move(
+            piece,
+            || Some(Journey::Along { from: piece.pose(), route: route.clone(), end }),
+            target.map(Some),
+        )
+    }
+
+    /// Whether it may make any move at all.
+    pub fn may_move(self, piece: Piece<'w>) -> Result<(), Refusal> {
+        self.may_move_under(piece, &self.clauses_for_a_move(piece, || None, None))
+    }
+
+    fn may_move_under(self, piece: Piece, clauses: &OrderClauses) -> Result<(), Refusal> {
         self.rule_system().may_act(self, piece)?;
         require(!piece.condition.immobilized, Refusal::Immobilized)?;
-        require(!piece.is_unpacked(), Refusal::Unpacked)?;
-        require(!piece.effort.done, Refusal::Done)
+        require(!piece.is_unpacked() || clauses.lifts_the_bar_on_its_formation(), Refusal::Unpacked)?;
+        require(!piece.effort.done, Refusal::Done)?;
+        clauses.permit()
     }
 
     /// Whether it may yet do anything at all, such as move, fire or pack.
@@ -92,18 +127,35 @@ impl<'w> View<'w> {
         self.rule_system().may_act(self, piece).is_ok() && !piece.effort.done && self.progress().outcome.is_none()
     }
 
-    pub fn may_attack(self, piece: Piece) -> Result<(), Refusal> {
-        require(piece.leads.is_none() && piece.arm().is_none_or(Arm::can_attack), Refusal::NeverAttacks)?;
+    /// Whether it may attack anybody at all.
+    pub fn may_attack(self, piece: Piece<'w>) -> Result<(), Refusal> {
+        let clauses = self.clauses_for_a_move(piece, || None, Some(None));
+        self.changed_by(clauses.effects.changes()).may_attack_under(piece, &clauses)
+    }
+
+    pub(super) fn may_attack_under(self, piece: Piece, clauses: &OrderClauses) -> Result<(), Refusal> {
+        let is_allowed = || {
+            clauses.effects.0.iter().any(|it| {
+                it.when == When::Attack
+                    && it.then.contains(&Effect::Allow)
+                    && it.unit.asks(&|tests| !tests.arm.is_empty())
+            })
+        };
+        require(
+            piece.leads.is_none() && (piece.arm().is_none_or(Arm::can_attack) || is_allowed()),
+            Refusal::NeverAttacks,
+        )?;
         require(!(piece.is_mounted() && piece.effort.scouted), Refusal::HasScouted)?;
+        clauses.permit()?;
         self.rule_system().may_attack(self, piece)
     }
 
     /// A whole move. For a blank block it is the longest that any block has.
-    pub fn allowance(self, piece: Piece) -> Inches {
-        self.rule_system().move_costs(self, piece).allowance
+    pub fn allowance(self, piece: Piece<'w>) -> Inches {
+        self.rule_system().move_costs(self.for_a_move(piece), piece).allowance
     }
 
-    pub fn allowance_left(self, piece: Piece) -> Inches {
+    pub fn allowance_left(self, piece: Piece<'w>) -> Inches {
         (self.allowance(piece) - piece.effort.spending.spent).max(Inches::ZERO)
     }
 }
@@ -120,15 +172,16 @@ impl Plan {
             target: None,
             cost: after.spent - before.spent,
             tolled: !before.toll_paid && (after.toll_paid || !route_terrain.rough.is_empty()),
-            left: view.allowance_left(piece),
+            left: (view.rule_system().move_costs(view, piece).allowance - before.spent).max(Inches::ZERO),
             unknown: route_terrain.unknown,
             refusal: None,
             route,
         }
     }
 
-    fn is_passable(&self, ground: Ground) -> Result<(), Refusal> {
-        let travels = ground.view.rule_system().move_costs(ground.view, ground.piece).travels;
+    fn is_passable(&self, ground: Ground, clauses: &OrderClauses) -> Result<(), Refusal> {
+        let travels = ground.view.rule_system().move_costs(ground.view, ground.piece).travels
+            || clauses.lifts_the_bar_on_its_formation();
         require(travels || self.route.length() == Inches::ZERO, Refusal::Unlimbered)?;
         let table = ground.view.setting().table;
         let on_table = |leg: &Leg| leg.to.at.cmpge(Point::ZERO).all() && leg.to.at.cmple(table).all();

@@ -1,5 +1,7 @@
 //! Why an order cannot be carried out.
 
+use std::sync::Arc;
+
 use crate::engine::rules::{Degrees, Inches};
 
 /// Why an order cannot be obeyed. Each reads as a sentence about the piece that was ordered.
@@ -119,6 +121,8 @@ pub enum Refusal {
     NoSuchMarker,
     #[error("The next scripted die is a {face}, which a {faces}-sided die cannot show.")]
     ImpossibleDie { face: u8, faces: u8 },
+    #[error("The house rule “{0}” forbids it.")]
+    Forbidden(Arc<str>),
     #[error("The umpire can find no end to that order. The save may be damaged.")]
     Endless,
 }

@@ -57,6 +57,9 @@ pub trait RuleSystem {
         precision: Precision,
     ) -> Result<(Fight<'w>, Odds), Refusal>;
 
+    /// Whether the second of these has any cover from the first's fire.
+    fn has_cover_from_fire<'w>(&self, view: View<'w>, pieces: [Piece<'w>; 2]) -> bool;
+
     /// The distances that matter to a piece that is being moved.
     fn ranges(&self, view: View, piece: Piece) -> Vec<Range>;
 

@@ -5,12 +5,14 @@ use std::collections::HashSet;
 use super::{
     Condition, Discovery, Event, Outcome, Piece, Reason, View,
     agenda::{Ruling, Task, Truth},
-    arrival, blocks, brigades, finds,
+    arrival, blocks, brigades, clauses,
+    clauses::ClauseTask,
+    finds,
     ground::Ground,
 };
 use crate::engine::{
-    rules::{Formation, State},
-    scenario::PieceId,
+    rules::{Formation, State, clause::When},
+    scenario::{Army, PieceId},
 };
 
 pub fn sequence(truth: Truth) -> Option<Ruling> {
@@ -23,7 +25,15 @@ pub fn sequence(truth: Truth) -> Option<Ruling> {
         Task::FaceUp(piece) => {
             Ruling::of(view.piece(piece).filter(|&it| stays_face_up(view, it)).and_then(|it| it.shown()))
         }
-        Task::EndTurn => end_turn(view),
+        Task::EndTurn if view.rules().has_clauses(When::TurnEnd) => {
+            Ruling::doing([Task::Clauses(Box::new(ClauseTask::TurnEnd)), Task::CloseTurn])
+        }
+        Task::EndTurn | Task::CloseTurn => end_turn(view),
+        Task::Clauses(ref task) => clauses::judge(&truth, task),
+        Task::Tag { piece, ref tag, carries } => Ruling::of(view.piece(piece).map(|unit| {
+            let known_to = Army::BOTH.map(|army| army == unit.army || unit.condition.face_up);
+            Event::Tagged { piece, tag: tag.clone(), carries, known_to }
+        })),
         Task::Concede(army) => {
             let points = view.score();
             finish(view, Outcome { winner: Some(army.enemy()), reason: Reason::Conceded, points })

@@ -69,6 +69,9 @@ fn condition(listed_piece: &ListedPiece) -> Condition {
         dismounted: listed_piece.dismounted,
         silenced: listed_piece.silenced,
         low_on_ammunition: listed_piece.low_on_ammunition,
+        seasoned: listed_piece.seasoned,
+        fired: listed_piece.fired,
+        pressed_on: listed_piece.pressed_on,
         ..Condition::default()
     }
 }

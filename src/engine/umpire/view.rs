@@ -4,6 +4,7 @@ use bevy::ecs::prelude::*;
 
 use super::{
     Condition, Decision, Event, Mode, Seat,
+    clauses::History,
     components::{Effort, Expected, FoundAt, Index, MarkerFace, PieceToken, Roadway, TerrainArea},
     knowledge::SeatContext,
     progress::Progress,
@@ -22,6 +23,8 @@ pub struct View<'w> {
     world: &'w World,
     context: &'w SeatContext,
     index: &'w Index,
+    /// The figures as clauses have changed them, for one unit on one occasion.
+    changed: Option<&'w Rules>,
 }
 
 /// A unit or an HQ, as one seat knows it.
@@ -60,7 +63,7 @@ pub struct PlacedFeature<'w, T> {
 
 impl<'w> View<'w> {
     pub(super) fn of(world: &'w World) -> Self {
-        Self { world, context: world.resource(), index: world.resource() }
+        Self { world, context: world.resource(), index: world.resource(), changed: None }
     }
 
     pub fn setting(self) -> &'w std::sync::Arc<Setting> {
@@ -68,7 +71,25 @@ impl<'w> View<'w> {
     }
 
     pub fn rules(self) -> &'w Rules {
-        &self.context.rules
+        self.changed.unwrap_or(&self.context.rules)
+    }
+
+    /// The same table, with the figures as the clauses of those numbers change them.
+    pub(super) fn changed_by(self, clauses: impl IntoIterator<Item = usize>) -> Self {
+        clauses.into_iter().fold(self, |view, number| Self { changed: Some(view.rules().changed_by(number)), ..view })
+    }
+
+    pub(super) fn is_changed(self) -> bool {
+        self.changed.is_some()
+    }
+
+    pub(super) fn unchanged(self) -> Self {
+        Self { changed: None, ..self }
+    }
+
+    pub(super) fn history(self, piece: Piece) -> History {
+        let entity = self.index.pieces.get(piece.id.index()).copied().flatten();
+        entity.and_then(|entity| self.world.get(entity)).copied().unwrap_or_default()
     }
 
     pub fn seat(self) -> Seat {

@@ -43,7 +43,9 @@ impl Event {
             Self::Mustered { token, .. } => seat.is_privy_to(token.army),
             Self::Disclosed { known_to, .. }
             | Self::WorksShown { known_to, .. }
-            | Self::TrailShown { known_to, .. } => seat.hears(*known_to),
+            | Self::TrailShown { known_to, .. }
+            | Self::Tagged { known_to, .. } => seat.hears(*known_to),
+            Self::RuleApplied(applied) => seat.hears(applied.known_to),
             Self::Answered { army, private } => !private || seat.is_privy_to(*army),
             &Self::Exerted { piece, army, effort } if !seat.is_privy_to(army) => {
                 return Some(Self::Exerted { piece, army, effort: Effort { spending: Spending::default(), ..effort } });
@@ -122,6 +124,8 @@ impl Event {
             | Self::RulesChanged(_)
             | Self::Ended(_)
             | Self::TakenOver
+            | Self::Became { .. }
+            | Self::Stalemate { .. }
             | Self::Seated(_) => true,
         };
         seen.then(|| self.clone())

@@ -49,6 +49,7 @@ impl IncidentKind {
             | Event::Immobilized { .. }
             | Event::PressedOn { .. }
             | Event::BrokeOff { .. }
+            | Event::Stalemate { .. }
             | Event::Captured { .. } => Self::Outcome,
             Event::ObjectiveTaken { .. }
             | Event::Overruled { .. }

@@ -48,6 +48,7 @@ impl EventAnimation {
             | Event::Immobilized { .. }
             | Event::ObjectiveTaken { .. }
             | Event::Rallied { .. }
+            | Event::Became { .. }
             | Event::Ended(_) => 0.9,
             _ => 0.0,
         };
@@ -117,9 +118,10 @@ impl EventAnimation {
         Some(match self.event {
             Event::Moved { piece, ref route, .. } => Motion::Moving(piece, pose_on(route, self.share())?),
             Event::Arrived { token, .. } => Motion::Fading(token.id, 1.0 - share),
-            Event::Shown { piece, .. } | Event::TurnedBack { piece } | Event::Rallied { piece } => {
-                Motion::Turning(piece, share)
-            }
+            Event::Shown { piece, .. }
+            | Event::TurnedBack { piece }
+            | Event::Rallied { piece }
+            | Event::Became { piece, .. } => Motion::Turning(piece, share),
             Event::HitsTaken { piece, .. } => {
                 Motion::Shaken(piece, f64::from(self.hits_walked().fract() * 2.0).min(1.0))
             }

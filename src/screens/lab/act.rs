@@ -12,9 +12,10 @@ use bevy::{
     window::RequestRedraw,
 };
 
-use super::{Lab, LabRequest, OddsResult, PaintedChart, experiment::Experiment, study::BattleStudy};
+use super::{Lab, LabRequest, OddsResult, PaintedChart, experiment::Experiment, study, study::BattleStudy};
 use crate::{
     engine::{
+        duel::Duel,
         machine::storage,
         ron::{Source, tidy},
         rules::{HouseRule, Switch},
@@ -31,7 +32,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, load_variants).add_systems(OnEnter(Screen::Lab), list_battles);
-    app.add_systems(Update, (act, reckon, await_study).chain().run_if(in_state(Screen::Lab)));
+    app.add_systems(Update, (act, work_out_odds, await_study).chain().run_if(in_state(Screen::Lab)));
 }
 
 fn load_variants(mut lab: ResMut<Lab>, folders: Res<Folders>, mut notices: ResMut<Notices>) {
@@ -66,10 +67,21 @@ fn act(
                 Ok(replay) => commands.queue(OpenPlayer::new(replay, Screen::Lab)),
                 Err(why) => notices.tell("That cannot be shown", why),
             },
+            LabRequest::Watch => match lab
+                .simulated
+                .as_ref()
+                .zip(lab.example)
+                .map(|((rivals, battle), example)| study::watch(battle, rivals, example))
+            {
+                Some(Ok((replay, time))) => commands.queue(OpenPlayer::new(replay, Screen::Lab).starting_at(time)),
+                Some(Err(why)) => notices.tell("That cannot be shown", why),
+                None => {}
+            },
             LabRequest::Simulate => {
                 let begin = |battle| BattleStudy::begin(battle, lab.rivals(&work), lab.games);
                 lab.study = lab.battles.get(lab.battle).map(begin);
-                (lab.simulated, lab.results) = (Some(lab.rivals(&work)), None);
+                lab.simulated = lab.battles.get(lab.battle).map(|battle| (lab.rivals(&work), battle.clone()));
+                (lab.results, lab.example) = (None, None);
             }
             LabRequest::Stop => lab.study = None,
             LabRequest::SaveChart(path) => {
@@ -87,27 +99,33 @@ fn act(
 }
 
 /// One calculation runs at a time, so that a figure which is being dragged never piles them up.
-fn reckon(mut lab: ResMut<Lab>, work: Res<RuleDraft>, mut redraw: MessageWriter<RequestRedraw>) {
-    if let Some(reckoned) = lab.reckoning.as_mut().and_then(check_ready) {
-        lab.telling = reckoned.as_ref().ok().and_then(|&(_, telling)| telling);
-        (lab.odds, lab.reckoning) = (Some(reckoned.map(|(painted, _)| painted)), None);
+fn work_out_odds(mut lab: ResMut<Lab>, work: Res<RuleDraft>, mut redraw: MessageWriter<RequestRedraw>) {
+    if let Some(result) = lab.calculation.as_mut().and_then(check_ready) {
+        let is_still_wanted = lab.experiment.as_ref() == Some(&lab.experiment_for(&work));
+        lab.tells = result.as_ref().is_ok_and(|&(.., tells)| tells);
+        if let (true, Ok((_, found, _))) = (is_still_wanted, &result) {
+            lab.duel = found.clone();
+            lab.experiment = Some(lab.experiment_for(&work));
+        }
+        (lab.odds, lab.calculation) = (Some(result.map(|(painted, ..)| painted)), None);
     }
-    let experiment = Experiment { rivals: lab.rivals(&work), duel: lab.duel };
-    if lab.reckoning.is_none() && lab.experiment.as_ref() != Some(&experiment) {
+    let experiment = lab.experiment_for(&work);
+    if lab.calculation.is_none() && lab.experiment.as_ref() != Some(&experiment) {
         lab.experiment = Some(experiment.clone());
-        lab.reckoning = Some(AsyncComputeTaskPool::get().spawn(async move { reckoned(&experiment) }));
+        lab.calculation = Some(AsyncComputeTaskPool::get().spawn(async move { charted(&experiment) }));
     }
-    lab.reckoning.is_some().then(|| redraw.write(RequestRedraw));
+    lab.calculation.is_some().then(|| redraw.write(RequestRedraw));
 }
 
-fn reckoned(experiment: &Experiment) -> OddsResult {
+fn charted(experiment: &Experiment) -> OddsResult {
     let findings = experiment.findings().map_err(|flaws| flaws.to_string())?;
-    Ok((PaintedChart::of(&findings.chart)?, findings.telling))
+    Ok((PaintedChart::of(&findings.chart)?, findings.duel, findings.tells))
 }
 
 fn await_study(mut lab: ResMut<Lab>) {
     if let Some(result) = lab.study.as_mut().and_then(BattleStudy::result) {
-        (lab.study, lab.results) = (None, Some(result.and_then(|chart| PaintedChart::of(&chart))));
+        lab.example = result.as_ref().ok().and_then(|&(_, example)| example);
+        (lab.study, lab.results) = (None, Some(result.and_then(|(chart, _)| PaintedChart::of(&chart))));
     }
 }
 
@@ -122,11 +140,20 @@ impl Lab {
         *work = switch.and_then(Switch::rule).cloned().map(RuleDraft::new).unwrap_or_default();
         // Saving a variant makes a rule of it, and does not change the variant.
         work.rule.path.take_if(|_| switch.is_some_and(|switch| self.variants.contains(switch)));
-        self.original = switch.cloned();
+        (self.original, self.is_duel_chosen) = (switch.cloned(), false);
+        self.duel = Duel::plain(work.rule.rule_set().unwrap_or(self.duel.rule_set));
+        if self.battles.get(self.battle).is_some_and(|it| it.battle.setting.rule_set != self.duel.rule_set) {
+            self.battle = self
+                .battles
+                .iter()
+                .position(|it| it.battle.setting.rule_set == self.duel.rule_set)
+                .unwrap_or(self.battle);
+        }
     }
 
     fn keep_variant(&mut self, work: &RuleDraft, folders: &Folders, notices: &mut Notices) -> Switch {
         let mut rule = work.rule.clone();
+        rule.clauses.retain(|clause| clause.errors().is_empty());
         let mut names = (1..).map(|nth| format!("{} (variant {nth})", work.rule.name.trim()));
         rule.name = names.find(|name| self.variants.iter().all(|other| other.name() != name)).unwrap_or_default();
         rule.path = folders
@@ -147,8 +174,8 @@ impl Lab {
     }
 
     fn replay(&self) -> Result<Replay, String> {
-        let (experiment, duel) = self.experiment.as_ref().zip(self.telling).ok_or("The rule changes no fight here.")?;
-        let (lesson, seed) = experiment.showing(duel).map_err(|flaws| flaws.to_string())?;
+        let experiment = self.experiment.as_ref().filter(|_| self.tells).ok_or("The rule changes no fight here.")?;
+        let (lesson, seed) = experiment.showing(&experiment.duel).map_err(|flaws| flaws.to_string())?;
         let source = Source::new("the lab", &tidy(&lesson).map_err(|why| why.to_string())?);
         let lesson = LoadedScenario::read(source, &Overrides::default());
         lesson.and_then(|lesson| Replay::lesson(lesson, seed)).map_err(|faults| faults.to_string())

@@ -2,7 +2,7 @@
 
 mod act;
 mod choices;
-mod duel;
+
 mod experiment;
 mod panels;
 mod study;
@@ -16,13 +16,14 @@ use bevy_egui::egui::TextureHandle;
 use tiny_skia::Pixmap;
 
 use self::{
-    duel::Duel,
     experiment::{ComparedRules, Experiment},
     study::BattleStudy,
 };
 use crate::{
     engine::{
-        rules::{Rules, Switch},
+        bot::Influence,
+        duel::Duel,
+        rules::{RuleSet, Rules, Switch},
         save::LoadedScenario,
     },
     ui::rule_form::RuleDraft,
@@ -44,21 +45,26 @@ struct Lab {
     /// Earlier versions of rules, kept to measure against.
     variants: Vec<Switch>,
     duel: Duel,
+    /// The user has set the fight by hand, so the lab looks for no other.
+    is_duel_chosen: bool,
     /// What the odds were last asked for.
     experiment: Option<Experiment>,
-    reckoning: Option<Task<OddsResult>>,
+    calculation: Option<Task<OddsResult>>,
     odds: Option<Result<PaintedChart, String>>,
-    telling: Option<Duel>,
+    /// Whether the rule changes the odds of the fight.
+    tells: bool,
+    /// A game of the last study in which the rule came into play.
+    example: Option<Influence>,
     battles: Vec<LoadedScenario>,
     battle: usize,
     games: u64,
     study: Option<BattleStudy>,
-    /// The rules under which the last study was begun.
-    simulated: Option<ComparedRules>,
+    /// The rules and the battle of the last study.
+    simulated: Option<(ComparedRules, LoadedScenario)>,
     results: Option<Result<PaintedChart, String>>,
 }
 
-type OddsResult = Result<(PaintedChart, Option<Duel>), String>;
+type OddsResult = Result<(PaintedChart, Duel, bool), String>;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Page {
@@ -81,6 +87,8 @@ enum LabRequest {
     /// The one that the rule is measured against.
     DeleteVariant,
     ShowMe,
+    /// Watches a game of the last study, at the moment when the rule first told.
+    Watch,
     Simulate,
     Stop,
     SaveChart(PathBuf),
@@ -95,11 +103,13 @@ impl Default for Lab {
             original: None,
             rival: None,
             variants: Vec::new(),
-            duel: Duel::default(),
+            duel: Duel::plain(RuleSet::Blocks),
+            is_duel_chosen: false,
             experiment: None,
-            reckoning: None,
+            calculation: None,
             odds: None,
-            telling: None,
+            tells: false,
+            example: None,
             battles: Vec::new(),
             battle: 0,
             games: 100,
@@ -124,9 +134,14 @@ impl Lab {
         let first = self.rival.as_ref().map_or("Without it".to_owned(), |rival| format!("With {}", rival.name()));
         let mut rule = work.rule.clone();
         rule.name.clone_from(&rule_name);
+        rule.clauses.retain(|clause| clause.errors().is_empty());
         let after = groundwork.flipped(&Switch::Own(Arc::new(rule)), true);
         let change = if self.rival.is_some() { format!("the change to {rule_name}") } else { rule_name.clone() };
         ComparedRules { rules: [before, after].map(Arc::new), names: [first, format!("With {rule_name}")], change }
+    }
+
+    fn experiment_for(&self, work: &RuleDraft) -> Experiment {
+        Experiment { rivals: self.rivals(work), duel: self.duel.clone(), is_chosen: self.is_duel_chosen }
     }
 
     fn painted(&mut self) -> Option<&mut Result<PaintedChart, String>> {

@@ -7,21 +7,22 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass, egui,
     egui::{
         Align, Button, ComboBox, DragValue, Id, Image, Layout, Margin, Panel, Popup, PopupCloseBehavior, ProgressBar,
-        ScrollArea, Ui, vec2,
+        Ui, vec2,
     },
 };
 
-use super::{Lab, LabRequest, Page, choices};
+use super::{Experiment, Lab, LabRequest, Page, choices};
 use crate::{
     engine::{
-        rules::Switch,
+        duel::Duel,
+        rules::{RuleSet, Switch},
         save::{Folders, RuleBook},
     },
     screens::Screen,
     ui,
     ui::{
         FileBrowser, Pass, guard,
-        rule_form::RuleDraft,
+        rule_form::{RuleContext, RuleDraft},
         signs,
         theme::{AMBER, BRASS, CREAM, DIM, EDGE, TEAL, italic, plain, title},
         widgets,
@@ -45,14 +46,16 @@ fn show(
     let files = files.get_or_insert_with(|| FileBrowser::new("Save the chart as a PNG"));
     let (mut screen, offered) = (ui::screen(context), book.offered(&lab.variants));
     let top = Panel::top("top").exact_size(56.0).show_separator_line(false).frame(bare(Margin::symmetric(14, 10)));
-    top.show(&mut screen, |ui| top_bar(ui, lab, &mut asked));
-    let left = Panel::left("rule").exact_size(390.0).resizable(false).show_separator_line(false);
+    top.show(&mut screen, |ui| top_bar(ui, lab, &mut work, &mut asked));
+    let left = Panel::left("rule").exact_size(440.0).resizable(false).show_separator_line(false);
     left.frame(bare(Margin { left: 14, right: 12, top: 0, bottom: 12 })).show(&mut screen, |ui| {
         widgets::dark_card(ui, |ui| {
             shelf(ui, &offered, &mut asked);
             work.heading(ui);
-            ui.separator();
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| work.figures(ui, &lab.groundwork()));
+            work.body(
+                ui,
+                &RuleContext { others: &lab.groundwork(), rule_set: lab.duel.rule_set, battles: &lab.battles },
+            );
         })
     });
     egui::CentralPanel::default().frame(bare(Margin { left: 0, right: 14, top: 0, bottom: 12 })).show(
@@ -62,7 +65,11 @@ fn show(
             ui.spacing_mut().item_spacing = vec2(6.0, 5.0);
             ui.horizontal_wrapped(|ui| measure(ui, lab, (&work, &offered, &book), &mut asked));
             match lab.page {
-                Page::OneFight => choices::duel(ui, &mut lab.duel),
+                Page::OneFight => {
+                    let before = lab.duel.clone();
+                    choices::duel(ui, &mut lab.duel);
+                    lab.is_duel_chosen |= lab.duel != before;
+                }
                 Page::WholeBattles => _ = ui.horizontal_wrapped(|ui| battle(ui, lab)),
             }
             let foot = Panel::bottom("foot").resizable(false).show_separator_line(false).frame(bare(Margin::ZERO));
@@ -71,13 +78,13 @@ fn show(
         },
     );
     asked.extend(files.show(context).map(LabRequest::SaveChart));
-    let is_stale = lab.experiment.as_ref().is_none_or(|it| it.duel != lab.duel || it.rivals != lab.rivals(&work));
+    let is_stale = lab.experiment.as_ref() != Some(&lab.experiment_for(&work));
     (is_stale || !asked.is_empty()).then(|| context.request_repaint());
     requests.write_batch(asked);
     Ok(())
 }
 
-fn top_bar(ui: &mut Ui, lab: &mut Lab, asked: &mut Vec<LabRequest>) {
+fn top_bar(ui: &mut Ui, lab: &mut Lab, work: &mut RuleDraft, asked: &mut Vec<LabRequest>) {
     ui.horizontal_centered(|ui| {
         asked.extend(ui.add_sized([116.0, 36.0], Button::new("Main menu")).clicked().then_some(LabRequest::Back));
         ui.add_sized([258.0, 36.0], egui::Label::new(title("The Lab", 34.0, BRASS)));
@@ -85,6 +92,15 @@ fn top_bar(ui: &mut Ui, lab: &mut Lab, asked: &mut Vec<LabRequest>) {
             let tint = if lab.page == page { CREAM } else { BRASS };
             ui.selectable_value(&mut lab.page, page, title(name, 23.0, tint));
         }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            for set in RuleSet::BOTH.into_iter().rev() {
+                if ui.radio(lab.duel.rule_set == set, format!("{set:?}")).clicked() && lab.duel.rule_set != set {
+                    (lab.duel, lab.is_duel_chosen, work.rule.rules) = (Duel::plain(set), false, Some(set));
+                    lab.battle =
+                        lab.battles.iter().position(|it| it.battle.setting.rule_set == set).unwrap_or(lab.battle);
+                }
+            }
+        });
     });
 }
 
@@ -92,14 +108,15 @@ fn shelf(ui: &mut Ui, offered: &[Switch], asked: &mut Vec<LabRequest>) {
     ui.horizontal(|ui| {
         ui.label(title("Your rule", 24.0, BRASS));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            Popup::menu(&ui.button("Open ⏷").on_hover_text("Start from one of ours, or one that you saved.")).show(
-                |ui| {
-                    for switch in offered {
-                        let is_chosen = ui.button(switch.name()).on_hover_text(switch.about()).clicked();
-                        asked.extend(is_chosen.then(|| LabRequest::Open(Some(switch.clone()))));
-                    }
-                },
-            );
+            Popup::menu(&ui.button("Open ⏷").on_hover_text("Start from one of ours, or one that you saved."))
+                .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+                .show(|ui| {
+                    asked.extend(
+                        ui::rule_list(ui, offered, None, |ui, switch| ui.button(switch.name()).clicked())
+                            .map(|it| LabRequest::Open(Some(it))),
+                    );
+                    (!asked.is_empty()).then(|| ui.close());
+                });
             asked.extend(ui.button("New").clicked().then_some(LabRequest::Open(None)));
         });
     });
@@ -135,7 +152,7 @@ fn measure(
     }
     let others = ui.button("Other rules in force ⏷").on_hover_text("These hold on both sides.");
     Popup::menu(&others).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        if let Some((switch, is_on)) = ui::switches(ui, &lab.groundwork().switches, book) {
+        if let Some((switch, is_on)) = ui::switches(ui, &lab.groundwork().switches, book, None) {
             lab.original.take_if(|original| *original == switch);
             lab.others.retain(|other| *other != switch);
             lab.others.extend(is_on.then_some(switch));
@@ -158,11 +175,19 @@ fn battle(ui: &mut Ui, lab: &mut Lab) {
 fn actions(ui: &mut Ui, lab: &mut Lab, (files, folders): (&mut FileBrowser, &Folders), asked: &mut Vec<LabRequest>) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let (label, is_possible, request) = match (lab.page, &lab.study) {
-            (Page::OneFight, _) => ("Show me", lab.telling.is_some(), LabRequest::ShowMe),
+            (Page::OneFight, _) => ("Show me", lab.tells, LabRequest::ShowMe),
             (Page::WholeBattles, None) => ("Simulate", true, LabRequest::Simulate),
             (Page::WholeBattles, Some(_)) => ("Stop", true, LabRequest::Stop),
         };
         asked.extend(widgets::brass_if(ui, is_possible, label, MAIN_BUTTON).clicked().then_some(request));
+        let (label, is_offered) = if lab.page == Page::OneFight {
+            ("Find a fight", lab.is_duel_chosen)
+        } else {
+            ("Watch it come into play", lab.example.is_some())
+        };
+        if is_offered && ui.add(Button::new(label).min_size(vec2(0.0, 36.0))).clicked() {
+            if lab.page == Page::OneFight { lab.is_duel_chosen = false } else { asked.push(LabRequest::Watch) }
+        }
         let painted = lab.painted().and_then(|painted| painted.as_ref().ok());
         if let (true, Some(painted)) =
             (ui.add_enabled(painted.is_some(), Button::new("Save as PNG").min_size(vec2(0.0, 36.0))).clicked(), painted)
@@ -174,7 +199,7 @@ fn actions(ui: &mut Ui, lab: &mut Lab, (files, folders): (&mut FileBrowser, &Fol
 }
 
 fn status(ui: &mut Ui, lab: &Lab) {
-    let words = match (lab.page, &lab.study, lab.telling) {
+    let words = match (lab.page, &lab.study, lab.tells) {
         (Page::WholeBattles, Some(study), _) => {
             let (played, games) = study.progress();
             ui.visuals_mut().extreme_bg_color = EDGE;
@@ -183,18 +208,16 @@ fn status(ui: &mut Ui, lab: &Lab) {
             return ui.ctx().request_repaint_after(Duration::from_millis(500));
         }
         (Page::WholeBattles, None, _) => {
-            let is_stale = lab.simulated.as_ref() != lab.experiment.as_ref().map(|it| &it.rivals);
+            let is_stale =
+                lab.simulated.as_ref().map(|(rivals, _)| rivals) != lab.experiment.as_ref().map(|it| &it.rivals);
             let warning = plain("The rules have changed since these games. Simulate again.").color(AMBER);
             (is_stale && lab.results.is_some()).then(|| ui.label(warning));
             return;
         }
-        (_, _, None) => "The two sets of rules give the same odds here.".to_owned(),
-        (_, _, Some(duel)) if duel == lab.duel => "See this fight both ways, with the same dice.".to_owned(),
-        (_, _, Some(duel)) => {
-            format!("It tells most in another fight: {}, {}.", duel.ground.name(), duel.troops[1].quality.name())
-        }
+        (_, _, false) => lab.experiment.as_ref().map(Experiment::why_no_fight).unwrap_or_default(),
+        (_, _, true) => "See this fight both ways, with the same dice.".to_owned(),
     };
-    ui.add(egui::Label::new(italic(words).color(DIM)).truncate());
+    ui.add(egui::Label::new(italic(words).color(DIM)).wrap());
 }
 
 fn chart(ui: &mut Ui, lab: &mut Lab) {

@@ -1,22 +1,28 @@
 //! Whole battles, played by the computer under both sets of rules while the window goes on.
 
+use std::{sync::Arc, time::Duration};
+
 use super::experiment::ComparedRules;
 use crate::{
     engine::{
-        bot::{CAVEAT, Comparison, GameStats, Study},
+        bot::{CAVEAT, GameStats, Influence, NavGrid, RuleStudy, play_out},
         machine::background::{BackgroundJob, JobProgress},
         prose::counted,
-        save::LoadedScenario,
+        save::{Game, LoadedScenario},
         scenario::{Army, Overrides, Setting},
-        umpire::Mode,
+        umpire::{GameSetup, Mode, Seat, Seating},
     },
     render::paint::chart::{Bars, Cell, Chart, ChartTable, Section},
+    screens::player::Replay,
 };
+
+/// The chart, and a game in which the rule came into play.
+type StudyResult = Result<(Chart, Option<Influence>), String>;
 
 /// A study of a battle, running in the background. Dropping it stops it.
 pub struct BattleStudy {
     games: u64,
-    job: BackgroundJob<Result<Chart, String>>,
+    job: BackgroundJob<StudyResult>,
 }
 
 impl BattleStudy {
@@ -31,25 +37,47 @@ impl BattleStudy {
     }
 
     /// None while it is still going.
-    pub fn result(&mut self) -> Option<Result<Chart, String>> {
+    pub fn result(&mut self) -> Option<StudyResult> {
         Some(self.job.result()?.unwrap_or_else(|_| Err("A game broke down.".to_owned())))
     }
 }
 
-fn fight(battle: &LoadedScenario, rivals: &ComparedRules, games: u64, progress: &JobProgress) -> Result<Chart, String> {
-    let study = |series: usize| {
-        let overrides = Overrides::exactly(&rivals.rules[series].switches, &battle.battle.scenario.house_rules);
-        let setup = battle.under(&overrides).map_err(|faults| faults.to_string())?.setup(0, Mode::Match);
-        let count = |_| {
-            progress.step();
-            if progress.is_cancelled() { Err("stopped") } else { Ok(()) }
-        };
-        Study::of(&setup, games, None, count).map_err(|why| why.to_string())
-    };
-    Ok(chart(&battle.battle.setting, rivals, &[study(0)?, study(1)?]))
+fn setups(battle: &LoadedScenario, rivals: &ComparedRules) -> Result<[GameSetup; 2], String> {
+    let [before, after] = rivals.rules.each_ref().map(|rules| {
+        let overrides = Overrides::exactly(&rules.switches, &battle.battle.scenario.house_rules);
+        battle.under(&overrides).map(|battle| battle.setup(0, Mode::Match)).map_err(|faults| faults.to_string())
+    });
+    Ok([before?, after?])
 }
 
-fn chart(setting: &Setting, rivals: &ComparedRules, studies: &[Study; 2]) -> Chart {
+fn fight(battle: &LoadedScenario, rivals: &ComparedRules, games: u64, progress: &JobProgress) -> StudyResult {
+    let count = |_, _| {
+        progress.step();
+        if progress.is_cancelled() { Err("stopped") } else { Ok(()) }
+    };
+    let study = RuleStudy::of(&setups(battle, rivals)?, games, None, count).map_err(|why| why.to_string())?;
+    Ok((chart(&battle.battle.setting, rivals, &study), study.touched.first().copied()))
+}
+
+/// A game of the study, played again, and the time in its film at which the rule is about to tell.
+pub fn watch(
+    battle: &LoadedScenario,
+    rivals: &ComparedRules,
+    example: Influence,
+) -> Result<(Replay, Duration), String> {
+    let setup = GameSetup { seed: example.seed, ..setups(battle, rivals)?[example.series].clone() };
+    let game = play_out(setup.clone(), &Arc::new(NavGrid::of(&setup.battle.setting))).map_err(|why| why.to_string())?;
+    let mut replay = Replay::of_game(Game::new(game, Seating::OpenTable), Seat::Open);
+    // Beside the same orders with the rule the other way, if one rule is all that parts the two.
+    if let [rule] = rivals.rules[0].differences(&rivals.rules[1]).collect::<Vec<_>>()[..] {
+        replay.compare(Some(rule.clone())).map_err(|faults| faults.to_string())?;
+    }
+    let time = replay.time_of_entry(example.entry);
+    Ok((replay, time))
+}
+
+fn chart(setting: &Setting, rivals: &ComparedRules, study: &RuleStudy) -> Chart {
+    let studies = &study.studies;
     let name = |army: Army| &setting.armies[army].name;
     let bars = Army::BOTH.map(Some).into_iter().chain([None]).map(|winner| {
         let shares = studies.each_ref().map(|study| study.wins(winner));
@@ -63,12 +91,12 @@ fn chart(setting: &Setting, rivals: &ComparedRules, studies: &[Study; 2]) -> Cha
     rows.extend(Army::BOTH.map(|army| row(format!("{} units lost", name(army)), &|trial| trial.losses[army])));
     rows.extend(Army::BOTH.map(|army| row(format!("{} blunders", name(army)), &|trial| trial.blunders[army])));
     let table = ChartTable { columns: vec!["Before".to_owned(), "After".to_owned()], rows };
-    let [gains, verdict] = Comparison::of(&studies[0], &studies[1]).in_words(setting);
+
     Chart {
         title: format!("{}: {} each way", setting.title, counted(studies[0].0.len() as u64, "game")),
         series: rivals.names.clone(),
         bars: Section { heading: "Who wins, with 95% intervals".to_owned(), content: bars.collect() },
         table: Section { heading: "In an average game".to_owned(), content: table },
-        footnotes: vec![gains, verdict, CAVEAT.to_owned()],
+        footnotes: study.in_words(setting).into_iter().chain([CAVEAT.to_owned()]).collect(),
     }
 }

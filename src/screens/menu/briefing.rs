@@ -9,6 +9,7 @@ use bevy_egui::{
 use super::{MenuRequest, catalogue::Listing};
 use crate::{
     engine::{
+        rules::Rules,
         save::RuleBook,
         scenario::{Army, Setting},
     },
@@ -37,8 +38,18 @@ pub(super) fn show(
     let (setting, is_lesson) = (listing.scenario.battle.setting.clone(), listing.scenario.is_lesson());
     Panel::bottom("terms").show_separator_line(false).resizable(false).frame(Frame::NONE).show(ui, |ui| {
         ui.add_space(10.0);
-        ui.label(title(&setting.title, 34.0, CREAM));
-        ScrollArea::vertical().max_height(120.0).show(ui, |ui| ui.label(plain(&setting.about).size(17.0)));
+        egui::Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| ui.label(title(&setting.title, 34.0, CREAM)),
+            |ui| {
+                ui::copy_button(ui, &setting.title, &Rules::with(listing.switches.iter().cloned()));
+            },
+        );
+        let rules = Rules::with(listing.switches.iter().cloned());
+        ScrollArea::vertical().max_height(190.0).show(ui, |ui| {
+            ui::rules_in_force(ui, &listing.scenario.battle.scenario, &rules);
+            ui.label(plain(&setting.about).size(17.0));
+        });
         ui.add_space(8.0);
         widgets::dark_card(ui, |ui| {
             widgets::columns::<3>(ui, |ui, column| match column {
@@ -47,7 +58,7 @@ pub(super) fn show(
                     _ = ui.add_enabled_ui(!is_lesson, |ui| {
                         ui.spacing_mut().item_spacing.y = 3.0;
                         ui.label(title("House rules", 22.0, BRASS));
-                        ui::switches_form(ui, &mut listing.switches, book);
+                        ui::switches_form(ui, &mut listing.switches, book, setting.rule_set);
                     })
                 }
                 1 if listing.computer.is_some() => {

@@ -145,7 +145,7 @@ fn strike(view: View, piece: Piece, enemy: Piece, hand: &Hand) -> AimedOrder {
             ..default()
         };
     }
-    if piece.is_battery() || view.progress().fire.is_some() {
+    if view.would_fire(piece, enemy) || view.progress().fire.is_some() {
         let order = Order::Shoot { piece: piece.id, target: enemy.id };
         let refusal = view.check(&order).err().map(|refusal| refusal.to_string());
         return AimedOrder { orders: vec![order], target: Some(enemy.id), refusal, ..default() };

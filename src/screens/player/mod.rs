@@ -43,13 +43,18 @@ pub struct OpenPlayer {
     /// A recording to time the lesson to, at once.
     pub recording: Option<PathBuf>,
     from_step: usize,
+    from_time: Option<Duration>,
     /// It opens on the form for a video.
     exports: bool,
 }
 
 impl OpenPlayer {
     pub fn new(replay: Replay, back: Screen) -> Self {
-        Self { replay, back, recording: None, from_step: 0, exports: false }
+        Self { replay, back, recording: None, from_step: 0, from_time: None, exports: false }
+    }
+
+    pub fn starting_at(self, time: Duration) -> Self {
+        Self { from_time: Some(time), ..self }
     }
 }
 
@@ -103,7 +108,7 @@ impl Command for OpenPlayer {
     type Out = ();
 
     fn apply(self, world: &mut World) {
-        let Self { replay, back, recording, from_step, exports } = self;
+        let Self { replay, back, recording, from_step, from_time, exports } = self;
         replay
             .silence
             .iter()
@@ -112,7 +117,7 @@ impl Command for OpenPlayer {
         let mut player = PlayerState { replay, back, transport, speaker, timing: None, export: None };
         let film = player.replay.film.clone();
         let asked_for = film.shots.iter().find(|shot| from_step > 0 && shot.place.0 > from_step);
-        let start = asked_for.map_or(player.span().start, |shot| shot.start);
+        let start = from_time.or(asked_for.map(|shot| shot.start)).unwrap_or(player.span().start);
         player.transport.set(start, !exports);
         world.insert_resource(Projector::new(film.clone(), start));
         world.insert_resource(panels::PlayerDialogs::new(exports.then(|| ExportForm::new(&film, world.resource()))));

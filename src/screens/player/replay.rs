@@ -18,7 +18,7 @@ use crate::{
     },
     film::{
         export,
-        timeline::{Film, Viewpoint, Voice},
+        timeline::{Film, Pane, Viewpoint, Voice},
     },
 };
 
@@ -106,6 +106,17 @@ impl Replay {
         let (track, entries) =
             (&self.history.tracks[pane.strip.track], pane.strip.entries_for(moment.table_moment(pane).heard));
         Some(Game::new(Umpire::take_over(&track.setup, &track.journal[..entries.max(1)]), Seating::OpenTable))
+    }
+
+    /// When the shot starts in which a saved game's entry is played.
+    pub fn time_of_entry(&self, entry: usize) -> Duration {
+        let has_not_reached_it = |pane: &Pane| pane.strip.track != 0 || pane.strip.entries_for(pane.first) <= entry;
+        self.film
+            .shots
+            .iter()
+            .take_while(|shot| shot.panes.iter().all(has_not_reached_it))
+            .last()
+            .map_or(Duration::ZERO, |shot| shot.start)
     }
 
     /// The lesson at its own pace, with none of its old times.

@@ -1,7 +1,10 @@
 //! The rule lab.
 
 use super::driver::Driver;
-use crate::engine::rules::{HouseRule, Rules, Switch};
+use crate::engine::{
+    rules::{HouseRule, Rules, Switch},
+    testing::bench::clauses,
+};
 
 fn in_the_lab(home: &std::path::Path) -> Driver {
     let mut window = Driver::launch(home, None);
@@ -13,6 +16,8 @@ fn in_the_lab(home: &std::path::Path) -> Driver {
 fn a_changed_figure_and_a_variant_outlive_the_window_and_the_rule_is_saved() {
     let home = tempfile::tempdir().unwrap();
     let mut window = in_the_lab(home.path());
+    ["Figures", "Search the figures"].into_iter().for_each(|label| window.click(label));
+    window.type_text("fortifications fort cover");
     window.click("fortifications.fort.cover");
     window.read("Show me");
     window.click("Keep as a variant");
@@ -28,4 +33,20 @@ fn a_changed_figure_and_a_variant_outlive_the_window_and_the_rule_is_saved() {
         .into_iter()
         .for_each(|label| window.click(label));
     assert!(window.folders.variants().is_empty() && window.shows("Play without it"));
+}
+
+#[test]
+fn a_clause_is_built_read_back_measured_and_saved_by_mouse() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = in_the_lab(home.path());
+    let when = ["Add a clause", "In a fight"];
+    let who = ["Add a test of the unit", "Arm*", "Cavalry", "Add a test of its foe", "Stands in*", "Wood"];
+    when.into_iter().chain(who).chain(["Add an effect", "Rolls one die fewer"]).for_each(|label| window.click(label));
+    window.wait_for("Cavalry that fights a unit in a wood rolls one die fewer.");
+    window.read("Show me");
+    assert!(window.shows("Wood"));
+    window.click("Save");
+    let saved = HouseRule::locate(&window.folders.own_rules()[0].path).unwrap();
+    let written = clauses("(when: Fight, unit: (arm: Cavalry), foe: (ground: Wood), then: MoreDice(-1))");
+    assert_eq!(saved.clauses, written.rule().unwrap().clauses);
 }

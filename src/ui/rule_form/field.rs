@@ -82,12 +82,6 @@ fn word(ui: &mut Ui, name: &str, value: &mut Value) {
     }
 }
 
-/// `hits_ignored` and `SunkenRoad`, as a label would have them.
 pub fn words(name: &str) -> String {
-    let spaced = name.chars().flat_map(|letter| match letter {
-        '_' => vec![' '],
-        'A'..='Z' => vec![' ', letter.to_ascii_lowercase()],
-        _ => vec![letter],
-    });
-    prose::capitalised(spaced.collect::<String>().trim_start())
+    prose::capitalised(&prose::spaced(name))
 }

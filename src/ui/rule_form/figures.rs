@@ -1,12 +1,16 @@
 //! Every figure of the rules, under its heading, with those that a rule changes picked out.
 
-use bevy_egui::egui::{CollapsingHeader, RichText, Sides, Ui};
+use bevy_egui::egui::{CollapsingHeader, Label, RichText, Sides, Ui};
 use serde_json::Value;
 
 use super::field::{field, words};
 use crate::{
-    engine::rules::{FigureValues, HouseRule, Rules, Switch},
+    engine::{
+        prose,
+        rules::{FigurePath, FigureValues, FiguresPatch, Rules},
+    },
     ui::{
+        inputs,
         theme::{BRASS, CREAM, SMALL, bold, plain},
         widgets,
     },
@@ -28,13 +32,28 @@ const PAGES: [(&str, &str); 8] = [
 type FigureEdit = (Vec<String>, Option<Value>);
 
 /// `others` are the rules that it is laid over.
-pub fn show(ui: &mut Ui, rule: &HouseRule, others: &Rules) -> Option<FigureEdit> {
-    let standing = FigureValues::of(&others.flipped(&Switch::Own(rule.clone().into()), true));
-    let mut form = FigureForm { usual: FigureValues::of(others), standing, changed: rule.figures(), edit: None };
+pub fn show(ui: &mut Ui, patch: &FiguresPatch, others: &Rules) -> Option<FigureEdit> {
+    let standing = FigureValues::of(&patch.laid_over(others));
+    let mut form = FigureForm { usual: FigureValues::of(others), standing, changed: patch.figures(), edit: None };
+    let search = inputs::search_box(ui, "Search the figures");
     (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding.y) = (3.0, 1.0);
     (ui.spacing_mut().interact_size.y, ui.spacing_mut().indent) = (24.0, 16.0);
-    for (heading, path) in PAGES {
-        form.group(ui, bold(heading), &path.split('.').map(str::to_owned).collect());
+    if search.is_empty() {
+        for (heading, path) in PAGES {
+            form.group(ui, bold(heading), &path.split('.').map(str::to_owned).collect());
+        }
+    } else {
+        form.matches(ui, &search);
+    }
+    let changed = patch.figures().into_iter().zip(prose::figure_changes(patch, others));
+    for (nth, (path, sentence)) in changed.enumerate() {
+        (nth == 0).then(|| ui.separator());
+        ui.horizontal(|ui| {
+            if ui.button(plain("×").size(SMALL)).on_hover_text("Leave it as usual.").clicked() {
+                form.edit = Some((path, None));
+            }
+            ui.add(Label::new(plain(sentence).size(SMALL).color(BRASS)).wrap());
+        });
     }
     form.edit
 }
@@ -49,9 +68,9 @@ struct FigureForm {
 impl FigureForm {
     fn group(&mut self, ui: &mut Ui, heading: RichText, path: &Vec<String>) {
         let is_changed = self.changed.iter().any(|figure| figure.starts_with(path));
-        let starts_open = ["fortifications", "fortifications.fort"].contains(&path.join(".").as_str());
+
         let header = CollapsingHeader::new(heading.color(if is_changed { BRASS } else { CREAM })).id_salt(path);
-        header.default_open(starts_open).show(ui, |ui| {
+        header.show(ui, |ui| {
             for member in self.standing.members(path) {
                 let label = plain(words(member.last().map_or("", String::as_str))).size(SMALL);
                 match self.standing.members(&member).is_empty() {
@@ -61,6 +80,28 @@ impl FigureForm {
                 }
             }
         });
+    }
+
+    /// Every figure that has each of these words in its name, its path or its description.
+    fn matches(&mut self, ui: &mut Ui, search: &str) {
+        let is_a_match = |path: &&FigurePath| {
+            let said = format!(
+                "{} {} {}",
+                prose::figure_name(path),
+                path.join(" ").replace('_', " "),
+                FigureValues::about(path).unwrap_or_default()
+            );
+            inputs::has_each_word(&said, search)
+        };
+        let found: Vec<_> = FigureValues::every_figure().iter().filter(is_a_match).collect();
+        found.is_empty().then(|| ui.label(plain("No figure has those words.").size(SMALL)));
+        for path in found {
+            let rule_set =
+                ["blocks", "brigades"].contains(&path[0].as_str()).then(|| format!(" ({})", words(&path[0])));
+            let label =
+                prose::capitalised(prose::figure_name(path).trim_start_matches("the ")) + &rule_set.unwrap_or_default();
+            ui.push_id(path, |ui| self.figure(ui, plain(label).size(SMALL), path.clone()));
+        }
     }
 
     fn figure(&mut self, ui: &mut Ui, label: RichText, path: Vec<String>) {

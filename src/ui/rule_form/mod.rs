@@ -1,21 +1,23 @@
 //! The form in which a house rule is written, and the saving of it.
 
+mod clause;
+mod effect;
 mod field;
 mod figures;
+mod tests_form;
 
 use std::{mem, sync::Arc};
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, TextEdit, Ui};
+use bevy_egui::egui::{Button, ScrollArea, TextEdit, Ui};
 
 use super::{
     Notices,
-    theme::{AMBER, DIM, SMALL, italic, plain},
+    theme::{AMBER, SMALL, plain},
 };
 use crate::engine::{
-    prose,
-    rules::{HouseRule, Rules, Switch},
-    save::{Folders, RuleBook},
+    rules::{HouseRule, RuleSet, Rules, Switch},
+    save::{Folders, LoadedScenario, RuleBook},
 };
 
 /// The rule that is being written. The lab and the demonstration table share it.
@@ -27,6 +29,18 @@ pub struct RuleDraft {
     /// Whether it has changed since its recovery file was last written.
     is_edited: bool,
     wants_saving: bool,
+    shows_figures: bool,
+    /// The clause whose slots are showing.
+    open_clause: Option<usize>,
+}
+
+/// What the form offers hangs on these.
+pub struct RuleContext<'a> {
+    /// The rules that it is laid over.
+    pub others: &'a Rules,
+    pub rule_set: RuleSet,
+    /// Their tags and their armies' names are offered.
+    pub battles: &'a [LoadedScenario],
 }
 
 pub fn plugin(app: &mut App) {
@@ -84,15 +98,27 @@ impl Default for RuleDraft {
 
 impl RuleDraft {
     pub fn new(rule: HouseRule) -> Self {
-        Self { rule, objection: None, is_edited: false, wants_saving: false }
+        Self {
+            shows_figures: rule.clauses.is_empty() && !rule.changes.is_empty(),
+            open_clause: (rule.clauses.len() == 1).then_some(0),
+            rule,
+            objection: None,
+            is_edited: false,
+            wants_saving: false,
+        }
     }
 
     pub fn switch(&self) -> Switch {
         Switch::Own(Arc::new(self.rule.clone()))
     }
 
+    /// Whether it can be saved, or tried.
+    pub fn is_ready(&self) -> bool {
+        !self.is_blank() && !self.rule.name.trim().is_empty() && self.rule.errors().is_empty()
+    }
+
     pub fn is_blank(&self) -> bool {
-        self.rule.figures().is_empty()
+        self.rule.changes.is_empty() && self.rule.clauses.is_empty()
     }
 
     /// Shows the rule's name and description, and the button that saves it.
@@ -101,29 +127,42 @@ impl RuleDraft {
             let name = TextEdit::singleline(&mut self.rule.name).hint_text("A name for the rule").char_limit(60);
             self.is_edited |=
                 ui.add(name.desired_width(ui.available_width() - 90.0).margin(6)).changed() && !self.is_blank();
-            let save = ui.add_enabled(!self.is_blank() && !self.rule.name.trim().is_empty(), Button::new("Save"));
-            if save.on_disabled_hover_text("A rule needs a name, and a figure that it changes.").clicked() {
+            let save = ui.add_enabled(self.is_ready(), Button::new("Save"));
+            if save.on_disabled_hover_text("A rule needs a name, and a clause or a figure that it changes.").clicked() {
                 self.wants_saving = true;
                 ui.ctx().request_repaint();
             }
         });
         let about = TextEdit::multiline(&mut self.rule.about).hint_text("What it does, in a sentence");
-        self.is_edited |= ui.add(about.desired_rows(2).desired_width(f32::INFINITY)).changed() && !self.is_blank();
+        self.is_edited |= ui.add(about.desired_rows(1).desired_width(f32::INFINITY)).changed() && !self.is_blank();
         self.is_edited.then(|| ui.ctx().request_repaint());
-        match &self.objection {
-            Some(why) => ui.label(plain(why.replace('`', "")).size(SMALL).color(AMBER)),
-            None if self.is_blank() => ui.label(italic("Change any figure below.").color(DIM)),
-            None => {
-                let count = prose::counted(self.rule.figures().len() as u64, "figure");
-                ui.label(italic(format!("It changes {count}, shown in gold.")).color(DIM))
-            }
-        };
+        self.objection.iter().for_each(|why| _ = ui.label(plain(why.replace('`', "")).size(SMALL).color(AMBER)));
     }
 
-    /// `others` are the rules that it is laid over.
-    pub fn figures(&mut self, ui: &mut Ui, others: &Rules) {
-        if let Some((path, value)) = figures::show(ui, &self.rule, others) {
-            (self.objection, self.is_edited) = (self.rule.set(&path, value).err(), true);
+    /// The clauses or the figures, whichever is chosen.
+    pub fn body(&mut self, ui: &mut Ui, context: &RuleContext) {
+        let count = |name: &str, count: usize| if count == 0 { name.to_owned() } else { format!("{name} ({count})") };
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut self.shows_figures, false, count("Clauses", self.rule.clauses.len()));
+            ui.selectable_value(&mut self.shows_figures, true, count("Figures", self.rule.changes.figures().len()));
+        });
+        ui.separator();
+        let before = self.rule.clone();
+        ScrollArea::vertical().id_salt(self.shows_figures).auto_shrink(false).show(ui, |ui| {
+            if !self.shows_figures {
+                return clause::list(ui, &mut self.rule.clauses, &mut self.open_clause, context);
+            }
+            if let Some((path, value)) = figures::show(ui, &self.rule.changes, context.others) {
+                self.objection = self.rule.changes.set(&path, value).err();
+            }
+        });
+        if self.rule != before {
+            // What was written of another rule may no longer be true of this one.
+            if HouseRule::library().iter().any(|(_, it)| **it == before) {
+                (self.rule.about, self.rule.credit) = Default::default();
+            }
+            self.rule.rules = self.rule.rules.or((!self.rule.clauses.is_empty()).then_some(context.rule_set));
+            self.is_edited = true;
             ui.ctx().request_repaint();
         }
     }

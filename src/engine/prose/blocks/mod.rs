@@ -46,7 +46,7 @@ impl RuleWords for BlocksWords {
         let added = format!(
             "Added to each die: a defender's cover {}, {}.",
             signed(combat.cover),
-            modifiers(combat.modifiers().iter().map(|rule| rule.modifier))
+            modifiers(combat.modifiers().into_iter().map(|rule| rule.modifier))
         );
         let rallying = format!(
             "A spent block that stays still within {} of its unpacked baggage, and over {} from the enemy, becomes fresh.",

@@ -20,6 +20,7 @@ pub fn hit(hit: Hit, walk: &Walk) -> String {
     match hit {
         Hit::Absorbed(kind) => format!("absorbed by the {}", kind.name()),
         Hit::Covered => "absorbed by cover".to_owned(),
+        Hit::Excused => "ignored by a house rule".to_owned(),
         Hit::Shrugged => format!("ignored by {} troops", walk.quality.name()),
         Hit::Lost => "no further effect".to_owned(),
         Hit::Taken { to, weighted } => {
@@ -72,7 +73,7 @@ pub fn round_lines(view: View, pieces: [PieceId; 2], matchup: &Matchup, throws: 
             Side::Attacker => "attacked",
             Side::Defender => "fought back at",
         };
-        let reasons = throw.modifiers.iter().map(|it| format!(" {}.", modifier(*it)));
+        let reasons = throw.modifiers.iter().map(|it| format!(" {}.", modifier(it)));
         let detail = format!("{} on {}+.{}", counted(throw.hits(), "hit"), throw.hits_on, reasons.collect::<String>());
         let deed = LogLine::deed(view, pieces[side], format!("{verb} {}", names::piece(view, pieces[side.other()])));
         deed.detail(detail).dice(&throw.faces, |face| face < throw.hits_on)
@@ -117,6 +118,7 @@ pub fn hits_caption(block: &Subject, walk: &Walk, in_return: bool) -> String {
             Hit::Absorbed(kind) => format!("{} {which}.", Subject::shelter(Some(kind)).does("absorb")),
             Hit::Covered => format!("{} {which}.", Subject::shelter(None).does("absorb")),
             Hit::Shrugged => format!("being {}, {} {which}.", walk.quality.name(), block.does("ignore")),
+            Hit::Excused => format!("a house rule cancels {which}."),
             Hit::Lost => return None,
             Hit::Taken { to, weighted } => {
                 let weighed = if weighted { format!(" {}, and", weight(walk)) } else { String::new() };
@@ -125,8 +127,9 @@ pub fn hits_caption(block: &Subject, walk: &Walk, in_return: bool) -> String {
                     Notch::Retreat if walk.fate == Fate::Holds => {
                         format!("would drive {} back, but the retreat is ignored", whom())
                     }
-                    Notch::Retreat if walk.fate == Fate::Eliminated => format!("would drive {} back", whom()),
+                    Notch::Retreat if walk.fate != Fate::Retreats => format!("would drive {} back", whom()),
                     Notch::Retreat => format!("drives {} back", whom()),
+                    Notch::Eliminated if walk.fate != Fate::Eliminated => format!("would eliminate {}", whom()),
                     Notch::Eliminated => format!("eliminates {}", whom()),
                 };
                 format!("{which}{weighed} {effect}.")

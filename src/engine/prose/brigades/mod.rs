@@ -57,7 +57,7 @@ impl RuleWords for BrigadesWords {
         );
         let added = format!(
             "Added to the die, beside the defender's ground: {}.",
-            modifiers(figures.melee_modifiers().iter().map(|rule| rule.modifier))
+            modifiers(figures.melee_modifiers().into_iter().map(|rule| rule.modifier))
         );
         let losses = "As it loses stands a brigade becomes worn (a part-filled disc), and then spent (pale stands). An amber \
                       burst is disorder. Point at any unit to have its badges explained.";

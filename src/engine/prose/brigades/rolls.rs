@@ -9,7 +9,7 @@ use crate::engine::{
     },
     rules::{
         Die, Fortification, Modifier, Rules, Side,
-        brigades::{Allowance, Effect, Maneuver, Withdrawal},
+        brigades::{Allowance, FireResult, Maneuver, Withdrawal},
     },
     scenario::{Army, PieceId},
     umpire::{Event, FireShare, View},
@@ -60,17 +60,14 @@ impl BrigadesRoll {
             total: volley.roll(face, &view.rules().brigades.fire),
             deed: format!("{others}fired on {name}"),
             heading: format!("On {name}"),
-            modifiers: [fire_points(volley.points)]
-                .into_iter()
-                .chain(volley.modifiers.iter().copied().map(modifier))
-                .collect(),
+            modifiers: [fire_points(volley.points)].into_iter().chain(volley.modifiers.iter().map(modifier)).collect(),
             result: effect(result, view.piece(target)?.is_battery()),
             saving: saving(volley.shelter.map(|it| it.kind), result.saved),
         })
     }
 
     fn of_melee(view: View, event: &Event, side: Side) -> Option<Self> {
-        let Event::MeleeRolled { pieces, faces, ref modifiers, saved_by, saved } = *event else { return None };
+        let Event::MeleeRolled { pieces, faces, ref modifiers, saved_by, saved, .. } = *event else { return None };
         let totals = Side::BOTH.map(|side| Modifier::total(faces[side], &modifiers[side]));
         let result = match view.rules().brigades.melee.lead_of(side, totals) {
             0 => "A tie".to_owned(),
@@ -84,7 +81,7 @@ impl BrigadesRoll {
             total: totals[side],
             deed: format!("{} {}", ["attacked", "defended against"][side], names::piece(view, pieces[side.other()])),
             heading: names::piece(view, pieces[side]),
-            modifiers: modifiers[side].iter().copied().map(modifier).collect(),
+            modifiers: modifiers[side].iter().map(modifier).collect(),
             result,
             saving: saving(saved_by, saved).filter(|_| side == Side::Defender),
         })
@@ -104,7 +101,7 @@ pub fn maneuver_line(
     modifiers: &[Modifier],
     result: Maneuver,
 ) -> Option<LogLine> {
-    let each: Vec<_> = modifiers.iter().copied().map(modifier).collect();
+    let each: Vec<_> = modifiers.iter().map(modifier).collect();
     let line = LogLine::deed(view, piece, maneuver(result, view.piece(piece)?.condition.disordered));
     Some(rolled(line.detail(sum(&each, Modifier::total(face, modifiers))), face))
 }
@@ -128,7 +125,7 @@ pub fn fire_points(points: f64) -> String {
 }
 
 /// What a volley does to a brigade, or to a battery.
-pub fn effect(effect: Effect, on_battery: bool) -> String {
+pub fn effect(effect: FireResult, on_battery: bool) -> String {
     match (effect.stands, effect.disorders, on_battery) {
         (0, false, _) => "No effect".to_owned(),
         (0, true, true) => "Silenced".to_owned(),

@@ -5,7 +5,7 @@ mod subject;
 
 pub(super) use self::subject::Subject;
 use super::{
-    capitalised, deeds,
+    capitalised, clauses, deeds,
     deeds::{CaptionUse, Deed},
     names, overruling, terrain,
     words::{listed, number_of},
@@ -162,6 +162,12 @@ impl CaptionWriter {
             Event::Overruled { piece, base, condition } => {
                 let changes = view.piece(piece).map(|it| overruling::changes(it, base, condition)).unwrap_or_default();
                 self.say(format!("The umpire is overruled for {}. {changes}", Subject::of(view, piece).name));
+            }
+            Event::RuleApplied(ref applied) => {
+                let said = format!("{}: {}", applied.rule, clauses::rule_use(view, applied));
+                if !self.items.iter().any(|item| matches!(item, CaptionPart::Sentences(earlier) if *earlier == said)) {
+                    self.say(said);
+                }
             }
             Event::RulesChanged(ref rules) => {
                 for switch in rules.differences(view.rules()) {

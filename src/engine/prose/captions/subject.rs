@@ -79,6 +79,7 @@ impl Subject {
         match verb {
             _ if self.plural => deed.to_owned(),
             "are" => format!("is{rest}"),
+            "have" => format!("has{rest}"),
             "rally" => format!("rallies{rest}"),
             "go" | "press" => format!("{verb}es{rest}"),
             _ => format!("{verb}s{rest}"),

@@ -54,6 +54,12 @@ impl Combat {
         ]
     }
 
+    /// A side's own figures, but for those that only one side can gain by. Either side's clauses may change those.
+    pub fn with_shared(&self, shared: &Self) -> Self {
+        let Self { cover, cavalry_on_fresh_infantry, cavalry_on_spent_infantry, .. } = *shared;
+        Self { cover, cavalry_on_fresh_infantry, cavalry_on_spent_infantry, ..self.clone() }
+    }
+
     pub fn nerve(&self, quality: Quality) -> &Nerve {
         match quality {
             Quality::Elite => &self.elite,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Combat, Fate, Tally, Walk};
-use crate::engine::rules::{Arm, CoverFrom, Die, KnownTo, Modifier, ModifierSource, Quality, Shelter, Side};
+use crate::engine::rules::{Arm, CoverFrom, KnownTo, Modifier, ModifierSource, Quality, Shelter, Side};
 
 /// All that the dice need to know of a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,10 +41,6 @@ pub struct Matchup {
 }
 
 impl Matchup {
-    pub fn dice(&self, side: Side, combat: &Combat) -> u8 {
-        if self.bombardment && side == Side::Defender { 0 } else { combat.dice }
-    }
-
     pub fn modifiers(&self, side: Side, combat: &Combat) -> Vec<Modifier> {
         let cover = self
             .cover
@@ -52,12 +48,6 @@ impl Matchup {
             .and_then(|from| Modifier::of(ModifierSource::Cover(from), combat.cover));
         let hand_to_hand = combat.modifiers().into_iter().filter(|_| !self.bombardment);
         cover.into_iter().chain(hand_to_hand.filter_map(|rule| rule.applied(self, side))).collect()
-    }
-
-    /// The lowest face that hits. A 6 always does, and a 1 never.
-    pub fn hits_on(&self, side: Side, combat: &Combat) -> u8 {
-        let total = Modifier::total(0, &self.modifiers(side, combat));
-        (i32::from(combat.hits_on) - total).clamp(2, Die::D6.faces.into()) as u8
     }
 
     /// Packed baggage is lost as soon as it is attacked, and no die is rolled.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{Combat, Fighter};
-use crate::engine::rules::{Fortification, KnownTo, Period, Quality, Shelter};
+use crate::engine::rules::{Fortification, KnownTo, Period, Quality, Shelter, clause::CombatResult, is_default};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray)]
 pub enum Notch {
@@ -29,6 +29,12 @@ pub struct Tally {
     pub bloodied: bool,
     /// It has ignored a retreat, so the next hit eliminates it.
     pub holding: bool,
+    /// The hits, or in Brigades the lost stands, that clauses have had it ignore.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub excused: u8,
+    /// A round of this combat has been rolled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_fought: bool,
 }
 
 /// What became of one hit.
@@ -37,6 +43,8 @@ pub enum Hit {
     Absorbed(Fortification),
     /// Absorbed by works that this seat does not know of.
     Covered,
+    /// Ignored because of a clause.
+    Excused,
     /// Ignored because of the troops' quality.
     Shrugged,
     Taken {
@@ -58,6 +66,27 @@ pub enum Fate {
     Holds,
     Retreats,
     Eliminated,
+}
+
+impl Fate {
+    pub fn result(self) -> Option<CombatResult> {
+        match self {
+            Self::Unharmed => None,
+            Self::Spent => Some(CombatResult::Spent),
+            Self::Holds => Some(CombatResult::Holds),
+            Self::Retreats => Some(CombatResult::Retreat),
+            Self::Eliminated => Some(CombatResult::Eliminated),
+        }
+    }
+
+    pub(super) fn of(result: CombatResult) -> Self {
+        match result {
+            CombatResult::Spent | CombatResult::Disordered => Self::Spent,
+            CombatResult::Holds => Self::Holds,
+            CombatResult::Retreat => Self::Retreats,
+            CombatResult::Eliminated => Self::Eliminated,
+        }
+    }
 }
 
 /// A round's hits on one block, walked down the track.
@@ -103,18 +132,22 @@ impl Fighter {
         self.shelter.map_or(0, |shelter| shelter.left_after(self.tally.absorbed, self.spent))
     }
 
-    /// The fortification absorbs what it can, and then the troops' quality has its effect.
+    /// The fortification absorbs what it can, clauses excuse so many in the combat, and then the troops' quality has its effect.
     /// Hits past `last` are lost.
-    pub fn suffer(&self, hits: u8, last: Notch, combat: &Combat) -> Walk {
+    pub fn suffer(&self, hits: u8, last: Notch, combat: &Combat, excuses: u8) -> Walk {
         let nerve = combat.nerve(self.quality);
         let from = self.notch();
-        let (mut notch, mut tally) = (from, self.tally);
+        let (mut notch, mut tally) = (from, Tally { has_fought: true, ..self.tally });
         let mut absorbs = self.absorbs();
         let mut take = || match self.shelter {
             Some(shelter) if absorbs > 0 => {
                 absorbs -= 1;
                 tally.absorbed += u8::from(shelter.each == Period::Combat);
                 Hit::Absorbed(shelter.kind)
+            }
+            _ if tally.excused < excuses => {
+                tally.excused += 1;
+                Hit::Excused
             }
             _ if tally.shrugged < nerve.hits_ignored => {
                 tally.shrugged += 1;
@@ -168,7 +201,7 @@ mod tests {
 
     fn fates(quality: Quality, spent: bool, shelter: Option<Shelter>, last: Notch) -> [Fate; 5] {
         let block = Fighter { spent, shelter, ..Fighter::fresh(Arm::Infantry, quality) };
-        [1, 2, 3, 4, 5].map(|hits| block.suffer(hits, last, &Rules::with([]).blocks.combat).fate)
+        [1, 2, 3, 4, 5].map(|hits| block.suffer(hits, last, &Rules::with([]).blocks.combat, 0).fate)
     }
 
     #[test]

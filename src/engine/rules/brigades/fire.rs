@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::rules::{
     Die, Inches, KnownTo, Modifier, Shelter,
+    clause::{CombatResult, Effects},
     patch::{figures, plain_figures},
 };
 
@@ -57,7 +58,7 @@ pub struct Row {
     rolls: Vec<i8>,
 }
 
-/// All the fire on one target. Both the odds and the die start from this.
+/// All the fire on one target, as its event records it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Volley {
     pub points: f64,
@@ -69,7 +70,7 @@ pub struct Volley {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Effect {
+pub struct FireResult {
     pub disorders: bool,
     /// After a fortification has saved what it can.
     pub stands: u8,
@@ -92,20 +93,54 @@ impl Volley {
     pub fn roll(&self, face: u8, fire: &Fire) -> i32 {
         Modifier::total(face, &self.modifiers).max(fire.lowest_roll.into()).min(fire.highest_roll.into())
     }
+}
 
+/// A volley with all that bears on its die. The umpire takes its step with the face that fell, and the odds with each.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Firing<'r> {
+    pub volley: Volley,
+    pub figures: &'r Fire,
+    /// The clauses that hold for the chief firer, and for the target.
+    pub effects: [Effects<'r>; 2],
+    /// How many losses end the target.
+    pub strength: u8,
+}
+
+/// What one face does, and what clauses had to do with it.
+pub struct VolleyHarm {
+    pub result: FireResult,
+    /// The stands that the die called for, before anything saved them.
+    pub due: u8,
+    pub is_capped: bool,
+    pub excused: u8,
+    /// What becomes of a target that would have been eliminated.
+    pub instead: Option<CombatResult>,
+}
+
+impl Firing<'_> {
     /// A total between two rows uses the lower.
-    pub fn effect(&self, face: u8, fire: &Fire) -> Effect {
-        let rolls = fire.table.iter().rfind(|row| row.points <= self.points).map_or(&[][..], |row| &row.rolls);
-        let reached = rolls.iter().filter(|&&lowest| i32::from(lowest) <= self.roll(face, fire)).count() as u8;
-        let stands = reached.saturating_sub(1);
-        let saved = stands.min(self.shelter.map_or(0, |shelter| shelter.hits_ignored));
-        Effect { disorders: reached > 0, stands: stands - saved, saved }
+    pub fn step(&self, face: u8) -> VolleyHarm {
+        let (Self { volley, figures, effects: [firer, target], .. }, roll) =
+            (self, self.volley.roll(face, self.figures));
+        let rolls = figures.table.iter().rfind(|row| row.points <= volley.points).map_or(&[][..], |row| &row.rolls);
+        let reached = rolls.iter().filter(|&&lowest| i32::from(lowest) <= roll).count() as u8;
+        let called_for = reached.saturating_sub(1);
+        let due = firer.most_hits().map_or(called_for, |most| most.min(called_for));
+        let saved = due.min(volley.shelter.map_or(0, |shelter| shelter.hits_ignored));
+        let excused = target.hits_ignored(due).min(due - saved);
+        let stands = due - saved - excused;
+        let instead = target
+            .instead_of(CombatResult::Eliminated, due)
+            .filter(|&it| stands >= self.strength && it != CombatResult::Spent);
+        let result =
+            FireResult { disorders: reached > 0, stands: instead.map_or(stands, |_| self.strength - 1), saved };
+        VolleyHarm { result, due, is_capped: due < called_for, excused, instead }
     }
 
-    pub fn odds(&self, fire: &Fire) -> BTreeMap<Effect, f64> {
+    pub fn odds(&self) -> BTreeMap<FireResult, f64> {
         let mut odds = BTreeMap::new();
-        for face in 1..=Die::D10.faces {
-            *odds.entry(Effect { saved: 0, ..self.effect(face, fire) }).or_default() += 1.0 / f64::from(Die::D10.faces);
+        for (face, count) in (1..=Die::D10.faces).zip(self.effects[0].d10_counts()) {
+            *odds.entry(FireResult { saved: 0, ..self.step(face).result }).or_default() += f64::from(count) / 100.0;
         }
         odds
     }

@@ -54,6 +54,11 @@ pub struct Defeat {
     pub breakthrough: bool,
 }
 
+impl Defeat {
+    /// It stands for a tie, which no row of the table can.
+    pub const TIE: Self = Self { from: u8::MAX, loses: 0, retreat: None, breakthrough: false };
+}
+
 impl MeleeFigures {
     /// `margin` is the attacker's total less the defender's. One that reaches no row of the table is a tie.
     pub fn loser(&self, margin: i32) -> Option<(Side, Defeat)> {
@@ -90,7 +95,7 @@ impl Brigades {
             ModifierRule::new(Ferocious, figures.ferocious, |melee, side| {
                 (side == Side::Attacker && melee.roller(side).ferocious).into()
             }),
-            ModifierRule::new(LeaderAttached, figures.leader, |melee, side| melee.roller(side).has_leader.into()),
+            ModifierRule::new(LeaderAttached, figures.leader, |melee, side| (melee.roller(side).leaders > 0).into()),
             ModifierRule::new(LowOnAmmunition, figures.low_on_ammunition, |melee, side| {
                 melee.roller(side).low_on_ammunition.into()
             }),

@@ -4,8 +4,9 @@ mod fire;
 mod maneuver;
 mod melee;
 mod melee_figures;
+mod melee_odds;
 
-pub use fire::{Band, Effect, Volley};
+pub use fire::{Band, FireResult, Firing, Volley};
 pub use maneuver::{Allowance, Maneuver, Withdrawal};
 pub use melee::{Bout, Combatant, DefenderPosition, Harm, Melee};
 pub use melee_figures::Defeat;

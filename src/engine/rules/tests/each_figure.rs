@@ -13,16 +13,6 @@ use crate::engine::{
 
 type Path = Vec<String>;
 
-pub fn every_figure() -> Vec<Path> {
-    fn under(sheet: &FigureValues, group: Path) -> Vec<Path> {
-        match sheet.members(&group) {
-            members if members.is_empty() => vec![group],
-            members => members.into_iter().flat_map(|member| under(sheet, member)).collect(),
-        }
-    }
-    under(&FigureValues::of(&Rules::with([])), Vec::new())
-}
-
 /// Other values for a figure. In a list or a row, one part is changed at a time.
 fn others(name: &str, old: &Value) -> Vec<Value> {
     match old {
@@ -52,7 +42,7 @@ fn prospects(view: View) -> String {
     let mut all = String::new();
     for piece in view.pieces() {
         for enemy in view.units_of(piece.army.enemy()) {
-            let volley = view.volley(&[piece.id], enemy).map(|(_, volley)| volley.odds(&view.rules().brigades.fire));
+            let volley = view.volley(&[piece.id], enemy).map(|(_, volley)| volley.odds());
             let may_fire = view.check(&Order::Shoot { piece: piece.id, target: enemy.id }).is_ok();
             all += &format!("{:?}", (view.estimate(piece, enemy).ok(), volley, may_fire));
         }
@@ -120,7 +110,7 @@ fn each_alters_a_result() {
             .into_iter()
             .filter_map(|value| {
                 let mut rule = HouseRule::blank("Changed");
-                rule.set(figure, Some(value)).ok().map(|()| Switch::Own(Arc::new(rule)))
+                rule.changes.set(figure, Some(value)).ok().map(|()| Switch::Own(Arc::new(rule)))
             })
             .collect();
         let differs = |(before, field): &(String, TestTable)| {
@@ -145,6 +135,7 @@ fn each_alters_a_result() {
             _ => tables.iter().any(differs),
         }
     };
-    let idle: Vec<_> = every_figure().into_iter().filter(|figure| !alters(figure)).map(|it| it.join(".")).collect();
+    let idle: Vec<_> =
+        FigureValues::every_figure().iter().filter(|figure| !alters(figure)).map(|it| it.join(".")).collect();
     assert_eq!(idle, [""; 0]);
 }

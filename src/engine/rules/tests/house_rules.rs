@@ -1,19 +1,16 @@
 //! The user's own rules change the odds that they should, by figures worked out by hand, and no others.
 
 use crate::engine::{
+    prose,
     ron::Source,
     rules::{Going, HIGHEST_NUMBER, HouseRule, MarkerGround, Odds, Rules, Side, State, Switch, blocks::Fate},
     save::Folders,
     testing::{
-        bench::*,
+        bench::{library_rule, *},
         random_play::{every_battle, play_out},
     },
     umpire::{GameSetup, Mode, Seat, Umpire, tests::odds::assert_agree},
 };
-
-fn example(name: &str) -> Switch {
-    Switch::Own(HouseRule::example(name).unwrap())
-}
 
 fn own(changes: &str) -> Switch {
     Switch::Own(HouseRule::read(&Source::new("mine", &format!("(name: \"Mine\", changes: ({changes}))"))).unwrap())
@@ -72,8 +69,8 @@ fn first_round(field: &TestTable) -> [f64; 3] {
 #[test]
 fn stout_forts() {
     assert_chances(first_round(&fort(both_rules())), [20.0, 6.0, 1.0], 27.0);
-    assert_chances(first_round(&fort(both_rules().with(example("stout-forts")))), [26.0, 1.0, 0.0], 27.0);
-    assert_eq!(changed_by(&example("stout-forts")), [false, true, false, false, false]);
+    assert_chances(first_round(&fort(both_rules().with(library_rule("stout-forts")))), [26.0, 1.0, 0.0], 27.0);
+    assert_eq!(changed_by(&library_rule("stout-forts")), [false, true, false, false, false]);
 }
 
 /// Each round that does anything hits one, the other or both, a third of the time each, and two hits drive a block off.
@@ -81,15 +78,15 @@ fn stout_forts() {
 /// the spent and 1/9 for neither. From the start it is the mean of those three: 11/27 each, and 5/27 for neither.
 #[test]
 fn one_die_combat() {
-    let Odds { holds, neither, eliminated } = odds(&open(both_rules().with(example("one-die-combat"))));
+    let Odds { holds, neither, eliminated, .. } = odds(&open(both_rules().with(library_rule("one-die-combat"))));
     assert_chances([holds[0], holds[1], neither, eliminated[0], eliminated[1]], [11.0, 11.0, 5.0, 0.0, 0.0], 27.0);
-    assert_eq!(changed_by(&example("one-die-combat")), [true, true, true, true, false]);
+    assert_eq!(changed_by(&library_rule("one-die-combat")), [true, true, true, true, false]);
 }
 
 /// Half of the twelve numbers were impassable, and a quarter are. A 4 is now a ford, which is cover.
 #[test]
 fn a_kinder_river() {
-    let [usual, kinder] = [None, Some(example("kinder-river"))]
+    let [usual, kinder] = [None, Some(library_rule("kinder-river"))]
         .map(|rule| Rules::with(rule.into_iter().chain([Switch::VariableTerrain])));
     let column = |rules: &Rules, ground| {
         (1..=HIGHEST_NUMBER).map(|it| rules.variable_terrain.find(ground, it)).collect::<Vec<_>>()
@@ -100,8 +97,8 @@ fn a_kinder_river() {
     assert_eq!(MarkerGround::ALL.map(|it| column(&usual, it) == column(&kinder, it)), [true, true, true, false, true]);
     let unharmed = |field: TestTable| [first_round(&river(field))[0]];
     assert_chances(unharmed(both_rules()), [1.0], 8.0);
-    assert_chances(unharmed(both_rules().with(example("kinder-river"))), [8.0], 27.0);
-    assert_eq!(changed_by(&example("kinder-river")), [false, false, false, true, false]);
+    assert_chances(unharmed(both_rules().with(library_rule("kinder-river"))), [8.0], 27.0);
+    assert_eq!(changed_by(&library_rule("kinder-river")), [false, false, false, true, false]);
 }
 
 #[test]
@@ -142,18 +139,20 @@ fn a_figure_that_the_umpire_could_not_work_with_is_a_fault_at_its_place() {
     assert!(fault_of("brigades: (fire: (light_battery: [(range: NaN, points: 1)]))").contains("finite"));
     let muddled = fault_of("brigades: (melee: (table: [(from: 1), (from: 4), (from: 2)]))");
     assert!(muddled.contains("must rise by `from` from row to row, but 2 follows 4"), "{muddled}");
-    let ours = Switch::BUILT_IN.into_iter().chain(HouseRule::examples().iter().map(|(name, _)| example(name)));
-    assert!(ours.into_iter().all(|switch| switch.rule().unwrap().figure_errors().is_empty()));
+    let ours = Switch::BUILT_IN.into_iter().chain(HouseRule::library().iter().map(|(name, _)| library_rule(name)));
+    assert!(ours.into_iter().all(|switch| switch.rule().unwrap().errors().is_empty()));
 }
 
 #[test]
 fn two_rules_that_change_one_figure_are_named_and_the_later_has_its_way() {
-    let rules = Rules::with([example("stout-forts"), own("fortifications: (fort: (hits_ignored: 3, cover: false))")]);
+    let rules =
+        Rules::with([library_rule("stout-forts"), own("fortifications: (fort: (hits_ignored: 3, cover: false))")]);
     assert_eq!(rules.fortifications.fort.hits_ignored, 3);
-    let words = "\"Stout forts\" and \"Mine\" both change fortifications.fort.hits_ignored. \"Mine\" has the last word";
-    assert_eq!(Switch::overlaps(&rules.switches), [words]);
+    let [warning] = &prose::contradictions(&rules)[..] else { panic!("there is not one warning") };
+    assert!(warning.starts_with("\"Stout forts\" and \"Mine\" both change"), "{warning}");
+    assert!(warning.ends_with("(fortifications.fort.hits_ignored). \"Mine\" has the last word."), "{warning}");
     let other_cell = own("variable_terrain: (table: (river: {3: (going: Ford)}))");
-    assert!(Switch::overlaps(&[example("kinder-river"), other_cell]).is_empty());
+    assert!(prose::contradictions(&Rules::with([library_rule("kinder-river"), other_cell])).is_empty());
 }
 
 #[test]
@@ -168,11 +167,12 @@ fn a_margin_that_reaches_no_row_is_a_tie_however_many_such_margins_there_are() {
 #[test]
 fn a_rule_that_is_being_written_is_kept_until_it_is_saved_even_with_no_name() {
     let home = tempfile::tempdir().unwrap();
-    let (folders, mut rule) = (Folders::within(home.path()), (*HouseRule::example("stout-forts").unwrap()).clone());
+    let (folders, mut rule) =
+        (Folders::within(home.path()), (*HouseRule::from_library("stout-forts").unwrap()).clone());
     rule.name.clear();
     folders.keep_unsaved_rule(Some(&rule)).unwrap();
     let kept = folders.unsaved_rule().unwrap().unwrap();
-    assert_eq!((kept.figures(), kept.about, kept.path), (rule.figures(), rule.about, None));
+    assert_eq!((kept.changes.figures(), kept.about, kept.path), (rule.changes.figures(), rule.about, None));
     folders.keep_unsaved_rule(None).unwrap();
     assert_eq!(folders.unsaved_rule(), Ok(None));
 }

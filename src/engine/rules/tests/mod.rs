@@ -1,4 +1,5 @@
 //! House rules, and the figures that they change.
 
-pub mod each_figure;
+mod clause_files;
+mod each_figure;
 mod house_rules;

@@ -84,7 +84,13 @@ fn commands(army: Army, force: &Force, rules: &Rules, setting: &mut Setting, fla
         flaws.require(rated, &place.then("rating"), || format!("a rating is from 0 to 6, not {}", command.rating));
         let leads = Some(CommandId::new(setting.commands.len()));
         let (name, initials) = (names[index].clone(), initials(index, &names));
-        setting.commands.push(CommandInfo { name, initials, army, rating: command.rating as u8 });
+        setting.commands.push(CommandInfo {
+            name,
+            initials,
+            army,
+            rating: command.rating as u8,
+            tags: command.tags.clone(),
+        });
         if finite(command.at, &place.then("at"), flaws) {
             let own = force.units.iter().filter(|unit| unit.command.as_ref() == Some(&command.id));
             headquarters.push(ListedPiece {
@@ -105,6 +111,9 @@ fn commands(army: Army, force: &Force, rules: &Rules, setting: &mut Setting, fla
                 disordered: false,
                 silenced: false,
                 low_on_ammunition: false,
+                seasoned: false,
+                fired: false,
+                pressed_on: false,
             });
         }
     }
@@ -160,11 +169,20 @@ fn listed_piece(
     };
     (finite(unit.at, &place.then("at"), flaws) & finite_bearing(unit.facing, &place.then("facing"), flaws)).then(|| {
         let (key, name) = (unit.id.clone(), unit.name.clone().unwrap_or_else(|| unit.id.clone()));
+        let tags = unit.tags.iter().chain(command.iter().flat_map(|&it| &setting.command(it).tags)).cloned().collect();
         ListedPiece {
             id: PieceId::new(0),
             key: unit.id.clone(),
             army,
-            identity: Some(Identity { key, name, arm: unit.arm, quality: unit.quality, command, light: unit.light }),
+            identity: Some(Identity {
+                key,
+                name,
+                arm: unit.arm,
+                quality: unit.quality,
+                command,
+                light: unit.light,
+                tags,
+            }),
             leads: None,
             base: Base { pose: Pose { at: unit.at, facing: unit.facing }, size },
             arrives,
@@ -178,6 +196,9 @@ fn listed_piece(
             disordered: unit.disordered,
             silenced: unit.silenced,
             low_on_ammunition: unit.low_on_ammunition,
+            seasoned: unit.seasoned,
+            fired: unit.fired,
+            pressed_on: unit.pressed_on,
         }
     })
 }

@@ -48,6 +48,7 @@ fn values(step: &Step, battle: &Battle, place: &Place, flaws: &mut Flaws) {
             set.at.iter().for_each(|&at| _ = finite(at, &place.then("set").then("at"), flaws));
             set.facing.iter().for_each(|&facing| _ = finite_bearing(facing, &place.then("set").then("facing"), flaws));
         }
+        Step::Turn(0) => _ = flaws.add(place.clone(), "turns are counted from 1"),
         Step::Fight { rounds: Some(0), .. } => _ = flaws.add(place.then("rounds"), "a fight needs at least one round"),
         Step::TurnWorks { marker: id, facing } => {
             marker(id, battle, place.then("marker"), flaws);

@@ -99,10 +99,11 @@ impl RuleSystem for Blocks {
     /// A scout that has halted is in command if it began its move so, or is so now.
     fn may_attack(&self, view: View, piece: Piece) -> Result<(), Refusal> {
         let Some(command) = piece.command().filter(|_| view.is_match()) else { return Ok(()) };
-        let range = view.rules().blocks.command_range;
+        let hq = view.headquarters(command);
+        let range = hq.map_or(view, |hq| view.for_a_leader(hq)).rules().blocks.command_range;
         let mut starts =
             [Some(piece.pose()), piece.effort.began].into_iter().flatten().map(|pose| piece.base.placed(pose));
-        let in_range = view.headquarters(command).is_some_and(|hq| starts.any(|start| start.is_within(range, hq.base)));
+        let in_range = hq.is_some_and(|hq| starts.any(|start| start.is_within(range, hq.base)));
         require(in_range, Refusal::OutOfCommand(range))
     }
 
@@ -150,23 +151,33 @@ impl RuleSystem for Blocks {
         contact: Contact,
         _: Precision,
     ) -> Result<(Fight<'w>, Odds), Refusal> {
-        let fight = match pieces[0].arm() {
-            Some(Arm::Artillery | Arm::HorseArtillery) => view.bombardment(pieces),
-            Some(Arm::Baggage) => return Err(Refusal::NeverAttacks),
-            _ => view.combat(pieces, contact),
+        let is_engaged = view.progress().contacts.contains(&contact);
+        let (fight, odds) = match pieces[0].arm() {
+            _ if !is_engaged && view.would_fire(pieces[0], pieces[1]) => view.bombardment(pieces).odds(),
+            Some(Arm::Baggage) if view.may_attack(pieces[0]) == Err(Refusal::NeverAttacks) => {
+                return Err(Refusal::NeverAttacks);
+            }
+            _ => view.combat(pieces, contact).odds(),
         };
-        Ok((Fight::Blocks(fight), fight.odds()))
+        Ok((Fight::Blocks(Box::new(fight)), odds))
+    }
+
+    fn has_cover_from_fire<'w>(&self, view: View<'w>, pieces: [Piece<'w>; 2]) -> bool {
+        view.bombardment(pieces).has_cover()
     }
 
     fn ranges(&self, view: View, piece: Piece) -> Vec<Range> {
-        let figures = &view.rules().blocks;
         if piece.is_battery() {
-            return vec![Range { from: piece.id, reach: figures.bombard_range, shape: RangeShape::Ahead(None) }];
+            return vec![Range { from: piece.id, reach: view.bombard_range(piece), shape: RangeShape::Ahead(None) }];
         }
         let hq = piece.command().and_then(|command| view.headquarters(command)).filter(|_| view.is_match());
-        hq.map(|hq| Range { from: hq.id, reach: figures.command_range, shape: RangeShape::AllRound })
-            .into_iter()
-            .collect()
+        hq.map(|hq| Range {
+            from: hq.id,
+            reach: view.for_a_leader(hq).rules().blocks.command_range,
+            shape: RangeShape::AllRound,
+        })
+        .into_iter()
+        .collect()
     }
 
     fn keep_off_zone(&self, view: View, unit: Piece) -> (Base, Inches) {

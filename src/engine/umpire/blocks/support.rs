@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::BlocksTask;
 use crate::engine::{
-    geometry::{Leg, Pose, Sector},
-    rules::{Arm, Inches, Side, blocks::Tally},
+    geometry::{Leg, Pose},
+    rules::{Arm, Side, blocks::Tally, clause::When},
     scenario::PieceId,
     umpire::{
         Answer, Contact, Event, Manner, Piece, Question, Topic, View,
@@ -40,9 +40,7 @@ impl Regroup {
         let leavers =
             Side::BOTH.into_iter().filter(|&side| leaves[side]).filter_map(|side| view.on_table(fought.pieces()[side]));
         let vacancy = |leaver: Piece| {
-            let rear = leaver.base.core().beyond(Sector::Rear, Inches::SLACK * 2.0 + Inches::STOP_SHORT);
-            let friends =
-                view.units_of(leaver.army).filter(|friend| friend.id != leaver.id && rear.overlaps(&friend.base));
+            let friends = view.units().filter(|friend| friend.supports(leaver));
             let able = friends.filter(|friend| !friend.condition.immobilized && !friend.is_unpacked());
             Vacancy { left_by: leaver.id, place: leaver.pose(), supports: able.map(|friend| friend.id).collect() }
         };
@@ -96,6 +94,13 @@ impl Regroup {
             .contacts
             .iter()
             .filter(|contact| !view.progress().contacts.iter().any(|now| now.pieces() == contact.pieces()));
+        // A clause may since have driven one of a pair away.
+        let still_touch = |contact: &&Contact| {
+            view.on_table(contact.attacker)
+                .zip(view.on_table(contact.defender))
+                .is_some_and(|(a, b)| a.base.touches(b.base))
+        };
+        let lost = lost.filter(|contact| !view.rules().has_clauses(When::AfterFight) || still_touch(contact));
         let restored = lost.clone().map(|&contact| Event::Contacted(Contact { open: false, ..contact }));
         let next = match lost.clone().find(|contact| contact.open) {
             _ if !view.is_match() => Vec::new(),

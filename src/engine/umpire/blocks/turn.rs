@@ -53,8 +53,7 @@ pub fn alter(truth: &Truth, command: CommandId) -> Ruling {
 
 /// Each block that has stayed where it can rally does so unasked.
 pub fn end_move(view: View) -> Ruling {
-    let rallied = view.units().filter(|&unit| orders::may_rally(view, unit).is_ok());
-    let rallied = rallied.map(|unit| Event::Rallied { piece: unit.id });
+    let rallied = view.units().filter_map(|unit| orders::rally(view, unit).ok()).flatten();
     Ruling::of(rallied).and([Event::MoveEnded]).then([BlocksTask::Draw { returned: None }.into()])
 }
 

@@ -4,12 +4,18 @@ use serde::{Deserialize, Serialize};
 
 use super::{BrigadesTask, Change, Losses};
 use crate::engine::{
-    rules::Die,
+    geometry::Sector,
+    rules::{
+        Bearing, Inches, Side, UnitEnd,
+        clause::{CombatResult, Effect, When},
+    },
     scenario::{Army, PieceId},
     umpire::{
         Event, Piece, View,
         agenda::{Ruling, Task as Any, Truth},
+        clauses::{Facts, OrderClauses, after_fire, fall_of},
         pairing::Occasion,
+        recoil::Retreat,
     },
 };
 
@@ -46,8 +52,15 @@ pub fn open(view: View, army: Army) -> Ruling {
             let (points, gap) = (view.share(unit, enemy).ok()?.points, unit.base.gap(enemy.base));
             Some(((unit.base.touches(enemy.base), points, -gap), enemy.id))
         };
+        // A clause can give a unit a longer range against some targets than against others.
+        let has_clauses = view.rules().has_clauses(When::Fire) || view.rules().has_clauses(When::UnderFire);
+        let range = if has_clauses {
+            Inches(view.setting().table.length())
+        } else {
+            view.bands_under(unit, &OrderClauses::default()).last()?.range
+        };
         let best = view
-            .enemies_near(army, unit.base, view.bands(unit).last()?.range)
+            .enemies_near(army, unit.base, range)
             .filter_map(merit)
             .reduce(|best, next| if next.0 > best.0 { next } else { best });
         best.map(|(_, target)| FireAim { piece: unit.id, target: Some(target) })
@@ -67,23 +80,63 @@ pub fn close(view: View, army: Army) -> Ruling {
 pub fn volley(truth: &Truth, shooters: &[PieceId], target: PieceId) -> Option<Ruling> {
     let (view, mut ruling) = (truth.view(), Ruling::default());
     let target = view.on_table(target)?;
-    let (shares, volley) = view.volley(shooters, target)?;
+    let (shares, firing) = view.volley(shooters, target)?;
     let chief = view.on_table(shares.first()?.piece)?;
-    let (fire, face) = (
-        &view.rules().brigades.fire,
-        truth.dice.roll_one(&mut ruling, Occasion::Volley { by: chief.id, on: target.id }, Die::D10),
+    let (face, dice) = truth.dice.roll_d10(
+        &mut ruling,
+        Occasion::Volley { by: chief.id, on: target.id },
+        chief.id,
+        &firing.effects[0],
     );
-    let effect = volley.effect(face, fire);
+    let (harm, mut named) = (firing.step(face), Vec::new());
+    let leader = view.leaders_touching(target).next().filter(|_| firing.effects[1].fells_a_leader(harm.due));
+    if firing.effects.iter().any(|effects| !effects.0.is_empty()) {
+        let situation = view.under_fire([chief, target]);
+        let is_on_a_flank = target.base.sector_of(chief.pose().at) != Sector::Front;
+        for (situation, effects) in [&situation, &situation.reversed()].into_iter().zip(&firing.effects) {
+            situation.name_each(effects, harm.due, &mut named, |effect| {
+                let acted = match *effect {
+                    Effect::RollTwice(_) => return Some((effect.clone(), dice.clone())),
+                    Effect::Roll(_) | Effect::FireTimes(_) | Effect::Change(_) | Effect::Allow => true,
+                    Effect::MostHits(_) => harm.is_capped,
+                    Effect::IgnoreHits(_) => harm.excused > 0,
+                    Effect::NoFlanks => is_on_a_flank,
+                    Effect::Instead(from, _) => from == CombatResult::Eliminated && harm.instead.is_some(),
+                    Effect::LeaderFalls => leader.is_some(),
+                    _ => false,
+                };
+                acted.then(|| (effect.clone(), Vec::new()))
+            });
+        }
+    }
     let fired: Vec<_> =
         shares.iter().map(|share| Event::Changed { piece: share.piece, change: Change::Fired }).collect();
-    let runs_low = face >= fire.low_on_ammunition && !chief.condition.low_on_ammunition;
+    let runs_low = face >= firing.figures.low_on_ammunition && !chief.condition.low_on_ammunition;
     let low = runs_low.then_some(Event::Changed { piece: chief.id, change: Change::LowOnAmmunition });
+    let (effect, away) = (harm.result, Bearing::of(target.pose().at - chief.pose().at));
     let losses = Losses { stands: effect.stands, disorders: effect.disorders, ..Losses::none(target.id) };
+    let retreat = (harm.instead == Some(CombatResult::Retreat)).then(|| {
+        Any::Retreat(Retreat::after_a_roll(target.id, UnitEnd::Retreats, away, view.troops(target).full_move))
+    });
+    let afterwards = after_fire(view, [chief, target], |side, facts| {
+        let fate = harm.instead.or((effect.stands >= firing.strength).then_some(CombatResult::Eliminated));
+        let results = effect.disorders.then_some(CombatResult::Disordered).into_iter().chain(fate).collect();
+        if side == Side::Attacker {
+            Facts { faces: vec![face], ..facts }
+        } else {
+            Facts { hits: effect.stands, results, ..facts }
+        }
+    });
+    let rolled = Event::VolleyFired { shares, target: target.id, volley: firing.volley, face, effect };
     Some(
         ruling
-            .and([Event::VolleyFired { shares, target: target.id, volley, face, effect }])
+            .and([rolled])
+            .and(named)
             .and(fired)
             .and(low)
-            .then([Any::Losses(losses)]),
+            .and(leader.as_ref().map(fall_of))
+            .then([Any::Losses(losses)])
+            .then(retreat)
+            .then(afterwards),
     )
 }

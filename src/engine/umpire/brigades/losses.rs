@@ -87,7 +87,7 @@ impl Piece<'_> {
     }
 
     /// How many more losses end it. A battery takes two: damaged, which is its "worn", and then wrecked.
-    pub(super) fn strength(&self) -> u8 {
+    pub fn strength(&self) -> u8 {
         if self.is_battery() { 1 + u8::from(self.condition.state == State::Fresh) } else { self.condition.stands }
     }
 }

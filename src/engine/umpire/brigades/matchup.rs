@@ -3,12 +3,14 @@
 use crate::engine::{
     geometry::{Point, Sector},
     rules::{
-        Bearing, CoverFrom, Formation, Inches, Modifier, ModifierSource, Side, UnitEnd,
+        Bearing, CoverFrom, Formation, Inches, Modifier, ModifierSource, Side, State, UnitEnd,
         brigades::{Combatant, Defeat, DefenderPosition, Harm, Melee},
+        clause::{Effects, When},
     },
     scenario::PieceId,
     umpire::{
         Contact, Piece, View,
+        clauses::{Facts, Knowing, Party, Situation},
         ground::Ground,
         movement::carried,
         recoil::{has_plain_room, is_cornered, ways_out},
@@ -16,6 +18,7 @@ use crate::engine::{
 };
 
 /// One defender and all who attack it, as they stand or as they would.
+#[derive(Clone)]
 pub struct MeleeSides<'w> {
     view: View<'w>,
     /// One for each attacker, in the same order.
@@ -24,7 +27,7 @@ pub struct MeleeSides<'w> {
     pub units: Vec<Piece<'w>>,
     /// The leaders who are with any of the units.
     leaders: Vec<Piece<'w>>,
-    /// Attackers that a tie would have destroyed.
+    /// Attackers and leaders that earlier dice would have lost.
     fallen: Vec<Piece<'w>>,
 }
 
@@ -49,6 +52,7 @@ impl<'w> MeleeSides<'w> {
                 .leaders
                 .push(Piece { base: rider.base.placed(carried(view, rider, placed.base, attacker.pose())), ..rider });
         }
+        sides.leaders.sort_by_key(|leader| leader.id);
         sides
     }
 
@@ -57,7 +61,9 @@ impl<'w> MeleeSides<'w> {
         let made = made.filter_map(|&contact| Some((contact, view.on_table(contact.attacker)?)));
         let (contacts, mut units): (Vec<_>, Vec<_>) = made.chain(newcomer).unzip();
         units.push(defender);
-        let leaders = units.iter().flat_map(|&unit| view.attached_leaders(unit)).collect();
+        let mut leaders: Vec<_> = units.iter().flat_map(|&unit| view.attached_leaders(unit)).collect();
+        leaders.sort_by_key(|leader| leader.id);
+        leaders.dedup();
         Self { view, contacts, units, leaders, fallen: Vec::new() }
     }
 
@@ -70,15 +76,66 @@ impl<'w> MeleeSides<'w> {
         self.read(first.tallies[Side::Defender].absorbed, first.rounds.saturating_add(1))
     }
 
-    /// Takes the harms of a tie, and reads the table again as it would then be.
-    pub fn after_a_tie(&mut self, harms: &[Harm], next: &Melee) -> Melee<'w> {
-        for (unit, harm) in self.units.iter_mut().zip(harms) {
+    /// Takes the harms of dice that settled nothing, and reads the table again as it would then be.
+    pub fn after(&self, harms: &[Harm], next: &Melee) -> (Self, Melee<'w>) {
+        let mut sides = self.clone();
+        for (nth, harm) in harms.iter().enumerate() {
+            let unit = &mut sides.units[nth];
             *unit = unit.thinned(self.view, harm.loses);
-            unit.condition.disordered |= !unit.is_battery();
+            unit.condition.disordered |= harm.is_beaten && !unit.is_battery();
+            let own =
+                sides.contacts.iter_mut().enumerate().filter(|&(each, _)| each == nth || harm.side == Side::Defender);
+            own.for_each(|(_, it)| {
+                it.tallies[harm.side].excused = it.tallies[harm.side].excused.saturating_add(harm.excused)
+            });
+            if let Some(mut leader) = self.leaders_of(self.units[nth]).next().filter(|_| harm.fells_a_leader) {
+                sides.leaders.retain(|other| other.id != leader.id);
+                leader.condition.state = State::Eliminated;
+                sides.fallen.push(leader);
+            }
         }
-        self.fallen.extend(self.units.extract_if(.., |unit| !unit.is_on_table()));
-        self.contacts.retain(|contact| self.fallen.iter().all(|unit| unit.id != contact.attacker));
-        self.read(next.saved, next.round)
+        sides.fallen.extend(sides.units.extract_if(.., |unit| !unit.is_on_table()));
+        sides.contacts.retain(|contact| sides.fallen.iter().all(|unit| unit.id != contact.attacker));
+        let melee = sides.read(next.saved, next.round);
+        (sides, melee)
+    }
+
+    pub fn leaders_of(&self, unit: Piece) -> impl Iterator<Item = Piece<'w>> {
+        self.leaders
+            .iter()
+            .copied()
+            .filter(move |leader| leader.army == unit.army && leader.base.is_within(Inches::ZERO, unit.base))
+    }
+
+    /// The occasion as the leading attacker meets it, before that round's dice.
+    pub fn situation(&self, lead: usize, round: u16) -> Situation<'w> {
+        let party = |nth: usize| Party::new(self.units[nth], self.facts(nth, lead, round));
+        let others = (0..self.contacts.len()).filter(|&nth| nth != lead).map(party);
+        let bystanders = self.leaders.iter().chain(&self.fallen).map(|&piece| Party::from(piece));
+        Situation::new(self.view, party(lead), Some(party(self.contacts.len()))).among(others.chain(bystanders))
+    }
+
+    /// Tests see the defender's flanks and cover as they would be with no clauses.
+    pub fn facts(&self, nth: usize, lead: usize, round: u16) -> Facts {
+        let (view, side, from) = (self.view, self.side_of(nth), self.contacts[lead].from);
+        let is_turned = side == Side::Defender && self.defender().base.sector_of(from) != Sector::Front;
+        let asks_of_cover = view.rules().asks_of_cover(When::Fight) || view.rules().asks_of_cover(When::AfterFight);
+        let rounds = self.contacts.get(nth).unwrap_or(&self.contacts[0]).rounds;
+        Facts {
+            role: Some(side),
+            flanked: Some(is_turned && view.defence_in_contact(self.defender(), from).has_flanks(view.rules())),
+            cover: Some(
+                side == Side::Defender && asks_of_cover && !self.position(view, from, true).modifiers.is_empty(),
+            ),
+            first_time: Some(view.is_its_first_fight(self.units[nth], rounds > 0)),
+            has_fought: round > 1,
+            way_back: Some(self.way_out(nth, lead)),
+            ..Facts::default()
+        }
+    }
+
+    fn side_of(&self, nth: usize) -> Side {
+        if nth < self.contacts.len() { Side::Attacker } else { Side::Defender }
     }
 
     /// Each attacker goes back the way that it came, and the defender away from the one that leads.
@@ -89,17 +146,26 @@ impl<'w> MeleeSides<'w> {
     }
 
     fn read(&self, saved: u8, round: u16) -> Melee<'w> {
-        let attackers = self
-            .units
-            .iter()
-            .zip(&self.contacts)
-            .map(|(&unit, contact)| (self.combatant(unit), self.position(contact.from)));
+        let (has_clauses, last) = (self.view.rules().has_clauses(When::Fight), self.contacts.len());
+        let lead = (0..last).rev().max_by_key(|&nth| self.units[nth].condition.stands).unwrap_or(0);
+        let situation = has_clauses.then(|| self.situation(lead, round));
+        let [attack, defence] = [situation.clone(), situation.as_ref().map(Situation::reversed)]
+            .map(|situation| situation.map(|it| it.effects(When::Fight, Knowing::Everything)).unwrap_or_default());
+        let (shared, has_flanks) = (self.view.changed_by(attack.and(&defence).changes()), defence.has_flanks());
+        let under = |nth, effects: Effects<'w>| self.combatant(nth, self.view.changed_by(effects.changes()), effects);
+        let attackers = self.contacts.iter().enumerate().map(|(nth, contact)| {
+            (
+                under(nth, if nth == lead { attack.clone() } else { Effects::default() }),
+                self.position(shared, contact.from, has_flanks),
+            )
+        });
         let mut melee = Melee {
-            figures: &self.view.rules().brigades,
+            figures: &shared.rules().brigades,
             attackers: attackers.collect(),
-            defender: self.combatant(self.defender()),
+            defender: under(last, defence),
             saved,
             round,
+            has_clauses,
         };
         self.find_the_cornered(&mut melee);
         melee
@@ -107,7 +173,7 @@ impl<'w> MeleeSides<'w> {
 
     /// Room is judged for each defeat, since each costs its own stands and has its own distance.
     fn find_the_cornered(&self, melee: &mut Melee) {
-        let supposed = [&self.units[..], &self.fallen].concat();
+        let supposed: Vec<_> = self.units.iter().chain(&self.fallen).copied().filter(|it| it.leads.is_none()).collect();
         let ground = |unit| Ground { supposed: &supposed, ..Ground::of(self.view, unit) };
         for (nth, &unit) in self.units.iter().enumerate() {
             let towards = self.way_out(nth, melee.lead());
@@ -116,19 +182,26 @@ impl<'w> MeleeSides<'w> {
             }
             let sign = if nth < self.contacts.len() { -1 } else { 1 };
             let corners = |defeat: &&Defeat| {
-                let harm = melee.step(sign * i32::from(defeat.from.max(1))).harms[nth];
+                let margin = if **defeat == Defeat::TIE { 0 } else { sign * i32::from(defeat.from.max(1)) };
+                let harm = melee.step(margin).harms[nth];
                 harm.end == UnitEnd::Retreats
                     && is_cornered(ground(unit.thinned(self.view, harm.loses)), towards, harm.distance)
             };
-            let defeats = melee.figures.melee.table.iter().filter(corners).copied().collect();
+            let table = &melee.roller(if sign < 0 { Side::Attacker } else { Side::Defender }).figures.melee.table;
+            let defeats = table
+                .iter()
+                .chain(melee.has_clauses.then_some(&Defeat::TIE))
+                .filter(corners)
+                .map(|defeat| defeat.from)
+                .collect();
             melee.attackers.get_mut(nth).map_or(&mut melee.defender, |(attacker, _)| attacker).cornered_by = defeats;
         }
     }
 
-    fn position(&self, from: Point) -> DefenderPosition {
-        let (rules, defender) = (self.view.rules(), self.defender());
-        let defence = self.view.defence_in_contact(defender, from);
-        let flanked = defender.base.sector_of(from) != Sector::Front && defence.has_flanks(rules);
+    fn position(&self, view: View<'w>, from: Point, has_flanks: bool) -> DefenderPosition {
+        let (rules, defender) = (view.rules(), self.defender());
+        let defence = view.defence_in_contact(defender, from);
+        let flanked = defender.base.sector_of(from) != Sector::Front && has_flanks && defence.has_flanks(rules);
         let ground = defence.ground.map(|(from, bonus)| (ModifierSource::Ground(from), bonus));
         let works = defence.works(rules, flanked).map(|(kind, works)| (ModifierSource::Works(kind), works.bonus));
         let all = [ground, works, Some((ModifierSource::Ground(CoverFrom::Crossing), defence.crossing))];
@@ -139,26 +212,32 @@ impl<'w> MeleeSides<'w> {
         }
     }
 
-    fn combatant(&self, unit: Piece) -> Combatant {
+    /// `view` has the figures as the unit's own clauses change them. Its best leader's clauses then change them again.
+    fn combatant(&self, nth: usize, view: View<'w>, effects: Effects<'w>) -> Combatant<'w> {
+        let (unit, side) = (self.units[nth], self.side_of(nth));
+        let led = self
+            .leaders_of(unit)
+            .map(|leader| view.for_a_leader(leader))
+            .max_by_key(|led| led.rules().brigades.melee.leader);
         let now = unit.condition;
         Combatant {
+            figures: &led.unwrap_or(view).rules().brigades,
+            excused: self.contacts.get(nth).unwrap_or(&self.contacts[0]).tallies[side].excused,
             unit: unit.id.index(),
             stands: now.stands,
             mustered: now.mustered,
-            quality: unit.identity.map(|identity| identity.quality).unwrap_or_default(),
+            quality: effects.quality(unit.identity.map(|identity| identity.quality).unwrap_or_default()),
+            effects,
             battery: unit.is_battery().then(|| unit.strength()),
             disordered: now.disordered,
             double_line: now.formation == Formation::DoubleLine,
             mounted: unit.is_mounted(),
             broke_through: now.broke_through,
             ferocious: self.view.setting().armies[unit.army].ferocious,
-            has_leader: self
-                .leaders
-                .iter()
-                .any(|leader| leader.army == unit.army && leader.base.is_within(Inches::ZERO, unit.base)),
+            leaders: self.leaders_of(unit).count().min(u8::MAX.into()) as u8,
             low_on_ammunition: now.low_on_ammunition,
             lost_lately: now.lost_lately,
-            full_move: self.view.troops(unit).full_move,
+            full_move: view.troops(unit).full_move,
             cornered_by: Vec::new(),
         }
     }

@@ -25,9 +25,9 @@ use super::{
     rule_system::RuleSystem,
 };
 use crate::engine::{
-    geometry::Base,
+    geometry::{Base, Sector},
     rules::{
-        Arm, Formation, Inches, Odds, State,
+        Arm, Cover, Formation, Inches, Odds, State,
         brigades::{Troops, Withdrawal, share_of},
     },
     scenario::{Army, PieceId},
@@ -76,9 +76,7 @@ pub fn sequence(truth: &Truth, task: &BrigadesTask) -> Option<Ruling> {
 
         BrigadesTask::NextMelee => Some(turn::next_melee(view)),
         BrigadesTask::Volley { .. } | BrigadesTask::Melee { .. } => return None,
-        BrigadesTask::OfferBreakthrough(piece) => {
-            view.on_table(piece).map(|it| melee::offer_breakthrough(view, it, truth.answer()))
-        }
+        BrigadesTask::OfferBreakthrough(piece) => Some(melee::offer_breakthrough(view, piece, truth.answer())),
     };
     Some(ruling.unwrap_or_default())
 }
@@ -93,6 +91,11 @@ impl<'w> View<'w> {
     /// The leaders of a unit's army who touch it.
     pub fn attached_leaders(self, unit: Piece) -> impl Iterator<Item = Piece<'w>> {
         self.leaders_within(Inches::ZERO, unit).filter(move |_| unit.condition.has_stands())
+    }
+
+    /// The HQs or leaders of a unit's army who touch it, under either rule set.
+    pub fn leaders_touching(self, unit: Piece) -> impl Iterator<Item = Piece<'w>> {
+        self.leaders_within(Inches::ZERO, unit)
     }
 
     fn leaders_within(self, range: Inches, unit: Piece) -> impl Iterator<Item = Piece<'w>> {
@@ -182,6 +185,7 @@ impl RuleSystem for Brigades {
     fn points_for_harm(&self, view: View, unit: Piece) -> u32 {
         let score = &view.rules().brigades.score;
         u32::from(match (unit.condition.state, unit.is_battery()) {
+            _ if unit.leads.is_some() => 0,
             (state, true) if state == State::Eliminated || unit.condition.captured_by.is_some() => score.battery,
             (State::Eliminated, false) => score.destroyed,
             (State::Spent, false) => score.spent,
@@ -197,20 +201,32 @@ impl RuleSystem for Brigades {
         contact: Contact,
         precision: Precision,
     ) -> Result<(Fight<'w>, Odds), Refusal> {
-        require(pieces[0].arm().is_some_and(Arm::can_attack), Refusal::NeverAttacks)?;
-        let mut sides = MeleeSides::joined_by(view, pieces, contact);
+        let is_engaged = view.progress().contacts.contains(&contact);
+        require(
+            is_engaged || pieces[0].arm().is_some_and(Arm::can_attack) || !view.would_fire(pieces[0], pieces[1]),
+            Refusal::NeverAttacks,
+        )?;
+        let sides = MeleeSides::joined_by(view, pieces, contact);
         let melee = sides.melee();
-        let odds = melee.odds(|harms, next| match precision {
-            Precision::Exact => sides.after_a_tie(harms, &next),
-            Precision::Estimate => next,
-        });
-        Ok((Fight::Melee(melee), odds))
+        let odds = match precision {
+            Precision::Exact => melee.odds(&sides, &|sides, harms, next| sides.after(harms, &next)),
+            Precision::Estimate => melee.odds(&(), &|(), _, next| ((), next)),
+        };
+        Ok((Fight::Melee(Box::new(melee)), odds))
+    }
+
+    fn has_cover_from_fire<'w>(&self, view: View<'w>, [firer, target]: [Piece<'w>; 2]) -> bool {
+        let from = firer.pose().at;
+        view.cover_from_fire(&view.defence(target, from, None), target.base.sector_of(from) != Sector::Front)
+            != Cover::Bare
     }
 
     fn ranges(&self, view: View, piece: Piece) -> Vec<Range> {
         let range = |reach, shape| Range { from: piece.id, reach, shape };
-        let leads = piece.leads.map(|_| range(view.rules().brigades.maneuver.leader_range, RangeShape::AllRound));
-        view.bands(piece)
+        let leads = piece
+            .leads
+            .map(|_| range(view.for_a_leader(piece).rules().brigades.maneuver.leader_range, RangeShape::AllRound));
+        view.bands_under(piece, &view.clauses_for_fire(piece, None))
             .iter()
             .map(|band| range(band.range, RangeShape::Ahead(Some(band.points))))
             .chain(leads)

@@ -2,11 +2,16 @@
 
 use super::{BrigadesTask, Change, Losses};
 use crate::engine::{
-    rules::{Bearing, Die, Formation, Inches, Modifier, ModifierSource, brigades::Withdrawal},
+    rules::{
+        Bearing, Formation, Inches, Modifier, ModifierSource,
+        brigades::Withdrawal,
+        clause::{Effect, When},
+    },
     scenario::Army,
     umpire::{
         Chit, Event, Loss, Manner, Piece, View,
         agenda::{Ruling, Task as Any, Truth},
+        clauses::{Knowing, Situation},
         pairing::Occasion,
         recoil::{Retreat, out_of_range},
     },
@@ -23,35 +28,54 @@ pub fn half_turn(view: View, army: Army) -> Ruling {
     Ruling::of([Event::HalfTurnBegan(army)]).then(rolls).then([moves])
 }
 
-/// Only the most helpful leader counts.
-fn maneuver_modifiers(view: View, brigade: Piece) -> Vec<Modifier> {
-    let (rules, figures) = (&view.rules().brigades, &view.rules().brigades.maneuver);
-    let help = |range, reason, value| {
-        view.leaders_within(range, brigade).filter_map(|leader| leader.leads).map(move |command| {
-            let rating = view.setting().command(command).rating;
-            Modifier::list([
-                (true, reason, value),
-                (rating >= figures.exceptional_rating, ModifierSource::ExceptionalLeader, figures.exceptional),
-            ])
-        })
+/// What the most helpful leader adds to a brigade's roll, and who he is.
+fn leaders_help<'w>(view: View<'w>, brigade: Piece) -> Option<(Vec<Modifier>, Piece<'w>)> {
+    let usual = view.rules().brigades.maneuver.leader_range;
+    let furthest = if view.rules().has_clauses(When::Lead) { Inches(view.setting().table.length()) } else { usual };
+    let help = |leader: Piece<'w>| {
+        let (figures, rating) =
+            (&view.for_a_leader(leader).rules().brigades.maneuver, view.setting().command(leader.leads?).rating);
+        let ways = [
+            (figures.leader_range, ModifierSource::LeaderNear, figures.leader_near),
+            (Inches::ZERO, ModifierSource::LeaderAttached, figures.leader_attached),
+        ];
+        let (_, source, amount) = ways
+            .into_iter()
+            .filter(|(range, ..)| leader.base.is_within(*range, brigade.base))
+            .max_by_key(|(.., amount)| *amount)?;
+        let exceptional =
+            (rating >= figures.exceptional_rating, ModifierSource::ExceptionalLeader, figures.exceptional);
+        Some((Modifier::list([(true, source, amount), exceptional]), leader))
     };
-    let leaders = help(figures.leader_range, ModifierSource::LeaderNear, figures.leader_near).chain(help(
-        Inches::ZERO,
-        ModifierSource::LeaderAttached,
-        figures.leader_attached,
-    ));
-    let column = (brigade.condition.formation == Formation::Column, ModifierSource::Column, figures.column);
-    let mut modifiers = Modifier::list(rules.vigour(brigade.condition.state).into_iter().chain([column]));
-    modifiers.extend(leaders.max_by_key(|help| Modifier::total(0, help)).unwrap_or_default());
-    modifiers
+    view.leaders_within(furthest, brigade)
+        .filter_map(help)
+        .max_by_key(|(help, leader)| (Modifier::total(0, help), leader.base.touches(brigade.base)))
 }
 
 pub fn maneuver(truth: &Truth, brigade: Piece) -> Ruling {
-    let (view, piece, mut ruling) = (truth.view(), brigade.id, Ruling::default());
-    let (face, modifiers) =
-        (truth.dice.roll_one(&mut ruling, Occasion::Maneuver(piece), Die::D10), maneuver_modifiers(view, brigade));
-    let result = view.rules().brigades.maneuver.result(Modifier::total(face, &modifiers), brigade.condition.disordered);
-    let ruling = ruling.and([Event::Maneuvered { piece, face, modifiers, result }]);
+    let (piece, now, mut ruling) = (brigade.id, brigade.condition, Ruling::default());
+    let situation = Situation::new(truth.view(), brigade.into(), None);
+    let effects = situation.effects(When::Maneuver, Knowing::army(brigade.army));
+    let view = truth.view().changed_by(effects.changes());
+    let (figures, (help, leader)) = (&view.rules().brigades, leaders_help(view, brigade).unzip());
+    let column = (now.formation == Formation::Column, ModifierSource::Column, figures.maneuver.column);
+    let mut modifiers = Modifier::list(figures.vigour(now.state).into_iter().chain([column]));
+    modifiers.extend(help.into_iter().flatten().chain(effects.modifiers()));
+    situation.veil(&effects, &mut modifiers);
+    let (face, dice) = truth.dice.roll_d10(&mut ruling, Occasion::Maneuver(piece), piece, &effects);
+    let mut result = figures.maneuver.result(Modifier::total(face, &modifiers), now.disordered);
+    let mut named = leader.map(|leader| view.clauses_for(When::Lead, leader).named()).unwrap_or_default();
+    situation.name_each(&effects, 0, &mut named, |effect| {
+        Some((effect.clone(), if let Effect::RollTwice(_) = effect { dice.clone() } else { Vec::new() }))
+    });
+    if now.disordered && !result.disordered {
+        let on_rallying = situation.effects(When::Rally, Knowing::army(brigade.army));
+        result.disordered = on_rallying.forbidding().is_some();
+        situation.name_each(&on_rallying, 0, &mut named, |effect| {
+            (*effect == Effect::Forbid).then(|| (Effect::Forbid, Vec::new()))
+        });
+    }
+    let ruling = ruling.and([Event::Maneuvered { piece, face, modifiers, result }]).and(named);
     if result.quits {
         return ruling.and([Event::Eliminated { piece, loss: Loss::Quit }]);
     }

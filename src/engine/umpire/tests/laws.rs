@@ -8,12 +8,18 @@ use crate::engine::{
     scenario::Army,
     testing::{
         bench::reloaded,
+        random_clauses::under_random_clauses,
         random_play::{RandomPlayer, every_battle, play_out, snapshot},
     },
-    umpire::{Decision, Event, Order, Seat, Umpire, View},
+    umpire::{Decision, Event, GameSetup, Manner, Order, Seat, Umpire, View},
 };
 
 const SEATS: [Seat; 4] = [Seat::Army(Army::First), Seat::Army(Army::Second), Seat::Shared, Seat::Umpire];
+
+/// Each battle with so many seeds, and then as many again under random clauses.
+fn games(seeds: u64) -> impl Iterator<Item = GameSetup> {
+    every_battle(seeds).chain(under_random_clauses(every_battle(seeds)))
+}
 
 /// No unit overlaps another, leaves the table, or has its centre on ground that it cannot enter.
 pub fn assert_lawful(view: View) {
@@ -45,7 +51,7 @@ pub fn assert_lawful(view: View) {
 #[test]
 fn one_door_the_preview_is_the_check_and_a_refusal_changes_nothing() {
     let (mut refused, mut kinds) = (0, BTreeSet::new());
-    for setup in every_battle(8) {
+    for setup in games(8) {
         let (mut player, mut umpire) = (RandomPlayer::new(setup.seed), Umpire::deal(setup));
         while let Some(order) = player.next(&umpire) {
             let (own, entries) = (umpire.view(umpire.acting_seat(&order)), umpire.journal().len());
@@ -65,9 +71,16 @@ fn one_door_the_preview_is_the_check_and_a_refusal_changes_nothing() {
             refused += usize::from(foreseen.is_err());
             if foreseen.is_ok() {
                 let (truth, events) = (umpire.view(Seat::Umpire), &umpire.journal()[entries].events);
-                if let Some(plan) =
-                    plan.filter(|_| !events.iter().any(|event| matches!(event, Event::Discovered { .. })))
-                {
+                if let Some(plan) = plan.filter(|_| {
+                    !events.iter().any(|event| {
+                        matches!(
+                            event,
+                            Event::Discovered { .. }
+                                | Event::StandsLost { .. }
+                                | Event::Moved { manner: Manner::Retreat, .. }
+                        )
+                    })
+                }) {
                     assert!(truth.piece(plan.piece).unwrap().pose().at.distance(plan.end.at) < 0.002, "{plan:?}");
                 }
                 assert_lawful(truth);
@@ -89,6 +102,9 @@ fn one_door_the_preview_is_the_check_and_a_refusal_changes_nothing() {
         "MeleeRolled",
         "StandsLost",
         "Reshaped",
+        "RuleApplied",
+        "Became",
+        "Tagged",
     ]
     .into_iter()
     .filter(|&kind| !kinds.contains(kind))
@@ -98,7 +114,7 @@ fn one_door_the_preview_is_the_check_and_a_refusal_changes_nothing() {
 
 #[test]
 fn events_are_the_only_writers() {
-    for setup in every_battle(4) {
+    for setup in games(4) {
         let (mut player, mut umpire) = (RandomPlayer::new(setup.seed), Umpire::deal(setup));
         while let Some(order) = player.next(&umpire) {
             let is_over = |umpire: &Umpire| umpire.view(Seat::Shared).progress().outcome.is_some();
@@ -117,7 +133,7 @@ fn events_are_the_only_writers() {
 #[test]
 fn a_game_reopened_in_mid_question_or_mid_combat_goes_on_as_if_it_had_not_been() {
     let mut reopenings = [0; 2];
-    for setup in every_battle(3) {
+    for setup in games(3) {
         let unbroken = play_out(setup.clone());
         let (mut umpire, mut left) = (Umpire::deal(setup), [3; 2]);
         for entry in &unbroken.journal()[1..] {
@@ -141,7 +157,7 @@ fn a_game_reopened_in_mid_question_or_mid_combat_goes_on_as_if_it_had_not_been()
 #[test]
 fn the_same_seed_and_orders_give_the_same_game_whatever_is_undone_on_the_way() {
     let mut undos = 0;
-    for setup in every_battle(3) {
+    for setup in games(3) {
         let (first, mut second) = (play_out(setup.clone()), Umpire::deal(setup));
         for (index, order) in first.journal().iter().filter_map(|entry| entry.order.clone()).enumerate() {
             second.order(order).unwrap();

@@ -1,6 +1,7 @@
 //! The rules, tested as examples of play, and the laws, tested over random games.
 
 mod brigades;
+mod clauses;
 mod combat;
 mod fortifications;
 mod from_outside;

@@ -9,14 +9,23 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use serde_json::json;
 
 use crate::engine::{
-    rules::{HouseRule, Odds, RuleSet, Side, Switch},
+    prose,
+    rules::{
+        HouseRule, Odds, RuleSet, Side, Switch,
+        clause::{Effect, Keep, When},
+    },
     scenario::PieceId,
     testing::{
         bench::Play,
+        random_clauses::random_clauses,
         skirmish::{ATTACKERS, skirmish},
     },
-    umpire::{Answer, Event, Loss, Manner, Mode, Order, Umpire},
+    umpire::{Answer, Event, Fight, Loss, Manner, Mode, Order, Rules, Umpire},
 };
+
+/// Odds leave out what follows a fight. Clauses for a fight come oftenest, since they have most to go wrong.
+const BEFORE_THE_DICE: [When; 8] =
+    [When::Fight, When::Fight, When::Fight, When::Fight, When::Fire, When::UnderFire, When::Attack, When::Lead];
 
 /// What the fights have included, so that the test cannot pass by meeting none of it.
 #[derive(Debug, Default)]
@@ -27,12 +36,16 @@ struct Met {
     stuck_guns: u32,
     no_retreat: u32,
     foreseen: u32,
+    clauses: u32,
+    stalemates: u32,
 }
 
 fn random_figures(random: &mut Xoshiro256PlusPlus) -> Switch {
     let mut rule = HouseRule::blank("At random");
     let mut set = |path: &str, choices: &[serde_json::Value]| {
-        rule.set(&path.split('.').map(str::to_owned).collect::<Vec<_>>(), choices.choose(random).cloned()).unwrap()
+        rule.changes
+            .set(&path.split('.').map(str::to_owned).collect::<Vec<_>>(), choices.choose(random).cloned())
+            .unwrap()
     };
     let (few, small, either) =
         ([0, 1, 2].map(|it| json!(it)), [-2, -1, 0, 1, 2].map(|it| json!(it)), [json!(true), json!(false)]);
@@ -69,39 +82,65 @@ fn chances(odds: Odds) -> [f64; 5] {
     [odds.holds[0], odds.holds[1], odds.neither, odds.eliminated[0], odds.eliminated[1]]
 }
 
-/// Dice that stand for every throw: each difference of two D10s, or each number of hits on either side.
-fn throws(play: &Play, bombards: bool) -> Vec<Vec<u8>> {
-    if play.truth().setting().rule_set == RuleSet::Brigades {
-        return (1..=10).map(|face| vec![face, 1]).chain((2..=10).map(|face| vec![1, face])).collect();
-    }
-    let dice = play.truth().rules().blocks.combat.dice;
-    let sides: Vec<Vec<u8>> =
-        (0..=dice).map(|hits| (0..dice).map(|nth| if nth < hits { 6 } else { 1 }).collect()).collect();
-    if bombards {
-        sides
-    } else {
-        sides.iter().flat_map(|own| sides.iter().map(move |other| [&own[..], other].concat())).collect()
-    }
+/// Dice that stand for every throw: each result of two D10s, or each number of hits on either side.
+fn throws(play: &Play, attacker: &str) -> Vec<Vec<u8>> {
+    let [own, other]: [Vec<Vec<u8>>; 2] = match play.forecast(attacker, "d").fight {
+        Fight::Melee(melee) => {
+            let dice = Side::BOTH.map(|side| 1 + usize::from(melee.roller(side).effects.keep().is_some()));
+            if dice == [1, 1] {
+                return (1..=10).map(|face| vec![face, 1]).chain((2..=10).map(|face| vec![1, face])).collect();
+            }
+            dice.map(|dice| (1..=10).map(|face| vec![face; dice]).collect())
+        }
+        Fight::Blocks(fight) => Side::BOTH.map(|side| {
+            let each = |dice: u8| {
+                (0..=dice).map(move |hits| {
+                    (dice - hits, (0..dice).map(|nth| if nth < hits { 6 } else { 1 }).collect::<Vec<_>>())
+                })
+            };
+            let with_rerolls = |(misses, first): (u8, Vec<u8>)| {
+                each(fight.effects(side).rerolls().min(misses)).map(move |(_, again)| [&first[..], &again].concat())
+            };
+            each(fight.dice(side)).flat_map(with_rerolls).collect()
+        }),
+    };
+    own.iter().flat_map(|own| other.iter().map(move |other| [&own[..], other].concat())).collect()
 }
 
-/// The chance of any throw like the one in these events.
-fn chance_of(events: &[Event]) -> f64 {
-    let chance = events.iter().find_map(|event| match event {
-        Event::MeleeRolled { faces, .. } => Some(f64::from(10 - faces[0].abs_diff(faces[1])) / 100.0),
+/// The chance of any throw like the one in these events. None if no dice were rolled.
+fn chance_of(events: &[Event]) -> Option<f64> {
+    let of_sixes = |faces: &[u8], hits_on: u8| {
+        let (hit, dice, hits) =
+            (f64::from(7 - hits_on) / 6.0, faces.len() as i32, faces.iter().filter(|&&it| it == 6).count() as i32);
+        let ways: f64 = (0..hits).map(|nth| f64::from(dice - nth) / f64::from(nth + 1)).product();
+        ways * hit.powi(hits) * (1.0 - hit).powi(dice - hits)
+    };
+    let kept_by = |piece| {
+        events.iter().find_map(|event| match event {
+            Event::RuleApplied(applied) if applied.piece == piece => {
+                if let Some(Effect::RollTwice(keep)) = applied.effect { Some(keep) } else { None }
+            }
+            _ => None,
+        })
+    };
+    let of_a_face = |face: u8, keep: Option<Keep>| {
+        keep.map_or(0.1, |keep| {
+            (0..100).filter(|pair| keep.of(pair / 10 + 1, pair % 10 + 1) == face).count() as f64 / 100.0
+        })
+    };
+    events.iter().find_map(|event| match event {
+        Event::MeleeRolled { faces, pieces, .. } => Some(match pieces.map(kept_by) {
+            [None, None] => f64::from(10 - faces[0].abs_diff(faces[1])) / 100.0,
+            [own, other] => of_a_face(faces[0], own) * of_a_face(faces[1], other),
+        }),
         Event::RoundRolled { throws, .. } => Some(
             throws
                 .iter()
-                .map(|throw| {
-                    let (hit, dice, hits) =
-                        (f64::from(7 - throw.hits_on) / 6.0, throw.faces.len() as i32, i32::from(throw.hits()));
-                    let ways: f64 = (0..hits).map(|nth| f64::from(dice - nth) / f64::from(nth + 1)).product();
-                    ways * hit.powi(hits) * (1.0 - hit).powi(dice - hits)
-                })
+                .map(|it| of_sixes(it.first_faces(), it.hits_on) * of_sixes(&it.rerolls(), it.hits_on))
                 .product(),
         ),
         _ => None,
-    });
-    chance.expect("dice were rolled")
+    })
 }
 
 /// How the fight has ended, by what is on the table.
@@ -124,7 +163,7 @@ fn assert_got_away(play: &Play, events: &[Event]) {
 /// Checks one round, and returns the tables on which the fight goes on.
 fn check_round(play: &Play, attacker: &str, met: &mut Met) -> Vec<(Play, String)> {
     let (piece, target, is_melee) = (play.id(attacker), play.id("d"), play.piece("d").condition.has_stands());
-    let bombards = play.piece(attacker).is_battery();
+    let bombards = play.forecast(attacker, "d").fight.is_a_bombardment();
     let attackers_on = |play: &Play| -> Vec<_> {
         let contacts = play.truth().progress().contacts.iter();
         contacts
@@ -134,9 +173,10 @@ fn check_round(play: &Play, attacker: &str, met: &mut Met) -> Vec<(Play, String)
     };
     let attackers = if bombards { vec![piece] } else { attackers_on(play) };
     let (mut mean, mut going_on) = ([0.0; 5], Vec::new());
-    for dice in throws(play, bombards) {
+    let throws = throws(play, attacker);
+    for dice in &throws {
         let mut after = Play(Umpire::resume(play.0.setup().clone(), play.0.journal().to_vec()));
-        after.load(&dice);
+        after.load(dice);
         after
             .order(if bombards { Order::Shoot { piece, target } } else { Order::Fight { piece, to_the_end: false } })
             .unwrap();
@@ -148,7 +188,11 @@ fn check_round(play: &Play, attacker: &str, met: &mut Met) -> Vec<(Play, String)
         let outcome = next
             .as_ref()
             .map_or_else(|| result(&after, &events, [&attackers, &[target]], bombards), |next| odds(&after, next));
-        mean.iter_mut().zip(chances(outcome)).for_each(|(sum, chance)| *sum += chance * chance_of(&events));
+        // In a stalemate no dice are rolled, so every throw ends alike.
+        let weight = chance_of(&events).unwrap_or(1.0 / throws.len() as f64);
+        mean.iter_mut().zip(chances(outcome)).for_each(|(sum, chance)| *sum += chance * weight);
+        met.clauses += u32::from(events.iter().any(|event| matches!(event, Event::RuleApplied(_))));
+        met.stalemates += u32::from(events.iter().any(|event| matches!(event, Event::Stalemate { .. })));
         assert_got_away(&after, &events);
         met.no_retreat +=
             u32::from(events.iter().any(|event| matches!(event, Event::Eliminated { loss: Loss::NoRetreat, .. })));
@@ -165,8 +209,11 @@ fn check_round(play: &Play, attacker: &str, met: &mut Met) -> Vec<(Play, String)
 fn assert_same(promised: [f64; 5], seen: [f64; 5], play: &Play) {
     assert!(
         promised.iter().zip(seen).all(|(a, b)| (a - b).abs() < 1e-9),
-        "seed {}: {promised:?} against {seen:?}",
-        play.0.setup().seed
+        "{promised:?} against {seen:?}\n{}",
+        prose::rule_sheet(
+            &format!("Seed {}", play.0.setup().seed),
+            &Rules::with(play.0.setup().rules.switches.last().cloned())
+        )
     );
 }
 
@@ -202,11 +249,15 @@ fn attack(play: &mut Play, met: &mut Met) -> Vec<&'static str> {
     able
 }
 
-fn check(rule_set: RuleSet) -> Met {
+fn check(rule_set: RuleSet, has_clauses: bool) -> Met {
     let mut met = Met::default();
     for seed in 0..150 {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let Ok(setup) = skirmish(rule_set, seed).with(random_figures(&mut random)).setup(Mode::Demonstration) else {
+        let mut field = skirmish(rule_set, seed).with(random_figures(&mut random));
+        if has_clauses {
+            field = field.with(random_clauses(seed, &BEFORE_THE_DICE));
+        }
+        let Ok(setup) = field.setup(Mode::Demonstration) else {
             continue;
         };
         let mut play = Play(Umpire::deal(setup));
@@ -226,7 +277,7 @@ fn check(rule_set: RuleSet) -> Met {
 
 #[test]
 fn in_blocks() {
-    let met = check(RuleSet::Blocks);
+    let met = check(RuleSet::Blocks, false);
     assert!(
         [met.bombardments, met.several_attackers, met.stuck_guns, met.no_retreat, met.foreseen]
             .iter()
@@ -237,6 +288,12 @@ fn in_blocks() {
 
 #[test]
 fn in_brigades() {
-    let met = check(RuleSet::Brigades);
+    let met = check(RuleSet::Brigades, false);
     assert!([met.several_attackers, met.no_retreat, met.foreseen].iter().all(|&it| it >= 10), "{met:?}");
+}
+
+#[test]
+fn under_random_clauses() {
+    let [blocks, brigades] = RuleSet::BOTH.map(|rule_set| check(rule_set, true));
+    assert!(blocks.clauses > 1000 && brigades.clauses > 1000 && blocks.stalemates > 0, "{blocks:?} {brigades:?}");
 }

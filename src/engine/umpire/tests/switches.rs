@@ -21,7 +21,7 @@ fn a_switch_makes_the_same_change_whatever_else_is_on() {
         let change =
             |others: Rules| HouseRule::between("It", &others.flipped(&switch, false), &others.flipped(&switch, true));
         let alone = change(Rules::with([]));
-        assert!(!alone.figures().is_empty());
+        assert!(!alone.changes.figures().is_empty());
         mixes().for_each(|mix| assert_eq!(change(Rules::with(mix.clone())), alone, "{switch:?} with {mix:?}"));
     }
 }

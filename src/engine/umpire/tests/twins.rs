@@ -2,12 +2,17 @@
 
 use std::sync::Arc;
 
+use strum::VariantArray;
+
 use crate::engine::{
     prose,
     prose::LoggedKnowledge,
-    rules::{Feature, Going, HIGHEST_NUMBER, Inches, MarkerGround, Quality},
+    rules::{Feature, Going, HIGHEST_NUMBER, Inches, MarkerGround, Quality, clause::When},
     scenario::{AreaId, Army, Battle, MarkerId, Scenario},
-    testing::random_play::{RandomPlayer, every_battle, play_out, snapshot},
+    testing::{
+        random_clauses::under_random_clauses,
+        random_play::{RandomPlayer, every_battle, play_out, snapshot},
+    },
     umpire::{Decision, Event, GameSetup, MarkerView, Seat, Umpire},
 };
 
@@ -58,6 +63,7 @@ fn twin_of(game: &Umpire, army: Army) -> Scenario {
     let enemies = &mut twin.armies[army.enemy() as usize].units;
     for unit in enemies.iter_mut().filter(|unit| !was_shown(&unit.id)) {
         unit.quality = if unit.quality == Quality::Elite { Quality::Militia } else { Quality::Elite };
+        unit.tags = if unit.tags.is_empty() { vec!["light".to_owned(), "tired".to_owned()] } else { Vec::new() };
         (unit.id, unit.name) = (format!("{} in disguise", unit.id), Some("Somebody else".to_owned()));
     }
     // The order of the list is a secret too, wherever it decides nothing that has been seen.
@@ -76,6 +82,15 @@ pub fn play_twin(game: &Umpire, army: Army) -> Umpire {
     // The enemy's orders about works or trails that the twin lacks are its own affair.
     game.journal().iter().filter_map(|entry| entry.order.clone()).for_each(|order| _ = twin.order(order));
     twin
+}
+
+/// Under clauses, a disguised block may have to turn face up, or be unable to make a move that the original made.
+pub fn has_shown_its_difference(game: &Umpire, twin: &Umpire, army: Army) -> bool {
+    let has_clauses = When::VARIANTS.iter().any(|&when| game.setup().rules.has_clauses(when));
+    let is_disguised = |event| matches!(event, Event::Shown { identity, .. } if identity.key.ends_with("in disguise"));
+    has_clauses
+        && (twin.journal().len() != game.journal().len()
+            || twin.seen_by(Seat::Army(army), 0..twin.journal().len()).any(is_disguised))
 }
 
 /// Everything that the army could be shown, or could ask.
@@ -110,7 +125,7 @@ fn all_it_can_tell(game: &Umpire, army: Army) -> Vec<String> {
 /// Hands `compare` a game and its twin, at many moments of many games, with the army that must not tell them apart.
 pub fn for_each_twin(mut compare: impl FnMut(&Umpire, &Umpire, Army)) {
     let mut compared = 0;
-    for setup in every_battle(4) {
+    for setup in every_battle(4).chain(under_random_clauses(every_battle(4))) {
         let whole = play_out(setup.clone());
         let mut game = Umpire::deal(setup.clone());
         let mut last = (0, None);
@@ -125,19 +140,25 @@ pub fn for_each_twin(mut compare: impl FnMut(&Umpire, &Umpire, Army)) {
             }
             last = (turn, (last.0 != turn).then_some(army));
             let twin = play_twin(&game, army);
+            if has_shown_its_difference(&game, &twin, army) {
+                continue;
+            }
             compare(&game, &twin, army);
             assert_ne!(snapshot(view), snapshot(twin.view(Seat::Umpire)), "the twin is no different");
             compared += 1;
         }
     }
-    assert!(compared >= 40, "only {compared} twins were compared");
+    assert!(compared >= 80, "only {compared} twins were compared");
+}
+
+pub fn assert_alike(game: &Umpire, twin: &Umpire, army: Army) {
+    let [original, changed] = [game, twin].map(|game| all_it_can_tell(game, army));
+    let clauses = || prose::rule_sheet(&game.setup().battle.setting.title, &game.setup().rules);
+    original.iter().zip(&changed).for_each(|(original, changed)| assert_eq!(original, changed, "{}", clauses()));
+    assert_eq!(original.len(), changed.len());
 }
 
 #[test]
 fn twins_look_alike() {
-    for_each_twin(|game, twin, army| {
-        let [original, changed] = [game, twin].map(|game| all_it_can_tell(game, army));
-        original.iter().zip(&changed).for_each(|(original, changed)| assert_eq!(original, changed));
-        assert_eq!(original.len(), changed.len());
-    });
+    for_each_twin(assert_alike);
 }

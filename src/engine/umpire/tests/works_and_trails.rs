@@ -65,6 +65,7 @@ fn hidden_works_protect_their_holder_and_show_once_they_do() {
     assert_eq!(
         play.seen_by(BLUE)
             .bombardment([play.piece("g"), play.seen_by(BLUE).piece(play.id("d")).unwrap()])
+            .fight()
             .matchup
             .cover,
         None

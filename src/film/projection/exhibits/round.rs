@@ -112,7 +112,7 @@ impl SideOfRound<'_> {
             style,
             (right - at.x) * if throw.modifiers.is_empty() { 1.0 } else { 0.55 },
         );
-        let each = throw.modifiers.iter().copied().map(prose::modifier);
+        let each = throw.modifiers.iter().map(prose::modifier);
         let (why, at) = (each.collect::<Vec<_>>().join(", "), pos2(name.right() + 12.0, at.y));
         canvas.text(at, Align2::LEFT_CENTER, &why, Typeface(Font::Italic, 21.0, SOFT_INK), right - at.x);
     }

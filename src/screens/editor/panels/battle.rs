@@ -28,7 +28,7 @@ pub fn cards(ui: &mut Ui, panel: &mut EditorContext, scenario: &mut Scenario) {
     widgets::dark_card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         widgets::heading(ui, "House rules", "");
-        ui::switches_form(ui, &mut scenario.house_rules, panel.book);
+        ui::switches_form(ui, &mut scenario.house_rules, panel.book, scenario.rules);
     });
     for army in Army::BOTH {
         ui.push_id(army, |ui| widgets::dark_card(ui, |ui| force(ui, panel, scenario, army)));

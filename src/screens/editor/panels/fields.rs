@@ -7,6 +7,7 @@ use bevy_egui::egui::{Align, ComboBox, DragValue, Key, Label, Layout, Response, 
 use crate::{
     engine::{geometry::Point, rules::Bearing},
     ui::{
+        inputs,
         theme::{DIM, SMALL, plain},
         widgets,
     },
@@ -116,4 +117,13 @@ pub fn few<T: Clone + PartialEq>(ui: &mut Ui, value: &mut T, all: impl IntoItera
     let was = value.clone();
     all.into_iter().for_each(|(it, name)| _ = ui.selectable_value(value, it, plain(name).size(SMALL)));
     *value != was
+}
+
+/// Words for house rules to test, with commas between them.
+pub fn tags(ui: &mut Ui, tags: &mut Vec<String>) {
+    if let Some(typed) = whole_text(ui, &tags.join(", "), |typed| {
+        (typed.matches(',').count() >= 100).then_some("That is too many tags.")
+    }) {
+        *tags = inputs::split_at_commas(&typed);
+    }
 }

@@ -36,6 +36,7 @@ pub fn unit(ui: &mut Ui, scenario: &mut Scenario, army: Army, nth: usize) {
             fields::number(ui, &mut unit.lost, 0..=15, " lost");
         });
     }
+    row(ui, "Tags", |ui| fields::tags(ui, &mut unit.tags));
     row(ui, "Facing", |ui| fields::bearing(ui, &mut unit.facing));
     fields::place(ui, "At", &mut unit.at);
     ui.horizontal_wrapped(|ui| states(ui, unit, rules));
@@ -120,6 +121,7 @@ pub fn command(ui: &mut Ui, panel: &mut EditorContext, scenario: &mut Scenario, 
     widgets::heading(ui, "Command", name);
     row(ui, "Name", |ui| fields::optional_text(ui, &mut command.name, &command.id));
     row(ui, "Rating", |ui| fields::number(ui, &mut command.rating, 0..=6, " of 6"));
+    row(ui, "Tags", |ui| fields::tags(ui, &mut command.tags));
     fields::place(ui, "At", &mut command.at);
     let own = units.iter().enumerate().filter(|(_, unit)| unit.command.as_ref() == Some(&command.id));
     let all: Vec<_> =

@@ -1,6 +1,6 @@
 //! The lab's form, on the demonstration table.
 
-use bevy_egui::egui::{Context, ScrollArea, vec2};
+use bevy_egui::egui::{Context, vec2};
 
 use crate::{
     engine::{
@@ -8,7 +8,10 @@ use crate::{
         umpire::Order,
     },
     screens::play::{context::PanelContext, intent::Intent},
-    ui::{rule_form::RuleDraft, widgets},
+    ui::{
+        rule_form::{RuleContext, RuleDraft},
+        widgets,
+    },
 };
 
 /// Returns whether it is done with.
@@ -20,12 +23,9 @@ pub fn dialog(context: &Context, panel: &mut PanelContext, work: &mut RuleDraft)
     let is_closed = widgets::dialog(context, "A house rule of your own", 470.0, |ui| {
         work.heading(ui);
         let height = (context.content_rect().height() - 330.0).max(120.0);
-        ScrollArea::vertical()
-            .max_height(height)
-            .min_scrolled_height(height)
-            .auto_shrink(false)
-            .show(ui, |ui| work.figures(ui, &others));
-        let is_ready = panel.is_live() && !work.is_blank() && !work.rule.name.trim().is_empty();
+        let context = RuleContext { others: &others, rule_set: panel.view.setting().rule_set, battles: &[] };
+        ui.allocate_ui(vec2(ui.available_width(), height), |ui| work.body(ui, &context));
+        let is_ready = panel.is_live() && work.is_ready();
         is_tried = widgets::brass_if(ui, is_ready, "Try it on this table", vec2(ui.available_width(), 36.0)).clicked();
     });
     if is_tried && tries != [work.switch()] {

@@ -43,8 +43,11 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, demonstration: &Demonstration
 fn rules(ui: &mut Ui, panel: &mut PanelContext, demonstration: &Demonstration, dialog: &mut Open) {
     let button = ui.button("House rules ⏷").on_hover_text("Turn one on or off, here and now.");
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        let flipped =
-            ui.add_enabled_ui(panel.is_live(), |ui| switches(ui, &panel.view.rules().switches, panel.book)).inner;
+        let flipped = ui
+            .add_enabled_ui(panel.is_live(), |ui| {
+                switches(ui, &panel.view.rules().switches, panel.book, Some(panel.view.setting().rule_set))
+            })
+            .inner;
         panel.intents.extend(flipped.map(|(switch, on)| Intent::Order(Order::Flip { switch, on })));
         ui.separator();
         if ui.button("Change the figures…").on_hover_text("Write a rule of your own, and try it here.").clicked() {

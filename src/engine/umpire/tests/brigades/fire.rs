@@ -2,7 +2,10 @@
 
 use super::*;
 use crate::engine::{
-    rules::{KnownTo, Modifier, ModifierSource, Rules, State, Switch, brigades::Volley},
+    rules::{
+        KnownTo, Modifier, ModifierSource, Rules, State, Switch,
+        brigades::{Firing, Volley},
+    },
     umpire::{Event, Mode, Order, Refusal},
 };
 
@@ -18,7 +21,8 @@ fn every_row_of_the_fire_table() {
             cover_known_to: KnownTo::default(),
             shelter: None,
         };
-        let effect = volley.effect(5, &rules.brigades.fire);
+        let effect =
+            Firing { volley, figures: &rules.brigades.fire, effects: Default::default(), strength: 16 }.step(5).result;
         usize::from(effect.stands) + usize::from(effect.disorders)
     };
     for row in table.split(';').map(|row| row.split_whitespace().map(|it| it.parse().unwrap()).collect::<Vec<f64>>()) {
@@ -76,7 +80,7 @@ fn each_stand_needs_its_own_sight_and_nobody_fires_mounted_or_limbered() {
 fn cover_and_dense_targets_modify_the_roll() {
     let modifier = |field: TestTable, target: TestUnit| {
         let play = field.blue(guns("a", (12.0, 4.0), 0)).red(target).demonstration();
-        Modifier::total(0, &play.truth().volley(&[play.id("a")], play.piece("d")).unwrap().1.modifiers)
+        Modifier::total(0, &play.truth().volley(&[play.id("a")], play.piece("d")).unwrap().1.volley.modifiers)
     };
     let (line, edges) = (|| infantry("d", 2, (12.0, 8.0), 180), [8.0, 7.0, 16.0, 12.0]);
     assert_eq!(
@@ -157,7 +161,7 @@ fn a_volleys_odds_agree_with_many_seeded_volleys() {
             (play.piece("d").condition.disordered, 8 - stands(&play, "d"))
         })
         .collect();
-    let odds = before.truth().volley(&[before.id("a")], before.piece("d")).unwrap().1.odds(&setup.rules.brigades.fire);
+    let odds = before.truth().volley(&[before.id("a")], before.piece("d")).unwrap().1.odds();
     assert_eq!(odds.len(), 4);
     for (effect, chance) in odds {
         let seen = effects.iter().filter(|&&it| it == (effect.disorders, effect.stands)).count() as f64 / 1500.0;
