@@ -20,7 +20,10 @@ fn holds(got: &Value, operator: &str, wanted: &Value) -> bool {
         "==" => got == wanted,
         "~" => is_near(got, wanted),
         "=~" => (number(got) - number(wanted)).abs() <= 1e-5,
-        "has" => got.as_str().zip(wanted.as_str()).is_some_and(|(got, wanted)| got.to_lowercase().contains(wanted)),
+        "has" => got
+            .as_str()
+            .zip(wanted.as_str())
+            .is_some_and(|(got, wanted)| got.to_lowercase().contains(&wanted.to_lowercase())),
         "bearing" => ((number(got) - number(wanted) + 180.0).rem_euclid(360.0) - 180.0).abs() <= 1.0,
         "ends" => {
             let last = &got[got.as_array().map_or(0, |line| line.len() - 1)];

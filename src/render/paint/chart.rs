@@ -109,13 +109,21 @@ impl Paper {
         for (nth, pair) in pairs.iter().enumerate() {
             let top = TOP + 12.0 + pitch * nth as f64;
             self.write(&pair.label, Font::Plain, 15.0, INK, Point::new(MARGIN, top), full + 56.0);
-            for (series, y) in [top + 11.0, top + 28.0].into_iter().enumerate() {
+            let thickness = ((pitch - 27.0) / 2.0).min(14.0);
+            for (series, y) in [top + 11.0, top + 13.0 + thickness].into_iter().enumerate() {
                 let (corner, chance) = (Point::new(MARGIN, y), pair.chances[series]);
-                self.block(corner, Point::new(full, 14.0), TRACK);
+                self.block(corner, Point::new(full, thickness), TRACK);
                 for segment in bar_segments(full, [chance]) {
-                    self.block(corner, Point::new(segment.end, 14.0), SERIES[series]);
+                    self.block(corner, Point::new(segment.end, thickness), SERIES[series]);
                 }
-                self.write(&percent(chance), Font::Bold, 14.5, INK, corner + Point::new(full + 8.0, 7.0), 56.0);
+                self.write(
+                    &percent(chance),
+                    Font::Bold,
+                    thickness + 1.0,
+                    INK,
+                    corner + Point::new(full + 8.0, thickness / 2.0),
+                    56.0,
+                );
                 if let Some(Range { start, end }) = pair.intervals.as_ref().map(|both| &both[series]) {
                     let [from, to] = [start, end].map(|share| corner + Point::new(full * share, 2.0));
                     self.block(from + Point::new(0.0, 4.0), Point::new(to.x - from.x, 2.0), Tint::hex(0x14100A));

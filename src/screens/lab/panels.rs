@@ -137,7 +137,11 @@ fn measure(
         .truncate()
         .selected_text(name(lab.rival.as_ref()))
         .show_ui(ui, |ui| {
-            for rival in [None].into_iter().chain(offered.iter().map(Some)) {
+            // The user's own versions come before the whole library.
+            for rival in [None]
+                .into_iter()
+                .chain(lab.variants.iter().chain(offered.iter().filter(|it| !lab.variants.contains(it))).map(Some))
+            {
                 ui.selectable_value(&mut lab.rival, rival.cloned(), name(rival));
             }
         });

@@ -72,7 +72,8 @@ fn value(path: &FigurePath, value: &Value) -> String {
             let find = serde_json::from_value(value.clone()).unwrap_or_default();
             terrain::find(find, column.unwrap_or(MarkerGround::Open))
                 .replace("impassable", "impassable ground")
-                .replace(", ", " with ")
+                .replacen(", ", " with ", 1)
+                .replace(", ", " and ")
         }
         FigureName::Value(_, unit) => plain(value, unit),
         FigureName::Flag(_) => plain(value, ""),
@@ -100,7 +101,9 @@ fn plain(value: &Value, unit: &str) -> String {
             rows.iter().map(|row| format!("({})", plain(row, ""))).collect::<Vec<_>>().join(", ")
         }
         Value::Array(items) => listed(&items.iter().map(|item| plain(item, "")).collect::<Vec<_>>()),
-        Value::Object(parts) if parts.contains_key("dice") => format!("{}D6 + {}", parts["dice"], parts["plus"]),
+        Value::Object(parts) if parts.contains_key("dice") => {
+            format!("{}D6 + {}", parts["dice"], parts["plus"]).trim_end_matches(" + 0").to_owned()
+        }
         Value::Object(parts) if parts.contains_key("frontage") => {
             format!("{} by {}", plain(&parts["frontage"], "\""), plain(&parts["depth"], "\""))
         }

@@ -160,7 +160,12 @@ impl ClauseWords<'_> {
             }
             _ => Some(unit.agree(&predicate_of(effect, self.clause.when, false))),
         };
-        effects.iter().filter_map(deed).collect()
+        let swaps_alike = |a: &&Effect, b: &&Effect| matches!((a, b), (Effect::Instead(_, one), Effect::Instead(_, other)) if one == other);
+        let joined = |run: &[&Effect]| {
+            let more = run[1..].iter().filter_map(|it| Some(deed(it)?.split_once(" would ")?.1.to_owned()));
+            Some(either(&[deed(&run[0])?].into_iter().chain(more).collect::<Vec<_>>()))
+        };
+        effects.chunk_by(swaps_alike).filter_map(joined).collect()
     }
 
     fn figures(&self, effects: &[&Effect]) -> Vec<String> {

@@ -17,6 +17,8 @@ pub struct UnitWords {
     arms: Option<String>,
     /// Such as "in a wood".
     phrases: Vec<String>,
+    /// Such as "touching a friendly leader".
+    near: Option<String>,
     /// Such as "has moved this turn".
     verbs: Vec<String>,
 }
@@ -42,7 +44,6 @@ impl UnitWords {
             flag(tests.cover, "in cover", "without cover"),
             tests.stands.map(|stands| format!("of {} or more", number_of(stands.into(), "stand"))),
             tests.rating.map(|rating| format!("rated {rating} or better")),
-            any_of(&tests.near, near),
         ];
         let verbs = [
             any_of(&tests.role, |&role| {
@@ -73,6 +74,7 @@ impl UnitWords {
             adjectives: adjectives.into_iter().flatten().collect(),
             arms: any_of(&tests.arm, |arm: &Arm| arm.name().to_lowercase()),
             phrases: phrases.into_iter().flatten().collect(),
+            near: any_of(&tests.near, near),
             verbs: verbs.into_iter().flatten().collect(),
         }
     }
@@ -81,8 +83,12 @@ impl UnitWords {
     /// things that are true of it, each starting with "that".
     pub fn name(&self, noun: &str, more: impl IntoIterator<Item = String>) -> String {
         let own = (!self.verbs.is_empty()).then(|| format!("that {}", listed(&self.verbs)));
-        let relatives = more.into_iter().chain(own).collect::<Vec<_>>().join(" and ").replace(" and that ", " and ");
-        [self.head(noun), self.phrases.join(" "), relatives]
+        let mut relatives: Vec<_> = more.into_iter().chain(own).collect();
+        // Anything that followed a neighbour would seem to be said of him.
+        let near =
+            self.near.as_ref().map(|near| if relatives.is_empty() { near.clone() } else { format!("that is {near}") });
+        relatives.extend(near);
+        [self.head(noun), self.phrases.join(" "), relatives.join(" and ").replace(" and that ", " and ")]
             .into_iter()
             .filter(|it| !it.is_empty())
             .collect::<Vec<_>>()
@@ -109,7 +115,11 @@ impl UnitWords {
 pub fn predicate(tests: &Tests) -> String {
     let words = UnitWords::of(tests);
     let kind = if words.arms.is_some() { words.head("") } else { listed(&words.adjectives) };
-    let state = [kind, words.phrases.join(" ")].into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(" ");
+    let state = [kind, words.phrases.join(" "), words.near.unwrap_or_default()]
+        .into_iter()
+        .filter(|it| !it.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ");
     let all: Vec<_> = (!state.is_empty()).then(|| format!("is {state}")).into_iter().chain(words.verbs).collect();
     if all.is_empty() { "is any unit".to_owned() } else { listed(&all) }
 }
@@ -126,7 +136,8 @@ fn denied(tests: &Tests) -> String {
             && words.verbs.len() == 1
             && words.arms.is_none()
             && words.adjectives.is_empty()
-            && words.phrases.is_empty() =>
+            && words.phrases.is_empty()
+            && words.near.is_none() =>
         {
             listed(&tests.any.iter().map(denied).collect::<Vec<_>>())
         }

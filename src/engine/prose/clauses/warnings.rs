@@ -55,7 +55,8 @@ pub fn idle_parts(scenario: &Scenario, rules: &[&HouseRule]) -> Vec<String> {
 
 fn over_figures([first, second]: [&HouseRule; 2]) -> Option<String> {
     let named = |path: &Vec<String>| format!("{} ({})", figure_name(path), path.join("."));
-    let figures: Vec<_> = first.changes.disagreements(&second.changes).iter().map(named).collect();
+    let figures: Vec<_> =
+        first.changes.figures().iter().filter(|path| second.changes.figures().contains(path)).map(named).collect();
     (!figures.is_empty()).then(|| {
         format!(
             "\"{}\" and \"{}\" both change {}. \"{1}\" has the last word.",

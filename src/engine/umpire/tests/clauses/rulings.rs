@@ -105,19 +105,3 @@ fn a_blank_neighbour_whose_secret_tells_in_the_open_turns_face_up() {
         (State::Spent, [true, false])
     );
 }
-
-#[test]
-fn tmp_save() {
-    let mut play =
-        face_to_face(r#"(when: Fight, then: MostHits(0)), (when: TurnEnd, then: [Become(Spent), Tag("footsore")])"#)
-            .demonstration();
-    play.order(crate::engine::umpire::Order::BeginTurn(2)).unwrap();
-    play.attack("a", "d").unwrap();
-    play.fight_it_out("a");
-    play.order(crate::engine::umpire::Order::EndTurn).unwrap();
-    std::fs::write(
-        "tests/format-2/saves/clauses.ron",
-        crate::engine::save::Game::new(play.0, Default::default()).to_text().unwrap(),
-    )
-    .unwrap();
-}
