@@ -58,6 +58,7 @@ fn check_names_two_rules_that_change_the_same_figure() {
     for arguments in [&["check", "one-die-combat", "kinder-river", &rule][..], &["check", &both]] {
         let ran = vedette(arguments);
         assert_eq!((ran.status, ran.stderr.lines().count()), (0, 1), "{}", ran.stderr);
-        assert!(ran.stderr.contains("\"One-die combat\" and \"Ein Würfel\" both change blocks.combat.dice"));
+        assert!(ran.stderr.contains("\"One-die combat\" and \"Ein Würfel\" both change"), "{}", ran.stderr);
+        assert!(ran.stderr.contains("(blocks.combat.dice)"), "{}", ran.stderr);
     }
 }

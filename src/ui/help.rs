@@ -8,11 +8,18 @@ use super::{
     theme::{BRASS, CREAM, DIM, SMALL, bold, plain, title},
     widgets,
 };
-use crate::engine::{prose, rules::Rules, umpire::View};
+use crate::{
+    engine::{prose, prose::ReferenceTable, rules::Rules, umpire::View},
+    ui::theme::italic,
+};
 
-const KEYS: [(&str, &str); 14] = [
+const KEYS: [(&str, &str); 18] = [
     ("Drag, or click and click", "Move a piece. Aim at an enemy to attack"),
-    ("Shift + click", "Add a waypoint"),
+    ("Aim just behind a friend", "Move up in support"),
+    ("Drag “Move all”, or G", "Move the whole command in formation"),
+    ("N", "Take the next piece that has still to move"),
+    ("Enter", "End the move, fire, or fight on"),
+    ("Shift + click", "Add a waypoint, to choose the way yourself"),
     ("Q, E, or the handle", "Set the facing"),
     ("Drag on open ground", "Select several pieces, to move together"),
     ("Esc or right-click", "Cancel"),
@@ -27,24 +34,73 @@ const KEYS: [(&str, &str); 14] = [
     ("F1", "This page"),
 ];
 
+#[derive(Clone, Copy, Default, PartialEq)]
+enum HelpPage {
+    #[default]
+    Keys,
+    Tables,
+    Markers,
+}
+
 /// Returns whether the player has closed it.
 pub fn dialog(context: &Context, view: View) -> bool {
     widgets::dialog(context, "Keys and rules", 1240.0, |ui| {
-        widgets::columns::<2>(ui, |ui, column| {
-            if column == 0 {
-                keys(ui);
-                house_rules(ui, &view.setting().title, view.rules());
-            } else {
-                section(ui, "The game in brief");
-                prose::primer(view).iter().for_each(|(topic, text)| paragraph(ui, topic, text));
-            }
+        let mut page = ui.data(|data| data.get_temp(ui.id())).unwrap_or_default();
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut page, HelpPage::Keys, "The game in brief");
+            ui.selectable_value(&mut page, HelpPage::Tables, "Tables");
+            view.rules()
+                .variable_terrain
+                .on
+                .then(|| ui.selectable_value(&mut page, HelpPage::Markers, "Under a marker"));
         });
-        if view.rules().variable_terrain.on {
-            section(ui, "What lies under a marker");
-            TerrainTable { rules: view.rules(), focus: None, lit: None, ink: CREAM }
-                .paint(&Canvas::allocate(ui, 440.0, 0.7));
+        ui.data_mut(|data| data.insert_temp(ui.id(), page));
+        match page {
+            HelpPage::Tables => tables(ui, view),
+            HelpPage::Markers if view.rules().variable_terrain.on => {
+                _ = TerrainTable { rules: view.rules(), focus: None, lit: None, ink: CREAM }
+                    .paint(&Canvas::allocate(ui, 440.0, 0.7))
+            }
+            _ => widgets::columns::<2>(ui, |ui, column| {
+                if column == 0 {
+                    keys(ui);
+                    house_rules(ui, &view.setting().title, view.rules());
+                } else {
+                    section(ui, "The rules");
+                    prose::primer(view).iter().for_each(|(topic, text)| paragraph(ui, topic, text));
+                }
+            }),
         }
     })
+}
+
+fn tables(ui: &mut Ui, view: View) {
+    let all = prose::reference_tables(view);
+    widgets::columns::<2>(ui, |ui, column| {
+        for ReferenceTable { title, rows } in all.iter().skip(column).step_by(2) {
+            section(ui, title);
+            let width = ui.available_width();
+            for (nth, row) in rows.iter().enumerate() {
+                ui.horizontal_top(|ui| {
+                    for (place, cell) in row.iter().enumerate() {
+                        let text = if nth == 0 {
+                            italic(cell).color(BRASS)
+                        } else {
+                            plain(cell).size(SMALL).color(if place == 0 { CREAM } else { DIM })
+                        };
+                        ui.vertical(|ui| {
+                            ui.set_width(if place + 1 < row.len() {
+                                width * if row.len() > 2 { 0.17 } else { 0.24 }
+                            } else {
+                                ui.available_width()
+                            });
+                            ui.label(text)
+                        });
+                    }
+                });
+            }
+        }
+    });
 }
 
 fn keys(ui: &mut Ui) {
@@ -58,7 +114,7 @@ fn keys(ui: &mut Ui) {
     });
 }
 
-fn house_rules(ui: &mut Ui, battle: &str, rules: &Rules) {
+pub fn house_rules(ui: &mut Ui, battle: &str, rules: &Rules) {
     section(ui, "House rules in force");
     prose::house_rules(rules).iter().for_each(|(name, sentences)| paragraph(ui, name, &sentences.join(" ")));
     if rules.switches.is_empty() {
@@ -67,7 +123,7 @@ fn house_rules(ui: &mut Ui, battle: &str, rules: &Rules) {
     super::switches::copy_button(ui, battle, rules);
 }
 
-fn section(ui: &mut Ui, heading: &str) {
+pub fn section(ui: &mut Ui, heading: &str) {
     ui.add_space(6.0);
     ui.label(title(heading, 23.0, BRASS));
 }

@@ -13,6 +13,7 @@ use crate::engine::{
     rules::{
         Modifier, Side,
         blocks::{BlocksFight, Fate},
+        brigades::FireResult,
     },
     scenario::PieceId,
     umpire::{Fight, Forecast, Piece, Uncounted, View},
@@ -25,12 +26,12 @@ pub fn card(ui: &mut Ui, view: View, forecast: &Forecast, is_refused: bool) {
     let (heading, note) = match fight {
         _ if fight.is_a_bombardment() => ("Bombardment", "Only the guns roll"),
         Fight::Blocks(_) => (heading, "First round"),
-        Fight::Melee(_) => (heading, "Before any fire"),
+        Fight::Melee(_) => (heading, "The melee"),
     };
     widgets::card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         widgets::heading(ui, heading, if is_refused { "Not possible now" } else { note });
-        uncounted(ui, &forecast.uncounted);
+
         for side in Side::BOTH {
             let SideOfAFight { roll, modifiers, defences } = SideOfAFight::of(fight, side);
             name_row(ui, view, pieces[side], roll.unwrap_or_default());
@@ -40,18 +41,41 @@ pub fn card(ui: &mut Ui, view: View, forecast: &Forecast, is_refused: bool) {
                 next_round(ui, fight, side, tint(view, pieces[side]));
             }
         }
-        if !fight.is_a_bombardment() {
-            holding(ui, view, forecast);
-        }
+        if fight.is_a_bombardment() { uncounted(ui, &forecast.uncounted) } else { holding(ui, view, forecast) }
     });
 }
 
+/// With the supports, the other attackers and the fire that will count, and a word of what cannot be known.
 pub fn holding(ui: &mut Ui, view: View, forecast: &Forecast) {
+    let whole = view.whole_odds(forecast.pieces);
+    let forecast = Forecast {
+        odds: whole.as_ref().map_or(forecast.odds, |it| it.odds),
+        fight: forecast.fight.clone(),
+        uncounted: forecast.uncounted.iter().copied().filter(|&it| it != Uncounted::OtherAttackers).collect(),
+        ..*forecast
+    };
     ui.separator();
     ui.label(italic("Fought to the end, who holds the spot").color(SOFT_INK));
-    for (name, army, chance) in Chances::of(view, forecast).shares {
+    for (name, army, chance) in Chances::of(view, &forecast).shares {
         odds_bar::row(ui, &name, chance, army.map_or(SOFT_INK, |army| theme::army_colour(view.setting(), army)));
     }
+    whole.inspect(|whole| _ = ui.label(italic(prose::counted_in(view, whole)).color(TEAL)));
+    uncounted(ui, &forecast.uncounted);
+}
+
+/// A volley on one line: its target, and the chances of a loss and of disorder. Its tip has the rest.
+pub fn volley_in_brief(ui: &mut Ui, view: View, shooters: &[PieceId], target: Piece) {
+    let Some((_, firing)) = view.volley(shooters, target) else { return };
+    let chance = |counts: fn(&FireResult) -> bool| {
+        firing.odds().into_iter().filter(|(it, _)| counts(it)).fold(0.0, |sum, (_, chance)| sum + chance * 100.0)
+    };
+    let chances = format!("shaken {:.0}%, a loss {:.0}%", chance(|it| it.disorders), chance(|it| it.stands > 0));
+    widgets::entry(
+        ui,
+        bold(prose::piece(view, target.id)).size(SMALL).color(tint(view, target)),
+        plain(chances).size(SMALL),
+    )
+    .on_hover_ui(|ui| widgets::card(ui, |ui| volley(ui, view, shooters, target)));
 }
 
 /// The odds of so many units' fire on one target.

@@ -83,7 +83,7 @@ fn row(canvas: &Canvas, view: View, roll: &BrigadesRoll, nth: usize, rolling: f3
         .modifiers
         .chunks(roll.modifiers.len().div_ceil(room).max(1))
         .map(|some| (some.join(", "), Typeface(Font::Italic, 21.0, SOFT_INK)));
-    let total = has_settled.then(|| (format!("The roll counts as {}", roll.total), Typeface(Font::Plain, 21.0, INK)));
+    let total = has_settled.then(|| (format!("{}. Got {}", roll.needed, roll.total), Typeface(Font::Plain, 21.0, INK)));
     let saving = roll.saving.clone().filter(|_| has_settled).map(|saving| (saving, Typeface(Font::Bold, 21.0, TEAL)));
     for (line, (words, style)) in (0_u8..).zip(modifiers.chain(total).chain(saving)) {
         canvas.text(pos2(MARGIN, 50.0 + LINE * f32::from(line)), Align2::LEFT_CENTER, &words, style, right - MARGIN);

@@ -39,11 +39,14 @@ pub struct Settings {
     pub tempo: f32,
     /// The seating for the next game.
     pub seating: Seating,
+    /// Ending a move first points out any attack or rally that is going unused.
+    #[serde(default)]
+    pub warns_of_unused_chances: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { format: FORMAT, scale: 1.0, tempo: 1.0, seating: Seating::default() }
+        Self { format: FORMAT, scale: 1.0, tempo: 1.0, seating: Seating::default(), warns_of_unused_chances: true }
     }
 }
 
@@ -102,6 +105,7 @@ pub fn settings_form(ui: &mut Ui, settings: &mut ResMut<Settings>) {
         ui.label(plain("Animation"));
         TEMPOS.iter().for_each(|&(tempo, name)| _ = ui.selectable_value(&mut chosen.tempo, tempo, name));
     });
+    ui.checkbox(&mut chosen.warns_of_unused_chances, "Warn me of an unused attack or rally");
     settings.set_if_neq(chosen);
 }
 

@@ -151,7 +151,7 @@ fn style(style: &mut Style) {
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (DESK, DARK_CARD, DESK);
     (visuals.window_stroke, visuals.selection.bg_fill, visuals.selection.stroke) =
-        (Stroke::new(1.0, EDGE), EDGE, Stroke::new(1.0, CREAM));
+        (Stroke::new(1.0, BRASS), EDGE, Stroke::new(1.0, CREAM));
     // A blinking cursor would keep the table awake.
     (visuals.text_cursor.blink, visuals.disabled_alpha) = (false, 0.62);
     visuals.interact_cursor = Some(egui::CursorIcon::PointingHand);

@@ -5,7 +5,7 @@ use crate::engine::{
     geometry::{Line, Point, Solid},
     rules::{Arm, Degrees, Formation, Side, State, blocks::Fate, clause::When},
     scenario::Army,
-    umpire::{Contact, Move, Order, Piece, View},
+    umpire::{Contact, Move, Order, Piece, View, Wayfinder},
 };
 
 /// In marches. Unpacked baggage loses the battle if it is touched, so it keeps this far from any enemy.
@@ -35,6 +35,9 @@ impl<'a> DecisionContext<'a> {
         if is_posted {
             return self.stand(piece);
         }
+        if let Some(order) = self.support(piece).filter(|_| !is_spent) {
+            return Some(order);
+        }
         if let Some(baggage) = self.supplies().filter(|_| is_spent && self.aims.turns_left >= 3)
             && let Some(range) = self.view.rally_range(piece)
         {
@@ -44,11 +47,25 @@ impl<'a> DecisionContext<'a> {
                 return self.straight(piece, baggage.pose().at, range.0 * 0.7);
             }
         }
+        let is_engaged = |friend: Piece| piece.supports(friend) && self.view.progress().contact_of(friend.id).is_some();
+        if self.view.units_near(piece.base.bounds()).any(is_engaged) {
+            return None;
+        }
         let goal = self.aims.goal_of(piece);
         self.seize(piece)
             .or_else(|| self.outflank(piece))
             .or_else(|| self.march(piece, goal, self.aims.march * 0.3))
             .or_else(|| self.stand(piece))
+    }
+
+    /// It moves up behind a friend who is in contact and has nobody there.
+    fn support(&self, piece: Piece<'a>) -> Option<Order> {
+        let (view, finder) = (self.view, Wayfinder::straight(piece, &[], false));
+        let engaged = view.progress().contacts.iter().flat_map(Contact::pieces).filter_map(|it| view.on_table(it));
+        let near = engaged
+            .filter(|friend| friend.army == self.army && friend.base.is_within(view.allowance_left(piece), piece.base));
+        let mut ways = near.filter_map(|friend| finder.support(view, piece, friend).ok());
+        ways.find(|way| way.plan.target.is_none()).map(|way| Order::Move(way.order))
     }
 
     /// A block that has works keeps its front to them.

@@ -167,11 +167,11 @@ impl RuleStudy {
         if self.touched.is_empty() {
             return vec![format!("The rule never came into play in {games}, so they say nothing of what it does.")];
         }
-        let touched = format!(
-            "The rule came into play in {} of {games}, and {:.1} times in each of those.",
-            self.touched.len(),
-            self.mean_times()
-        );
+        let often = match self.mean_times() {
+            1.0 => "once".to_owned(),
+            times => format!("{times:.1} times on average"),
+        };
+        let touched = format!("The rule came into play in {} of {games}, {often} in each.", self.touched.len());
         [touched].into_iter().chain(self.comparison().in_words(setting)).collect()
     }
 }

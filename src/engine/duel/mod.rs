@@ -165,9 +165,10 @@ impl Duel {
     }
 
     pub fn name_of(&self, side: Side) -> String {
-        let DuelTroops { arm, quality, state, .. } = self.troops[side];
+        let DuelTroops { arm, quality, state, disordered, .. } = self.troops[side];
         let state = if state == State::Fresh { String::new() } else { format!("{} ", state.name()) };
-        format!("{state}{} {}", quality.name(), arm.name().to_lowercase())
+        let disordered = if disordered { "Disordered " } else { "" };
+        format!("{state}{disordered}{} {}", quality.name(), arm.name().to_lowercase())
     }
 
     /// Only Blocks has Improved Positions.

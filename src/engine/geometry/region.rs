@@ -72,6 +72,10 @@ impl Region {
         if self.bounds().meets(other.bounds()) { self.overlay(other, OverlayRule::Difference) } else { self.clone() }
     }
 
+    pub fn or(&self, other: &Self) -> Self {
+        self.overlay(other, OverlayRule::Union)
+    }
+
     pub fn and(&self, other: &Self) -> Self {
         self.overlay(other, OverlayRule::Intersect)
     }

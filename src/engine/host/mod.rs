@@ -12,7 +12,7 @@ use crate::engine::{
     prose::LoggedKnowledge,
     save::{Autosave, Folders, Game},
     scenario::Army,
-    umpire::{Decision, Event, Knowledge, Mode, Order, Seat, Seating, Umpire, View},
+    umpire::{Decision, Event, GameSetup, Knowledge, Mode, Order, Seat, Seating, Umpire, View},
 };
 
 pub struct Host {
@@ -100,6 +100,13 @@ impl Host {
     /// A copy of the game, for a replay. One of a match that is going on must be shown from a seat that is at the screen.
     pub fn copy_for_replay(&self) -> Game {
         Game::new(Umpire::resume(self.umpire().setup().clone(), self.umpire().journal().to_vec()), self.seating())
+    }
+
+    /// The same battle and rules, dealt afresh. The computer takes the other army if sides are changed.
+    pub fn rematch(&self, seed: u64, changes_sides: bool) -> Game {
+        let mut game = Game::new(Umpire::deal(GameSetup { seed, ..self.umpire().setup().clone() }), self.seating());
+        game.computer = self.game.computer.map(|army| if changes_sides { army.enemy() } else { army });
+        game
     }
 
     /// The whole game, unless it is a match. The demonstration table has no secrets from its demonstrator.

@@ -2,9 +2,10 @@
 
 use super::Host;
 use crate::engine::{
+    rules::Degrees,
     scenario::PieceId,
     script,
-    umpire::{Order, Refusal, Seat},
+    umpire::{EndFacing, Order, Refusal, Seat, Wayfinder},
 };
 
 /// Why an order was not carried out, as far as the seat may be told.
@@ -43,7 +44,10 @@ impl Host {
     /// Takes a seat's orders that belong together, stopping at the first that is refused or leaves a question open.
     pub fn order(&mut self, seat: Seat, orders: Vec<Order>) -> Result<(), OrderError> {
         let first = self.entries();
-        let given = orders.into_iter().try_for_each(|order| self.give_in_person(seat, order));
+        let given = orders.into_iter().enumerate().try_for_each(|(nth, order)| {
+            let order = if nth > 0 { self.adapted(seat, order) } else { Some(order) };
+            order.map_or(Ok(()), |order| self.give_in_person(seat, order))
+        });
         if self.entries() > first {
             self.groups.push(first..self.entries());
         }
@@ -74,6 +78,22 @@ impl Host {
         let entries = self.entries();
         self.groups.retain(|group| group.start < entries);
         self.has_changed = true;
+    }
+
+    /// What an earlier order of a group has found or left in the way may spoil a move. It then gets as near as it can.
+    fn adapted(&self, seat: Seat, order: Order) -> Option<Order> {
+        let view = self.umpire().view(if seat == Seat::Open { self.umpire().acting_seat(&order) } else { seat });
+        let (Order::Move(planned), Err(_)) = (&order, view.check(&order)) else { return Some(order) };
+        let (piece, facing) =
+            (view.on_table(planned.piece)?, planned.facing.map_or(EndFacing::Turned(Degrees(0.0)), EndFacing::Exactly));
+        Wayfinder::new(view, piece, &[], false)
+            .nearest(view, piece, *planned.waypoints.last()?, facing, &[])
+            .map(|way| Order::Move(way.order))
+    }
+
+    /// The order that the people at the screen have no choice but to give.
+    pub fn forced_order(&self) -> Option<Order> {
+        self.umpire().view(self.mover().map_or(Seat::Shared, Seat::Army)).forced_order()
     }
 
     fn would_fire(&self, piece: PieceId, target: PieceId) -> bool {

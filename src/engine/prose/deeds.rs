@@ -9,7 +9,7 @@ use crate::engine::{
     geometry::Route,
     rules::{Formation, Inches, State},
     scenario::PieceId,
-    umpire::{Change, Discovery, Event, Loss, Manner, View},
+    umpire::{Change, Discovery, Event, Loss, Manner, Piece, View},
 };
 
 pub struct Deed {
@@ -123,11 +123,20 @@ fn movement(view: View, piece: PieceId, route: &Route, manner: Manner) -> Option
     let ends = view.piece(piece).map(|piece| piece.pose()).zip(route.destination());
     let is_ahead =
         ends.is_some_and(|(from, to)| (to.at - from.at).normalize_or_zero().dot(from.facing.direction()) > 0.5);
+    let placed =
+        view.piece(piece).zip(route.destination()).map(|(it, pose)| Piece { base: it.base.placed(pose), ..it });
+    let supported = placed
+        .filter(|it| !it.condition.has_stands())
+        .and_then(|it| view.units_near(it.base.bounds()).find(|&friend| it.supports(friend)));
     Some(match manner {
         Manner::SquareUp | Manner::Follow => return None,
         Manner::StepIn => ("step into the fight".to_owned(), CaptionUse::Same),
         Manner::March | Manner::Attack if route.length() == Inches::ZERO => ("turn".to_owned(), CaptionUse::Same),
         _ if distance == Inches::ZERO => return None,
+        Manner::March if let Some(friend) = supported => (
+            format!("move up to support {}", names::piece(view, friend.id)),
+            shorter(&format!("support {}", Subject::of(view, friend.id).name)),
+        ),
         Manner::March => (format!("move {distance}"), shorter(if is_ahead { "advance" } else { "move" })),
         Manner::Attack => (format!("advance {distance}"), shorter(attack(view, piece))),
         Manner::Recoil => (format!("recoil {distance}"), shorter("recoil")),

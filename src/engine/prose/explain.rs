@@ -41,6 +41,8 @@ pub fn explain_piece(view: View, piece: Piece) -> Explanation {
         (None, Some(command)) => words.leader(view.rules(), setting.command(command).rating),
         (None, None) => "Blank until it fights or bombards.".to_owned(),
     };
+    let remembered =
+        piece.is_remembered(view.seat()).then(|| "It has turned blank again. This is how it was last seen.".to_owned());
     let leaders =
         view.attached_leaders(piece).map(|leader| format!("{} rides with it.", names::piece(view, leader.id)));
     let stuck = piece
@@ -57,6 +59,7 @@ pub fn explain_piece(view: View, piece: Piece) -> Explanation {
         tags.map(|tags| format!("Tagged {}.", listed(&tags.iter().map(|tag| format!("“{tag}”")).collect::<Vec<_>>())));
     let lines = [kind]
         .into_iter()
+        .chain(remembered)
         .chain(words.notes(view.rules(), piece))
         .chain(leaders)
         .chain(stuck)

@@ -6,7 +6,9 @@ use crate::engine::{ron::Flaw, scenario::Scenario};
 pub fn flaw(scenario: &Scenario, flaw: &Flaw) -> String {
     let (words, field) = (flaw.to_string(), flaw.place.keys().last());
     match (flaw.step().and_then(|nth| scenario.script.get(nth)), field) {
-        (Some(it), Some("unit" | "target")) => format!("“{}” names a unit that has gone.", step(scenario, it)),
+        (Some(it), Some("unit" | "target" | "friend")) => {
+            format!("“{}” names a unit that has gone.", step(scenario, it))
+        }
         (Some(it), _) => {
             let refusal = flaw.cause.strip_prefix("step ").and_then(|cause| Some(cause.split_once(". ")?.1));
             format!("“{}” cannot be done. {}", step(scenario, it), refusal.unwrap_or(&words))

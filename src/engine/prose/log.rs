@@ -11,9 +11,9 @@ use super::{
     words::past,
 };
 use crate::engine::{
-    rules::{Die, Rules, clause::Effect},
+    rules::{Die, Rules, brigades::Maneuver, clause::Effect},
     scenario::{Army, MarkerId, PieceId},
-    umpire::{Discovery, Event, View},
+    umpire::{Discovery, Event, Manner, View},
 };
 
 /// A die as it fell.
@@ -34,6 +34,8 @@ pub struct LogLine {
     pub dice: Vec<RolledDie>,
     /// Only one army knows it.
     pub secret: bool,
+    /// It tells only of a move, or of whose turn it is.
+    pub is_routine: bool,
     /// How many of the seat's events had happened once this was said.
     pub moment: usize,
 }
@@ -121,7 +123,18 @@ impl Log {
             },
         };
         let turn = if let Event::TurnBegan { turn } = *event { turn } else { view.progress().turn };
-        self.lines.extend(lines.into_iter().map(|line| LogLine { turn, moment: self.heard, ..line }));
+        let is_routine = matches!(
+            event,
+            Event::Moved { manner: Manner::March | Manner::Attack, .. }
+                | Event::Formed { .. }
+                | Event::TurnBegan { .. }
+                | Event::HalfTurnBegan(_)
+                | Event::ChitDrawn { .. }
+                | Event::Maneuvered { result: Maneuver { withdraws: None, .. }, .. }
+                | Event::RoundRolled { .. }
+                | Event::AlterRolled { .. }
+        );
+        self.lines.extend(lines.into_iter().map(|line| LogLine { turn, is_routine, moment: self.heard, ..line }));
     }
 }
 

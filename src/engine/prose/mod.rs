@@ -1,6 +1,7 @@
 //! The game in words. Everything here reads one seat's view, so it can say only what that seat knows.
 
 mod blocks;
+mod briefing;
 mod brigades;
 mod captions;
 mod clauses;
@@ -14,12 +15,14 @@ mod odds;
 mod outcome;
 mod overruling;
 mod record;
+mod reference;
 mod rule_words;
 mod step;
 mod terrain;
 mod words;
 
 pub use blocks::rounds::{fate, hit};
+pub use briefing::{arrivals, counted_in, maneuver_rolls, score, strength, threats, unused_chance};
 pub use brigades::rolls::{BrigadesRoll, effect, fire_points, multipliers};
 pub use captions::CaptionWriter;
 pub use clauses::{
@@ -30,10 +33,11 @@ pub use condition::{harm, standing};
 pub use explain::{Explanation, explain_ground, explain_piece, explain_sidestep};
 pub use flaw::{flaw, flaws};
 pub use log::{LogLine, RolledDie};
-pub use names::{chit, piece, piece_among, seating, time_of_day};
+pub use names::{chit, piece, piece_among, seating, the_piece, time_of_day};
 pub use odds::{Chances, SideOfAFight, defences_under_fire, uncounted};
 pub use outcome::{headline, reason};
 pub use record::LoggedKnowledge;
+pub use reference::{ReferenceTable, reference_tables};
 pub use rule_words::{primer, words_for};
 pub use step::step;
 pub use terrain::{effects, find, marker_place};

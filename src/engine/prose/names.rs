@@ -12,6 +12,11 @@ pub fn piece(view: View, id: PieceId) -> String {
     view.piece(id).map_or_else(|| "A unit".to_owned(), |piece| of(view, piece.army, piece.leads, piece.identity))
 }
 
+/// As it is within a sentence, such as "the Guards".
+pub fn the_piece(view: View, id: PieceId) -> String {
+    super::captions::Subject::of(view, id).name
+}
+
 /// A unit that this seat cannot name goes by its army's.
 pub(super) fn of(view: View, army: Army, leads: Option<CommandId>, identity: Option<&Identity>) -> String {
     let setting = view.setting();

@@ -13,6 +13,7 @@ pub fn step(lesson: &Scenario, step: &Step) -> String {
         Step::Dice(_) => "The next dice".to_owned(),
         Step::Move { unit, .. } => format!("Move {}", named(unit)),
         Step::Attack { unit, target } => format!("Attack: {} on {}", named(unit), named(target)),
+        Step::Support { unit, friend } => format!("Support: {} behind {}", named(unit), named(friend)),
         Step::Fight { unit, rounds: None } => format!("Fight it out: {}", named(unit)),
         Step::Fight { unit, rounds: Some(rounds) } => {
             format!("Fight {}: {}", counted(*rounds, "round"), named(unit))

@@ -56,7 +56,7 @@ impl Odds {
         }
     }
 
-    pub(super) fn add(&mut self, other: Self, weight: f64) {
+    pub fn add(&mut self, other: Self, weight: f64) {
         self.neither += other.neither * weight;
         for side in Side::BOTH {
             self.holds[side] += other.holds[side] * weight;

@@ -7,8 +7,9 @@ use crate::engine::ron::Source;
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 
 /// These come first on their shelves, in this order, and any others follow by name.
-const ORDER: [&str; 13] = [
+const ORDER: [&str; 14] = [
     "first-battle",
+    "first-brigades",
     "tour",
     "scouting",
     "blundering-guns",

@@ -270,4 +270,6 @@ pub enum Cue {
     Blundered,
     Attacked,
     Combat,
+    /// A fire phase of Brigades.
+    Fire,
 }

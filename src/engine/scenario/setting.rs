@@ -31,6 +31,8 @@ pub struct Setting {
     pub armies: [ArmyInfo; 2],
     pub commands: Vec<CommandInfo>,
     pub hints: Vec<Hint>,
+    /// The army and the turn of each unit that comes on later, which both players are told.
+    pub arrivals: Vec<(Army, u16)>,
     /// Where pieces stand as the battle opens, so that the map's names can keep clear of them.
     pub set_up: Vec<Base>,
 }

@@ -24,6 +24,11 @@ pub enum Step {
         unit: String,
         target: String,
     },
+    /// By the cheapest legal way, it ends square behind that friend and touching its rear.
+    Support {
+        unit: String,
+        friend: String,
+    },
     Fight {
         unit: String,
         rounds: Option<u16>,
@@ -135,6 +140,7 @@ impl Step {
     pub fn pieces(&self) -> Vec<(&'static str, &str)> {
         match self {
             Self::Attack { unit, target } | Self::Shoot { unit, target } => vec![("unit", unit), ("target", target)],
+            Self::Support { unit, friend } => vec![("unit", unit), ("friend", friend)],
             Self::Move { unit, .. }
             | Self::Fight { unit, .. }
             | Self::BreakOff { unit }
@@ -149,7 +155,9 @@ impl Step {
 
     pub fn pieces_mut(&mut self) -> Vec<&mut String> {
         match self {
-            Self::Attack { unit, target } | Self::Shoot { unit, target } => vec![unit, target],
+            Self::Attack { unit, target } | Self::Shoot { unit, target } | Self::Support { unit, friend: target } => {
+                vec![unit, target]
+            }
             Self::Move { unit, .. }
             | Self::Fight { unit, .. }
             | Self::BreakOff { unit }

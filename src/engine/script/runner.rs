@@ -3,7 +3,7 @@
 use super::{Halt, PlayHistory, PlayedEntries, transcript::defender_in};
 use crate::engine::{
     scenario::{Choice, PieceId, Step},
-    umpire::{Answer, Event, Manner, Move, Order, Question, Refusal, Seat, Topic, Umpire},
+    umpire::{Answer, Event, Manner, Move, Order, Question, Refusal, Seat, Topic, Umpire, Wayfinder},
 };
 
 pub struct ScriptRunner {
@@ -87,6 +87,7 @@ impl ScriptRunner {
             }
             Step::Attack { ref unit, ref target } => Order::Attack { piece: piece(unit)?, target: piece(target)? },
             Step::Shoot { ref unit, ref target } => Order::Shoot { piece: piece(unit)?, target: piece(target)? },
+            Step::Support { ref unit, ref friend } => self.support(piece(unit)?, piece(friend)?)?,
             Step::BreakOff { ref unit } => Order::BreakOff { piece: piece(unit)? },
             Step::Entrench { ref unit } => Order::Entrench { piece: piece(unit)? },
             Step::Rally { ref unit } => Order::Rally { piece: piece(unit)? },
@@ -108,6 +109,13 @@ impl ScriptRunner {
             _ => return Ok(()),
         };
         self.order(order)
+    }
+
+    fn support(&self, piece: PieceId, friend: PieceId) -> Result<Order, Refusal> {
+        let army = self.umpire.view(Seat::Umpire).on_table(piece).ok_or(Refusal::NotOnTable)?.army;
+        let view = self.umpire.view(Seat::Army(army));
+        let (piece, friend) = view.on_table(piece).zip(view.on_table(friend)).ok_or(Refusal::NoSuchFriend)?;
+        Wayfinder::new(view, piece, &[], false).support(view, piece, friend).map(|way| Order::Move(way.order))
     }
 
     /// Fights `first`, or else whoever is next in the combat. The fight is over when there is nobody.

@@ -158,13 +158,7 @@ fn entities(world: &mut World, event: Event) -> Option<()> {
         }
         Event::Arrived { token, base, condition } => _ = enlist(world, token, base, condition).remove::<Expected>(),
         Event::Shown { piece, identity } => _ = piece_mut(world, piece)?.insert(identity),
-        Event::TurnedBack { piece } => {
-            let seat = world.resource::<SeatContext>().seat;
-            let mut piece = piece_mut(world, piece)?;
-            if !seat.is_privy_to(piece.get::<PieceToken>()?.army) {
-                piece.remove::<Identity>();
-            }
-        }
+
         Event::Moved { piece, route, .. } => {
             let base = Base::of(route.destination()?, piece_mut(world, piece)?.get()?);
             place(world, piece, base)?.insert(base.pose);

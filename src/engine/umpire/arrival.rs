@@ -24,7 +24,7 @@ pub fn nearest_legal_spot(view: View, piece: Piece) -> Option<Base> {
         !ground.friends(base.bounds()).any(|friend| base.core().overlaps(&friend.base))
             && ground.obstacles(&standing(base)).is_empty()
             && (piece.leads.is_some() || !enemies.any(|enemy| enemy.base.touches(base)))
-            && view.may_halt(piece, base).is_ok()
+            && ground.may_halt(base).is_ok()
             && ground.unknown_under(base).iter().all(|marker| expected.contains(marker))
     };
     if is_legal(piece.base) {

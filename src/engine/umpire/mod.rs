@@ -27,6 +27,7 @@ mod overrule;
 mod pairing;
 mod plan;
 mod progress;
+mod prospects;
 mod reach;
 mod recoil;
 mod refusal;
@@ -42,6 +43,8 @@ mod squaring;
 pub mod tests;
 mod view;
 mod visibility;
+mod wayfinding;
+mod whole_odds;
 
 use std::sync::Arc;
 
@@ -58,12 +61,15 @@ pub use order::{Answer, Move, Order, Question, Seating, Topic};
 pub use pairing::dice_in;
 pub use plan::Plan;
 pub use progress::{Contact, Decision, Outcome, Reason};
+pub use prospects::{Threat, UnusedChance};
 pub use refusal::Refusal;
 pub use rule_system::{Range, RangeShape};
 use serde::{Deserialize, Serialize};
 pub use set_up::laid_out;
 pub use view::{MarkerView, Piece, View};
 pub use visibility::Seat;
+pub use wayfinding::{EndFacing, Way, Wayfinder};
+pub use whole_odds::WholeOdds;
 
 use self::{agenda::Task, dice::Dice, pairing::Pairing};
 use crate::engine::{

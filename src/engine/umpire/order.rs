@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::View;
 use crate::engine::{
     geometry::{Point, Pose},
-    rules::{Bearing, Formation, Switch},
+    rules::{Bearing, Formation, Side, Switch},
     scenario::{Amendment, Army, CommandId, MarkerId, PieceId},
+    umpire::Contact,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -147,7 +148,13 @@ pub enum Topic {
     /// Roll for the trail, or link these two towns?
     Trail { marker: MarkerId, towns: [Point; 2] },
     /// Does one of these step into the place that a friend has left?
-    Support { place: Pose, candidates: Vec<PieceId> },
+    Support {
+        place: Pose,
+        candidates: Vec<PieceId>,
+        /// The side that it would take, in the fight that goes on there.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        fight: Option<(Side, Contact)>,
+    },
     /// Which of these fights next?
     NextAttacker { defender: PieceId, candidates: Vec<PieceId> },
 }

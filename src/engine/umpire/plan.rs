@@ -9,7 +9,7 @@ use super::{
     squaring,
 };
 use crate::engine::{
-    geometry::{Leg, Point, Pose, Route, Span, Spans, Stride, distance},
+    geometry::{Base, Leg, Point, Pose, Route, Span, Spans, Stride, distance},
     rules::{
         Arm, Bearing, Degrees, Inches, Rules,
         clause::{Effect, When},
@@ -39,8 +39,8 @@ pub struct Plan {
 }
 
 impl<'w> View<'w> {
-    /// `vacated` are friends that will have left their places first.
-    pub fn plan_move(self, piece: Piece<'w>, order: &Move, vacated: &[PieceId]) -> Plan {
+    /// `supposed` are friends as they will stand once they have moved first.
+    pub fn plan_move(self, piece: Piece<'w>, order: &Move, supposed: &[Piece<'w>]) -> Plan {
         let route = lay_route(piece, order, self.for_a_move(piece).rules());
         let end = piece.base.placed(route.destination().unwrap_or(piece.pose()));
         // To close with an enemy is to attack it, however the move was ordered.
@@ -48,18 +48,25 @@ impl<'w> View<'w> {
         let target = self.enemies_near(piece.army, end, Inches::ZERO).filter(|_| piece.leads.is_none()).find(closes);
         let clauses = self.clauses_along(piece, &route, end.pose, target);
         let view = self.changed_by(clauses.effects.changes());
-        let ground = Ground::of(view, piece);
+        let ground = Ground { supposed, ..Ground::of(view, piece) };
         let plan = Plan { target: target.map(|it| it.id), ..Plan::priced(ground, route) };
         let verdict = || {
             view.may_move_under(piece, &clauses)?;
             require(!plan.route.legs().is_empty(), Refusal::NothingToDo)?;
             plan.is_passable(ground, &clauses)?;
-            let in_the_way = |friend: Piece| !vacated.contains(&friend.id) && end.core().overlaps(&friend.base);
-            require(!ground.friends(end.bounds()).any(in_the_way), Refusal::OnAFriend)?;
-            view.may_halt(piece, end)?;
+            ground.may_stand(end)?;
             plan.target.map_or(Ok(()), |_| view.may_attack_under(piece, &clauses))
         };
         Plan { refusal: verdict().err(), ..plan }
+    }
+
+    /// What the way through these waypoints costs, if it is open and within the piece's means. It need not be able to stop there.
+    pub(super) fn cost_of_passing(self, piece: Piece<'w>, order: &Move) -> Option<Inches> {
+        let route = lay_route(piece, order, self.for_a_move(piece).rules());
+        let clauses = self.clauses_along(piece, &route, route.destination()?, None);
+        let ground = Ground::of(self.changed_by(clauses.effects.changes()), piece);
+        let plan = Plan::priced(ground, route);
+        clauses.permit().and_then(|()| plan.is_passable(ground, &clauses)).ok().map(|()| plan.cost)
     }
 
     /// The piece goes straight at the target's centre, and squares up on touching it.
@@ -157,6 +164,14 @@ impl<'w> View<'w> {
 
     pub fn allowance_left(self, piece: Piece<'w>) -> Inches {
         (self.allowance(piece) - piece.effort.spending.spent).max(Inches::ZERO)
+    }
+}
+
+impl Ground<'_> {
+    /// Whether a move may end there, clear of friends and far enough from the enemy.
+    pub(super) fn may_stand(self, end: Base) -> Result<(), Refusal> {
+        require(!self.friends(end.bounds()).any(|friend| end.core().overlaps(&friend.base)), Refusal::OnAFriend)?;
+        self.may_halt(end)
     }
 }
 

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::engine::{
     geometry::{Along, Point, Route},
-    rules::{Bearing, clause::When},
+    rules::{Bearing, Inches, clause::When},
 };
 
 const RAYS: u16 = 144;
@@ -15,21 +15,43 @@ const RAYS: u16 = 144;
 const HALVINGS: u8 = 8;
 
 impl<'w> View<'w> {
-    /// The outline of where the piece's centre can get to in one more slide, after these waypoints.
-    pub fn reach(self, piece: Piece<'w>, waypoints: &[Point]) -> Vec<Point> {
-        let (view, origin) = (self.for_a_move(piece), waypoints.last().copied().unwrap_or(piece.pose().at));
-        let move_costs = self.rule_system().move_costs(view, piece);
-        let furthest = view.allowance_left(piece).0 / move_costs.road_per_inch.min(1.0) + 0.1;
+    /// The outline of where the piece's centre can get to in one more slide, after these waypoints. It turns to go, or
+    /// else steps aside if that takes it further.
+    pub fn reach(self, piece: Piece<'w>, waypoints: &[Point], keep_facing: bool) -> Vec<Point> {
+        let (origin, costs) = (
+            waypoints.last().copied().unwrap_or(piece.pose().at),
+            self.rule_system().move_costs(self.for_a_move(piece), piece),
+        );
+        let sidestep = self.allowance_left(piece).0 / costs.sidestep_per_inch;
         let end_of = |ray: u16| {
-            let heading = Bearing::from(f64::from(ray) * 360.0 / f64::from(RAYS));
-            let waypoints = [waypoints, &[origin + heading.direction() * furthest]].concat();
-            let route =
-                lay_route(piece, &Move { piece: piece.id, waypoints, facing: None, keep_facing: false }, view.rules());
-            route.pose_at(self.furthest_along(piece, &route)).at
+            let far = origin
+                + Bearing::from(f64::from(ray) * 360.0 / f64::from(RAYS)).direction()
+                    * (self.longest_move(piece).0 + 0.1);
+            let end = self.furthest_towards(piece, waypoints, far, keep_facing);
+            let stepped = (!keep_facing && end.distance(origin) < sidestep)
+                .then(|| self.furthest_towards(piece, waypoints, far, true));
+            stepped.filter(|it| it.distance(origin) > end.distance(origin)).unwrap_or(end)
         };
-        let travels =
-            move_costs.travels || self.clauses_for_a_move(piece, || None, None).lifts_the_bar_on_its_formation();
-        (0..RAYS).filter(|_| travels).map(end_of).collect()
+        (0..RAYS).filter(|_| self.can_travel(piece)).map(end_of).collect()
+    }
+
+    /// False for a piece that may only turn where it stands.
+    pub fn can_travel(self, piece: Piece<'w>) -> bool {
+        self.rule_system().move_costs(self.for_a_move(piece), piece).travels
+            || self.clauses_for_a_move(piece, || None, None).lifts_the_bar_on_its_formation()
+    }
+
+    /// With what it has left, and on a road if it can use one.
+    pub(super) fn longest_move(self, piece: Piece<'w>) -> Inches {
+        let on_a_road = self.rule_system().move_costs(self.for_a_move(piece), piece).road_per_inch;
+        self.allowance_left(piece) * if piece.keeps_to_roads() { 1.0 / on_a_road.min(1.0) } else { 1.0 }
+    }
+
+    /// Where its centre would be stopped, going straight for a point after these waypoints.
+    pub(super) fn furthest_towards(self, piece: Piece<'w>, waypoints: &[Point], to: Point, keep_facing: bool) -> Point {
+        let order = Move { piece: piece.id, waypoints: [waypoints, &[to]].concat(), facing: None, keep_facing };
+        let route = lay_route(piece, &order, self.for_a_move(piece).rules());
+        if route.legs().is_empty() { to } else { route.pose_at(self.furthest_along(piece, &route)).at }
     }
 
     /// How much of a route's last slide a piece may make.

@@ -43,9 +43,11 @@ pub enum Refusal {
     EnemyInTheWay,
     #[error("It may pass through a friend, but not end on one.")]
     OnAFriend,
-    #[error("It may not end within {0} ahead of an enemy's front, unless it attacks.")]
+    #[error("It may not end within {0} ahead of an enemy's front, unless it attacks or supports a friend.")]
     InFrontOfEnemy(Inches),
-    #[error("There is no room on that side of the target.")]
+    #[error("Only a unit supports, and only another unit of its army.")]
+    NoSuchFriend,
+    #[error("There is no room on that side of the target. Come at it from another side.")]
     NoRoom,
     #[error("Only infantry and cavalry attack.")]
     NeverAttacks,
@@ -55,11 +57,11 @@ pub enum Refusal {
     HasScouted,
     #[error("Only fresh artillery bombards.")]
     CannotBombard,
-    #[error("The target is not in its front sector.")]
+    #[error("The target is not in its front sector. Turn it first.")]
     NotInFront,
     #[error("The target is {distance} away, and its range is {range}.")]
     OutOfRange { distance: Inches, range: Inches },
-    #[error("The target is out of its sight.")]
+    #[error("The target is out of its sight. Choose another, or move.")]
     OutOfSight,
     #[error("Unpacked baggage is never fought.")]
     NeverFought,
@@ -83,9 +85,9 @@ pub enum Refusal {
     NoWayBack,
     #[error("This rule set has no such order.")]
     NotInTheseRules,
-    #[error("Contact pins it.")]
+    #[error("It is in contact, so it must stand and fight.")]
     Pinned,
-    #[error("Its maneuver roll leaves it no move.")]
+    #[error("Its maneuver roll leaves it no move this turn, though it can still fire.")]
     Holds,
     #[error("An unlimbered battery may only pivot. Limber up first.")]
     Unlimbered,

@@ -14,6 +14,7 @@ use crate::engine::{
     geometry::{Base, distance},
     rules::{Formation, Inches, Odds, RuleSet},
     scenario::PieceId,
+    umpire::{WholeOdds, ground::Ground},
 };
 
 pub trait RuleSystem {
@@ -25,7 +26,7 @@ pub trait RuleSystem {
     fn may_attack(&self, view: View, piece: Piece) -> Result<(), Refusal>;
 
     /// Whether a unit that is not attacking would be far enough from the enemy there.
-    fn keeps_its_distance(&self, view: View, piece: Piece, end: Base) -> Result<(), Refusal>;
+    fn keeps_its_distance(&self, ground: Ground, end: Base) -> Result<(), Refusal>;
 
     /// None if it takes the whole move.
     fn cost_of_forming(&self, view: View, piece: Piece, formation: Formation) -> Option<Inches>;
@@ -59,6 +60,12 @@ pub trait RuleSystem {
 
     /// Whether the second of these has any cover from the first's fire.
     fn has_cover_from_fire<'w>(&self, view: View<'w>, pieces: [Piece<'w>; 2]) -> bool;
+
+    /// Whether the first of these has the second in its field of fire, whoever's turn it is.
+    fn could_fire_on<'w>(&self, view: View<'w>, pieces: [Piece<'w>; 2]) -> bool;
+
+    /// The odds of that attack with all that will join in. None if nothing will.
+    fn whole_odds<'w>(&self, view: View<'w>, pieces: [Piece<'w>; 2], contact: Contact) -> Option<WholeOdds>;
 
     /// The distances that matter to a piece that is being moved.
     fn ranges(&self, view: View, piece: Piece) -> Vec<Range>;
@@ -105,16 +112,18 @@ impl View<'_> {
         self.rule_system().cost_of_forming(self, piece, formation)
     }
 
-    /// Whether a move that is no attack may end there. A piece that only turns where it stands has come no nearer.
-    pub(super) fn may_halt(self, piece: Piece, end: Base) -> Result<(), Refusal> {
-        let stays = piece.is_on_table() && distance(piece.pose().at, end.pose.at).within(Inches::ZERO);
-        if stays || piece.leads.is_some() { Ok(()) } else { self.rule_system().keeps_its_distance(self, piece, end) }
-    }
-
     pub(super) fn rule_system(self) -> &'static dyn RuleSystem {
         match self.setting().rule_set {
             RuleSet::Blocks => &Blocks,
             RuleSet::Brigades => &Brigades,
         }
+    }
+}
+
+impl Ground<'_> {
+    /// Whether a move that is no attack may end there. A piece that only turns where it stands has come no nearer.
+    pub(super) fn may_halt(self, end: Base) -> Result<(), Refusal> {
+        let stays = self.piece.is_on_table() && distance(self.piece.pose().at, end.pose.at).within(Inches::ZERO);
+        if stays || self.piece.leads.is_some() { Ok(()) } else { self.view.rule_system().keeps_its_distance(self, end) }
     }
 }

@@ -34,7 +34,7 @@ pub struct Piece<'w> {
     pub army: Army,
     /// The command of which it is the HQ.
     pub leads: Option<CommandId>,
-    /// None for an HQ or a blank block.
+    /// None for an HQ, or a blank block that this seat has never seen face up.
     pub identity: Option<&'w Identity>,
     pub base: Base,
     pub condition: Condition,
@@ -247,6 +247,11 @@ impl Piece<'_> {
 
     pub fn is_blank(&self) -> bool {
         self.leads.is_none() && self.identity.is_none()
+    }
+
+    /// Whether that seat knows it only from having seen it face up before.
+    pub fn is_remembered(&self, seat: Seat) -> bool {
+        self.identity.is_some() && !self.condition.face_up && !seat.is_privy_to(self.army)
     }
 
     /// Whether roads and trails carry it past the ground beside them.

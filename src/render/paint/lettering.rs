@@ -46,7 +46,7 @@ pub struct Lettering {
 
 impl Lettering {
     pub fn new(text: &str, font: Font) -> Option<Self> {
-        const LONGEST: usize = 80;
+        const LONGEST: usize = 240;
         let text: String =
             text.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).take(LONGEST).collect();
         let own = FACES.get(font as usize)?;

@@ -106,7 +106,7 @@ fn can_be_checked_played_on_painted_and_saved() {
         let game = play_on(Umpire::deal(setup), 120);
         let view = game.view(Seat::Umpire);
         for piece in view.pieces().take(2) {
-            prop_assert!(view.reach(piece, &[]).iter().all(|point| point.is_finite()));
+            prop_assert!(view.reach(piece, &[], false).iter().all(|point| point.is_finite()));
         }
         prop_assert!(picture(view, [120, 90]).is_some());
         let before = snapshot(view);

@@ -153,6 +153,12 @@ impl TableCamera {
         }
     }
 
+    /// Zooms in if need be, so that a piece there can be read, and centres on it.
+    pub fn find(&mut self, at: Point, least_points_per_inch: f64) {
+        self.zoom_by((least_points_per_inch / self.points_per_inch()).max(1.0), None);
+        self.look_at(at);
+    }
+
     /// Centres the view as near there as keeps the frame on the sheet.
     fn look_at(&mut self, centre: Point) {
         let play = ((self.sheet.size() - self.frame.size() / self.points_per_inch()) / 2.0).max(Point::ZERO);

@@ -27,6 +27,6 @@ pub fn display() -> Result<(), MissingRequirement> {
 }
 
 #[cfg(not(all(unix, not(target_os = "macos"))))]
-pub fn display() -> Result<(), Unmet> {
+pub fn display() -> Result<(), MissingRequirement> {
     Ok(())
 }

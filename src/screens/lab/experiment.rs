@@ -13,6 +13,7 @@ use crate::{
         umpire::{GameSetup, Seat},
     },
     render::paint::chart::{Bars, Cell, Chart, ChartTable, Section},
+    screens::lab::RuleSet,
 };
 
 /// How many sets of dice are looked through for a fight that ends otherwise under the two.
@@ -65,7 +66,8 @@ impl Experiment {
     pub fn findings(&self) -> Result<Findings, Flaws> {
         let duel = self.telling().unwrap_or_else(|| self.duel.clone());
         let ([before, after], mut rows) = (self.odds(&duel)?, Vec::new());
-        for ground in duel.fortifications() {
+        let own_ground = Some(duel.ground).filter(|&own| duel.fortifications().all(|it| it != own));
+        for ground in own_ground.into_iter().chain(duel.fortifications()) {
             let cell = |quality| {
                 let troops = [
                     duel.troops[Side::Attacker].clone(),
@@ -91,6 +93,9 @@ impl Experiment {
                 "Exact odds for a fight to the end, with no support and no breaking off.".to_owned(),
             ),
         };
+        let is_a_melee = duel.rule_set == RuleSet::Brigades && duel.fires_from.is_none();
+        let steadfast = is_a_melee
+            .then(|| "A fortified brigade that loses a melee keeps its ground, and pays in stands.".to_owned());
         let refusals = self
             .rivals
             .names
@@ -105,7 +110,7 @@ impl Experiment {
                 heading: headings[1].to_owned(),
                 content: ChartTable { columns: Quality::ALL.map(|it| it.name().to_owned()).into(), rows },
             },
-            footnotes: refusals.chain([note]).collect(),
+            footnotes: refusals.chain([note]).chain(steadfast).collect(),
         };
         Ok(Findings { chart, tells: before.gap(&after) > SLIGHT, duel })
     }

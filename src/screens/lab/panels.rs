@@ -6,8 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass, egui,
     egui::{
-        Align, Button, ComboBox, DragValue, Id, Image, Layout, Margin, Panel, Popup, PopupCloseBehavior, ProgressBar,
-        Ui, vec2,
+        Align, Button, ComboBox, Id, Image, Layout, Margin, Panel, Popup, PopupCloseBehavior, ProgressBar, Ui, vec2,
     },
 };
 
@@ -31,6 +30,7 @@ use crate::{
 };
 
 const MAIN_BUTTON: egui::Vec2 = vec2(170.0, 36.0);
+const STUDY_SIZES: [u64; 7] = [4, 20, 100, 400, 1000, 4000, 10_000];
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screen).run_if(in_state(Screen::Lab)));
@@ -129,7 +129,7 @@ fn measure(
     (work, offered, book): (&RuleDraft, &[Switch], &RuleBook),
     asked: &mut Vec<LabRequest>,
 ) {
-    choices::caption(ui, "Against");
+    choices::caption(ui, "Beside");
     let name = |rival: Option<&Switch>| rival.map_or("Play without it", Switch::name).to_owned();
     ComboBox::from_id_salt("rival")
         .width(240.0)
@@ -173,7 +173,12 @@ fn battle(ui: &mut Ui, lab: &mut Lab) {
         lab.battles.len(),
         name,
     );
-    ui.add(DragValue::new(&mut lab.games).range(1..=10_000).suffix(" games each way"));
+    let each_way = |games: u64| format!("{games} games each way");
+    ComboBox::from_id_salt("games").selected_text(each_way(lab.games)).show_ui(ui, |ui| {
+        for games in STUDY_SIZES {
+            ui.selectable_value(&mut lab.games, games, each_way(games));
+        }
+    });
 }
 
 fn actions(ui: &mut Ui, lab: &mut Lab, (files, folders): (&mut FileBrowser, &Folders), asked: &mut Vec<LabRequest>) {

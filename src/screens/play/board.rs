@@ -2,20 +2,14 @@
 
 use bevy_egui::{
     egui,
-    egui::{Align2, Area, Id, Rect, Sense, Ui, vec2},
+    egui::{Align2, Rect, Sense, Ui, vec2},
 };
 
 use super::{intent::Intent, overlay, pointer};
 use crate::{
     engine::{scenario::Army, umpire::Seating},
     screens::play::context::PanelContext,
-    ui::{
-        board,
-        board::floating,
-        guard, log, theme,
-        theme::{BRASS, CREAM, DARK_CARD, colour, plain, title},
-        widgets,
-    },
+    ui::{board, board::floating, guard, theme, theme::plain},
 };
 
 /// Returns whether the pointer is over the table.
@@ -27,7 +21,7 @@ pub fn show(ui: &mut Ui, frame: Rect, panel: &mut PanelContext) -> bool {
     overlay::paint(&ui.painter_at(frame), panel);
     pointer::label(ui.ctx(), frame, panel);
     tools(ui, frame, panel);
-    banner(ui, frame, panel);
+
     touch.is_over_table
 }
 
@@ -54,33 +48,4 @@ fn peek_buttons(ui: &mut Ui, panel: &mut PanelContext) {
             panel.intents.extend(button.drag_stopped().then_some(Intent::Peek(None)));
         }
     });
-}
-
-/// The latest news, or the way back to the present, or the offer of a recap.
-fn banner(ui: &Ui, frame: Rect, panel: &mut PanelContext) {
-    let top = frame.center_top() + vec2(0.0, 14.0);
-    let mut offer = |name, label, intent| {
-        floating(ui, name, Align2::CENTER_TOP, top, |ui| {
-            panel.intents.extend(ui.add(widgets::brass_button(label, vec2(240.0, 38.0))).clicked().then_some(intent));
-        });
-    };
-    if panel.session.is_looking_back() {
-        offer("present", "Back to the present", Intent::Cancel);
-    } else if let Some(news) = panel.stage.news() {
-        let edge = news.army.map_or(BRASS, |army| colour(theme::livery(panel.view.setting(), army).light));
-        let card =
-            egui::Frame::new().fill(DARK_CARD).stroke((1.5, edge)).corner_radius(6).inner_margin(vec2(18.0, 8.0));
-        let area = Area::new(Id::new(("news", &news.headline, &news.detail))).pivot(Align2::CENTER_TOP).fixed_pos(top);
-        area.fade_in(false).interactable(false).show(ui.ctx(), |ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            card.show(ui, |ui| {
-                ui.label(title(&news.headline, 25.0, CREAM));
-                if !news.detail.is_empty() {
-                    ui.horizontal(|ui| log::particulars(ui, news.secret, &news.dice, &news.detail));
-                }
-            });
-        });
-    } else if panel.session.offers_recap() && panel.stage.is_still() && !panel.hand.is_aiming() {
-        offer("recap", "Replay what you missed", Intent::Recap);
-    }
 }

@@ -6,7 +6,7 @@ use super::{aim::OrderPreview, demonstration::Demonstration, hand::Hand, intent:
 use crate::{
     engine::{
         save::{EditedScenario, RuleBook},
-        umpire::View,
+        umpire::{UnusedChance, View},
     },
     render::table::{Stage, TableCamera},
     ui::guard::ClickedOnPurpose,
@@ -21,6 +21,7 @@ pub struct PanelContext<'a> {
     pub preview: &'a OrderPreview,
     pub camera: &'a TableCamera,
     pub hint: Option<&'a str>,
+    pub unused: &'a [UnusedChance],
     pub book: &'a RuleBook,
     pub demonstration: Option<&'a Demonstration>,
     /// Whatever is open in the editor.

@@ -7,6 +7,7 @@ use crate::engine::{scenario::Army, umpire::Seating};
 #[derive(Resource, Default)]
 pub struct Dialogs {
     pub open: Open,
+    pub page: SidePage,
     /// A dialog or a text field has the keyboard, so the game's shortcuts are off.
     pub has_keys: bool,
     /// Typed, but not yet added to the lesson.
@@ -29,7 +30,21 @@ pub enum Open {
     Ending,
 }
 
+/// What the side panel shows. The table stays in view beside each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SidePage {
+    #[default]
+    Orders,
+    Briefing,
+    Armies,
+}
+
 impl Dialogs {
+    /// Whether the players are reading something, so that nothing should happen unasked.
+    pub fn are_reading(&self) -> bool {
+        self.open != Open::Nothing || self.page == SidePage::Briefing
+    }
+
     pub fn toggle_help(&mut self) {
         self.open = if self.open == Open::Help { Open::Nothing } else { Open::Help };
     }

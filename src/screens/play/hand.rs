@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     engine::{
         geometry::{Point, Sector, Solid},
-        rules::Degrees,
+        rules::{Bearing, Degrees},
         scenario::{MarkerId, PieceId},
         umpire::{Piece, View},
     },
@@ -47,6 +47,9 @@ pub enum Grip {
     Chalking(Point),
 }
 
+/// Of the handle that moves a whole command, in the screen's points.
+pub const MOVE_ALL_SIZE: Point = Point::new(84.0, 26.0);
+
 /// What the mouse does on the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -66,6 +69,15 @@ impl Hand {
         if let [piece] = self.pieces[..] { Some(piece) } else { None }
     }
 
+    /// Whether a click on that piece takes it in hand. While aiming it does so for a friend, unless it is plainly part of the move.
+    pub fn would_pick(&self, view: View, clicked: Piece) -> bool {
+        let Some(held) = self.single().and_then(|it| view.on_table(it)).filter(|_| self.is_aiming()) else {
+            return !self.is_aiming();
+        };
+        let attaches = held.leads.is_some() && clicked.condition.has_stands();
+        clicked.army == held.army && !attaches && self.waypoints.is_empty()
+    }
+
     pub fn is_aiming(&self) -> bool {
         matches!(self.grip, Grip::Aiming | Grip::Dragging(_) | Grip::Turning) && !self.pieces.is_empty()
     }
@@ -82,6 +94,26 @@ pub fn piece_at<'w>(view: View<'w>, at: Point, camera: &TableCamera) -> Option<P
 pub fn handle_of(piece: Piece, camera: &TableCamera) -> Point {
     let front = piece.base.edge(Sector::Front);
     front.middle + front.outward.direction() * (26.0 / camera.points_per_inch()).max(0.3)
+}
+
+/// The pieces of the moving command that can still go somewhere, as far as this seat can be sure.
+pub fn still_to_move(view: View) -> Vec<Piece> {
+    view.pieces()
+        .filter(|&piece| view.is_match() && view.is_surely_waiting(piece) && view.may_move(piece).is_ok())
+        .collect()
+}
+
+/// Ahead of a group that is wheeled by so much. It moves a waiting command, and wheels a group that is in hand.
+pub fn group_handle<'w>(pieces: impl Iterator<Item = Piece<'w>> + Clone, turn: Degrees, camera: &TableCamera) -> Point {
+    let units = pieces.clone().filter(|piece| piece.leads.is_none());
+    let (centre, ahead) =
+        (centre_of(pieces), units.clone().map(|it| it.pose().facing.direction()).sum::<Point>().normalize_or(Point::Y));
+    let front = units.flat_map(|it| it.base.corners()).map(|corner| (corner - centre).dot(ahead)).fold(0.0, f64::max);
+    let (handle, seen) = (
+        centre + (Bearing::of(ahead) + turn).direction() * (front + 30.0 / camera.points_per_inch()),
+        camera.seen().grown(-20.0 / camera.points_per_inch()),
+    );
+    handle.max(seen.min).min(seen.max)
 }
 
 pub fn centre_of<'w>(pieces: impl Iterator<Item = Piece<'w>>) -> Point {

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{hand::Hand, session::Session};
 use crate::{
     engine::{
+        rules::RuleSet,
         scenario::{Army, Cue},
         umpire::{Discovery, Event, Order},
     },
@@ -40,6 +41,7 @@ fn cue_of(event: &Event) -> Option<Cue> {
         Event::Discovered { how: Discovery::Blundered, .. } => Some(Cue::Blundered),
         Event::Contacted(_) => Some(Cue::Attacked),
         Event::CombatOpened { .. } => Some(Cue::Combat),
+        Event::FireOpened(_) => Some(Cue::Fire),
         _ => None,
     }
 }
@@ -48,7 +50,10 @@ fn listen(mut hints: ResMut<Hints>, mut stage: Single<&mut Stage>, hand: Res<Han
     let shown = stage.bypass_change_detection().take_shown();
     let view = stage.view();
     let seat = view.progress().cup.drawn.map(|chit| chit.army(view.setting()));
-    hints.showing.take_if(|(told, _)| *told != seat);
+    // Advice on a melee must outlast it, since nothing waits for the players then.
+    let lingers =
+        |told: &Option<Army>| told.is_none() && view.setting().rule_set == RuleSet::Brigades && hand.pieces.is_empty();
+    hints.showing.take_if(|(told, _)| *told != seat && !lingers(told));
     let deciding = session.is_live(&stage) && stage.is_still() && view.progress().cup.drawn.is_some();
     let has_moved = hand.single().is_some_and(|piece| matches!(session.last_move_of(piece), Some(Order::Move(_))));
     let moments = [(true, Cue::Turn(view.progress().turn)), (hand.is_aiming(), Cue::Selected), (has_moved, Cue::Moved)];

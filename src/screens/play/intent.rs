@@ -20,6 +20,15 @@ pub enum Intent {
     Undo,
     Gesture(Gesture),
     Select(Vec<PieceId>),
+    /// Takes the next piece that has still to move.
+    SelectNext,
+    /// Brings a piece into view, and shows its card.
+    Find(PieceId),
+    /// Ends the move, unless there is something to point out first.
+    EndMove,
+    Rematch {
+        changes_sides: bool,
+    },
     Turn(Degrees),
     ToggleKeepFacing,
     ToggleRuler,

@@ -2,8 +2,9 @@
 
 use bevy::{input::keyboard::Key, prelude::*};
 
-use super::{intent::Intent, session::Session};
+use super::{dialogs::SidePage, hand::still_to_move, intent::Intent, session::Session};
 use crate::{
+    engine::umpire::{Decision, Order, View},
     render::table::{Phase, Stage},
     screens::play::{dialogs::Dialogs, intent::DemoIntent},
     ui::keys::Keyboard,
@@ -11,6 +12,16 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, listen.before(Phase::Act).run_if(resource_exists::<Session>));
+}
+
+/// What the brass button would do. A question has no answer that is safe to give by habit.
+fn go_on(view: View) -> Option<Intent> {
+    match view.decision() {
+        Decision::Move(_) => Some(Intent::EndMove),
+        Decision::Fire(_) => Some(Intent::Order(Order::Fire)),
+        Decision::Combat(contact) => Some(Intent::Order(Order::Fight { piece: contact.attacker, to_the_end: false })),
+        _ => None,
+    }
 }
 
 fn listen(
@@ -31,7 +42,16 @@ fn listen(
             }
             _ if !stroke.is_press || dialogs.has_keys => None,
             Key::Tab if is_new => Some(Intent::Peek(session.decider())),
+            Key::Escape | Key::Enter if dialogs.page != SidePage::Orders => {
+                dialogs.page = SidePage::Orders;
+                None
+            }
             Key::Escape => Some(Intent::Cancel),
+            Key::Enter if is_new && stage.is_ready() => go_on(stage.view()),
+            _ if is_new && !stroke.commanding && stroke.is("n", KeyCode::KeyN) => Some(Intent::SelectNext),
+            _ if is_new && !stroke.commanding && stroke.is("g", KeyCode::KeyG) => {
+                Some(Intent::Select(still_to_move(stage.view()).iter().map(|it| it.id).collect()))
+            }
             Key::Space if !stage.is_still() => Some(Intent::Skip),
             _ if stroke.is_undo() => Some(Intent::Undo),
             _ if stroke.is_redo() => Some(Intent::Direct(DemoIntent::Redo)),

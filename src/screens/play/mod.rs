@@ -7,14 +7,17 @@ mod cameras;
 mod context;
 mod demonstration;
 mod dialogs;
-mod hand;
+pub(super) mod hand;
 mod hints;
 mod intent;
 mod keys;
+mod meaning;
+mod messages;
 mod opponent;
 mod overlay;
 mod panels;
 mod pointer;
+mod reminder;
 mod saving;
 mod session;
 mod suspended;
@@ -23,11 +26,13 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use self::{demonstration::Demonstration, hand::Hand, hints::Hints, intent::Intent, session::Session};
+use self::{
+    demonstration::Demonstration, dialogs::SidePage, hand::Hand, hints::Hints, intent::Intent, session::Session,
+};
 pub use self::{demonstration::LessonPreview, saving::ExitGuard};
 use crate::{
     engine::{
-        save::Game,
+        save::{EditedScenario, Game},
         umpire::{GameSetup, Seating, Umpire},
     },
     render::{table, table::Slot},
@@ -55,6 +60,7 @@ impl Command for OpenGame {
     type Out = ();
 
     fn apply(self, world: &mut World) {
+        table::clear(world);
         let SuspendedGame { mut session, hints } = match self {
             Self::Game { game, autosave } => open(world, *game, autosave),
             Self::Lesson(setup) => {
@@ -72,9 +78,17 @@ impl Command for OpenGame {
         world.insert_resource(Hand::default());
         world.insert_resource(opponent::Opponent::default());
         world.insert_resource(aim::OrderPreview::default());
-        world.insert_resource(dialogs::Dialogs::default());
+        // A trial from the editor starts at once, since its author needs no briefing.
+        let is_new =
+            session.public().is_match() && session.entries() == 1 && !world.contains_resource::<EditedScenario>();
+        world.insert_resource(dialogs::Dialogs {
+            page: if is_new { SidePage::Briefing } else { SidePage::Orders },
+            ..default()
+        });
+        world.insert_resource(reminder::Reminder::default());
         world.insert_resource(session);
-        world.resource_mut::<NextState<Screen>>().set(Screen::Play);
+        // A rematch stays on this screen, and leaving it would clear the new table.
+        world.resource_mut::<NextState<Screen>>().into_inner().set_if_neq(Screen::Play);
     }
 }
 

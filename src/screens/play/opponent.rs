@@ -15,7 +15,7 @@ use crate::{
         umpire::Order,
     },
     render::table::{Phase, Stage},
-    screens::play::dialogs::{Dialogs, Open},
+    screens::play::dialogs::Dialogs,
     ui::Notices,
 };
 
@@ -48,7 +48,7 @@ fn play(
 ) {
     let awaited = session.waits_for_computer();
     opponent.thought.take_if(|thought| Some(thought.entries) != awaited);
-    let Some(entries) = awaited.filter(|_| dialogs.open == Open::Nothing && !session.is_looking_back()) else { return };
+    let Some(entries) = awaited.filter(|_| !dialogs.are_reading() && !session.is_looking_back()) else { return };
     redraw.write(RequestRedraw);
     let Some(thought) = &mut opponent.thought else {
         opponent.thought =

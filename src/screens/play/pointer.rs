@@ -1,14 +1,14 @@
 //! The label at the pointer: an order's cost or refusal, a measurement, or what lies there.
 
-use bevy_egui::egui::{Align2, Area, Color32, Context, Frame, Id, Label, Order, Rect, Ui, vec2};
+use bevy_egui::egui::{Align2, Area, Color32, Context, Frame, Id, Label, Order, Pos2, Rect, Ui, pos2, vec2};
 
 use super::{
-    aim::AimedOrder,
     hand::{Grip, piece_at},
+    meaning::AimedOrder,
 };
 use crate::{
     engine::{
-        geometry::{Point, distance},
+        geometry::{Base, Point, distance},
         prose,
         prose::Explanation,
         rules::Inches,
@@ -17,7 +17,7 @@ use crate::{
     screens::play::context::PanelContext,
     ui::{
         theme,
-        theme::{AMBER, CREAM, INK, OCHRE, REFUSED, SMALL, SOFT_INK, bold, plain},
+        theme::{AMBER, CREAM, INK, OCHRE, REFUSED, SMALL, SOFT_INK, TEAL, bold, plain},
     },
 };
 
@@ -33,13 +33,9 @@ pub fn label(context: &Context, frame: Rect, panel: &PanelContext) {
     let Some(position) = context.pointer_latest_pos().filter(|_| at.is_some() || last_refusal.is_some()) else {
         return;
     };
-    let (left, above) = (position.x > frame.right() - WIDEST - 40.0, position.y > frame.bottom() - 190.0);
-    let pivot = [[Align2::LEFT_TOP, Align2::LEFT_BOTTOM], [Align2::RIGHT_TOP, Align2::RIGHT_BOTTOM]][usize::from(left)]
-        [usize::from(above)];
-    let clear = (panel.camera.points_per_inch() as f32 * 0.5).clamp(22.0, 60.0);
-    let offset = vec2(if left { -18.0 } else { 18.0 }, if above { -clear } else { clear });
+    let (pivot, corner) = clear_place(position, frame, panel);
     let area = Area::new(Id::new("pointer")).order(Order::Tooltip).interactable(false).fade_in(false);
-    area.pivot(pivot).fixed_pos(position + offset).show(context, |ui| {
+    area.pivot(pivot).fixed_pos(corner).show(context, |ui| {
         ui.set_max_width(WIDEST);
         match (last_refusal, hand.ruler, &panel.preview.aim, at) {
             (Some(why), ..) => refusal(ui, why),
@@ -50,6 +46,32 @@ pub fn label(context: &Context, frame: Rect, panel: &PanelContext) {
             _ => {}
         }
     });
+}
+
+/// The label goes beside all that it speaks of: the piece under the pointer, and any ghost and its target.
+fn clear_place(pointer: Pos2, frame: Rect, panel: &PanelContext) -> (Align2, Pos2) {
+    let (view, aim) = (panel.view, panel.preview.aim.as_ref());
+    let pointed_at = panel.preview.pointer.and_then(|at| piece_at(view, at, panel.camera)).map(|piece| piece.base);
+    let ghosts =
+        aim.iter().flat_map(|it| &it.plans).filter_map(|plan| Some(view.on_table(plan.piece)?.base.placed(plan.end)));
+    let others = aim.and_then(|it| it.target.or(it.supports)).and_then(|it| view.on_table(it)).map(|it| it.base);
+    let corners =
+        ghosts.chain(pointed_at).chain(others).flat_map(Base::corners).map(|corner| panel.camera.to_screen(corner));
+    let busy = corners
+        .fold(Rect::from_pos(pointer), |all, at| all.union(Rect::from_pos(pos2(at.x as f32, at.y as f32))))
+        .expand(16.0);
+    let (fits_right, fits_left) = (busy.right() + WIDEST < frame.right(), busy.left() - WIDEST > frame.left());
+    let comes_from_the_right = panel
+        .hand
+        .single()
+        .and_then(|it| view.on_table(it))
+        .is_some_and(|it| panel.camera.to_screen(it.pose().at).x as f32 > busy.right());
+    match (fits_right && !(comes_from_the_right && fits_left), fits_left) {
+        (true, _) => (Align2::LEFT_CENTER, pos2(busy.right(), pointer.y)),
+        (_, true) => (Align2::RIGHT_CENTER, pos2(busy.left(), pointer.y)),
+        _ if busy.center().y > frame.center().y => (Align2::CENTER_BOTTOM, pos2(pointer.x, busy.top())),
+        _ => (Align2::CENTER_TOP, pos2(pointer.x, busy.bottom())),
+    }
 }
 
 fn order(ui: &mut Ui, aim: &AimedOrder, panel: &PanelContext) {
@@ -64,6 +86,14 @@ fn order(ui: &mut Ui, aim: &AimedOrder, panel: &PanelContext) {
         // The price of a blank block's pivots and of bad going would give its arm away.
         let cost = if piece.is_blank() { plan.route.length() } else { plan.cost };
         pill(ui, &format!("{:.1}{of} in{why}", cost.0), tint);
+    }
+    if let Some(words) = aim.note.as_ref().filter(|_| aim.refusal.is_none()) {
+        note(ui, CREAM, TEAL, |ui| _ = ui.label(bold(words).size(SMALL).color(TEAL)));
+    }
+    if let Some((view, threats)) =
+        panel.preview.view().map(|view| (view, aim.threats(view))).filter(|(_, threats)| !threats.is_empty())
+    {
+        note(ui, CREAM, SOFT_INK, |ui| _ = ui.label(plain(prose::threats(view, &threats)).size(SMALL).color(INK)));
     }
     if let Some(why) = &aim.refusal {
         refusal(ui, why);

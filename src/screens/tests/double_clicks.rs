@@ -17,6 +17,7 @@ const GAPS: [f64; 3] = [0.0, 0.1, 0.25];
 #[test]
 fn skipping_the_chit_at_any_moment_never_lifts_the_curtain() {
     let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("settings.ron"), "(format: 1, warns_of_unused_chances: false)").unwrap();
     let mut window = Driver::launch(home.path(), opening("first-battle", Seating::TakingTurns));
     window.wait_for("player is ready");
     let label = window.labels().into_iter().find(|it| it.ends_with("player is ready")).unwrap();

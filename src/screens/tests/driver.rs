@@ -58,8 +58,11 @@ impl Driver {
 
     /// With so many pixels to a point.
     pub fn on_screen(home: &Path, start: Option<Start>, scale: u8) -> Self {
-        let resolution = WindowResolution::new(1280 * u32::from(scale), 720 * u32::from(scale))
-            .with_scale_factor_override(scale.into());
+        Self::sized(home, start, [1280, 720].map(|side| side * u32::from(scale)), scale)
+    }
+
+    pub fn sized(home: &Path, start: Option<Start>, [width, height]: [u32; 2], scale: u8) -> Self {
+        let resolution = WindowResolution::new(width, height).with_scale_factor_override(scale.into());
         let bevy = DefaultPlugins
             .set(WindowPlugin {
                 primary_window: Some(Window { resolution, ..default() }),
@@ -85,7 +88,28 @@ impl Driver {
         let window = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
         let mut driver = Self { app, folders, window };
         driver.pass(0.3);
+        if driver.find("To battle").is_some() {
+            driver.click("To battle");
+        }
         driver
+    }
+
+    pub fn open(&mut self, start: Start) {
+        start.apply(self.app.world_mut());
+        self.pass(0.3);
+    }
+
+    pub fn size_in_points(&mut self) -> Point {
+        let size = self
+            .app
+            .world_mut()
+            .query::<&mut EguiContext>()
+            .single_mut(self.app.world_mut())
+            .unwrap()
+            .get_mut()
+            .content_rect()
+            .size();
+        Point::new(size.x.into(), size.y.into())
     }
 
     /// Lets so many seconds go by on the program's clock.
@@ -140,6 +164,12 @@ impl Driver {
         self.pass(0.15);
     }
 
+    /// It takes no notice of any warning.
+    pub fn end_move(&mut self) {
+        self.click("End move");
+        self.shows("Before you end the move").then(|| self.click("End move"));
+    }
+
     pub fn click_at(&mut self, at: Vec2) {
         self.point_at(at);
         self.button(ButtonState::Pressed);
@@ -158,6 +188,12 @@ impl Driver {
         let at = self.on_table(inches);
         self.click_at(at);
         self.pass(0.4);
+    }
+
+    pub fn point_at_table(&mut self, inches: (f64, f64)) {
+        let at = self.on_table(inches);
+        self.point_at(at);
+        self.pass(0.2);
     }
 
     pub fn drag_table(&mut self, from: (f64, f64), to: (f64, f64)) {
@@ -232,7 +268,7 @@ impl Driver {
         points.as_vec2() * contexts.single_mut(self.app.world_mut()).unwrap().get_mut().zoom_factor()
     }
 
-    fn nodes(&mut self) -> Vec<Node> {
+    pub fn nodes(&mut self) -> Vec<Node> {
         let output = self.app.world_mut().query::<&EguiOutput>().single(self.app.world()).unwrap();
         output
             .platform_output
@@ -282,6 +318,6 @@ pub fn stored_save(name: &str) -> PathBuf {
 }
 
 /// An empty text field goes by its hint.
-fn label_of(node: &Node) -> Option<&str> {
+pub fn label_of(node: &Node) -> Option<&str> {
     [node.label(), node.value(), node.placeholder()].into_iter().flatten().find(|label| !label.is_empty())
 }

@@ -3,6 +3,8 @@
 mod double_clicks;
 mod driver;
 mod editor;
+mod fit;
+mod hot_seat;
 mod lab;
 mod menu;
 mod play;

@@ -24,7 +24,7 @@ impl Driver {
     /// The first army's move is ended if need be.
     fn sit_down_as_blue(&mut self) {
         if self.sit_down() == RED {
-            self.click("End move");
+            self.end_move();
             assert_eq!(self.sit_down(), BLUE);
         }
     }
@@ -56,7 +56,7 @@ impl Driver {
 fn menu_move_discovery_hand_over_combat_quit_and_continue() {
     let home = tempfile::tempdir().unwrap();
     let mut window = Driver::launch(home.path(), None);
-    window.click("Begin the battle");
+    ["Begin the battle", "To battle"].into_iter().for_each(|label| window.click(label));
     for _ in Army::BOTH {
         if window.sit_down() == BLUE {
             window.scout();
@@ -72,7 +72,7 @@ fn menu_move_discovery_hand_over_combat_quit_and_continue() {
             }
             assert!(window.log_has(Seat::Shared, "closed with"));
         }
-        window.click("End move");
+        window.end_move();
     }
     window.wait_until("the next turn", |it| {
         if it.find("Fight to the end").is_some() {
@@ -123,7 +123,7 @@ fn each_seat_keeps_its_own_camera() {
     let own = window.camera().place();
     assert_ne!(own, whole);
     for _ in 0..3 {
-        window.click("End move");
+        window.end_move();
         let army = window.sit_down();
         assert_eq!(window.camera().place(), if army == first { own } else { whole });
     }
@@ -147,9 +147,10 @@ fn opening_the_table_is_asked_about_and_goes_into_both_logs() {
 fn the_computer_makes_its_move_unasked() {
     let home = tempfile::tempdir().unwrap();
     let mut window = Driver::launch(home.path(), None);
-    ["Two people play", "Computer: Red", "Begin the battle", "End move"]
+    ["Two people play", "Computer: Red", "Begin the battle", "To battle"]
         .into_iter()
         .for_each(|label| window.click(label));
+    window.end_move();
     window.wait_until("its move", |it| it.log_has(Seat::Shared, "Red block moved"));
     assert_eq!(window.autosaved().computer, Some(RED));
 }
@@ -159,7 +160,7 @@ fn ctrl_q_warns_of_a_game_that_is_not_saved() {
     let home = tempfile::tempdir().unwrap();
     std::fs::write(home.path().join("autosaves"), "").unwrap();
     let mut window = Driver::launch(home.path(), opening("first-battle", Seating::OpenTable));
-    window.click("End move");
+    window.end_move();
     window.wait_for("could not be autosaved");
     window.escape();
     window.shortcut("q", KeyCode::KeyQ);

@@ -126,7 +126,9 @@ fn limits(ui: &mut Ui, clause: &mut Clause, context: &RuleContext) {
         }
     }
     if let Some(range) = &mut clause.within {
-        ui.add(DragValue::new(&mut range.0).range(0.0..=240.0).speed(0.05).prefix("within ").suffix("\""));
+        ui.add(
+            DragValue::new(&mut range.0).range(0.0..=240.0).speed(0.05).max_decimals(1).prefix("within ").suffix("\""),
+        );
         clause.within.take_if(|_| ui.button("×").clicked());
     }
     if let Some(least) = &mut clause.roll {

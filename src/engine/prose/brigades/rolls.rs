@@ -28,6 +28,8 @@ pub struct BrigadesRoll {
     pub heading: String,
     /// The fire points, and each modifier.
     pub modifiers: Vec<String>,
+    /// What the roll had to come to, such as "Needs 5 to disorder, 8 for a stand".
+    pub needed: String,
     pub result: String,
     /// What a fortification saved, as a sentence.
     pub saving: Option<String>,
@@ -61,6 +63,10 @@ impl BrigadesRoll {
             deed: format!("{others}fired on {name}"),
             heading: format!("On {name}"),
             modifiers: [fire_points(volley.points)].into_iter().chain(volley.modifiers.iter().map(modifier)).collect(),
+            needed: needed_by_fire(
+                view.rules().brigades.fire.rolls_for(volley.points),
+                view.piece(target)?.is_battery(),
+            ),
             result: effect(result, view.piece(target)?.is_battery()),
             saving: saving(volley.shelter.map(|it| it.kind), result.saved),
         })
@@ -82,6 +88,7 @@ impl BrigadesRoll {
             deed: format!("{} {}", ["attacked", "defended against"][side], names::piece(view, pieces[side.other()])),
             heading: names::piece(view, pieces[side]),
             modifiers: modifiers[side].iter().map(modifier).collect(),
+            needed: format!("Needs to beat {}", totals[side.other()]),
             result,
             saving: saving(saved_by, saved).filter(|_| side == Side::Defender),
         })
@@ -89,7 +96,8 @@ impl BrigadesRoll {
 
     pub fn line(&self, view: View) -> LogLine {
         let saving = self.saving.as_ref().map(|it| format!(" {it}")).unwrap_or_default();
-        let detail = format!("{} Result: {}.{saving}", sum(&self.modifiers, self.total), self.result.to_lowercase());
+        let detail =
+            format!("{}. {} {}.{saving}", self.needed, sum(self.face, &self.modifiers, self.total), self.result);
         rolled(LogLine::deed(view, self.piece, &self.deed).detail(detail), self.face)
     }
 }
@@ -102,8 +110,14 @@ pub fn maneuver_line(
     result: Maneuver,
 ) -> Option<LogLine> {
     let each: Vec<_> = modifiers.iter().map(modifier).collect();
-    let line = LogLine::deed(view, piece, maneuver(result, view.piece(piece)?.condition.disordered));
-    Some(rolled(line.detail(sum(&each, Modifier::total(face, modifiers))), face))
+    let was_disordered = view.piece(piece)?.condition.disordered;
+    let line = LogLine::deed(view, piece, maneuver(result, was_disordered));
+    let detail = format!(
+        "{}{}",
+        needed_to_maneuver(view.rules(), was_disordered),
+        sum(face, &each, Modifier::total(face, modifiers))
+    );
+    Some(rolled(line.detail(detail), face))
 }
 
 /// Who has won, given the attacker's roll and the defender's.
@@ -152,8 +166,35 @@ fn saving(by: Option<Fortification>, stands: u8) -> Option<String> {
         .then(|| capitalised(&format!("{} {}.", Subject::shelter(by).does("save"), number_of(stands.into(), "stand"))))
 }
 
-fn sum(modifiers: &[String], total: i32) -> String {
-    format!("{}The roll counts as {total}.", modifiers.iter().map(|it| format!("{it}. ")).collect::<String>())
+fn sum(face: u8, modifiers: &[String], total: i32) -> String {
+    match modifiers {
+        [] => format!("It rolled {face}."),
+        _ => format!("It rolled {face}, which counts as {total} ({}).", modifiers.join(", ").to_lowercase()),
+    }
+}
+
+/// `rolls` are the row of the fire table.
+fn needed_by_fire(rolls: &[i8], on_battery: bool) -> String {
+    let [shake, loss] = if on_battery { ["to silence", "to damage"] } else { ["to disorder", "for a stand"] };
+    match rolls {
+        [] => "Too little fire to tell".to_owned(),
+        [first] => format!("Needs {first} {shake}"),
+        [first, second, ..] => format!("Needs {first} {shake}, {second} {loss}"),
+    }
+}
+
+fn needed_to_maneuver(rules: &Rules, is_disordered: bool) -> String {
+    let rows = if is_disordered { &rules.brigades.maneuver.disordered } else { &rules.brigades.maneuver.in_good_order };
+    let least = |what: &str, gives: fn(&Maneuver) -> bool| {
+        rows.iter().find(|row| gives(row)).map(|row| format!("{} {what}", row.from))
+    };
+    let rally = least("to rally", |row| !row.disordered).filter(|_| is_disordered);
+    let moves = [
+        least("for a half move", |row| row.allowance == Allowance::Half),
+        least("for a full move", |row| row.allowance == Allowance::Full),
+    ];
+    let all: Vec<_> = [rally].into_iter().chain(moves).flatten().collect();
+    if all.is_empty() { String::new() } else { format!("Needs {}. ", all.join(", ")) }
 }
 
 fn rolled(line: LogLine, face: u8) -> LogLine {
@@ -162,10 +203,10 @@ fn rolled(line: LogLine, face: u8) -> LogLine {
 
 fn maneuver(result: Maneuver, was_disordered: bool) -> String {
     let deed = match (result.withdraws, result.allowance) {
-        _ if result.quits => "broke",
+        _ if result.quits => "broke and ran",
         (Some(Withdrawal::FullMove), _) => "fled",
-        (Some(Withdrawal::OutOfRange), _) => "wavered",
-        (None, Allowance::Nothing) => "held",
+        (Some(Withdrawal::OutOfRange), _) => "wavered, and had to fall back",
+        (None, Allowance::Nothing) => "had to stand still",
         (None, Allowance::Half) => "got a half move",
         (None, Allowance::Full) => "got a full move",
     };

@@ -98,7 +98,7 @@ pub fn moment(when: When) -> [&'static str; 2] {
         When::Fire => ["When it fires", "fire"],
         When::UnderFire => ["When it is fired on", "fire"],
         When::Move => ["When it moves", "moving"],
-        When::Attack => ["When it attacks", "who may attack"],
+        When::Attack => ["When it is ordered to attack", "who may attack"],
         When::Rally => ["When it rallies", "rallying"],
         When::Entrench => ["When it digs in", "digging in"],
         When::Maneuver => ["On its maneuver roll", "the maneuver roll"],

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::{Combat, Fate, Matchup, Notch, Tally, Walk};
 use crate::engine::rules::{
     Die, Modifier, Next, Odds, Side, UnitEnd,
+    blocks::Fighter,
     clause::{CombatResult, Effects},
     odds::STALEMATE,
 };
@@ -35,6 +36,8 @@ pub struct Damage {
 
 /// All that a round can change and the next depends on: who is spent or has just pressed on, the tallies and the HQs.
 type RoundKey = [(bool, bool, Tally, u8); 2];
+
+type Sequel<'a> = dyn FnMut(Odds, [Fighter; 2]) -> Odds + 'a;
 
 static NO_EFFECTS: Effects = Effects(Vec::new());
 
@@ -113,24 +116,37 @@ impl<'r> BlocksFight<'r> {
 
     /// Only clauses can bring this about.
     pub fn is_a_stalemate(&self) -> bool {
-        self.effects.is_some() && self.outcomes(|_, _| ()) > STALEMATE
+        self.effects.is_some() && self.outcomes(|_, _, _| ()) > STALEMATE
     }
 
     /// `read_again` is given the fight after a round, and returns it with the clauses that would then hold.
     pub fn odds(&self, read_again: &mut impl FnMut(Self) -> Self) -> Odds {
-        if self.matchup.is_an_overrun() {
-            return Odds::certain([true, false], [false, true]);
-        }
-        self.fought_out(read_again, &mut BTreeMap::new())
+        self.odds_then(read_again, &mut |end, _| end)
     }
 
-    fn fought_out(&self, read_again: &mut impl FnMut(Self) -> Self, known: &mut BTreeMap<RoundKey, Odds>) -> Odds {
+    /// `then` is given each way that the fight can end, and the two as it leaves them. It returns the odds from there on.
+    pub fn odds_then(&self, read_again: &mut impl FnMut(Self) -> Self, then: &mut Sequel) -> Odds {
+        if self.matchup.is_an_overrun() {
+            return then(Odds::certain([true, false], [false, true]), self.matchup.fighters);
+        }
+        self.fought_out(read_again, then, &mut BTreeMap::new())
+    }
+
+    fn fought_out(
+        &self,
+        read_again: &mut impl FnMut(Self) -> Self,
+        then: &mut Sequel,
+        known: &mut BTreeMap<RoundKey, Odds>,
+    ) -> Odds {
         let mut decisive = Odds::default();
-        let unchanged = self.outcomes(|next, chance| match next {
-            Next::Over(end) => decisive.add(end, chance),
+        let unchanged = self.outcomes(|next, damage, chance| match next {
+            Next::Over(end) => decisive
+                .add(then(end, Side::BOTH.map(|side| self.matchup.fighters[side].after(&damage[side].walk))), chance),
             Next::Again(next) => {
-                let odds =
-                    known.get(&next.key()).copied().unwrap_or_else(|| read_again(next).fought_out(read_again, known));
+                let odds = known
+                    .get(&next.key())
+                    .copied()
+                    .unwrap_or_else(|| read_again(next).fought_out(read_again, then, known));
                 decisive.add(odds, chance);
             }
         });
@@ -146,14 +162,14 @@ impl<'r> BlocksFight<'r> {
     }
 
     /// Hands over each way that the round can change the fight, and returns the chance that it changes nothing.
-    fn outcomes(&self, mut each: impl FnMut(Next<Self>, f64)) -> f64 {
+    fn outcomes(&self, mut each: impl FnMut(Next<Self>, [&Damage; 2], f64)) -> f64 {
         let ([on_attacker, on_defender], key) = (Side::BOTH.map(|side| self.every_damage(side)), self.key());
         let mut unchanged = 0.0;
         for (first, first_chance) in &on_attacker {
             for (second, second_chance) in &on_defender {
                 match self.step([first, second]) {
                     Next::Again(next) if next.key() == key => unchanged += first_chance * second_chance,
-                    next => each(next, first_chance * second_chance),
+                    next => each(next, [first, second], first_chance * second_chance),
                 }
             }
         }

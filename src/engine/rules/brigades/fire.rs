@@ -54,8 +54,8 @@ pub struct Band {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Row {
-    points: f64,
-    rolls: Vec<i8>,
+    pub points: f64,
+    pub rolls: Vec<i8>,
 }
 
 /// All the fire on one target, as its event records it.
@@ -75,6 +75,13 @@ pub struct FireResult {
     /// After a fortification has saved what it can.
     pub stands: u8,
     pub saved: u8,
+}
+
+impl Fire {
+    /// The lowest roll that disorders, and then the lowest for each stand lost. A total between two rows uses the lower.
+    pub fn rolls_for(&self, points: f64) -> &[i8] {
+        self.table.iter().rfind(|row| row.points <= points).map_or(&[], |row| &row.rolls)
+    }
 }
 
 impl Band {
@@ -118,11 +125,10 @@ pub struct VolleyHarm {
 }
 
 impl Firing<'_> {
-    /// A total between two rows uses the lower.
     pub fn step(&self, face: u8) -> VolleyHarm {
         let (Self { volley, figures, effects: [firer, target], .. }, roll) =
             (self, self.volley.roll(face, self.figures));
-        let rolls = figures.table.iter().rfind(|row| row.points <= volley.points).map_or(&[][..], |row| &row.rolls);
+        let rolls = figures.rolls_for(volley.points);
         let reached = rolls.iter().filter(|&&lowest| i32::from(lowest) <= roll).count() as u8;
         let called_for = reached.saturating_sub(1);
         let due = firer.most_hits().map_or(called_for, |most| most.min(called_for));

@@ -130,7 +130,7 @@ fn what_format_1_left_unsaid_is_worked_out_from_its_rules() {
     for words in ["ignored by Regular troops", "counts triple on Regular troops", "Striking a flank +1"] {
         assert!(blocks.contains(words), "{words}: {blocks}");
     }
-    for words in ["The fort saves two stands", "Cover in the fort +3"] {
+    for words in ["The fort saves two stands", "cover in the fort +3"] {
         assert!(brigades.contains(words), "{words}: {brigades}");
     }
 }

@@ -64,6 +64,8 @@ pub fn muster(scenario: &Scenario, rules: &Rules, setting: &mut Setting, flaws: 
             .then(first.x.total_cmp(&second.x))
             .then(first.y.total_cmp(&second.y))
     });
+    setting.arrivals =
+        by_arrival.iter().filter(|it| it.arrives > 1 && it.leads.is_none()).map(|it| (it.army, it.arrives)).collect();
     setting.set_up = by_arrival
         .iter()
         .filter(|listed_piece| listed_piece.arrives == 1)

@@ -52,6 +52,7 @@ pub fn assemble(scenario: Scenario, rules: &Rules, scan: Option<Arc<Scan>>) -> R
         commands: Vec::new(),
         hints: scenario.hints.clone(),
         set_up: Vec::new(),
+        arrivals: Vec::new(),
     };
     flaws.require(setting.turns > 0, &Place::of("turns"), || "a battle needs at least one turn".into());
     terrain::build(&scenario, rules, &mut setting, &mut flaws);

@@ -47,7 +47,12 @@ impl<'w> View<'w> {
 }
 
 impl<'w> BlocksSides<'w> {
-    fn new(view: View<'w>, pieces: [Piece<'w>; 2], ways_out: [Bearing; 2], contact: Option<Contact>) -> Self {
+    pub(super) fn new(
+        view: View<'w>,
+        pieces: [Piece<'w>; 2],
+        ways_out: [Bearing; 2],
+        contact: Option<Contact>,
+    ) -> Self {
         let (rules, tallies) = (view.rules(), contact.map(|it| it.tallies).unwrap_or_default());
         let matchup = matchup(view, pieces, contact, tallies, [true; 2]);
         let plain = BlocksFight {
@@ -132,7 +137,7 @@ impl<'w> BlocksSides<'w> {
     }
 
     /// That fight, with the clauses that hold for its blocks as they now are.
-    fn read_again(&self, fight: BlocksFight<'w>) -> BlocksFight<'w> {
+    pub(super) fn read_again(&self, fight: BlocksFight<'w>) -> BlocksFight<'w> {
         let moments = self.moments();
         if !moments.into_iter().any(|when| self.view.rules().has_clauses(when)) {
             return fight;

@@ -3,6 +3,7 @@
 mod combat;
 mod matchup;
 mod orders;
+mod relay;
 mod support;
 mod turn;
 mod victory;
@@ -21,8 +22,9 @@ use super::{
 };
 use crate::engine::{
     geometry::{Base, Sector},
-    rules::{Arm, Formation, Inches, Odds},
+    rules::{Arm, Formation, Inches, Odds, State},
     scenario::{CommandId, PieceId},
+    umpire::{WholeOdds, ground::Ground},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -107,11 +109,14 @@ impl RuleSystem for Blocks {
         require(in_range, Refusal::OutOfCommand(range))
     }
 
-    fn keeps_its_distance(&self, view: View, piece: Piece, end: Base) -> Result<(), Refusal> {
+    /// A block that ends in support of a friend may stand anywhere.
+    fn keeps_its_distance(&self, ground: Ground, end: Base) -> Result<(), Refusal> {
+        let Ground { view, piece, .. } = ground;
         let depth = view.rules().blocks.front_zone;
         let bars =
             |enemy: Piece| end.core().overlaps(&enemy.base.beyond(Sector::Front, depth)) && !end.touches(enemy.base);
-        require(!view.enemies_near(piece.army, end, depth).any(bars), Refusal::InFrontOfEnemy(depth))
+        let supports = || ground.friends(end.bounds()).any(|friend| Piece { base: end, ..piece }.supports(friend));
+        require(!view.enemies_near(piece.army, end, depth).any(bars) || supports(), Refusal::InFrontOfEnemy(depth))
     }
 
     fn cost_of_forming(&self, view: View, piece: Piece, formation: Formation) -> Option<Inches> {
@@ -164,6 +169,14 @@ impl RuleSystem for Blocks {
 
     fn has_cover_from_fire<'w>(&self, view: View<'w>, pieces: [Piece<'w>; 2]) -> bool {
         view.bombardment(pieces).has_cover()
+    }
+
+    fn could_fire_on<'w>(&self, view: View<'w>, [gun, target]: [Piece<'w>; 2]) -> bool {
+        gun.is_battery() && gun.condition.state == State::Fresh && orders::has_in_its_sights(view, gun, target).is_ok()
+    }
+
+    fn whole_odds<'w>(&self, view: View<'w>, pieces: [Piece<'w>; 2], contact: Contact) -> Option<WholeOdds> {
+        relay::whole_odds(view, pieces, contact)
     }
 
     fn ranges(&self, view: View, piece: Piece) -> Vec<Range> {

@@ -69,11 +69,15 @@ fn bombard(view: View, gun: Piece, target: PieceId) -> Checked {
     clauses.permit()?;
     let target = target.ok_or(Refusal::NoSuchTarget)?;
     require(!target.is_unpacked(), Refusal::NeverFought)?;
+    has_in_its_sights(view, gun, target)?;
+    Ok(vec![instead_of_moving(view, gun, []), BlocksTask::Bombard { gun: gun.id, target: target.id }.into()])
+}
+
+pub fn has_in_its_sights(view: View, gun: Piece, target: Piece) -> Result<(), Refusal> {
     let (distance, range) = (gun.base.gap(target.base), view.rules().blocks.bombard_range);
     require(distance.within(range), Refusal::OutOfRange { distance, range })?;
     require(gun.base.sector_of(target.pose().at) == Sector::Front, Refusal::NotInFront)?;
-    require(view.sees(gun, gun.base, target), Refusal::OutOfSight)?;
-    Ok(vec![instead_of_moving(view, gun, []), BlocksTask::Bombard { gun: gun.id, target: target.id }.into()])
+    require(view.sees(gun, gun.base, target), Refusal::OutOfSight)
 }
 
 fn form(view: View, block: Piece, asked: Formation) -> Checked {

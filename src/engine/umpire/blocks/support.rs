@@ -40,8 +40,7 @@ impl Regroup {
         let leavers =
             Side::BOTH.into_iter().filter(|&side| leaves[side]).filter_map(|side| view.on_table(fought.pieces()[side]));
         let vacancy = |leaver: Piece| {
-            let friends = view.units().filter(|friend| friend.supports(leaver));
-            let able = friends.filter(|friend| !friend.condition.immobilized && !friend.is_unpacked());
+            let able = supports_of(view, leaver);
             Vacancy { left_by: leaver.id, place: leaver.pose(), supports: able.map(|friend| friend.id).collect() }
         };
         Self { contacts: contacts.collect(), vacancies: leavers.map(vacancy).collect() }
@@ -66,8 +65,11 @@ impl Regroup {
                 Ruling::of([stepped_in]).then([Any::LookAround(vec![support.id]), BlocksTask::Regroup(rest).into()])
             }
             (None, Some(first), None) => {
-                let topic =
-                    Topic::Support { place: vacancy.place, candidates: supports.iter().map(|it| it.id).collect() };
+                let topic = Topic::Support {
+                    place: vacancy.place,
+                    candidates: supports.iter().map(|it| it.id).collect(),
+                    fight: self.fight_of(view, vacancy.left_by),
+                };
                 Ruling::asking(Question { army: first.army, private: false, topic })
             }
             _ => {
@@ -75,6 +77,15 @@ impl Regroup {
                 Ruling::doing([BlocksTask::Regroup(rest).into()])
             }
         }
+    }
+
+    /// The side that a leaver had, and a contact of its with an enemy who is still there.
+    fn fight_of(&self, view: View, leaver: PieceId) -> Option<(Side, Contact)> {
+        let has_left = |piece| self.vacancies.iter().any(|it| it.left_by == piece) || view.on_table(piece).is_none();
+        let sides = self.contacts.iter().flat_map(|&contact| Side::BOTH.map(|side| (side, contact)));
+        sides
+            .into_iter()
+            .find(|(side, contact)| contact.pieces()[*side] == leaver && !has_left(contact.pieces()[side.other()]))
     }
 
     /// A supporter starts a tally of its own. Guns and baggage fill an attacker's place, but never attack.
@@ -111,6 +122,12 @@ impl Regroup {
         };
         Ruling::of(restored).then(next.into_iter().map(Into::into))
     }
+}
+
+/// The friends that could step into a block's place.
+pub fn supports_of<'w>(view: View<'w>, block: Piece<'w>) -> impl Iterator<Item = Piece<'w>> {
+    view.units_near(block.base.bounds())
+        .filter(move |friend| friend.supports(block) && !friend.condition.immobilized && !friend.is_unpacked())
 }
 
 /// The place must really be empty, and one that this block can stand in.

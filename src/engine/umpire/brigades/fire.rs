@@ -44,29 +44,36 @@ impl FirePhase {
     }
 }
 
-/// Each unit is aimed at an enemy that it is in contact with, or else where it does most, or else at the nearest.
-/// Nothing secret bears on that.
+/// Nothing secret bears on the aims that are proposed.
 pub fn open(view: View, army: Army) -> Ruling {
-    let proposal = |unit: Piece| {
-        let merit = |enemy: Piece| {
-            let (points, gap) = (view.share(unit, enemy).ok()?.points, unit.base.gap(enemy.base));
-            Some(((unit.base.touches(enemy.base), points, -gap), enemy.id))
-        };
-        // A clause can give a unit a longer range against some targets than against others.
-        let has_clauses = view.rules().has_clauses(When::Fire) || view.rules().has_clauses(When::UnderFire);
-        let range = if has_clauses {
-            Inches(view.setting().table.length())
-        } else {
-            view.bands_under(unit, &OrderClauses::default()).last()?.range
-        };
-        let best = view
-            .enemies_near(army, unit.base, range)
-            .filter_map(merit)
-            .reduce(|best, next| if next.0 > best.0 { next } else { best });
-        best.map(|(_, target)| FireAim { piece: unit.id, target: Some(target) })
-    };
-    let aims: Vec<_> = view.units_of(army).filter(|unit| !unit.condition.silenced).filter_map(proposal).collect();
+    let aim = |unit: Piece| Some(FireAim { piece: unit.id, target: Some(proposed_target(view, unit, None)?) });
+    let aims: Vec<_> = view.units_of(army).filter_map(aim).collect();
     if aims.is_empty() { close(view, army) } else { Ruling::of([Event::FireOpened(FirePhase { army, aims })]) }
+}
+
+/// An enemy that the unit is in contact with, or else the one on which it does most, or else the nearest.
+/// `moved` is an enemy as it will stand by then.
+pub fn proposed_target<'w>(view: View<'w>, unit: Piece<'w>, moved: Option<Piece<'w>>) -> Option<PieceId> {
+    let merit = |enemy: Piece<'w>| {
+        let (points, gap) = (view.share(unit, enemy).ok()?.points, unit.base.gap(enemy.base));
+        Some(((unit.base.touches(enemy.base), points, -gap), enemy.id))
+    };
+    // A clause can give a unit a longer range against some targets than against others.
+    let has_clauses = view.rules().has_clauses(When::Fire) || view.rules().has_clauses(When::UnderFire);
+    let range = if has_clauses {
+        Inches(view.setting().table.length())
+    } else {
+        view.bands_under(unit, &OrderClauses::default()).last()?.range
+    };
+    let enemies = view
+        .enemies_near(unit.army, unit.base, range)
+        .filter(|enemy| moved.is_none_or(|it| it.id != enemy.id))
+        .chain(moved);
+    let best = enemies
+        .filter(|_| !unit.condition.silenced)
+        .filter_map(merit)
+        .reduce(|best, next| if next.0 > best.0 { next } else { best });
+    best.map(|(_, target)| target)
 }
 
 /// A silenced battery has now missed its fire. The moving army fires second, and then come the melees.

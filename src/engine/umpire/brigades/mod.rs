@@ -1,5 +1,6 @@
 //! The Brigades rule set: maneuver, fire, melee and the score.
 
+mod charge;
 mod fire;
 mod losses;
 mod matchup;
@@ -31,6 +32,7 @@ use crate::engine::{
         brigades::{Troops, Withdrawal, share_of},
     },
     scenario::{Army, PieceId},
+    umpire::{WholeOdds, ground::Ground},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -143,7 +145,7 @@ impl RuleSystem for Brigades {
         Ok(())
     }
 
-    fn keeps_its_distance(&self, view: View, piece: Piece, end: Base) -> Result<(), Refusal> {
+    fn keeps_its_distance(&self, Ground { view, piece, .. }: Ground, end: Base) -> Result<(), Refusal> {
         let range = view.rules().brigades.keep_off;
         let bars = |enemy: Piece| end.is_within(range, enemy.base) && end.gap(enemy.base) < range - Inches::SLACK;
         require(!view.enemies_near(piece.army, end, range).any(bars), Refusal::TooNearEnemy(range))
@@ -219,6 +221,14 @@ impl RuleSystem for Brigades {
         let from = firer.pose().at;
         view.cover_from_fire(&view.defence(target, from, None), target.base.sector_of(from) != Sector::Front)
             != Cover::Bare
+    }
+
+    fn could_fire_on<'w>(&self, view: View<'w>, [firer, target]: [Piece<'w>; 2]) -> bool {
+        view.share(firer, target).is_ok()
+    }
+
+    fn whole_odds<'w>(&self, view: View<'w>, pieces: [Piece<'w>; 2], contact: Contact) -> Option<WholeOdds> {
+        charge::whole_odds(view, pieces, contact)
     }
 
     fn ranges(&self, view: View, piece: Piece) -> Vec<Range> {

@@ -78,10 +78,14 @@ impl<'w> View<'w> {
 
     /// The shares come largest first. Cover and clauses are judged for the unit that gives the most.
     pub fn volley(self, shooters: &[PieceId], target: Piece<'w>) -> Option<(Vec<FireShare>, Firing<'w>)> {
-        let mut shares: Vec<_> =
-            shooters.iter().filter_map(|&piece| self.share(self.on_table(piece)?, target).ok()).collect();
+        self.volley_by(&shooters.iter().filter_map(|&piece| self.on_table(piece)).collect::<Vec<_>>(), target)
+    }
+
+    /// The same, of units as they are given.
+    pub(super) fn volley_by(self, shooters: &[Piece<'w>], target: Piece<'w>) -> Option<(Vec<FireShare>, Firing<'w>)> {
+        let mut shares: Vec<_> = shooters.iter().filter_map(|&piece| self.share(piece, target).ok()).collect();
         shares.sort_by(|a, b| b.points.total_cmp(&a.points));
-        let chief = self.on_table(shares.first()?.piece)?;
+        let chief = shares.first().and_then(|most| shooters.iter().copied().find(|it| it.id == most.piece))?;
         let (mut effects, mut own_modifiers) = (<[Effects; 2]>::default(), Vec::new());
         if self.rules().has_clauses(When::Fire) || self.rules().has_clauses(When::UnderFire) {
             let situation = self.under_fire([chief, target]);

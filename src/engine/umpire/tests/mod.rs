@@ -16,4 +16,6 @@ mod switches;
 mod turn;
 pub mod twins;
 pub mod variable_terrain;
+mod wayfinding;
+mod whole_odds;
 mod works_and_trails;

@@ -146,7 +146,7 @@ fn an_hq_ignores_ground_and_enemies_and_learns_nothing() {
 #[test]
 fn reach_is_where_a_straight_move_is_just_legal() {
     let play = lone_block().area("Wood", [14.0, 0.0, 24.0, 18.0]).river(9.0).demonstration();
-    let reach = play.truth().reach(play.piece("a"), &[]);
+    let reach = play.truth().reach(play.piece("a"), &[], false);
     let [north, east, south] = [0, 1, 2].map(|quarter| reach[reach.len() * quarter / 4]);
     assert_near(north, (12.0, 8.32));
     assert_near(east, (15.5, 6.0));

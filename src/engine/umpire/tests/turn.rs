@@ -150,7 +150,7 @@ fn the_owner_of_several_attackers_picks_their_order() {
 fn fresh_blocks_turn_back_at_the_end_of_the_turn_and_spent_ones_stay_face_up() {
     let field = table().blue(guns("g", (12.0, 4.0), 0)).blue(foot("tired", (4.0, 4.0), 0).and("spent: true"));
     let mut play = field.red(foot("d", (12.0, 8.0), 180)).game();
-    let blank = |play: &Play| ["g", "tired"].map(|id| play.seen_by(RED).piece(play.id(id)).unwrap().is_blank());
+    let blank = |play: &Play| ["g", "tired"].map(|id| !play.seen_by(RED).piece(play.id(id)).unwrap().condition.face_up);
     assert_eq!(blank(&play), [true, false]);
     play.order(Order::Shoot { piece: play.id("g"), target: play.id("d") }).unwrap();
     assert_eq!(blank(&play), [false, false]);

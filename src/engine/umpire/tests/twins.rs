@@ -100,7 +100,7 @@ fn all_it_can_tell(game: &Umpire, army: Army) -> Vec<String> {
     let mut told: Vec<_> = record.log.lines.iter().map(|line| format!("{line:?}")).chain([snapshot(view)]).collect();
     told.extend(game.seen_by(Seat::Army(army), 0..game.journal().len()).map(|event| format!("{event:?}")));
     for piece in view.units_of(army).filter(|&piece| view.has_orders_left(piece)).take(3) {
-        told.push(format!("{:?}", view.reach(piece, &[])));
+        told.push(format!("{:?}", view.reach(piece, &[], false)));
         for enemy in view.units_of(army.enemy()) {
             told.push(format!("{:?}", (view.volley(&[piece.id], enemy), view.uncounted_in_fire(piece, enemy))));
             told.push(format!(
@@ -143,9 +143,11 @@ pub fn for_each_twin(mut compare: impl FnMut(&Umpire, &Umpire, Army)) {
             if has_shown_its_difference(&game, &twin, army) {
                 continue;
             }
-            compare(&game, &twin, army);
-            assert_ne!(snapshot(view), snapshot(twin.view(Seat::Umpire)), "the twin is no different");
-            compared += 1;
+            // Late in a small battle there may be no secret left.
+            if snapshot(view) != snapshot(twin.view(Seat::Umpire)) {
+                compare(&game, &twin, army);
+                compared += 1;
+            }
         }
     }
     assert!(compared >= 80, "only {compared} twins were compared");

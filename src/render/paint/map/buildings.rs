@@ -67,13 +67,13 @@ pub fn town(plot: &Plot, area: &Area) -> Layers {
     let roadside = plot.setting.roads.iter().flat_map(|road| paces(&road.line, 0.17 * grain));
     let street: Vec<_> = roadside.filter(|&(at, _)| plot.contains(at)).collect();
     let is_farm = street.is_empty() && area.outline.area() < 9.0 * grain * grain;
-    let rng = [0.33, -0.33, 0.76, -0.76]
+    let sites = [0.33, -0.33, 0.76, -0.76]
         .into_iter()
         .flat_map(|back| street.iter().map(move |&(at, way)| (at + way.perp() * back * grain, way)));
     let spacing = if is_farm { 0.22 } else { 0.55 } * grain;
     let yards = chance.scatter(plot.bounds(), spacing, |at| plot.contains(at)).into_iter().map(|at| (at, lie_of(area)));
     let mut landmark = Some(if is_farm { BARN } else { Art::named("church") });
-    for (at, heading) in rng.chain(yards).take(MOST_HOUSES) {
+    for (at, heading) in sites.chain(yards).take(MOST_HOUSES) {
         let heading = heading.rotate(Point::from_angle(chance.between(-0.09, 0.09)));
         if landmark.is_some_and(|art| (is_farm || builder.built.len() > 3) && builder.build(art, at, heading)) {
             landmark = None;
@@ -94,10 +94,10 @@ pub fn fort(plot: &Plot, area: &Area) -> Layers {
     let (mut yard, mut builder, grain) = (Drawing::default(), BuildingPlacer::new(plot, 0.1), plot.grain);
     yard.fill(&Shape::region(&area.region), Tint::hex(0xE8D3A8));
     // The buildings back on to the walls, northern ones first, which leaves the yard for a garrison.
-    let mut rng = paces(&area.outline.perimeter(), 0.2 * grain);
-    rng.sort_by(|a, b| b.0.y.total_cmp(&a.0.y));
+    let mut sites = paces(&area.outline.perimeter(), 0.2 * grain);
+    sites.sort_by(|a, b| b.0.y.total_cmp(&a.0.y));
     for art in [BARN, CORNER_HOUSE, HOUSE, HOUSE] {
-        rng.iter().any(|&(at, heading)| {
+        sites.iter().any(|&(at, heading)| {
             builder.build(art, at - heading.perp() * (art.size().y / 2.0 + 0.16) * grain, heading)
         });
     }

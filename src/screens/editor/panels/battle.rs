@@ -135,6 +135,7 @@ fn hint(ui: &mut Ui, hint: &mut Hint) -> bool {
         (Cue::Blundered, "A unit blunders"),
         (Cue::Attacked, "An attack arrives"),
         (Cue::Combat, "A combat opens"),
+        (Cue::Fire, "A fire phase opens"),
     ];
     row(ui, "When", |ui| fields::choice(ui, &mut hint.when, cues.map(|(cue, name)| (cue, name.into()))));
     if let Cue::Turn(turn) = &mut hint.when {

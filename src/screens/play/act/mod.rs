@@ -5,10 +5,14 @@ mod mouse;
 use bevy::{ecs::system::SystemParam, prelude::*, window::RequestRedraw};
 
 use super::{
-    aim::{AimedOrder, OrderPreview},
-    hand::{Grip, Hand, Tool},
+    OpenGame,
+    aim::OrderPreview,
+    dialogs::Dialogs,
+    hand::{Grip, Hand, Tool, still_to_move},
     hints::Hints,
     intent::Intent,
+    meaning::AimedOrder,
+    reminder::Reminder,
     session::Session,
 };
 use crate::{
@@ -19,12 +23,15 @@ use crate::{
         umpire::{Order, Piece},
     },
     render::table::{Phase, Stage, TableCamera},
-    screens::Screen,
-    ui::board::Gesture,
+    screens::{Screen, seeds::Seeds},
+    ui::{Notices, Settings, board::Gesture},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, act.in_set(Phase::Act).run_if(resource_exists::<Session>));
+    app.add_systems(
+        Update,
+        (act, give_forced_order.after(act), rematch).in_set(Phase::Act).run_if(resource_exists::<Session>),
+    );
 }
 
 #[derive(SystemParam)]
@@ -39,7 +46,7 @@ pub struct PlayParams<'w, 's> {
 pub fn act(
     mut intents: MessageReader<Intent>,
     mut player: PlayParams,
-    mut hints: ResMut<Hints>,
+    (mut hints, mut reminder, settings): (ResMut<Hints>, ResMut<Reminder>, Res<Settings>),
     mut screen: ResMut<NextState<Screen>>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
@@ -62,10 +69,11 @@ pub fn act(
                 **hand = Hand { tool: if hand.tool == tool { Tool::Orders } else { tool }, ..default() }
             }
             Intent::Cancel => player.cancel(),
+            Intent::Find(piece) => player.find(piece),
             Intent::Order(order @ (Order::Alter { .. } | Order::Concede(_))) if !session.is_looking_back() => {
                 player.give(order)
             }
-            Intent::SaveAs(_) | Intent::Leave(_) | Intent::Quit => {}
+            Intent::Rematch { .. } | Intent::SaveAs(_) | Intent::Leave(_) | Intent::Quit => {}
             // The demonstration table has a system of its own for these, as saving has for those.
             Intent::Direct(_) => {}
             Intent::Undo if session.demonstration().is_some() => {}
@@ -81,11 +89,52 @@ pub fn act(
                 hints.dismiss();
                 hand.take(Vec::new(), Grip::Resting);
             }
+            Intent::EndMove => {
+                stage.skip();
+                if !(settings.warns_of_unused_chances && reminder.raise(stage)) {
+                    player.give(Order::EndMove)
+                }
+            }
+            Intent::SelectNext => player.select_next(),
             Intent::Select(pieces) => player.select(pieces),
             Intent::Turn(by) => player.turn(by),
             Intent::Gesture(gesture) => player.gesture(gesture),
         }
     }
+}
+
+/// The game never stops for a decision that has only one answer.
+fn give_forced_order(mut player: PlayParams, dialogs: Res<Dialogs>, mut redraw: MessageWriter<RequestRedraw>) {
+    let PlayParams { session, stage, .. } = &player;
+    let is_waiting = stage.is_still()
+        && !session.is_looking_back()
+        && session.waits_for_computer().is_none()
+        && !dialogs.are_reading();
+    if let Some(order) = is_waiting.then(|| session.forced_order()).flatten() {
+        player.give(order);
+        redraw.write(RequestRedraw);
+    }
+}
+
+fn rematch(
+    mut commands: Commands,
+    mut intents: MessageReader<Intent>,
+    session: Res<Session>,
+    (mut seeds, mut notices): (ResMut<Seeds>, ResMut<Notices>),
+) {
+    let asked = intents
+        .read()
+        .filter_map(|it| if let Intent::Rematch { changes_sides } = *it { Some(changes_sides) } else { None });
+    let Some(changes_sides) = asked.last() else { return };
+    if changes_sides && session.computer().is_none() {
+        let [first, second] = &session.public().setting().armies;
+        notices.tell(
+            "Change sides",
+            format!("Whoever had the {} army now has the {}, and the other way round.", first.name, second.name),
+        );
+    }
+    commands
+        .queue(OpenGame::Game { game: Box::new(session.rematch(seeds.for_a_game(), changes_sides)), autosave: None });
 }
 
 impl PlayParams<'_, '_> {
@@ -121,6 +170,21 @@ impl PlayParams<'_, '_> {
         let grip = if aims { Grip::Aiming } else { Grip::Resting };
         found.first().inspect(|piece| self.camera.reveal(piece.pose().at));
         self.hand.take(pieces, grip);
+    }
+
+    fn select_next(&mut self) {
+        let mut waiting = still_to_move(self.stage.view());
+        waiting.sort_by_key(|piece| (self.hand.single().is_some_and(|held| piece.id <= held), piece.id));
+        self.select(waiting.first().map(|piece| piece.id).into_iter().collect());
+    }
+
+    fn find(&mut self, piece: PieceId) {
+        /// In points. A base so wide has a name that can be read.
+        const LEGIBLE: f64 = 90.0;
+        if let Some(found) = self.stage.view().on_table(piece) {
+            self.camera.find(found.pose().at, LEGIBLE / found.base.size.frontage.0.max(2.0));
+            self.hand.take(vec![piece], Grip::Resting);
+        }
     }
 
     /// Turns the ghost if there is one, and otherwise the piece itself.

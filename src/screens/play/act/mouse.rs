@@ -4,9 +4,11 @@ use super::PlayParams;
 use crate::{
     engine::{
         geometry::{Bounds, Point},
+        rules::Degrees,
+        scenario::PieceId,
         umpire::Piece,
     },
-    screens::play::hand::{Grip, Tool, centre_of, handle_of, piece_at},
+    screens::play::hand::{Grip, MOVE_ALL_SIZE, Tool, centre_of, group_handle, handle_of, piece_at, still_to_move},
     ui::board::Gesture,
 };
 
@@ -28,6 +30,11 @@ impl PlayParams<'_, '_> {
                 boxed.retain(|piece| Some(piece.army) == army);
                 self.select(boxed.iter().map(|piece| piece.id).collect());
             }
+            // A group that has been wheeled stays in hand, to be put down anywhere.
+            (Gesture::Drop { at, .. }, Grip::Turning) if self.hand.single().is_none() => {
+                (self.hand.turn, self.hand.grip) =
+                    (self.preview.wheel_to(at, &self.hand, &self.camera).unwrap_or_default(), Grip::Aiming)
+            }
             (Gesture::Drop { at, shift }, Grip::Dragging(_) | Grip::Turning) => self.place(at, shift),
             (Gesture::Drop { .. }, _) => {}
         }
@@ -35,18 +42,13 @@ impl PlayParams<'_, '_> {
 
     fn click(&mut self, at: Point, shift: bool) {
         let (view, hand) = (self.stage.view(), &self.hand);
-        let own = hand.pieces.first().and_then(|&piece| view.on_table(piece)).map(|piece| piece.army);
-        // While aiming, a click on a friend picks it instead, unless the click is plainly part of the move.
-        let picks = |piece: &Piece| {
-            let attaches = hand.single().and_then(|it| view.on_table(it)).is_some_and(|it| it.leads.is_some())
-                && piece.condition.has_stands();
-            let is_the_aim =
-                attaches || Some(piece.army) != own || shift || !hand.waypoints.is_empty() || hand.pieces.len() > 1;
-            !(hand.is_aiming() && is_the_aim)
-        };
+        let supports =
+            self.preview.aim_at(at, hand, &self.session, &self.camera).is_some_and(|aim| aim.supports.is_some());
+        let picks = |piece: &Piece| hand.would_pick(view, *piece) && !(hand.is_aiming() && shift) && !supports;
         match piece_at(view, at, &self.camera).filter(picks) {
             Some(piece) => self.select(vec![piece.id]),
             None if hand.is_aiming() => self.place(at, shift),
+            None if let Some(command) = self.command_at(at) => self.select(command),
             None => {
                 let (scene, is_free) = (self.stage.scene(&self.camera), !view.is_match());
                 let marker =
@@ -65,7 +67,14 @@ impl PlayParams<'_, '_> {
             .single()
             .and_then(|piece| view.on_table(piece))
             .filter(|&it| it.leads.is_none() && self.can_move(it));
-        if selected.is_some_and(|piece| handle_of(piece, &self.camera).distance(at) < near.0 * 1.8) {
+        let group = self.hand.pieces.iter().filter_map(|&id| view.on_table(id));
+        let wheel = (self.hand.pieces.len() > 1 && self.hand.is_aiming())
+            .then(|| group_handle(group, self.hand.turn, &self.camera));
+        if selected
+            .map(|piece| handle_of(piece, &self.camera))
+            .or(wheel)
+            .is_some_and(|handle| handle.distance(at) < near.0 * 1.8)
+        {
             self.hand.grip = Grip::Turning;
             return;
         }
@@ -80,12 +89,25 @@ impl PlayParams<'_, '_> {
                 self.hand.take(vec![piece.id], Grip::Resting);
                 self.hand.last_refusal = why;
             }
+            None if let Some(command) = self.command_at(at) => {
+                let centre = centre_of(command.iter().filter_map(|&id| view.on_table(id)));
+                self.hand.take(command, Grip::Dragging(at - centre));
+            }
             // A click that slips a little is still a click.
             None if self.hand.is_aiming() => self.hand.grip = Grip::Dragging(Point::ZERO),
             None if self.hand.tool == Tool::Overruling => {}
             None => self.hand.take(Vec::new(), Grip::Boxing(at)),
         }
         self.stage.dismiss_news();
+    }
+
+    /// All that are still to move, if the pointer is on the handle that moves them together.
+    fn command_at(&self, at: Point) -> Option<Vec<PieceId>> {
+        let waiting = still_to_move(self.stage.view());
+        let handle = self.camera.to_screen(group_handle(waiting.iter().copied(), Degrees(0.0), &self.camera));
+        let is_on_it = (self.camera.to_screen(at) - handle).abs().cmplt(MOVE_ALL_SIZE / 2.0).all();
+        (is_on_it && waiting.len() > 1 && !self.hand.is_aiming() && self.hand.tool == Tool::Orders)
+            .then(|| waiting.iter().map(|it| it.id).collect())
     }
 
     fn place(&mut self, at: Point, shift: bool) {

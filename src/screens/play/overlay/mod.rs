@@ -8,6 +8,7 @@ use super::hand::Grip;
 use crate::{
     engine::{
         geometry::{Point, Sector},
+        prose,
         rules::Inches,
         umpire::{Decision, Event, Topic, View},
     },
@@ -20,6 +21,16 @@ use crate::{
         theme::{AMBER, CREAM, INK, OCHRE, REFUSED, TEAL, colour, veil},
     },
 };
+
+/// Rings each objective, and says what it is worth.
+pub fn light_the_flags(painter: &Painter, panel: &PanelContext) {
+    let (chalk, view) = (Chalk { painter, camera: panel.camera, weight: 1.0 }, panel.view);
+    let range = view.rules().movement.objective_range.0;
+    for flag in &view.setting().objectives {
+        painter.circle(chalk.at(flag.at), chalk.width(range, 0.0), veil(AMBER, 0.1), (2.5, OCHRE));
+        chalk.label(flag.at - Point::Y * range, &format!("{}: {}", flag.name, prose::counted(flag.points, "point")));
+    }
+}
 
 pub fn paint(painter: &Painter, panel: &PanelContext) {
     let (chalk, view) = (Chalk { painter, camera: panel.camera, weight: 1.0 }, panel.view);
@@ -99,7 +110,7 @@ impl Chalk<'_> {
                 self.dashed(&[from, view.setting().marker(marker).at, to], Stroke::new(3.0, TEAL))
             }
             Topic::NextAttacker { ref candidates, .. } => candidates.iter().for_each(|&piece| _ = pick_out(piece)),
-            Topic::Support { place, ref candidates } => {
+            Topic::Support { place, ref candidates, .. } => {
                 for piece in candidates.iter().filter_map(|&piece| pick_out(piece)) {
                     self.dashed(&closed(piece.base.placed(place).corners().into()), Stroke::new(2.0, INK));
                 }

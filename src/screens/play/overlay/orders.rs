@@ -1,18 +1,18 @@
 //! The selection, its reach and ranges, and the path of the order being aimed.
 
-use bevy_egui::egui::{Color32, Mesh, Shape, Stroke};
+use bevy_egui::egui::{Align2, Color32, Mesh, Rect, Shape, Stroke, StrokeKind, vec2};
 
 use crate::{
     engine::{
         geometry::{Base, Point, Route, Sector, Stride},
         rules::{Degrees, Inches},
-        umpire::{MarkerView, Piece, Plan, Range, RangeShape, View},
+        umpire::{MarkerView, Piece, Plan, Range, RangeShape, Threat, View},
     },
-    render::paint::Art,
+    render::paint::{Art, Font},
     screens::play::{
-        aim::AimedOrder,
         context::PanelContext,
-        hand::{Grip, Tool, handle_of},
+        hand::{Grip, MOVE_ALL_SIZE, Tool, centre_of, group_handle, handle_of, still_to_move},
+        meaning::AimedOrder,
     },
     ui::{
         chalk::{Chalk, closed, rounded},
@@ -35,6 +35,10 @@ impl Chalk<'_> {
         }
         turnable(panel, planning)
             .inspect(|&it| self.knob(it.base.edge(Sector::Front).middle, handle_of(it, self.camera)));
+        if hand.pieces.len() > 1 && hand.grip == Grip::Aiming {
+            let group = hand.pieces.iter().filter_map(|&it| planning.on_table(it));
+            self.knob(centre_of(group.clone()), group_handle(group, hand.turn, self.camera));
+        }
         let piece = hand.pieces.first().and_then(|&it| planning.on_table(it)).filter(|_| hand.tool != Tool::Overruling);
         panel.preview.aim.as_ref().zip(piece).inspect(|&(aim, piece)| self.aim(planning, aim, piece));
     }
@@ -46,8 +50,19 @@ impl Chalk<'_> {
             let waiting =
                 view.pieces().filter(|&piece| view.is_surely_waiting(piece) && !hand.pieces.contains(&piece.id));
             waiting.for_each(|piece| self.halo(piece.base, Stroke::new(2.5, AMBER.lerp_to_gamma(BRASS, 0.3))));
+            (!hand.is_aiming()).then(|| self.move_all(&still_to_move(view)));
         }
         hand.pieces.iter().filter_map(|&piece| view.on_table(piece)).for_each(|piece| self.selected(piece.base));
+    }
+
+    /// The handle by which a whole command is dragged.
+    fn move_all(&self, waiting: &[Piece]) {
+        if waiting.len() > 1 {
+            let at = self.at(group_handle(waiting.iter().copied(), Degrees(0.0), self.camera));
+            let place = Rect::from_center_size(at, vec2(MOVE_ALL_SIZE.x as f32, MOVE_ALL_SIZE.y as f32));
+            self.painter.rect(place, 13.0, BRASS, (1.5, INK), StrokeKind::Inside);
+            self.painter.text(at, Align2::CENTER_CENTER, "Move all", theme::font(Font::Bold, theme::SMALL), INK);
+        }
     }
 
     /// Where the pieces in hand may go, and how far one of them commands or fires.
@@ -57,8 +72,11 @@ impl Chalk<'_> {
             view.units_of(unit.army.enemy()).for_each(|enemy| self.front_zone(view, enemy));
         }
         if let Some(piece) = hand.single().and_then(|piece| view.on_table(piece)) {
-            let origin = hand.waypoints.last().copied().unwrap_or(piece.pose().at);
-            self.reach(&panel.preview.reach, origin, theme::army_colour(view.setting(), piece.army));
+            panel
+                .preview
+                .reach
+                .iter()
+                .for_each(|outline| self.reach(outline, theme::army_colour(view.setting(), piece.army)));
             self.ranges(view, piece, panel.preview.aim.as_ref());
         }
     }
@@ -68,6 +86,14 @@ impl Chalk<'_> {
         let is_met =
             |marker: &MarkerView| aim.plans.iter().flat_map(|plan| &plan.unknown).any(|&(met, _)| met == marker.id);
         view.markers().filter(is_met).for_each(|marker| self.unscouted(&marker.site.region));
+        for ((enemy, threat), plan) in aim.threats(view).into_iter().zip(aim.plans.iter().cycle()) {
+            let stroke = Stroke::new(1.4, if threat == Threat::Fire { REFUSED } else { veil(REFUSED, 0.6) });
+            self.halo(enemy.base, Stroke::new(2.0, REFUSED));
+            self.dashed(
+                &[enemy.base.nearest_to(plan.end.at), piece.base.placed(plan.end).nearest_to(enemy.pose().at)],
+                stroke,
+            );
+        }
         aim.plans.iter().for_each(|plan| self.plan(view, plan, tint));
         if let Some(target) = aim.target.and_then(|target| view.on_table(target)).filter(|_| aim.plans.is_empty()) {
             let tint = if aim.refusal.is_some() { SOFT_INK } else { tint };
@@ -76,12 +102,17 @@ impl Chalk<'_> {
     }
 
     /// A line, with a pale band inside it.
-    fn reach(&self, outline: &[Point], origin: Point, tint: Color32) {
+    fn reach(&self, outline: &[Point], tint: Color32) {
         let mut band = Mesh::default();
-        for &point in outline.iter().chain(outline.first()) {
+        for nth in 0..=outline.len() {
+            let [before, point, after] =
+                [nth + outline.len() - 1, nth, nth + 1].map(|index| outline[index % outline.len()]);
             let index = band.vertices.len() as u32;
             band.colored_vertex(self.at(point), veil(tint, 0.45));
-            band.colored_vertex(self.at(point.move_towards(origin, 0.3)), Color32::TRANSPARENT);
+            band.colored_vertex(
+                self.at(point + (after - before).normalize_or_zero().perp() * 0.16),
+                Color32::TRANSPARENT,
+            );
             if index > 0 {
                 band.add_triangle(index - 2, index - 1, index);
                 band.add_triangle(index - 1, index, index + 1);

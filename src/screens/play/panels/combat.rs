@@ -6,12 +6,13 @@ use super::fire;
 use crate::{
     engine::{
         prose,
+        rules::Side,
         umpire::{Contact, Decision, Order},
     },
     screens::play::{context::PanelContext, intent::Intent, panels::View},
     ui::{
         blocks_round, odds, rolls, theme,
-        theme::{SMALL, plain},
+        theme::{SMALL, SOFT_INK, italic, plain},
         widgets,
     },
 };
@@ -33,7 +34,9 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) -> bool {
     }
     let open = if let Decision::Combat(contact) = view.decision() { Some(contact) } else { None };
     // The last dice of a bombardment, or of a lesson's combat, give way to the next piece picked.
-    let is_current = open.is_some() || !panel.stage.is_still() || !panel.hand.is_aiming();
+    let is_a_shelling = panel.stage.blocks_round().is_some_and(|it| it.matchup.bombardment);
+    let is_current =
+        open.is_some() || !panel.stage.is_still() || !panel.hand.is_aiming() && (is_a_shelling || !view.is_match());
     let blocks_round = panel.stage.blocks_round().filter(|_| is_current);
     if open.is_none() && blocks_round.is_none() {
         return false;
@@ -97,6 +100,9 @@ fn chances(ui: &mut Ui, view: View, contact: &Contact) {
     let [Some(attacker), Some(defender)] = contact.pieces().map(|piece| view.on_table(piece)) else { return };
     if let Ok(forecast) = view.forecast(attacker, defender) {
         odds::holding(ui, view, &forecast);
-        odds::uncounted(ui, &forecast.uncounted);
+        let risks = Side::BOTH.map(|side| {
+            format!("{} {:.0}%", prose::piece(view, forecast.pieces[side].id), forecast.odds.eliminated[side] * 100.0)
+        });
+        ui.label(italic(format!("Risk of elimination, unless it breaks off: {}.", risks.join(", "))).color(SOFT_INK));
     }
 }

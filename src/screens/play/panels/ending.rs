@@ -50,9 +50,14 @@ pub fn dialog(context: &Context, panel: &mut PanelContext) -> bool {
         }
         ui.add_space(8.0);
         ui.horizontal(|ui| {
-            closed = ui.add(widgets::brass_button("Look at the table", vec2(220.0, 34.0))).clicked_on_purpose();
-            panel.on_sure_click(&widgets::wide_button(ui, "Replay, or make a video", 230.0), Intent::Replay);
-            panel.on_sure_click(&widgets::wide_button(ui, "Main menu", 140.0), Intent::Leave(Screen::Menu));
+            closed = ui.add(widgets::brass_button("Look at the table", vec2(190.0, 34.0))).clicked_on_purpose();
+            panel.on_sure_click(&widgets::wide_button(ui, "Watch it, or make a film", 200.0), Intent::Replay);
+            for (label, changes_sides) in
+                [("Rematch", false), ("Change sides", true)].into_iter().filter(|_| view.is_match())
+            {
+                panel.on_sure_click(&widgets::wide_button(ui, label, 130.0), Intent::Rematch { changes_sides });
+            }
+            panel.on_sure_click(&widgets::wide_button(ui, "Main menu", 130.0), Intent::Leave(Screen::Menu));
         });
     });
     closed

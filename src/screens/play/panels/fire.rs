@@ -22,7 +22,10 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext, phase: &FirePhase) {
         widgets::heading(ui, &format!("{} fire", view.setting().armies[phase.army].name), "");
         let fire = widgets::brass_if(ui, panel.is_live(), "Fire", vec2(ui.available_width(), 34.0));
         panel.on_sure_click(&fire, Intent::Order(Order::Fire));
-        ui.label(italic("To change a target, click a unit that has an arrow, and then an enemy.").color(SOFT_INK));
+        ui.label(
+            italic("Each arrow is a unit's target. Press Fire, or first click a unit and another enemy.")
+                .color(SOFT_INK),
+        );
         for aim in &phase.aims {
             let name = prose::piece(view, aim.piece);
             if aim.target.is_none() {
@@ -33,8 +36,10 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext, phase: &FirePhase) {
                 panel.on_click(&hold, Intent::Order(Order::HoldFire { piece: aim.piece }));
             }
         }
-        for (target, shooters) in phase.volleys() {
-            view.on_table(target).inspect(|&target| odds::volley(ui, view, &shooters, target));
+        let volleys = phase.volleys();
+        let show = if volleys.len() > 1 { odds::volley_in_brief } else { odds::volley };
+        for (target, shooters) in volleys {
+            view.on_table(target).inspect(|&target| show(ui, view, &shooters, target));
         }
     });
 }

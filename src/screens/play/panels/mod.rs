@@ -1,6 +1,9 @@
 //! The game screen's panels. They read the stage's view, and change nothing but their own dialogs.
 
-use super::context::PanelContext;
+use super::{context::PanelContext, dialogs::SidePage, messages, overlay, reminder::Reminder};
+use crate::{engine::umpire::Decision, ui::board::Gesture};
+mod armies;
+mod briefing;
 mod combat;
 mod curtain;
 mod dialogs;
@@ -10,6 +13,8 @@ mod overrule;
 mod piece;
 mod prompt;
 mod prospect;
+mod question;
+mod recap;
 mod roster;
 mod top_bar;
 mod victory;
@@ -44,8 +49,9 @@ use crate::{
 };
 
 const SIDE_WIDTH: f32 = 372.0;
-/// The log is left out when there is less room than this for it.
-const LEAST_LOG: f32 = 76.0;
+const WIDE_SIDE: f32 = 560.0;
+/// The cards above the log scroll, if they would leave it less than this.
+const LEAST_LOG: f32 = 124.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screen).run_if(resource_exists::<Session>));
@@ -53,7 +59,8 @@ pub fn plugin(app: &mut App) {
 
 fn show(
     (mut contexts, window): (EguiContexts, Single<&Window, With<PrimaryWindow>>),
-    (session, stage, hand, hints): (Res<Session>, Single<&Stage>, Res<Hand>, Res<Hints>),
+    (session, stage, hand): (Res<Session>, Single<&Stage>, Res<Hand>),
+    (hints, reminder): (Res<Hints>, Res<Reminder>),
     (demonstration, edited, book): (Option<Res<Demonstration>>, Option<Res<EditedScenario>>, Res<RuleBook>),
     (mut preview, mut camera, mut work): (ResMut<OrderPreview>, Single<&mut TableCamera>, ResMut<RuleDraft>),
     (mut dialogs, mut settings, folders): (ResMut<Dialogs>, ResMut<Settings>, Res<Folders>),
@@ -69,6 +76,7 @@ fn show(
         preview: &preview,
         camera: &camera,
         hint,
+        unused: reminder.showing(&stage),
         book: &book,
         demonstration: demonstration.as_deref(),
         edited: edited.as_deref(),
@@ -77,23 +85,37 @@ fn show(
     let (mut screen, mut framed, mut over_table) = (ui::screen(context), camera.clone(), false);
     let top = Panel::top("top").exact_size(52.0).show_separator_line(false).frame(bare(Margin::symmetric(12, 8)));
     top.show(&mut screen, |ui| top_bar::show(ui, &mut panel, &mut dialogs));
-    if let Some(army) = session.curtain(&stage) {
+    // Until the curtain is lifted the table shows only what both know, so both may read a briefing beside it.
+    if let Some(army) = session.curtain(&stage).filter(|_| dialogs.page != SidePage::Briefing) {
         egui::CentralPanel::default()
             .frame(egui::Frame::new().fill(ui::theme::DESK))
             .show(&mut screen, |ui| curtain::show(ui, &mut panel, army));
     } else {
         panel.demonstration.inspect(|it| demonstrator(&mut screen, &mut panel, it, &mut dialogs));
-        let side = Panel::right("side").exact_size(SIDE_WIDTH).resizable(false).show_separator_line(false);
+        let side = Panel::right("side")
+            .exact_size(if dialogs.page == SidePage::Orders { SIDE_WIDTH } else { WIDE_SIDE })
+            .resizable(false)
+            .show_separator_line(false);
         side.frame(bare(Margin { left: 10, right: 12, top: 4, bottom: 10 }))
-            .show(&mut screen, |ui| side_panel(ui, &mut panel, &mut dialogs));
+            .show(&mut screen, |ui| side_panel(ui, &mut panel, &mut dialogs, &mut settings));
+        let strip = Panel::bottom("messages").exact_size(messages::HEIGHT).resizable(false).show_separator_line(false);
+        strip
+            .frame(bare(Margin { left: 9, right: 0, top: 4, bottom: 4 }))
+            .show(&mut screen, |ui| messages::show(ui, &mut panel));
         let frame = screen.available_rect_before_wrap();
         over_table = board::show(&mut screen, frame, &mut panel);
+        if dialogs.page == SidePage::Briefing {
+            overlay::light_the_flags(&screen.painter_at(frame), &panel);
+        }
         if ui::fits_window(context, &window) {
             framed.set_frame(ui::board::bounds(frame), context.pixels_per_point().into());
         }
     }
     dialogs::show(context, &mut panel, &mut dialogs, (&mut settings, &mut work), &folders);
     let asked = panel.intents;
+    if asked.iter().any(|it| matches!(it, Intent::Gesture(Gesture::Grab { .. }) | Intent::EndMove)) {
+        dialogs.page = SidePage::Orders;
+    }
     if camera.set_if_neq(framed)
         | (std::mem::replace(&mut preview.over_table, over_table) != over_table)
         | !asked.is_empty()
@@ -117,29 +139,39 @@ fn demonstrator(screen: &mut Ui, panel: &mut PanelContext, table: &Demonstration
     }
 }
 
-fn side_panel(ui: &mut Ui, panel: &mut PanelContext, dialogs: &mut Dialogs) {
+fn side_panel(ui: &mut Ui, panel: &mut PanelContext, dialogs: &mut Dialogs, settings: &mut ResMut<Settings>) {
     ui.spacing_mut().item_spacing.y = 8.0;
+    match dialogs.page {
+        SidePage::Briefing => return briefing::page(ui, panel, &mut dialogs.page),
+        SidePage::Armies => return armies::page(ui, panel, &mut dialogs.page),
+        SidePage::Orders => {}
+    }
     let foot = Panel::bottom("victory")
         .resizable(false)
         .show_separator_line(false)
         .frame(Frame::new().outer_margin(Margin { top: 8, ..Margin::ZERO }));
-    foot.show(ui, |ui| victory::card(ui, panel.view));
-    ScrollArea::vertical().id_salt("cards").show(ui, |ui| {
-        if prospect::card(ui, panel).is_some() {
-            return;
-        }
+    foot.show(ui, |ui| victory::card(ui, panel.view, &mut dialogs.page));
+    // The odds of what is being aimed may have all the room.
+    if ScrollArea::vertical().id_salt("odds").show(ui, |ui| prospect::card(ui, panel)).inner.is_some() {
+        return;
+    }
+    if panel.hand.tool != Tool::Overruling {
+        prompt::card(ui, panel, dialogs, settings);
+    }
+    let is_fighting =
+        matches!(panel.view.decision(), Decision::Combat(_) | Decision::Fire(_)) || !panel.stage.is_still();
+    let room = ui.available_height() - if is_fighting { 0.0 } else { LEAST_LOG };
+    ScrollArea::vertical().id_salt("cards").max_height(room).show(ui, |ui| {
         if panel.hand.tool == Tool::Overruling {
             return overrule::card(ui, panel);
         }
-        prompt::card(ui, panel, dialogs);
         cards::marker(ui, panel);
         if !combat::card(ui, panel) {
             roster::card(ui, panel);
             piece::card(ui, panel);
         }
-        prompt::hint(ui, panel);
     });
-    if ui.available_height() >= LEAST_LOG {
+    if ui.available_height() >= LEAST_LOG - 12.0 && !recap::card(ui, panel) {
         panel.intents.extend(log::card(ui, panel.view.setting(), panel.stage.log()).map(Intent::LookBack));
     }
 }

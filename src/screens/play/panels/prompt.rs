@@ -1,16 +1,18 @@
 //! What the game is waiting for, and what can be done about it.
 
+use bevy::prelude::ResMut;
 use bevy_egui::{
     egui,
     egui::{Button, Ui, vec2},
 };
 
+use super::question;
 use crate::{
     engine::{
         prose,
         rules::{Arm, Degrees},
         scenario::CommandId,
-        umpire::{Answer, Chit, Decision, Order, Question, Topic},
+        umpire::{Chit, Decision, Order},
     },
     screens::play::{
         context::PanelContext,
@@ -20,23 +22,34 @@ use crate::{
         intent::Intent,
     },
     ui::{
+        Settings,
         keys::TURN_STEP,
         signs, theme,
-        theme::{BRASS, CREAM, DARK_CARD, DIM, SMALL, TEAL, bold, colour, italic, plain, title},
+        theme::{AMBER, BRASS, DARK_CARD, DIM, SMALL, colour, italic, plain, title},
         widgets,
     },
 };
 
-pub fn card(ui: &mut Ui, panel: &mut PanelContext, dialogs: &mut Dialogs) {
+pub fn card(ui: &mut Ui, panel: &mut PanelContext, dialogs: &mut Dialogs, settings: &mut ResMut<Settings>) {
     let view = panel.view;
     match view.decision() {
         _ if panel.session.is_looking_back() => {
             plain_card(ui, "Looking back", "This is how the table stood. Esc returns to the present.")
         }
-        Decision::Question(question) => widgets::tinted_card(ui, DARK_CARD, BRASS, |ui| ask(ui, panel, question)),
+        Decision::Question(question) => {
+            widgets::tinted_card(ui, DARK_CARD, BRASS, |ui| question::ask(ui, panel, question))
+        }
+        Decision::Move(_) if !panel.unused.is_empty() => {
+            widgets::tinted_card(ui, DARK_CARD, AMBER, |ui| unused(ui, panel, settings))
+        }
         Decision::Move(chit) => widgets::dark_card(ui, |ui| {
             drawn_chit(ui, panel, chit);
-            ui.label(plain(advice(panel)).size(SMALL).color(DIM));
+            let rolls = if let (Chit::Whole(army), true) = (chit, panel.hand.pieces.is_empty()) {
+                prose::maneuver_rolls(view, army) + " "
+            } else {
+                String::new()
+            };
+            ui.label(plain(format!("{rolls}{}", advice(panel)).trim()).size(SMALL).color(DIM));
             alter_buttons(ui, panel);
             works_buttons(ui, panel);
         }),
@@ -52,6 +65,21 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext, dialogs: &mut Dialogs) {
             works_buttons(ui, panel);
         }),
         Decision::Fire(_) | Decision::Combat(_) | Decision::Free => {}
+    }
+}
+
+fn unused(ui: &mut Ui, panel: &mut PanelContext, settings: &mut ResMut<Settings>) {
+    widgets::heading(ui, "Before you end the move", "");
+    for &chance in panel.unused.iter().take(3) {
+        let line = ui.add(
+            egui::Label::new(plain(prose::unused_chance(panel.view, chance)).size(SMALL)).sense(egui::Sense::click()),
+        );
+        panel.on_click(&line.on_hover_text("Click to take it in hand."), Intent::Select(vec![chance.piece()]));
+    }
+    ui.label(plain("Press End move again to go on without.").size(SMALL).color(DIM));
+    let mut is_unwanted = !settings.warns_of_unused_chances;
+    if ui.checkbox(&mut is_unwanted, plain("Do not warn me again").size(SMALL)).changed() {
+        settings.warns_of_unused_chances = !is_unwanted;
     }
 }
 
@@ -94,24 +122,24 @@ fn advice(panel: &PanelContext) -> &'static str {
         _ if panel.session.is_the_computers_move() => "The computer is moving. A click skips the animation.",
         _ if !panel.stage.is_ready() => "A click skips the animation.",
         _ if hand.is_aiming() && hand.pieces.len() > 1 => {
-            "Click where they should go together. Q and E wheel them. Esc cancels."
+            "Click where they should go together. Drag the brass knob, or press Q and E, to wheel them."
         }
         _ if hand.is_aiming() && piece.is_some_and(|piece| piece.leads.is_some()) => {
             "Click where it should go. Esc cancels."
         }
         _ if hand.is_aiming() && piece.is_some_and(|piece| piece.is_battery() && piece.condition.has_stands()) => {
-            "Limbered guns move, and unlimbered ones only turn. They fire once every move is made."
+            "Guns fire by themselves once every move is made, if they are unlimbered and face an enemy. Click a spot to move them."
         }
         Some(arm) if hand.is_aiming() && arm.is_artillery() => {
             "Click a spot to move, or an enemy to bombard. Q and E turn. Esc cancels."
         }
         Some(Arm::Baggage) if hand.is_aiming() => "Click a spot to move, or unpack it below. Esc cancels.",
-        _ if hand.is_aiming() => "Click a spot to move, or an enemy to attack. Shift adds a waypoint; Q and E turn.",
+        _ if hand.is_aiming() => "Click a spot to move, or an enemy to attack. Q and E turn. Esc cancels.",
         _ if hand.grip == Grip::Resting && panel.preview.replacing => {
             "Drag it again or turn it, pick another piece, or press End move."
         }
         _ if view.pieces().any(|piece| view.has_orders_left(piece)) => {
-            "Drag a piece, or click it and then where it goes. Press End move when you are done."
+            "Drag a piece to move or attack, or drag Move all. Then press End move."
         }
         _ => "Every piece has moved. Press End move.",
     }
@@ -136,8 +164,10 @@ pub fn alter_buttons(ui: &mut Ui, panel: &mut PanelContext) {
             let button = Button::new(plain(format!("{} {verb}", command.name)).size(SMALL))
                 .fill(colour(theme::livery(setting, command.army).dark));
             let tip = format!(
-                "Roll a die. On {} or less, {} {effect}. Each HQ has one try a turn.",
-                command.rating, command.name
+                "Roll a die. On {} or less ({}), {} {effect}. Each HQ has one try a turn.",
+                command.rating,
+                prose::percent(f64::from(command.rating.min(6)) / 6.0),
+                command.name
             );
             panel.on_sure_click(
                 &ui.add_enabled(panel.stage.is_still(), button).on_hover_text(tip),
@@ -163,59 +193,4 @@ fn works_buttons(ui: &mut Ui, panel: &mut PanelContext) {
             }
         });
     }
-}
-
-fn ask(ui: &mut Ui, panel: &mut PanelContext, question: &Question) {
-    let view = panel.view;
-    let name = |piece| prose::piece(view, piece);
-    let (heading, text) = match question.topic {
-        Topic::Ditch { piece, .. } => {
-            let price = prose::words_for(view.setting().rule_set).pressing_on(view.rules());
-            (
-                "Recoil or press on?",
-                format!("{} may fall back out of range, or finish the charge {price}.", name(piece)),
-            )
-        }
-        Topic::Breakthrough { piece } => {
-            ("Break through?", format!("{} may make a half move, which may be one more charge.", name(piece)))
-        }
-        Topic::Trail { .. } => {
-            ("Where does it run?", "Roll for the trail's two ends, or run it between the two towns.".to_owned())
-        }
-        Topic::Support { .. } => (
-            "Send in support?",
-            "A friend behind may step into the empty place, and go on with any fight there.".to_owned(),
-        ),
-        Topic::NextAttacker { defender, .. } => {
-            ("Who goes in next?", format!("They fight {} one after another.", name(defender)))
-        }
-    };
-    widgets::heading(ui, heading, &view.setting().armies[question.army].name);
-    ui.label(plain(text).size(SMALL));
-    for answer in question.topic.answers() {
-        let label = match answer {
-            Answer::Recoil => "Recoil".to_owned(),
-            Answer::PressOn => "Press on".to_owned(),
-            Answer::Roll => "Roll for it".to_owned(),
-            Answer::Link => "Link the towns".to_owned(),
-            Answer::BreakThrough => "Break through".to_owned(),
-            Answer::Decline => "No, stay back".to_owned(),
-            Answer::Piece(piece) => prose::piece_among(view, piece, &question.topic.answers()),
-        };
-        let button =
-            ui.add_enabled_ui(panel.is_live(), |ui| widgets::wide_button(ui, bold(label), ui.available_width())).inner;
-        panel.on_sure_click(&button, Intent::Order(Order::Answer(answer)));
-    }
-}
-
-pub fn hint(ui: &mut Ui, panel: &mut PanelContext) {
-    let Some(text) = panel.hint else { return };
-    widgets::tinted_card(ui, TEAL, TEAL, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        let hide = egui::Sides::new()
-            .show(ui, |ui| ui.label(title("Hint", 20.0, CREAM)), |ui| ui.add(Button::new(italic("Hide")).frame(false)))
-            .1;
-        ui.label(plain(text).size(SMALL).color(CREAM));
-        panel.on_click(&hide, Intent::DismissHint);
-    });
 }

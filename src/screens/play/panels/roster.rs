@@ -38,14 +38,16 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) {
             |ui| ui.add_enabled(waiting.len() > 1, Button::new(italic("Select all")).frame(false)),
         );
         panel.on_click(
-            &all.1.on_hover_text("Move them together. You can also drag a box round some."),
+            &all.1
+                .on_hover_text("Move them together (G). N takes them one by one. You can also drag a box round some."),
             Intent::Select(waiting),
         );
         if view.units_of(army).any(|unit| unit.is_blank()) {
             ui.label(italic("Hold Tab to see your blocks' names.").color(DIM));
         }
-        let width = (ui.available_width() - 5.0) / 2.0;
-        for pair in pieces.chunks(2) {
+        let columns = if pieces.len() > 10 { 3_u8 } else { 2 };
+        let width = (ui.available_width() + 5.0) / f32::from(columns) - 5.0;
+        for pair in pieces.chunks(columns.into()) {
             ui.horizontal(|ui| {
                 pair.iter().for_each(|&piece| tag(ui, panel, piece, theme::livery(setting, army), width))
             });
@@ -55,7 +57,7 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) {
 
 /// A piece that has finished its move is dimmed and ticked.
 fn tag(ui: &mut Ui, panel: &mut PanelContext, piece: Piece, livery: Livery, width: f32) {
-    let (place, response) = ui.allocate_exact_size(vec2(width, 27.0), Sense::click());
+    let (place, response) = ui.allocate_exact_size(vec2(width, 25.0), Sense::click());
     let (spent, waiting) = (piece.condition.state == State::Spent, panel.view.has_orders_left(piece));
     let (fill, sign, words) =
         if spent { (livery.pale, livery.main, INK) } else { (livery.main, palette::CREAM, CREAM) };

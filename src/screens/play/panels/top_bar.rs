@@ -9,7 +9,7 @@ use crate::{
         prose,
         ron::Flaw,
         scenario::Army,
-        umpire::{Decision, Order, View},
+        umpire::{Decision, View},
     },
     screens::{
         Screen,
@@ -101,8 +101,8 @@ fn undo(ui: &mut Ui, panel: &mut PanelContext) {
 fn end_move(ui: &mut Ui, panel: &mut PanelContext) {
     let can_end = panel.is_live() && matches!(panel.view.decision(), Decision::Move(_));
     let end = widgets::brass_if(ui, can_end, "End move", MAIN_BUTTON);
-    let tip = "Finish this move. Pieces that have no orders stay where they are.";
-    panel.on_sure_click(&end.on_hover_text(tip), Intent::Order(Order::EndMove));
+    let tip = "Finish this move (Enter). Pieces that have no orders stay where they are.";
+    panel.on_sure_click(&end.on_hover_text(tip), Intent::EndMove);
 }
 
 fn record(ui: &mut Ui, panel: &mut PanelContext, table: &Demonstration) {

@@ -1,32 +1,37 @@
-//! How the battle is won, and how it stands.
+//! The score, and the ways to the briefing and the rosters.
 
-use bevy_egui::egui::{Sides, Ui};
+use bevy_egui::egui::{Button, Label, Sides, Ui, vec2};
 
 use crate::{
     engine::{prose, scenario::Army, umpire::View},
+    screens::play::dialogs::SidePage,
     ui::{
         signs, theme,
-        theme::{BRASS, DIM, SMALL, bold, colour, plain, title},
+        theme::{SMALL, bold, colour, plain},
         widgets,
     },
 };
 
-pub fn card(ui: &mut Ui, view: View) {
+pub fn card(ui: &mut Ui, view: View, page: &mut SidePage) {
     if !view.is_match() {
         return;
     }
-    let (setting, [objectives, outright]) = (view.setting(), prose::words_for(view.setting().rule_set).winning(view));
-    let points = view.score();
+    let aim = prose::words_for(view.setting().rule_set).winning(view).join(" ");
     widgets::dark_card(ui, |ui| {
-        ui.spacing_mut().item_spacing = [5.0, 1.0].into();
-        let score = |ui: &mut Ui| {
-            for army in Army::BOTH.into_iter().rev().filter(|_| !setting.objectives.is_empty()) {
-                let tint = colour(theme::livery(setting, army).light);
-                ui.label(bold(format!("{} {}", setting.armies[army].name, points[army])).size(SMALL).color(tint));
+        (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding) = (vec2(5.0, 3.0), vec2(6.0, 1.0));
+        for (army, (label, opens)) in
+            Army::BOTH.into_iter().zip([("Briefing", SidePage::Briefing), ("Armies", SidePage::Armies)])
+        {
+            let tint = colour(theme::livery(view.setting(), army).light);
+            let score = |ui: &mut Ui| {
                 signs::emblem(ui, army, tint);
+                let words = format!("{}: {}", view.setting().armies[army].name, prose::score(view, army));
+                ui.add(Label::new(bold(words).size(SMALL).color(tint)).truncate()).on_hover_text(&aim);
+            };
+            let button = |ui: &mut Ui| ui.add(Button::new(plain(label).size(SMALL)).min_size(vec2(70.0, 0.0)));
+            if Sides::new().shrink_left().show(ui, score, button).1.clicked() {
+                *page = opens;
             }
-        };
-        Sides::new().show(ui, |ui| ui.label(title("To win", 20.0, BRASS)), score);
-        ui.label(plain(format!("{objectives} {outright}")).size(SMALL).color(DIM));
+        }
     });
 }

@@ -9,7 +9,7 @@ use crate::{
         host::{Host, OrderError},
         save::Game,
         scenario::Army,
-        umpire::{Event, Knowledge, Order, Refusal, Seat, Seating, Umpire},
+        umpire::{Chit, Event, Knowledge, Order, Refusal, Seat, Seating, Umpire},
     },
     render::table::Stage,
 };
@@ -23,6 +23,8 @@ pub struct Session {
     peeking: Option<Army>,
     /// The entry from which the player at the screen has not seen the game.
     recap: Option<usize>,
+    /// The same moment, counted in the seat's events.
+    missed_since: usize,
     /// The stage is showing a past moment.
     looking_back: bool,
     /// The game waits for the computer.
@@ -44,6 +46,7 @@ impl Session {
             at_screen: None,
             peeking: None,
             recap: None,
+            missed_since: 0,
             looking_back: false,
             awaits_computer: false,
         }
@@ -82,7 +85,9 @@ impl Session {
     /// The army for whose player the curtain waits.
     pub fn curtain(&self, stage: &Stage) -> Option<Army> {
         let hidden = self.seating() == Seating::TakingTurns && self.at_screen.is_none() && stage.is_still();
-        self.mover().filter(|_| hidden && !self.looking_back && self.computer().is_none())
+        // A breakthrough follows a melee that both have watched, and they watch it too.
+        let goes_on = matches!(self.public().progress().cup.drawn, Some(Chit::Breakthrough(..)));
+        self.mover().filter(|_| hidden && !goes_on && !self.looking_back && self.computer().is_none())
     }
 
     /// Whether the screen shows the present, with nothing to wait for, so that orders can be given.
@@ -96,6 +101,11 @@ impl Session {
 
     pub fn offers_recap(&self) -> bool {
         self.recap.is_some()
+    }
+
+    /// How many of the seat's events had happened when its player last had the screen, if he has missed any.
+    pub fn missed_since(&self) -> Option<usize> {
+        self.recap.map(|_| self.missed_since)
     }
 
     /// The length of the journal, if the game waits for the computer at that point.
@@ -157,6 +167,7 @@ impl Session {
         let Some(army) = self.curtain(stage) else { return };
         self.at_screen = Some(army);
         self.recap = self.unseen_since(army);
+        self.missed_since = self.events(self.seat(), 0..self.recap.unwrap_or(0)).count();
         self.return_to_present(stage);
     }
 

@@ -64,7 +64,7 @@ fn no_rally_in_cover() {
 fn foot_only_and_the_reach_stops_at_the_trees() {
     let at_the_wood = |unit| under("foot-only").area("Wood", [0.0, 7.0, 24.0, 12.0]).blue(unit).demonstration();
     let mut play = at_the_wood(horse("a", (12.0, 6.0), 0));
-    let ahead = play.truth().reach(play.piece("a"), &[])[0];
+    let ahead = play.truth().reach(play.piece("a"), &[], false)[0];
     assert!((ahead.y - (7.0 - 0.1875)).abs() < 0.06, "{ahead}");
     assert_eq!([play.go("a", (12.0, 7.5)), play.go("a", (12.0, 6.7))], [forbidden_by("Foot only"), Ok(())]);
     assert_eq!(at_the_wood(attacker()).go("a", (12.0, 7.5)), Ok(()));

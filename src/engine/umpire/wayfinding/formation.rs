@@ -1,0 +1,33 @@
+//! Moving several pieces as one.
+
+use super::{EndFacing, Way, Wayfinder};
+use crate::engine::{
+    geometry::Point,
+    rules::Degrees,
+    umpire::{Piece, View},
+};
+
+impl<'w> View<'w> {
+    /// The group keeps its shape, wheeled about its centre, and a piece that cannot keep its place gets as near as it can.
+    /// The moves come in an order in which they can be given. A piece that cannot travel, or rides with another, has none.
+    pub fn in_formation(self, group: &[(Piece<'w>, &Wayfinder)], to: Point, turn: Degrees) -> Vec<Way> {
+        let centre = group.iter().map(|(piece, _)| piece.pose().at).sum::<Point>() / group.len().max(1) as f64;
+        let mut group: Vec<_> = group
+            .iter()
+            .copied()
+            .filter(|&(piece, _)| self.may_move(piece).is_ok() && self.can_travel(piece))
+            .collect();
+        let riders: Vec<_> = group.iter().flat_map(|&(unit, _)| self.rule_system().riders(self, unit)).collect();
+        group.retain(|(piece, _)| !riders.contains(&piece.id));
+        // Those in front go first, and so leave their places to those behind.
+        group.sort_by(|(a, _), (b, _)| b.pose().at.dot(to - centre).total_cmp(&a.pose().at.dot(to - centre)));
+        let mut moved = Vec::new();
+        let way = |(piece, finder): (Piece<'w>, &Wayfinder)| {
+            let place = to + Point::from_angle(-turn.0.to_radians()).rotate(piece.pose().at - centre);
+            let way = finder.nearest(self, piece, place, EndFacing::Exactly(piece.pose().facing + turn), &moved)?;
+            moved.extend(piece.leads.is_none().then_some(Piece { base: piece.base.placed(way.plan.end), ..piece }));
+            Some(way)
+        };
+        group.into_iter().filter_map(way).collect()
+    }
+}

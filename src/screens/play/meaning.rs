@@ -1,0 +1,144 @@
+//! What a player means by pointing somewhere with a piece in hand. A refusal is only for what cannot be done at all.
+
+use bevy::prelude::default;
+
+use crate::engine::{
+    geometry::{Point, Pose, Sector, Solid},
+    prose,
+    rules::{Degrees, Formation},
+    scenario::{Amendment, PieceId},
+    umpire::{EndFacing, Move, Order, Piece, Plan, Refusal, Threat, View, Way, Wayfinder},
+};
+
+/// How far behind a friend a drop snaps into support, in depths of a block.
+const SUPPORT_SNAP: f64 = 2.2;
+
+#[derive(Clone, Debug, Default)]
+pub struct AimedOrder {
+    /// In an order in which they can be given.
+    pub orders: Vec<Order>,
+    /// None for a bombardment.
+    pub plans: Vec<Plan>,
+    pub target: Option<PieceId>,
+    /// The friend that it would stand behind.
+    pub supports: Option<PieceId>,
+    pub refusal: Option<String>,
+    /// What it will do, where that is not just what was pointed at.
+    pub note: Option<String>,
+    /// Where a piece would be put, in overruling the umpire.
+    pub placed: Option<(PieceId, Pose)>,
+}
+
+impl AimedOrder {
+    pub fn of(order: Order, plan: Plan) -> Self {
+        let refusal = plan.refusal.as_ref().map(Refusal::to_string);
+        // A ghost that merely lands on an enemy is no attack.
+        let target = plan.target.filter(|_| refusal.is_none() || matches!(order, Order::Attack { .. }));
+        Self { orders: vec![order], target, plans: vec![plan], refusal, ..default() }
+    }
+
+    /// The enemies that could fire on one unit where this would leave it, or reach it there.
+    pub fn threats<'w>(&self, view: View<'w>) -> Vec<(Piece<'w>, Threat)> {
+        let ([plan], None, None) = (&self.plans[..], self.target, &self.refusal) else { return Vec::new() };
+        view.on_table(plan.piece)
+            .map(|unit| view.threats_to(Piece { base: unit.base.placed(plan.end), ..unit }))
+            .unwrap_or_default()
+    }
+
+    pub fn after_limbering(mut self, piece: PieceId) -> Self {
+        self.orders.insert(0, Order::Form { piece, formation: Formation::Limbered });
+        Self { note: Some("It limbers up first, and cannot fire until it unlimbers.".to_owned()), ..self }
+    }
+}
+
+impl From<Way> for AimedOrder {
+    fn from(Way { order, plan }: Way) -> Self {
+        Self::of(Order::Move(order), plan)
+    }
+}
+
+pub fn overruling(view: View, piece: Piece, set: Amendment) -> AimedOrder {
+    let pose = Pose { at: set.at.unwrap_or(piece.pose().at), facing: set.facing.unwrap_or(piece.pose().facing) };
+    let order = Order::Overrule { piece: piece.id, set };
+    let refusal = view.check(&order).err().map(|refusal| refusal.to_string());
+    AimedOrder { orders: vec![order], refusal, placed: Some((piece.id, pose)), ..default() }
+}
+
+pub fn go<'w>(view: View<'w>, piece: Piece<'w>, finder: &Wayfinder, to: Point, turn: Degrees) -> AimedOrder {
+    finder.nearest(view, piece, to, EndFacing::Turned(turn), &[]).map_or_else(
+        || {
+            let order = Move { piece: piece.id, waypoints: vec![to], facing: None, keep_facing: false };
+            Way { plan: view.plan_move(piece, &order, &[]), order }.into()
+        },
+        AimedOrder::from,
+    )
+}
+
+/// None unless a block is aimed just behind a friend, and can get there.
+pub fn support<'w>(view: View<'w>, piece: Piece<'w>, finder: &Wayfinder, to: Point) -> Option<AimedOrder> {
+    let is_aimed_at = |friend: &Piece| {
+        !piece.condition.has_stands()
+            && friend.base.beyond(Sector::Rear, piece.base.size.depth * SUPPORT_SNAP).contains(to)
+    };
+    view.units_of(piece.army).filter(is_aimed_at).find_map(|friend| {
+        let way = finder.support(view, piece, friend).ok().filter(|way| way.plan.target.is_none())?;
+        Some(AimedOrder {
+            supports: Some(friend.id),
+            note: Some(format!("Supports {}", prose::the_piece(view, friend.id))),
+            ..way.into()
+        })
+    })
+}
+
+/// Fire, or an attack. One that cannot get there this turn becomes an advance.
+pub fn strike<'w>(
+    view: View<'w>,
+    piece: Piece<'w>,
+    finder: &Wayfinder,
+    enemy: Piece<'w>,
+    has_waypoints: bool,
+) -> AimedOrder {
+    let advance = |why: String| {
+        let way = finder.nearest(view, piece, enemy.pose().at, EndFacing::Turned(Degrees(0.0)), &[])?;
+        Some(AimedOrder { note: Some(format!("{why}. It will move nearer instead.")), ..way.into() })
+    };
+    if view.would_fire(piece, enemy) || view.progress().fire.is_some() {
+        let order = Order::Shoot { piece: piece.id, target: enemy.id };
+        let refusal = match view.check(&order).err() {
+            Some(Refusal::OutOfRange { distance, range })
+                if let Some(nearer) = advance(format!("Out of range: {distance}, and it reaches {range}"))
+                    .filter(|_| !piece.condition.has_stands()) =>
+            {
+                return nearer;
+            }
+            Some(Refusal::NotFiring) => Some("Guns fire by themselves, once every move is made.".to_owned()),
+            other => other.map(|refusal| refusal.to_string()),
+        };
+        return AimedOrder { orders: vec![order], target: Some(enemy.id), refusal, ..default() };
+    }
+    let straight = view.plan_attack(piece, enemy);
+    let roundabout = || finder.attack(view, piece, enemy).map(AimedOrder::from);
+    let instead = match straight.refusal {
+        None if has_waypoints => roundabout(),
+        Some(Refusal::TooFar { .. }) => roundabout().or_else(|| advance("Too far to attack this turn".to_owned())),
+        Some(Refusal::Impassable | Refusal::EnemyInTheWay | Refusal::OffTable) => {
+            roundabout().or_else(|| advance("It cannot get round to attack this turn".to_owned()))
+        }
+        Some(Refusal::OutOfCommand(_) | Refusal::HasScouted) if !straight.cost.within(straight.left) => {
+            advance("Too far to attack this turn".to_owned())
+        }
+        _ => None,
+    };
+    instead.unwrap_or_else(|| AimedOrder::of(Order::Attack { piece: piece.id, target: enemy.id }, straight))
+}
+
+pub fn together<'w>(view: View<'w>, group: &[(Piece<'w>, &Wayfinder)], to: Point, turn: Degrees) -> AimedOrder {
+    let (orders, plans): (Vec<_>, Vec<_>) =
+        view.in_formation(group, to, turn).into_iter().map(|way| (Order::Move(way.order), way.plan)).unzip();
+    AimedOrder {
+        refusal: orders.is_empty().then(|| "None of them can move that way.".to_owned()),
+        orders,
+        plans,
+        ..default()
+    }
+}

@@ -1,0 +1,59 @@
+//! The strip under the table, for news and hints. It has room of its own, so that it never covers a piece.
+
+use bevy_egui::egui::{Align, Button, Color32, Frame, Label, Layout, Ui, UiBuilder, vec2};
+
+use super::{context::PanelContext, intent::Intent};
+use crate::ui::{
+    log, theme,
+    theme::{BRASS, CREAM, DARK_CARD, SMALL, TEAL, bold, colour, italic, plain},
+    widgets,
+};
+
+pub const HEIGHT: f32 = 78.0;
+
+pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
+    let (whole, has_news) = (ui.max_rect(), panel.session.is_looking_back() || panel.stage.news().is_some());
+    let share = match (has_news, panel.hint) {
+        (true, Some(_)) => 0.4,
+        (true, None) => 1.0,
+        (false, _) => 0.0,
+    };
+    let (left, right) = whole.split_left_right_at_fraction(share);
+    has_news.then(|| ui.scope_builder(UiBuilder::new().max_rect(left.shrink2(vec2(3.0, 0.0))), |ui| news(ui, panel)));
+    if let Some(text) = panel.hint {
+        ui.scope_builder(UiBuilder::new().max_rect(right.shrink2(vec2(3.0, 0.0))), |ui| {
+            card(ui, TEAL, TEAL, |ui| {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    panel.on_click(&ui.add(Button::new(italic("Hide")).frame(false)), Intent::DismissHint);
+                    let size = if has_news { SMALL - 1.0 } else { 18.0 };
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.add(Label::new(plain(text).size(size).color(CREAM)).wrap())
+                    });
+                });
+            })
+        });
+    }
+}
+
+fn news(ui: &mut Ui, panel: &mut PanelContext) {
+    if panel.session.is_looking_back() {
+        let button =
+            ui.vertical_centered(|ui| ui.add(widgets::brass_button("Back to the present", vec2(240.0, 38.0)))).inner;
+        panel.on_click(&button, Intent::Cancel);
+    } else if let Some(news) = panel.stage.news() {
+        let edge = news.army.map_or(BRASS, |army| colour(theme::livery(panel.view.setting(), army).light));
+        card(ui, DARK_CARD, edge, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.add(Label::new(bold(&news.headline).size(18.0).color(CREAM)).truncate());
+            ui.horizontal_wrapped(|ui| log::particulars(ui, news.secret, &news.dice, &news.detail));
+        });
+    }
+}
+
+fn card(ui: &mut Ui, fill: Color32, edge: Color32, contents: impl FnOnce(&mut Ui)) {
+    ui.set_clip_rect(ui.max_rect());
+    Frame::new().fill(fill).stroke((1.5, edge)).corner_radius(6).inner_margin(vec2(14.0, 3.0)).show(ui, |ui| {
+        ui.set_min_size(ui.available_size());
+        contents(ui);
+    });
+}

@@ -1,0 +1,52 @@
+//! What has happened since a player last had the screen. It stands in for the log until he gives an order.
+
+use bevy_egui::egui::{Button, Label, Sense, Sides, Ui};
+
+use crate::{
+    engine::prose::LogLine,
+    screens::play::{context::PanelContext, intent::Intent},
+    ui::{
+        theme::{BRASS, CREAM, DARK_CARD, SMALL, italic, plain, title},
+        widgets,
+    },
+};
+
+const MOST_LINES: usize = 6;
+/// In points.
+const LINE: f32 = 23.0;
+
+/// Returns whether there is anything to tell.
+pub fn card(ui: &mut Ui, panel: &mut PanelContext) -> bool {
+    let Some(since) = panel.session.missed_since().filter(|_| !panel.session.is_looking_back()) else { return false };
+    let missed = panel.stage.log().iter().filter(|line| line.moment > since);
+    let (routine, notable): (Vec<&LogLine>, Vec<_>) = missed.partition(|line| line.is_routine);
+    let room = (((ui.available_height() - 56.0) / LINE) as usize).clamp(1, MOST_LINES);
+    // Plain moves are told only where there is room left over.
+    let moves = routine.iter().filter(|line| {
+        line.army.is_some_and(|army| !panel.view.seat().is_privy_to(army))
+            && line.detail.is_empty()
+            && !line.headline.ends_with("to move")
+    });
+    let mut lines: Vec<_> = notable.iter().rev().chain(moves.rev()).take(room).collect();
+    lines.sort_by_key(|line| line.moment);
+    widgets::tinted_card(ui, DARK_CARD, BRASS, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let replay = Sides::new()
+            .show(
+                ui,
+                |ui| ui.label(title("Since your last move", 22.0, BRASS)),
+                |ui| ui.add(Button::new(italic("Replay it")).frame(false)),
+            )
+            .1;
+        panel.on_click(&replay, Intent::Recap);
+        for line in lines {
+            let label =
+                ui.add(Label::new(plain(&line.headline).size(SMALL).color(CREAM)).truncate().sense(Sense::click()));
+            panel.on_click(
+                &label.on_hover_text(format!("{line}\nClick to see that moment.")),
+                Intent::LookBack(line.moment),
+            );
+        }
+    });
+    true
+}

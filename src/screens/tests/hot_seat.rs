@@ -1,0 +1,124 @@
+//! Giving orders with few actions, and finding out how the battle stands.
+
+use bevy::{input::keyboard::Key, prelude::KeyCode};
+
+use super::driver::Driver;
+use crate::{
+    engine::{
+        rules::Degrees,
+        save::Game,
+        testing::bench::{BLUE, RED, TestTable, foot, table},
+        umpire::{Event, Manner, Seat, Seating},
+    },
+    screens::{
+        play::{
+            OpenGame,
+            hand::{group_handle, still_to_move},
+        },
+        start::Start,
+    },
+};
+
+fn playing(home: &std::path::Path, field: &TestTable, seating: Seating) -> Driver {
+    Driver::launch(
+        home,
+        Some(Start::Play(OpenGame::Game { game: Box::new(Game::new(field.game().0, seating)), autosave: None })),
+    )
+}
+
+fn field() -> TestTable {
+    table()
+        .blue(foot("a", (12.0, 6.0), 0).and("name: \"Guards\""))
+        .blue(foot("s", (14.0, 5.0), 0))
+        .red(foot("d", (12.0, 9.0), 180).and("name: \"Levy\""))
+}
+
+impl Driver {
+    fn handle(&mut self) -> (f64, f64) {
+        let camera = self.camera();
+        group_handle(still_to_move(self.view()).into_iter(), Degrees(0.0), &camera).into()
+    }
+}
+
+#[test]
+fn a_block_is_dropped_into_support_and_steps_in_and_the_game_ends_with_a_rematch() {
+    let home = tempfile::tempdir().unwrap();
+    let field = field().and("turns: 1");
+    let steps_in = |seed: &u64| {
+        let mut play = field.clone().seed(*seed).game();
+        play.attack("a", "d").unwrap();
+        play.go("s", (12.0, 8.25)).unwrap();
+        play.end_turn();
+        play.topic().is_some()
+    };
+    let mut window = playing(home.path(), &field.clone().seed((0..).find(steps_in).unwrap()), Seating::OpenTable);
+    window.drag_table((12.0, 6.0), (12.0, 9.0));
+    window.click_table((14.0, 5.0));
+    window.point_at_table((12.4, 8.0));
+    window.wait_for("Supports the Guards");
+    window.click_table((12.4, 8.0));
+    window.game().assert_at("s", (12.0, 8.25));
+    (0..2).for_each(|_| window.end_move());
+    window.click("s");
+    assert!(window.game().events().any(|event| matches!(event, Event::Moved { manner: Manner::StepIn, .. })));
+    window.wait_until("the end", |it| {
+        it.find("Fight to the end").is_some().then(|| it.click("Fight to the end"));
+        it.shows("Rematch")
+    });
+    window.click("Rematch");
+    window.wait_for("To battle");
+    assert_eq!(window.view().progress().outcome, None);
+}
+
+#[test]
+fn a_command_moves_with_one_drag_wheels_by_mouse_and_is_undone_as_one() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = playing(home.path(), &field(), Seating::OpenTable);
+    let (x, y) = window.handle();
+    window.drag_table((x, y), (x - 5.0, y + 1.0));
+    assert!([("a", 7.0), ("s", 6.0)].iter().all(|&(key, _)| window.game().piece(key).pose().at.x < 11.5));
+    window.shortcut("z", KeyCode::KeyZ);
+    window.game().assert_at("s", (14.0, 5.0));
+    window.press(Key::Character("g".into()), KeyCode::KeyG);
+    window.drag_table((x, y), (17.0, 5.5));
+    window.click_table((13.0, 4.5));
+    window.game().assert_facing("a", 90.0);
+}
+
+#[test]
+fn keys_take_the_next_piece_and_end_the_move_after_one_warning() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = playing(home.path(), &field(), Seating::OpenTable);
+    window.press(Key::Character("n".into()), KeyCode::KeyN);
+    window.wait_for("Click a spot to move");
+    for mover in [BLUE, RED] {
+        window.press(Key::Enter, KeyCode::Enter);
+        window.pass(3.0);
+        assert_eq!(
+            (
+                window.view().progress().cup.drawn.map(|it| it.army(window.view().setting())),
+                window.shows("The Guards could attack")
+            ),
+            (Some(mover), mover == BLUE)
+        );
+    }
+}
+
+#[test]
+fn taking_the_seat_tells_what_was_missed_and_an_army_remembers_what_it_has_seen() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = playing(home.path(), &field(), Seating::TakingTurns);
+    window.sit_down();
+    window.drag_table((12.0, 6.0), (12.0, 9.0));
+    window.end_move();
+    window.sit_down();
+    window.click("Blue block closed with Levy");
+    window.click("Back to the present");
+    window.click("Armies");
+    assert!(window.shows("Not yet seen") && !window.shows("Guards"));
+    let mut play = field().blue(crate::engine::testing::bench::guns("g", (9.5, 5.5), 30)).game();
+    play.order(crate::engine::umpire::Order::Shoot { piece: play.id("g"), target: play.id("d") }).unwrap();
+    play.end_turn();
+    let known = |key| play.seen_by(RED).piece(play.id(key)).unwrap();
+    assert!(known("g").is_remembered(Seat::Army(RED)) && known("a").is_blank());
+}
