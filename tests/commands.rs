@@ -1,7 +1,5 @@
 //! Each command, its output and its exit status.
 
-use std::fs;
-
 use serde_json::json;
 
 use crate::program::{Ran, Scratch, in_project, vedette};
@@ -103,9 +101,9 @@ fn record_draws_a_png_of_the_size_asked_and_keeps_an_older_file_if_it_fails() {
     let is_red =
         |pixel: &&tiny_skia::PremultipliedColorU8| (pixel.red(), pixel.green(), pixel.blue()) == (0xB2, 0x3A, 0x2A);
     assert!((drawn.width(), drawn.height()) == (640, 400) && drawn.pixels().iter().filter(is_red).count() > 100);
-    let before = fs::read(&picture).unwrap();
+    let before = std::fs::read(&picture).unwrap();
     assert_eq!(vedette(["record", "first-battle", "-o", &picture, "--as", "Nobody"]).status, 1);
-    assert_eq!(fs::read(&picture).unwrap(), before);
+    assert_eq!(std::fs::read(&picture).unwrap(), before);
 }
 
 #[cfg(feature = "gui")]

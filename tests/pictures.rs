@@ -72,7 +72,8 @@ fn a_picture_that_is_outside_missing_damaged_or_too_large_is_a_fault() {
     );
     assert!(fault_of("scan.png", [200, 20], |path| fs::remove_file(path).unwrap()).contains("cannot be used"));
     assert!(
-        fault_of("scan.png", [200, 20], |path| fs::write(path, "words").unwrap()).contains("not a sound PNG or JPEG")
+        fault_of("scan.png", [200, 20], |path| fs::write(path, "words").unwrap())
+            .contains("not a sound PNG, JPEG or WebP")
     );
     assert!(fault_of("scan.png", [2000, 200], cut_off).contains("the picture is damaged"));
     assert!(fault_of("scan.png", [16_385, 2], |_| {}).contains("the limit is 16384"));

@@ -54,6 +54,8 @@ fn check(file: &Path, rules: &mut Vec<Switch>) -> Result<(), Faults> {
         return Err(Faults::whole(file.display(), why));
     }
     scenario.require_sounds()?;
+    #[cfg(feature = "gui")]
+    options::warn_of_letters(&scenario.battle.scenario);
     options::warn_of_rules(
         &format!("{}: ", file.display()),
         &scenario.battle.scenario,

@@ -68,6 +68,12 @@ pub fn warn_of_rules(file: &str, scenario: &Scenario, rules: &Rules) {
     }
 }
 
+#[cfg(feature = "gui")]
+pub fn warn_of_letters(scenario: &Scenario) {
+    let advice = crate::render::paint::Fonts::shared().missing_letters(&serde_json::json!(scenario).to_string());
+    advice.into_iter().for_each(|advice| tell(format_args!("warning: {advice}")));
+}
+
 pub fn read(rule: &Switch) -> Result<Switch, Faults> {
     match rule {
         Switch::File(name) => HouseRule::locate(name.as_ref()).map(Switch::Own),

@@ -85,6 +85,7 @@ impl RecordArgs {
                 .cannot("a picture is of the final table, so --compare, --from, --to and --audio are for video only"));
         }
         let played = self.subject.played()?;
+        options::warn_of_letters(&played.umpire.setup().battle.scenario);
         export::require_apart(&self.output, &played.files).map_err(|why| self.cannot(why))?;
         // An open table shows all that either army knows, and leaves unscouted markers face down.
         let seat = self.viewpoint.seat_for(&played, "the picture shows")?.unwrap_or(Seat::Open);
@@ -137,6 +138,7 @@ impl RecordArgs {
         let history = document.perform(self.subject.seed.unwrap_or(0), compared.as_ref())?;
         let (battle, has_secrets) =
             (&history.setup().battle, matches!(document, Document::Save(game) if game.has_secrets()));
+        options::warn_of_letters(&battle.scenario);
         let seat = self.viewpoint.seat(&battle.setting, has_secrets, "the video shows")?;
         let voice = match document {
             Document::Scenario(battle) if !battle.is_lesson() => {

@@ -1,5 +1,6 @@
 //! The look of the panels, and the parts that several screens share. Like the table, they read only a view.
 
+mod alphabets;
 pub mod blocks_round;
 pub mod board;
 pub mod canvas;
@@ -43,15 +44,17 @@ pub enum Pass {
     Screen,
     Dialogs,
     Notices,
+    /// Mends the text that the others have drawn.
+    Letters,
 }
 
 /// All that painting needs, with or without a window.
 pub fn drawing(app: &mut App) {
-    app.add_plugins((quirks::plugin, theme::plugin));
+    app.configure_sets(EguiPrimaryContextPass, (Pass::Screen, Pass::Dialogs, Pass::Notices, Pass::Letters).chain());
+    app.add_plugins((quirks::plugin, theme::plugin, alphabets::plugin));
 }
 
 pub fn plugin(app: &mut App) {
-    app.configure_sets(EguiPrimaryContextPass, (Pass::Screen, Pass::Dialogs, Pass::Notices).chain());
     app.add_plugins((
         drawing,
         guard::plugin,

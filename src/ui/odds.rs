@@ -69,7 +69,7 @@ pub fn volley_in_brief(ui: &mut Ui, view: View, shooters: &[PieceId], target: Pi
     let chance = |counts: fn(&FireResult) -> bool| {
         firing.odds().into_iter().filter(|(it, _)| counts(it)).fold(0.0, |sum, (_, chance)| sum + chance * 100.0)
     };
-    let chances = format!("shaken {:.0}%, a loss {:.0}%", chance(|it| it.disorders), chance(|it| it.stands > 0));
+    let chances = format!("disorder {:.0}%, a loss {:.0}%", chance(|it| it.disorders), chance(|it| it.stands > 0));
     widgets::entry(
         ui,
         bold(prose::piece(view, target.id)).size(SMALL).color(tint(view, target)),

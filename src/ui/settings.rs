@@ -18,7 +18,7 @@ use crate::{
         save::Folders,
         umpire::Seating,
     },
-    render::table::Tempo,
+    render::table::{ReducedMotion, Tempo},
 };
 
 const FORMAT: u32 = 1;
@@ -42,11 +42,19 @@ pub struct Settings {
     /// Ending a move first points out any attack or rally that is going unused.
     #[serde(default)]
     pub warns_of_unused_chances: bool,
+    pub reduces_motion: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { format: FORMAT, scale: 1.0, tempo: 1.0, seating: Seating::default(), warns_of_unused_chances: true }
+        Self {
+            format: FORMAT,
+            scale: 1.0,
+            tempo: 1.0,
+            seating: Seating::default(),
+            warns_of_unused_chances: true,
+            reduces_motion: false,
+        }
     }
 }
 
@@ -82,8 +90,19 @@ fn load(folders: Res<Folders>, mut settings: ResMut<Settings>, mut notices: ResM
 }
 
 /// Nothing is written until the player changes something.
-fn keep(settings: Res<Settings>, folders: Res<Folders>, mut tempo: ResMut<Tempo>, mut notices: ResMut<Notices>) {
+fn keep(
+    mut commands: Commands,
+    settings: Res<Settings>,
+    folders: Res<Folders>,
+    mut tempo: ResMut<Tempo>,
+    mut notices: ResMut<Notices>,
+) {
     tempo.0 = settings.tempo;
+    if settings.reduces_motion {
+        commands.insert_resource(ReducedMotion)
+    } else {
+        commands.remove_resource::<ReducedMotion>()
+    }
     if !settings.is_added()
         && let Err(error) = settings.write(&folders.settings())
     {
@@ -106,6 +125,7 @@ pub fn settings_form(ui: &mut Ui, settings: &mut ResMut<Settings>) {
         TEMPOS.iter().for_each(|&(tempo, name)| _ = ui.selectable_value(&mut chosen.tempo, tempo, name));
     });
     ui.checkbox(&mut chosen.warns_of_unused_chances, "Warn me of an unused attack or rally");
+    ui.checkbox(&mut chosen.reduces_motion, "Reduce motion: no smoke, shaking or gliding camera");
     settings.set_if_neq(chosen);
 }
 

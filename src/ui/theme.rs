@@ -115,7 +115,7 @@ pub fn title(text: &str, size: f32, color: Color32) -> LayoutJob {
     job
 }
 
-fn family(font: Font) -> FontFamily {
+pub fn family(font: Font) -> FontFamily {
     if font == Font::Plain { FontFamily::Proportional } else { FontFamily::Name(format!("{font:?}").into()) }
 }
 
@@ -126,7 +126,8 @@ fn dress(mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {
         for font in Font::ALL {
             let name = format!("{font:?}");
             fonts.font_data.insert(name.clone(), Arc::new(FontData::from_static(font.bytes())));
-            fonts.families.insert(family(font), [vec![name], fallbacks.clone()].concat());
+            let plain = (font != Font::Plain).then(|| format!("{:?}", Font::Plain));
+            fonts.families.insert(family(font), [name].into_iter().chain(plain).chain(fallbacks.clone()).collect());
         }
         let context = context.get_mut();
         context.set_fonts(fonts);

@@ -2,6 +2,7 @@
 
 mod enlarge;
 mod orders;
+mod painting;
 mod saves;
 
 use std::{hint::black_box, sync::Arc, time::Duration};
@@ -21,6 +22,7 @@ type Measure<'a> = &'a mut dyn FnMut(&str, &mut dyn FnMut() -> Duration);
 
 /// Hands `measure` each workload in turn. Their names and their number may change.
 pub fn workloads(measure: Measure) {
+    battles().take(1).for_each(|setup| painting::measure(&setup, measure));
     for rule_set in RuleSet::BOTH {
         let battles = battles().filter(|setup| setup.battle.setting.rule_set == rule_set);
         let largest = battles.max_by_key(|setup| setup.battle.listed_pieces.len()).expect("each rule set has a battle");

@@ -104,6 +104,26 @@ impl Region {
         Self::new(self.shapes.outline(&OutlineStyle::new(by.0).line_join(LineJoin::Round(ROUNDING))))
     }
 
+    /// With only the corners that it needs to stay within `tolerance` of itself.
+    pub fn simplified(&self, tolerance: Inches) -> Self {
+        let simplified = |outline: Vec<Point>| {
+            contour(Line::new([&outline[..], &outline[..1]].concat()).simplified(tolerance).points())
+        };
+        Self::new(self.outlines().map(simplified).collect::<Vec<_>>().simplify_shape(FillRule::NonZero))
+    }
+
+    /// Each part that is not joined to another.
+    pub fn pieces(&self) -> impl Iterator<Item = Self> {
+        self.shapes.iter().map(|shape| Self::new(vec![shape.clone()]))
+    }
+
+    /// Whether any of its edges may pass through those bounds.
+    pub fn has_an_edge_in(&self, bounds: Bounds) -> bool {
+        let mut ends =
+            self.shapes.iter().flatten().flat_map(|contour| contour.iter().zip(contour.iter().cycle().skip(1)));
+        ends.any(|(&start, &end)| Bounds::of([start.into(), end.into()]).meets(bounds))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.shapes.is_empty()
     }

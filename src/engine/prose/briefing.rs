@@ -59,14 +59,14 @@ pub fn maneuver_rolls(view: View, army: Army) -> String {
     let count =
         |allowance| view.units_of(army).filter(|it| !it.is_battery() && it.condition.allowance == allowance).count();
     let kinds = [
-        (Allowance::Full, "a full move for"),
-        (Allowance::Half, "a half move for"),
-        (Allowance::Nothing, "no move for"),
+        (Allowance::Full, "may move in full"),
+        (Allowance::Half, "may move half as far"),
+        (Allowance::Nothing, "may not move"),
     ];
-    let parts = those_that_hold(
-        kinds.map(|(allowance, words)| (count(allowance) > 0, format!("{words} {}", count(allowance)))),
-    );
-    if parts.is_empty() { String::new() } else { format!("Your brigades' rolls gave {}.", listed(&parts)) }
+    let parts = those_that_hold(kinds.map(|(allowance, words)| {
+        (count(allowance) > 0, format!("{} {words}", counted(count(allowance) as u64, "brigade")))
+    }));
+    if parts.is_empty() { String::new() } else { format!("By their rolls, {}.", listed(&parts)) }
 }
 
 pub fn unused_chance(view: View, chance: UnusedChance) -> String {
@@ -89,7 +89,7 @@ pub fn threats(view: View, threats: &[(Piece, Threat)]) -> String {
 
 /// What these odds count beyond the two who fight.
 pub fn counted_in(view: View, whole: &WholeOdds) -> String {
-    let parts = [(&whole.joining, "Counting"), (&whole.firing, "Counting the fire of")];
+    let parts = [(&whole.joining, "The odds include"), (&whole.firing, "The odds include the fire of")];
     those_that_hold(parts.map(|(pieces, words)| (!pieces.is_empty(), format!("{words} {}.", some_units(view, pieces)))))
         .join(" ")
 }

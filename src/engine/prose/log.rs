@@ -197,8 +197,10 @@ fn line(view: View, event: &Event) -> Option<LogLine> {
         }
         Event::ObjectiveTaken { objective, by } => {
             let objective = setting.objectives.get(objective)?;
-            let detail = format!("{} to the {} army.", counted(objective.points, "point"), setting.armies[by].name);
-            LogLine::new(format!("{} taken", capitalised(&objective.name))).by(by).detail(detail)
+            let detail = format!("It is worth {}.", counted(objective.points, "point"));
+            LogLine::new(format!("{} taken by {}", capitalised(&objective.name), setting.armies[by].name))
+                .by(by)
+                .detail(detail)
         }
         Event::RulesChanged(ref rules) => flipped(view.rules(), rules)?,
         Event::Ended(ref end) => LogLine::new(outcome::headline(view, end)).detail(outcome::reason(view, end)),

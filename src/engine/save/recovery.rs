@@ -124,7 +124,9 @@ impl EditedScenario {
     pub fn discard(recovery_file: &Path) -> io::Result<()> {
         storage::remove(recovery_file)?;
         let left = storage::list(folder_of(recovery_file));
-        let is_a_picture = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "png" || ending == "jpg");
+        let is_a_picture = |path: &PathBuf| {
+            path.extension().is_some_and(|ending| ["png", "jpg", "webp"].iter().any(|it| ending == *it))
+        };
         if left.iter().all(is_a_picture) {
             left.iter().try_for_each(|picture| storage::remove(picture))
         } else {

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Army, Step, Terrain};
+use super::{Army, Colour, Flag, Scenery, Step, Terrain, Uniform};
 use crate::engine::{
     geometry::Point,
-    rules::{Arm, Bearing, Formation, Inches, Quality, RuleSet, Switch, is_default},
+    rules::{Arm, Bearing, Degrees, Formation, Inches, Quality, RuleSet, Switch, is_default},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +23,7 @@ pub struct Scenario {
     pub starts_at: Option<String>,
     pub turn_minutes: Option<u16>,
     pub entrenching: Option<bool>,
+    pub scenery: Option<Scenery>,
     pub picture: Option<Picture>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub terrain: Vec<Terrain>,
@@ -49,6 +50,8 @@ impl Scenario {
         let force = |name: &str| Force {
             name: name.to_owned(),
             colour: None,
+            uniform: None,
+            flag: Flag::Plain,
             wins_with: None,
             ferocious: false,
             commands: Vec::new(),
@@ -65,6 +68,7 @@ impl Scenario {
             starts_at: None,
             turn_minutes: None,
             entrenching: None,
+            scenery: None,
             picture: None,
             terrain: Vec::new(),
             markers: Vec::new(),
@@ -137,6 +141,9 @@ pub struct Picture {
     #[serde(default, skip_serializing_if = "is_default")]
     pub at: Point,
     pub width: Inches,
+    /// Clockwise, about that corner.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turn: Degrees,
     /// It lies under the painted terrain, and only in the editor.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tracing: bool,
@@ -177,6 +184,9 @@ pub struct Objective {
 pub struct Force {
     pub name: String,
     pub colour: Option<Colour>,
+    pub uniform: Option<Uniform>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flag: Flag,
     pub wins_with: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub ferocious: bool,
@@ -184,14 +194,6 @@ pub struct Force {
     pub commands: Vec<Command>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub units: Vec<Unit>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Colour {
-    Blue,
-    Red,
-    Grey,
-    Green,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

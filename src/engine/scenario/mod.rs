@@ -1,5 +1,6 @@
 //! Scenarios: the file as it is written, and the checked battle that it becomes.
 
+mod appearance;
 mod battle;
 mod built_in;
 mod check;
@@ -18,9 +19,10 @@ mod terrain_example;
 mod tests;
 mod works;
 
+pub use appearance::{Colour, Flag, Scenery, Uniform};
 pub use battle::{Battle, Identity, KnownMarker, ListedPiece, Overrides};
 pub use built_in::{BuiltIn, BuiltInKind};
-pub use file::{Colour, Command, Cue, Force, Found, Hint, Marker, Objective, Picture, Scenario, Unit};
+pub use file::{Command, Cue, Force, Found, Hint, Marker, Objective, Picture, Scenario, Unit};
 pub use ids::{AreaId, Army, CommandId, MarkerId, PieceId};
 pub use road_use::RoadUse;
 pub use scan::Scan;

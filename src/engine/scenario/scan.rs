@@ -1,4 +1,4 @@
-//! A PNG or JPEG of the author's own map.
+//! A PNG, JPEG or WebP of the author's own map.
 
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
@@ -48,9 +48,13 @@ impl Scan {
             return Err(format!("it is not a file of at most {} MB", MOST_BYTES >> 20));
         }
         let bytes = storage::read(path, MOST_BYTES).map_err(|error| error.to_string())?;
+        if let Some(kind) = unread_kind(&bytes) {
+            return Err(format!("it is {kind}, which Vedette does not read. Save it as a PNG, a JPEG or a WebP"));
+        }
         let header = |mut decoder: Box<dyn ImageDecoder + '_>| Ok((decoder.dimensions(), decoder.orientation()?));
-        let ((width, height), orientation) =
-            decoder(&bytes).and_then(header).map_err(|error| format!("it is not a sound PNG or JPEG ({error})"))?;
+        let ((width, height), orientation) = decoder(&bytes)
+            .and_then(header)
+            .map_err(|error| format!("it is not a sound PNG, JPEG or WebP ({error})"))?;
         if width.max(height) > MOST_PIXELS || width.min(height) == 0 {
             return Err(format!("it is {width} x {height} pixels, and the limit is {MOST_PIXELS} a side"));
         }
@@ -76,7 +80,7 @@ impl Scan {
 
     /// A file name that no other picture has.
     pub fn unique_name(&self) -> String {
-        let ending = if self.bytes.starts_with(b"\x89PNG") { "png" } else { "jpg" };
+        let ending = image::guess_format(&self.bytes).map_or("jpg", |format| format.extensions_str()[0]);
         format!("{}{:012x}.{ending}", Self::PREFIX, self.fingerprint >> 16)
     }
 
@@ -85,6 +89,17 @@ impl Scan {
         let unpacked = || unpack(&self.bytes).map_err(|error| format!("the picture is damaged ({error})"));
         self.levels.get_or_init(unpacked).as_deref().map_err(String::as_str)
     }
+}
+
+/// What a file is, if it is a picture in a format that is not read.
+fn unread_kind(bytes: &[u8]) -> Option<String> {
+    // The image library does not know these three by sight.
+    let others =
+        [(0, "%PDF", "PDF"), (4, "ftyphei", "HEIC"), (4, "ftypmif1", "HEIC"), (0, "<svg", "SVG"), (0, "<?xml", "SVG")];
+    let is_at = |at: usize, sign: &str| bytes.get(at..).is_some_and(|rest| rest.starts_with(sign.as_bytes()));
+    let other = others.into_iter().find(|&(at, sign, _)| is_at(at, sign)).map(|(.., name)| name.to_owned());
+    let known = || image::guess_format(bytes).ok().filter(|format| !format.reading_enabled());
+    other.or_else(|| known().map(|format| format!("{format:?}").to_uppercase())).map(|name| format!("in {name} format"))
 }
 
 fn decoder(bytes: &[u8]) -> ImageResult<Box<dyn ImageDecoder + '_>> {
@@ -114,4 +129,24 @@ fn premultiplied(image: DynamicImage) -> RgbaImage {
         (0..3).for_each(|channel| pixel[channel] = (u16::from(pixel[channel]) * u16::from(pixel[3]) / 255) as u8);
     }
     image
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn webp_is_read_and_other_formats_are_named() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("map.webp");
+        image::RgbImage::new(40, 30).save(&path).unwrap();
+        let scan = Scan::read(&path).unwrap();
+        assert!(scan.levels().unwrap()[0].width() == 40 && scan.unique_name().ends_with(".webp"));
+        for (start, name) in
+            [(&b"GIF89a"[..], "GIF"), (b"II*\0", "TIFF"), (b"%PDF-1.7", "PDF"), (b"\0\0\0\x18ftypheic", "HEIC")]
+        {
+            storage::write(&path, start).unwrap();
+            assert!(Scan::read(&path).err().unwrap().starts_with(&format!("it is in {name} format")));
+        }
+    }
 }

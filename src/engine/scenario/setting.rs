@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use bevy::ecs::component::Component;
 
-use super::{AreaId, Army, Colour, CommandId, MarkerId, Scan, Works, file::Hint};
+use super::{AreaId, Army, Colour, CommandId, Flag, MarkerId, Scan, Scenery, Uniform, Works, file::Hint};
 use crate::engine::{
     geometry::{Base, Bounds, Line, Point, Region, Ring, Solid},
-    rules::{AreaKind, Bearing, Going, Inches, MarkerGround, RuleSet, Rules},
+    rules::{AreaKind, Bearing, Degrees, Going, Inches, MarkerGround, RuleSet, Rules},
 };
 
 /// The checked map and terms of a battle. It holds no secret: no marker's number, no unit and no script.
@@ -21,6 +21,7 @@ pub struct Setting {
     pub turns: u16,
     pub clock: Option<Clock>,
     pub entrenching: Option<bool>,
+    pub scenery: Scenery,
     pub picture: Option<MapPicture>,
     pub areas: Vec<Area>,
     pub roads: Vec<Road>,
@@ -33,7 +34,7 @@ pub struct Setting {
     pub hints: Vec<Hint>,
     /// The army and the turn of each unit that comes on later, which both players are told.
     pub arrivals: Vec<(Army, u16)>,
-    /// Where pieces stand as the battle opens, so that the map's names can keep clear of them.
+    /// Where pieces stand as the battle opens, so that the map's title can keep clear of them.
     pub set_up: Vec<Base>,
 }
 
@@ -69,7 +70,10 @@ impl Setting {
 /// The author's own map, and where it lies.
 pub struct MapPicture {
     pub scan: Arc<Scan>,
+    /// Before it is turned.
     pub bounds: Bounds,
+    /// Clockwise, about its south-west corner.
+    pub turn: Degrees,
     pub tracing: bool,
 }
 
@@ -174,6 +178,8 @@ pub struct ObjectiveSite {
 pub struct ArmyInfo {
     pub name: String,
     pub colour: Colour,
+    pub uniform: Uniform,
+    pub flag: Flag,
     pub wins_with: Option<u32>,
     pub ferocious: bool,
 }

@@ -11,9 +11,10 @@ use super::{
     progress::Progress,
 };
 use crate::engine::{
-    geometry::{Base, Region, Stride},
+    geometry::{Base, Pose, Region, Stride},
     rules::{Side, State, blocks::Fate, clause::is_same_name},
     scenario::{Identity, MarkerId, PieceId},
+    umpire::Discovery,
 };
 
 /// An event about a piece that this world lacks does nothing, so that a damaged save cannot panic here.
@@ -146,7 +147,15 @@ fn entities(world: &mut World, event: Event) -> Option<()> {
         Event::MarkerDealt { marker, number } | Event::Disclosed { marker, number, .. } => {
             face_of(world, marker)?.number = Some(number);
         }
-        Event::Discovered { marker, known_to, .. } => face_of(world, marker)?.known_to = known_to,
+        Event::Discovered { marker, known_to, piece, how, .. } => {
+            let comer = piece
+                .filter(|_| matches!(how, Discovery::Scouted | Discovery::Blundered))
+                .and_then(|it| entity_of(world, it));
+            let at = comer.and_then(|it| world.get::<Pose>(it)).map(|pose| pose.at);
+            let face = face_of(world, marker)?.into_inner();
+            face.met_at = face.met_at.or(at);
+            face.known_to = known_to;
+        }
         Event::DiceLoaded(faces) => world.get_resource_mut::<Dice>()?.load(faces),
         Event::DiceUsed { stream, drawn, scripted } => {
             world.get_resource_mut::<Dice>()?.advance(stream, drawn, scripted)

@@ -4,7 +4,7 @@ use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{
-    geometry::{Bounds, Line, Pose},
+    geometry::{Bounds, Line, Point, Pose},
     rules::{Formation, Inches, State, brigades::Allowance, is_default},
     scenario::{AreaId, Army, CommandId, MarkerId, PieceId},
 };
@@ -106,6 +106,8 @@ pub struct MarkerFace {
     /// None in the world of a seat that does not know it.
     pub number: Option<u8>,
     pub known_to: [bool; 2],
+    /// Where the first unit to move up to it stood.
+    pub met_at: Option<Point>,
 }
 
 #[derive(Component, Clone, Copy)]

@@ -84,7 +84,8 @@ impl<'w> View<'w> {
                     .map(|target| UnusedChance::Attack { piece, target }),
             }
         };
-        self.units().filter(|&unit| self.has_orders_left(unit)).filter_map(chance).collect()
+        let is_fighting = |unit: Piece| self.progress().contacts.iter().any(|it| it.pieces().contains(&unit.id));
+        self.units().filter(|&unit| self.has_orders_left(unit) && !is_fighting(unit)).filter_map(chance).collect()
     }
 
     /// The order that has to be given, if the players have no other: a chit has nothing to move, or neither block can break off.

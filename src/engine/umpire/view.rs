@@ -10,7 +10,7 @@ use super::{
     progress::Progress,
 };
 use crate::engine::{
-    geometry::{Base, Bounds, Collider, Line, Pose},
+    geometry::{Base, Bounds, Collider, Line, Point, Pose},
     rules::{Arm, Find, Formation, Inches, Rules, State},
     scenario::{Army, CommandId, Identity, MarkerId, MarkerSite, PieceId, Setting, Works},
 };
@@ -52,6 +52,7 @@ pub struct MarkerView<'w> {
     pub number: Option<u8>,
     pub find: Option<Find>,
     pub known_to: [bool; 2],
+    pub met_at: Option<Point>,
 }
 
 /// Works or a roadway, and the marker that turned it up unless it was on the map.
@@ -160,7 +161,15 @@ impl<'w> View<'w> {
         let (face, ground) = self.with_collider::<MarkerFace>(self.index.markers[id.index()]);
         let site = self.setting().marker(id);
         let find = face.number.map(|number| self.rules().variable_terrain.find(site.ground, number));
-        MarkerView { id: face.id, site, ground, number: face.number, find, known_to: face.known_to }
+        MarkerView {
+            id: face.id,
+            site,
+            ground,
+            number: face.number,
+            find,
+            known_to: face.known_to,
+            met_at: face.met_at,
+        }
     }
 
     /// None at all while Variable Terrain is off.

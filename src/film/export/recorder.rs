@@ -155,7 +155,8 @@ fn headless(job: &ExportJob) -> SubApps {
         .init_resource::<RedrawCount>();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / job.fps));
     app.insert_resource(Projector { captions: job.captions, progress: true, screen, pixels_per_point, ..projector });
-    app.add_systems(Update, count_requests.after(table::Phase::Draw)).add_systems(EguiPrimaryContextPass, paint);
+    app.add_systems(Update, count_requests.after(table::Phase::Draw))
+        .add_systems(EguiPrimaryContextPass, paint.in_set(ui::Pass::Screen));
     app.finish();
     app.cleanup();
     std::mem::take(app.sub_apps_mut())

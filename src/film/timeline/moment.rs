@@ -102,7 +102,7 @@ impl<'a> Moment<'a> {
         let begun = pane.cues.iter().take_while(|cue| cue.starts.min(cue.taken_in) <= now).last();
         TableMoment {
             heard: pane.first + heard,
-            motions: beats.iter().filter_map(EventAnimation::motion).collect(),
+            motions: beats.iter().flat_map(EventAnimation::motions).collect(),
             annotations: begun.map_or(&pane.annotations, |cue| &cue.annotations),
             rolling: beats.iter().find(|animation| reveals(&animation.event)).map_or(1.0, |animation| match animation
                 .share()

@@ -16,6 +16,11 @@ pub fn one_line(text: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
+/// In Latin letters. A Chinese, Japanese or Korean one takes twice the room, and twice the time to read.
+pub fn length_of(letters: impl IntoIterator<Item = char>) -> usize {
+    letters.into_iter().map(|letter| if letter >= '\u{2E80}' { 2 } else { 1 }).sum()
+}
+
 /// Each page has a share of the time that goes by its length.
 pub fn pages(text: &str, span: Range<Duration>) -> Vec<Subtitle> {
     let letters: Vec<_> = text.chars().collect();
@@ -35,20 +40,35 @@ pub fn pages(text: &str, span: Range<Duration>) -> Vec<Subtitle> {
 
 /// Pages are about equal, and break after a sentence if they can, or else after a word.
 fn page_length(letters: &[char]) -> usize {
-    if letters.len() <= MOST_LETTERS {
-        return letters.len();
+    let mut room = MOST_LETTERS;
+    let most = letters
+        .iter()
+        .take_while(|&&letter| room.checked_sub(length_of([letter])).map(|left| room = left).is_some())
+        .count();
+    if most == letters.len() {
+        return most;
     }
-    let even = letters.len() / letters.len().div_ceil(MOST_LETTERS);
-    let nearest = |ends: &dyn Fn(usize) -> bool| {
-        (even / 2..MOST_LETTERS).filter(|&at| ends(at)).min_by_key(|at| at.abs_diff(even))
-    };
-    let after_a_sentence = nearest(&|at| letters[at] == ' ' && ".!?".contains(letters[at - 1]));
-    after_a_sentence.or_else(|| nearest(&|at| letters[at] == ' ')).unwrap_or(even)
+    let even = letters.len() / letters.len().div_ceil(most);
+    let nearest =
+        |ends: &dyn Fn(usize) -> bool| (even / 2..most).filter(|&at| ends(at)).min_by_key(|at| at.abs_diff(even));
+    let follows = |at: usize, marks: &str| marks.contains(letters[at - 1]);
+    let after_a_sentence = nearest(&|at| letters[at] == ' ' && follows(at, ".!?؟") || follows(at, "。！？"));
+    after_a_sentence.or_else(|| nearest(&|at| letters[at] == ' ' || follows(at, "、，"))).unwrap_or(even)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_caption_with_no_spaces_turns_its_pages_too() {
+        let text = "砦は最初の命中を受け止め、守備隊は退却しない。".repeat(7);
+        let pages = pages(&text, Duration::ZERO..Duration::from_secs(30));
+        assert_eq!(pages.iter().map(|page| page.text.as_str()).collect::<String>(), text);
+        assert!(
+            pages.len() > 1 && pages.iter().all(|page| page.text.ends_with('。') && page.text.chars().count() <= 85)
+        );
+    }
 
     #[test]
     fn a_long_caption_turns_its_pages_between_sentences_and_loses_nothing() {

@@ -25,7 +25,7 @@ pub fn reading_time(text: &str, pace: FilmPace) -> Duration {
         FilmPace::Lesson => (0.9, 17.0),
         FilmPace::Battle => (0.5, 20.0),
     };
-    Duration::from_secs_f64(to_notice + text.chars().count() as f64 / letters_a_second)
+    Duration::from_secs_f64(to_notice + super::subtitles::length_of(text.chars()) as f64 / letters_a_second)
 }
 
 /// Keeps each caption up until it has been read or spoken.

@@ -13,7 +13,7 @@ use super::palette::{Livery, Tint};
 use crate::engine::{
     geometry::Point,
     rules::Arm,
-    scenario::{Army, Colour},
+    scenario::{Army, Colour, Flag, Setting},
 };
 
 static SPRITES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/sprites");
@@ -48,6 +48,22 @@ impl Art {
     /// `name` has a `*` where the file's name has "blue" or "red".
     pub const fn uniformed(name: &'static str, army: Army, colour: Colour) -> Self {
         Self { name, dye: Recolouring::Uniform(army, colour) }
+    }
+
+    /// A sprite that is drawn in blue, and is the same for either army but for its colour.
+    pub const fn dyed(name: &'static str, colour: Colour) -> Self {
+        Self::uniformed(name, Army::First, colour)
+    }
+
+    pub fn of_flag(setting: &Setting, army: Army) -> Self {
+        Self::named(match setting.armies[army].flag {
+            Flag::Plain => return Self::uniformed("flag-*", army, setting.armies[army].colour),
+            Flag::French => "flag-french",
+            Flag::British => "flag-british",
+            Flag::Prussian => "flag-prussian",
+            Flag::Union => "flag-union",
+            Flag::Confederate => "flag-confederate",
+        })
     }
 
     pub fn of_arm(arm: Arm, tint: Tint) -> Self {

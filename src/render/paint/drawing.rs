@@ -12,9 +12,12 @@ use tiny_skia::{
 };
 
 use super::{Art, Shape, lettering::Lettering, palette::Tint, scan};
-use crate::engine::{
-    geometry::{Bounds, Point, Region},
-    scenario::Scan,
+use crate::{
+    engine::{
+        geometry::{Bounds, Point, Region},
+        scenario::{MapPicture, Scan},
+    },
+    render::paint::Font,
 };
 
 enum DrawCommand {
@@ -31,8 +34,8 @@ enum DrawCommand {
     },
     /// A small picture, stretched smoothly over the mark's bounds.
     Haze(Pixmap),
-    /// A large one, and its opacity.
-    Scan(Arc<Scan>, f32),
+    /// A large one, the place of its unit square, and its opacity.
+    Scan(Arc<Scan>, Transform, f32),
 }
 
 /// In inches, with y running up.
@@ -108,8 +111,13 @@ impl Drawing {
         self.marks.push((over, DrawCommand::Haze(picture)));
     }
 
-    pub fn scan(&mut self, scan: Arc<Scan>, over: Bounds, opacity: f32) {
-        self.marks.push((over, DrawCommand::Scan(scan, opacity)));
+    pub fn scan(&mut self, picture: &MapPicture, opacity: f32) {
+        let (corner, size, heading) =
+            (picture.bounds.min, picture.bounds.size(), Point::from_angle(-picture.turn.0.to_radians()));
+        let corners =
+            [Point::ZERO, size, size.with_x(0.0), size.with_y(0.0)].map(|offset| corner + heading.rotate(offset));
+        let placed = placement(corner, heading).pre_scale(size.x as f32, size.y as f32);
+        self.marks.push((Bounds::of(corners), DrawCommand::Scan(picture.scan.clone(), placed, opacity)));
     }
 
     /// `heading` turns the text, and its length is the text's size. A halo keeps it legible on busy ground.
@@ -122,9 +130,19 @@ impl Drawing {
         self
     }
 
+    /// Bold text of this size, shrunk if need be to that width.
+    pub fn fitted_text(&mut self, text: &str, at: Point, [size, width]: [f64; 2], tint: Tint) {
+        if let Some(text) = Lettering::new(text, Font::Bold) {
+            self.text(&text, at, Point::X * size.min(width / text.width), tint, None);
+        }
+    }
+
     /// Rasterises the whole drawing, with a clear pixel all round. Returns the part of the drawing's plane covered.
     pub fn rasterise(&self, pixels_per_inch: f64) -> Option<(Pixmap, Bounds)> {
-        let bounds = self.bounds().grown(1.5 / pixels_per_inch);
+        self.rasterise_within(self.bounds().grown(1.5 / pixels_per_inch), pixels_per_inch)
+    }
+
+    pub fn rasterise_within(&self, bounds: Bounds, pixels_per_inch: f64) -> Option<(Pixmap, Bounds)> {
         let pixels = (bounds.size() * pixels_per_inch).ceil();
         let mut pixmap = Pixmap::new(pixels.x as u32, pixels.y as u32)?;
         let covered = Bounds { min: bounds.min, max: bounds.min + pixels / pixels_per_inch };
@@ -162,7 +180,9 @@ impl Drawing {
                     let paint = PixmapPaint { opacity, ..PixmapPaint::default() };
                     pixmap.draw_pixmap(x, y, stamp.as_ref(), &paint, Transform::identity(), None);
                 }
-                DrawCommand::Scan(ref scan, opacity) => _ = scan::lay(scan, *bounds, opacity, to_pixels, pixmap),
+                DrawCommand::Scan(ref scan, placed, opacity) => {
+                    _ = scan::lay(scan, opacity, to_pixels.pre_concat(placed), pixmap)
+                }
                 DrawCommand::Haze(ref picture) => {
                     let texel = (bounds.size() / Point::new(picture.width().into(), picture.height().into())).as_vec2();
                     let placed =
@@ -198,7 +218,9 @@ impl Hash for Drawing {
                 }
                 DrawCommand::Art(art, _) | DrawCommand::Stamp { art, .. } => art.hash(state),
                 DrawCommand::Haze(picture) => picture.data().hash(state),
-                DrawCommand::Scan(scan, opacity) => (scan.fingerprint, opacity.to_bits()).hash(state),
+                DrawCommand::Scan(scan, placed, opacity) => {
+                    (scan.fingerprint, [placed.kx, *opacity].map(f32::to_bits)).hash(state)
+                }
             }
         }
     }

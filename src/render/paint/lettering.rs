@@ -1,42 +1,25 @@
 //! Text as outlines.
 
-use std::sync::LazyLock;
+use std::{
+    collections::HashMap,
+    sync::{LazyLock, Mutex, PoisonError},
+};
 
-use rustybuzz::{
-    Face, UnicodeBuffer,
-    ttf_parser::{GlyphId, OutlineBuilder},
+use cosmic_text::{
+    LayoutLine,
+    skrifa::{
+        GlyphId, MetadataProvider,
+        instance::{LocationRef, Size},
+        outline::OutlinePen,
+    },
 };
 use tiny_skia::{Path, PathBuilder, Transform};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Font {
-    Title,
-    Plain,
-    Bold,
-    Italic,
-}
+use super::fonts::{Font, Fonts};
 
-impl Font {
-    pub const ALL: [Self; 4] = [Self::Title, Self::Plain, Self::Bold, Self::Italic];
-
-    pub fn bytes(self) -> &'static [u8] {
-        match self {
-            Self::Title => include_bytes!("../../../assets/fonts/IMFellEnglishSC_400Regular.ttf"),
-            Self::Plain => include_bytes!("../../../assets/fonts/LibreCaslonText_400Regular.ttf"),
-            Self::Bold => include_bytes!("../../../assets/fonts/LibreCaslonText_700Bold.ttf"),
-            Self::Italic => include_bytes!("../../../assets/fonts/LibreCaslonText_400Regular_Italic.ttf"),
-        }
-    }
-}
-
-/// Each [`Font`], and then egui's own, which has the Greek and Cyrillic that ours lack.
-static FACES: LazyLock<Vec<Face>> = LazyLock::new(|| {
-    static SPARE: LazyLock<Vec<u8>> = LazyLock::new(|| {
-        let fonts = bevy_egui::egui::FontDefinitions::default().font_data;
-        fonts.get("Ubuntu-Light").map(|data| data.font.to_vec()).unwrap_or_default()
-    });
-    Font::ALL.map(Font::bytes).into_iter().chain([&SPARE[..]]).filter_map(|bytes| Face::from_slice(bytes, 0)).collect()
-});
+/// The size at which outlines are read. A font's own units are about as fine.
+const EM: f32 = 1000.0;
+const LONGEST: usize = 240;
 
 /// A line of text one unit in size, centred on the origin.
 pub struct Lettering {
@@ -46,46 +29,59 @@ pub struct Lettering {
 
 impl Lettering {
     pub fn new(text: &str, font: Font) -> Option<Self> {
-        const LONGEST: usize = 240;
-        let text: String =
-            text.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).take(LONGEST).collect();
-        let own = FACES.get(font as usize)?;
-        let has_all = |face: &&Face| text.chars().all(|letter| face.glyph_index(letter).is_some());
-        let face = [own].into_iter().chain(FACES.last()).find(has_all).unwrap_or(own);
-        let mut buffer = UnicodeBuffer::new();
-        buffer.push_str(&text);
-        let shaped = rustybuzz::shape(face, &[], buffer);
-        let mut pen = Pen { path: PathBuilder::new(), x: 0.0 };
-        for (glyph, position) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
-            face.outline_glyph(GlyphId(glyph.glyph_id as u16), &mut pen);
-            pen.x += position.x_advance as f32;
+        Self::lines(&String::from_iter(text.chars().take(LONGEST)), font, None).into_iter().next()
+    }
+
+    /// A paragraph, broken into lines no wider than so many times its size.
+    pub fn lines(text: &str, font: Font, width: Option<f64>) -> Vec<Self> {
+        let mut fonts = Fonts::shared();
+        let lines = fonts.lines(text, font, EM, width.map(|width| width as f32 * EM));
+        lines.iter().filter_map(|line| Self::of(line, &mut fonts)).collect()
+    }
+
+    /// Labels are measured in every frame of a drag, so widths are remembered.
+    pub fn width_of(text: &str, font: Font) -> f64 {
+        static KNOWN: LazyLock<Mutex<HashMap<(String, Font), f64>>> = LazyLock::new(Mutex::default);
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        *known.entry((text.to_owned(), font)).or_insert_with(|| Self::new(text, font).map_or(0.0, |it| it.width))
+    }
+
+    fn of(line: &LayoutLine, fonts: &mut Fonts) -> Option<Self> {
+        let left = line.glyphs.iter().map(|glyph| glyph.x).fold(f32::MAX, f32::min);
+        let mut pen = Pen { path: PathBuilder::new(), x: 0.0, y: 0.0 };
+        for glyph in &line.glyphs {
+            (pen.x, pen.y) = (glyph.x - left + glyph.x_offset * EM, glyph.y_offset * EM - glyph.y);
+            fonts.with_face(glyph.font_id, |face| {
+                let outline = face.outline_glyphs().get(GlyphId::from(glyph.glyph_id))?;
+                outline.draw((Size::new(EM), LocationRef::default()), &mut pen).ok()
+            });
         }
-        let em = face.units_per_em() as f32;
-        let centred = Transform::from_scale(1.0 / em, 1.0 / em).pre_translate(-pen.x / 2.0, -0.36 * em);
-        Some(Self { path: pen.path.finish()?.transform(centred)?, width: (pen.x / em).into() })
+        let centred = Transform::from_scale(1.0 / EM, 1.0 / EM).pre_translate(-line.w / 2.0, -0.36 * EM);
+        Some(Self { path: pen.path.finish()?.transform(centred)?, width: (line.w / EM).into() })
     }
 }
 
 struct Pen {
     path: PathBuilder,
     x: f32,
+    y: f32,
 }
 
-impl OutlineBuilder for Pen {
+impl OutlinePen for Pen {
     fn move_to(&mut self, x: f32, y: f32) {
-        self.path.move_to(self.x + x, y);
+        self.path.move_to(self.x + x, self.y + y);
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
-        self.path.line_to(self.x + x, y);
+        self.path.line_to(self.x + x, self.y + y);
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.path.quad_to(self.x + x1, y1, self.x + x, y);
+        self.path.quad_to(self.x + x1, self.y + y1, self.x + x, self.y + y);
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.path.cubic_to(self.x + x1, y1, self.x + x2, y2, self.x + x, y);
+        self.path.cubic_to(self.x + x1, self.y + y1, self.x + x2, self.y + y2, self.x + x, self.y + y);
     }
 
     fn close(&mut self) {

@@ -2,6 +2,7 @@
 
 use super::{
     Art, Drawing, Font, Shape,
+    label::{PieceLabel, PlaceLabel},
     lettering::Lettering,
     map::works,
     palette::{CREAM, GOLD, INK, Livery, SHADOW, Tint},
@@ -22,17 +23,14 @@ pub enum Look {
     Side(Thousandths),
     Face(Face),
     Stand(Stand),
-    /// Words on a slip of paper.
-    Plate(String),
-    /// A command's initials.
-    Coin {
-        initials: String,
-        tint: Tint,
-    },
+    PieceLabel(PieceLabel),
+    PlaceLabel(PlaceLabel),
+    /// The line from a label to its piece, so many units long, from the origin to the right.
+    Pointer(u16),
     /// Face down if it has no number.
     Marker(Option<u8>),
     Flag {
-        holder: Option<(Army, Colour)>,
+        flag: Art,
         points: u32,
     },
     /// In table coordinates, and raised from the middle outwards by so many eighths.
@@ -87,22 +85,15 @@ impl Look {
             }
             Self::Face(ref face) => face.draw(&mut drawing),
             Self::Stand(ref stand) => stand.draw(&mut drawing),
-            Self::Plate(ref words) => {
-                if let Some(text) = Lettering::new(words, Font::Bold) {
-                    let slip = slab(Point::new(text.width * 0.28 + 0.2, 0.38), 0.06);
-                    drawing.fill(&slip, CREAM).stroke(&slip, INK, 0.02).text(
-                        &text,
-                        Point::ZERO,
-                        Point::X * 0.28,
-                        INK,
-                        None,
-                    );
-                }
-            }
-            Self::Coin { ref initials, tint } => {
-                let coin = Shape::circle(Point::ZERO, 0.15);
-                drawing.fill(&coin, tint).stroke(&coin, INK, 0.02);
-                fitted(&mut drawing, initials, Point::ZERO, [0.23, 0.25], INK);
+            Self::PieceLabel(ref label) => label.draw(&mut drawing),
+            Self::PlaceLabel(ref label) => label.draw(&mut drawing),
+            Self::Pointer(length) => {
+                let tip = Point::X * f64::from(length);
+                let line = Shape::line([Point::ZERO, tip]);
+                drawing
+                    .stroke(&line, CREAM.at(0.8), 0.28)
+                    .stroke(&line, INK, 0.11)
+                    .fill(&Shape::circle(tip, 0.18), INK);
             }
             Self::Marker(number) => {
                 drawing.fill(&Shape::circle(Point::new(0.04, -0.06), 0.5), SHADOW.at(0.25));
@@ -111,11 +102,9 @@ impl Look {
                     Point::ZERO,
                     Point::X,
                 );
-                number.inspect(|number| fitted(&mut drawing, &number.to_string(), Point::ZERO, [0.54, 0.62], INK));
+                number.inspect(|number| drawing.fitted_text(&number.to_string(), Point::ZERO, [0.54, 0.62], INK));
             }
-            Self::Flag { holder, points } => {
-                let flag =
-                    holder.map_or(Art::named("flag-plain"), |(army, colour)| Art::uniformed("flag-*", army, colour));
+            Self::Flag { flag, points } => {
                 let (foot, tag) = (Shape::circle(Point::ZERO, 0.05), Point::new(-0.17, 0.47));
                 let label = Shape::lozenge(tag, Point::splat(0.28), Point::X, 0.02);
                 drawing
@@ -123,7 +112,7 @@ impl Look {
                     .art(flag, Point::new(0.2, 0.31), Point::X)
                     .fill(&label, CREAM)
                     .stroke(&label, INK, 0.018);
-                fitted(&mut drawing, &points.to_string(), tag, [0.23, 0.25], INK);
+                drawing.fitted_text(&points.to_string(), tag, [0.23, 0.25], INK);
             }
             Self::Works { kind, ref line, eighths } => {
                 let line = Line::new(line.iter().copied().map(Point::from).collect());
@@ -135,6 +124,12 @@ impl Look {
 }
 
 impl Face {
+    /// The size in inches at which a name would be written on it.
+    pub fn size_of(name: &str, quality: Quality) -> f64 {
+        let room = if quality == Quality::Regular { 1.24 } else { 1.03 };
+        (room / Lettering::width_of(name, Font::Bold)).min(0.215)
+    }
+
     fn draw(&self, drawing: &mut Drawing) {
         let livery = Livery::of(self.colour);
         let (sprite, sign, words) =
@@ -153,14 +148,7 @@ impl Face {
         }
         if let Some(name) = &self.name {
             let (left, right) = (-0.45, if mark.is_some() { 0.58 } else { 0.79 });
-            fitted(drawing, name, Point::X * f64::midpoint(left, right), [0.215, right - left], words);
+            drawing.fitted_text(name, Point::X * f64::midpoint(left, right), [0.215, right - left], words);
         }
-    }
-}
-
-/// Bold text of this size, shrunk if need be to that width.
-fn fitted(drawing: &mut Drawing, text: &str, at: Point, [size, width]: [f64; 2], tint: Tint) {
-    if let Some(text) = Lettering::new(text, Font::Bold) {
-        drawing.text(&text, at, Point::X * size.min(width / text.width), tint, None);
     }
 }

@@ -4,6 +4,8 @@
 mod art;
 pub mod chart;
 mod drawing;
+mod fonts;
+mod label;
 mod lettering;
 mod looks;
 mod map;
@@ -18,11 +20,12 @@ mod tests;
 
 pub use art::Art;
 pub use drawing::Drawing;
-pub use lettering::Font;
+pub use fonts::{Font, Fonts};
+pub use lettering::Lettering;
 pub use looks::Look;
-pub use map::{Map, MapPainter};
+pub use map::{Map, MapPainter, PlaceNames};
 pub use picture::picture;
-pub use scene::{Motion, PlacedSprite, Scene, SpriteId};
+pub use scene::{Effect, Ghosts, Motion, PlacedSprite, Scene, SpriteId};
 
 pub use self::chart::bar_segments;
 use self::shape::Shape;

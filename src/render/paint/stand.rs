@@ -8,7 +8,7 @@ use super::{
 use crate::engine::{
     geometry::Point,
     rules::Arm,
-    scenario::{Army, Colour},
+    scenario::{Army, Colour, Uniform},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +23,7 @@ pub enum Miniatures {
 pub struct Stand {
     pub army: Army,
     pub colour: Colour,
+    pub uniform: Uniform,
     pub miniatures: Miniatures,
     pub size: Thousandths,
     pub spent: bool,
@@ -32,30 +33,56 @@ pub struct Stand {
 
 impl Stand {
     pub fn draw(&self, drawing: &mut Drawing) {
-        let (size, livery) = (Point::from(self.size), Livery::of(self.colour));
-        let uniformed = |name| Art::uniformed(name, self.army, self.colour);
-        if let Some(arm) = self.sign {
-            let (face, sign) = if self.spent { (livery.pale, livery.main) } else { (livery.main, CREAM) };
-            let tile = Shape::lozenge(Point::ZERO, size - 0.04, Point::X, 0.04);
-            drawing.fill(&tile, face).stroke(&tile, livery.dark, 0.05);
-            match self.miniatures {
-                Miniatures::Limber => drawing.art(Art::of_arm(Arm::Baggage, sign), Point::ZERO, Point::X * 2.4),
-                _ => drawing.art(Art::of_arm(arm, sign), Point::ZERO, Point::X * 2.3),
-            };
-            return;
+        match self.sign {
+            Some(arm) => self.tile(drawing, arm),
+            None => self.figures(drawing),
         }
-        drawing.stretched(uniformed("stand-*"), size);
-        let foot = uniformed("figure-foot-*");
-        let places: &[(Art, f64, f64)] = match self.miniatures {
-            Miniatures::Foot => &[(foot, -0.35, 0.06), (foot, -0.115, 0.06), (foot, 0.115, 0.06), (foot, 0.35, 0.06)],
-            Miniatures::Rider => &[(uniformed("figure-horse-*"), 0.0, 0.08)],
-            Miniatures::Gun => &[(Art::named("gun"), 0.0, 0.2), (foot, -0.36, -0.08), (foot, 0.36, -0.08)],
-            Miniatures::Limber => &[(Art::named("limber"), 0.0, 0.38), (Art::named("gun"), 0.0, -0.2)],
-        };
-        let scale = if self.miniatures == Miniatures::Rider { 1.15 } else { 1.0 };
-        places.iter().for_each(|&(art, x, y)| _ = drawing.art(art, Point::new(x, y), Point::X * scale));
         if self.spent {
-            drawing.fill(&Shape::lozenge(Point::ZERO, size, Point::X, 0.03), CREAM.at(0.45));
+            drawing.fill(&Shape::lozenge(Point::ZERO, self.size.into(), Point::X, 0.03), CREAM.at(0.4));
+        }
+    }
+
+    /// The first army's is dark and the second's light, so that they differ in grey too.
+    fn tile(&self, drawing: &mut Drawing, arm: Arm) {
+        let livery = Livery::of(self.colour);
+        let (face, sign) = [(livery.main, CREAM), (livery.light, livery.dark)][self.army];
+        let tile = Shape::lozenge(Point::ZERO, Point::from(self.size) - 0.04, Point::X, 0.04);
+        let arm = if self.miniatures == Miniatures::Limber { Arm::Baggage } else { arm };
+        drawing.fill(&tile, face).stroke(&tile, livery.dark, 0.07).art(
+            Art::of_arm(arm, sign),
+            Point::ZERO,
+            Point::X * 2.3,
+        );
+    }
+
+    fn figures(&self, drawing: &mut Drawing) {
+        drawing.stretched(Art::uniformed("stand-*", self.army, self.colour), self.size.into());
+        let (body, hat) = match self.uniform {
+            Uniform::Tricorne => ("figure-foot", "hat-tricorne"),
+            Uniform::Bicorne => ("figure-foot", "hat-bicorne"),
+            Uniform::Shako => ("figure-foot", "hat-shako"),
+            Uniform::Kepi => ("figure-foot-blouse", "hat-kepi"),
+            Uniform::SlouchHat => ("figure-foot-blouse", "hat-slouch"),
+        };
+        let man = |drawing: &mut Drawing, body, at: Point, to_hat: Point, scale: f64| {
+            drawing.art(Art::dyed(body, self.colour), at, Point::X * scale);
+            drawing.art(Art::dyed(hat, self.colour), at + to_hat * scale, Point::X * scale);
+        };
+        let foot = |drawing: &mut Drawing, x, y| man(drawing, body, Point::new(x, y), Point::Y * 0.18, 1.0);
+        match self.miniatures {
+            Miniatures::Foot => [-0.35, -0.115, 0.115, 0.35].into_iter().for_each(|x| foot(drawing, x, 0.06)),
+            Miniatures::Rider => man(drawing, "figure-horse", Point::Y * 0.08, Point::new(-0.025, 0.26), 1.15),
+            Miniatures::Gun => {
+                drawing.art(Art::named("gun"), Point::Y * 0.2, Point::X);
+                [-0.36, 0.36].into_iter().for_each(|x| foot(drawing, x, -0.08));
+            }
+            Miniatures::Limber => {
+                drawing.art(Art::named("limber"), Point::Y * 0.38, Point::X).art(
+                    Art::named("gun"),
+                    Point::Y * -0.2,
+                    Point::X,
+                );
+            }
         }
     }
 }

@@ -5,9 +5,9 @@ use crate::{
         geometry::{Leg, Point, Pose, Route, Stride},
         rules::Degrees,
         scenario::PieceId,
-        umpire::{Change, Discovery, Event, View},
+        umpire::{Change, Discovery, Event, Manner, View},
     },
-    render::paint::Motion,
+    render::paint::{Effect, Motion},
 };
 
 /// Seconds for each hit to walk the track, and to look at the last.
@@ -112,10 +112,40 @@ impl EventAnimation {
         }
     }
 
-    pub fn motion(&self) -> Option<Motion> {
+    /// Of the piece or the marker, and any smoke or dust.
+    pub fn motions(&self) -> Vec<Motion> {
+        let effects = match self.event {
+            Event::VolleyFired { ref shares, target, .. } => {
+                shares.iter().map(|it| Effect::Fire([it.piece, target])).collect()
+            }
+            Event::RoundRolled { pieces, matchup, .. } if matchup.bombardment => vec![Effect::Fire(pieces)],
+            Event::RoundRolled { pieces, .. } | Event::MeleeRolled { pieces, .. } => vec![Effect::Clash(pieces)],
+            Event::Moved { piece, ref route, manner: Manner::Attack } => {
+                pose_on(route, self.share()).map(|pose| Effect::Rush(piece, pose)).into_iter().collect()
+            }
+            Event::Moved { piece, ref route, manner: Manner::Retreat | Manner::Recoil } => {
+                pose_on(route, 0.0).map(|pose| Effect::Dust(piece, pose)).into_iter().collect()
+            }
+            _ => Vec::new(),
+        };
+        self.motion()
+            .into_iter()
+            .chain(effects.into_iter().map(|effect| Motion::Effect(effect, self.share().into())))
+            .collect()
+    }
+
+    fn motion(&self) -> Option<Motion> {
         let share = f64::from(self.share());
         let jolt = (share * 2.0).min(1.0);
         Some(match self.event {
+            // A piece that is knocked back starts fast, and reels.
+            Event::Moved { piece, ref route, manner: Manner::Retreat } => {
+                let pose = pose_on(route, self.share().sqrt())?;
+                Motion::Moving(
+                    piece,
+                    Pose { facing: pose.facing + Degrees(9.0 * (share * std::f64::consts::PI).sin()), ..pose },
+                )
+            }
             Event::Moved { piece, ref route, .. } => Motion::Moving(piece, pose_on(route, self.share())?),
             Event::Arrived { token, .. } => Motion::Fading(token.id, 1.0 - share),
             Event::Shown { piece, .. }

@@ -9,12 +9,18 @@ use crate::engine::{
 
 /// The closest look, in points an inch.
 const CLOSEST: f64 = 320.0;
+/// A battle opens no closer than this.
+const CLOSEST_OPENING: f64 = 45.0;
+/// In seconds.
+const GLIDE: f64 = 0.45;
 
 /// Screen positions are in the panels' points, from the window's top left corner.
 #[derive(Component, Clone, Debug, PartialEq)]
 pub struct TableCamera {
     /// How much larger than in a game the smallest signs and names are kept.
     pub emphasis: f64,
+    /// The player has asked for less motion.
+    pub is_calm: bool,
     sheet: Bounds,
     /// The part of the window that the panels leave for the table.
     frame: Bounds,
@@ -24,6 +30,8 @@ pub struct TableCamera {
     centre: Point,
     /// The points an inch at which a moving camera will come to rest, if that is known.
     bound_for: Option<f64>,
+    /// From where it is gliding and to where, and the share of the way that it has come.
+    glide: Option<([CameraPlace; 2], f64)>,
 }
 
 /// Where a camera is looking, and how closely.
@@ -51,13 +59,15 @@ impl TableCamera {
             zoom: 1.0,
             centre: sheet.centre(),
             bound_for: None,
+            is_calm: false,
+            glide: None,
         }
     }
 
     /// A sheet of another size is fitted afresh.
     pub fn set_sheet(&mut self, sheet: Bounds) {
         if std::mem::replace(&mut self.sheet, sheet) != sheet {
-            self.look(CameraMove::Fit);
+            self.return_to(self.whole());
         }
     }
 
@@ -70,8 +80,42 @@ impl TableCamera {
     }
 
     pub fn return_to(&mut self, place: CameraPlace) {
-        self.zoom = place.zoom;
+        (self.zoom, self.glide) = (place.zoom, None);
         self.look_at(place.centre);
+    }
+
+    /// Cuts to the closest view that shows all of those bounds.
+    pub fn open_on(&mut self, bounds: Bounds) {
+        let scale = (self.frame.size() / bounds.size()).min_element().min(CLOSEST_OPENING);
+        let place =
+            CameraPlace { zoom: (scale * self.zoom / self.points_per_inch()).max(1.0), centre: bounds.centre() };
+        self.return_to(if bounds.centre().is_finite() { place } else { self.whole() });
+    }
+
+    pub fn is_gliding(&self) -> bool {
+        self.glide.is_some()
+    }
+
+    pub fn glide(&mut self, seconds: f64) {
+        let Some(([from, to], share)) = self.glide else { return };
+        let share = if self.is_calm { 1.0 } else { (share + seconds / GLIDE).min(1.0) };
+        let eased = share * share * (3.0 - 2.0 * share);
+        self.return_to(CameraPlace {
+            zoom: to.zoom * (from.zoom / to.zoom).powf(1.0 - eased),
+            centre: to.centre.lerp(from.centre, 1.0 - eased),
+        });
+        self.glide = (share < 1.0).then_some(([from, to], share));
+    }
+
+    /// Sets out for wherever that change would put it.
+    fn glide_by(&mut self, change: impl FnOnce(&mut Self)) {
+        let mut there = self.clone();
+        change(&mut there);
+        self.glide = (there.place() != self.place()).then_some(([self.place(), there.place()], 0.0));
+    }
+
+    fn whole(&self) -> CameraPlace {
+        CameraPlace { zoom: 1.0, centre: self.sheet.centre() }
     }
 
     pub fn frame(&self) -> Bounds {
@@ -130,10 +174,11 @@ impl TableCamera {
     }
 
     pub fn look(&mut self, look: CameraMove) {
+        self.glide = None;
         match look {
             CameraMove::Pan(by) => self.look_at(self.centre - by * Point::new(1.0, -1.0) / self.points_per_inch()),
             CameraMove::Zoom { factor, about } => self.zoom_by(factor, about),
-            CameraMove::Fit => (self.zoom, self.centre) = (1.0, self.sheet.centre()),
+            CameraMove::Fit => self.glide_by(|there| there.return_to(there.whole())),
         }
     }
 
@@ -149,14 +194,16 @@ impl TableCamera {
     /// Centres on a point if it is out of sight.
     pub fn reveal(&mut self, at: Point) {
         if !self.seen().grown(-0.5).meets(Bounds::of([at])) {
-            self.look_at(at);
+            self.glide_by(|there| there.look_at(at));
         }
     }
 
     /// Zooms in if need be, so that a piece there can be read, and centres on it.
     pub fn find(&mut self, at: Point, least_points_per_inch: f64) {
-        self.zoom_by((least_points_per_inch / self.points_per_inch()).max(1.0), None);
-        self.look_at(at);
+        self.glide_by(|there| {
+            there.zoom_by((least_points_per_inch / there.points_per_inch()).max(1.0), None);
+            there.look_at(at);
+        });
     }
 
     /// Centres the view as near there as keeps the frame on the sheet.

@@ -16,11 +16,10 @@ use bevy::{camera::visibility::RenderLayers, prelude::*};
 pub use camera::{CameraMove, CameraPlace, TableCamera};
 pub use cameras::Target;
 pub use fight::BlocksRound;
-pub use sprites::Ghosts;
-pub use stage::{Stage, Tempo};
+pub use stage::{ReducedMotion, Stage, Tempo};
 pub use tiles::WaitForTiles;
 
-use crate::render::paint::Map;
+use crate::render::paint::{Ghosts, Map};
 
 /// The order of work in a frame. The panels come after, and what they ask for is acted on in the next.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -72,5 +71,6 @@ pub fn table(stage: Stage, slot: Slot) -> impl Bundle {
         tiles::Tiles::default(),
         backdrop::Painter::default(),
         sprites::Textures::default(),
+        sprites::Names::default(),
     )
 }

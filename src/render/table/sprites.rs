@@ -1,16 +1,16 @@
 //! A sprite for each figure of the scene.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use bevy::prelude::*;
 
 use super::{OnTable, Phase, Slot, Stage, TableCamera, texture::image_of};
 use crate::{
     engine::{
-        geometry::{Bounds, Point, Pose},
-        scenario::PieceId,
+        geometry::{Bounds, Point},
+        scenario::Setting,
     },
-    render::paint::{Look, PlacedSprite, SpriteId},
+    render::paint::{Ghosts, Look, PlaceNames, PlacedSprite, SpriteId},
 };
 
 /// Sprites are painted about twice as fine as the screen, so that they stay smooth when turned.
@@ -22,10 +22,6 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, show_figures.in_set(Phase::Draw));
 }
 
-/// Where pieces would stand if the order being aimed were given.
-#[derive(Component, Default, PartialEq)]
-pub struct Ghosts(pub Vec<(PieceId, Pose)>);
-
 /// The `nth` figure of one thing.
 #[derive(Component, Clone, Copy, PartialEq, Eq, Hash)]
 struct Part(SpriteId, usize);
@@ -35,6 +31,10 @@ type TextureKey = (Look, i32);
 
 #[derive(Component, Default)]
 pub struct Textures(HashMap<TextureKey, Option<(Handle<Image>, Bounds)>>);
+
+/// The names of places, and the map that they were worked out for.
+#[derive(Component, Default)]
+pub struct Names(Option<Arc<Setting>>, PlaceNames);
 
 impl Textures {
     fn get(&mut self, key: &TextureKey, images: &mut Assets<Image>) -> Option<(Handle<Image>, Bounds)> {
@@ -52,7 +52,8 @@ fn texture_key(figure: &PlacedSprite, camera: &TableCamera) -> TextureKey {
     (figure.look.clone(), (needed.log2() * 2.0).ceil() as i32)
 }
 
-type TableQuery<'a> = (Entity, &'a Slot, Ref<'a, Stage>, Ref<'a, TableCamera>, Ref<'a, Ghosts>, &'a mut Textures);
+type TableQuery<'a> =
+    (Entity, &'a Slot, Ref<'a, Stage>, Ref<'a, TableCamera>, Ref<'a, Ghosts>, &'a mut Textures, &'a mut Names);
 
 fn show_figures(
     mut commands: Commands,
@@ -60,11 +61,15 @@ fn show_figures(
     mut images: ResMut<Assets<Image>>,
     shown: Query<(Entity, &Part, &OnTable)>,
 ) {
-    for (table, slot, stage, camera, ghosts, mut textures) in &mut tables {
+    for (table, slot, stage, camera, ghosts, mut textures, mut names) in &mut tables {
         if !camera.has_frame() || !(stage.is_changed() || camera.is_changed() || ghosts.is_changed()) {
             continue;
         }
-        let figures = stage.scene(&camera).figures(&ghosts.0);
+        let setting = stage.view().setting();
+        if names.0.as_ref().is_none_or(|last| !Arc::ptr_eq(last, setting)) {
+            *names = Names(Some(setting.clone()), PlaceNames::of(setting));
+        }
+        let figures = stage.scene(&camera).figures(&ghosts, &names.1);
         let keys: Vec<_> = figures.iter().map(|figure| texture_key(figure, &camera)).collect();
         let own = shown.iter().filter(|(.., on)| on.0 == table);
         let (mut entities, mut counts): (HashMap<_, _>, HashMap<_, _>) =
@@ -77,7 +82,7 @@ fn show_figures(
             commands.entity(entity).insert(sprite_of(figure, image, bounds, order));
         }
         entities.into_values().for_each(|entity| commands.entity(entity).despawn());
-        if textures.0.len() > keys.len() + SPARE_TEXTURES || camera.is_changed() {
+        if textures.0.len() > keys.len() + SPARE_TEXTURES || camera.is_changed() && !camera.is_gliding() {
             textures.0.retain(|key, _| keys.contains(key));
         }
     }

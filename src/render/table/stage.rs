@@ -17,12 +17,16 @@ use crate::{
 const LINGERING: f32 = 2.0;
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Tempo(1.0)).add_systems(Update, animate.in_set(Phase::Animate));
+    app.insert_resource(Tempo(1.0)).add_systems(Update, (animate, glide).chain().in_set(Phase::Animate));
 }
 
 /// How much faster than usual events are shown.
 #[derive(Resource)]
 pub struct Tempo(pub f32);
+
+/// While this is present the camera cuts, and there is no smoke or shaking.
+#[derive(Resource)]
+pub struct ReducedMotion;
 
 #[derive(Component)]
 pub struct Stage {
@@ -90,8 +94,9 @@ impl Stage {
     pub fn scene(&self, camera: &TableCamera) -> Scene<'_> {
         // On a dense screen, what is legible goes by apparent size.
         let pixels_per_inch = camera.pixels_per_inch() / camera.pixels_per_point().max(1.0);
+        let motions = self.animation.iter().flat_map(EventAnimation::motions).chain(self.motions.iter().copied());
         let motions =
-            self.animation.iter().filter_map(EventAnimation::motion).chain(self.motions.iter().copied()).collect();
+            motions.filter(|it| !camera.is_calm || !matches!(it, Motion::Effect(..) | Motion::Shaken(..))).collect();
         Scene { view: self.view(), motions, pixels_per_inch, emphasis: camera.emphasis }
     }
 
@@ -229,4 +234,18 @@ fn animate(
     let seconds = time.delta_secs().min(if animation.elapsed == 0.0 { 0.03 } else { 0.25 });
     stage.advance(seconds * tempo.0);
     redraw.write(RequestRedraw);
+}
+
+fn glide(
+    mut cameras: Query<&mut TableCamera>,
+    time: Res<Time>,
+    calm: Option<Res<ReducedMotion>>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    for mut camera in cameras.iter_mut().filter(|camera| camera.is_gliding() || camera.is_calm != calm.is_some()) {
+        camera.is_calm = calm.is_some();
+        // The first frame after a sleep is as long as the sleep.
+        camera.glide(time.delta_secs_f64().min(0.06));
+        redraw.write(RequestRedraw);
+    }
 }

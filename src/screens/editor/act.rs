@@ -6,11 +6,11 @@ use super::{DraftDisplay, Editing, EditorIntent, Quick, leave, pick::Picker, pic
 use crate::{
     engine::{
         draft::{CheckedDraft, Edit, ScenarioItem, UndoGroup, scatter},
+        geometry::Point,
         prose,
         ron::{Faults, Flaws},
-        rules::Inches,
         save::{EditedScenario, Game, locate},
-        scenario::Scenario,
+        scenario::{Scan, Scenario},
         umpire::{Mode, Umpire},
     },
     render::table::{Phase, TableCamera},
@@ -52,7 +52,12 @@ fn act(mut intents: MessageReader<EditorIntent>, mut author: EditorParams, mut r
             EditorIntent::Undo | EditorIntent::Redo => author.retrace(intent == EditorIntent::Undo),
             EditorIntent::Scatter => author.scatter(),
             EditorIntent::LayPicture(path) => author.commands.insert_resource(PictureLoading::start(path)),
-            EditorIntent::ScalePicture { apart, fits_table } => author.scale_picture(apart, fits_table),
+            EditorIntent::ScalePicture { apart, fits_table } => {
+                author.fit_picture(|scenario, scan, ends| picture::scaled(scenario, scan, ends, apart, fits_table))
+            }
+            EditorIntent::LineUpPicture(places) => {
+                author.fit_picture(|scenario, _, ends| picture::lined_up(scenario, ends, places))
+            }
             EditorIntent::New => {
                 author.open(EditedScenario::new(Scenario::empty_table()).map_err(|why| Faults::whole("new", why)))
             }
@@ -151,9 +156,9 @@ impl EditorParams<'_, '_> {
         (self.state.tool, self.state.grip) = (EditorTool::Select, EditorGrip::Empty);
     }
 
-    fn scale_picture(&mut self, apart: Inches, fits_table: bool) {
+    fn fit_picture(&mut self, fitted: impl FnOnce(&Scenario, &Scan, [Point; 2]) -> Result<Scenario, String>) {
         let (Some(scan), &[from, to]) = (self.edited.scan(), &self.state.scale_bar[..]) else { return };
-        match picture::scaled(self.edited.scenario(), scan, [from, to], apart, fits_table) {
+        match fitted(self.edited.scenario(), scan, [from, to]) {
             Ok(scaled) => {
                 self.edit(Edit::Revise(Box::new(scaled)), None);
                 (self.state.scale_bar, self.state.is_scaled) = (Vec::new(), true);

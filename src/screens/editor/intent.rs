@@ -45,6 +45,8 @@ pub enum EditorIntent {
         apart: Inches,
         fits_table: bool,
     },
+    /// The two points on the picture belong at these on the table.
+    LineUpPicture([Point; 2]),
     File(SaveRequest),
     New,
     /// A path, or the name of something built in.

@@ -15,7 +15,11 @@ use crate::{
         scenario::{Amendment, PieceId},
         umpire::{Decision, Knowledge, Move, Order, Piece, Question, Topic, View, Wayfinder},
     },
-    render::table::{Ghosts, Phase, Stage, TableCamera},
+    render::{
+        paint::Ghosts,
+        table::{Phase, Stage, TableCamera},
+    },
+    screens::play::hand::move_all_handle,
 };
 
 pub fn plugin(app: &mut App) {
@@ -51,6 +55,7 @@ impl OrderPreview {
                 grip: if hand.is_aiming() { Grip::Aiming } else { Grip::Resting },
                 turn: Degrees(0.0),
                 last_refusal: None,
+                last_drop: None,
                 ..hand.clone()
             },
         ));
@@ -175,5 +180,7 @@ fn take_aim(
         }
         _ => Vec::new(),
     };
-    ghosts.set_if_neq(Ghosts(planned.chain(preview.aim.as_ref().and_then(|aim| aim.placed)).chain(outcomes).collect()));
+    let pieces = planned.chain(preview.aim.as_ref().and_then(|aim| aim.placed)).chain(outcomes).collect();
+    let kept_clear = move_all_handle(stage.view(), &camera).filter(|_| stage.is_still()).into_iter().collect();
+    ghosts.set_if_neq(Ghosts { pieces, kept_clear });
 }

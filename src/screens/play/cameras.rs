@@ -10,16 +10,18 @@ use super::{
 };
 use crate::{
     engine::{
+        geometry::Bounds,
         scenario::Army,
-        umpire::{Chit, Seat},
+        umpire::{Chit, Seat, View},
     },
-    render::table::{CameraMove, CameraPlace, Phase, Stage, TableCamera},
+    render::table::{CameraPlace, Phase, Stage, TableCamera},
+    screens::play::{SidePage, dialogs::Dialogs},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (change_over, go_to_the_command)
+        (change_over, open_on_the_armies, go_to_the_command)
             .chain()
             .after(Phase::Act)
             .before(Phase::Animate)
@@ -34,6 +36,8 @@ pub struct Cameras {
     kept: HashMap<Option<Army>, CameraPlace>,
     /// The turn, the chit and the seat for which the camera last went looking.
     last_shown: Option<(u16, Chit, Seat)>,
+    /// Whether the camera in use has been pointed at the armies yet.
+    has_opened: bool,
 }
 
 fn change_over(session: Res<Session>, mut cameras: ResMut<Cameras>, mut camera: Single<&mut TableCamera>) {
@@ -43,7 +47,10 @@ fn change_over(session: Res<Session>, mut cameras: ResMut<Cameras>, mut camera: 
         cameras.kept.insert(before, camera.place());
         match cameras.kept.get(&now) {
             Some(&place) => camera.return_to(place),
-            None => camera.look(CameraMove::Fit),
+            None => {
+                camera.open_on(armies(session.public()));
+                cameras.has_opened = false;
+            }
         }
     }
 }
@@ -56,4 +63,27 @@ fn go_to_the_command(mut cameras: ResMut<Cameras>, table: Single<(&Stage, &mut T
         let waiting = still_to_move(view);
         (!waiting.is_empty()).then(|| camera.reveal(centre_of(waiting.into_iter())));
     }
+}
+
+/// It waits for the briefing to close, and for the table to be laid out without it.
+fn open_on_the_armies(
+    mut cameras: ResMut<Cameras>,
+    table: Single<(&Stage, &mut TableCamera)>,
+    dialogs: Res<Dialogs>,
+    mut last_frame: Local<Option<Bounds>>,
+) {
+    let (stage, mut camera) = table.into_inner();
+    let frame = (dialogs.page == SidePage::Orders && camera.has_frame()).then(|| camera.frame());
+    if !cameras.has_opened && frame.is_some() && stage.view().is_match() {
+        camera.open_on(armies(stage.view()));
+        cameras.has_opened = frame == *last_frame;
+    }
+    *last_frame = frame;
+}
+
+/// With the flags, and room to move.
+fn armies(view: View) -> Bounds {
+    let flags = view.setting().objectives.iter().map(|flag| flag.at);
+    Bounds::of(view.pieces().map(|piece| piece.pose().at).chain(flags))
+        .grown(view.setting().table.max_element() * 0.1 + 1.5)
 }

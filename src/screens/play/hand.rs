@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use crate::{
     engine::{
-        geometry::{Point, Sector, Solid},
-        rules::{Bearing, Degrees},
+        geometry::{Base, Point, Pose, Sector, Solid},
+        rules::{Bearing, Degrees, Inches, Size},
         scenario::{MarkerId, PieceId},
         umpire::{Piece, View},
     },
@@ -28,6 +28,8 @@ pub struct Hand {
     pub ruler: Option<Option<Point>>,
     /// Why the last order failed, and where the pointer then was.
     pub last_refusal: Option<(String, Option<Point>)>,
+    /// What the last drop did, if not just what was pointed at, and where the pointer then was.
+    pub last_drop: Option<(Option<String>, Option<Point>)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -72,7 +74,7 @@ impl Hand {
     /// Whether a click on that piece takes it in hand. While aiming it does so for a friend, unless it is plainly part of the move.
     pub fn would_pick(&self, view: View, clicked: Piece) -> bool {
         let Some(held) = self.single().and_then(|it| view.on_table(it)).filter(|_| self.is_aiming()) else {
-            return !self.is_aiming();
+            return !self.is_aiming() || self.pieces.contains(&clicked.id);
         };
         let attaches = held.leads.is_some() && clicked.condition.has_stands();
         clicked.army == held.army && !attaches && self.waypoints.is_empty()
@@ -103,7 +105,7 @@ pub fn still_to_move(view: View) -> Vec<Piece> {
         .collect()
 }
 
-/// Ahead of a group that is wheeled by so much. It moves a waiting command, and wheels a group that is in hand.
+/// Ahead of a group that is wheeled by so much. It wheels a group that is in hand.
 pub fn group_handle<'w>(pieces: impl Iterator<Item = Piece<'w>> + Clone, turn: Degrees, camera: &TableCamera) -> Point {
     let units = pieces.clone().filter(|piece| piece.leads.is_none());
     let (centre, ahead) =
@@ -119,4 +121,23 @@ pub fn group_handle<'w>(pieces: impl Iterator<Item = Piece<'w>> + Clone, turn: D
 pub fn centre_of<'w>(pieces: impl Iterator<Item = Piece<'w>>) -> Point {
     let (sum, count) = pieces.fold((Point::ZERO, 0.0), |(sum, count), piece| (sum + piece.pose().at, count + 1.0));
     sum / f64::max(count, 1.0)
+}
+
+/// The handle that moves a whole command. It goes ahead of it, or as near there as covers no piece or marker.
+pub fn move_all_handle(view: View, camera: &TableCamera) -> Option<Base> {
+    let (waiting, size) =
+        (Some(still_to_move(view)).filter(|it| it.len() > 1)?, MOVE_ALL_SIZE / camera.points_per_inch());
+    let handle = |turn: f64| Base {
+        pose: Pose { at: group_handle(waiting.iter().copied(), Degrees(turn), camera), ..default() },
+        size: Size { frontage: Inches(size.x), depth: Inches(size.y) },
+    };
+    let is_clear = |place: &Base| {
+        view.pieces().all(|piece| !place.overlaps(&piece.base))
+            && view.markers().all(|marker| place.distance_to(marker.site.at).0 > size.y / 2.0)
+    };
+    [0.0, 180.0, 30.0, -30.0, 150.0, -150.0, 70.0, -70.0, 110.0, -110.0]
+        .into_iter()
+        .map(handle)
+        .find(is_clear)
+        .or(Some(handle(0.0)))
 }

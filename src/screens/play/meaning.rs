@@ -11,7 +11,7 @@ use crate::engine::{
 };
 
 /// How far behind a friend a drop snaps into support, in depths of a block.
-const SUPPORT_SNAP: f64 = 2.2;
+const SUPPORT_SNAP: f64 = 2.8;
 
 #[derive(Clone, Debug, Default)]
 pub struct AimedOrder {
@@ -100,7 +100,7 @@ pub fn strike<'w>(
 ) -> AimedOrder {
     let advance = |why: String| {
         let way = finder.nearest(view, piece, enemy.pose().at, EndFacing::Turned(Degrees(0.0)), &[])?;
-        Some(AimedOrder { note: Some(format!("{why}. It will move nearer instead.")), ..way.into() })
+        Some(AimedOrder { note: Some(format!("{why}, so it moves nearer instead.")), ..way.into() })
     };
     if view.would_fire(piece, enemy) || view.progress().fire.is_some() {
         let order = Order::Shoot { piece: piece.id, target: enemy.id };
@@ -135,10 +135,18 @@ pub fn strike<'w>(
 pub fn together<'w>(view: View<'w>, group: &[(Piece<'w>, &Wayfinder)], to: Point, turn: Degrees) -> AimedOrder {
     let (orders, plans): (Vec<_>, Vec<_>) =
         view.in_formation(group, to, turn).into_iter().map(|way| (Order::Move(way.order), way.plan)).unzip();
-    AimedOrder {
-        refusal: orders.is_empty().then(|| "None of them can move that way.".to_owned()),
-        orders,
-        plans,
-        ..default()
-    }
+    let pieces = || group.iter().map(|&(piece, _)| piece);
+    let unlimbered: Vec<_> =
+        pieces().filter(|&it| it.is_battery() && !view.can_travel(it)).map(|it| prose::piece(view, it.id)).collect();
+    let note = (!unlimbered.is_empty()).then(|| {
+        format!(
+            "Left in place, ready to fire: {}. Drag a battery by itself to limber it up.",
+            prose::listed(&unlimbered)
+        )
+    });
+    let why = || {
+        let first = pieces().find_map(|piece| view.may_move(piece).err()).map(|refusal| refusal.to_string());
+        format!("None of them can move. {}", first.or(note.clone()).unwrap_or("Try another direction.".to_owned()))
+    };
+    AimedOrder { refusal: orders.is_empty().then(why), orders, plans, note, ..default() }
 }

@@ -30,6 +30,7 @@ pub fn label(context: &Context, frame: Rect, panel: &PanelContext) {
         at.zip(was).map_or(at == was, |(at, was)| distance(at, was) < panel.camera.nearness() * 8.0)
     };
     let last_refusal = hand.last_refusal.as_ref().filter(|(_, was)| is_current(*was)).map(|(why, _)| why);
+    let last_drop = hand.last_drop.as_ref().filter(|(_, was)| is_current(*was)).map(|(done, _)| done);
     let Some(position) = context.pointer_latest_pos().filter(|_| at.is_some() || last_refusal.is_some()) else {
         return;
     };
@@ -42,6 +43,8 @@ pub fn label(context: &Context, frame: Rect, panel: &PanelContext) {
             (_, Some(Some(from)), _, Some(to)) => pill(ui, &format!("{:.2} in", distance(from, to).0), INK),
             (_, Some(_), ..) => pill(ui, "Click where to measure from", INK),
             (_, _, Some(aim), _) => order(ui, aim, panel),
+            // A piece that has just been put down is not explained, which would hide what it is doing.
+            _ if let Some(done) = last_drop => done.iter().for_each(|words| meaning(ui, words)),
             (.., Some(at)) if panel.stage.is_still() && !matches!(hand.grip, Grip::Boxing(_)) => explain(ui, at, panel),
             _ => {}
         }
@@ -88,7 +91,7 @@ fn order(ui: &mut Ui, aim: &AimedOrder, panel: &PanelContext) {
         pill(ui, &format!("{:.1}{of} in{why}", cost.0), tint);
     }
     if let Some(words) = aim.note.as_ref().filter(|_| aim.refusal.is_none()) {
-        note(ui, CREAM, TEAL, |ui| _ = ui.label(bold(words).size(SMALL).color(TEAL)));
+        meaning(ui, words);
     }
     if let Some((view, threats)) =
         panel.preview.view().map(|view| (view, aim.threats(view))).filter(|(_, threats)| !threats.is_empty())
@@ -127,6 +130,10 @@ fn explain(ui: &mut Ui, at: Point, panel: &PanelContext) {
             lines.iter().for_each(|line| _ = ui.label(plain(line).size(SMALL).color(INK)));
         }
     });
+}
+
+fn meaning(ui: &mut Ui, words: &str) {
+    note(ui, CREAM, TEAL, |ui| _ = ui.label(bold(words).size(SMALL).color(TEAL)));
 }
 
 fn refusal(ui: &mut Ui, why: &str) {

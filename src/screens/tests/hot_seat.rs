@@ -5,18 +5,11 @@ use bevy::{input::keyboard::Key, prelude::KeyCode};
 use super::driver::Driver;
 use crate::{
     engine::{
-        rules::Degrees,
         save::Game,
         testing::bench::{BLUE, RED, TestTable, foot, table},
         umpire::{Event, Manner, Seat, Seating},
     },
-    screens::{
-        play::{
-            OpenGame,
-            hand::{group_handle, still_to_move},
-        },
-        start::Start,
-    },
+    screens::{play::OpenGame, start::Start},
 };
 
 fn playing(home: &std::path::Path, field: &TestTable, seating: Seating) -> Driver {
@@ -36,7 +29,7 @@ fn field() -> TestTable {
 impl Driver {
     fn handle(&mut self) -> (f64, f64) {
         let camera = self.camera();
-        group_handle(still_to_move(self.view()).into_iter(), Degrees(0.0), &camera).into()
+        crate::screens::play::hand::move_all_handle(self.view(), &camera).unwrap().pose.at.into()
     }
 }
 

@@ -300,7 +300,8 @@ fn a_picture_goes_wherever_its_battle_its_spare_or_a_game_of_it_is_written() {
     image::RgbImage::new(40, 30).save(source.path().join("map.png")).unwrap();
     let (scan, mut mine) = (Scan::read(&source.path().join("map.png")).unwrap(), built_in("first-battle"));
     drop(source);
-    let picture = Picture { file: "map.png".into(), at: Point::ZERO, width: Inches(19.0), tracing: false };
+    let picture =
+        Picture { file: "map.png".into(), at: Point::ZERO, width: Inches(19.0), turn: Degrees(0.0), tracing: false };
     mine.lend(picture.file.clone(), scan.clone());
     mine.draft.change(None, |scenario| scenario.picture = Some(picture)).unwrap();
     let (folders, [battle, save]) =

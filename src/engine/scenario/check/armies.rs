@@ -6,7 +6,7 @@ use crate::engine::{
     ron::{Flaws, Place},
     rules::{Arm, Die, Formation, RuleSet, Rules, State},
     scenario::{
-        Army, Colour, CommandId, Identity, ListedPiece, PieceId, Scenario, Setting,
+        Army, Colour, CommandId, Identity, ListedPiece, PieceId, Scenario, Setting, Uniform,
         file::{Force, Unit},
         setting::{ArmyInfo, CommandInfo},
     },
@@ -27,6 +27,8 @@ pub fn banners(scenario: &Scenario, flaws: &mut Flaws) -> [ArmyInfo; 2] {
     Army::BOTH.map(|army| ArmyInfo {
         name: forces[army].name.clone(),
         colour: colours[army],
+        uniform: forces[army].uniform.unwrap_or([Uniform::Shako, Uniform::Bicorne][army]),
+        flag: forces[army].flag,
         wins_with: forces[army].wins_with,
         ferocious: forces[army].ferocious,
     })

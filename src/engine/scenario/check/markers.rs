@@ -1,8 +1,10 @@
 //! Checking markers, and working out the ground of each.
 
+use std::{cmp::Reverse, collections::BinaryHeap};
+
 use super::{Ids, LARGEST_TABLE, OVERHANG, army, finite, on_table};
 use crate::engine::{
-    geometry::{Line, Point, Region, Ring, Solid},
+    geometry::{Bounds, Line, Point, Region, Ring, Solid},
     ron::{Flaws, Place},
     rules::{AreaKind, HIGHEST_NUMBER, Inches, MarkerGround, Rules, Switch},
     scenario::{Area, AreaId, Army, KnownMarker, Marker, MarkerSite, Scenario, Setting, Works, limits::POINTS},
@@ -106,18 +108,11 @@ fn site(marker: &Marker, rules: &Rules, setting: &Setting, place: &Place, flaws:
 }
 
 fn ground(site: &MarkerSite, all: &[MarkerSite], areas: &[Area]) -> Region {
-    let mut rivals: Vec<_> = all.iter().filter(|other| other.area == site.area && other.at != site.at).collect();
-    // The nearest cut the most away, and leave the rest nothing to do.
-    rivals.sort_by(|a, b| a.at.distance(site.at).total_cmp(&b.at.distance(site.at)));
-    let share = rivals.iter().fold(site.region.clone(), |region, rival| match site.area {
-        _ if region.is_all_nearer(site.at, rival.at) => region,
-        Some(_) => region.nearer(site.at, rival.at),
-        None if region.bounds().meets(rival.region.bounds()) => region.minus(&rival.region.nearer(rival.at, site.at)),
-        None => region,
-    });
+    let (share, has_rivals) = share_of(site, all);
     // Cutting the box down first is far quicker than cutting a long outline once for each rival.
     let share = match site.area {
-        Some(AreaId(area)) if rivals.is_empty() => areas[area].region.clone(),
+        Some(AreaId(area)) if !has_rivals => areas[area].region.clone(),
+        Some(AreaId(area)) if !areas[area].region.has_an_edge_in(share.bounds().grown(Inches::SLACK.0)) => share,
         Some(AreaId(area)) => areas[area].region.and(&share),
         None => share,
     };
@@ -125,4 +120,28 @@ fn ground(site: &MarkerSite, all: &[MarkerSite], areas: &[Area]) -> Region {
     let near = share.bounds();
     let rivals = areas.iter().filter(takes_from_it).filter(|area| area.region.bounds().meets(near));
     rivals.fold(share, |region, area| region.minus(&area.region))
+}
+
+/// What is left of a marker's disc or box once its rivals have taken what is nearer to them, and whether it has any.
+fn share_of(site: &MarkerSite, all: &[MarkerSite]) -> (Region, bool) {
+    let rivals = all.iter().enumerate().filter(|(_, other)| other.area == site.area && other.at != site.at);
+    // The nearest cut the most away, and leave the rest nothing to do. The bits of a length sort as the length does.
+    let mut nearest: BinaryHeap<_> =
+        rivals.map(|(nth, rival)| Reverse((rival.at.distance(site.at).to_bits(), nth))).collect();
+    let (mut region, has_rivals) = (site.region.clone(), !nearest.is_empty());
+    while let Some(Reverse((_, nth))) = nearest.pop() {
+        let (rival, Bounds { min, max }) = (&all[nth], region.bounds());
+        if rival.at.distance(site.at) > 2.0 * (site.at - min).max(max - site.at).length() {
+            break;
+        }
+        region = match site.area {
+            _ if region.is_all_nearer(site.at, rival.at) => region,
+            Some(_) => region.nearer(site.at, rival.at),
+            None if region.bounds().meets(rival.region.bounds()) => {
+                region.minus(&rival.region.nearer(rival.at, site.at))
+            }
+            None => region,
+        };
+    }
+    (region, has_rivals)
 }

@@ -21,6 +21,7 @@ use crate::engine::{
     geometry::{Bounds, Point, Region},
     ron::{Flaws, Place},
     rules::{Bearing, Rules},
+    scenario::Scenery,
 };
 
 const LARGEST_TABLE: f64 = Scenario::LARGEST_TABLE;
@@ -41,6 +42,7 @@ pub fn assemble(scenario: Scenario, rules: &Rules, scan: Option<Arc<Scan>>) -> R
         turns: scenario.turns.unwrap_or(rules.turns(scenario.rules).0),
         clock: clock(&scenario, rules, &mut flaws),
         entrenching: scenario.entrenching,
+        scenery: scenario.scenery.unwrap_or(Scenery::usual(scenario.rules)),
         picture: picture(&scenario, scan, &mut flaws),
         areas: Vec::new(),
         roads: Vec::new(),
@@ -70,10 +72,11 @@ fn picture(scenario: &Scenario, scan: Option<Arc<Scan>>, flaws: &mut Flaws) -> O
     let far = || format!("a picture's corner must be within {WIDEST} inches of the table's");
     let odd = || format!("a picture's width is from 1 to {WIDEST} inches");
     let is_sound = flaws.require(is_near, &place.then("at"), far)
-        & flaws.require((1.0..=WIDEST).contains(&picture.width.0), &place.then("width"), odd);
+        & flaws.require((1.0..=WIDEST).contains(&picture.width.0), &place.then("width"), odd)
+        & finite(Point::splat(picture.turn.0), &place.then("turn"), flaws);
     let scan = scan.filter(|_| is_sound)?;
     let bounds = Bounds { min: picture.at, max: picture.at + scan.size_at(picture.width) };
-    Some(MapPicture { scan, bounds, tracing: picture.tracing })
+    Some(MapPicture { scan, bounds, turn: picture.turn, tracing: picture.tracing })
 }
 
 fn clock(scenario: &Scenario, rules: &Rules, flaws: &mut Flaws) -> Option<Clock> {

@@ -92,7 +92,7 @@ pub fn town(plot: &Plot, area: &Area) -> Layers {
 
 pub fn fort(plot: &Plot, area: &Area) -> Layers {
     let (mut yard, mut builder, grain) = (Drawing::default(), BuildingPlacer::new(plot, 0.1), plot.grain);
-    yard.fill(&Shape::region(&area.region), Tint::hex(0xE8D3A8));
+    yard.fill(&Shape::region(&plot.whole), Tint::hex(0xE8D3A8));
     // The buildings back on to the walls, northern ones first, which leaves the yard for a garrison.
     let mut sites = paces(&area.outline.perimeter(), 0.2 * grain);
     sites.sort_by(|a, b| b.0.y.total_cmp(&a.0.y));

@@ -16,6 +16,19 @@ impl HandDrawnRng {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
+    /// Points about `spacing` apart, from north to south, each with dice of its own. They do not hang on the bounds.
+    pub fn lattice(key: &str, bounds: Bounds, spacing: f64) -> impl Iterator<Item = (Point, Self)> + use<> {
+        let (seed, pitch) = (Self::of(key).0.random::<u64>(), Point::new(1.0, 0.87) * spacing);
+        let [first, last] = [bounds.min / pitch - 1.0, bounds.max / pitch + 1.0].map(|corner| corner.as_ivec2());
+        let cells = (first.y..=last.y).rev().flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
+        cells.map(move |cell| {
+            let mut chance =
+                Self(Xoshiro256PlusPlus::seed_from_u64(seed ^ ((cell.x as u64) << 32).wrapping_add(cell.y as u64)));
+            let off = Point::new(chance.between(-0.3, 0.3) + f64::from(cell.y & 1) / 2.0, chance.between(-0.3, 0.3));
+            ((cell.as_dvec2() + off) * pitch, chance)
+        })
+    }
+
     pub fn between(&mut self, low: f64, high: f64) -> f64 {
         low + (high - low) * self.0.random::<f64>()
     }

@@ -101,7 +101,7 @@ pub fn ditches(plot: &Plot) -> Drawing {
 }
 
 pub fn sunken_road(plot: &Plot, line: &Line) -> Drawing {
-    let (mut drawing, road, grain) = (Drawing::clipped_to(plot.region), Shape::along(line), plot.grain);
+    let (mut drawing, road, grain) = (Drawing::clipped_to(&plot.region), Shape::along(line), plot.grain);
     drawing.band(&road, INK, 0.612 * grain).band(&road, Tint::hex(0xD2B585), 0.58 * grain);
     drawing.band(&road, HACHURE, 0.22 * grain).band(&road, Tint::hex(0xD9BC82), 0.2 * grain);
     for side in [-grain, grain] {

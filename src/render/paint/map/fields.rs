@@ -1,14 +1,17 @@
 //! Fields and their fences.
 
 use super::{
-    Layer, Layers,
-    plot::{Plot, lie_of, paces},
+    Layer, Layers, boundaries,
+    plot::{Plot, lie_of},
 };
 use crate::{
-    engine::{rules::AreaKind, scenario::Area},
+    engine::{
+        rules::AreaKind,
+        scenario::{Area, Scenery},
+    },
     render::paint::{
         Drawing, Shape,
-        palette::{CORN, INK, MEADOW, PLOUGH, SOFT_INK},
+        palette::{CORN, INK, MEADOW, PLOUGH, SOFT_INK, Tint},
     },
 };
 
@@ -24,17 +27,20 @@ pub fn field(plot: &Plot, area: &Area) -> Layers {
     vec![(Layer::Fields, crop), (Layer::Fields, fence(plot, area))]
 }
 
+/// In full ink, which no boundary of the scenery has.
 pub fn fence(plot: &Plot, area: &Area) -> Drawing {
-    let (mut drawing, mut crosses, grain) = (Drawing::default(), Shape::default(), plot.grain);
-    for (at, heading) in paces(&area.outline.perimeter(), 0.22 * grain) {
-        for slant in [heading + heading.perp(), heading - heading.perp()] {
-            crosses.add_line([at - slant * 0.035 * grain, at + slant * 0.035 * grain]);
+    let (mut drawing, edge, grain) = (Drawing::default(), area.outline.perimeter(), plot.grain);
+    match plot.setting.scenery {
+        Scenery::Europe => {
+            let hedge = boundaries::hedge(&edge, 0.062 * grain, &mut plot.chance());
+            drawing
+                .stroke(&Shape::region(&plot.whole), INK, 0.018 * grain)
+                .stroke(&hedge, INK, 0.03 * grain)
+                .fill(&hedge, Tint::hex(0x7F9558));
+        }
+        Scenery::America | Scenery::Bare => {
+            _ = drawing.stroke(&boundaries::rails(&edge, 0.1 * grain), INK, 0.028 * grain)
         }
     }
-    drawing.stroke(&Shape::region(&area.region), INK.at(0.85), 0.013 * grain).stroke(
-        &crosses,
-        INK.at(0.85),
-        0.013 * grain,
-    );
     drawing
 }

@@ -18,9 +18,9 @@ use crate::{
 const TUFT: Art = Art::named("tuft");
 
 /// The outline of a marker's ground and, once it is known, what lies there.
-pub fn find(plot: &Plot) -> Layers {
+pub fn find(plot: &Plot, met_at: Option<Point>) -> Layers {
     let (mut edge, grain) = (Drawing::default(), plot.grain);
-    edge.dashed(&Shape::region(plot.region), SOFT_INK, 0.02 * grain, &[0.1 * grain, 0.085 * grain]);
+    edge.dashed(&Shape::region(&plot.region), SOFT_INK, 0.02 * grain, &[0.1 * grain, 0.085 * grain]);
     let mut layers = vec![(Layer::Works, edge)];
     let Some(find) = plot.find else { return layers };
     match find.going {
@@ -34,19 +34,31 @@ pub fn find(plot: &Plot) -> Layers {
     }
     let feature = find.feature.and_then(|feature| match feature {
         Feature::Ditches => Some(earthworks::ditches(plot)),
-        Feature::SunkenRoad => Some(earthworks::sunken_road(plot, &across(plot))),
-        Feature::StoneWall => Some(earthworks::wall(plot, &[across(plot)], true)),
-        Feature::Walled => Some(earthworks::wall(plot, &perimeters(plot.region), false)),
+        Feature::SunkenRoad => Some(earthworks::sunken_road(plot, &across(plot, met_at))),
+        Feature::StoneWall => Some(earthworks::wall(plot, &[across(plot, met_at)], true)),
+        Feature::Walled => Some(earthworks::wall(plot, &perimeters(&plot.region), false)),
         Feature::Trail => None,
     });
     layers.extend(feature.map(|drawing| (Layer::Finds, drawing)));
     layers
 }
 
-/// A gentle curve over the whole plot, passing just beside its marker.
-fn across(plot: &Plot) -> Line {
-    let (heading, reach) = (plot.area.map_or(Point::from_angle(-0.25), lie_of), plot.region.bounds().size().length());
-    let middle = plot.marker.unwrap_or(plot.bounds().centre()) + heading.perp() * 0.45;
+/// A gentle curve over the whole plot: just inside the edge at which it was met, or else beside its marker.
+fn across(plot: &Plot, met_at: Option<Point>) -> Line {
+    let on_the_edge = |at: Point| {
+        perimeters(&plot.region)
+            .iter()
+            .map(|edge| edge.foot_of(at))
+            .min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at)))
+    };
+    let (middle, heading) = match met_at.and_then(on_the_edge) {
+        Some(edge) => (edge.at + edge.heading.perp() * 0.42 * plot.grain, -edge.heading),
+        None => {
+            let heading = plot.area.map_or(Point::from_angle(-0.25), lie_of);
+            (plot.marker.unwrap_or(plot.bounds().centre()) + heading.perp() * 0.45, heading)
+        }
+    };
+    let reach = plot.region.bounds().size().length();
     let point = |step: i32| {
         let along = f64::from(step) / 16.0 * reach;
         middle + heading * along - heading.perp() * along * along * 0.25 / reach
@@ -56,7 +68,7 @@ fn across(plot: &Plot) -> Line {
 
 /// Deep water is hatched more lightly than a cliff, so that it still reads as water.
 fn impassable(plot: &Plot) -> Drawing {
-    let (mut drawing, outline, grain) = (Drawing::clipped_to(plot.region), Shape::region(plot.region), plot.grain);
+    let (mut drawing, outline, grain) = (Drawing::clipped_to(&plot.region), Shape::region(&plot.region), plot.grain);
     let is_water = plot.area.is_some_and(|area| area.kind == AreaKind::River);
     let (fill, hatch, spacing) = if is_water { (0x35535A, INK.at(0.5), 0.1) } else { (0x6A5A48, INK, 0.06) };
     drawing.fill(&outline, Tint::hex(fill).at(0.5));
@@ -66,4 +78,20 @@ fn impassable(plot: &Plot) -> Drawing {
     }
     drawing.stroke(&outline, INK, 0.056 * grain);
     drawing
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::testing::bench::{foot, horse, table};
+
+    #[test]
+    fn a_sunken_road_is_drawn_at_the_edge_where_the_charge_fell_into_it() {
+        let field = table().area("Field", [6.0, 5.0, 18.0, 17.0]).marker("m", (12.0, 15.0), 3);
+        let mut play = field.blue(horse("a", (12.0, 3.0), 0)).red(foot("d", (12.0, 8.0), 180)).demonstration();
+        play.attack("a", "d").unwrap();
+        let (view, marker) = (play.truth(), play.truth().markers().next().unwrap());
+        let road = across(&Plot::of_marker(view.setting(), marker.id, marker.find, Vec::new()), marker.met_at);
+        assert!(road.middle().at.distance(Point::new(12.0, 5.4)) < 0.1, "{:?}", road.middle());
+    }
 }

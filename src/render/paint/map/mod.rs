@@ -1,16 +1,21 @@
 //! The map, painted from the scenario's own outlines and from what one seat has found.
 
+mod boundaries;
 mod buildings;
+mod cartouche;
 mod chance;
+mod countryside;
 mod earthworks;
 mod fields;
 mod finds;
 mod names;
 mod paper;
+mod parcels;
 mod pictured;
 mod plot;
 mod relief;
 mod roads;
+mod stencil;
 mod surroundings;
 mod water;
 mod woods;
@@ -22,6 +27,7 @@ use std::{
 };
 
 pub use earthworks::works;
+pub use names::{PlaceName, PlaceNames};
 use tiny_skia::Pixmap;
 
 use self::{pictured::is_pictured, plot::Plot, surroundings::Surroundings};
@@ -32,7 +38,7 @@ use super::{
     palette::DESK,
 };
 use crate::engine::{
-    geometry::Bounds,
+    geometry::{Bounds, Point},
     rules::{AreaKind, Find},
     scenario::{AreaId, MarkerId, Setting},
     umpire::View,
@@ -42,6 +48,7 @@ use crate::engine::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Layer {
     Paper,
+    Countryside,
     Slopes,
     Fields,
     Finds,
@@ -50,7 +57,7 @@ enum Layer {
     Buildings,
     Trees,
     Works,
-    Names,
+    Cartouche,
     Frame,
 }
 
@@ -62,12 +69,14 @@ type Layers = Vec<(Layer, Drawing)>;
 enum MapPart {
     /// Paper, roads, placed works and the frame.
     Fixtures,
-    Names,
+    Countryside,
+    Cartouche,
     Area(AreaId),
     Marker {
         id: MarkerId,
         find: Option<Find>,
         trail: Vec<Thousandths>,
+        met_at: Option<Thousandths>,
     },
 }
 
@@ -119,10 +128,13 @@ impl MapPainter {
         let markers = view.markers().map(|marker| {
             let trail = view.trails().filter(|&(found_at, _)| with_finds && found_at == marker.id);
             let trail = trail.flat_map(|(_, line)| line.points()).map(|&point| point.into()).collect();
-            MapPart::Marker { id: marker.id, find: marker.find.filter(|_| with_finds), trail }
+            let find = marker.find.filter(|_| with_finds);
+            MapPart::Marker { id: marker.id, find, trail, met_at: find.and(marker.met_at).map(Thousandths::from) }
         });
         let mut leaves = Vec::new();
-        for subject in [MapPart::Fixtures, MapPart::Names].into_iter().chain(areas).chain(markers) {
+        for subject in
+            [MapPart::Fixtures, MapPart::Countryside, MapPart::Cartouche].into_iter().chain(areas).chain(markers)
+        {
             leaves.extend_from_slice(self.drawn.entry(subject).or_insert_with_key(|subject| subject.leaves(setting)));
         }
         leaves.sort_by_key(|leaf| leaf.layer);
@@ -140,15 +152,16 @@ impl MapPart {
                     .flat_map(|draw: fn(&Setting) -> Layers| draw(setting))
                     .collect()
             }
-            Self::Names | Self::Area(_) if is_pictured(setting) => Vec::new(),
-            Self::Names => names::all(setting),
+            Self::Countryside | Self::Cartouche | Self::Area(_) if is_pictured(setting) => Vec::new(),
+            Self::Countryside => countryside::all(setting),
+            Self::Cartouche => cartouche::all(setting),
             Self::Area(id) => ground(&Plot::of_area(setting, id)),
-            Self::Marker { id, find, ref trail } => {
+            Self::Marker { id, find, ref trail, met_at } => {
                 let plot = Plot::of_marker(setting, id, find, trail.iter().map(|&point| point.into()).collect());
                 let is_painted = find.is_some() || !is_pictured(setting);
                 (if is_painted { ground(&plot) } else { pictured::casing(&plot) })
                     .into_iter()
-                    .chain(finds::find(&plot))
+                    .chain(finds::find(&plot, met_at.map(Point::from)))
                     .collect()
             }
         };

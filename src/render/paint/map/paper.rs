@@ -1,15 +1,15 @@
-//! The sheet itself: its paper, its ruled frame and its compass.
+//! The sheet itself:  its paper and its ruled frame.
 
 use tiny_skia::{ColorU8, Pixmap};
 
 use super::{Layer, Layers, chance::HandDrawnRng};
 use crate::{
     engine::{
-        geometry::{Bounds, Point, Region, Solid},
+        geometry::{Bounds, Point, Region},
         scenario::Setting,
     },
     render::paint::{
-        Art, Drawing, Shape,
+        Drawing, Shape,
         palette::{DESK, INK, PAPER, SOFT_INK, Tint},
     },
 };
@@ -31,25 +31,12 @@ pub fn margin(setting: &Setting) -> f64 {
 }
 
 pub fn sheet(setting: &Setting) -> Layers {
-    let (mut paper, mut chance, grain) = (Drawing::default(), HandDrawnRng::of(&setting.title), grain(setting));
+    let (mut paper, mut chance) = (Drawing::default(), HandDrawnRng::of(&setting.title));
     if let Some(mottle) = mottle(setting, &mut chance) {
         paper.haze(mottle, table(setting).grown(margin(setting)));
     }
     if let Some(picture) = &setting.picture {
-        paper.scan(picture.scan.clone(), picture.bounds, if picture.tracing { TRACING } else { 1.0 });
-        return vec![(Layer::Paper, paper), (Layer::Frame, frame(setting))];
-    }
-    let is_open = |point: Point| setting.areas.iter().all(|area| !area.region.collider().contains(point));
-    for point in chance.scatter(table(setting), 0.95 * grain, is_open) {
-        paper.stamp(Art::named("tuft"), point, 0.65 * grain, 0.35);
-    }
-    let inset = 1.05 * grain;
-    let corners = [(inset, inset), (setting.table.x - inset, inset), (inset, setting.table.y - inset)].map(Point::from);
-    let is_clear = |&at: &Point| {
-        [Point::ZERO, Point::X, Point::Y, Point::NEG_X, Point::NEG_Y].iter().all(|&way| is_open(at + way * 0.6 * grain))
-    };
-    if let Some(at) = corners.into_iter().find(is_clear) {
-        paper.art(Art::named("compass"), at, Point::X * grain);
+        paper.scan(picture, if picture.tracing { TRACING } else { 1.0 });
     }
     vec![(Layer::Paper, paper), (Layer::Frame, frame(setting))]
 }

@@ -16,7 +16,7 @@ pub fn is_pictured(setting: &Setting) -> bool {
 /// A pale casing, on which the dashes round a marker's ground can be seen.
 pub fn casing(plot: &Plot) -> Layers {
     let mut drawing = Drawing::default();
-    drawing.stroke(&Shape::region(plot.region), CREAM.at(0.7), 0.08 * plot.grain);
+    drawing.stroke(&Shape::region(&plot.region), CREAM.at(0.7), 0.08 * plot.grain);
     vec![(Layer::Roads, drawing)]
 }
 

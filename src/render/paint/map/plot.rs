@@ -1,9 +1,15 @@
 //! A patch of ground to be drawn, and the strokes that all the recipes share.
 
-use super::{chance::HandDrawnRng, paper};
+use std::cell::OnceCell;
+
+use super::{
+    chance::HandDrawnRng,
+    paper,
+    stencil::{OPEN, SHUT, Stencil},
+};
 use crate::{
     engine::{
-        geometry::{Bounds, Line, Point, Region, Solid},
+        geometry::{Bounds, Line, Point, Region},
         rules::{Find, Inches},
         scenario::{Area, AreaId, MarkerId, Setting},
     },
@@ -15,35 +21,52 @@ pub struct Plot<'a> {
     pub setting: &'a Setting,
     /// None for a marker in the open.
     pub area: Option<&'a Area>,
-    pub region: &'a Region,
+    /// This and `whole` have no more corners than can be seen.
+    pub region: Region,
+    /// The area that it is a part of, or else itself.
+    pub whole: Region,
     pub marker: Option<Point>,
     pub find: Option<Find>,
     pub trail: Line,
     /// How much larger than usual the map's signs are drawn.
     pub grain: f64,
     key: &'a str,
+    inside: Stencil,
+    /// Where a tree may stand.
+    free: OnceCell<Stencil>,
 }
 
 impl<'a> Plot<'a> {
     pub fn of_area(setting: &'a Setting, id: AreaId) -> Self {
-        let (area, grain) = (setting.area(id), paper::grain(setting));
+        let area = setting.area(id);
+        Self::new(setting, Some(area), &area.region, &area.key)
+    }
+
+    pub fn of_marker(setting: &'a Setting, id: MarkerId, find: Option<Find>, trail: Vec<Point>) -> Self {
+        let site = setting.marker(id);
+        let area = site.area.map(|area| setting.area(area));
+        let key = area.map_or(&site.key, |area| &area.key);
+        Self { marker: Some(site.at), find, trail: Line::new(trail), ..Self::new(setting, area, &site.region, key) }
+    }
+
+    fn new(setting: &'a Setting, area: Option<&'a Area>, region: &Region, key: &'a str) -> Self {
+        let grain = paper::grain(setting);
+        let [region, whole] =
+            [region, area.map_or(region, |area| &area.region)].map(|it| it.simplified(Inches(0.003 * grain)));
+        let inside = Stencil::of(&region, on_the_table(region.bounds(), setting), grain);
         Self {
             setting,
-            area: Some(area),
-            region: &area.region,
+            area,
+            region,
+            whole,
             marker: None,
             find: None,
             trail: Line::default(),
             grain,
-            key: &area.key,
+            key,
+            inside,
+            free: OnceCell::new(),
         }
-    }
-
-    pub fn of_marker(setting: &'a Setting, id: MarkerId, find: Option<Find>, trail: Vec<Point>) -> Self {
-        let (site, grain) = (setting.marker(id), paper::grain(setting));
-        let area = site.area.map(|area| setting.area(area));
-        let key = area.map_or(&site.key, |area| &area.key);
-        Self { setting, area, region: &site.region, marker: Some(site.at), find, trail: Line::new(trail), grain, key }
     }
 
     /// The same for every marker in one area, so that their shares of it match.
@@ -53,17 +76,16 @@ impl<'a> Plot<'a> {
 
     /// The bounds of the whole area, as far as it is on the table.
     pub fn bounds(&self) -> Bounds {
-        let (whole, table) = (self.whole().bounds(), paper::table(self.setting).grown(0.3));
-        Bounds { min: whole.min.max(table.min), max: whole.max.min(table.max) }
+        on_the_table(self.whole.bounds(), self.setting)
     }
 
     pub fn contains(&self, point: Point) -> bool {
-        is_inside(self.region, point)
+        self.inside.contains(point)
     }
 
     /// A drawing that stays within the plot, with a wash of colour that deepens at the area's edge.
     pub fn washed(&self, tint: Tint) -> Drawing {
-        let (mut drawing, whole) = (Drawing::clipped_to(self.region), Shape::region(self.whole()));
+        let (mut drawing, whole) = (Drawing::clipped_to(&self.region), Shape::region(&self.whole));
         drawing.fill(&whole, tint.at(0.55)).stroke(&whole, tint.at(0.3), 0.2 * self.grain);
         drawing
     }
@@ -77,42 +99,43 @@ impl<'a> Plot<'a> {
         })
     }
 
-    /// Whether a tree or a bush may stand here: off roads, water, buildings and this plot's trail.
+    /// Whether a tree or a bush may stand here: within the plot, and off its edge, roads, water, buildings and its trail.
     pub fn is_free(&self, point: Point) -> bool {
-        let off = |line: &Line, gap: f64| line.points().is_empty() || line.foot_of(point).at.distance(point) > gap;
-        let built_over =
-            self.setting.areas.iter().filter(|other| self.area.is_none_or(|own| !std::ptr::eq(own, *other)));
-        let mut built_over = built_over.filter(|other| other.kind.is_solid());
-        off(&self.trail, 0.3 * self.grain)
-            && self
-                .setting
-                .roads
-                .iter()
-                .all(|road| !road.region.collider().contains(point) || off(&road.line, 0.32 * self.grain))
-            && !built_over.any(|other| other.region.collider().distance_to(point) < Inches(0.14))
+        let free = || {
+            let (mut drawing, near, grain) = (Drawing::default(), self.region.bounds().grown(self.grain), self.grain);
+            drawing
+                .fill(&Shape::region(&self.region), OPEN)
+                .stroke(&Shape::region(&self.whole), SHUT, 0.2 * grain)
+                .stroke(&Shape::along(&self.trail), SHUT, 0.6 * grain);
+            for road in self.setting.roads.iter().filter(|road| road.region.bounds().meets(near)) {
+                drawing.stroke(&Shape::along(&road.line), SHUT, 0.6 * grain);
+            }
+            let others =
+                self.setting.areas.iter().filter(|other| self.area.is_none_or(|own| !std::ptr::eq(own, *other)));
+            for other in others.filter(|other| other.kind.is_solid() && other.region.bounds().meets(near)) {
+                let shape = Shape::region(&other.region);
+                drawing.fill(&shape, SHUT).stroke(&shape, SHUT, 0.28);
+            }
+            Stencil::new(&drawing, on_the_table(self.region.bounds(), self.setting), grain)
+        };
+        self.free.get_or_init(free).contains(point)
     }
 
-    /// Stamps one of `sprites` at each free point of a scatter.
+    /// Stamps one of `sprites` at each free point of a scatter, which is the same for every marker in one area.
     pub fn strew(&self, spacing: f64, sprites: &[Art], scales: &[f64]) -> Drawing {
-        let (mut drawing, mut chance) = (Drawing::default(), self.chance());
-        let inner = self.whole().grown(Inches(-0.1 * self.grain));
-        for point in chance.scatter(self.bounds(), spacing * self.grain, |point| is_inside(&inner, point)) {
-            let (art, scale) = (chance.pick(sprites), chance.pick(scales));
-            if self.contains(point) && self.is_free(point) {
-                drawing.stamp(art, point, scale * self.grain, 1.0);
-            }
+        let (mut drawing, near) = (Drawing::default(), on_the_table(self.region.bounds(), self.setting));
+        for (point, mut chance) in
+            HandDrawnRng::lattice(self.key, near, spacing * self.grain * 1.25).filter(|&(point, _)| self.is_free(point))
+        {
+            drawing.stamp(chance.pick(sprites), point, chance.pick(scales) * self.grain, 1.0);
         }
         drawing
     }
-
-    /// The area that it is a part of, or else itself.
-    fn whole(&self) -> &Region {
-        self.area.map_or(self.region, |area| &area.region)
-    }
 }
 
-fn is_inside(region: &Region, point: Point) -> bool {
-    region.collider().crossed_by(point, point).holds(0.5)
+fn on_the_table(bounds: Bounds, setting: &Setting) -> Bounds {
+    let table = paper::table(setting).grown(0.3);
+    Bounds { min: bounds.min.max(table.min), max: bounds.max.min(table.max) }
 }
 
 /// Places along a line of the author's, each with its heading. They thin out on a line that winds for miles.
@@ -126,8 +149,9 @@ pub fn perimeters(region: &Region) -> Vec<Line> {
     region.outlines().map(|points| Line::new([&points[..], &points[..1]].concat())).collect()
 }
 
-/// The way that an area's longest edge runs.
+/// The way that an area's longest side runs.
 pub fn lie_of(area: &Area) -> Point {
-    let runs = area.outline.edges().map(|[start, end]| end - start);
+    let sides = area.outline.perimeter().simplified(Inches(area.region.bounds().size().length() * 0.04));
+    let runs = sides.segments().map(|[start, end]| end - start);
     runs.max_by(|a, b| a.length().total_cmp(&b.length())).map_or(Point::X, |run| run.normalize_or(Point::X))
 }

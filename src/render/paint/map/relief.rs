@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     engine::{
-        geometry::{Line, Point},
+        geometry::{Point, Solid},
         rules::{Bearing, Going, Inches},
         scenario::Area,
     },
@@ -31,33 +31,42 @@ pub fn slope(plot: &Plot, area: &Area) -> Layers {
         Some((_, ..2)) => Shading { earth: 0.36, ink: HACHURE.at(0.8), spacing: 0.048, weight: 1.2 },
         Some(_) => Shading { earth: 0.46, ink: HACHURE.at(0.95), spacing: 0.045, weight: 1.45 },
     };
-    let (mut earth, mut hachures) = (Drawing::clipped_to(plot.region), Drawing::default());
+    let (mut earth, mut hachures) = (Drawing::clipped_to(&plot.region), Drawing::default());
     match area.downhill {
-        Some(downhill) => {
-            earth.fill(&Shape::region(&area.region), EARTH.at(shading.earth));
-            rows(&mut hachures, plot, downhill, &shading);
-        }
+        Some(downhill) => rows([&mut earth, &mut hachures], plot, downhill, &shading),
         None => rings([&mut earth, &mut hachures], plot, area, &shading),
     }
     vec![(Layer::Slopes, earth), (Layer::Slopes, hachures)]
 }
 
-/// Waving rows across the fall, heavier at the top.
-fn rows(drawing: &mut Drawing, plot: &Plot, downhill: Bearing, shading: &Shading) {
+/// Rows that follow the slope's own top and foot, shaded more heavily towards the top.
+fn rows([earth, hachures]: [&mut Drawing; 2], plot: &Plot, downhill: Bearing, shading: &Shading) {
     let (down, grain, mut chance) = (downhill.direction(), plot.grain, plot.chance());
-    let heights = plot.area.into_iter().flat_map(|area| area.outline.points()).map(|point| point.dot(down));
-    let (top, foot) = heights.fold((f64::MAX, f64::MIN), |(top, foot), drop| (top.min(drop), foot.max(drop)));
-    for row in plot.rows(down.perp(), 0.22 * grain) {
-        let mut shape = Shape::default();
-        for (at, across) in Line::new(row.into()).paced(shading.spacing * grain) {
-            let root = at + down * 0.1 * grain * (at.dot(across) * 1.5 / grain + at.dot(down) * 0.7).sin();
-            let tip = down * grain * chance.between(0.18, 0.21);
-            if plot.contains(root + tip / 2.0) {
-                let fall = (root.dot(down) - top) / (foot - top);
-                shape.add_hachure(root, tip, (0.035 - 0.019 * fall) * shading.weight * grain);
+    // Each line of fall, from where it enters the slope to where it leaves.
+    let falls: Vec<_> = plot
+        .rows(down, shading.spacing * grain * 1.15)
+        .flat_map(|[from, to]| {
+            let spans = plot.whole.collider().crossed_by(from, to);
+            spans.iter().map(|span| [span.from, span.to].map(|share| from.lerp(to, share))).collect::<Vec<_>>()
+        })
+        .collect();
+    let depth = falls.iter().map(|[top, foot]| top.distance(*foot)).sum::<f64>() / falls.len().max(1) as f64;
+    let count = (depth / (0.24 * grain)).clamp(2.0, 40.0) as u8;
+    for row in 0..count {
+        let (mut strokes, mut wash, low) = (Shape::default(), Shape::default(), f64::from(row) / f64::from(count));
+        for &[top, foot] in &falls {
+            let (root, step) = (top.lerp(foot, low), (foot - top) / f64::from(count));
+            wash.add_line([root, root + step]);
+            // A short fall is a gentle one, at the end of a ridge.
+            let boldness =
+                (top.distance(foot) / depth).clamp(0.35, 1.1) * (0.05 - 0.034 * low) * shading.weight * grain;
+            let (root, length) = (root + step * chance.between(0.0, 0.14), chance.between(0.8, 1.0));
+            if plot.contains(root + step / 2.0) {
+                strokes.add_hachure(root, step * length, boldness);
             }
         }
-        drawing.fill(&shape, shading.ink);
+        earth.band(&wash, EARTH.at(shading.earth * (1.7 - 1.5 * low as f32).min(2.0)), shading.spacing * grain * 1.2);
+        hachures.fill(&strokes, shading.ink);
     }
 }
 
@@ -65,8 +74,8 @@ fn rows(drawing: &mut Drawing, plot: &Plot, downhill: Bearing, shading: &Shading
 fn rings([earth, hachures]: [&mut Drawing; 2], plot: &Plot, area: &Area, shading: &Shading) {
     let (grain, mut chance, step) = (plot.grain, plot.chance(), 0.22 * plot.grain);
     let count = (area.outline.area().sqrt() / step / 4.5).clamp(2.0, 5.0) as u8;
-    let inset = |ring: u8| area.region.grown(Inches(-step * f64::from(ring)));
-    earth.fill(&Shape::region(&area.region.minus(&inset(count))), EARTH.at(shading.earth));
+    let inset = |ring: u8| plot.whole.grown(Inches(-step * f64::from(ring)));
+    earth.fill(&Shape::region(&plot.whole.minus(&inset(count))), EARTH.at(shading.earth));
     earth.fill(&Shape::region(&inset(count)), Tint::hex(0xFBF4E0).at(0.45));
     for ring in 1..=count {
         let mut shape = Shape::default();

@@ -23,8 +23,8 @@ impl<'a> Surroundings<'a> {
     pub fn of(&self, subject: &MapPart) -> Option<u64> {
         let Setting { table, picture, markers, .. } = self.setting;
         let own = match *subject {
-            MapPart::Names => return None,
-            MapPart::Fixtures => self.fixtures(),
+            MapPart::Cartouche => return None,
+            MapPart::Fixtures | MapPart::Countryside => self.fixtures(),
             MapPart::Area(id) => self.around(id)?,
             MapPart::Marker { id, .. } => {
                 let site = markers.get(id.index())?;
@@ -32,7 +32,12 @@ impl<'a> Surroundings<'a> {
                 fingerprint([place, site.area.map_or(Some(self.near(site.region.bounds())), |id| self.around(id))?])
             }
         };
-        Some(fingerprint([(own, of_points([*table]), picture.as_ref().map(|picture| picture.tracing))]))
+        Some(fingerprint([(
+            own,
+            of_points([*table]),
+            self.setting.scenery,
+            picture.as_ref().map(|picture| picture.tracing),
+        )]))
     }
 
     /// A field's crop goes by how many fields come before it.
@@ -48,7 +53,9 @@ impl<'a> Surroundings<'a> {
 
     fn fixtures(&self) -> u64 {
         let Setting { title, picture, crossings, works, .. } = self.setting;
-        let pictures = picture.iter().flat_map(|it| [it.scan.fingerprint, of_points([it.bounds.min, it.bounds.max])]);
+        let pictures = picture
+            .iter()
+            .flat_map(|it| [it.scan.fingerprint, of_points([it.bounds.min, it.bounds.max]), it.turn.0.to_bits()]);
         let crossings = crossings.iter().flat_map(|it| [it.kind as u64, of_points(it.deck.corners())]);
         let works = works.iter().flat_map(|it| [it.works.kind as u64, of_points(it.works.line.points().to_vec())]);
         let features = self.features.iter().map(|&(_, print)| print);

@@ -19,12 +19,12 @@ use crate::{
 const SHALLOWS: Tint = Tint::hex(0xEDE3BE);
 
 pub fn river(plot: &Plot, area: &Area) -> Layers {
-    let (banks, grain) = (Shape::region(&area.region), plot.grain);
-    let (mut meadow, mut water) = (Drawing::default(), Drawing::clipped_to(plot.region));
+    let (banks, grain) = (Shape::region(&plot.whole), plot.grain);
+    let (mut meadow, mut water) = (Drawing::default(), Drawing::clipped_to(&plot.region));
     meadow.fill(&Shape::region(&plot.region.grown(Inches(0.3 * grain))), MEADOW.at(0.3));
     water.fill(&banks, WATER).stroke(&banks, Tint::hex(0x7FAAAE).at(0.5), 0.14 * grain);
     for inside in [0.045, 0.105, 0.185] {
-        let ripple = Shape::region(&area.region.grown(Inches(-inside * grain)));
+        let ripple = Shape::region(&plot.whole.grown(Inches(-inside * grain)));
         water.stroke(&ripple, Tint::hex(0x46727C).at(0.9 - inside as f32 * 2.5), 0.01 * grain);
     }
     let is_ford = |course: &&Course| plot.find.map_or(course.fordable, |find| find.going == Going::Ford);

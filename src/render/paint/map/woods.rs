@@ -23,7 +23,7 @@ const TREES: [Art; 7] = [OAK, OAK, OAK, OAK, BEECH, BEECH, Art::named("tree-pine
 pub fn wood(plot: &Plot, area: &Area) -> Layers {
     let is_orchard = plot.find.is_some_and(|find| find.going == Going::Clear);
     let mut floor = plot.washed(if is_orchard { MEADOW } else { WOOD });
-    floor.dashed(&Shape::region(&area.region), SOFT_INK, 0.04 * plot.grain, &[0.025 * plot.grain, 0.05 * plot.grain]);
+    floor.dashed(&Shape::region(&plot.whole), SOFT_INK, 0.04 * plot.grain, &[0.025 * plot.grain, 0.05 * plot.grain]);
     let trees = if is_orchard { orchard(plot, area) } else { plot.strew(0.28, &TREES, &[0.85, 1.0, 1.15]) };
     vec![(Layer::Fields, floor), (Layer::Trees, trees), (Layer::Works, trail(plot))]
 }

@@ -1,19 +1,24 @@
 //! What stands on the map, as one seat knows it. The window's sprites and a saved picture both come from here.
 
 mod brigade;
+mod effects;
+mod labels;
+mod layout;
+#[cfg(test)]
+mod tests;
 
 use std::f64::consts::PI;
 
-use super::{Art, Look, looks::Face, palette::command_tint};
+use bevy::ecs::component::Component;
+
+pub use self::effects::Effect;
+use super::{Art, Look, PlaceNames, looks::Face};
 use crate::engine::{
-    geometry::{Base, Point, Pose, Sector, Solid},
+    geometry::{Base, Point, Pose, Sector},
     rules::{Formation, State},
-    scenario::{CommandId, MarkerId, PieceId, Setting},
+    scenario::{MarkerId, PieceId},
     umpire::{MarkerView, Piece, View},
 };
-
-/// Below this many pixels an inch, a block shows its arm's sign in place of its name.
-const NAMES_FROM: f64 = 45.0;
 
 /// Which thing a figure is a part of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +28,8 @@ pub enum SpriteId {
     Objective(usize),
     Piece(PieceId),
     Ghost(PieceId),
+    Place(usize),
+    Effects,
 }
 
 /// One picture, placed.
@@ -52,6 +59,16 @@ pub enum Motion {
     Peeked(MarkerId, f64),
     /// A marker that is lifted by so many eighths of its rise.
     Rising(MarkerId, u8),
+    Effect(Effect, f64),
+}
+
+/// What is being aimed.
+#[derive(Component, Default, PartialEq)]
+pub struct Ghosts {
+    /// Where pieces would stand.
+    pub pieces: Vec<(PieceId, Pose)>,
+    /// More places that no label may cover.
+    pub kept_clear: Vec<Base>,
 }
 
 pub struct Scene<'w> {
@@ -74,6 +91,7 @@ impl Motion {
             | Self::Losing(piece, ..) => SpriteId::Piece(piece),
             Self::Flipping(marker, _) | Self::Peeked(marker, _) => SpriteId::Marker(marker),
             Self::Rising(marker, _) => SpriteId::Works(marker),
+            Self::Effect(..) => SpriteId::Effects,
         }
     }
 }
@@ -89,15 +107,20 @@ impl PlacedSprite {
 }
 
 impl Scene<'_> {
-    /// Lowest first. `ghosts` are where pieces would stand.
-    pub fn figures(&self, ghosts: &[(PieceId, Pose)]) -> Vec<PlacedSprite> {
+    /// Lowest first.
+    pub fn figures(&self, ghosts: &Ghosts, names: &PlaceNames) -> Vec<PlacedSprite> {
         let mut figures = self.works_and_flags();
         figures.extend(self.view.markers().flat_map(|marker| self.marker(marker)));
         figures.extend(self.view.pieces().flat_map(|piece| self.piece(piece)));
-        for (piece, pose) in ghosts.iter().filter_map(|&(id, pose)| Some((self.view.on_table(id)?, pose))) {
+        figures.extend(self.labels(ghosts, names));
+        let effects = self
+            .motions
+            .iter()
+            .filter_map(|&it| if let Motion::Effect(effect, share) = it { self.effect(effect, share) } else { None });
+        figures.extend(effects.flatten());
+        for (piece, base) in self.ghosts(ghosts) {
             let ghost = |figure| PlacedSprite { opacity: 0.85, storey: 12, ..figure };
-            figures
-                .extend(self.top_of(SpriteId::Ghost(piece.id), piece, piece.base.placed(pose)).into_iter().map(ghost));
+            figures.extend(self.top_of(SpriteId::Ghost(piece.id), piece, base).into_iter().map(ghost));
         }
         figures.sort_by_key(|figure| figure.storey);
         figures
@@ -106,6 +129,21 @@ impl Scene<'_> {
     /// The size of a marker's disc, which shrinks once it is known so that the find shows.
     pub fn marker_size(&self, marker: MarkerView) -> f64 {
         if marker.number.is_some() { 0.6 * self.legible(0.6, 20.0) } else { self.legible(1.0, 24.0) }
+    }
+
+    fn ghosts(&self, ghosts: &Ghosts) -> impl Iterator<Item = (Piece<'_>, Base)> {
+        ghosts
+            .pieces
+            .iter()
+            .filter_map(|&(id, pose)| self.view.on_table(id).map(|piece| (piece, piece.base.placed(pose))))
+    }
+
+    fn flag_scale(&self) -> f64 {
+        self.legible(0.66, 32.0).max(1.15)
+    }
+
+    fn hq_scale(&self) -> f64 {
+        self.legible(0.6, 14.0)
     }
 
     fn motion(&self, of: SpriteId) -> Option<Motion> {
@@ -135,10 +173,11 @@ impl Scene<'_> {
         });
         let objectives = setting.objectives.iter().zip(&self.view.progress().holders).enumerate();
         let flags = objectives.map(|(index, (objective, holder))| {
-            let look =
-                Look::Flag { holder: holder.map(|army| (army, setting.armies[army].colour)), points: objective.points };
-            PlacedSprite::new(SpriteId::Objective(index), 2, look, objective.at)
-                .scaled(self.legible(0.66, 32.0).max(1.15))
+            let look = Look::Flag {
+                flag: holder.map_or(Art::named("flag-plain"), |army| Art::of_flag(setting, army)),
+                points: objective.points,
+            };
+            PlacedSprite::new(SpriteId::Objective(index), 2, look, objective.at).scaled(self.flag_scale())
         });
         works.chain(flags).collect()
     }
@@ -192,32 +231,30 @@ impl Scene<'_> {
         ];
         let top =
             self.top_of(of, piece, base).into_iter().map(|part| PlacedSprite { storey: part.storey + storey, ..part });
-        let badges = self.badges(piece, base).into_iter().filter(|_| lift == 0);
+
         let moved = |part: PlacedSprite| PlacedSprite {
             opacity,
             storey: part.storey + lift,
             scale: part.scale * Point::new(1.0, squash),
             ..part
         };
-        improved.into_iter().chain(body).chain(top).chain(badges).map(moved).collect()
+        improved.into_iter().chain(body).chain(top).map(moved).collect()
     }
 
-    /// The face, kept upright, with the mark that shows its front and the coin of its command.
+    /// The face, kept upright,  with the mark that shows its front.
     fn top_of(&self, of: SpriteId, piece: Piece, base: Base) -> Vec<PlacedSprite> {
         let (setting, at) = (self.view.setting(), base.pose.at);
         let (army, colour) = (piece.army, setting.armies[piece.army].colour);
-        let coin = piece.command().and_then(|command| coin(setting, command));
-        let coin =
-            |at: Point| coin.clone().map(|look| PlacedSprite::new(of, 2, look, at).scaled(self.legible(0.3, 14.5)));
         if piece.leads.is_some() {
-            let scale = self.legible(0.6, 14.0);
-            let flag = PlacedSprite::new(of, 1, Look::Sprite(Art::uniformed("hq-*", army, colour)), at).scaled(scale);
-            return [flag].into_iter().chain(coin(at + Point::new(-0.33, 0.3) * scale * 1.2)).collect();
+            return vec![
+                PlacedSprite::new(of, 1, Look::Sprite(Art::uniformed("hq-*", army, colour)), at)
+                    .scaled(self.hq_scale()),
+            ];
         }
         if piece.condition.has_stands() {
             return self.stands(of, piece, base);
         }
-        let named = self.pixels_per_inch >= NAMES_FROM;
+        let named = self.has_name_on_its_face(piece);
         let face = Face {
             army,
             colour,
@@ -228,11 +265,7 @@ impl Scene<'_> {
         let angle = upright(base.pose);
         let mark =
             Art::named(if piece.condition.formation == Formation::Column { "mark-column" } else { "mark-front" });
-        let left_end = at - Point::from_angle(angle) * if named { 0.95 } else { 0.66 };
-        [PlacedSprite { angle, ..PlacedSprite::new(of, 1, Look::Face(face), at) }, self.front_mark(of, base, mark)]
-            .into_iter()
-            .chain(coin(left_end))
-            .collect()
+        vec![PlacedSprite { angle, ..PlacedSprite::new(of, 1, Look::Face(face), at) }, self.front_mark(of, base, mark)]
     }
 
     fn front_mark(&self, of: SpriteId, base: Base, mark: Art) -> PlacedSprite {
@@ -244,47 +277,6 @@ impl Scene<'_> {
         }
         .scaled(scale)
     }
-
-    /// In a row from the piece's upper right corner, or its left if a neighbour is in the way.
-    fn badges(&self, piece: Piece, base: Base) -> Vec<PlacedSprite> {
-        let (now, has_stands) = (piece.condition, piece.condition.has_stands());
-        let badges = [
-            (now.immobilized, "badge-stuck"),
-            (now.pressed_on || now.disordered, "mark-disorder"),
-            (now.state == State::Worn, "badge-worn"),
-            (now.state == State::Spent && has_stands, "badge-spent"),
-            (now.low_on_ammunition, "badge-low-ammunition"),
-            (now.silenced, "badge-silenced"),
-            (piece.is_unpacked(), "tent"),
-            (self.view.defended_by(piece).is_some(), "badge-fort"),
-        ];
-        let scale = if has_stands { self.legible(0.36, 15.0).max(1.4) } else { 0.85 * self.legible(0.34, 13.0) };
-        let (along, corner) =
-            (Point::from_angle(upright(base.pose)), Point::new(base.size.frontage.0, base.size.depth.0) / 2.0);
-        let spot = |nth: u8, side: f64| {
-            let offset = corner + Point::new(0.06 - 0.36 * scale * f64::from(nth), 0.02);
-            base.pose.at + along.rotate(offset * Point::new(side, 1.0))
-        };
-        let is_taken = |at: Point| self.view.units().any(|other| other.id != piece.id && other.base.contains(at));
-        let place = |nth: u8| spot(nth, if is_taken(spot(0, 1.0)) && !is_taken(spot(0, -1.0)) { -1.0 } else { 1.0 });
-        let badge = |((_, name), nth)| {
-            PlacedSprite::new(SpriteId::Piece(piece.id), 8, Look::Sprite(Art::named(name)), place(nth)).scaled(scale)
-        };
-        badges
-            .into_iter()
-            .filter(|&(shown, _)| shown)
-            .zip(0..)
-            .map(badge)
-            .chain(self.allowance_badge(piece, base))
-            .collect()
-    }
-}
-
-/// An army's only command needs no coin.
-fn coin(setting: &Setting, command: CommandId) -> Option<Look> {
-    let own = setting.command(command);
-    (setting.commands.iter().filter(|other| other.army == own.army).count() > 1)
-        .then(|| Look::Coin { initials: own.initials.clone(), tint: command_tint(setting.rank_of(command)) })
 }
 
 /// The angle at which a base lies with its lettering the right way up.

@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, panel: &EditorContext) {
             "Click to place it. An army's first command takes all its units, and a new unit joins the nearest."
         }
         (EditorTool::Picture, _) if scenario.picture.is_none() => {
-            "Choose a PNG or a JPEG, of up to 16,384 pixels a side."
+            "Choose a PNG, a JPEG or a WebP, of up to 16,384 pixels a side."
         }
         (EditorTool::Picture, _) => {
             "Click two points whose distance you know, such as the ends of the map's scale. Drag to slide the picture."

@@ -1,11 +1,15 @@
 //! The battle as a whole, which shows while nothing is selected.
 
+use std::fmt::Debug;
+
 use bevy_egui::egui::{DragValue, TextEdit, Ui};
+use strum::VariantArray;
 
 use super::{EditorContext, fields, fields::row};
 use crate::{
     engine::{
         draft::Edit,
+        prose,
         prose::counted,
         rules::RuleSet,
         scenario::{Army, Colour, Cue, Hint, Scenario},
@@ -74,6 +78,10 @@ fn setup(ui: &mut Ui, panel: &mut EditorContext, scenario: &mut Scenario) {
         fields::number(ui, &mut scenario.table.x, 1.0..=Scenario::LARGEST_TABLE, "\" wide");
         fields::number(ui, &mut scenario.table.y, 1.0..=Scenario::LARGEST_TABLE, "\" deep");
     });
+    let mut scenery = panel.showing.battle().setting.scenery;
+    if row(ui, "Scenery", |ui| fields::choice(ui, &mut scenery, each_by_name())) {
+        scenario.scenery = Some(scenery);
+    }
     row(ui, "Turns", |ui| {
         fields::usually(ui, &mut scenario.turns, turns, 1..=999, "");
         fields::usually(ui, &mut scenario.turn_minutes, minutes, 1..=1440, " minutes each");
@@ -99,6 +107,11 @@ fn force(ui: &mut Ui, panel: &mut EditorContext, scenario: &mut Scenario, army: 
         (panel.showing.battle().setting.armies[army].colour, [Colour::Blue, Colour::Red, Colour::Grey, Colour::Green]);
     if row(ui, "Colour", |ui| fields::choice(ui, &mut colour, colours.map(|it| (it, format!("{it:?}"))))) {
         force.colour = Some(colour);
+    }
+    row(ui, "Flag", |ui| fields::choice(ui, &mut force.flag, each_by_name()));
+    let mut uniform = panel.showing.battle().setting.armies[army].uniform;
+    if rules == RuleSet::Brigades && row(ui, "Figures", |ui| fields::choice(ui, &mut uniform, each_by_name())) {
+        force.uniform = Some(uniform);
     }
     match rules {
         RuleSet::Blocks => row(ui, "Wins with", |ui| {
@@ -143,4 +156,8 @@ fn hint(ui: &mut Ui, hint: &mut Hint) -> bool {
     }
     ui.add(TextEdit::multiline(&mut hint.text).desired_rows(2).desired_width(f32::INFINITY));
     !ui.button("Remove").clicked()
+}
+
+fn each_by_name<T: VariantArray + Copy + Debug>() -> impl Iterator<Item = (T, String)> {
+    T::VARIANTS.iter().map(|&it| (it, prose::capitalised(&prose::spaced(&format!("{it:?}")))))
 }

@@ -41,7 +41,7 @@ struct OpenDialog {
 impl EditorDialogs {
     /// It starts by offering those, if there are any.
     pub fn new(recovery_files: Vec<RecoverableWork>) -> Self {
-        let picture = FileBrowser::of("Choose a picture of your map", "Pictures", &["png", "jpg", "jpeg"]);
+        let picture = FileBrowser::of("Choose a picture of your map", "Pictures", &["png", "jpg", "jpeg", "webp"]);
         let files = FileBrowser::of_vedette_files("Open a battle or a lesson");
         Self {
             has_keys: false,

@@ -5,6 +5,7 @@ use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 use super::{EditorContext, EditorDialogs, fields, fields::row};
 use crate::{
     engine::{
+        geometry::Point,
         rules::Inches,
         scenario::{Picture, Scenario},
     },
@@ -21,11 +22,13 @@ pub struct Scale {
     apart: f64,
     units_an_inch: f64,
     fits_table: bool,
+    /// Where on the table the two points belong.
+    places: [Point; 2],
 }
 
 impl Default for Scale {
     fn default() -> Self {
-        Self { apart: 12.0, units_an_inch: 1.0, fits_table: true }
+        Self { apart: 12.0, units_an_inch: 1.0, fits_table: true, places: [Point::ZERO, Point::X * 12.0] }
     }
 }
 
@@ -35,7 +38,9 @@ pub fn card(ui: &mut Ui, panel: &mut EditorContext, scenario: &mut Scenario, dia
         widgets::heading(ui, "Your own map", "");
         let Some(picture) = &mut scenario.picture else {
             ui.label(
-                plain("Lay a PNG or a JPEG under the table, and trace your terrain over it.").size(SMALL).color(DIM),
+                plain("Lay a PNG, a JPEG or a WebP under the table, and trace your terrain over it.")
+                    .size(SMALL)
+                    .color(DIM),
             );
             return ui.button("Choose a picture…").clicked().then(|| dialogs.picture.ask_which());
         };
@@ -48,6 +53,7 @@ pub fn card(ui: &mut Ui, panel: &mut EditorContext, scenario: &mut Scenario, dia
         ui.label(italic(effect).color(DIM));
         row(ui, "Width", |ui| fields::number(ui, &mut picture.width.0, 1.0..=Picture::WIDEST, "\""));
         fields::place(ui, "Corner", &mut picture.at);
+        row(ui, "Turned", |ui| fields::number(ui, &mut picture.turn.0, -180.0..=180.0, "°"));
         ui.horizontal(|ui| {
             ui.button("Another…").clicked().then(|| dialogs.picture.ask_which());
             ui.button("Drop the picture").clicked().then(|| scenario.picture = None)
@@ -82,6 +88,11 @@ fn scale(ui: &mut Ui, panel: &mut EditorContext, scale: &mut Scale) {
     ui.checkbox(&mut scale.fits_table, "Fit the table to the picture");
     let button = ui.add(widgets::brass_button("Set the scale", vec2(ui.available_width(), 34.0)));
     panel.on_click(&button, EditorIntent::ScalePicture { apart, fits_table: scale.fits_table });
+    ui.label(italic("Or say where on the table they belong, which turns the picture too.").color(DIM));
+    for (label, place) in ["The first", "The second"].into_iter().zip(&mut scale.places) {
+        ui.push_id(label, |ui| fields::place(ui, label, place));
+    }
+    panel.on_click(&ui.button("Line it up"), EditorIntent::LineUpPicture(scale.places));
 }
 
 pub fn waiting(ui: &Ui, frame: Rect, unpacking: &PictureLoading) {

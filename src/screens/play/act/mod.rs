@@ -198,7 +198,7 @@ impl PlayParams<'_, '_> {
         }
     }
 
-    fn commit(&mut self, AimedOrder { mut orders, refusal, .. }: AimedOrder) {
+    fn commit(&mut self, AimedOrder { mut orders, refusal, note, .. }: AimedOrder) {
         // A group goes whole or not at all. A lone order goes to the umpire, who may know better than the screen.
         if let Some(why) = refusal.filter(|_| orders.len() != 1) {
             self.hand.last_refusal = Some((why, self.preview.pointer));
@@ -208,8 +208,10 @@ impl PlayParams<'_, '_> {
             Some(order) => self.session.replace(order, &mut self.stage),
             None => self.session.order(orders, &mut self.stage),
         };
-        let pieces = self.hand.pieces.clone();
+        // A group is put down, so that the next drag takes only the piece that is dragged.
+        let (pieces, is_given) = (self.hand.single().into_iter().collect(), given.is_ok());
         self.settle(given, pieces);
+        self.hand.last_drop = is_given.then_some((note, self.preview.pointer));
     }
 
     fn give(&mut self, order: Order) {

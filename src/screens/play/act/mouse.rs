@@ -3,12 +3,11 @@
 use super::PlayParams;
 use crate::{
     engine::{
-        geometry::{Bounds, Point},
-        rules::Degrees,
+        geometry::{Bounds, Point, Solid},
         scenario::PieceId,
         umpire::Piece,
     },
-    screens::play::hand::{Grip, MOVE_ALL_SIZE, Tool, centre_of, group_handle, handle_of, piece_at, still_to_move},
+    screens::play::hand::{Grip, Tool, centre_of, group_handle, handle_of, move_all_handle, piece_at, still_to_move},
     ui::board::Gesture,
 };
 
@@ -103,11 +102,9 @@ impl PlayParams<'_, '_> {
 
     /// All that are still to move, if the pointer is on the handle that moves them together.
     fn command_at(&self, at: Point) -> Option<Vec<PieceId>> {
-        let waiting = still_to_move(self.stage.view());
-        let handle = self.camera.to_screen(group_handle(waiting.iter().copied(), Degrees(0.0), &self.camera));
-        let is_on_it = (self.camera.to_screen(at) - handle).abs().cmplt(MOVE_ALL_SIZE / 2.0).all();
-        (is_on_it && waiting.len() > 1 && !self.hand.is_aiming() && self.hand.tool == Tool::Orders)
-            .then(|| waiting.iter().map(|it| it.id).collect())
+        let is_on_it = move_all_handle(self.stage.view(), &self.camera)?.contains(at);
+        (is_on_it && !self.hand.is_aiming() && self.hand.tool == Tool::Orders)
+            .then(|| still_to_move(self.stage.view()).iter().map(|it| it.id).collect())
     }
 
     fn place(&mut self, at: Point, shift: bool) {

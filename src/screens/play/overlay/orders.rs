@@ -11,7 +11,7 @@ use crate::{
     render::paint::{Art, Font},
     screens::play::{
         context::PanelContext,
-        hand::{Grip, MOVE_ALL_SIZE, Tool, centre_of, group_handle, handle_of, still_to_move},
+        hand::{Grip, MOVE_ALL_SIZE, Tool, centre_of, group_handle, handle_of, move_all_handle},
         meaning::AimedOrder,
     },
     ui::{
@@ -50,15 +50,15 @@ impl Chalk<'_> {
             let waiting =
                 view.pieces().filter(|&piece| view.is_surely_waiting(piece) && !hand.pieces.contains(&piece.id));
             waiting.for_each(|piece| self.halo(piece.base, Stroke::new(2.5, AMBER.lerp_to_gamma(BRASS, 0.3))));
-            (!hand.is_aiming()).then(|| self.move_all(&still_to_move(view)));
+            (!hand.is_aiming()).then(|| self.move_all(view));
         }
         hand.pieces.iter().filter_map(|&piece| view.on_table(piece)).for_each(|piece| self.selected(piece.base));
     }
 
     /// The handle by which a whole command is dragged.
-    fn move_all(&self, waiting: &[Piece]) {
-        if waiting.len() > 1 {
-            let at = self.at(group_handle(waiting.iter().copied(), Degrees(0.0), self.camera));
+    fn move_all(&self, view: View) {
+        if let Some(handle) = move_all_handle(view, self.camera) {
+            let at = self.at(handle.pose.at);
             let place = Rect::from_center_size(at, vec2(MOVE_ALL_SIZE.x as f32, MOVE_ALL_SIZE.y as f32));
             self.painter.rect(place, 13.0, BRASS, (1.5, INK), StrokeKind::Inside);
             self.painter.text(at, Align2::CENTER_CENTER, "Move all", theme::font(Font::Bold, theme::SMALL), INK);
@@ -69,7 +69,10 @@ impl Chalk<'_> {
     fn limits(&self, panel: &PanelContext, view: View) {
         let hand = panel.hand;
         if let Some(unit) = hand.pieces.iter().filter_map(|&it| view.on_table(it)).find(|it| it.leads.is_none()) {
-            view.units_of(unit.army.enemy()).for_each(|enemy| self.front_zone(view, enemy));
+            let ends: Vec<_> =
+                panel.preview.aim.iter().flat_map(|aim| &aim.plans).map(|plan| unit.base.placed(plan.end)).collect();
+            let is_near = |enemy: &Piece| ends.iter().any(|end| end.is_within(Inches(2.5), enemy.base));
+            view.units_of(unit.army.enemy()).filter(is_near).for_each(|enemy| self.front_zone(view, enemy));
         }
         if let Some(piece) = hand.single().and_then(|piece| view.on_table(piece)) {
             panel
@@ -122,9 +125,18 @@ impl Chalk<'_> {
         self.painter.add(Shape::closed_line(self.all(outline), (2.2, tint)));
     }
 
-    /// The range of the piece's HQ, or of its own fire.
+    /// The range of the piece's HQ, or of its own fire, as far as it bears on what is being decided.
     fn ranges(&self, view: View, piece: Piece, aim: Option<&AimedOrder>) {
-        for Range { from, reach, shape } in view.ranges(piece) {
+        let (all, is_firing) = (view.ranges(piece), view.progress().fire.is_some());
+        let longest =
+            all.iter().filter(|it| it.shape != RangeShape::AllRound).map(|it| it.reach).fold(Inches::ZERO, Inches::max);
+        let bears_on_it = |range: &Range| match range.shape {
+            RangeShape::AllRound => {
+                piece.leads.is_some() || !piece.condition.has_stands() && aim.is_some_and(|it| it.target.is_some())
+            }
+            RangeShape::Ahead(_) => is_firing || range.reach == longest,
+        };
+        for Range { from, reach, shape } in all.into_iter().filter(bears_on_it) {
             let Some(from) = view.on_table(from) else { continue };
             let planned = aim.and_then(|aim| aim.plans.iter().find(|plan| plan.piece == from.id));
             let base = planned.map_or(from.base, |plan| from.base.placed(plan.end));
@@ -133,11 +145,11 @@ impl Chalk<'_> {
                 continue;
             };
             self.arc(base, reach);
-            if let Some(points) = points {
-                let front = base.edge(Sector::Front);
+            if let Some(points) = points.filter(|_| is_firing) {
+                let (front, each) = (base.edge(Sector::Front), if from.is_battery() { "" } else { " a stand" });
                 self.label(
                     front.middle + front.outward.direction() * reach.0,
-                    &format!("{reach}: {points} fire points"),
+                    &format!("To {reach}: fire of {points}{each}"),
                 );
             }
         }

@@ -61,7 +61,7 @@ fn army(ui: &mut Ui, view: View, army: Army) {
         .commands
         .iter()
         .filter(|it| it.army == army)
-        .map(|it| format!("{} (rated {})", it.name, it.rating))
+        .map(|it| format!("{} (ability {} of 6)", it.name, it.rating))
         .collect();
     let led = if commands.is_empty() { String::new() } else { format!(" Commands: {}.", prose::listed(&commands)) };
     ui.label(plain(format!("{} on the table.{led}", prose::strength(view, army))).size(SMALL).color(DIM));

@@ -88,8 +88,11 @@ fn account(ui: &mut Ui, view: View, army: Army, log: &[LogLine]) {
     if !faces.is_empty() {
         ui.separator();
         ui.label(
-            italic(format!("Its {}. The line is an even spread.", prose::counted(faces.len() as u64, "roll")))
-                .color(SOFT_INK),
+            italic(format!(
+                "How its {} fell. Fair dice would reach the line.",
+                prose::counted(faces.len() as u64, "roll")
+            ))
+            .color(SOFT_INK),
         );
         spread(ui, die, &faces, theme::army_colour(setting, army));
     }

@@ -45,7 +45,7 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) {
         if view.units_of(army).any(|unit| unit.is_blank()) {
             ui.label(italic("Hold Tab to see your blocks' names.").color(DIM));
         }
-        let columns = if pieces.len() > 10 { 3_u8 } else { 2 };
+        let columns = if pieces.len() > 12 { 3_u8 } else { 2 };
         let width = (ui.available_width() + 5.0) / f32::from(columns) - 5.0;
         for pair in pieces.chunks(columns.into()) {
             ui.horizontal(|ui| {
@@ -62,7 +62,7 @@ fn tag(ui: &mut Ui, panel: &mut PanelContext, piece: Piece, livery: Livery, widt
     let (fill, sign, words) =
         if spent { (livery.pale, livery.main, INK) } else { (livery.main, palette::CREAM, CREAM) };
     let mut painter = ui.painter_at(place);
-    painter.multiply_opacity(if waiting { 1.0 } else { 0.6 });
+    painter.multiply_opacity(if waiting { 1.0 } else { 0.75 });
     let lit = panel.hand.pieces.contains(&piece.id) || response.hovered();
     painter.rect(
         place,

@@ -1,0 +1,100 @@
+//! One layout for all labels, so that none covers another, a piece, or the place being aimed at.
+
+use super::{PlacedSprite, SpriteId, upright};
+use crate::{
+    engine::{
+        geometry::{Base, Bounds, Point, Pose, Sector, Solid},
+        rules::{Bearing, Inches, Size},
+    },
+    render::paint::{Look, label::PieceLabel, map::PlaceName},
+};
+
+/// Above the pieces that stand, and below one that is being carried.
+const STOREY: u8 = 7;
+/// How far a label may stand off from its piece, in sizes of its text.
+const STAND_OFFS: [f64; 9] = [0.0, 0.8, 1.6, 2.6, 3.8, 5.2, 7.0, 9.0, 12.0];
+const DIRECTIONS: u8 = 16;
+
+pub struct LabelLayout {
+    table: Bounds,
+    /// Each with its bounds, which spare most of the exact tests.
+    taken: Vec<(Bounds, Base)>,
+}
+
+impl LabelLayout {
+    pub fn new(table: Bounds, taken: impl IntoIterator<Item = Base>) -> Self {
+        Self { table, taken: taken.into_iter().map(|base| (Bounds::of(base.corners()), base)).collect() }
+    }
+
+    /// Beside the piece if there is room, and otherwise as near as can be, with a line to it. `scale` is its text's size.
+    pub fn beside(&mut self, of: SpriteId, piece: Base, label: PieceLabel, scale: f64) -> Vec<PlacedSprite> {
+        let (size, gap) = (label.size() * scale, 0.22 * scale);
+        let touching = touching(piece, size, gap, label.name.is_some()).into_iter().map(|place| (place, false));
+        let apart =
+            STAND_OFFS.into_iter().flat_map(|off| around(piece, size, gap + off * scale)).map(|place| (place, true));
+        let Some((place, is_apart)) = touching.chain(apart).find(|&(place, _)| self.claim(place)) else {
+            return Vec::new();
+        };
+        let tip = piece.grown(Inches(-0.1 * scale)).nearest_to(place.pose.at);
+        let root = place.nearest_to(tip);
+        let length = (root.distance(tip) / scale).round().max(1.0);
+        let pointer = PlacedSprite {
+            angle: (tip - root).to_angle(),
+            scale: Point::new(root.distance(tip) / length, scale),
+            ..PlacedSprite::new(of, STOREY - 1, Look::Pointer(length as u16), root)
+        };
+        let label = PlacedSprite {
+            angle: upright(place.pose),
+            ..PlacedSprite::new(of, STOREY, Look::PieceLabel(label), place.pose.at)
+        };
+        [label.scaled(scale)].into_iter().chain(is_apart.then_some(pointer)).collect()
+    }
+
+    /// A name with no room is left out.
+    pub fn name(&mut self, nth: usize, name: &PlaceName) -> Option<PlacedSprite> {
+        let place = name.places.iter().find(|&&place| self.claim(place))?;
+        let sprite = PlacedSprite::new(SpriteId::Place(nth), 0, Look::PlaceLabel(name.label.clone()), place.pose.at);
+        Some(PlacedSprite { angle: upright(place.pose), ..sprite }.scaled(name.scale))
+    }
+
+    pub fn keep_off(&mut self, place: Base) {
+        self.taken.push((Bounds::of(place.corners()), place));
+    }
+
+    fn claim(&mut self, place: Base) -> bool {
+        let bounds = Bounds::of(place.corners());
+        let is_free = bounds.min.cmpge(self.table.min).all()
+            && bounds.max.cmple(self.table.max).all()
+            && self.taken.iter().all(|(near, other)| !near.meets(bounds) || !place.overlaps(other));
+        self.taken.extend(is_free.then_some((bounds, place)));
+        is_free
+    }
+}
+
+pub fn rectangle(at: Point, facing: Bearing, size: Point) -> Base {
+    Base { pose: Pose { at, facing }, size: Size { frontage: Inches(size.x), depth: Inches(size.y) } }
+}
+
+/// Along the piece's rear or front, or at either end. A name goes first to the rear, and a small mark to an end.
+fn touching(piece: Base, size: Point, gap: f64, is_a_name: bool) -> Vec<Base> {
+    let half = Point::new(piece.size.frontage.0, piece.size.depth.0) / 2.0;
+    let (clear, slide) = (half + size / 2.0 + gap, (half.x - size.x / 2.0).abs());
+    let along = [-clear.y, clear.y + gap].into_iter().flat_map(|y| [0.0, -slide, slide].map(|x| Point::new(x, y)));
+    let left = if piece.edge(Sector::Left).middle.x < piece.pose.at.x { -clear.x } else { clear.x };
+    let ends = [left, -left].map(|x| Point::X * x);
+    let offsets: Vec<_> = if is_a_name { along.chain(ends).collect() } else { ends.into_iter().chain(along).collect() };
+    let facing = if size.x < size.y * 1.3 { Bearing::from(0.0) } else { piece.pose.facing };
+    offsets.into_iter().map(|offset| rectangle(piece.point(offset), facing, size)).collect()
+}
+
+/// Level places all round a piece and so far clear of it, from its rear forwards.
+fn around(piece: Base, size: Point, gap: f64) -> impl Iterator<Item = Base> {
+    let rear = piece.pose.facing.reversed().direction();
+    (1..=DIRECTIONS).map(move |nth| {
+        let turn = f64::from(nth / 2) * if nth % 2 == 0 { 1.0 } else { -1.0 } / f64::from(DIRECTIONS);
+        let way = Point::from_angle(turn * std::f64::consts::TAU).rotate(rear);
+        let edge = piece.pose.at
+            + way * piece.radius().0 * piece.crossed_by(piece.pose.at, piece.pose.at + way * piece.radius().0).total();
+        rectangle(edge + way * gap + way / way.abs().max_element() * size / 2.0, Bearing::from(0.0), size)
+    })
+}

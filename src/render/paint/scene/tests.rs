@@ -1,0 +1,88 @@
+//! Labels, over the moments of seeded games.
+
+use std::sync::Arc;
+
+use super::{Ghosts, Motion, PlacedSprite, Scene, SpriteId, layout::rectangle};
+use crate::{
+    engine::{
+        bot::{NavGrid, play_out},
+        geometry::{Base, Point, Pose},
+        rules::Bearing,
+        testing::random_play::every_battle,
+        umpire::{Event, Seat, View},
+    },
+    render::{
+        paint::{Look, Map, PlaceNames},
+        table::EventAnimation,
+    },
+};
+
+/// The room for the table in a window of 1366 x 768.
+const FRAME: Point = Point::new(1030.0, 650.0);
+
+fn scene(view: View<'_>, zoom: f64, motions: Vec<Motion>) -> Scene<'_> {
+    Scene {
+        view,
+        motions,
+        pixels_per_inch: (FRAME / Map::sheet_of(view.setting()).size()).min_element() * zoom,
+        emphasis: 1.0,
+    }
+}
+
+/// What a label really covers, by its drawing, less the fringe of its edge.
+fn covered(sprite: &PlacedSprite) -> Option<Base> {
+    let bounds = matches!(sprite.look, Look::PieceLabel(_) | Look::PlaceLabel(_))
+        .then(|| sprite.look.drawing().bounds().grown(-0.25))?;
+    let at = sprite.at + Point::from_angle(sprite.angle).rotate(bounds.centre() * sprite.scale);
+    Some(rectangle(at, Bearing::from(-sprite.angle.to_degrees()), bounds.size() * sprite.scale))
+}
+
+#[test]
+fn no_label_covers_another_or_a_piece_or_a_ghost_and_every_known_unit_is_named() {
+    for setup in every_battle(2) {
+        let (names, title) = (PlaceNames::of(&setup.battle.setting), &setup.battle.setting.title);
+        let game = play_out(setup.clone(), &Arc::new(NavGrid::of(&setup.battle.setting))).unwrap();
+        for (entries, zoom) in
+            (1..game.journal().len()).step_by(game.journal().len() / 16).zip([1.0, 1.0, 2.0].into_iter().cycle())
+        {
+            let known = game.knowledge(Seat::Open, entries);
+            let (view, mover) = (known.view(), known.view().units().next().unwrap());
+            let ghost = mover.base.placed(Pose { at: mover.pose().at + Point::new(0.7, -1.0), ..mover.pose() });
+            let sprites = scene(view, zoom, Vec::new())
+                .figures(&Ghosts { pieces: vec![(mover.id, ghost.pose)], kept_clear: Vec::new() }, &names);
+            let mut taken: Vec<_> = view.pieces().map(|piece| piece.base).chain([ghost]).collect();
+            for (sprite, place) in sprites.iter().filter_map(|sprite| Some((sprite, covered(sprite)?))) {
+                assert!(taken.iter().all(|other| !place.overlaps(other)), "{title}, entry {entries}: {sprite:?}");
+                taken.push(place);
+            }
+            for unit in view.units() {
+                let mut names =
+                    sprites.iter().filter(|it| it.of == SpriteId::Piece(unit.id)).filter_map(|it| match &it.look {
+                        Look::PieceLabel(label) => label.name.as_ref(),
+                        Look::Face(face) => face.name.as_ref(),
+                        _ => None,
+                    });
+                assert_eq!(names.next(), unit.identity.map(|it| &it.name), "{title}, entry {entries}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_volley_and_combat_has_smoke_while_it_lasts() {
+    for setup in every_battle(1).take(3) {
+        let game = play_out(setup.clone(), &Arc::new(NavGrid::of(&setup.battle.setting))).unwrap();
+        let (mut known, mut fights) = (game.knowledge(Seat::Open, 0), 0);
+        for event in game.seen_by(Seat::Open, 0..game.journal().len()) {
+            if matches!(event, Event::VolleyFired { .. } | Event::RoundRolled { .. } | Event::MeleeRolled { .. }) {
+                let motions =
+                    EventAnimation { elapsed: 0.5, ..EventAnimation::of(event.clone(), known.view()) }.motions();
+                let sprites = scene(known.view(), 1.0, motions).figures(&Ghosts::default(), &PlaceNames::default());
+                assert!(sprites.iter().any(|it| it.of == SpriteId::Effects));
+                fights += 1;
+            }
+            known.witness(&event);
+        }
+        assert!(fights > 0);
+    }
+}
