@@ -20,6 +20,7 @@ const LAYERS: &[&str] = &[
     "engine::bot",
     "engine::draft",
     "engine::duel",
+    "engine::explain",
     "engine::save",
     "engine::host",
     "render::paint",

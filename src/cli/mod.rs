@@ -4,6 +4,10 @@ mod check;
 mod describe;
 #[cfg(feature = "gui")]
 mod edit;
+#[cfg(feature = "gui")]
+mod explain;
+#[cfg(feature = "gui")]
+mod filming;
 mod json;
 mod list;
 mod odds;
@@ -36,7 +40,7 @@ enum CliCommand {
     /// Open a battle, a lesson or a saved game in the window
     #[cfg(feature = "gui")]
     Play(play::PlayArgs),
-    /// Open the editor, on an empty table or on a file
+    /// Open the editor, on an empty table or on a file. A saved game opens for commentary
     #[cfg(feature = "gui")]
     Edit(edit::EditArgs),
     /// Name the built-in battles and lessons
@@ -56,6 +60,9 @@ enum CliCommand {
     /// Make a video of a lesson or a save, or a picture of any file's final table
     #[cfg(feature = "gui")]
     Record(record::RecordArgs),
+    /// Make a film of a house rule, or the lesson for one
+    #[cfg(feature = "gui")]
+    Explain(explain::ExplainArgs),
 }
 
 /// Anything that ends a command with exit status 1.
@@ -93,6 +100,8 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Simulate(command)) => command.execute(out),
         #[cfg(feature = "gui")]
         Some(CliCommand::Record(command)) => command.execute(),
+        #[cfg(feature = "gui")]
+        Some(CliCommand::Explain(command)) => command.execute(),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

@@ -27,6 +27,12 @@ pub struct FileArgs {
     /// The same seed and the same orders give the same game
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+#[derive(Args)]
+pub struct RuleArgs {
     /// Turn a house rule on: a built-in one, one that you saved, or a file
     #[arg(long, value_name = "RULE", value_parser = rule)]
     with: Vec<Switch>,
@@ -90,27 +96,34 @@ pub struct Played {
     pub files: Vec<PathBuf>,
 }
 
-impl FileArgs {
+impl RuleArgs {
     pub fn overrides(&self) -> Result<Overrides, Faults> {
         Ok(Overrides {
             with: self.with.iter().map(read).collect::<Result<_, _>>()?,
             without: self.without.iter().map(read).collect::<Result<_, _>>()?,
         })
     }
+}
+
+impl FileArgs {
+    pub fn overrides(&self) -> Result<Overrides, Faults> {
+        self.rules.overrides()
+    }
 
     /// The files that are named on the command line.
     pub fn files(&self) -> Vec<PathBuf> {
         let rules = self
+            .rules
             .with
             .iter()
-            .chain(&self.without)
+            .chain(&self.rules.without)
             .filter_map(|rule| if let Switch::File(name) = rule { Some(name.into()) } else { None });
         rules.chain([self.file.clone()]).collect()
     }
 
     pub fn open(&self) -> Result<Document, Failure> {
         let document = Document::read(locate(&self.file)?, &self.overrides()?)?;
-        let overridden = self.seed.is_some() || !self.with.is_empty() || !self.without.is_empty();
+        let overridden = self.seed.is_some() || !self.rules.with.is_empty() || !self.rules.without.is_empty();
         if overridden && matches!(document, Document::Save(_)) {
             tell("vedette: a save keeps its own seed and rules, so --seed, --with and --without are ignored");
         }

@@ -21,6 +21,8 @@ pub mod bot;
 pub mod draft;
 pub mod duel;
 
+pub mod explain;
+
 pub mod save;
 
 pub mod host;

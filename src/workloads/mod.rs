@@ -7,14 +7,18 @@ mod saves;
 
 use std::{hint::black_box, sync::Arc, time::Duration};
 
-use crate::engine::{
-    bot,
-    bot::NavGrid,
-    machine::time::Instant,
-    rules::{HouseRule, RuleSet, Rules, Switch},
-    save::LoadedScenario,
-    scenario::{BuiltIn, Overrides},
-    umpire::{GameSetup, Mode, Umpire},
+use crate::{
+    engine::{
+        bot,
+        bot::NavGrid,
+        explain::ExplainJob,
+        machine::{background::JobProgress, time::Instant},
+        rules::{HouseRule, RuleSet, Rules, Switch},
+        save::LoadedScenario,
+        scenario::{BuiltIn, Overrides},
+        umpire::{GameSetup, Mode, Umpire},
+    },
+    film::timeline::Film,
 };
 
 /// It is given a workload's name, and something that does it once and says how long the part that counts took.
@@ -23,6 +27,10 @@ type Measure<'a> = &'a mut dyn FnMut(&str, &mut dyn FnMut() -> Duration);
 /// Hands `measure` each workload in turn. Their names and their number may change.
 pub fn workloads(measure: Measure) {
     battles().take(1).for_each(|setup| painting::measure(&setup, measure));
+    for name in ["ridden-down", "dice-for-modifiers", "average-dice"] {
+        let job = ExplainJob::new(Switch::Own(HouseRule::from_library(name).expect("it is in the library")));
+        measure(&format!("explain/{name}"), &mut || timed(|| job.lesson(Film::length_of, &JobProgress::default())));
+    }
     for rule_set in RuleSet::BOTH {
         let battles = battles().filter(|setup| setup.battle.setting.rule_set == rule_set);
         let largest = battles.max_by_key(|setup| setup.battle.listed_pieces.len()).expect("each rule set has a battle");

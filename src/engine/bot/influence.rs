@@ -19,19 +19,20 @@ pub struct Influence {
 impl Influence {
     /// The games are of one seed, without the rule and with it. None if it changed no event.
     pub fn between(games: [&Umpire; 2]) -> Option<Self> {
-        let [without, with] = games.map(Umpire::journal);
-        let parting = without.iter().zip(with).position(|(one, other)| !is_alike(one, other))?;
+        let parting = Self::first_between(games)?;
         let shown_by = |series: usize| {
-            let telling = telling_entries(games[series], games[1 - series].setup(), parting);
+            let telling = telling_entries(games[series], games[1 - series].setup(), parting.entry);
             Some(Self { seed: games[0].setup().seed, times: telling.len() as u32, series, entry: *telling.first()? })
         };
         // The rule may have changed only what the computer chose to do.
-        shown_by(1).or_else(|| shown_by(0)).or(Some(Self {
-            seed: games[0].setup().seed,
-            times: 1,
-            series: 1,
-            entry: parting,
-        }))
+        shown_by(1).or_else(|| shown_by(0)).or(Some(parting))
+    }
+
+    /// Only where the two part, which is much quicker than counting every time.
+    pub fn first_between(games: [&Umpire; 2]) -> Option<Self> {
+        let [without, with] = games.map(Umpire::journal);
+        let entry = without.iter().zip(with).position(|(one, other)| !is_alike(one, other))?;
+        Some(Self { seed: games[0].setup().seed, times: 1, series: 1, entry })
     }
 }
 

@@ -133,6 +133,17 @@ impl RuleStudy {
         threads: Option<NonZeroUsize>,
         played: impl Fn(usize, Umpire) -> Result<(), E> + Sync,
     ) -> Result<Self, StudyError<E>> {
+        Self::measuring(Influence::between, setups, games, threads, played)
+    }
+
+    /// The same, with another way to tell what the rule did with a seed.
+    pub fn measuring<E: Send>(
+        influence: fn([&Umpire; 2]) -> Option<Influence>,
+        setups: &[GameSetup; 2],
+        games: u64,
+        threads: Option<NonZeroUsize>,
+        played: impl Fn(usize, Umpire) -> Result<(), E> + Sync,
+    ) -> Result<Self, StudyError<E>> {
         let charts = setups.each_ref().map(|setup| Arc::new(NavGrid::of(&setup.battle.setting)));
         let play = |nth| {
             let seed = setups[0].seed.wrapping_add(nth);
@@ -141,7 +152,7 @@ impl RuleStudy {
                     .map_err(|why| StudyError::Refused(seed, why))
             };
             let pair = [game(0)?, game(1)?];
-            let results = (pair.each_ref().map(GameStats::of), Influence::between(pair.each_ref()));
+            let results = (pair.each_ref().map(GameStats::of), influence(pair.each_ref()));
             pair.into_iter()
                 .enumerate()
                 .try_for_each(|(series, game)| played(series, game))

@@ -43,7 +43,8 @@ impl Duel {
         }
     }
 
-    fn arrange(&mut self, side: Side, tests: &Tests) {
+    /// Sets that side up to pass those tests.
+    pub fn arrange(&mut self, side: Side, tests: &Tests) {
         let troops = &mut self.troops[side];
         troops.arm = tests.arm.first().copied().unwrap_or(troops.arm);
         troops.quality = tests.quality.first().copied().unwrap_or(troops.quality);

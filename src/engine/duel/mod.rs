@@ -9,8 +9,8 @@ mod tests;
 
 pub use self::{
     odds::DuelOdds,
-    search::{SLIGHT, telling_duel},
-    table::IDS,
+    search::{SLIGHT, telling_duel, variations},
+    table::{IDS, terrain_of},
 };
 use crate::engine::{
     rules::{

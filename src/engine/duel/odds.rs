@@ -21,6 +21,23 @@ pub struct DuelOdds {
 }
 
 impl DuelOdds {
+    /// Of an attack or a fire by the first on the second, as they stand.
+    pub fn between<'w>(view: View<'w>, pieces: [Piece<'w>; 2], fires: bool) -> Self {
+        let [piece, target] = pieces.map(|it| it.id);
+        let order = if fires { Order::Shoot { piece, target } } else { Order::Attack { piece, target } };
+        // Ground that cannot be crossed still has its odds, which say what it would be worth.
+        let is_a_bar =
+            |why: &Refusal| fires || !matches!(why, Refusal::Impassable | Refusal::TooFar { .. } | Refusal::NoRoom);
+        let refusal = view.check(&order).err().filter(is_a_bar);
+        let pieces = refusal.is_none().then_some(pieces);
+        let (rows, defender_holds) = match (view.setting().rule_set, fires) {
+            (RuleSet::Blocks, true) => bombardment(view, pieces),
+            (RuleSet::Brigades, true) => volley(view, pieces),
+            (_, false) => fight(view, pieces),
+        };
+        Self { rows, defender_holds, refusal }
+    }
+
     /// The most by which any row differs.
     pub fn gap(&self, other: &Self) -> f64 {
         self.rows.iter().zip(&other.rows).map(|((_, own), (_, other))| (own - other).abs()).fold(0.0, f64::max)
@@ -34,20 +51,7 @@ impl Duel {
         let game = script::perform(setup, None).map_err(|flaw| Flaws(vec![flaw]))?.umpire;
         let view = game.view(Seat::Umpire);
         let [Some(attacker), Some(defender)] = ids.map(|id| view.on_table(id?)) else { return Err(Flaws::default()) };
-        let (piece, target) = (attacker.id, defender.id);
-        let order =
-            if self.fires_from.is_some() { Order::Shoot { piece, target } } else { Order::Attack { piece, target } };
-        // Ground that cannot be crossed still has its odds, which say what it would be worth.
-        let refusal = view.check(&order).err().filter(|why| {
-            self.fires_from.is_some() || !matches!(why, Refusal::Impassable | Refusal::TooFar { .. } | Refusal::NoRoom)
-        });
-        let pieces = refusal.is_none().then_some([attacker, defender]);
-        let (rows, defender_holds) = match (self.rule_set, self.fires_from) {
-            (RuleSet::Blocks, Some(_)) => bombardment(view, pieces),
-            (RuleSet::Brigades, Some(_)) => volley(view, pieces),
-            (_, None) => fight(view, pieces),
-        };
-        Ok(DuelOdds { rows, defender_holds, refusal })
+        Ok(DuelOdds::between(view, [attacker, defender], self.fires_from.is_some()))
     }
 }
 

@@ -64,7 +64,7 @@ fn plain_duels(rule_set: RuleSet) -> Vec<Duel> {
 }
 
 /// That duel with one thing changed: first the ground, and then the troops.
-fn variations(duel: &Duel, [before, after]: &[Arc<Rules>; 2]) -> Vec<Duel> {
+pub fn variations(duel: &Duel, [before, after]: &[Arc<Rules>; 2]) -> Vec<Duel> {
     let cells =
         MarkerGround::ALL.into_iter().flat_map(|ground| (1..=HIGHEST_NUMBER).map(move |number| (ground, number)));
     let changed_cells = cells.filter(|&(ground, number)| {

@@ -67,7 +67,7 @@ impl Duel {
     }
 }
 
-pub(super) fn terrain_of(ground: GroundKind) -> Option<TerrainKind> {
+pub fn terrain_of(ground: GroundKind) -> Option<TerrainKind> {
     Some(match ground {
         GroundKind::Open => return None,
         GroundKind::Field => TerrainKind::Field,

@@ -99,7 +99,13 @@ impl Host {
 
     /// A copy of the game, for a replay. One of a match that is going on must be shown from a seat that is at the screen.
     pub fn copy_for_replay(&self) -> Game {
-        Game::new(Umpire::resume(self.umpire().setup().clone(), self.umpire().journal().to_vec()), self.seating())
+        let umpire = Umpire::resume(self.umpire().setup().clone(), self.umpire().journal().to_vec());
+        Game { umpire, commentary: self.game.commentary.clone(), file: self.game.file.clone(), ..self.game }
+    }
+
+    /// From a copy that has been commented on.
+    pub fn take_commentary(&mut self, copy: &Game) {
+        (self.game.commentary, self.game.file) = (copy.commentary.clone(), copy.file.clone());
     }
 
     /// The same battle and rules, dealt afresh. The computer takes the other army if sides are changed.

@@ -16,6 +16,7 @@ mod outcome;
 mod overruling;
 mod record;
 mod reference;
+pub mod report;
 mod rule_words;
 mod step;
 mod terrain;
@@ -23,17 +24,17 @@ mod words;
 
 pub use blocks::rounds::{fate, hit};
 pub use briefing::{arrivals, counted_in, maneuver_rolls, score, strength, threats, unused_chance};
-pub use brigades::rolls::{BrigadesRoll, effect, fire_points, multipliers};
-pub use captions::CaptionWriter;
+pub use brigades::rolls::{BrigadesRoll, allowance, effect, fire_points, multipliers};
+pub use captions::{CaptionWriter, Subject};
 pub use clauses::{
     clause, contradictions, effect_label, figure_changes, figure_name, house_rules, idle_parts, moment, rule_sheet,
-    sentences_alone, spaced, subjects_of,
+    sentences, sentences_alone, spaced, subjects_of,
 };
 pub use condition::{harm, standing};
 pub use explain::{Explanation, explain_ground, explain_piece, explain_sidestep};
 pub use flaw::{flaw, flaws};
 pub use log::{LogLine, RolledDie};
-pub use names::{chit, piece, piece_among, seating, the_piece, time_of_day};
+pub use names::{chit, piece, piece_among, seating, short_name, the_piece, time_of_day};
 pub use odds::{Chances, SideOfAFight, defences_under_fire, uncounted};
 pub use outcome::{headline, reason};
 pub use record::LoggedKnowledge;
@@ -41,7 +42,7 @@ pub use reference::{ReferenceTable, reference_tables};
 pub use rule_words::{primer, words_for};
 pub use step::step;
 pub use terrain::{effects, find, marker_place};
-pub use words::{capitalised, counted, listed, modifier, multiple, percent, signed};
+pub use words::{capitalised, counted, listed, modifier, multiple, number_of, percent, signed};
 
 #[cfg(test)]
 mod tests;

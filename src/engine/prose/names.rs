@@ -69,3 +69,14 @@ pub fn seating(seating: Seating) -> (&'static str, &'static str) {
         Seating::OpenTable => ("An open table", "You both see all that either army knows."),
     }
 }
+
+/// "Sandham" for "Sandham's guns", for a place that shows its arm anyway. It stays whole if it could be taken for another.
+pub fn short_name(view: View, id: PieceId) -> String {
+    let owner =
+        |name: &str| name.rsplit_once("'s ").or(name.rsplit_once("’s ")).map_or(name, |(owner, _)| owner).to_owned();
+    let whole = piece(view, id);
+    let short = owner(&whole);
+    let units = view.roll().filter(|it| it.id != id).filter_map(|it| it.identity).map(|it| owner(&it.name));
+    let mut others = units.chain(view.setting().commands.iter().map(|it| it.name.clone()));
+    if short == whole || others.any(|it| it == short) { whole } else { short }
+}

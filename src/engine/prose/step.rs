@@ -21,6 +21,7 @@ pub fn step(lesson: &Scenario, step: &Step) -> String {
         Step::Shoot { unit, target } => format!("Fire: {} at {}", named(unit), named(target)),
         Step::BreakOff { unit } => format!("Break off: {}", named(unit)),
         Step::Entrench { unit } => format!("Entrench: {}", named(unit)),
+        Step::Maneuver { unit } => format!("Maneuver roll: {}", named(unit)),
         Step::Rally { unit } => format!("Rally {}", named(unit)),
         Step::Form { unit, formation } => format!("{formation:?}: {}", named(unit)),
         Step::Overrule { unit, .. } => format!("Overrule: {}", named(unit)),
@@ -39,7 +40,9 @@ pub fn step(lesson: &Scenario, step: &Step) -> String {
         Step::With(rule) => format!("With {}", rule.name()),
         Step::Without(rule) => format!("Without {}", rule.name()),
         Step::Marker { id, number } => format!("Put number {number} under {id}"),
-        Step::Chapter(text) | Step::Say(text) | Step::Speak { text, .. } => text.clone(),
+        Step::Chapter(text) | Step::Card { title: text, .. } | Step::Say(text) | Step::Speak { text, .. } => {
+            text.clone()
+        }
         Step::Rewind => "Rewind to the chapter's start".to_owned(),
         Step::Pause(seconds) => format!("Pause for {seconds} s"),
         Step::At(second) => format!("At {second} s"),

@@ -10,7 +10,7 @@ use std::{
 use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
 
-use super::{attachments, migration};
+use super::{Folders, attachments, migration};
 use crate::engine::{
     machine::{
         storage,
@@ -19,6 +19,7 @@ use crate::engine::{
     ron::{Faults, Megabytes, Number, Source},
     rules::Rules,
     scenario::{Army, Battle, Scenario},
+    script::Commentary,
     umpire::{Decision, Entry, Event, GameSetup, Mode, Seat, Seating, Umpire},
 };
 
@@ -32,6 +33,9 @@ pub struct Game {
     pub seating: Seating,
     /// The army that the computer plays.
     pub computer: Option<Army>,
+    pub commentary: Commentary,
+    /// Where it was read from, or where its commentary was last kept.
+    pub file: Option<PathBuf>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -43,6 +47,8 @@ struct SaveFile<'a> {
     seating: Seating,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     computer: Option<Army>,
+    #[serde(default, skip_serializing_if = "Commentary::is_empty")]
+    commentary: Commentary,
     scenario: Cow<'a, Scenario>,
     rules: Cow<'a, Rules>,
     journal: Cow<'a, [Entry]>,
@@ -53,7 +59,7 @@ impl Game {
 
     /// Between two people.
     pub fn new(umpire: Umpire, seating: Seating) -> Self {
-        Self { umpire, seating, computer: None }
+        Self { umpire, seating, computer: None, commentary: Commentary::default(), file: None }
     }
 
     /// Whether a file is a save, even one that is cut off, and not a scenario.
@@ -80,6 +86,24 @@ impl Game {
         // The game matters more than the copy, which cannot be made the first time.
         _ = storage::keep_copy(path, &previous_of(path));
         Staged::commit([staged])
+    }
+
+    /// Writes it back to its own file, unless that no longer holds this game with the commentary that it `had`. It is then
+    /// saved under a new name.
+    pub fn keep_commentary(&mut self, had: &Commentary, folders: &Folders) -> io::Result<()> {
+        let is_unchanged = |path: &&PathBuf| {
+            let there = Source::read(path, Self::LIMIT).and_then(|source| Self::read(&source));
+            there.is_ok_and(|there| there.umpire.journal() == self.umpire.journal() && there.commentary == *had)
+        };
+        if self.file.as_ref().filter(is_unchanged).is_none_or(|path| self.store(path).is_err()) {
+            let path = folders.named_save(&format!(
+                "{}, with commentary",
+                self.umpire.setup().battle.setting.title.replace(['/', '\\', ':', '~', '.'], "")
+            ));
+            storage::make_folder(folder_of(&path))?;
+            self.file = Some(self.store_without_replacing(&path)?);
+        }
+        Ok(())
     }
 
     /// The save that the one at that path replaced, if it is whole.
@@ -115,6 +139,7 @@ impl Game {
             mode: *mode,
             seating: self.seating,
             computer: self.computer,
+            commentary: self.commentary.clone(),
             scenario,
             rules: Cow::Borrowed(rules),
             journal: Cow::Borrowed(self.umpire.journal()),
@@ -127,7 +152,7 @@ impl Game {
 
     pub fn read(source: &Source) -> Result<Self, Faults> {
         source.require_at_most(Self::LIMIT, "a save")?;
-        let SaveFile { format, seed, mode, seating, computer, scenario, rules, journal, .. } =
+        let SaveFile { format, seed, mode, seating, computer, commentary, scenario, rules, journal, .. } =
             source.parse_within(FORMAT, Scenario::quota_when_held)?;
         let flipped = journal.iter().flat_map(|entry| &entry.events).filter_map(|event| match event {
             Event::RulesChanged(rules) => Some(&**rules),
@@ -159,7 +184,7 @@ impl Game {
         if mode == Mode::Match && matches!(truth.decision(), Decision::Free) {
             return Err(Faults::whole(&source.name, "the save is damaged: it is nobody's move"));
         }
-        Ok(Self { umpire, seating, computer })
+        Ok(Self { umpire, seating, computer, commentary, file: source.path.clone() })
     }
 }
 
@@ -175,6 +200,10 @@ fn is_sound(battle: &Battle, number: &Number) -> bool {
         ("Command", battle.setting.commands.len()),
     ];
     let count = counts.into_iter().find(|(name, _)| number.wrapper.is_some_and(|it| it.eq_ignore_ascii_case(name)));
-    let largest = if number.section.eq_ignore_ascii_case("journal") { LARGEST_IN_A_JOURNAL } else { f64::INFINITY };
+    let largest = if ["journal", "commentary"].iter().any(|it| number.section.eq_ignore_ascii_case(it)) {
+        LARGEST_IN_A_JOURNAL
+    } else {
+        f64::INFINITY
+    };
     number.value < count.map_or(largest, |(_, count)| count as f64)
 }

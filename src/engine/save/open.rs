@@ -73,9 +73,16 @@ impl Document {
     pub fn files(&self) -> Vec<PathBuf> {
         match self {
             Self::Scenario(scenario) => scenario.files(),
-            Self::Save(game) => {
-                game.umpire.setup().battle.setting.picture.iter().map(|picture| picture.scan.path.clone()).collect()
-            }
+            Self::Save(game) => game
+                .umpire
+                .setup()
+                .battle
+                .setting
+                .picture
+                .iter()
+                .map(|picture| picture.scan.path.clone())
+                .chain(game.file.clone())
+                .collect(),
         }
     }
 

@@ -23,6 +23,9 @@ pub struct Scenario {
     pub starts_at: Option<String>,
     pub turn_minutes: Option<u16>,
     pub entrenching: Option<bool>,
+    /// In a script too, a block attacks only from near its HQ.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub command_range: bool,
     pub scenery: Option<Scenery>,
     pub picture: Option<Picture>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -68,6 +71,7 @@ impl Scenario {
             starts_at: None,
             turn_minutes: None,
             entrenching: None,
+            command_range: false,
             scenery: None,
             picture: None,
             terrain: Vec::new(),

@@ -27,7 +27,7 @@ pub use ids::{AreaId, Army, CommandId, MarkerId, PieceId};
 pub use road_use::RoadUse;
 pub use scan::Scan;
 pub use setting::{Area, Course, Crossing, CrossingKind, MapPicture, MarkerSite, ObjectiveSite, Road, Setting};
-pub use step::{Amendment, Choice, Step};
+pub use step::{Amendment, Bar, Choice, Step};
 pub use terrain::{FeatureShape, Terrain, TerrainKind};
 pub use terrain_example::{Finder, TerrainExample};
 pub use works::Works;

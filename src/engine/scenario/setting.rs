@@ -21,6 +21,8 @@ pub struct Setting {
     pub turns: u16,
     pub clock: Option<Clock>,
     pub entrenching: Option<bool>,
+    /// Whether it holds outside a match.
+    pub command_range: bool,
     pub scenery: Scenery,
     pub picture: Option<MapPicture>,
     pub areas: Vec<Area>,

@@ -62,6 +62,10 @@ pub enum Step {
     Concede(String),
     /// Begins that turn, for the clauses that ask which it is.
     Turn(u16),
+    /// A brigade rolls on the maneuver table, and has that much of a move until it rolls again.
+    Maneuver {
+        unit: String,
+    },
     /// Applies the clauses for the end of a turn, and begins the next.
     EndTurn,
     With(Switch),
@@ -71,6 +75,14 @@ pub enum Step {
         number: i64,
     },
     Chapter(String),
+    /// Words over the table, with bars for any odds or for a study.
+    Card {
+        title: String,
+        #[serde(default, skip_serializing_if = "is_default")]
+        lines: Vec<String>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        bars: Vec<Bar>,
+    },
     Rewind,
     Say(String),
     Speak {
@@ -93,6 +105,17 @@ pub enum Step {
     Compare(Switch),
     ShowAs(String),
     ShowAll,
+}
+
+/// One chance on a card, without a rule and with it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bar {
+    pub label: String,
+    pub without: f64,
+    pub with: f64,
+    /// The least and the most that each of the two is likely to be.
+    pub intervals: Option<[[f64; 2]; 2]>,
 }
 
 /// A script's answer to the umpire's question.
@@ -146,6 +169,7 @@ impl Step {
             | Self::BreakOff { unit }
             | Self::Entrench { unit }
             | Self::Rally { unit }
+            | Self::Maneuver { unit }
             | Self::Form { unit, .. }
             | Self::Overrule { unit, .. }
             | Self::Choose(Choice::Unit(unit)) => vec![("unit", unit)],
@@ -163,6 +187,7 @@ impl Step {
             | Self::BreakOff { unit }
             | Self::Entrench { unit }
             | Self::Rally { unit }
+            | Self::Maneuver { unit }
             | Self::Form { unit, .. }
             | Self::Overrule { unit, .. }
             | Self::Choose(Choice::Unit(unit)) => vec![unit],
@@ -182,6 +207,7 @@ impl Step {
             Self::Say(_)
                 | Self::Speak { .. }
                 | Self::At(_)
+                | Self::Card { .. }
                 | Self::Pause(_)
                 | Self::Look { .. }
                 | Self::Arrow { .. }

@@ -1,5 +1,6 @@
 //! Playing a script on the demonstration table, or going over a saved game, alone or beside a rival.
 
+mod commentary;
 mod history;
 mod rematch;
 mod rival;
@@ -8,6 +9,7 @@ mod runner;
 mod tests;
 mod transcript;
 
+pub use commentary::{Commentary, Interest, Remark};
 pub use history::{Halt, PlayHistory, PlayedEntries, PlayedStep};
 pub use rematch::replay;
 pub use transcript::{dice_of, transcribe, writable};
@@ -34,7 +36,11 @@ pub struct ScriptRun {
 /// A refusal names the step, the unit and the cause. In a comparison, only an order that both sides refuse is one.
 pub fn perform(setup: GameSetup, compare: Option<&Switch>) -> Result<ScriptRun, Flaw> {
     let battle = setup.battle.clone();
-    let script = &battle.scenario.script;
+    perform_steps(setup, &battle.scenario.script, compare)
+}
+
+/// The same, with these steps in place of the scenario's own.
+pub fn perform_steps(setup: GameSetup, script: &[Step], compare: Option<&Switch>) -> Result<ScriptRun, Flaw> {
     let (actor, mut history, refusal) = act_out(setup, script, compare, false);
     refusal.map_or(Ok(()), Err)?;
     rival::play(&mut history);

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::{Halt, PlayHistory, PlayedEntries, PlayedStep};
 use crate::engine::{
     rules::Switch,
-    umpire::{Decision, Entry, Event, GameSetup, Mode, Order, Seat, Umpire},
+    umpire::{Condition, Decision, Entry, Event, GameSetup, Mode, Order, Seat, Umpire, View},
 };
 
-/// The game as it was played and, if a rule is given, as it would have gone with that rule the other way.
+/// The game as it was played and, if a rule is given, as it would have gone with that rule the other way. The rival ends
+/// where the two tables part, since the later orders were given for only one of them.
 pub fn replay(game: &Umpire, compared: Option<&Switch>) -> PlayHistory {
     let mut history = PlayHistory { tracks: Vec::new(), takes: Vec::new(), script: Vec::new() };
     let (track, journal) = (history.branch(game), game.journal());
@@ -33,6 +34,7 @@ pub fn replay(game: &Umpire, compared: Option<&Switch>) -> PlayHistory {
         rival: Some(PlayedEntries { track: other, ..own(0..1) }),
     });
     rival.pair_dice_with(&journal[1..]);
+    let mut played = game.knowledge(Seat::Umpire, 1);
     for run in journal[1..].chunk_by(|before, after| is_quiet(before) && is_quiet(after)) {
         let mut halts = Vec::new();
         for entry in run {
@@ -42,6 +44,8 @@ pub fn replay(game: &Umpire, compared: Option<&Switch>) -> PlayHistory {
             }
             halts.extend(follow(&mut rival, entry, rule));
         }
+        run.iter().flat_map(|entry| &entry.events).for_each(|event| played.witness(event));
+        let has_parted = !halts.is_empty() || !look_alike([played.view(), rival.view(Seat::Umpire)]);
         let footage = history.film(other, &rival, halts.into_iter().next());
         history.takes.push(PlayedStep {
             step: None,
@@ -50,8 +54,19 @@ pub fn replay(game: &Umpire, compared: Option<&Switch>) -> PlayHistory {
             rival: Some(footage),
         });
         next += run.len();
+        if has_parted && game.setup().mode == Mode::Match {
+            history.takes.push(PlayedStep { step: None, own: own(next..journal.len()), compared: None, rival: None });
+            break;
+        }
     }
     history
+}
+
+/// Whether every piece is in the same place and state. Which blocks are face up is no difference.
+fn look_alike(tables: [View; 2]) -> bool {
+    let [one, other] =
+        tables.map(|view| view.pieces().map(|it| (it.id, it.base, Condition { face_up: false, ..it.condition })));
+    one.eq(other)
 }
 
 /// Such orders are shown together.

@@ -90,6 +90,7 @@ impl ScriptRunner {
             Step::Support { ref unit, ref friend } => self.support(piece(unit)?, piece(friend)?)?,
             Step::BreakOff { ref unit } => Order::BreakOff { piece: piece(unit)? },
             Step::Entrench { ref unit } => Order::Entrench { piece: piece(unit)? },
+            Step::Maneuver { ref unit } => Order::Maneuver { piece: piece(unit)? },
             Step::Rally { ref unit } => Order::Rally { piece: piece(unit)? },
             Step::Form { ref unit, formation } => Order::Form { piece: piece(unit)?, formation },
             Step::TurnWorks { marker: ref key, facing } => Order::TurnWorks { marker: marker(key)?, facing },

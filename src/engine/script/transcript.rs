@@ -31,7 +31,7 @@ pub fn transcribe(game: &Umpire, entry: usize) -> Vec<Step> {
 
 /// Every die that has fallen on the demonstration table, in order.
 pub fn dice_of(game: &Umpire) -> Vec<u8> {
-    dice_in(game.journal().iter().flat_map(|entry| &entry.events))
+    game.journal().iter().flat_map(|entry| dice_in(&entry.events)).collect()
 }
 
 /// None for dice that are only loaded, and for the orders that only a match has.
@@ -48,6 +48,7 @@ fn step(game: &Umpire, entry: usize) -> Option<Step> {
         Order::Shoot { piece, target } => Step::Shoot { unit: key(piece)?, target: key(target)? },
         Order::Form { piece, formation } => Step::Form { unit: key(piece)?, formation },
         Order::Entrench { piece } => Step::Entrench { unit: key(piece)? },
+        Order::Maneuver { piece } => Step::Maneuver { unit: key(piece)? },
         Order::Rally { piece } => Step::Rally { unit: key(piece)? },
         Order::BreakOff { piece } => Step::BreakOff { unit: key(piece)? },
         Order::Fight { piece, .. } => Step::Fight { unit: key(piece)?, rounds: rounds(game, entry) },

@@ -66,6 +66,10 @@ pub enum Order {
     /// For the demonstration table only.
     BeginTurn(u16),
     /// For the demonstration table only.
+    Maneuver {
+        piece: PieceId,
+    },
+    /// For the demonstration table only.
     EndTurn,
     Flip {
         switch: Switch,
@@ -109,6 +113,7 @@ impl Order {
             | Self::Entrench { piece }
             | Self::HoldFire { piece }
             | Self::Rally { piece }
+            | Self::Maneuver { piece }
             | Self::Fight { piece, .. }
             | Self::BreakOff { piece } => Some(piece),
             _ => None,

@@ -95,12 +95,15 @@ fn throws_in<'a>(events: impl IntoIterator<Item = &'a Event>) -> Vec<(Occasion, 
     throws
 }
 
-/// The dice that a script must load for these events to come about again.
-pub fn dice_in<'a>(events: impl IntoIterator<Item = &'a Event>) -> Vec<u8> {
-    let throws = throws_in(events)
-        .into_iter()
-        .filter(|(occasion, _)| !matches!(occasion, Occasion::Altering(_) | Occasion::Maneuver(_)));
-    throws.flat_map(|(_, faces)| faces).collect()
+/// The dice that a script must load for the events of one entry to come about again. A script has no half-turns.
+pub fn dice_in(events: &[Event]) -> Vec<u8> {
+    let opens_a_half_turn = events.iter().any(|event| matches!(event, Event::HalfTurnBegan(_)));
+    let is_scripted = |occasion: &Occasion| match occasion {
+        Occasion::Altering(_) => false,
+        Occasion::Maneuver(_) => !opens_a_half_turn,
+        _ => true,
+    };
+    throws_in(events).into_iter().filter(|(occasion, _)| is_scripted(occasion)).flat_map(|(_, faces)| faces).collect()
 }
 
 /// The other game's dice that have not yet fallen in this one, by turn and occasion.

@@ -55,6 +55,8 @@ pub enum Refusal {
     OutOfCommand(Inches),
     #[error("Cavalry that has scouted may not charge in the same turn.")]
     HasScouted,
+    #[error("Batteries and leaders make no maneuver roll.")]
+    NeverManeuvers,
     #[error("Only fresh artillery bombards.")]
     CannotBombard,
     #[error("The target is not in its front sector. Turn it first.")]

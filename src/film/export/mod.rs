@@ -22,6 +22,7 @@ use std::{
     time::Duration,
 };
 
+use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 pub use safeguards::{IsAnInput, KeptFile, require_apart};
 pub use sidecars::clock;
 pub use sound::{measure, voice};
@@ -30,7 +31,10 @@ pub use tool::FfmpegTool;
 
 use self::recorder::Recorder;
 use crate::{
-    engine::{machine::storage::Staged, save::Folders},
+    engine::{
+        machine::{storage, storage::Staged},
+        save::Folders,
+    },
     film::timeline::Film,
     render::table::requirements::MissingRequirement,
 };
@@ -165,9 +169,29 @@ impl ExportJob {
         Ok(kept)
     }
 
+    /// The frame at the start of its span, as a PNG. A title makes it a thumbnail.
+    pub fn export_frame(&self, title: Option<&str>) -> Result<(), Error> {
+        /// New ground fades in over a few frames.
+        const MOST_FRAMES: usize = 60;
+        require_apart(&self.output, &self.inputs)?;
+        let mut recorder = Recorder::new(self, title)?;
+        for nth in 0..MOST_FRAMES {
+            recorder.draw(self.span.start)?;
+            if nth > 1 && recorder.is_settled() {
+                break;
+            }
+        }
+        let (rgba, mut png) = (recorder.draw(self.span.start)?, Vec::new());
+        let rgb: Vec<_> = rgba.chunks(4).flat_map(|pixel| &pixel[..3]).copied().collect();
+        PngEncoder::new(&mut png)
+            .write_image(&rgb, self.size.0[0], self.size.0[1], ExtendedColorType::Rgb8)
+            .map_err(io::Error::other)?;
+        Ok(storage::write(&self.output, &png)?)
+    }
+
     fn encode(&self, video: &Staged, cancelled: &AtomicBool, mut report: impl FnMut(u32)) -> Result<(), Error> {
         let piped = (self.format != Format::Gif).then(|| ffmpeg::Pipe::open(self, video.path())).transpose()?;
-        let mut recorder = Recorder::new(self)?;
+        let mut recorder = Recorder::new(self, None)?;
         let mut encoder: Box<dyn Encoder> = match piped {
             Some(pipe) => Box::new(pipe),
             None => Box::new(gif::Gif::open(self, video.path(), &mut recorder)?),

@@ -29,6 +29,7 @@ use crate::{
     film::{
         projection,
         projection::{FramePainter, Projector},
+        timeline::one_line,
     },
     render::{
         table,
@@ -51,9 +52,9 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(job: &ExportJob) -> Result<Self, Error> {
+    pub fn new(job: &ExportJob, title: Option<&str>) -> Result<Self, Error> {
         requirements::adapter()?;
-        let mut apps = headless(job);
+        let mut apps = headless(job, title);
         let ([width, height], world) = (job.size.0, apps.main.world_mut());
         let device = world.resource::<RenderDevice>();
         let most = device.limits().max_texture_dimension_2d;
@@ -134,7 +135,7 @@ fn padded_row(width: u32) -> u32 {
     RenderDevice::align_copy_bytes_per_row(width as usize * 4) as u32
 }
 
-fn headless(job: &ExportJob) -> SubApps {
+fn headless(job: &ExportJob, title: Option<&str>) -> SubApps {
     let bevy = DefaultPlugins
         .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
@@ -154,7 +155,14 @@ fn headless(job: &ExportJob) -> SubApps {
         .insert_resource(WaitForTiles)
         .init_resource::<RedrawCount>();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / job.fps));
-    app.insert_resource(Projector { captions: job.captions, progress: true, screen, pixels_per_point, ..projector });
+    app.insert_resource(Projector {
+        captions: job.captions && title.is_none(),
+        progress: !job.span.is_empty(),
+        title: title.map(one_line),
+        screen,
+        pixels_per_point,
+        ..projector
+    });
     app.add_systems(Update, count_requests.after(table::Phase::Draw))
         .add_systems(EguiPrimaryContextPass, paint.in_set(ui::Pass::Screen));
     app.finish();

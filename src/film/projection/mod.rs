@@ -1,5 +1,6 @@
 //! A film's picture: its tables, and all that is painted round them. The player and the video both show this.
 
+mod cards;
 mod exhibits;
 mod layout;
 mod picture;
@@ -9,12 +10,13 @@ use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 use bevy_egui::egui;
+use layout::PaneLayout;
 pub use layout::unit_for;
 pub use picture::FramePainter;
 
 use self::layout::Layout;
 use crate::{
-    engine::{scenario::Army, umpire::View},
+    engine::{geometry::Point, scenario::Army, umpire::View},
     film::timeline::{Film, SeatTrack},
     render::{
         table,
@@ -38,6 +40,8 @@ pub struct Projector {
     pub captions: bool,
     /// A video shows how far it has come. The player has its own bar.
     pub progress: bool,
+    /// A thumbnail has this across it, in place of any card.
+    pub title: Option<String>,
     /// Where the picture goes, in points.
     pub screen: egui::Rect,
     pub pixels_per_point: f32,
@@ -53,7 +57,23 @@ struct StagePosition {
 impl Projector {
     /// It shows nothing until it is given a screen.
     pub fn new(film: Arc<Film>, time: Duration) -> Self {
-        Self { film, time, captions: true, progress: false, screen: egui::Rect::ZERO, pixels_per_point: 1.0 }
+        Self {
+            film,
+            time,
+            captions: true,
+            progress: false,
+            title: None,
+            screen: egui::Rect::ZERO,
+            pixels_per_point: 1.0,
+        }
+    }
+
+    /// Where on the table a point of the picture is. None off the map, or in a comparison.
+    pub fn to_table(&self, at: egui::Pos2) -> Option<Point> {
+        let layout = Layout::at(self, self.film.at(self.time));
+        let [PaneLayout { map, .. }] = layout.panes[..] else { return None };
+        let off_centre = Point::new((at.x - map.center().x).into(), (map.center().y - at.y).into());
+        map.contains(at).then(|| layout.camera.centre + off_centre / layout.camera.scale)
     }
 }
 

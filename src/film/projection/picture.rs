@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{Align2, Color32, Painter, Rect, pos2, vec2};
 
 use super::{
-    Projector, exhibits,
+    Projector, cards, exhibits,
     layout::{Layout, PaneLayout},
     traces,
 };
@@ -24,7 +24,7 @@ use crate::{
     ui::{
         canvas::{Canvas, Typeface},
         chalk::Chalk,
-        theme::{BRASS, CREAM, DESK, DIM, EDGE, TEAL, veil},
+        theme::{BRASS, CREAM, DIM, EDGE, TEAL},
     },
 };
 
@@ -55,9 +55,19 @@ impl FramePainter<'_, '_> {
         }
         if let Some(text) = moment.caption.filter(|_| projector.captions) {
             let band = canvas(layout.caption);
-            band.paragraph(band.whole().shrink2(vec2(36.0, 8.0)), text, Typeface(Font::Plain, 31.0, CREAM));
+            band.paragraph(
+                band.whole().shrink2(vec2(36.0, 8.0)),
+                text,
+                Typeface(Font::Plain, layout.shape.caption_size(), CREAM),
+            );
         }
-        moment.shot.card.iter().for_each(|words| card(&canvas(layout.body), words, moment.card_opacity));
+        match (&projector.title, &moment.shot.card) {
+            (Some(title), _) => cards::thumbnail_title(&canvas(projector.screen), title),
+            (None, Some(card)) => {
+                cards::paint(&canvas(layout.body), card, moment.card_opacity, layout.shape.caption_size())
+            }
+            (None, None) => {}
+        }
         if projector.progress {
             progress(&canvas(layout.progress), film, moment);
         }
@@ -67,7 +77,10 @@ impl FramePainter<'_, '_> {
 fn header(canvas: &Canvas, film: &Film, moment: Moment, view: View) {
     let (setting, chapter) = (view.setting(), &film.chapters[moment.shot.chapter]);
     let (place, title) = match (view.is_match(), chapter.number.filter(|_| moment.index > 0)) {
-        (true, _) => (format!("Turn {} of {}", view.progress().turn.max(1), setting.turns), &setting.title),
+        (true, _) => (
+            format!("Turn {} of {}", view.progress().turn.max(1), setting.turns),
+            if chapter.is_named { &chapter.title } else { &setting.title },
+        ),
         (false, Some(number)) => (Card::chapter_name(number), &chapter.title),
         (false, None) => (String::new(), &setting.title),
     };
@@ -78,10 +91,14 @@ fn header(canvas: &Canvas, film: &Film, moment: Moment, view: View) {
         Seat::Open if moment.shot.panes.len() > 1 => "Same orders, same dice".to_owned(),
         Seat::Open => prose::time_of_day(view).unwrap_or_default(),
     };
-    let (middle, side) = (canvas.whole().center(), (canvas.size.x * 0.25).min(360.0));
-    let room = canvas.size.x - side * 2.0 - 70.0;
+    let (has_two_lines, top) = (canvas.size.y > 100.0, pos2(canvas.size.x / 2.0, 38.0));
+    let side = if has_two_lines { canvas.size.x * 0.45 } else { (canvas.size.x * 0.25).min(360.0) };
+    let (room, middle) = (
+        canvas.size.x - if has_two_lines { 40.0 } else { side * 2.0 + 70.0 },
+        pos2(top.x, canvas.size.y - if has_two_lines { 32.0 } else { 38.0 }),
+    );
     canvas.text(pos2(28.0, middle.y + 2.0), Align2::LEFT_CENTER, &place, Typeface(Font::Title, 29.0, BRASS), side);
-    canvas.text(middle, Align2::CENTER_CENTER, &timeline::one_line(title), Typeface(Font::Title, 46.0, CREAM), room);
+    canvas.text(top, Align2::CENTER_CENTER, &timeline::one_line(title), Typeface(Font::Title, 46.0, CREAM), room);
     canvas.text(
         pos2(canvas.size.x - 28.0, middle.y + 2.0),
         Align2::RIGHT_CENTER,
@@ -114,32 +131,6 @@ fn heading(canvas: &Canvas, view: View, moment: Moment, pane: &Pane, place: &Pan
         Typeface(Font::Bold, 25.0, CREAM),
         room,
     );
-}
-
-fn card(body: &Canvas, card: &Card, opacity: f32) {
-    let faded = |tint| veil(tint, opacity);
-    let width = (body.size.x - 60.0).min(1120.0);
-    let rows = [
-        (&card.kicker, Typeface(Font::Title, 32.0, faded(BRASS)), 46.0),
-        (&card.title, Typeface(Font::Title, 68.0, faded(CREAM)), 180.0),
-    ];
-    let rows =
-        rows.into_iter().chain(card.lines.iter().map(|line| (line, Typeface(Font::Plain, 28.0, faded(DIM)), 150.0)));
-    let rows: Vec<_> = rows
-        .map(|(text, style, most)| (text, style, body.height_of(vec2(width - 80.0, most), text, style) + 12.0, most))
-        .collect();
-    let card = body.fitted(vec2(width, rows.iter().map(|row| row.2).sum::<f32>() + 64.0));
-    card.rect(card.whole(), 8.0, faded(DESK), (0.0, DESK));
-    card.rect(card.whole().shrink(10.0), 4.0, Color32::TRANSPARENT, (1.5, faded(BRASS)));
-    let mut top = 32.0;
-    for (text, style, height, most) in rows {
-        card.paragraph(
-            Rect::from_center_size(pos2(width / 2.0, top + height / 2.0), vec2(width - 80.0, most)),
-            text,
-            style,
-        );
-        top += height;
-    }
 }
 
 /// It moves on with each shot, and not with each frame, so that a still picture need be drawn only once.

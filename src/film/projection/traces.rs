@@ -1,11 +1,12 @@
 //! What a film marks on the table: the umpire's traces, and the author's chalk.
 
-use bevy_egui::egui::{Align2, Stroke};
+use bevy_egui::egui::{Align2, Color32, Shape, Stroke};
 
 use super::tint;
 use crate::{
     engine::{
         geometry::Solid,
+        prose::report::March,
         rules::{AreaKind, Bearing, Inches},
         scenario::{MarkerId, PieceId},
         umpire::View,
@@ -30,6 +31,7 @@ pub fn paint(chalk: &Chalk, view: View, moment: Moment, table_moment: &TableMome
             }
             Trace::Clock { marker, hours } => clock(chalk, view, marker, hours),
             Trace::Fire { army, line } => chalk.arrow(&line, tint(view, army)),
+            Trace::March(march) => broad_arrow(chalk, march, tint(view, march.army)),
             Trace::Shield(piece) => shield(chalk, view, piece),
             Trace::Withdrawal { piece, from, .. } => {
                 let Some(now) = view.on_table(piece).filter(|_| !is_moving(piece)) else { continue };
@@ -48,6 +50,20 @@ pub fn paint(chalk: &Chalk, view: View, moment: Moment, table_moment: &TableMome
             chalk.mark(mark, share);
         }
     }
+}
+
+/// As on a staff map. The more units, the broader.
+fn broad_arrow(chalk: &Chalk, March { from, to, units, .. }: March, tint: Color32) {
+    let (tail, tip) = (chalk.at(from), chalk.at(to));
+    let half = (chalk.weight * (3.0 + 1.6 * f32::from(units.min(6)))).min(tail.distance(tip) / 6.0);
+    let (way, fill) = ((tip - tail).normalized(), veil(tint, 0.62));
+    let (side, neck) = (way.rot90() * half, tip - way * half * 3.2);
+    let (shaft, head) =
+        ([tail + side * 0.5, neck + side, neck - side, tail - side * 0.5], [neck + side * 2.1, tip, neck - side * 2.1]);
+    chalk
+        .painter
+        .extend([shaft.to_vec(), head.to_vec()].map(|corners| Shape::convex_polygon(corners, fill, Stroke::NONE)));
+    chalk.painter.add(Shape::closed_line([&shaft[..2], &head, &shaft[2..]].concat(), (1.2 * chalk.weight, CREAM)));
 }
 
 /// A halo round the fort that the piece is in. One round the piece itself would cover its attacker.

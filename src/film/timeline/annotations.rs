@@ -4,7 +4,7 @@ use super::FilmPace;
 use crate::{
     engine::{
         geometry::{Base, Point, Sector},
-        prose::{BrigadesRoll, Chances},
+        prose::{BrigadesRoll, Chances, report::March},
         rules::{
             Side, WorksKind,
             blocks::{Fate, Hit},
@@ -64,6 +64,8 @@ pub enum Trace {
     },
     /// A fortification has just done something for this piece.
     Shield(PieceId),
+    /// A broad arrow, for quiet moves that pass together.
+    March(March),
     Withdrawal {
         piece: PieceId,
         from: Base,
@@ -86,6 +88,10 @@ impl Annotations {
             | Event::HalfTurnBegan(_)
             | Event::FireClosed
             | Event::Captured { .. }
+            | Event::ObjectiveTaken { .. }
+            | Event::Rallied { .. }
+            | Event::Arrived { .. }
+            | Event::RulesChanged(_)
             | Event::Overruled { .. }
             | Event::TurnBegan { .. }
             | Event::Ended(_) => Self::default(),
@@ -122,6 +128,9 @@ impl Annotations {
             Event::MeleeRolled { pieces, saved_by, .. } => {
                 let exhibit = Exhibit::Rolls { heading: "Melee", rolls: BrigadesRoll::all_in(view, event) };
                 self.fight(view, pieces, false, exhibit, saved_by.map(|_| Trace::Shield(pieces[Side::Defender])))
+            }
+            Event::Maneuvered { .. } if !view.is_match() => {
+                showing(Exhibit::Rolls { heading: "Maneuver", rolls: BrigadesRoll::all_in(view, event) }, Vec::new())
             }
             Event::VolleyFired { .. } => self.volley(view, event, pace)?,
             _ => return None,

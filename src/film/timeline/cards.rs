@@ -5,19 +5,22 @@ use std::time::Duration;
 use super::{FilmPace, one_line, subtitles, timing::reading_time};
 use crate::engine::{
     prose,
-    scenario::{Army, Setting},
+    scenario::{Army, Bar, Setting},
     umpire::View,
 };
 
 /// More units than this are counted, and not named.
 const MOST_NAMED: usize = 3;
+/// Of lines, and of bars. More could not be read.
+const MOST_ROWS: usize = 8;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Card {
     /// A small line above the title.
     pub kicker: String,
     pub title: String,
     pub lines: Vec<String>,
+    pub bars: Vec<Bar>,
 }
 
 impl Card {
@@ -29,11 +32,36 @@ impl Card {
             kicker,
             title: one_line(&setting.title),
             lines: about.into_iter().take(1).map(|page| page.text).collect(),
+            bars: Vec::new(),
         }
     }
 
     pub(super) fn chapter(number: usize, title: &str) -> Self {
-        Self { kicker: Self::chapter_name(number), title: title.to_owned(), lines: Vec::new() }
+        Self { kicker: Self::chapter_name(number), title: title.to_owned(), ..Self::default() }
+    }
+
+    /// One that a script spells out.
+    pub(super) fn written(title: &str, lines: &[String], bars: &[Bar]) -> Self {
+        let bars = bars.iter().take(MOST_ROWS).map(|bar| Bar { label: one_line(&bar.label), ..bar.clone() }).collect();
+        Self {
+            title: one_line(title),
+            lines: lines.iter().take(MOST_ROWS).map(|it| one_line(it)).collect(),
+            bars,
+            ..Self::default()
+        }
+    }
+
+    /// `sides` are the name of each side of a comparison, and how it differs from the other.
+    pub(super) fn parting(turn: u16, sides: &[(String, String)]) -> Self {
+        let verdicts = sides.iter().filter(|it| !it.1.is_empty()).map(|(side, verdict)| format!("{side}. {verdict}."));
+        let rest = "Later orders were given for the game as it was played, so the film goes on with that one alone."
+            .to_owned();
+        Self {
+            kicker: format!("Turn {}", turn.max(1)),
+            title: "The two games part here".to_owned(),
+            lines: verdicts.chain([rest]).collect(),
+            bars: Vec::new(),
+        }
     }
 
     /// Such as "Chapter IV".
@@ -49,7 +77,7 @@ impl Card {
     /// Each table comes with the name of its side of a comparison, if it is one.
     pub(super) fn result(tables: &[(Option<String>, View)]) -> Self {
         let (kicker, lines) = ("The result".to_owned(), Vec::new());
-        let mut card = Self { kicker, title: one_line(&tables[0].1.setting().title), lines };
+        let mut card = Self { kicker, title: one_line(&tables[0].1.setting().title), lines, bars: Vec::new() };
         for &(ref side, view) in tables {
             let ending = view.progress().outcome.map(|end| (prose::headline(view, &end), prose::reason(view, &end)));
             let unfinished = || {
@@ -66,7 +94,13 @@ impl Card {
                 }
                 (Some(side), None) => card.lines.push(format!("{side}. {}", losses.join(" "))),
                 (None, Some((headline, reason))) => {
-                    (card.title, card.lines) = (headline, [reason].into_iter().chain(losses).collect())
+                    (card.title, card.lines) = (
+                        headline,
+                        [reason, prose::report::flags_held(view).join(" "), losses.join(" ")]
+                            .into_iter()
+                            .filter(|it| !it.is_empty())
+                            .collect(),
+                    )
                 }
                 (None, None) => card.lines = losses.into(),
             }
@@ -76,7 +110,12 @@ impl Card {
 
     pub(super) fn reading_time(&self) -> Duration {
         let all = reading_time(&format!("{}{}", self.title, self.lines.concat()), FilmPace::Battle);
-        (all + Duration::from_millis(600)).clamp(Duration::from_millis(1800), Duration::from_secs(7))
+        let most = Duration::from_secs(match self.lines.len() {
+            _ if self.kicker.is_empty() => 24,
+            0..=1 => 7,
+            _ => 11,
+        });
+        (all + Duration::from_millis(600 + 1000 * self.bars.len() as u64)).clamp(Duration::from_millis(1800), most)
     }
 }
 

@@ -60,7 +60,7 @@ pub fn notice(view: View, halt: &Halt) -> String {
     let piece = halt.piece.and_then(|piece| view.piece(piece));
     match piece.filter(|piece| view.seat().is_privy_to(piece.army)) {
         Some(piece) => {
-            format!("No longer possible for {}. {} This side holds.", prose::piece(view, piece.id), halt.refusal)
+            format!("The order is refused for {}. {} This side holds.", prose::the_piece(view, piece.id), halt.refusal)
         }
         None => "That order is no longer possible. This side holds.".to_owned(),
     }

@@ -17,8 +17,8 @@ use crate::{
     engine::{
         geometry::{Bounds, Point},
         rules::Switch,
-        scenario::Step,
-        script::{Halt, PlayHistory, PlayedEntries, PlayedStep},
+        scenario::{Setting, Step},
+        script::{Commentary, Halt, PlayHistory, PlayedEntries, PlayedStep},
         umpire::{Event, Seat},
     },
     ui::chalk::Mark,
@@ -35,20 +35,23 @@ pub struct UnframedShots {
     pub shots: Vec<Shot>,
     pub captions: Vec<Caption>,
     pub chapters: Vec<Chapter>,
+    pub setting: Arc<Setting>,
+    pub pace: FilmPace,
 }
 
-struct Director<'a> {
-    history: &'a PlayHistory,
-    pace: FilmPace,
+pub struct Director<'a> {
+    pub history: &'a PlayHistory,
+    pub commentary: &'a Commentary,
+    pub pace: FilmPace,
     seat: Seat,
     strips: HashMap<(usize, Seat), Arc<SeatTrack>>,
     /// The side without the rule comes first.
-    tables: Vec<EventTimer>,
+    pub tables: Vec<EventTimer>,
     compared: Option<Switch>,
-    shots: Vec<Shot>,
-    chapters: Vec<Chapter>,
-    captioner: Captioner,
-    chalk: Vec<Mark>,
+    pub shots: Vec<Shot>,
+    pub chapters: Vec<Chapter>,
+    pub captioner: Captioner,
+    pub chalk: Vec<Mark>,
     look: Option<Bounds>,
     /// The script's step that the next shot will be filed under.
     step: Option<usize>,
@@ -56,25 +59,8 @@ struct Director<'a> {
     place: usize,
 }
 
-pub fn draft(history: &PlayHistory, viewpoint: Viewpoint) -> UnframedShots {
-    let setting = &history.setup().battle.setting;
-    let opening = Chapter { title: one_line(&setting.title), number: None, span: Default::default() };
-    let mut director = Director {
-        history,
-        pace: FilmPace::of(history),
-        seat: if let Viewpoint::Fixed(seat) = viewpoint { seat } else { Seat::Open },
-        strips: HashMap::new(),
-        tables: Vec::new(),
-        compared: None,
-        shots: Vec::new(),
-        chapters: vec![opening],
-        captioner: Captioner::default(),
-        chalk: Vec::new(),
-        look: None,
-        step: None,
-        appointment: None,
-        place: 0,
-    };
+pub fn draft(history: &PlayHistory, viewpoint: Viewpoint, commentary: &Commentary) -> UnframedShots {
+    let (setting, mut director) = (&history.setup().battle.setting, Director::new(history, viewpoint, commentary));
     for take in &history.takes {
         match (history.step(take), viewpoint) {
             (Some(Step::ShowAs(name)), Viewpoint::AsWritten) => {
@@ -88,8 +74,32 @@ pub fn draft(history: &PlayHistory, viewpoint: Viewpoint) -> UnframedShots {
     director.close()
 }
 
-impl Director<'_> {
+impl<'a> Director<'a> {
+    pub fn new(history: &'a PlayHistory, viewpoint: Viewpoint, commentary: &'a Commentary) -> Self {
+        let title = one_line(&history.setup().battle.setting.title);
+        Self {
+            history,
+            commentary,
+            pace: FilmPace::of(history),
+            seat: if let Viewpoint::Fixed(seat) = viewpoint { seat } else { Seat::Open },
+            strips: HashMap::new(),
+            tables: Vec::new(),
+            compared: None,
+            shots: Vec::new(),
+            chapters: vec![Chapter { title, number: None, is_named: false, span: Default::default() }],
+            captioner: Captioner::default(),
+            chalk: Vec::new(),
+            look: None,
+            step: None,
+            appointment: None,
+            place: 0,
+        }
+    }
+
     fn shoot(&mut self, take: &PlayedStep) {
+        if self.pace == FilmPace::Battle && take.rival.is_none() {
+            self.part_company();
+        }
         (self.step, self.place) = (take.step, take.step.map_or(0, |step| step + 1));
         let sides = self.follow(take);
         if self.shots.is_empty() {
@@ -108,12 +118,26 @@ impl Director<'_> {
             (self.shots.len(), self.pieces_named_by(take), contrast::in_step(&incidents));
         // A side that holds says so even if nothing can be seen to happen on the other.
         together.extend((together.is_empty() && is_halted).then(|| vec![None; sides.len()]));
-        together.iter().for_each(|incidents| self.show(incidents, &halts));
+        for incidents in &together {
+            match incidents[..] {
+                [Some(only)] if self.pace == FilmPace::Battle => self.show_with_remarks(only, None),
+                _ => self.show(incidents, &halts, None),
+            }
+        }
         if let Some(first) = self.shots.get_mut(before) {
             first.aim.action = first.aim.action.into_iter().chain(named).reduce(framing::joined);
             self.chalk.clear();
             self.captioner.after_an_order(is_plain);
         }
+    }
+
+    /// The last that is seen of a saved game's rival, if it has one.
+    fn part_company(&mut self) {
+        let Some(rule) = self.compared.as_ref().filter(|_| self.tables.len() > 1) else { return };
+        let sides: Vec<_> =
+            self.tables.iter().map(|it| (contrast::side_name(it.view(), rule), it.verdict.clone())).collect();
+        self.captioner.clear();
+        self.card(Card::parting(self.tables[0].view().progress().turn, &sides)).aim.whole_table = false;
     }
 
     /// An attack that falls short is still seen with its target.
@@ -129,7 +153,7 @@ impl Director<'_> {
     }
 
     /// Sets a table up for each side of the take, unless it goes on from the last.
-    fn follow<'t>(&mut self, take: &'t PlayedStep) -> Vec<&'t PlayedEntries> {
+    pub fn follow<'t>(&mut self, take: &'t PlayedStep) -> Vec<&'t PlayedEntries> {
         let (mut old, mut sides) = (std::mem::take(&mut self.tables), Vec::new());
         for footage in [&take.own].into_iter().chain(&take.rival) {
             let new = || Arc::new(SeatTrack::new(self.history, footage.track, self.seat));
@@ -164,8 +188,14 @@ impl Director<'_> {
             Step::Chapter(ref title) => {
                 self.wipe();
                 let number = self.chapters.last().and_then(|last| last.number).unwrap_or(0) + 1;
-                self.open_chapter(number, one_line(title));
+                self.open_chapter(Some(number), one_line(title));
                 self.card(Card::chapter(number, &one_line(title)));
+            }
+            Step::Card { ref title, ref lines, ref bars } => {
+                self.chalk.clear();
+                self.captioner.clear();
+                self.tables.iter_mut().for_each(|table| table.annotations = Arc::default());
+                self.card(Card::written(title, lines, bars)).aim.whole_table = false;
             }
             Step::Say(ref text) => self.say(text, None),
             Step::Speak { ref text, ref clip } => self.say(text, Some(clip.clone())),
@@ -220,22 +250,32 @@ impl Director<'_> {
         self.tables.iter_mut().for_each(|table| table.annotations = Arc::default());
     }
 
-    fn card(&mut self, card: Card) {
+    pub fn card(&mut self, card: Card) -> &mut Shot {
         let shot = self.shot();
         (shot.rest, shot.aim.whole_table) = (card.reading_time(), true);
         shot.card = Some(card);
+        shot
     }
 
     /// The title card belongs to the first chapter, unless something comes between them.
-    fn open_chapter(&mut self, number: usize, title: String) {
+    pub fn open_chapter(&mut self, number: Option<usize>, title: String) -> &mut Chapter {
         let chapters = &mut self.chapters;
         let is_empty = self.shots[1..].last().is_none_or(|shot| shot.chapter + 1 < chapters.len());
-        chapters.pop_if(|_| is_empty);
-        chapters.push(Chapter { title, number: Some(number), span: Default::default() });
+        let replaced = chapters.pop_if(|_| is_empty).and_then(|it| it.number);
+        chapters.push_mut(Chapter { title, number: number.or(replaced), is_named: false, span: Default::default() })
     }
 
-    /// One incident on each table that has one.
-    fn show(&mut self, incidents: &[Option<&Incident>], halts: &[Option<&Halt>]) {
+    /// In a saved game, each turn is a chapter.
+    pub fn open_turn(&mut self, turn: u16) {
+        let number = Some(usize::from(turn));
+        if self.history.script.is_empty() && self.chapters.iter().all(|chapter| chapter.number < number) {
+            self.captioner.clear();
+            self.open_chapter(number, format!("Turn {turn}"));
+        }
+    }
+
+    /// One incident on each table that has one. `words` take the place of the umpire's.
+    pub fn show(&mut self, incidents: &[Option<&Incident>], halts: &[Option<&Halt>], words: Option<&str>) {
         let (mut panes, mut sentences, mut action, pace) = (Vec::new(), Vec::new(), None, self.pace);
         for ((view, incident), halt) in self.tables.iter_mut().zip(incidents).zip(halts) {
             let notice = halt.map(|halt| contrast::notice(view.view(), halt));
@@ -246,13 +286,9 @@ impl Director<'_> {
             sentences.push(told);
         }
         let kinds = || incidents.iter().flatten().map(|incident| incident.kind);
-        let latest = self.chapters.last().and_then(|chapter| chapter.number);
-        if let Some(turn) =
-            kinds().find_map(|kind| if let IncidentKind::Turn(turn) = kind { Some(turn.into()) } else { None })
-            && latest < Some(turn)
+        if let Some(turn) = kinds().find_map(|kind| if let IncidentKind::Turn(turn) = kind { Some(turn) } else { None })
         {
-            self.captioner.clear();
-            self.open_chapter(turn, format!("Turn {turn}"));
+            self.open_turn(turn);
         }
         if let [without, with] = &self.tables[..] {
             let involved = panes.iter().flat_map(|pane| &pane.cues).filter_map(|cue| cue.animation.sufferer());
@@ -270,11 +306,13 @@ impl Director<'_> {
             .max()
             .filter(|_| self.step.is_some() || kinds().count() == 0);
         let seconds = panes.iter().map(|pane| pane.seconds()).fold(0.0, f32::max);
-        if text.is_empty() && seconds == 0.0 && to_read.is_none() {
+        if text.is_empty() && words.is_none() && seconds == 0.0 && to_read.is_none() {
             return;
         }
-        self.captioner.narrate(&text, pace);
-        let follows_on = pace == FilmPace::Lesson && self.step.is_none();
+        self.captioner.narrate(words.unwrap_or(&text), if words.is_some() { FilmPace::Lesson } else { pace });
+        let follows_on = pace == FilmPace::Lesson
+            && self.step.is_none()
+            && kinds().all(|kind| !self.history.script.is_empty() || kind == IncidentKind::Outcome);
         let shot = self.shot();
         (shot.panes, shot.action, shot.aim.follows_on) = (panes, Duration::from_secs_f32(seconds), follows_on);
         shot.told = text;
@@ -283,7 +321,7 @@ impl Director<'_> {
     }
 
     /// Adds a shot of the tables as they stand, which takes no time as yet.
-    fn shot(&mut self) -> &mut Shot {
+    pub fn shot(&mut self) -> &mut Shot {
         let chalked = self.chalk.iter().map(|mark| match *mark {
             Mark::Arrow(ends) => Bounds::of(ends),
             Mark::Ring(at) => Bounds::of([at]).grown(1.0),
@@ -305,18 +343,24 @@ impl Director<'_> {
             chalking: false,
             aim: CameraAim { action: chalked.reduce(framing::joined), look: self.look, ..CameraAim::default() },
             framing: Bounds::of([]),
+            essential: None,
+            moment: None,
             chapter: self.chapters.len() - 1,
             step: self.step.take(),
-            place: (self.place, if self.pace == FilmPace::Battle { lead.strip.entries_for(lead.heard) } else { 0 }),
+            place: (self.place, if self.history.script.is_empty() { lead.strip.entries_for(lead.heard) } else { 0 }),
         })
     }
 
-    fn close(mut self) -> UnframedShots {
+    pub fn close(mut self) -> UnframedShots {
         self.wipe();
         (self.step, self.place) = (None, self.place + 1);
         let named = |table: &EventTimer| self.compared.as_ref().map(|rule| contrast::side_name(table.view(), rule));
         let result = Card::result(&self.tables.iter().map(|table| (named(table), table.view())).collect::<Vec<_>>());
-        self.card(result);
-        UnframedShots { shots: self.shots, captions: self.captioner.captions, chapters: self.chapters }
+        // A lesson that ends on a card of its own has had the last word.
+        if !matches!(self.history.script.last(), Some(Step::Card { .. })) {
+            self.card(result);
+        }
+        let (setting, pace) = (self.history.setup().battle.setting.clone(), FilmPace::of(self.history));
+        UnframedShots { shots: self.shots, captions: self.captioner.captions, chapters: self.chapters, setting, pace }
     }
 }

@@ -1,23 +1,24 @@
 //! Following one table through its incidents, and timing each event within them.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, ops::Range, sync::Arc};
 
 use super::{
-    Annotations, FilmPace, SeatTrack, framing,
+    Annotations, FilmPace, SeatTrack, Trace, framing,
     incident::{Incident, IncidentKind},
     shot::{EventCue, Pane},
 };
 use crate::{
     engine::{
-        geometry::Bounds,
-        prose::CaptionWriter,
-        umpire::{Event, Knowledge, View},
+        geometry::{Bounds, Leg, Pose},
+        prose::{CaptionWriter, report::Positions},
+        umpire::{Event, Knowledge, Manner, View},
     },
     render::table::EventAnimation,
 };
 
 /// Seconds between the starts of moves that play together.
 const STAGGER: f32 = 0.06;
+const MOST_ARROWS: usize = 7;
 
 /// An incident, ready to be shown.
 pub struct TimedIncident {
@@ -55,6 +56,38 @@ impl EventTimer {
         let (strip, annotations) = (self.strip.clone(), self.annotations.clone());
         let (verdict, verdict_before) = (self.verdict.clone(), self.verdict.clone());
         Pane { strip, first: self.heard, cues: Vec::new(), annotations, verdict, verdict_before, notice: None }
+    }
+
+    /// Moves on through those events all at once, with each piece sliding straight to where they leave it.
+    pub fn pass(&mut self, events: Range<usize>, seconds: f32, has_arrows: bool) -> TimedIncident {
+        let (mut pane, before, strip) = (self.still(), Positions::of(self.view()), self.strip.clone());
+        strip.events[events.clone()].iter().for_each(|event| self.knowledge.witness(event));
+        let (view, marches) = (self.knowledge.view(), before.marches(self.knowledge.view()));
+        let traces = marches.iter().take(if has_arrows { MOST_ARROWS } else { 0 }).copied().map(Trace::March).collect();
+        let annotations = Arc::new(Annotations { traces, ..Annotations::default() });
+        let mut slides = before.poses.iter().filter_map(|&(piece, was)| {
+            let now = view.on_table(piece)?.pose();
+            let route = Leg::slide(Pose { at: was.at, ..now }, now.at).into();
+            (was.at != now.at).then_some(Event::Moved { piece, route, manner: Manner::March })
+        });
+        // There is a cue for each event, and each piece that has moved has had an event.
+        let cue = |event: &Event| {
+            let (event, seconds) = slides.next().map_or((event.clone(), 0.0), |slide| (slide, seconds));
+            EventCue {
+                animation: EventAnimation { event, seconds, elapsed: 0.0 },
+                starts: 0.0,
+                taken_in: 0.0,
+                annotations: annotations.clone(),
+            }
+        };
+        (pane.cues, pane.annotations) = (strip.events[events.clone()].iter().map(cue).collect(), Arc::default());
+        let told = TimedIncident {
+            pane,
+            sentences: before.since(view).into_iter().collect(),
+            action: framing::around(marches.iter().take(MOST_ARROWS).flat_map(|it| [it.from, it.to])),
+        };
+        (self.heard, self.annotations) = (events.end, Arc::default());
+        told
     }
 
     /// Moves on through an incident, which starts with the next event.
@@ -110,6 +143,7 @@ fn animation_of(event: &Event, view: View, kind: IncidentKind, pace: FilmPace) -
     let mut animation = EventAnimation::of(event.clone(), view);
     animation.seconds *= match (event, pace) {
         _ if kind == IncidentKind::End => 0.0,
+        (Event::Maneuvered { .. }, FilmPace::Lesson) => 6.0,
         (
             Event::TurnBegan { .. } | Event::ChitDrawn { .. } | Event::AlterRolled { .. } | Event::Maneuvered { .. },
             _,

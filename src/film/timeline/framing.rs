@@ -82,16 +82,61 @@ pub fn choose(shots: &mut [Shot], setting: &Setting, pace: FilmPace) {
         let together = run.iter().filter_map(|shot| shot.aim.action).reduce(joined);
         run.iter_mut().for_each(|shot| shot.aim.action = together);
     }
-    let sheet = Map::sheet_of(setting);
-    let (mut framing, mut layout) = (sheet, None);
-    for shot in shots {
-        let next = frame(shot.aim, framing, sheet, setting.rule_set, pace);
-        let (panes, panels) = (shot.panes.len(), (shot.has_exhibit(), shot.has_odds() && shot.panes.len() > 1));
-        // The screen splits, and joins again, with a cut.
-        let moves = layout.is_some_and(|(before, shown)| before == panes && (shown != panels || next != framing));
-        (shot.framing, shot.glide) = (next, if moves { GLIDE } else { Duration::ZERO });
-        (framing, layout) = (next, Some((panes, panels)));
+    let (sheet, mut framing) = (Map::sheet_of(setting), Map::sheet_of(setting));
+    for shot in &mut *shots {
+        framing = shot.aim.held.unwrap_or_else(|| frame(shot.aim, framing, sheet, setting.rule_set, pace));
+        shot.framing = framing;
     }
+    if pace == FilmPace::Lesson {
+        keep_cards_on_the_scene(shots, sheet);
+    }
+    for run in shots.chunk_by_mut(|a, b| a.framing == b.framing) {
+        let needed = |shot: &Shot| match shot.aim {
+            _ if shot.card.is_some() => None,
+            CameraAim { held: Some(_), .. } | CameraAim { whole_table: true, .. } => Some(shot.framing),
+            CameraAim { action, look, .. } => {
+                action.map(|it| it.grown(margin(setting.rule_set))).into_iter().chain(look.map(narrowed)).reduce(joined)
+            }
+        };
+        let essential = run.iter().filter_map(needed).reduce(joined);
+        run.iter_mut().for_each(|shot| shot.essential = essential);
+    }
+    for nth in 1..shots.len() {
+        shots[nth].glide = glide(&shots[nth - 1], &shots[nth]);
+    }
+}
+
+/// A card for a lesson whose scenes have their own cameras stays with one, and does not fly out to the whole table.
+fn keep_cards_on_the_scene(shots: &mut [Shot], sheet: Bounds) {
+    let is_a_strip = sheet.size().y > sheet.size().x;
+    let mut coming = shots.iter().rfind(|shot| shot.aim.look.is_some()).map(|shot| (shot.framing, shot.aim.look));
+    for shot in shots.iter_mut().rev() {
+        match (shot.aim.look, coming) {
+            (Some(_), _) => coming = Some((shot.framing, shot.aim.look)),
+            (None, Some(scene)) if shot.card.is_some() && is_a_strip => (shot.framing, shot.aim.look) = scene,
+            _ => {}
+        }
+    }
+}
+
+/// The middle of an author's look, which was chosen for a wide picture.
+fn narrowed(look: Bounds) -> Bounds {
+    Bounds { min: look.centre() - look.size() * 0.35, max: look.centre() + look.size() * 0.35 }
+}
+
+/// The further the camera goes, the longer it takes. The screen splits, and joins again, with a cut.
+fn glide(from: &Shot, to: &Shot) -> Duration {
+    let panels = |shot: &Shot| (shot.has_exhibit(), shot.has_odds() && shot.panes.len() > 1);
+    if from.panes.len() != to.panes.len() || panels(from) == panels(to) && from.framing == to.framing {
+        return Duration::ZERO;
+    }
+    let width = from.framing.size().max_element().min(to.framing.size().max_element()).max(1.0);
+    GLIDE.mul_f64((from.framing.centre().distance(to.framing.centre()) / width + 0.6).clamp(1.0, 2.0))
+}
+
+/// Room for names and badges.
+fn margin(rule_set: RuleSet) -> f64 {
+    if rule_set == RuleSet::Blocks { 0.9 } else { 2.0 }
 }
 
 /// None if there are no points.
@@ -104,15 +149,12 @@ pub fn joined(a: Bounds, b: Bounds) -> Bounds {
 }
 
 fn frame(aim: CameraAim, before: Bounds, sheet: Bounds, rule_set: RuleSet, pace: FilmPace) -> Bounds {
-    // Room for names and badges, and the least that still shows the ground around.
-    let (margin, least) = match rule_set {
-        RuleSet::Blocks => (0.6, Point::new(6.5, 3.6)),
-        RuleSet::Brigades => (1.4, Point::new(13.0, 7.0)),
-    };
+    // The least that still shows the ground around.
+    let least = if rule_set == RuleSet::Blocks { Point::new(6.5, 3.6) } else { Point::new(13.0, 7.0) };
     // A battle is watched from further off, so that the camera need not chase every move.
     let least = if pace == FilmPace::Battle { least * 1.8 } else { least };
     let centred = |centre: Point, size: Point| Bounds { min: centre - size / 2.0, max: centre + size / 2.0 };
-    let needed = aim.action.map(|action| action.grown(margin));
+    let needed = aim.action.map(|action| action.grown(margin(rule_set)));
     match (aim.look, needed) {
         // The author's look is widened only as far as keeps the action in it.
         (Some(look), _) => {

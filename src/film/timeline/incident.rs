@@ -82,20 +82,24 @@ pub fn group(events: &[Event], range: Range<usize>, pace: FilmPace) -> Vec<Incid
             _ => fighters,
         };
         let same_fight = std::mem::replace(&mut fighters, pieces) == pieces;
-        let starts = IncidentKind::of(event).filter(|&kind| match (current, kind, pace) {
-            (Some(IncidentKind::End), ..) => false,
-            (Some(IncidentKind::Moves), IncidentKind::Moves, _) => matches!(event, Event::ChitDrawn { .. }),
-            (Some(IncidentKind::Outcome), IncidentKind::Outcome, _)
-            | (Some(IncidentKind::Notice), IncidentKind::Notice, _) => false,
-            (Some(IncidentKind::Find), IncidentKind::Feature, FilmPace::Battle)
-            | (Some(IncidentKind::Volley), IncidentKind::Volley, FilmPace::Battle) => false,
-            (
-                Some(IncidentKind::Find | IncidentKind::Roll | IncidentKind::Volley),
-                IncidentKind::Outcome,
-                FilmPace::Battle,
-            ) => false,
-            (Some(IncidentKind::Roll), IncidentKind::Roll, FilmPace::Battle) => !same_fight,
-            _ => true,
+        // A script's maneuver roll is made by itself, where a match makes them all at once.
+        let is_rolled_alone = pace == FilmPace::Lesson && matches!(event, Event::Maneuvered { .. });
+        let starts = IncidentKind::of(event).or(is_rolled_alone.then_some(IncidentKind::Roll)).filter(|&kind| {
+            match (current, kind, pace) {
+                (Some(IncidentKind::End), ..) => false,
+                (Some(IncidentKind::Moves), IncidentKind::Moves, _) => matches!(event, Event::ChitDrawn { .. }),
+                (Some(IncidentKind::Outcome), IncidentKind::Outcome, _)
+                | (Some(IncidentKind::Notice), IncidentKind::Notice, _) => false,
+                (Some(IncidentKind::Find), IncidentKind::Feature, FilmPace::Battle)
+                | (Some(IncidentKind::Volley), IncidentKind::Volley, FilmPace::Battle) => false,
+                (
+                    Some(IncidentKind::Find | IncidentKind::Roll | IncidentKind::Volley),
+                    IncidentKind::Outcome,
+                    FilmPace::Battle,
+                ) => false,
+                (Some(IncidentKind::Roll), IncidentKind::Roll, FilmPace::Battle) => !same_fight,
+                _ => true,
+            }
         });
         match (starts, incidents.last_mut()) {
             (Some(kind), None) => incidents.push(Incident { kind, events: range.start..index + 1 }),

@@ -132,9 +132,11 @@ impl<'a> Moment<'a> {
 /// Whether an event has dice or a number to show, as it goes.
 fn reveals(event: &Event) -> bool {
     match event {
-        Event::RoundRolled { .. } | Event::MeleeRolled { .. } | Event::VolleyFired { .. } | Event::Disclosed { .. } => {
-            true
-        }
+        Event::RoundRolled { .. }
+        | Event::MeleeRolled { .. }
+        | Event::Maneuvered { .. }
+        | Event::VolleyFired { .. }
+        | Event::Disclosed { .. } => true,
         Event::WorksShown { dice, .. } | Event::TrailShown { dice, .. } => !dice.is_empty(),
         _ => false,
     }

@@ -1,5 +1,7 @@
 //! One track of a history, as one seat saw it.
 
+use std::ops::Range;
+
 use crate::engine::{
     prose::LoggedKnowledge,
     script::PlayHistory,
@@ -12,6 +14,8 @@ pub struct SeatTrack {
     pub events: Vec<Event>,
     /// How many of the events there are before each entry, and after the last.
     boundaries: Vec<usize>,
+    /// For each of the events, and then for the end: how many events of the whole journal come before it.
+    origins: Vec<usize>,
     setup: GameSetup,
 }
 
@@ -22,7 +26,15 @@ impl SeatTrack {
             events.extend(entry.events.iter().filter_map(|event| event.seen_by(seat)));
             boundaries.push(events.len());
         }
-        Self { track, seat, events, boundaries, setup: history.tracks[track].setup.clone() }
+        let all = history.tracks[track].journal.iter().flat_map(|entry| &entry.events);
+        let seen = all.clone().enumerate().filter(|(_, event)| event.seen_by(seat).is_some());
+        let origins = seen.map(|(nth, _)| nth).chain([all.count()]).collect();
+        Self { track, seat, events, boundaries, origins, setup: history.tracks[track].setup.clone() }
+    }
+
+    /// The same stretch of the game in the whole journal, by which a commentary goes.
+    pub fn in_the_journal(&self, events: &Range<usize>) -> Range<usize> {
+        self.origins[events.start]..self.origins[events.end]
     }
 
     pub fn events_before(&self, entry: usize) -> usize {

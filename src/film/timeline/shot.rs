@@ -35,12 +35,16 @@ pub struct Shot {
     pub aim: CameraAim,
     /// What the camera must show.
     pub framing: Bounds,
+    /// The part of that which a narrow picture may not crop. None if it may crop any.
+    pub essential: Option<Bounds>,
 
     pub chapter: usize,
     /// The step of the script that starts with this shot.
     pub step: Option<usize>,
     /// The script's step and the journal's entry, which are the same in any cut.
     pub place: (usize, usize),
+    /// The events of the whole journal that it shows, if it is one moment of a saved game.
+    pub moment: Option<Range<usize>>,
 }
 
 /// What the camera is asked for.
@@ -50,6 +54,8 @@ pub struct CameraAim {
     pub action: Option<Bounds>,
     /// The author's own choice, which has a width and no height.
     pub look: Option<Bounds>,
+    /// What a commentary holds it on, whatever happens elsewhere.
+    pub held: Option<Bounds>,
     pub whole_table: bool,
     /// It shows what came of the shot before, from the same place.
     pub follows_on: bool,
@@ -88,6 +94,11 @@ impl Shot {
 
     pub fn end(&self) -> Duration {
         self.start + self.length()
+    }
+
+    /// A time at which all of it has happened.
+    pub fn settled(&self) -> Duration {
+        self.end().saturating_sub((self.rest / 2).max(Duration::from_micros(1)))
     }
 
     pub fn has_exhibit(&self) -> bool {

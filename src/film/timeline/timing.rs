@@ -64,6 +64,14 @@ pub fn keep_appointments(shots: &mut [Shot], recording: Duration) {
     }
 }
 
+/// Time to spare goes to every shot, by its length.
+pub fn fill(shots: &mut [Shot], length: Duration) {
+    let natural: Duration = shots.iter().map(Shot::length).sum();
+    let stretch = length.saturating_sub(natural).div_duration_f64(natural.max(Duration::from_secs(1)));
+    shots.iter_mut().for_each(|shot| shot.rest += shot.length().mul_f64(stretch));
+    fit(shots, length);
+}
+
 /// How much of `whole` there is in `part`, from 0 to 1.
 pub fn share(part: Duration, whole: Duration) -> f64 {
     if part < whole { part.div_duration_f64(whole) } else { 1.0 }
@@ -78,6 +86,6 @@ fn fit(shots: &mut [Shot], available: Duration) {
         (shot.glide, shot.action) = (shot.glide.mul_f64(of_action), shot.action.mul_f64(of_action));
         (shot.rest, shot.haste) = (shot.rest.mul_f64(of_rest), 1.0 / of_action.max(1e-6) as f32);
     }
-    let recovery_file = available.saturating_sub(shots.iter().map(Shot::length).sum());
-    shots.last_mut().into_iter().for_each(|last| last.rest += recovery_file);
+    let spare = available.saturating_sub(shots.iter().map(Shot::length).sum());
+    shots.last_mut().into_iter().for_each(|last| last.rest += spare);
 }

@@ -12,27 +12,26 @@ use bevy::{
     window::RequestRedraw,
 };
 
-use super::{Lab, LabRequest, OddsResult, PaintedChart, experiment::Experiment, study, study::BattleStudy};
+use super::{
+    Lab, LabRequest, OddsResult, Page, PaintedChart, experiment::Experiment, film::FilmInTheMaking, study,
+    study::BattleStudy,
+};
 use crate::{
     engine::{
         duel::Duel,
         machine::storage,
-        ron::{Source, tidy},
         rules::{HouseRule, Switch},
         save::{Folders, LoadedScenario, every_scenario},
         scenario::Overrides,
     },
     render::paint::chart::Chart,
-    screens::{
-        Screen,
-        player::{OpenPlayer, Replay},
-    },
+    screens::{Screen, player::OpenPlayer},
     ui::{Notices, rule_form::RuleDraft},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, load_variants).add_systems(OnEnter(Screen::Lab), list_battles);
-    app.add_systems(Update, (act, work_out_odds, await_study).chain().run_if(in_state(Screen::Lab)));
+    app.add_systems(Update, (act, work_out_odds, await_study, await_film).chain().run_if(in_state(Screen::Lab)));
 }
 
 fn load_variants(mut lab: ResMut<Lab>, folders: Res<Folders>, mut notices: ResMut<Notices>) {
@@ -63,10 +62,7 @@ fn act(
             LabRequest::DeleteVariant => {
                 lab.delete_rival().unwrap_or_else(|why| notices.tell("The variant could not be deleted", why))
             }
-            LabRequest::ShowMe => match lab.replay() {
-                Ok(replay) => commands.queue(OpenPlayer::new(replay, Screen::Lab)),
-                Err(why) => notices.tell("That cannot be shown", why),
-            },
+            LabRequest::MakeFilm => lab.film = Some(FilmInTheMaking::begin(&lab, &work)),
             LabRequest::Watch => match lab
                 .simulated
                 .as_ref()
@@ -83,6 +79,7 @@ fn act(
                 lab.simulated = lab.battles.get(lab.battle).map(|battle| (lab.rivals(&work), battle.clone()));
                 (lab.results, lab.example) = (None, None);
             }
+            LabRequest::Stop if lab.page == Page::OneFight => lab.film = None,
             LabRequest::Stop => lab.study = None,
             LabRequest::SaveChart(path) => {
                 match lab.painted().and_then(|it| it.as_ref().ok()).map(|it| it.save(path)) {
@@ -93,7 +90,10 @@ fn act(
                     None => {}
                 }
             }
-            LabRequest::Back => commands.set_state(Screen::Menu),
+            LabRequest::Back => {
+                lab.film = None;
+                commands.set_state(Screen::Menu)
+            }
         }
     }
 }
@@ -126,6 +126,15 @@ fn await_study(mut lab: ResMut<Lab>) {
     if let Some(result) = lab.study.as_mut().and_then(BattleStudy::result) {
         lab.example = result.as_ref().ok().and_then(|&(_, example)| example);
         (lab.study, lab.results) = (None, Some(result.and_then(|(chart, _)| PaintedChart::of(&chart))));
+    }
+}
+
+fn await_film(mut commands: Commands, mut lab: ResMut<Lab>, mut notices: ResMut<Notices>) {
+    let Some(result) = lab.film.as_mut().and_then(FilmInTheMaking::result) else { return };
+    lab.film = None;
+    match result {
+        Ok(replay) => commands.queue(OpenPlayer::new(replay, Screen::Lab)),
+        Err(why) => notices.tell("This rule has no film", why),
     }
 }
 
@@ -171,14 +180,6 @@ impl Lab {
         self.original.take_if(|original| *original == variant);
         self.rival = None;
         Ok(())
-    }
-
-    fn replay(&self) -> Result<Replay, String> {
-        let experiment = self.experiment.as_ref().filter(|_| self.tells).ok_or("The rule changes no fight here.")?;
-        let (lesson, seed) = experiment.showing(&experiment.duel).map_err(|flaws| flaws.to_string())?;
-        let source = Source::new("the lab", &tidy(&lesson).map_err(|why| why.to_string())?);
-        let lesson = LoadedScenario::read(source, &Overrides::default());
-        lesson.and_then(|lesson| Replay::lesson(lesson, seed)).map_err(|faults| faults.to_string())
     }
 }
 

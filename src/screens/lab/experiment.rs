@@ -1,23 +1,17 @@
-//! Two sets of rules, tried on one fight: the exact odds under each, and dice that tell them apart.
+//! Two sets of rules, tried on one fight: the exact odds under each.
 
 use std::sync::Arc;
 
 use crate::{
     engine::{
-        duel::{Duel, DuelOdds, DuelTroops, IDS, SLIGHT, telling_duel},
+        duel::{Duel, DuelOdds, DuelTroops, SLIGHT, telling_duel},
         prose,
         ron::Flaws,
         rules::{HouseRule, Quality, Rules, Side, Switch},
-        scenario::{Scenario, Step},
-        script,
-        umpire::{GameSetup, Seat},
     },
     render::paint::chart::{Bars, Cell, Chart, ChartTable, Section},
     screens::lab::RuleSet,
 };
-
-/// How many sets of dice are looked through for a fight that ends otherwise under the two.
-const SEEDS: u64 = 300;
 
 /// The rules to measure by, and then those with the user's rule.
 #[derive(Clone, Debug, PartialEq)]
@@ -126,37 +120,6 @@ impl Experiment {
         }
     }
 
-    /// A lesson that plays the fight under both with the same dice, and the seed of those dice. They are the first
-    /// with which the side that the rule favours comes out better.
-    pub fn showing(&self, duel: &Duel) -> Result<(Scenario, u64), Flaws> {
-        let ([before, after], odds) = (&self.rivals.rules, self.odds(duel)?);
-        let steps = [duel.prelude(before), duel.attack()].concat();
-        let tables = [duel.setup(before, steps.clone())?, duel.setup(after, steps.clone())?];
-        let gain = |seed| {
-            let [before, after] = tables.clone().map(|setup| defenders_lead(GameSetup { seed, ..setup }));
-            after - before
-        };
-        let favours_the_defender = odds[1].defender_holds - odds[0].defender_holds;
-        let is_typical = |gain: i32| {
-            gain != 0 && (favours_the_defender.abs() < SLIGHT || (gain > 0) == (favours_the_defender > 0.0))
-        };
-        let seed = (0..SEEDS).find(|&seed| is_typical(gain(seed))).unwrap_or(0);
-        let (rule, dropped) = (Switch::Own(Arc::new(self.rivals.difference())), self.rivals.dropped_clauses());
-        if dropped.is_empty() {
-            return Ok((
-                Scenario { script: [vec![Step::Compare(rule)], steps].concat(), ..duel.scenario(before) },
-                seed,
-            ));
-        }
-        // One picture cannot be split between two rules that each have clauses of their own, so they play in turn.
-        let flips = before
-            .differences(after)
-            .map(|it| if after.has(it) { Step::With(it.clone()) } else { Step::Without(it.clone()) });
-        let [first, second] = self.rivals.names.clone().map(|name| vec![Step::Say(format!("{name}."))]);
-        let script = [first, steps.clone(), vec![Step::Rewind], flips.collect(), second, steps].concat();
-        Ok((Scenario { script, ..duel.scenario(before) }, seed))
-    }
-
     fn telling(&self) -> Option<Duel> {
         let dropped =
             self.rivals.dropped_clauses().into_iter().filter_map(Switch::rule).flat_map(|rule| rule.clauses.clone());
@@ -165,19 +128,4 @@ impl Experiment {
         whole.rules = self.rivals.rules[1].switches.last().and_then(|it| it.rule()?.rules);
         (!self.is_chosen).then(|| telling_duel(&whole, &self.rivals.rules, self.duel.rule_set)).flatten()
     }
-}
-
-/// How much better off the defender ends than the attacker, in steps of harm. An order that is refused harms nobody.
-fn defenders_lead(setup: GameSetup) -> i32 {
-    let listed =
-        IDS.map(|key| setup.battle.piece_named(key).and_then(|id| Some((id, setup.battle.listed_piece(id)?.base))));
-    let Ok(played) = script::perform(setup, None) else { return 1 };
-    let view = played.umpire.view(Seat::Umpire);
-    let spot = listed[Side::Defender].map(|(_, base)| base);
-    let harm = |side: Side| {
-        let Some(piece) = listed[side].and_then(|(id, _)| view.on_table(id)) else { return 100 };
-        let (now, has_left) = (piece.condition, spot.is_some_and(|spot| !piece.base.touches(spot)));
-        10 * i32::from(has_left) + now.state as i32 + i32::from(now.mustered - now.stands) + i32::from(now.disordered)
-    };
-    harm(Side::Attacker) - harm(Side::Defender)
 }

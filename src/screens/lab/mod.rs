@@ -4,6 +4,7 @@ mod act;
 mod choices;
 
 mod experiment;
+mod film;
 mod panels;
 mod study;
 #[cfg(test)]
@@ -17,6 +18,7 @@ use tiny_skia::Pixmap;
 
 use self::{
     experiment::{ComparedRules, Experiment},
+    film::FilmInTheMaking,
     study::BattleStudy,
 };
 use crate::{
@@ -59,6 +61,7 @@ struct Lab {
     battle: usize,
     games: u64,
     study: Option<BattleStudy>,
+    film: Option<FilmInTheMaking>,
     /// The rules and the battle of the last study.
     simulated: Option<(ComparedRules, LoadedScenario)>,
     results: Option<Result<PaintedChart, String>>,
@@ -86,7 +89,7 @@ enum LabRequest {
     KeepVariant,
     /// The one that the rule is measured against.
     DeleteVariant,
-    ShowMe,
+    MakeFilm,
     /// Watches a game of the last study, at the moment when the rule first told.
     Watch,
     Simulate,
@@ -114,6 +117,7 @@ impl Default for Lab {
             battle: 0,
             games: 100,
             study: None,
+            film: None,
             simulated: None,
             results: None,
         }
@@ -127,15 +131,20 @@ impl Lab {
         Rules::with(self.others.iter().filter(is_apart).cloned())
     }
 
+    /// The rule in the form, less any clause that is not finished.
+    fn drafted(work: &RuleDraft) -> Switch {
+        let mut rule = work.rule.clone();
+        rule.name = Some(rule.name.trim()).filter(|it| !it.is_empty()).unwrap_or("the rule").to_owned();
+        rule.clauses.retain(|clause| clause.errors().is_empty());
+        Switch::Own(Arc::new(rule))
+    }
+
     fn rivals(&self, work: &RuleDraft) -> ComparedRules {
-        let (groundwork, rule_name) = (self.groundwork(), work.rule.name.trim().to_owned());
-        let rule_name = if rule_name.is_empty() { "the rule".to_owned() } else { rule_name };
+        let (groundwork, rule) = (self.groundwork(), Self::drafted(work));
+        let rule_name = rule.name().to_owned();
         let before = self.rival.as_ref().map_or_else(|| groundwork.clone(), |rival| groundwork.flipped(rival, true));
         let first = self.rival.as_ref().map_or("Without it".to_owned(), |rival| format!("With {}", rival.name()));
-        let mut rule = work.rule.clone();
-        rule.name.clone_from(&rule_name);
-        rule.clauses.retain(|clause| clause.errors().is_empty());
-        let after = groundwork.flipped(&Switch::Own(Arc::new(rule)), true);
+        let after = groundwork.flipped(&rule, true);
         let change = if self.rival.is_some() { format!("the change to {rule_name}") } else { rule_name.clone() };
         ComparedRules { rules: [before, after].map(Arc::new), names: [first, format!("With {rule_name}")], change }
     }

@@ -29,7 +29,7 @@ use crate::{
     },
 };
 
-const MAIN_BUTTON: egui::Vec2 = vec2(170.0, 36.0);
+const MAIN_BUTTON: egui::Vec2 = vec2(190.0, 36.0);
 const STUDY_SIZES: [u64; 7] = [4, 20, 100, 400, 1000, 4000, 10_000];
 
 pub fn plugin(app: &mut App) {
@@ -184,7 +184,8 @@ fn battle(ui: &mut Ui, lab: &mut Lab) {
 fn actions(ui: &mut Ui, lab: &mut Lab, (files, folders): (&mut FileBrowser, &Folders), asked: &mut Vec<LabRequest>) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let (label, is_possible, request) = match (lab.page, &lab.study) {
-            (Page::OneFight, _) => ("Show me", lab.tells, LabRequest::ShowMe),
+            (Page::OneFight, _) if lab.film.is_some() => ("Stop", true, LabRequest::Stop),
+            (Page::OneFight, _) => ("Make the film", true, LabRequest::MakeFilm),
             (Page::WholeBattles, None) => ("Simulate", true, LabRequest::Simulate),
             (Page::WholeBattles, Some(_)) => ("Stop", true, LabRequest::Stop),
         };
@@ -207,14 +208,21 @@ fn actions(ui: &mut Ui, lab: &mut Lab, (files, folders): (&mut FileBrowser, &Fol
     });
 }
 
+/// The window is woken seldom, since the games need the processor more than the bar does.
+fn progress_bar(ui: &mut Ui, share: f32, words: String) {
+    ui.visuals_mut().extreme_bg_color = EDGE;
+    ui.add(ProgressBar::new(share).fill(TEAL).text(words));
+    ui.ctx().request_repaint_after(Duration::from_millis(500));
+}
+
 fn status(ui: &mut Ui, lab: &Lab) {
+    if let Some(film) = &lab.film {
+        return progress_bar(ui, film.progress(), "Finding scenes, and playing games".to_owned());
+    }
     let words = match (lab.page, &lab.study, lab.tells) {
         (Page::WholeBattles, Some(study), _) => {
             let (played, games) = study.progress();
-            ui.visuals_mut().extreme_bg_color = EDGE;
-            ui.add(ProgressBar::new(played as f32 / games as f32).fill(TEAL).text(format!("Game {played} of {games}")));
-            // Seldom, since the games need the processor more than the bar does.
-            return ui.ctx().request_repaint_after(Duration::from_millis(500));
+            return progress_bar(ui, played as f32 / games as f32, format!("Game {played} of {games}"));
         }
         (Page::WholeBattles, None, _) => {
             let is_stale =
@@ -224,7 +232,7 @@ fn status(ui: &mut Ui, lab: &Lab) {
             return;
         }
         (_, _, false) => lab.experiment.as_ref().map(Experiment::why_no_fight).unwrap_or_default(),
-        (_, _, true) => "See this fight both ways, with the same dice.".to_owned(),
+        (_, _, true) => "The film plays it both ways, on the same dice.".to_owned(),
     };
     ui.add(egui::Label::new(italic(words).color(DIM)).wrap());
 }

@@ -5,11 +5,10 @@ use serde_json::json;
 use super::*;
 use crate::engine::{
     duel::DuelGround,
-    ron::{Source, tidy},
+    ron::tidy,
     rules::{FigureValues, HIGHEST_NUMBER, HouseRule, MarkerGround, RuleSet},
     save::{Folders, RuleBook},
-    scenario::{Overrides, TerrainKind},
-    umpire::Event,
+    scenario::TerrainKind,
 };
 
 fn path(dotted: &str) -> Vec<String> {
@@ -64,16 +63,9 @@ fn a_kinder_river_tells_only_at_the_numbers_that_it_changes() {
 }
 
 #[test]
-fn show_me_finds_the_fight_that_the_rule_changes_and_dice_that_part_the_two() {
-    let experiment = trying("stout-forts", Duel::plain(RuleSet::Blocks));
-    let telling = experiment.findings().unwrap().duel;
+fn the_lab_finds_the_fight_that_a_rule_changes() {
+    let telling = trying("stout-forts", Duel::plain(RuleSet::Blocks)).findings().unwrap().duel;
     assert!(telling.ground == DuelGround::Terrain(TerrainKind::Fort));
-    let (lesson, seed) = experiment.showing(&telling).unwrap();
-    let lesson = LoadedScenario::read(Source::new("lab", &tidy(&lesson).unwrap()), &Overrides::default()).unwrap();
-    let history = lesson.perform(seed, None).unwrap().history;
-    let events = |track: usize| history.tracks[track].journal.iter().flat_map(|entry| entry.events.clone());
-    let walks = |track| events(track).filter(|event| matches!(event, Event::HitsTaken { .. })).collect::<Vec<_>>();
-    assert_ne!(walks(0), walks(1));
 }
 
 #[test]

@@ -16,4 +16,8 @@ impl SuspendedGame {
     pub fn for_replay(&self) -> (Game, Seat) {
         self.session.for_replay()
     }
+
+    pub fn take_commentary(&mut self, copy: &Game) {
+        self.session.take_commentary(copy);
+    }
 }

@@ -17,6 +17,7 @@ use crate::{
     film::{
         export::{Error, ExportJob},
         projection::Projector,
+        timeline::Shot,
     },
     render::{table, table::Phase},
     screens::{
@@ -54,6 +55,27 @@ fn act(
             PlayerRequest::WatchAs(viewpoint) => replay.watch_as(viewpoint),
             PlayerRequest::Compare(rule) => {
                 replay.compare(rule).unwrap_or_else(|why| notices.tell("That cannot be compared", why))
+            }
+            PlayerRequest::Pause => transport.set(time, false),
+            PlayerRequest::Report(length) => {
+                replay.cut_down_to(length);
+                transport.set(Duration::ZERO, is_playing);
+                continue;
+            }
+            PlayerRequest::Remark(moment, remark) => {
+                replay
+                    .remark(&moment, *remark, &folders)
+                    .unwrap_or_else(|why| notices.tell("The commentary could not be saved", why));
+                let same = replay.film.shots.iter().find(|shot| shot.moment.as_ref() == Some(&moment));
+                transport.set(same.map_or_else(|| film.same_place(time, &replay.film), Shot::settled), false);
+                continue;
+            }
+            PlayerRequest::EditLesson => {
+                let Some(edited) = replay.lesson_to_edit() else { continue };
+                commands.queue(leave);
+                commands.insert_resource(edited);
+                commands.set_state(Screen::Editor);
+                return;
             }
             PlayerRequest::TakeOver => {
                 let Some(game) = replay.take_over(time) else { continue };
@@ -96,7 +118,10 @@ fn take_over(In(game): In<Game>, mut exit_guard: ExitGuard, mut commands: Comman
 }
 
 fn go_back(world: &mut World, to: Screen) {
-    let suspended = world.remove_resource::<SuspendedGame>();
+    let mut suspended = world.remove_resource::<SuspendedGame>();
+    if let Some((suspended, copy)) = suspended.as_mut().zip(world.resource::<PlayerState>().replay.game()) {
+        suspended.take_commentary(copy);
+    }
     leave(world);
     match suspended {
         Some(suspended) => OpenGame::Resumed(Box::new(suspended)).apply(world),

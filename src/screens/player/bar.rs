@@ -25,6 +25,7 @@ const STILL_GOING: &str = "This match is still going, so it keeps its secrets.";
 pub enum Opens {
     Export,
     Recording,
+    Commentary,
 }
 
 pub fn player(
@@ -38,6 +39,9 @@ pub fn player(
     ui.horizontal(|ui| {
         transport(ui, player, asked);
         ui.add_sized([104.0, BUTTON], Label::new(plain(format!("{} / {}", clock(time), clock(film.length())))));
+        if replay.takes_a_report() {
+            asked.extend(length(ui, replay).map(PlayerRequest::Report));
+        }
         asked.extend(scrubber(ui, film, time).map(PlayerRequest::Seek));
     });
     let row = ui.horizontal(|ui| {
@@ -56,18 +60,36 @@ pub fn player(
                 ui.add(widgets::brass_button("Export", vec2(110.0, BUTTON))).on_hover_text("Make a video of this.");
             let tip = "Play a recording of yours, and tap Space to start each step in time with it.";
             let voice = replay.is_lesson() && ui.button("Add your voice").on_hover_text(tip).clicked();
+            let tip = "Add your own words, chalk and camera to any moment.";
+            let comments = replay.commentary().is_some() && ui.button("Commentary").on_hover_text(tip).clicked();
+            if replay.is_lesson() && player.back == Screen::Lab {
+                let edit = ui.button("Open in the editor").on_hover_text("Reword it or cut it, as any lesson.");
+                asked.extend(edit.clicked().then_some(PlayerRequest::EditLesson));
             // A lesson that is being made has a table of its own to go back to.
-            if !(replay.is_lesson() && matches!(player.back, Screen::Play | Screen::Editor)) {
+            } else if !(replay.is_lesson() && matches!(player.back, Screen::Play | Screen::Editor)) {
                 let take_over = ui.add_enabled(!replay.is_confined(), Button::new("Take over from here"));
                 let take_over = take_over
                     .on_hover_text("Go on from this moment on the demonstration table.")
                     .on_disabled_hover_text(STILL_GOING);
                 asked.extend(take_over.clicked().then_some(PlayerRequest::TakeOver));
             }
-            export.clicked().then_some(Opens::Export).or(voice.then_some(Opens::Recording))
+            export
+                .clicked()
+                .then_some(Opens::Export)
+                .or(voice.then_some(Opens::Recording))
+                .or(comments.then_some(Opens::Commentary))
         })
     });
     row.inner.inner
+}
+
+/// The whole game, or a report of it. Returns any other choice.
+pub fn length(ui: &mut Ui, replay: &Replay) -> Option<Option<Duration>> {
+    let lengths = [0, 1, 2, 3, 5].map(|minutes| Some(Duration::from_mins(minutes)).filter(|it| !it.is_zero()));
+    let name = |length: Option<Duration>| {
+        length.map_or("The whole game".to_owned(), |it| format!("A {}-minute report", it.as_secs() / 60))
+    };
+    choose(ui, 200.0, replay.report, &lengths, name)
 }
 
 fn transport(ui: &mut Ui, player: &PlayerState, asked: &mut Vec<PlayerRequest>) {

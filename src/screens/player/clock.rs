@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::StepDirection;
 use crate::{
     engine::machine::time::Instant,
-    film::timeline::{Film, Subtitle},
+    film::timeline::{Film, Shot, Subtitle},
 };
 
 /// So soon after a chapter's start, going back goes to the one before.
@@ -41,7 +41,7 @@ impl PlaybackClock {
 /// The next place, either way, where a shot has played out or a caption has turned its page.
 pub fn step(film: &Film, time: Duration, way: StepDirection) -> Duration {
     let shots = film.shots.iter().filter(|shot| !shot.length().is_zero());
-    let settled = shots.map(|shot| shot.end().saturating_sub((shot.rest / 2).max(Duration::from_micros(1))));
+    let settled = shots.map(Shot::settled);
     let is_read = |page: &&Subtitle| settled.clone().any(|stop| page.span.contains(&stop));
     let pages = film.subtitles.iter().filter(|page| !is_read(page)).map(|page| (page.span.start + page.span.end) / 2);
     nearest(settled.clone().chain(pages), time, way).unwrap_or(if way == StepDirection::On {

@@ -1,11 +1,11 @@
 //! The form that asks for a video.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use bevy_egui::egui::{ComboBox, DragValue, Grid, TextEdit, Ui, vec2};
 use strum::VariantArray;
 
-use super::PlayerRequest;
+use super::{PlayerRequest, Replay, bar};
 use crate::{
     engine::{machine::storage, save::Folders},
     film::{
@@ -35,6 +35,8 @@ pub struct ExportForm {
     captions: bool,
     /// The first and the last.
     chapters: [usize; 2],
+    /// The length of the film that those are chapters of.
+    length: Duration,
     pub path: String,
 }
 
@@ -47,13 +49,19 @@ impl ExportForm {
             fps: 30,
             captions: true,
             chapters: [0, film.chapters.len() - 1],
+            length: film.length(),
             path,
         }
     }
 
     /// Also returns whether the author wants to browse for the file.
-    pub fn show(&mut self, ui: &mut Ui, film: &Arc<Film>) -> (Option<PlayerRequest>, bool) {
-        let mut browse = false;
+    pub fn show(&mut self, ui: &mut Ui, replay: &Replay) -> (Option<PlayerRequest>, bool) {
+        let (film, mut browse, mut report) = (&replay.film, false, None);
+        if std::mem::replace(&mut self.length, film.length()) != film.length()
+            || self.chapters[1] >= film.chapters.len()
+        {
+            self.chapters = [0, film.chapters.len() - 1];
+        }
         ui.spacing_mut().interact_size.y = 30.0;
         Grid::new("export").spacing([18.0, 10.0]).show(ui, |ui| {
             let mut row = |label: &str, contents: &mut dyn FnMut(&mut Ui)| {
@@ -61,6 +69,9 @@ impl ExportForm {
                 ui.horizontal(contents);
                 ui.end_row();
             };
+            if replay.takes_a_report() {
+                row("Length", &mut |ui| report = bar::length(ui, replay));
+            }
             row("Format", &mut |ui| self.formats(ui));
             row("Size", &mut |ui| {
                 SIZES.iter().for_each(|&(name, size)| _ = ui.selectable_value(&mut self.size, size, name))
@@ -89,7 +100,7 @@ impl ExportForm {
         ui.label(italic(about).size(SMALL).color(DIM));
         let label = if storage::exists(&job.output) { "Replace that video" } else { "Export" };
         let asked = widgets::brass_if(ui, !self.path.trim().is_empty(), label, vec2(240.0, 40.0)).clicked_on_purpose();
-        (asked.then_some(PlayerRequest::Export(job)), browse)
+        (report.map(PlayerRequest::Report).or(asked.then_some(PlayerRequest::Export(job))), browse)
     }
 
     fn formats(&mut self, ui: &mut Ui) {

@@ -3,6 +3,7 @@
 mod act;
 mod bar;
 mod clock;
+mod commentary;
 mod export;
 mod form;
 mod panels;
@@ -20,8 +21,12 @@ use self::{
     clock::PlaybackClock, export::Export, form::ExportForm, playback::Playback, speaker::Speaker, timing::Timing,
 };
 use crate::{
-    engine::rules::Switch,
-    film::{export::ExportJob, projection::Projector, timeline::Viewpoint},
+    engine::{rules::Switch, script::Remark},
+    film::{
+        export::ExportJob,
+        projection::Projector,
+        timeline::{Shot, Viewpoint},
+    },
     screens::{
         Screen,
         play::{LessonPreview, SuspendedGame},
@@ -46,11 +51,17 @@ pub struct OpenPlayer {
     from_time: Option<Duration>,
     /// It opens on the form for a video.
     exports: bool,
+    comments: bool,
 }
 
 impl OpenPlayer {
     pub fn new(replay: Replay, back: Screen) -> Self {
-        Self { replay, back, recording: None, from_step: 0, from_time: None, exports: false }
+        Self { replay, back, recording: None, from_step: 0, from_time: None, exports: false, comments: false }
+    }
+
+    /// It opens paused, with the tools for a commentary.
+    pub fn commenting(self) -> Self {
+        Self { comments: true, ..self }
     }
 
     pub fn starting_at(self, time: Duration) -> Self {
@@ -77,6 +88,11 @@ enum PlayerRequest {
     Speed(f64),
     WatchAs(Viewpoint),
     Compare(Option<Switch>),
+    Report(Option<Duration>),
+    /// On the moment that has these events.
+    Remark(Range<usize>, Box<Remark>),
+    Pause,
+    EditLesson,
     TakeOver,
     Export(ExportJob),
     CancelExport,
@@ -108,7 +124,7 @@ impl Command for OpenPlayer {
     type Out = ();
 
     fn apply(self, world: &mut World) {
-        let Self { replay, back, recording, from_step, from_time, exports } = self;
+        let Self { replay, back, recording, from_step, from_time, exports, comments } = self;
         replay
             .silence
             .iter()
@@ -118,9 +134,14 @@ impl Command for OpenPlayer {
         let film = player.replay.film.clone();
         let asked_for = film.shots.iter().find(|shot| from_step > 0 && shot.place.0 > from_step);
         let start = from_time.or(asked_for.map(|shot| shot.start)).unwrap_or(player.span().start);
-        player.transport.set(start, !exports);
+        let first_moment = film.shots.iter().find(|shot| comments && shot.moment.is_some());
+        let start = first_moment.map_or(start, Shot::settled);
+        player.transport.set(start, !exports && !comments);
         world.insert_resource(Projector::new(film.clone(), start));
-        world.insert_resource(panels::PlayerDialogs::new(exports.then(|| ExportForm::new(&film, world.resource()))));
+        world.insert_resource(panels::PlayerDialogs::new(
+            exports.then(|| ExportForm::new(&film, world.resource())),
+            comments,
+        ));
         world.insert_resource(player);
         world.write_message_batch(recording.map(PlayerRequest::TimeTo));
         NextState::set_if_neq(&mut world.resource_mut(), Screen::Player);

@@ -9,7 +9,11 @@ use bevy_egui::{
     egui::{Context, Frame, Id, Key, Margin, Panel, Sense},
 };
 
-use super::{PlayerRequest, PlayerState, StepDirection, bar, form::ExportForm};
+use super::{
+    PlayerRequest, PlayerState, StepDirection, bar, commentary,
+    commentary::{CommentaryBar, CurrentMoment},
+    form::ExportForm,
+};
 use crate::{
     engine::save::{Folders, RuleBook},
     film::projection::{FramePainter, Projector},
@@ -28,16 +32,22 @@ pub struct PlayerDialogs {
     export: Option<ExportForm>,
     destination: FileBrowser,
     recording: FileBrowser,
+    commentary: Option<CommentaryBar>,
 }
 
 impl PlayerDialogs {
-    pub fn new(export: Option<ExportForm>) -> Self {
+    pub fn new(export: Option<ExportForm>, comments: bool) -> Self {
         let recording = FileBrowser::of(
             "Choose your recording. It starts to play at once",
             "Sound",
             &["wav", "mp3", "m4a", "ogg", "opus", "flac", "aiff"],
         );
-        Self { export, destination: FileBrowser::new("Where shall the video go?"), recording }
+        Self {
+            export,
+            destination: FileBrowser::new("Where shall the video go?"),
+            recording,
+            commentary: comments.then(default),
+        }
     }
 }
 
@@ -54,14 +64,28 @@ fn show(
         Some(timing) => bar::timing(ui, timing, &mut asked),
         None => match bar::player(ui, (&player, &book), projector.time, &mut asked) {
             Some(bar::Opens::Export) => dialogs.export = Some(ExportForm::new(&player.replay.film, &folders)),
+            Some(bar::Opens::Commentary) => {
+                dialogs.commentary = dialogs.commentary.take().xor(Some(default()));
+                asked.push(PlayerRequest::Pause);
+            }
             Some(bar::Opens::Recording) => dialogs.recording.ask_which(),
             None => {}
         },
     });
+    let mut commenting = dialogs.commentary.as_mut().zip(CurrentMoment::of(&player.replay, projector.time));
+    if let Some((bar, moment)) = &mut commenting {
+        let panel =
+            Panel::bottom("commentary").exact_size(commentary::HEIGHT).resizable(false).show_separator_line(false);
+        panel.frame(frame).show(&mut screen, |ui| bar.show(ui, moment, &mut asked));
+    }
     let place = screen.available_rect_before_wrap();
     let space = if player.timing.is_some() { PlayerRequest::Tap } else { PlayerRequest::PlayOrPause };
-    asked.extend(screen.interact(place, Id::new("picture"), Sense::click()).clicked().then(|| space.clone()));
+    let pointer = screen.interact(place, Id::new("picture"), Sense::click_and_drag());
     picture.paint(screen.painter(), &projector);
+    match commenting.filter(|(bar, _)| bar.has_a_tool()) {
+        Some((bar, moment)) => asked.extend(bar.draw(screen.painter(), &pointer, &projector, &moment)),
+        None => asked.extend(pointer.clicked().then(|| space.clone())),
+    }
     if !dialogs.are_open(context) {
         keys(context, &player, space, &mut asked);
     }
@@ -100,7 +124,7 @@ fn keys(context: &Context, player: &PlayerState, space: PlayerRequest, asked: &m
 impl PlayerDialogs {
     fn are_open(&self, context: &Context) -> bool {
         let is_browsing = self.destination.is_open() || self.recording.is_open();
-        is_browsing || context.memory(|memory| memory.top_modal_layer().is_some())
+        is_browsing || context.text_edit_focused() || context.memory(|memory| memory.top_modal_layer().is_some())
     }
 
     fn show(&mut self, context: &Context, player: &PlayerState, asked: &mut Vec<PlayerRequest>) {
@@ -116,11 +140,11 @@ impl PlayerDialogs {
         destination.into_iter().for_each(|path| form.path = path.display().to_string());
         let (mut job, mut browse) = (None, false);
         let closed =
-            widgets::dialog(context, "Export a video", 700.0, |ui| (job, browse) = form.show(ui, &player.replay.film));
+            widgets::dialog(context, "Export a video", 700.0, |ui| (job, browse) = form.show(ui, &player.replay));
         if browse {
             self.destination.ask_where(form.path.as_ref());
         }
-        self.export.take_if(|_| closed || job.is_some());
+        self.export.take_if(|_| closed || matches!(job, Some(PlayerRequest::Export(_))));
         asked.extend(job);
     }
 }

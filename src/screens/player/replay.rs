@@ -1,6 +1,8 @@
 //! What is being watched, and how it may be cut. Only this holds the game, and so its secrets.
 
 use std::{
+    io,
+    ops::Range,
     path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
@@ -10,10 +12,10 @@ use crate::{
     engine::{
         ron::Faults,
         rules::Switch,
-        save::{Document, Game, LoadedScenario},
+        save::{Document, EditedScenario, Folders, Game, LoadedScenario},
         scenario::{Army, Step},
         script,
-        script::PlayHistory,
+        script::{Commentary, PlayHistory, Remark},
         umpire::{Seat, Seating, Umpire},
     },
     film::{
@@ -26,6 +28,8 @@ pub struct Replay {
     pub film: Arc<Film>,
     pub viewpoint: Viewpoint,
     pub compared: Option<Switch>,
+    /// The length of the report that a game is cut down to, if it is.
+    pub report: Option<Duration>,
     /// Why a lesson's sound cannot be had.
     pub silence: Option<export::Error>,
     document: Document,
@@ -52,8 +56,19 @@ impl Replay {
 
     fn new(document: Document, history: PlayHistory, voice: Voice, confined_to: Option<Seat>) -> Self {
         let viewpoint = confined_to.map_or(Viewpoint::AsWritten, Viewpoint::Fixed);
-        let film = Arc::new(Film::cut(&history, viewpoint, &voice));
-        Self { film, viewpoint, compared: None, silence: None, document, seed: 0, history, voice, confined_to }
+        let film = Arc::new(Film::edited(&history, viewpoint, &voice, commentary_of(&document), None));
+        Self {
+            film,
+            viewpoint,
+            report: None,
+            compared: None,
+            silence: None,
+            document,
+            seed: 0,
+            history,
+            voice,
+            confined_to,
+        }
     }
 
     /// The files that the film is made from.
@@ -87,14 +102,57 @@ impl Replay {
     pub fn watch_as(&mut self, viewpoint: Viewpoint) {
         if self.viewpoints().contains(&viewpoint) {
             self.viewpoint = viewpoint;
-            self.film = Arc::new(Film::cut(&self.history, viewpoint, &self.voice));
+            self.cut_again();
         }
+    }
+
+    pub fn cut_down_to(&mut self, report: Option<Duration>) {
+        self.report = report.filter(|_| self.takes_a_report());
+        self.cut_again();
+    }
+
+    pub fn takes_a_report(&self) -> bool {
+        !self.is_lesson() && self.compared.is_none()
+    }
+
+    pub fn game(&self) -> Option<&Game> {
+        if let Document::Save(game) = &self.document { Some(game) } else { None }
+    }
+
+    /// None while a match is going on, since an order that is undone would take a remark's moment away.
+    pub fn commentary(&self) -> Option<&Commentary> {
+        self.game().filter(|game| !game.is_going_on() && self.compared.is_none()).map(|game| &game.commentary)
+    }
+
+    /// It is saved at once, and stays in the film even if it cannot be.
+    pub fn remark(&mut self, moment: &Range<usize>, remark: Remark, folders: &Folders) -> io::Result<()> {
+        let Document::Save(game) = &mut self.document else { return Ok(()) };
+        let had = game.commentary.clone();
+        game.commentary.set(moment, remark);
+        let kept = game.keep_commentary(&had, folders);
+        self.cut_again();
+        kept
+    }
+
+    pub fn lesson_to_edit(&self) -> Option<EditedScenario> {
+        let Document::Scenario(lesson) = &self.document else { return None };
+        EditedScenario::new(lesson.battle.scenario.clone()).ok()
+    }
+
+    fn cut_again(&mut self) {
+        self.film = Arc::new(Film::edited(
+            &self.history,
+            self.viewpoint,
+            &self.voice,
+            commentary_of(&self.document),
+            self.report,
+        ));
     }
 
     pub fn compare(&mut self, rule: Option<Switch>) -> Result<(), Faults> {
         if !self.is_confined() {
             (self.history, self.compared) = (self.document.perform(self.seed, rule.as_ref())?, rule);
-            self.watch_as(self.viewpoint);
+            self.cut_down_to(self.report);
         }
         Ok(())
     }
@@ -140,4 +198,8 @@ impl Replay {
         self.document = Document::Scenario(timed);
         self.compare(self.compared.clone()).map(|()| (path, names_it))
     }
+}
+
+fn commentary_of(document: &Document) -> &Commentary {
+    if let Document::Save(game) = document { &game.commentary } else { const { &Commentary::NONE } }
 }

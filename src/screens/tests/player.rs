@@ -7,10 +7,19 @@ use bevy::{input::keyboard::Key, prelude::*};
 use super::driver::{Driver, opening, read_game};
 use crate::{
     engine::{
-        testing::{bench::Play, second_process},
-        umpire::Seating,
+        save::Game,
+        script::Interest,
+        testing::{
+            bench::Play,
+            random_play::{every_battle, play_out},
+            second_process,
+        },
+        umpire::{Seat, Seating},
     },
-    screens::Start,
+    screens::{
+        Screen, Start,
+        player::{OpenPlayer, Replay},
+    },
 };
 
 const LESSON: &str = r#"(format: 1, title: "Mine", rules: Blocks, table: (14, 8), // A comment of the author's.
@@ -70,4 +79,19 @@ fn a_lesson_is_timed_by_taps_exported_with_its_voice_and_taken_over() {
     ["Take over from here", "Menu", "A name for this game"].into_iter().for_each(|label| window.click(label));
     window.type_and_enter("taken");
     Play(read_game(&folders.named_save("taken")).umpire).assert_at("a", (7.0, 3.0));
+}
+
+#[test]
+fn a_comment_is_typed_over_a_report_and_saved_with_its_game() {
+    let home = tempfile::tempdir().unwrap();
+    let (setup, path) = (every_battle(1).next().unwrap(), home.path().join("ours.ron"));
+    Game::new(play_out(setup), Seating::OpenTable).store(&path).unwrap();
+    let viewing = OpenPlayer::new(Replay::of_game(read_game(&path), Seat::Open), Screen::Menu).commenting();
+    let mut window = Driver::launch(home.path(), Some(Start::Watch(Box::new(viewing))));
+    window.click("Your words for this moment");
+    window.type_and_enter("We had a plan.");
+    ["Star", "The whole game", "A 2-minute report"].into_iter().for_each(|label| window.click(label));
+    window.wait_for("0:00 / 2:00");
+    let remark = read_game(&path).commentary.on(&(0..usize::MAX));
+    assert_eq!((remark.caption.as_str(), remark.interest), ("We had a plan.", Interest::Starred));
 }

@@ -36,15 +36,37 @@ pub struct BrigadesRoll {
 }
 
 impl BrigadesRoll {
-    /// None but for a volley or a melee.
+    /// None but for a volley, a melee or a maneuver roll.
     pub fn all_in(view: View, event: &Event) -> Vec<Self> {
         match *event {
             Event::VolleyFired { .. } => Self::of_volley(view, event).into_iter().collect(),
             Event::MeleeRolled { .. } => {
                 Side::BOTH.into_iter().filter_map(|side| Self::of_melee(view, event, side)).collect()
             }
+            Event::Maneuvered { .. } => Self::of_maneuver(view, event).into_iter().collect(),
             _ => Vec::new(),
         }
+    }
+
+    fn of_maneuver(view: View, event: &Event) -> Option<Self> {
+        let Event::Maneuvered { piece, face, ref modifiers, result } = *event else { return None };
+        let unit = view.piece(piece)?;
+        Some(Self {
+            piece,
+            army: unit.army,
+            face,
+            total: Modifier::total(face, modifiers),
+            deed: maneuver(result, unit.condition.disordered),
+            heading: names::piece(view, piece),
+            modifiers: modifiers.iter().map(modifier).collect(),
+            needed: needed_to_maneuver(view.rules(), unit.condition.disordered).trim_end_matches(". ").to_owned(),
+            result: if result.withdraws.is_some() || result.quits {
+                "Falls back".to_owned()
+            } else {
+                capitalised(allowance(result.allowance))
+            },
+            saving: None,
+        })
     }
 
     fn of_volley(view: View, event: &Event) -> Option<Self> {
@@ -131,6 +153,14 @@ pub fn melee_caption(view: View, rolls: [&BrigadesRoll; 2]) -> String {
             Subject::of(view, rolls[usize::from(lead < 0)].piece).does("win"),
             lead.abs()
         ),
+    }
+}
+
+pub fn allowance(allowance: Allowance) -> &'static str {
+    match allowance {
+        Allowance::Nothing => "no move",
+        Allowance::Half => "a half move",
+        Allowance::Full => "a full move",
     }
 }
 

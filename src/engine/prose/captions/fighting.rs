@@ -46,6 +46,10 @@ impl CaptionWriter {
                 self.say(rounds::hits_caption(&Subject::of(view, *piece), walk, !self.items.is_empty()));
                 self.has_told_hits = true;
             }
+            (Event::Maneuvered { piece, result, .. }, [roll]) => {
+                self.deed(view, *piece, format!("roll {} in all", roll.total));
+                self.deed(view, *piece, format!("get {}", rolls::allowance(result.allowance)));
+            }
             (Event::MeleeRolled { .. }, [attacker, defender]) => {
                 self.say(rolls::melee_caption(view, [attacker, defender]))
             }

@@ -3,7 +3,7 @@
 mod fighting;
 mod subject;
 
-pub(super) use self::subject::Subject;
+pub use self::subject::Subject;
 use super::{
     capitalised, clauses, deeds,
     deeds::{CaptionUse, Deed},

@@ -80,8 +80,8 @@ impl Subject {
             _ if self.plural => deed.to_owned(),
             "are" => format!("is{rest}"),
             "have" => format!("has{rest}"),
-            "rally" => format!("rallies{rest}"),
-            "go" | "press" => format!("{verb}es{rest}"),
+            "rally" | "carry" | "try" => format!("{}ies{rest}", verb.trim_end_matches('y')),
+            _ if ["o", "ss", "sh", "ch"].iter().any(|end| verb.ends_with(end)) => format!("{verb}es{rest}"),
             _ => format!("{verb}s{rest}"),
         }
     }

@@ -42,6 +42,7 @@ pub fn assemble(scenario: Scenario, rules: &Rules, scan: Option<Arc<Scan>>) -> R
         turns: scenario.turns.unwrap_or(rules.turns(scenario.rules).0),
         clock: clock(&scenario, rules, &mut flaws),
         entrenching: scenario.entrenching,
+        command_range: scenario.command_range,
         scenery: scenario.scenery.unwrap_or(Scenery::usual(scenario.rules)),
         picture: picture(&scenario, scan, &mut flaws),
         areas: Vec::new(),

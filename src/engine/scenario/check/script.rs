@@ -65,6 +65,14 @@ fn values(step: &Step, battle: &Battle, place: &Place, flaws: &mut Flaws) {
         Step::At(second) if finite(Point::splat(*second), place, flaws) => {
             flaws.require((0.0..=86_400.0).contains(second), place, || "a time is from 0 to 86,400 seconds".into());
         }
+        Step::Card { bars, .. } => {
+            let mut chances = bars.iter().flat_map(|bar| {
+                [bar.without, bar.with].into_iter().chain(bar.intervals.into_iter().flatten().flatten())
+            });
+            flaws.require(chances.all(|it| (0.0..=1.0).contains(&it)), &place.then("bars"), || {
+                "a chance is from 0 to 1".into()
+            });
+        }
         Step::Speak { clip, .. } => beside_the_lesson(clip, &place.then("clip"), flaws),
         Step::Look { at, width } if finite(*at + width.0, place, flaws) => {
             flaws.require(width.0 > 0.0, &place.then("width"), || "the camera's width must be above 0".into());

@@ -1,16 +1,14 @@
 //! The same orders and the same dice, with and without a rule.
 
-use std::collections::HashMap;
-
 use crate::engine::{
     rules::Switch,
     script,
     script::PlayHistory,
     testing::{
-        bench::*,
+        bench::{library_rule, *},
         random_play::{every_battle, play_out},
     },
-    umpire::{Entry, Event, Refusal},
+    umpire::{Entry, Event, Refusal, dice_in},
 };
 #[cfg(feature = "gui")]
 use crate::film::timeline::tests::silent_film;
@@ -103,31 +101,34 @@ fn a_comparison_ends_with_its_chapter() {
 }
 
 #[test]
-fn in_a_saved_battle_the_same_combat_has_the_same_dice_on_both_sides() {
-    let mut paired = 0;
-    for (setup, rule) in every_battle(2).zip([Switch::Fortifications, Switch::VariableTerrain].into_iter().cycle()) {
-        let history = script::replay(&play_out(setup), Some(&rule));
-        let [own, rival] = [0, 1].map(|track| {
-            let (mut fights, mut now) = (HashMap::<_, Vec<Vec<u8>>>::new(), 0);
-            for event in history.tracks[track].journal.iter().flat_map(|entry| &entry.events) {
-                match event {
-                    &Event::TurnBegan { turn } => now = turn,
-                    Event::RoundRolled { pieces, throws, .. } => {
-                        fights.entry((now, *pieces)).or_default().push(throws[0].faces.clone())
-                    }
-                    Event::MeleeRolled { pieces, faces, .. } => {
-                        fights.entry((now, *pieces)).or_default().push(faces.to_vec())
-                    }
-                    _ => {}
-                }
-            }
-            fights
-        });
-        for (fight, rounds) in &own {
-            paired += rival.get(fight).into_iter().flatten().zip(rounds).map(|(a, b)| assert_eq!(a, b)).count();
+fn a_saved_battle_is_compared_on_the_same_dice_until_the_two_games_part() {
+    let (mut paired, mut parted) = (0, 0);
+    for setup in every_battle(2) {
+        let game = play_out(setup);
+        let history = script::replay(&game, Some(&library_rule("stout-forts")));
+        let compared = || history.takes.iter().filter_map(|take| Some([&take.own, take.rival.as_ref()?]));
+        for sides in compared() {
+            let [own, rival] = sides
+                .map(|side| history.entries(side).iter().flat_map(|entry| dice_in(&entry.events)).collect::<Vec<_>>());
+            assert_eq!(own.first(), rival.first().or(own.first()));
+            paired += own.len().min(rival.len());
         }
+        assert_eq!(history.takes.last().unwrap().own.entries.end, game.journal().len());
+        let history = script::replay(&game, Some(&Switch::VariableTerrain));
+        assert!(history.takes.iter().rev().skip(1).all(|take| take.rival.is_some()));
+        parted += usize::from(history.takes.last().unwrap().rival.is_none());
         #[cfg(feature = "gui")]
-        assert!(silent_film(&history).shots.iter().all(|shot| shot.panes.len() == 2));
+        if history.takes.last().unwrap().rival.is_none() {
+            let shots = silent_film(&history).shots;
+            let card = shots
+                .iter()
+                .position(|it| it.card.as_ref().is_some_and(|it| it.title == "The two games part here"))
+                .unwrap();
+            assert!(
+                shots[..=card].iter().all(|it| it.panes.len() == 2)
+                    && shots[card + 1..].iter().all(|it| it.panes.len() == 1)
+            );
+        }
     }
-    assert!(paired > 30, "only {paired} rounds were fought on both sides");
+    assert!(paired > 30 && parted > 7, "{paired} dice were paired, and {parted} games parted");
 }

@@ -100,7 +100,9 @@ impl RuleSystem for Blocks {
 
     /// A scout that has halted is in command if it began its move so, or is so now.
     fn may_attack(&self, view: View, piece: Piece) -> Result<(), Refusal> {
-        let Some(command) = piece.command().filter(|_| view.is_match()) else { return Ok(()) };
+        let Some(command) = piece.command().filter(|_| view.is_match() || view.setting().command_range) else {
+            return Ok(());
+        };
         let hq = view.headquarters(command);
         let range = hq.map_or(view, |hq| view.for_a_leader(hq)).rules().blocks.command_range;
         let mut starts =
@@ -183,7 +185,10 @@ impl RuleSystem for Blocks {
         if piece.is_battery() {
             return vec![Range { from: piece.id, reach: view.bombard_range(piece), shape: RangeShape::Ahead(None) }];
         }
-        let hq = piece.command().and_then(|command| view.headquarters(command)).filter(|_| view.is_match());
+        let hq = piece
+            .command()
+            .and_then(|command| view.headquarters(command))
+            .filter(|_| view.is_match() || view.setting().command_range);
         hq.map(|hq| Range {
             from: hq.id,
             reach: view.for_a_leader(hq).rules().blocks.command_range,

@@ -18,6 +18,12 @@ pub fn check(view: View, order: &Order) -> Checked {
     match *order {
         Order::Form { piece: id, formation } => form(view, piece(view, id)?, formation),
         Order::Shoot { piece: id, target } => shoot(view, piece(view, id)?, Some(target)),
+        Order::Maneuver { piece: id } => {
+            let unit = piece(view, id)?;
+            require(!view.is_match(), Refusal::DemonstrationOnly)?;
+            require(unit.leads.is_none() && !unit.is_battery(), Refusal::NeverManeuvers)?;
+            Ok(vec![BrigadesTask::Maneuver(id).into()])
+        }
         Order::HoldFire { piece: id } => shoot(view, piece(view, id)?, None),
         Order::Fire => {
             let phase = view.progress().fire.as_ref().ok_or(Refusal::NotFiring)?;

@@ -17,7 +17,7 @@ pub fn hedge(line: &Line, size: f64, chance: &mut HandDrawnRng) -> Shape {
 pub fn rails(line: &Line, size: f64) -> Shape {
     let mut rails = Shape::default();
     for (nth, (at, heading)) in paces(line, size * 2.0).into_iter().enumerate() {
-        let half = (heading + heading.perp() * if nth % 2 == 0 { 0.5 } else { -0.5 }) * size * 1.25;
+        let half = (heading + heading.perp() * if nth % 2 == 0 { 0.26 } else { -0.26 }) * size * 1.25;
         rails.add_line([at - half, at + half]);
     }
     rails

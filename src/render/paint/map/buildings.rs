@@ -66,18 +66,18 @@ pub fn town(plot: &Plot, area: &Area) -> Layers {
     let (mut builder, mut chance, grain) = (BuildingPlacer::new(plot, 0.0), plot.chance(), plot.grain);
     let roadside = plot.setting.roads.iter().flat_map(|road| paces(&road.line, 0.17 * grain));
     let street: Vec<_> = roadside.filter(|&(at, _)| plot.contains(at)).collect();
-    let is_farm = street.is_empty() && area.outline.area() < 9.0 * grain * grain;
+    let is_farm = street.is_empty() && area.outline.area() < 4.5 * grain * grain;
     let sites = [0.33, -0.33, 0.76, -0.76]
         .into_iter()
         .flat_map(|back| street.iter().map(move |&(at, way)| (at + way.perp() * back * grain, way)));
-    let spacing = if is_farm { 0.22 } else { 0.55 } * grain;
+    let spacing = if is_farm { 0.22 } else { 0.42 } * grain;
     let yards = chance.scatter(plot.bounds(), spacing, |at| plot.contains(at)).into_iter().map(|at| (at, lie_of(area)));
     let mut landmark = Some(if is_farm { BARN } else { Art::named("church") });
     for (at, heading) in sites.chain(yards).take(MOST_HOUSES) {
         let heading = heading.rotate(Point::from_angle(chance.between(-0.09, 0.09)));
         if landmark.is_some_and(|art| (is_farm || builder.built.len() > 3) && builder.build(art, at, heading)) {
             landmark = None;
-        } else if !is_farm || landmark.is_none() && builder.built.len() < 4 {
+        } else if !is_farm || landmark.is_none() && builder.built.len() < 6 {
             let (art, heading) =
                 chance.pick(&[(HOUSE, heading), (HOUSE, heading), (HOUSE, heading.perp()), (CORNER_HOUSE, heading)]);
             builder.build(art, at, heading);

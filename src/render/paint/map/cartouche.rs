@@ -48,12 +48,12 @@ pub fn place(setting: &Setting) -> Option<Base> {
             && regions.filter(|it| it.bounds().meets(bounds)).all(|it| !place.overlaps(it.collider()))
     };
     let covered = |place: &Base| {
-  let is_under = |piece: &&Base| place.distance_to(piece.pose.at) < piece.radius() + Inches(0.3 * grain);
-  setting.set_up.iter().filter(is_under).count()
-};
-// The fighting gathers round the flags.
-let is_in_the_way = |place: &Base| setting.objectives.iter().any(|it| place.distance_to(it.at).0 < 5.0 * grain);
-places.filter(is_clear).min_by_key(|place| (covered(place), is_in_the_way(place)))
+        let is_under = |piece: &&Base| place.distance_to(piece.pose.at) < piece.radius() + Inches(0.3 * grain);
+        setting.set_up.iter().filter(is_under).count()
+    };
+    // The fighting gathers round the flags.
+    let is_in_the_way = |place: &Base| setting.objectives.iter().any(|it| place.distance_to(it.at).0 < 5.0 * grain);
+    places.filter(is_clear).min_by_key(|place| (covered(place), is_in_the_way(place)))
 }
 
 pub fn all(setting: &Setting) -> Layers {

@@ -6,8 +6,8 @@ use super::{
 };
 use crate::{
     engine::{
-        geometry::{Base, Point, Pose},
-        rules::{Bearing, Going, Inches, Size},
+        geometry::{Base, Point},
+        rules::{Going, Inches},
         scenario::{Area, Course},
     },
     render::paint::{
@@ -30,11 +30,15 @@ pub fn river(plot: &Plot, area: &Area) -> Layers {
     let is_ford = |course: &&Course| plot.find.map_or(course.fordable, |find| find.going == Going::Ford);
     // The whole stretch can be waded, so the whole stretch shows it.
     if let Some(course) = area.course.as_ref().filter(is_ford) {
-        water.fill(&banks, SHALLOWS.at(0.45));
-        for (at, heading) in paces(&course.line, 0.9 * grain).into_iter().filter(|&(at, _)| plot.contains(at)) {
-            let size = Size { frontage: Inches(0.34 * grain), depth: course.width };
-            ford(&mut water, Base { pose: Pose { at, facing: Bearing::of(heading.perp()) }, size }, grain);
+        let (mut stones, mut chance) = (Shape::default(), plot.chance());
+        for (at, heading) in paces(&course.line, 0.5 * grain * grain / course.width.0.max(grain))
+            .into_iter()
+            .filter(|&(at, _)| plot.contains(at))
+        {
+            let off = heading.perp() * chance.between(-0.36, 0.36) * course.width.0;
+            stones.add_circle(at + off, chance.between(0.025, 0.045) * grain);
         }
+        water.fill(&banks, SHALLOWS.at(0.4)).fill(&stones, STONE).stroke(&stones, INK, 0.011 * grain);
     }
     water.stroke(&banks, Tint::hex(0x35535A), 0.044 * grain);
     vec![(Layer::Fields, meadow), (Layer::Rivers, water)]

@@ -7,6 +7,7 @@ use super::{
 use crate::{
     engine::{
         geometry::{Base, Point},
+        prose,
         rules::{Bearing, Inches, State, brigades::Allowance},
         scenario::{CommandId, Setting},
         umpire::Piece,
@@ -78,7 +79,10 @@ impl Scene<'_> {
         let coin = piece.command().and_then(|command| coin(setting, command));
         let name = match piece.leads {
             Some(command) => coin.as_ref().map(|_| setting.command(command).name.clone()),
-            None => piece.identity.filter(|_| !self.has_name_on_its_face(piece)).map(|identity| identity.name.clone()),
+            None => piece
+                .identity
+                .filter(|_| !self.has_name_on_its_face(piece))
+                .map(|_| prose::short_name(self.view, piece.id)),
         };
         let is_to_move = self.view.progress().cup.drawn.is_some_and(|chit| chit.may_move(piece, setting));
         let has_rolled = is_to_move && now.has_stands() && !piece.is_battery() && piece.effort.began.is_none();

@@ -12,8 +12,10 @@ use crate::{
 /// Above the pieces that stand, and below one that is being carried.
 const STOREY: u8 = 7;
 /// How far a label may stand off from its piece, in sizes of its text.
-const STAND_OFFS: [f64; 9] = [0.0, 0.8, 1.6, 2.6, 3.8, 5.2, 7.0, 9.0, 12.0];
+const STAND_OFFS: &[f64] = &[0.25, 0.8, 1.6, 2.6, 3.8, 5.2, 7.0, 9.0, 12.0];
 const DIRECTIONS: u8 = 16;
+/// The sine of the angle beyond which a label is hard to read, and had better stand off level.
+const MOST_SLANT: f64 = 0.35;
 
 pub struct LabelLayout {
     table: Bounds,
@@ -28,11 +30,21 @@ impl LabelLayout {
 
     /// Beside the piece if there is room, and otherwise as near as can be, with a line to it. `scale` is its text's size.
     pub fn beside(&mut self, of: SpriteId, piece: Base, label: PieceLabel, scale: f64) -> Vec<PlacedSprite> {
-        let (size, gap) = (label.size() * scale, 0.22 * scale);
+        let (size, gap) = (label.size() * scale, 0.4 * scale);
         let touching = touching(piece, size, gap, label.name.is_some()).into_iter().map(|place| (place, false));
-        let apart =
-            STAND_OFFS.into_iter().flat_map(|off| around(piece, size, gap + off * scale)).map(|place| (place, true));
-        let Some((place, is_apart)) = touching.chain(apart).find(|&(place, _)| self.claim(place)) else {
+        let (level, slanting): (Vec<_>, Vec<_>) =
+            touching.partition(|(place, _)| place.pose.facing.direction().x.abs() < MOST_SLANT);
+        let apart = |offs: &'static [f64]| {
+            offs.iter().flat_map(|off| around(piece, size, gap + off * scale)).map(|place| (place, true))
+        };
+        let (near, far) = STAND_OFFS.split_at(2);
+        let Some((place, is_apart)) = level
+            .into_iter()
+            .chain(apart(near))
+            .chain(slanting)
+            .chain(apart(far))
+            .find(|&(place, _)| self.claim(place))
+        else {
             return Vec::new();
         };
         let tip = piece.grown(Inches(-0.1 * scale)).nearest_to(place.pose.at);

@@ -172,6 +172,10 @@ impl StepRow<'_> {
             Step::Say(text) | Step::Speak { text, .. } => {
                 words(ui, text, Font::Italic, CREAM, "The umpire's own captions")
             }
+            Step::Card { title, lines, .. } => {
+                let is_retitled = words(ui, title, Font::Bold, BRASS, "The card's title");
+                lines.iter_mut().fold(is_retitled, |any, line| words(ui, line, Font::Italic, CREAM, "") | any)
+            }
             Step::Pause(seconds) => {
                 let field = DragValue::new(seconds).range(0.0..=3600.0).clamp_existing_to_range(false).speed(0.05);
                 ui.add(field.max_decimals(1).prefix("Pause for ").suffix(" s")).changed()

@@ -76,8 +76,8 @@ fn tag(ui: &mut Ui, panel: &mut PanelContext, piece: Piece, livery: Livery, widt
     if !piece.is_blank() {
         signs::paint_art(&painter, art, place.left_center() + vec2(17.0, 0.0), height);
     }
-    let half = if piece.condition.allowance == Allowance::Half { "½ " } else { "" };
-    let name = format!("{half}{}", prose::piece(panel.view, piece.id));
+    let half = if piece.condition.allowance == Allowance::Half && width > 110.0 { "½ " } else { "" };
+    let name = format!("{half}{}", prose::short_name(panel.view, piece.id));
     let (left, room) = (place.left_center() + vec2(33.0, 0.0), width - if waiting { 38.0 } else { 54.0 });
     widgets::paint_cut_short(&painter, left, &name, font(Font::Bold, SMALL), words, room);
     if !waiting {

@@ -61,6 +61,10 @@ impl Session {
     }
 
     /// A copy of the game, and the seat at the screen. A peek lasts only while its key is held, so it does not count.
+    pub fn take_commentary(&mut self, copy: &Game) {
+        self.host.take_commentary(copy);
+    }
+
     pub fn for_replay(&self) -> (Game, Seat) {
         (self.copy_for_replay(), if self.peeking.is_some() { Seat::Shared } else { self.seat() })
     }
