@@ -58,10 +58,20 @@ impl Played<'_> {
         if !now.is_on_table() {
             return subject.does(if now.leads.is_some() { "fall" } else { "are eliminated" });
         }
-        let deeds: Vec<_> =
-            [self.moves(now), changes(was, now)].concat().iter().map(|deed| subject.agree(deed)).collect();
+        let retreat = Some(self.gone(now, &[Manner::Retreat, Manner::Recoil]))
+            .filter(|&it| it > Inches::ZERO)
+            .map(|it| format!("fall back {it}"));
+        let is_a_fight = self
+            .events
+            .iter()
+            .any(|it| matches!(it, Event::RoundRolled { .. } | Event::MeleeRolled { .. } | Event::VolleyFired { .. }));
+        let deeds: Vec<_> = [self.moves(now), changes(was, now), retreat.into_iter().collect()]
+            .concat()
+            .iter()
+            .map(|deed| subject.agree(deed))
+            .collect();
         if deeds.is_empty() {
-            subject.does("are no better or worse off")
+            subject.does(if is_a_fight { "come to no harm" } else { "stay as before" })
         } else {
             format!("{} {}", subject.name, prose::listed(&deeds))
         }
@@ -74,15 +84,11 @@ impl Played<'_> {
             }
             _ => None,
         });
-        let far = |verb: &str, manners: &[Manner]| {
-            Some(self.gone(unit, manners)).filter(|&it| it > Inches::ZERO).map(|it| format!("{verb} {it}"))
-        };
+        let marched =
+            Some(self.gone(unit, &[Manner::March])).filter(|&it| it > Inches::ZERO).map(|it| format!("move {it}"));
         let has_closed = self.after.progress().contacts.iter().any(|it| it.attacker == unit.id);
         let closed = has_closed.then(|| "reach the enemy".to_owned());
-        [rolled, far("move", &[Manner::March]), closed, far("fall back", &[Manner::Retreat, Manner::Recoil])]
-            .into_iter()
-            .flatten()
-            .collect()
+        [rolled, marched, closed].into_iter().flatten().collect()
     }
 
     /// To the nearest quarter of an inch.

@@ -69,7 +69,12 @@ fn circumstances(plot: &Plot, side: Side, tests: &Tests) -> Vec<(Plot, String)> 
         flanked,
         excepted,
         tests.tag.first().map(|tag| (changed(plot, side, |it| it.tags.clear()), format!("without the tag “{tag}”"))),
-        has_ground.then(|| (plot.clone().in_the_open(side), "in the open".to_owned())),
+        has_ground.then(|| {
+            (
+                plot.clone().in_the_open(side),
+                if tests.enters.is_empty() { "in the open" } else { "kept in the open" }.to_owned(),
+            )
+        }),
         (!tests.near.is_empty()).then(|| (changed(plot, side, |it| it.neighbours.clear()), "alone".to_owned())),
     ];
     all.into_iter().flatten().collect()

@@ -83,9 +83,9 @@ impl<'a> LessonWriter<'a> {
             .then(|| trials.odds(plot.action == Action::Fire))
             .flatten()
             .filter(|[a, b]| a.gap(b) > SLIGHT);
-        let gain = odds.as_ref().map(|[without, with]| with.defender_holds - without.defender_holds);
+
         let sample = trials.sample();
-        let trial = sample.typical(gain.filter(|gain| gain.abs() > SLIGHT).map(|gain| gain > 0.0))?;
+        let trial = sample.typical(odds.as_ref())?;
         let sentence = if self.sentences().len() > 1 { sentence } else { "" };
         let said = [sentence.to_owned(), words::situation(plot, names), words::order(plot, names)];
         let mut steps = self.staged(words::title(plot), trials.scene, said, trial);
@@ -118,7 +118,17 @@ impl<'a> LessonWriter<'a> {
             Some(Step::Compare(self.job.rule.clone())),
         ];
         let opening = opening.into_iter().flatten().chain(scene.prelude.iter().cloned());
-        opening.chain(order).chain(dice).chain(scene.orders.iter().filter(follows).cloned()).collect()
+        // The camera leaves the run-up behind once the two have met, and keeps room for a retreat.
+        let closer = Step::Look {
+            at: rounded(scene.foes_place + Point::Y * 0.6 * scene.scale, 2),
+            width: Inches(8.0 * scene.scale),
+        };
+        let orders = scene
+            .orders
+            .iter()
+            .filter(follows)
+            .flat_map(|step| [matches!(step, Step::Fight { .. }).then(|| closer.clone()), Some(step.clone())]);
+        opening.chain(order).chain(dice).chain(orders.flatten()).collect()
     }
 
     /// `table` is None if the rule has no scene, and the battle that was studied is then its backdrop.
@@ -187,7 +197,7 @@ fn exact_odds([without, with]: &[DuelOdds; 2], shown: &Trial) -> Step {
         with: written(with),
         intervals: None,
     };
-    let bars = without.rows.iter().zip(&with.rows).map(bar).filter(|bar| bar.without.max(bar.with) > SLIGHT);
+    let bars = without.rows.iter().zip(&with.rows).map(bar).filter(|bar| (bar.with - bar.without).abs() > SLIGHT);
     let seen = [("Without the rule", without), ("With it", with)].into_iter().zip(&shown.endings).filter_map(
         |((side, odds), ending)| {
             let (label, chance) = odds.rows.get(ending.row?)?;

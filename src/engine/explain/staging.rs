@@ -25,6 +25,7 @@ pub struct StagedScene {
     pub orders: Vec<Step>,
     /// The unit that acts, and its foe.
     pub principals: [PieceId; 2],
+    pub foes_place: Point,
     pub pieces: Vec<PieceId>,
     /// Where its pieces stand, and are sent.
     pub bounds: Bounds,
@@ -71,6 +72,7 @@ impl Staging {
                 prelude: table.prelude,
                 orders: table.orders,
                 principals: [unit?, foe?],
+                foes_place: battle.listed_piece(foe?)?.base.pose.at,
                 pieces,
                 bounds,
                 strip,
@@ -217,7 +219,7 @@ fn names(rule_set: RuleSet, arm: Option<Arm>) -> [&'static str; 2] {
             "Pegram's battery, Poague's battery, Pelham's battery",
         ],
         (RuleSet::Brigades, Some(_)) => [
-            "Iron Brigade, Irish Brigade, Vermonters, Jersey Brigade, Maine Brigade",
+            "Ohio Brigade, Vermonters, Jersey Brigade, Maine Brigade, Pennsylvanians",
             "Virginians, Georgians, Texas Brigade, Carolinians, Alabamians",
         ],
     }

@@ -5,7 +5,7 @@ use super::{
     staging::{StagedScene, Staging},
 };
 use crate::engine::{
-    duel::DuelOdds,
+    duel::{DuelOdds, SLIGHT},
     machine::background,
     rules::{Switch, draw},
     scenario::Step,
@@ -150,20 +150,30 @@ impl Trials<'_> {
 
 impl Sample {
     /// The commonest way for the two to part, of those that go the way that the rule does on the whole.
-    /// `favours_the_defender` is by the exact odds, where they say.
-    pub fn typical(&self, favours_the_defender: Option<bool>) -> Option<&Trial> {
-        let overall: i32 = self.trials.iter().map(|it| it.gain().signum()).sum();
-        let wanted = favours_the_defender.map_or(overall.signum(), |it| if it { 1 } else { -1 });
+    pub fn typical(&self, odds: Option<&[DuelOdds; 2]>) -> Option<&Trial> {
+        let exact =
+            odds.map(|[without, with]| with.defender_holds - without.defender_holds).filter(|gain| gain.abs() > SLIGHT);
+        let wanted = exact.map_or_else(
+            || self.trials.iter().map(|it| it.gain().signum()).sum::<i32>().signum(),
+            |gain| gain.signum() as i32,
+        );
         let parted: Vec<_> = self.trials.iter().filter(|it| it.parts() && it.gain().signum() * wanted >= 0).collect();
         let alike = |one: &Trial| {
             parted.iter().filter(|it| (0..2).all(|side| it.endings[side].facts == one.endings[side].facts)).count()
         };
+        // It goes from a result that the rule makes no likelier to one that it makes likelier.
+        let shows_the_odds = |it: &Trial| {
+            let gain = |side: usize| {
+                odds.zip(it.endings[side].row).and_then(|([a, b], row)| Some(b.rows.get(row)?.1 - a.rows.get(row)?.1))
+            };
+            gain(1).is_some_and(|gain| gain > SLIGHT) && gain(0).is_none_or(|gain| gain < SLIGHT)
+        };
         // A long fight is tedious to watch, and its point is lost.
         let rounds = |it: &Trial| it.endings[0].rounds.max(it.endings[1].rounds);
-        parted
-            .iter()
-            .copied()
-            .min_by_key(|&it| (rounds(it) > 2, std::cmp::Reverse(alike(it)), rounds(it), it.dice.len()))
+        let words = |it: &Trial| it.endings.iter().flat_map(|it| &it.facts).map(String::len).sum::<usize>();
+        parted.iter().copied().min_by_key(|&it| {
+            (rounds(it) > 3, !shows_the_odds(it), rounds(it) > 2, std::cmp::Reverse(alike(it)), rounds(it), words(it))
+        })
     }
 
     pub fn share(&self, counts: impl Fn(&Trial) -> bool) -> f64 {

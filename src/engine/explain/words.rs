@@ -87,6 +87,7 @@ pub fn traits(plot: &Plot, side: Side) -> Vec<String> {
         (troops.dismounted, "on foot".to_owned()),
         (troops.formation == Some(Formation::Column), "in column".to_owned()),
         (troops.formation == Some(Formation::DoubleLine), "in double line".to_owned()),
+        (troops.formation == Some(Formation::Limbered), "limbered".to_owned()),
         (troops.supported, "supported".to_owned()),
         (troops.pressed_on, "just through a ditch".to_owned()),
         (!troops.army.is_empty(), format!("of the {} army", troops.army)),
@@ -134,7 +135,7 @@ pub fn exception(difference: &Difference, names: &[Subject; 2]) -> String {
 
 pub fn parting(trial: &Trial) -> String {
     let [without, with] = trial.endings.each_ref().map(|ending| match &ending.facts[0] {
-        refusal if !refusal.is_empty() && trial.differences().len() < 3 => refusal.clone(),
+        refusal if !refusal.is_empty() && trial.differences().contains(&0) => refusal.clone(),
         _ => {
             let facts =
                 trial.differences().into_iter().map(|nth| ending.facts[nth].clone()).filter(|it| !it.is_empty());

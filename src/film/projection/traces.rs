@@ -55,8 +55,8 @@ pub fn paint(chalk: &Chalk, view: View, moment: Moment, table_moment: &TableMome
 /// As on a staff map. The more units, the broader.
 fn broad_arrow(chalk: &Chalk, March { from, to, units, .. }: March, tint: Color32) {
     let (tail, tip) = (chalk.at(from), chalk.at(to));
-    let half = (chalk.weight * (3.0 + 1.6 * f32::from(units.min(6)))).min(tail.distance(tip) / 6.0);
-    let (way, fill) = ((tip - tail).normalized(), veil(tint, 0.62));
+    let half = (chalk.weight * (5.0 + 2.0 * f32::from(units.min(6)))).min(tail.distance(tip) / 5.5);
+    let (way, fill) = ((tip - tail).normalized(), veil(tint, 0.8));
     let (side, neck) = (way.rot90() * half, tip - way * half * 3.2);
     let (shaft, head) =
         ([tail + side * 0.5, neck + side, neck - side, tail - side * 0.5], [neck + side * 2.1, tip, neck - side * 2.1]);

@@ -42,6 +42,7 @@ pub fn side_name(view: View, rule: &Switch) -> String {
 /// What both sides have in common is said once, before their differences or after.
 pub fn caption(sides: &[Vec<String>], rule: Option<&Switch>) -> String {
     let ([without, with], Some(rule)) = (sides, rule) else { return sides.concat().join(" ") };
+    let (without, with) = (&singly(without), &singly(with));
     let (opening, rest) = without.split_at(without.iter().zip(with).take_while(|(a, b)| a == b).count());
     let (mut parts, mut name) = (opening.to_vec(), rule.name());
     for (word, own, other) in [("Without", without, with), ("With", with, without)] {
@@ -53,6 +54,14 @@ pub fn caption(sides: &[Vec<String>], rule: Option<&Switch>) -> String {
     let shared: Vec<_> = rest.iter().filter(|&sentence| with.contains(sentence)).cloned().collect();
     parts.extend((!shared.is_empty()).then(|| format!("Either way: {}", shared.join(" "))));
     parts.join(" ")
+}
+
+/// A run of hits is told in several sentences, of which the two sides may share the first.
+fn singly(parts: &[String]) -> Vec<String> {
+    parts
+        .iter()
+        .flat_map(|part| part.replace(". The ", ".\nThe ").lines().map(str::to_owned).collect::<Vec<_>>())
+        .collect()
 }
 
 /// The reason may be a secret of the army that was refused.

@@ -81,11 +81,18 @@ impl Film {
 impl<'a> Moment<'a> {
     pub fn table_moment(&self, pane: &'a Pane) -> TableMoment<'a> {
         let Some(now) = self.elapsed else {
+            // A panel that is sliding in already has its dice in the air.
+            let coming = pane
+                .cues
+                .iter()
+                .map(|cue| &cue.annotations)
+                .find(|it| it.exhibit.is_some())
+                .filter(|_| pane.annotations.exhibit.is_none());
             return TableMoment {
                 heard: pane.first,
                 motions: Vec::new(),
-                annotations: &pane.annotations,
-                rolling: 1.0,
+                annotations: coming.unwrap_or(&pane.annotations),
+                rolling: if coming.is_some() { 0.0 } else { 1.0 },
                 landing: None,
             };
         };

@@ -127,7 +127,10 @@ impl Reporter {
     }
 
     fn why_it_mattered(&self, view: View, pieces: [PieceId; 2], place: &Place, is_carried: bool) -> Option<String> {
-        let flag = place.objective.filter(|_| is_carried).and_then(|it| view.setting().objectives.get(it));
+        let flag = place
+            .objective
+            .filter(|it| is_carried && !self.lost_flags.contains(it))
+            .and_then(|it| view.setting().objectives.get(it));
         let flag = flag.map(|it| format!("The flag there is worth {}.", counted(it.points, "point")));
         let stood_firm =
             self.heard.iter().any(|it| matches!(it, Event::HitsTaken { walk, .. } if walk.fate == Fate::Holds));
@@ -204,5 +207,10 @@ impl Reporter {
 fn toll(view: View, id: PieceId) -> Option<String> {
     let army = view.piece(id).filter(|it| !it.is_on_table())?.army;
     let nth = ORDINALS.get(losses(view, army).checked_sub(1)?)?;
-    Some(format!("It is the {nth} unit that the {} army has lost.", view.setting().armies[army].name))
+    let name = &view.setting().armies[army].name;
+    Some(match losses(view, army) {
+        1 => format!("It is the {name} army's first loss."),
+        count if count.is_multiple_of(2) => format!("That makes {} lost.", number_of(count, &format!("{name} unit"))),
+        _ => format!("It is the {nth} unit that the {name} army has lost."),
+    })
 }

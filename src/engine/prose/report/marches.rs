@@ -3,7 +3,7 @@
 use super::{losses, places::Place, sentence};
 use crate::engine::{
     geometry::{Point, Pose},
-    prose::{number_of, time_of_day},
+    prose::{Subject, number_of, time_of_day},
     rules::RuleSet,
     scenario::{Army, PieceId},
     umpire::View,
@@ -27,6 +27,8 @@ pub struct March {
     pub from: Point,
     pub to: Point,
     pub units: u16,
+    /// The first of them.
+    pub piece: PieceId,
 }
 
 impl Positions {
@@ -57,7 +59,7 @@ impl Positions {
                     let share = 1.0 / f64::from(march.units);
                     (march.from, march.to) = (march.from.lerp(from, share), march.to.lerp(to, share));
                 }
-                None => marches.push(March { army: unit.army, from, to, units: 1 }),
+                None => marches.push(March { army: unit.army, from, to, units: 1, piece: unit.id }),
             }
         }
         marches.sort_by_key(|it| std::cmp::Reverse(it.units));
@@ -81,15 +83,13 @@ impl Positions {
             };
             let verb = verbs[(usize::from(turn) + army as usize) % verbs.len()];
             let name = &view.setting().armies[army].name;
-            let who = super::Subject {
-                name: number_of(march.units.into(), &format!("{name} unit")),
-                plural: march.units > 1,
-            };
+            let many = || Subject { name: number_of(march.units.into(), &format!("{name} unit")), plural: true };
+            let who = if march.units > 1 { many() } else { Subject::of(view, march.piece) };
             Some(who.does(&format!("{verb} {}", Place::of(view.setting(), march.to).name)))
         };
         let moves: Vec<_> = Army::BOTH.into_iter().filter_map(strongest).collect();
         let when = if turn > self.turn {
-            format!("{}: ", time_of_day(view).unwrap_or(format!("turn {turn}")))
+            format!("It is {} ", time_of_day(view).unwrap_or(format!("turn {turn}.")))
         } else {
             String::new()
         };
@@ -100,6 +100,6 @@ impl Positions {
         let lost = Some(lost.collect::<Vec<_>>().join(" and "))
             .filter(|it| !it.is_empty())
             .map(|it| format!(" The fighting has cost {it}."));
-        (!moves.is_empty()).then(|| sentence(&format!("{when}{}", moves.join(", while "))) + &lost.unwrap_or_default())
+        (!moves.is_empty()).then(|| when + &sentence(&moves.join(", while ")) + &lost.unwrap_or_default())
     }
 }

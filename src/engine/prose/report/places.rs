@@ -78,7 +78,8 @@ impl Place {
 
 /// "The crest" loses its capital, and "Stone wall" gains an article. "Piper farm" and "Upton's pines" stay as they are.
 pub fn in_a_sentence(name: &str) -> String {
-    const COMMON: [&str; 16] = [
+    const COMMON: [&str; 17] = [
+        "swell",
         "ridge",
         "road",
         "lane",
@@ -98,9 +99,12 @@ pub fn in_a_sentence(name: &str) -> String {
     ];
     let head = name.split(',').next().unwrap_or(name);
     let is_common =
-        head.split(' ').skip(1).last().is_some_and(|it| COMMON.contains(&it)) && !head.contains(['\'', '’']);
+        head.split(' ').next_back().is_some_and(|it| {
+            COMMON.contains(&it) || !head.contains(' ') && COMMON.contains(&it.to_lowercase().as_str())
+        }) && !head.contains(['\'', '’']);
     match head.strip_prefix("The ") {
         Some(rest) => format!("the {rest}"),
+        None if is_common && !head.contains(' ') => format!("the {}", head.to_lowercase()),
         None if is_common => format!("the {head}"),
         None => head.to_owned(),
     }
