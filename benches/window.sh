@@ -3,7 +3,7 @@ set -euo pipefail
 
 export XDG_DATA_HOME=$WORK XDG_CONFIG_HOME=$WORK XDG_RUNTIME_DIR=$WORK XDG_CACHE_HOME=$WORK
 mkdir -p "$WORK/vedette"
-echo '(format: 1, seating: OpenTable)' >"$WORK/vedette/settings.ron"
+echo '(format: 1, seating: OpenTable, is_muted: true)' >"$WORK/vedette/settings.ron"
 
 now() { date +%s%3N; }
 cpu_ticks() { awk '{ print $14 + $15 }' "/proc/$1/stat"; }
@@ -32,7 +32,7 @@ window() {
     printf '%-18s %9s %9s %9s %9s\n' battle 'shown ms' 'sharp ms' 'peak MB' 'idle %'
     for battle in $("$VEDETTE" list | awk '$2 == "battle" { print $1 }'); do
         open play "$battle" --seed 1
-        xdotool mousemove 500 400 sleep 1
+        xdotool mousemove 1046 694 sleep 0.5 click 1 mousemove 500 400 sleep 8
         ticks=$(cpu_ticks $game)
         sleep $idle_seconds
         idle=$(awk "BEGIN { print ($(cpu_ticks $game) - $ticks) * 100 / $(getconf CLK_TCK) / $idle_seconds }")
@@ -46,6 +46,7 @@ window() {
 drag_from() {
     local what=$1 x=$2 y=$3 seconds=5 moves=() step
     open "${@:4}"
+    [ "$4" = edit ] || xdotool mousemove 1046 694 sleep 0.5 click 1 sleep 5 # past the briefing
     xdotool mousemove "$x" "$y" sleep 0.5 mousedown 1 sleep 0.3 mousemove $((x + 10)) "$y" sleep 0.5
     for step in {1..600}; do moves+=(mousemove $((x + 10 + step % 97)) $((y + step % 97 / 3)) sleep 0.01); done
     xdotool "${moves[@]}" &
@@ -58,10 +59,10 @@ drag_from() {
 }
 
 drag() {
-    drag_from 'a block at Hougoumont' 456 157 play hougoumont --seed 1
-    drag_from 'a brigade at the Sunken Road' 438 99 play sunken-road --seed 1
-    drag_from 'a block in the editor' 392 156 edit hougoumont
-    drag_from 'a wood in the editor' 440 510 edit hougoumont
+    drag_from 'a block at Hougoumont' 440 118 play hougoumont --seed 1
+    drag_from 'a brigade at the Sunken Road' 474 79 play sunken-road --seed 1
+    drag_from 'a block in the editor' 534 555 edit hougoumont
+    drag_from 'a wood in the editor' 422 525 edit hougoumont
 }
 
 "$1"

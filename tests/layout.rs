@@ -26,6 +26,8 @@ const LAYERS: &[&str] = &[
     "render::paint",
     "render::table",
     "ui",
+    "film::sound",
+    "film::speech",
     "film::timeline",
     "film::projection",
     "film::export",
@@ -125,15 +127,15 @@ fn imports_are_found_inside_braces() {
     assert_eq!(paths_under("crate", "use crate::{a::{b, c}, d};\nuse crate::e::f;"), ["a::b", "a::c", "", "d", "e::f"]);
 }
 
-/// Driving ffmpeg and ffplay is for the desktop alone, so that code may have its own pipes and temporary files.
+/// Driving ffmpeg and the sound device is for the desktop alone, so that code may have its own pipes and temporary files.
 #[test]
 fn only_the_machine_touches_files_threads_and_clocks() {
     let exempt = [
         "engine/machine",
-        "film/export/ffmpeg.rs",
+        "film/ffmpeg.rs",
+        "film/export/pipe.rs",
         "film/export/gif.rs",
-        "film/export/sound.rs",
-        "screens/player/playback.rs",
+        "film/sound/device.rs",
         "workloads",
     ];
     for (path, code) in sources(&in_project("src")) {

@@ -2,20 +2,22 @@
 
 mod cases;
 mod commands;
-
+#[cfg(feature = "gui")]
+mod ffmpeg;
 mod files;
 mod house_rules;
-
 mod layout;
-
+mod overwriting;
 #[cfg(feature = "gui")]
 mod package;
 #[cfg(feature = "gui")]
 mod pictures;
-
-mod overwriting;
 mod program;
 mod simulate;
+#[cfg(feature = "gui")]
+mod sound;
+#[cfg(feature = "gui")]
+mod studio;
 #[cfg(feature = "gui")]
 mod video;
 #[cfg(feature = "gui")]

@@ -60,6 +60,7 @@ impl Desktop {
         let mut game = Command::new(env!("CARGO_BIN_EXE_vedette"));
         game.args(["play", &self.home.path(AUTOSAVE)])
             .env("DISPLAY", &self.display)
+            .env("ALSA_CONFIG_PATH", "/dev/null")
             .stderr(File::create(self.home.path(log)).unwrap());
         game.env("XDG_DATA_HOME", self.home.path("data")).env("XDG_CONFIG_HOME", self.home.path("config"));
         let game =
@@ -120,6 +121,7 @@ fn a_real_key_wakes_it() {
     let keys = Command::new("xdotool")
         .args("search --name ^Vedette$ windowfocus --sync key ctrl+q".split(' '))
         .env("DISPLAY", &desktop.display)
+        .env("ALSA_CONFIG_PATH", "/dev/null")
         .status();
     assert!(keys.expect("xdotool is installed: run scripts/test").success());
     window.wait_until_closed();

@@ -16,15 +16,19 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{Failure, options, options::SeatArgs, tell};
 use crate::{
     engine::{
+        machine::signals,
+        prose,
         rules::Switch,
         save::{Document, Folders},
+        scenario::Scenario,
         script::Commentary,
     },
     film::{
         export,
-        export::{ExportJob, FfmpegTool, Format, Pixels},
+        export::{ExportJob, Exported, Format, Pixels},
+        speech::{Narration, NarrationStep, SpeechError, USUAL_VOICE},
         timeline,
-        timeline::{Chapter, Film, Viewpoint, Voice},
+        timeline::{Chapter, Film, Recording, Viewpoint, Voice},
     },
 };
 
@@ -56,6 +60,15 @@ pub struct FilmArgs {
     /// A recording to run under the whole. `vedette play FILE --audio` times a lesson to it
     #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
     audio: Option<PathBuf>,
+    /// Have every caption spoken. The voice is fetched the first time
+    #[arg(long)]
+    narrate: bool,
+    /// Narrate in this Piper voice: its name, such as en_US-john-medium, or the path of its .onnx file
+    #[arg(long, value_name = "NAME_OR_PATH", allow_hyphen_values = true)]
+    voice: Option<String>,
+    /// Leave out the sounds of the table
+    #[arg(long)]
+    silent: bool,
     /// For a .png: the film's frame at this second
     #[arg(long, value_name = "SECONDS", value_parser = second, allow_hyphen_values = true)]
     at: Option<Duration>,
@@ -98,9 +111,8 @@ impl FilmArgs {
         Failure::Other(format!("cannot write {}: {why}", self.output.display()))
     }
 
-    /// The video's format, or None for a frame. It must be asked before any thread is started.
+    /// The video's format, or None for a frame.
     pub fn format(&self) -> Result<Option<Format>, Failure> {
-        hush_mesa();
         match Format::of(&self.output) {
             Some(_) if self.asks_for_a_frame() => {
                 Err(self.cannot("--at and --title make a picture, so its name must end in .png"))
@@ -122,6 +134,7 @@ impl FilmArgs {
             size: format.map_or(self.size, |it| it.nearest(self.size)),
             fps: format.map_or(self.fps, |it| self.fps.min(it.most_fps())),
             captions: !self.no_captions,
+            has_effects: !self.silent,
         };
         if format.is_some() { self.video(&job) } else { self.frame(job) }
     }
@@ -144,15 +157,16 @@ impl FilmArgs {
             ));
         }
         static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-        ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).map_err(|error| self.cannot(error))?;
+        signals::on_interrupt(|| INTERRUPTED.store(true, Ordering::Relaxed)).map_err(|error| self.cannot(error))?;
         let bar = progress_bar(job.frames().into(), "{wide_bar} frame {pos} of {len}, {eta} to go");
         let exported = job.export(&Folders::of_user(), &INTERRUPTED, |frames| bar.set_position(frames.into()));
         bar.finish_and_clear();
-        let kept = exported.map_err(|why| self.cannot(format_args!("{why}. No file has been changed")))?;
-        kept.iter().for_each(|kept| tell(format_args!("vedette: {kept}")));
-        let ([video, subtitles, chapters], length) =
-            (job.files().map(|file| file.display().to_string()), export::clock(job.span.end - job.span.start));
-        tell(format_args!("wrote {video} ({length}), {subtitles} and {chapters}"));
+        let Exported { files, notes } =
+            exported.map_err(|why| self.cannot(format_args!("{why}. No file has been changed")))?;
+        notes.iter().for_each(|note| tell(format_args!("vedette: {note}")));
+        let mut names: Vec<_> = files.iter().map(|file| file.display().to_string()).collect();
+        names[0] += &format!(" ({})", export::clock(job.span.end - job.span.start));
+        tell(format_args!("wrote {}", prose::listed(&names)));
         Ok(())
     }
 
@@ -173,24 +187,30 @@ impl FilmArgs {
                 );
             }
             Document::Scenario(lesson) => {
-                (export::voice(&battle.scenario, lesson.folder(), self.audio.as_deref()), &Commentary::default())
+                (Voice::of_lesson(&battle.scenario, lesson.folder(), self.audio.as_deref()), &Commentary::default())
             }
             Document::Save(game) => {
-                let recording = self.audio.as_deref().map(export::measure).transpose();
+                let recording = self.audio.as_deref().map(Recording::read).transpose();
                 (recording.map(|recording| Voice { recording, ..Voice::default() }), &game.commentary)
             }
         };
-        let voice = match voice {
-            Err(export::Error::Missing(FfmpegTool::Ffprobe)) if format.is_none_or(|it| it == Format::Gif) => {
-                Voice::default()
-            }
-            voice => voice.map_err(|why| self.cannot(why))?,
+        let mut voice = Voice {
+            narration: self.narrator().map(|_| Narration::default()),
+            ..voice.map_err(|why| self.cannot(why))?
         };
-        let film = Film::edited(&history, viewpoint, &voice, commentary, report);
-        if format == Some(Format::Gif) && !film.sounds.is_empty() {
+        let mut film = Film::edited(&history, viewpoint, &voice, commentary, report);
+        if let Some(narrator) = self.narrator().filter(|_| !film.lines.is_empty()) {
+            voice.narration = Some(narrate(&film, &battle.scenario, narrator).map_err(|why| self.cannot(why))?);
+            film = Film::edited(&history, viewpoint, &voice, commentary, report);
+        }
+        if format == Some(Format::Gif) && !film.soundtrack(false).is_empty() {
             tell("vedette: a GIF has no sound, but it keeps the sound's times");
         }
         Ok(film)
+    }
+
+    fn narrator(&self) -> Option<&str> {
+        self.voice.as_deref().or(self.narrate.then_some(USUAL_VOICE))
     }
 
     fn span(&self, film: &Film) -> Result<Range<Duration>, Failure> {
@@ -201,16 +221,34 @@ impl FilmArgs {
     }
 }
 
-pub fn progress_bar(steps: u64, template: &str) -> ProgressBar {
-    ProgressBar::new(steps).with_style(ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar()))
+fn narrate(film: &Film, scenario: &Scenario, voice: &str) -> Result<Narration, SpeechError> {
+    let mut bars = [None, None];
+    let mut show = |step| {
+        let (bar, done) = match step {
+            NarrationStep::Fetching { done, size } => (
+                bars[0].get_or_insert_with(|| {
+                    tell(format_args!(
+                        "vedette: fetching the voice {voice}, {:.0} MB, for this first time only",
+                        size as f64 / 1e6
+                    ));
+                    progress_bar(size, "{wide_bar} {decimal_bytes} of {decimal_total_bytes}, {eta} to go")
+                }),
+                done,
+            ),
+            NarrationStep::Speaking { done, lines } => {
+                (bars[1].get_or_insert_with(|| progress_bar(lines, "{wide_bar} line {pos} of {len}")), done)
+            }
+        };
+        bar.set_position(done);
+        true
+    };
+    let narration = Narration::of(&film.lines, &scenario.pronunciations, voice, &Folders::of_user(), &mut show)?;
+    narration.warning().into_iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+    Ok(narration)
 }
 
-/// Mesa asks the desktop which adapter to prefer, and where there is no desktop prints errors that mean nothing.
-fn hush_mesa() {
-    if std::env::var_os("XDG_RUNTIME_DIR").is_none() {
-        // SAFETY: the command has started no thread yet.
-        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
-    }
+pub fn progress_bar(steps: u64, template: &str) -> ProgressBar {
+    ProgressBar::new(steps).with_style(ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar()))
 }
 
 /// A chapter or a turn by its title, or by its number, as in "3", "turn 3" or "chapter:3".

@@ -10,7 +10,7 @@ use crate::{
         save::{Document, Folders},
         umpire::Mode,
     },
-    film::export,
+    film::timeline::Recording,
     screens::{Seeds, Start, app},
     ui::Settings,
 };
@@ -37,7 +37,7 @@ impl PlayArgs {
         match (&mut start, self.audio) {
             (Start::Watch(viewing), Some(recording)) => {
                 viewing.recording =
-                    Some(export::measure(&recording).map_err(|why| Failure::Other(why.to_string()))?.path);
+                    Some(Recording::read(&recording).map_err(|why| Failure::Other(why.to_string()))?.path);
             }
             (_, Some(_)) => {
                 return Err(Failure::Other("only a lesson can be timed to --audio".to_owned()));

@@ -1,4 +1,11 @@
-//! From events to a film: `timeline` cuts the shots, `projection` paints a moment, and `export` writes the files.
+//! From events to a film: `sound` and `speech` make what is heard, `timeline` cuts the shots,
+//! `projection` paints a moment, and `export` writes the files.
+
+mod ffmpeg;
+
+pub mod sound;
+
+pub mod speech;
 
 pub mod timeline;
 

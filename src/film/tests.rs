@@ -49,10 +49,19 @@ fn twins_recorded_as_one_army_give_the_same_frames() {
     let recorded = |game: &Umpire, seat: Seat| {
         let (film, output) = (Arc::new(film_of(game, seat)), folder.path().join("twin.gif"));
         let (span, size) = (Duration::ZERO..film.length(), Pixels([400, 226]));
-        let job =
-            ExportJob { film, span, output, inputs: Vec::new(), format: Format::Gif, size, fps: 3, captions: true };
-        job.export(&Folders::within(folder.path()), &false.into(), |_| {}).unwrap();
-        job.files().map(|file| fs::read(file).unwrap())
+        let job = ExportJob {
+            film,
+            span,
+            output,
+            inputs: Vec::new(),
+            format: Format::Gif,
+            size,
+            fps: 3,
+            captions: true,
+            has_effects: true,
+        };
+        let exported = job.export(&Folders::within(folder.path()), &false.into(), |_| {}).unwrap();
+        exported.files.iter().map(|file| fs::read(file).unwrap()).collect::<Vec<_>>()
     };
     assert!(recorded(&game, Seat::Army(Army::First)) == recorded(&twin, Seat::Army(Army::First)));
     assert!(recorded(&game, Seat::Army(Army::Second))[0] != recorded(&twin, Seat::Army(Army::Second))[0]);

@@ -33,7 +33,7 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-struct Alphabets {
+pub struct Alphabets {
     met: HashSet<char>,
     runs_from_the_right: HashSet<char>,
     /// The pictures that stand in for texts on screen now.
@@ -46,28 +46,8 @@ fn mend_text(
     mut alphabets: ResMut<Alphabets>,
     mut notices: Option<ResMut<Notices>>,
 ) -> Result {
-    let (context, mut old_pictures) = (contexts.ctx_mut()?, std::mem::take(&mut alphabets.pictures));
-    for (layer, nth, text) in texts_beyond_ascii(context) {
-        let new: String =
-            text.galley.text().chars().filter(|&letter| !letter.is_ascii() && alphabets.met.insert(letter)).collect();
-        new.chars().for_each(|letter| alphabets.learn(context, letter));
-        notices.iter_mut().for_each(|notices| alphabets.warn(notices, &new));
-        if !text.galley.text().chars().any(|letter| alphabets.runs_from_the_right.contains(&letter)) {
-            continue;
-        }
-        let id = Id::new((&*text.galley.job, context.pixels_per_point().to_bits()));
-        let known = old_pictures.remove(&id).or_else(|| alphabets.pictures.get(&id).cloned());
-        let Some(picture) = known.or_else(|| picture_of(context, &text)) else { continue };
-        let own = text.galley.job.sections.first().map(|it| it.format.color).filter(|&it| it != Color32::PLACEHOLDER);
-        let tint = text.override_text_color.or(own).unwrap_or(text.fallback_color).gamma_multiply(text.opacity_factor);
-        let place = Rect::from_center_size(
-            text.pos + text.galley.rect.center().to_vec2(),
-            picture.size_vec2() / context.pixels_per_point(),
-        );
-        let shape = Shape::image(picture.id(), place, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), tint);
-        context.graphics_mut(|all| all.entry(layer).mutate_shape(nth, |it| it.shape = shape));
-        alphabets.pictures.insert(id, picture);
-    }
+    let new = alphabets.mend(contexts.ctx_mut()?);
+    notices.iter_mut().for_each(|notices| alphabets.warn(notices, &new));
     Ok(())
 }
 
@@ -79,6 +59,35 @@ fn check_the_map(stages: Query<&Stage, Added<Stage>>, mut alphabets: ResMut<Alph
 }
 
 impl Alphabets {
+    /// Mends the text that has been drawn in this pass. Returns the letters that are met for the first time.
+    pub fn mend(&mut self, context: &Context) -> String {
+        let (mut old_pictures, mut met) = (std::mem::take(&mut self.pictures), String::new());
+        for (layer, nth, text) in texts_beyond_ascii(context) {
+            let new: String =
+                text.galley.text().chars().filter(|&letter| !letter.is_ascii() && self.met.insert(letter)).collect();
+            new.chars().for_each(|letter| self.learn(context, letter));
+            met += &new;
+            if !text.galley.text().chars().any(|letter| self.runs_from_the_right.contains(&letter)) {
+                continue;
+            }
+            let id = Id::new((&*text.galley.job, context.pixels_per_point().to_bits()));
+            let known = old_pictures.remove(&id).or_else(|| self.pictures.get(&id).cloned());
+            let Some(picture) = known.or_else(|| picture_of(context, &text)) else { continue };
+            let own =
+                text.galley.job.sections.first().map(|it| it.format.color).filter(|&it| it != Color32::PLACEHOLDER);
+            let tint =
+                text.override_text_color.or(own).unwrap_or(text.fallback_color).gamma_multiply(text.opacity_factor);
+            let place = Rect::from_center_size(
+                text.pos + text.galley.rect.center().to_vec2(),
+                picture.size_vec2() / context.pixels_per_point(),
+            );
+            let shape = Shape::image(picture.id(), place, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), tint);
+            context.graphics_mut(|all| all.entry(layer).mutate_shape(nth, |it| it.shape = shape));
+            self.pictures.insert(id, picture);
+        }
+        met
+    }
+
     fn learn(&mut self, context: &Context, letter: char) {
         let mut fonts = Fonts::shared();
         if fonts.is_built_in(letter) {

@@ -30,6 +30,7 @@ mod switches;
 pub mod theme;
 pub mod widgets;
 
+pub use alphabets::Alphabets;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 pub use file_browser::FileBrowser;
@@ -48,15 +49,12 @@ pub enum Pass {
     Letters,
 }
 
-/// All that painting needs, with or without a window.
-pub fn drawing(app: &mut App) {
-    app.configure_sets(EguiPrimaryContextPass, (Pass::Screen, Pass::Dialogs, Pass::Notices, Pass::Letters).chain());
-    app.add_plugins((quirks::plugin, theme::plugin, alphabets::plugin));
-}
-
 pub fn plugin(app: &mut App) {
+    app.configure_sets(EguiPrimaryContextPass, (Pass::Screen, Pass::Dialogs, Pass::Notices, Pass::Letters).chain());
     app.add_plugins((
-        drawing,
+        quirks::plugin,
+        theme::plugin,
+        alphabets::plugin,
         guard::plugin,
         quit::plugin,
         settings::plugin,

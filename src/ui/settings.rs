@@ -3,7 +3,7 @@
 use std::{io, path::Path};
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Slider, Ui};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -43,6 +43,9 @@ pub struct Settings {
     #[serde(default)]
     pub warns_of_unused_chances: bool,
     pub reduces_motion: bool,
+    /// From 0 to 1.
+    pub volume: f32,
+    pub is_muted: bool,
 }
 
 impl Default for Settings {
@@ -54,6 +57,8 @@ impl Default for Settings {
             seating: Seating::default(),
             warns_of_unused_chances: true,
             reduces_motion: false,
+            volume: 0.8,
+            is_muted: false,
         }
     }
 }
@@ -62,7 +67,17 @@ impl Settings {
     pub fn read(path: &Path) -> Result<Self, Faults> {
         let stored: Self = Source::read(path, Megabytes(1))?.parse(FORMAT)?;
         let sane = |value: f32, least: f32, most: f32| if value.is_finite() { value.clamp(least, most) } else { 1.0 };
-        Ok(Self { scale: sane(stored.scale, 0.5, 2.0), tempo: sane(stored.tempo, 0.25, 50.0), ..stored })
+        Ok(Self {
+            scale: sane(stored.scale, 0.5, 2.0),
+            tempo: sane(stored.tempo, 0.25, 50.0),
+            volume: sane(stored.volume, 0.0, 1.0),
+            ..stored
+        })
+    }
+
+    /// None if nothing is to be heard.
+    pub fn loudness(&self) -> Option<f32> {
+        Some(self.volume.powi(2)).filter(|&it| it > 0.0 && !self.is_muted)
     }
 
     fn write(&self, path: &Path) -> io::Result<()> {
@@ -126,6 +141,14 @@ pub fn settings_form(ui: &mut Ui, settings: &mut ResMut<Settings>) {
     });
     ui.checkbox(&mut chosen.warns_of_unused_chances, "Warn me of an unused attack or rally");
     ui.checkbox(&mut chosen.reduces_motion, "Reduce motion: no smoke, shaking or gliding camera");
+    ui.horizontal(|ui| {
+        ui.label(plain("Volume"));
+        ui.add_enabled(
+            !chosen.is_muted,
+            Slider::new(&mut chosen.volume, 0.0..=1.0).step_by(0.05).show_value(false).trailing_fill(true),
+        );
+        ui.checkbox(&mut chosen.is_muted, "Mute");
+    });
     settings.set_if_neq(chosen);
 }
 

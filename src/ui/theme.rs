@@ -53,9 +53,7 @@ pub const REFUSED: Color32 = colour(Tint::hex(0x8E1F14));
 pub fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        (dress, scale.run_if(resource_exists::<Settings>))
-            .after(EguiPreUpdateSet::InitContexts)
-            .before(EguiPreUpdateSet::ProcessInput),
+        (dress_new_contexts, scale).after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::ProcessInput),
     );
 }
 
@@ -119,24 +117,26 @@ pub fn family(font: Font) -> FontFamily {
     if font == Font::Plain { FontFamily::Proportional } else { FontFamily::Name(format!("{font:?}").into()) }
 }
 
-fn dress(mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {
-    for mut context in &mut contexts {
-        let mut fonts = FontDefinitions::default();
-        let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
-        for font in Font::ALL {
-            let name = format!("{font:?}");
-            fonts.font_data.insert(name.clone(), Arc::new(FontData::from_static(font.bytes())));
-            let plain = (font != Font::Plain).then(|| format!("{:?}", Font::Plain));
-            fonts.families.insert(family(font), [name].into_iter().chain(plain).chain(fallbacks.clone()).collect());
-        }
-        let context = context.get_mut();
-        context.set_fonts(fonts);
-        context.set_theme(egui::Theme::Dark);
-        context.all_styles_mut(style);
-        // They would come from among the letters, which are not filtered.
-        context.tessellation_options_mut(|options| options.prerasterized_discs = false);
-        context.options_mut(|options| options.zoom_with_keyboard = false);
+fn dress_new_contexts(mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {
+    contexts.iter_mut().for_each(|mut context| dress(context.get_mut()));
+}
+
+pub fn dress(context: &egui::Context) {
+    let mut fonts = FontDefinitions::default();
+    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    for font in Font::ALL {
+        let name = format!("{font:?}");
+        fonts.font_data.insert(name.clone(), Arc::new(FontData::from_static(font.bytes())));
+        let plain = (font != Font::Plain).then(|| format!("{:?}", Font::Plain));
+        fonts.families.insert(family(font), [name].into_iter().chain(plain).chain(fallbacks.clone()).collect());
     }
+
+    context.set_fonts(fonts);
+    context.set_theme(egui::Theme::Dark);
+    context.all_styles_mut(style);
+    // They would come from among the letters, which are not filtered.
+    context.tessellation_options_mut(|options| options.prerasterized_discs = false);
+    context.options_mut(|options| options.zoom_with_keyboard = false);
 }
 
 fn style(style: &mut Style) {

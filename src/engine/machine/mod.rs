@@ -2,5 +2,7 @@
 //! platform need only replace these three modules.
 
 pub mod background;
+#[cfg(feature = "gui")]
+pub mod signals;
 pub mod storage;
 pub mod time;

@@ -65,6 +65,9 @@ pub fn deed(view: View, event: &Event) -> Option<Deed> {
         Event::Entrenched { piece } => with(piece, "dig in", "An Improved Position, until it moves."),
         Event::Rallied { piece } => with(piece, "rally", "Fresh again."),
         Event::Immobilized { piece } => with(piece, "are stuck fast", "Immobilized for the rest of the battle."),
+        Event::ChargeWrecked { piece } if view.piece(piece)?.condition.state == State::Spent => {
+            with(piece, "are checked", "The ground wrecked its charge.")
+        }
         Event::ChargeWrecked { piece } => with(piece, "become spent", "The ground wrecked its charge."),
         Event::PressedOn { piece } => plain(piece, "press on"),
         Event::Stalemate { pieces: [attacker, _] } => {

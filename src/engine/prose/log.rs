@@ -130,10 +130,10 @@ impl Log {
                 | Event::TurnBegan { .. }
                 | Event::HalfTurnBegan(_)
                 | Event::ChitDrawn { .. }
-                | Event::Maneuvered { result: Maneuver { withdraws: None, .. }, .. }
                 | Event::RoundRolled { .. }
                 | Event::AlterRolled { .. }
-        );
+        ) || matches!(*event, Event::Maneuvered { piece, result: Maneuver { withdraws: None, quits: false, .. }, .. }
+ if view.piece(piece).is_some_and(|it| !it.condition.disordered));
         self.lines.extend(lines.into_iter().map(|line| LogLine { turn, is_routine, moment: self.heard, ..line }));
     }
 }

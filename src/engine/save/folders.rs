@@ -18,6 +18,7 @@ const RESCUED: &str = "Vedette rescued game";
 pub struct Folders {
     data: PathBuf,
     config: PathBuf,
+    cache: PathBuf,
     /// Where a game is rescued to if the data folder fails.
     home: PathBuf,
 }
@@ -36,6 +37,7 @@ impl Folders {
             Some(folders) => Self {
                 data: folders.data_dir().into(),
                 config: folders.config_dir().into(),
+                cache: folders.cache_dir().into(),
                 home: UserDirs::new().map(|user| user.home_dir().into()).unwrap_or_default(),
             },
             None => Self::within(Path::new("vedette")),
@@ -43,7 +45,12 @@ impl Folders {
     }
 
     pub fn within(folder: &Path) -> Self {
-        Self { data: folder.into(), config: folder.into(), home: folder.into() }
+        Self { data: folder.into(), config: folder.into(), cache: folder.join("cache"), home: folder.into() }
+    }
+
+    /// For what can be made or fetched again.
+    pub fn cache(&self) -> &Path {
+        &self.cache
     }
 
     pub fn settings(&self) -> PathBuf {

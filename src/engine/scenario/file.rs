@@ -1,5 +1,7 @@
 //! A scenario exactly as its file has it, unchecked. `docs/file-format.md` describes each field.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Army, Colour, Flag, Scenery, Step, Terrain, Uniform};
@@ -38,6 +40,9 @@ pub struct Scenario {
     #[serde(default, skip_serializing_if = "is_default")]
     pub hints: Vec<Hint>,
     pub audio: Option<String>,
+    /// How the narrator is to say each of these names.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pronunciations: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub script: Vec<Step>,
 }
@@ -80,6 +85,7 @@ impl Scenario {
             armies: vec![force("Blue"), force("Red")],
             hints: Vec::new(),
             audio: None,
+            pronunciations: BTreeMap::new(),
             script: Vec::new(),
         }
     }

@@ -147,13 +147,14 @@ fn entities(world: &mut World, event: Event) -> Option<()> {
         Event::MarkerDealt { marker, number } | Event::Disclosed { marker, number, .. } => {
             face_of(world, marker)?.number = Some(number);
         }
-        Event::Discovered { marker, known_to, piece, how, .. } => {
+        Event::Discovered { marker, army, known_to, piece, how } => {
             let comer = piece
                 .filter(|_| matches!(how, Discovery::Scouted | Discovery::Blundered))
                 .and_then(|it| entity_of(world, it));
             let at = comer.and_then(|it| world.get::<Pose>(it)).map(|pose| pose.at);
             let face = face_of(world, marker)?.into_inner();
-            face.met_at = face.met_at.or(at);
+            face.met_at[army] = face.met_at[army].or(at);
+            face.has_found[army] = true;
             face.known_to = known_to;
         }
         Event::DiceLoaded(faces) => world.get_resource_mut::<Dice>()?.load(faces),

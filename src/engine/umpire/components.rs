@@ -106,8 +106,10 @@ pub struct MarkerFace {
     /// None in the world of a seat that does not know it.
     pub number: Option<u8>,
     pub known_to: [bool; 2],
-    /// Where the first unit to move up to it stood.
-    pub met_at: Option<Point>,
+    /// For each army, where its unit stood that moved up to it.
+    pub met_at: [Option<Point>; 2],
+    /// Whether each army has come upon it, and not merely been shown it.
+    pub has_found: [bool; 2],
 }
 
 #[derive(Component, Clone, Copy)]

@@ -91,7 +91,13 @@ fn lay_out(setting: &Setting, world: &mut World) -> Index {
         index.areas.push(world.spawn((TerrainArea { id: AreaId(id), marked }, area.region.collider().clone())).id());
     }
     for (id, marker) in setting.markers.iter().enumerate() {
-        let face = MarkerFace { id: MarkerId::new(id), number: None, known_to: [false; 2], met_at: None };
+        let face = MarkerFace {
+            id: MarkerId::new(id),
+            number: None,
+            known_to: [false; 2],
+            met_at: [None; 2],
+            has_found: [false; 2],
+        };
         index.markers.push(world.spawn((face, marker.region.collider().clone())).id());
     }
     for road in &setting.roads {

@@ -52,7 +52,8 @@ pub struct MarkerView<'w> {
     pub number: Option<u8>,
     pub find: Option<Find>,
     pub known_to: [bool; 2],
-    pub met_at: Option<Point>,
+    pub met_at: [Option<Point>; 2],
+    pub has_found: [bool; 2],
 }
 
 /// Works or a roadway, and the marker that turned it up unless it was on the map.
@@ -169,6 +170,7 @@ impl<'w> View<'w> {
             find,
             known_to: face.known_to,
             met_at: face.met_at,
+            has_found: face.has_found,
         }
     }
 

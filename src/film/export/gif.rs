@@ -38,16 +38,13 @@ struct Palette {
 }
 
 impl Gif {
-    pub fn open(job: &ExportJob, path: &Path, recorder: &mut Recorder) -> Result<Self, Error> {
-        let mut sample = Vec::new();
-        // The last is the film's own first frame, so that nothing of a later one fades out of it.
-        for nth in (0..SAMPLED_FRAMES).rev() {
-            let frame = recorder.draw(job.span.start + (job.span.end - job.span.start) * nth / SAMPLED_FRAMES)?;
+    pub fn open(job: &ExportJob, path: &Path) -> Result<Self, Error> {
+        let (mut recorder, mut sample) = (Recorder::new(job, None), Vec::new());
+        for nth in 0..SAMPLED_FRAMES {
+            let frame = recorder.draw(job.span.start + (job.span.end - job.span.start) * nth / SAMPLED_FRAMES).rgba;
             sample.extend(frame.chunks(4).step_by((frame.len() / 4 / SAMPLED_PIXELS) | 1).flatten());
         }
-        while !recorder.is_settled() {
-            recorder.draw(job.span.start)?;
-        }
+
         let (palette, [width, height]) = (Palette::learn(job, &sample), job.size.0.map(|side| side as u16));
         let table: Vec<_> = palette.colours.iter().flatten().copied().chain([0; 3]).collect();
         let mut file = gif::Encoder::new(BufWriter::new(File::create(path)?), width, height, &table).map_err(failed)?;
@@ -94,8 +91,8 @@ impl Gif {
 }
 
 impl Encoder for Gif {
-    fn frame(&mut self, rgba: &[u8]) -> Result<(), Error> {
-        if let Some(next) = self.changes(rgba) {
+    fn frame(&mut self, frame: super::Frame) -> Result<(), Error> {
+        if let Some(next) = self.changes(frame.rgba) {
             self.write_last()?;
             self.last = next;
         }

@@ -2,13 +2,14 @@
 //!
 //! Everything is written under a temporary name and renamed at the end, so a failure spoils no older file.
 
-mod ffmpeg;
+mod encoders;
 mod gif;
+mod pipe;
+mod raster;
 mod recorder;
 mod safeguards;
 mod sidecars;
-mod sound;
-mod tool;
+mod table_picture;
 
 use std::{
     io,
@@ -23,20 +24,17 @@ use std::{
 };
 
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
-pub use safeguards::{IsAnInput, KeptFile, require_apart};
+pub use safeguards::{IsAnInput, require_apart};
 pub use sidecars::clock;
-pub use sound::{measure, voice};
 use strum::VariantArray;
-pub use tool::FfmpegTool;
 
-use self::recorder::Recorder;
+use self::recorder::{Frame, Recorder};
 use crate::{
     engine::{
         machine::{storage, storage::Staged},
         save::Folders,
     },
-    film::timeline::Film,
-    render::table::requirements::MissingRequirement,
+    film::{ffmpeg::FfmpegError, timeline::Film},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
@@ -60,32 +58,39 @@ pub struct ExportJob {
     pub size: Pixels,
     pub fps: u32,
     pub captions: bool,
+    /// The sounds of the table.
+    pub has_effects: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
-    Unmet(#[from] MissingRequirement),
-    #[error("{0} was not found. {advice}", advice = .0.advice())]
-    Missing(FfmpegTool),
-    #[error("{0} failed: {1}")]
-    Failed(FfmpegTool, String),
-    #[error("the sound {} cannot be used: {why}", .path.display())]
-    Sound { path: PathBuf, why: String },
+    Ffmpeg(#[from] FfmpegError),
+    #[error(
+        "this ffmpeg has no encoder for .{ending} that works ({complaint}). Try a {other} or a .gif, or install a full build of ffmpeg, such as RPM Fusion's on Fedora"
+    )]
+    NoEncoder { ending: &'static str, complaint: String, other: &'static str },
     #[error(transparent)]
     IsAnInput(#[from] IsAnInput),
-    #[error("drawing failed: {0}")]
-    Drawing(String),
+    #[error("drawing broke down")]
+    Drawing,
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error("stopped before the end")]
     Cancelled,
 }
 
+/// What an export has left on the disk.
+pub struct Exported {
+    /// The video first.
+    pub files: Vec<PathBuf>,
+    /// Whatever else the user should hear of.
+    pub notes: Vec<String>,
+}
+
 /// Takes frames in order.
 trait Encoder {
-    /// Red, green, blue and alpha, row by row from the top.
-    fn frame(&mut self, rgba: &[u8]) -> Result<(), Error>;
+    fn frame(&mut self, frame: Frame) -> Result<(), Error>;
 
     /// The last frame again.
     fn repeat(&mut self) -> Result<(), Error>;
@@ -144,57 +149,55 @@ impl ExportJob {
         [self.output.clone(), self.output.with_extension("srt"), self.output.with_extension("chapters.txt")]
     }
 
-    /// `report` is told how many frames are done. Returns any of the user's own side files that had to make way.
+    /// `report` is told how many frames are done.
     pub fn export(
         &self,
         folders: &Folders,
         cancelled: &AtomicBool,
         report: impl FnMut(u32),
-    ) -> Result<Vec<KeptFile>, Error> {
+    ) -> Result<Exported, Error> {
         self.files().iter().try_for_each(|file| require_apart(file, &self.inputs))?;
-        let [video, subtitles, chapters] = self.files().map(Staged::beside);
-        let (video, mut subtitles, mut chapters) = (video?, subtitles?, chapters?);
-        let texts = [sidecars::subtitles(self), sidecars::chapter_list(self)];
-        subtitles.write(texts[0].as_bytes())?;
-        chapters.write(texts[1].as_bytes())?;
-        let encoded = self.encode(&video, cancelled, report);
+        let ([video, subtitles, chapters], list) = (self.files(), sidecars::chapter_list(self));
+        let texts: Vec<_> =
+            [(subtitles, sidecars::subtitles(self))].into_iter().chain(list.map(|it| (chapters.clone(), it))).collect();
+        let mut staged = vec![Staged::beside(video.clone())?];
+        for (path, text) in &texts {
+            staged.push_mut(Staged::beside(path.clone())?).write(text.as_bytes())?;
+        }
+        let encoded = self.encode(&staged[0], cancelled, report);
         // Ctrl+C reaches ffmpeg too, whose complaint would then be beside the point.
         if cancelled.load(Ordering::Relaxed) {
             return Err(Error::Cancelled);
         }
         encoded?;
-        let [_, side_files @ ..] = self.files();
-        let kept = safeguards::keep_users_own(side_files.iter().zip(&texts), folders)?;
-        Staged::commit([video, subtitles, chapters])?;
-        Ok(kept)
+        let kept = safeguards::keep_users_own(texts.iter().map(|(path, text)| (path, text)), folders)?;
+        Staged::commit(staged)?;
+        let mut notes: Vec<_> = kept.iter().map(ToString::to_string).collect();
+        if texts.len() == 1 {
+            safeguards::remove_if_ours(&chapters, folders)?;
+            notes.push(
+                "there is no chapter list to paste, since YouTube takes only three or more chapters of 10 seconds each"
+                    .to_owned(),
+            );
+        }
+        Ok(Exported { files: [video].into_iter().chain(texts.into_iter().map(|it| it.0)).collect(), notes })
     }
 
     /// The frame at the start of its span, as a PNG. A title makes it a thumbnail.
     pub fn export_frame(&self, title: Option<&str>) -> Result<(), Error> {
-        /// New ground fades in over a few frames.
-        const MOST_FRAMES: usize = 60;
         require_apart(&self.output, &self.inputs)?;
-        let mut recorder = Recorder::new(self, title)?;
-        for nth in 0..MOST_FRAMES {
-            recorder.draw(self.span.start)?;
-            if nth > 1 && recorder.is_settled() {
-                break;
-            }
-        }
-        let (rgba, mut png) = (recorder.draw(self.span.start)?, Vec::new());
-        let rgb: Vec<_> = rgba.chunks(4).flat_map(|pixel| &pixel[..3]).copied().collect();
+        let (mut recorder, [width, height], mut png) = (Recorder::new(self, title), self.size.0, Vec::new());
         PngEncoder::new(&mut png)
-            .write_image(&rgb, self.size.0[0], self.size.0[1], ExtendedColorType::Rgb8)
+            .write_image(recorder.draw(self.span.start).rgba, width, height, ExtendedColorType::Rgba8)
             .map_err(io::Error::other)?;
         Ok(storage::write(&self.output, &png)?)
     }
 
     fn encode(&self, video: &Staged, cancelled: &AtomicBool, mut report: impl FnMut(u32)) -> Result<(), Error> {
-        let piped = (self.format != Format::Gif).then(|| ffmpeg::Pipe::open(self, video.path())).transpose()?;
-        let mut recorder = Recorder::new(self, None)?;
-        let mut encoder: Box<dyn Encoder> = match piped {
-            Some(pipe) => Box::new(pipe),
-            None => Box::new(gif::Gif::open(self, video.path(), &mut recorder)?),
+        let mut recorder = Recorder::new(self, None);
+        let mut encoder: Box<dyn Encoder> = match self.format {
+            Format::Gif => Box::new(gif::Gif::open(self, video.path())?),
+            _ => Box::new(pipe::Pipe::open(self, video.path(), cancelled)?),
         };
         let mut last = None;
         for frame in 0..self.frames() {
@@ -205,7 +208,7 @@ impl ExportJob {
             // Most frames are the same as the one before, and those are not drawn again.
             match last.replace(self.film.at(time)) == last && recorder.is_settled() {
                 true => encoder.repeat()?,
-                false => encoder.frame(recorder.draw(time)?)?,
+                false => encoder.frame(recorder.draw(time))?,
             }
             report(frame + 1);
         }

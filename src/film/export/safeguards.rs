@@ -56,6 +56,17 @@ pub fn keep_users_own<'a>(
     Ok(kept)
 }
 
+/// A side file that this export has no use for goes, if it is just as Vedette wrote it for an older one.
+pub fn remove_if_ours(path: &Path, folders: &Folders) -> io::Result<()> {
+    let record = storage::read(&folders.side_file_record(), LARGEST).unwrap_or_default();
+    let is_ours = |there: Vec<u8>| String::from_utf8_lossy(&record).lines().any(|it| it == fingerprint(&there));
+    if storage::is_file(path) && storage::read(path, LARGEST).is_ok_and(is_ours) {
+        storage::remove(path)
+    } else {
+        Ok(())
+    }
+}
+
 fn fingerprint(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }

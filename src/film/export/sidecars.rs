@@ -3,24 +3,54 @@
 use std::{ops::Range, time::Duration};
 
 use super::ExportJob;
+use crate::film::timeline::{Card, Chapter};
 
+const LONGEST_TITLE: usize = 250;
+/// YouTube's limits. The first is in seconds.
+const SHORTEST_CHAPTER: u64 = 10;
+const FEWEST_CHAPTERS: usize = 3;
 /// Shows as nothing, and keeps the letters on either side from being read as markup.
 const JOINER: char = '\u{2060}';
 
-/// The chapters that the video covers, with their times in it.
-pub fn chapters(job: &ExportJob) -> impl Iterator<Item = (&str, Range<Duration>)> {
-    job.film.chapters.iter().filter_map(|chapter| Some((chapter.title.as_str(), job.cut(&chapter.span)?)))
+/// The chapters that the video covers, with their times in it. Players drop one that has no title.
+fn chapters(job: &ExportJob) -> impl Iterator<Item = (String, Range<Duration>)> {
+    let title = |chapter: &Chapter| match chapter.title.as_str() {
+        "" => chapter.number.map_or("The start".to_owned(), Card::chapter_name),
+        title => title.chars().take(LONGEST_TITLE).collect(),
+    };
+    job.film.chapters.iter().filter_map(move |chapter| Some((title(chapter), job.cut(&chapter.span)?)))
 }
 
-/// The chapters, as video sites take them from a description.
-pub fn chapter_list(job: &ExportJob) -> String {
-    chapters(job).map(|(title, span)| format!("{} {title}\n", clock(span.start))).collect()
+/// The chapters as YouTube takes them from a description, with any that is too short for it joined to its neighbour.
+/// None if that leaves too few.
+pub fn chapter_list(job: &ExportJob) -> Option<String> {
+    let is_short = |span: &Range<Duration>| span.end.as_secs() - span.start.as_secs() < SHORTEST_CHAPTER;
+    let mut listed: Vec<(String, Range<Duration>)> = Vec::new();
+    for (title, span) in chapters(job) {
+        match listed.last_mut() {
+            Some(last) if is_short(&span) => last.1.end = span.end,
+            Some(last) if is_short(&last.1) => *last = (title, last.1.start..span.end),
+            _ => listed.push((title, span)),
+        }
+    }
+    (listed.len() >= FEWEST_CHAPTERS)
+        .then(|| listed.iter().map(|(title, span)| format!("{} {title}\n", clock(span.start))).collect())
 }
 
-/// In ffmpeg's metadata format, with no user's text in it.
-pub fn chapter_times(job: &ExportJob) -> String {
-    let chapter = |(_, span): (_, Range<Duration>)| {
-        format!("[CHAPTER]\nTIMEBASE=1/1000\nSTART={}\nEND={}\n", span.start.as_millis(), span.end.as_millis())
+/// In ffmpeg's metadata format.
+pub fn chapter_metadata(job: &ExportJob) -> String {
+    let chapter = |(title, span): (String, Range<Duration>)| {
+        let escaped: String = title
+            .chars()
+            .flat_map(|letter| "=;#\\".contains(letter).then_some('\\').into_iter().chain([letter]))
+            .collect();
+        // Before version 6.1, a line that ends in an escaped backslash runs on into the next.
+        let end = if title.ends_with('\\') { " " } else { "" };
+        format!(
+            "[CHAPTER]\nTIMEBASE=1/1000\nSTART={}\nEND={}\ntitle={escaped}{end}\n",
+            span.start.as_millis(),
+            span.end.as_millis()
+        )
     };
     [";FFMETADATA1\n".to_owned()].into_iter().chain(chapters(job).map(chapter)).collect()
 }

@@ -12,12 +12,16 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 use layout::PaneLayout;
 pub use layout::unit_for;
-pub use picture::FramePainter;
+pub use picture::{FramePainter, paint_frame};
 
 use self::layout::Layout;
 use crate::{
-    engine::{geometry::Point, scenario::Army, umpire::View},
-    film::timeline::{Film, SeatTrack},
+    engine::{
+        geometry::{Bounds, Point},
+        scenario::Army,
+        umpire::View,
+    },
+    film::timeline::{Film, Pane, SeatTrack},
     render::{
         table,
         table::{Phase, Slot, Stage, TableCamera},
@@ -49,9 +53,32 @@ pub struct Projector {
 
 /// How far through which strip a table's stage is.
 #[derive(Component)]
-struct StagePosition {
+pub struct StagePosition {
     strip: Arc<SeatTrack>,
     heard: usize,
+}
+
+/// Where a table's camera is to be.
+pub struct CameraSetting {
+    frame: Bounds,
+    camera: layout::Camera,
+    bound_for: f64,
+    pixels_per_point: f32,
+    unit: f32,
+}
+
+impl StagePosition {
+    pub fn start_of(pane: &Pane) -> Self {
+        Self { strip: pane.strip.clone(), heard: 0 }
+    }
+}
+
+impl CameraSetting {
+    pub fn apply(&self, camera: &mut TableCamera) {
+        camera.set_frame(self.frame, self.pixels_per_point.into());
+        camera.aim(self.camera.centre, self.camera.scale, self.bound_for);
+        camera.emphasis = EMPHASIS * f64::from(self.unit * self.pixels_per_point.min(1.0));
+    }
 }
 
 impl Projector {
@@ -66,6 +93,27 @@ impl Projector {
             screen: egui::Rect::ZERO,
             pixels_per_point: 1.0,
         }
+    }
+
+    /// Brings the table of that number to this moment. None if the shot has no such table.
+    pub fn pose(&self, slot: usize, stage: &mut Stage, position: &mut StagePosition) -> Option<CameraSetting> {
+        let moment = self.film.at(self.time);
+        let (layout, pane) = (Layout::at(self, moment), moment.shot.panes.get(slot)?);
+        let table_moment = moment.table_moment(pane);
+        if !Arc::ptr_eq(&position.strip, &pane.strip) || table_moment.heard < position.heard {
+            stage.cut(pane.strip.bare(), []);
+            *position = StagePosition::start_of(pane);
+        }
+        stage.pose(&pane.strip.events[position.heard..table_moment.heard], table_moment.motions);
+        position.heard = table_moment.heard;
+        let Layout { camera, bound_for, unit, .. } = layout;
+        Some(CameraSetting {
+            frame: layout::bounds(layout.panes.get(slot)?.map),
+            camera,
+            bound_for,
+            pixels_per_point: self.pixels_per_point,
+            unit,
+        })
     }
 
     /// Where on the table a point of the picture is. None off the map, or in a comparison.
@@ -87,8 +135,7 @@ fn set_tables(mut commands: Commands, projector: Res<Projector>, tables: Query<(
         }
     }
     for (slot, pane) in (0..).map(Slot).zip(panes).filter(|(slot, _)| !kept.contains(slot)) {
-        let threaded = StagePosition { strip: pane.strip.clone(), heard: 0 };
-        commands.spawn((table::table(Stage::new(pane.strip.bare()), slot), threaded));
+        commands.spawn((table::table(Stage::new(pane.strip.bare()), slot), StagePosition::start_of(pane)));
     }
 }
 
@@ -96,21 +143,9 @@ fn pose_tables(
     projector: Res<Projector>,
     mut tables: Query<(&Slot, &mut Stage, &mut TableCamera, &mut StagePosition)>,
 ) {
-    let moment = projector.film.at(projector.time);
-    let layout = Layout::at(&projector, moment);
-    for (slot, mut stage, mut camera, mut threaded) in &mut tables {
-        let (Some(pane), Some(place)) = (moment.shot.panes.get(slot.0), layout.panes.get(slot.0)) else { continue };
-        let table_moment = moment.table_moment(pane);
-        if !Arc::ptr_eq(&threaded.strip, &pane.strip) || table_moment.heard < threaded.heard {
-            stage.cut(pane.strip.bare(), []);
-            *threaded = StagePosition { strip: pane.strip.clone(), heard: 0 };
-        }
-        stage.pose(&pane.strip.events[threaded.heard..table_moment.heard], table_moment.motions);
-        threaded.heard = table_moment.heard;
+    for (slot, mut stage, mut camera, mut position) in &mut tables {
         let mut aimed = camera.clone();
-        aimed.set_frame(layout::bounds(place.map), projector.pixels_per_point.into());
-        aimed.aim(layout.camera.centre, layout.camera.scale, layout.bound_for);
-        aimed.emphasis = EMPHASIS * f64::from(layout.unit * projector.pixels_per_point.min(1.0));
+        projector.pose(slot.0, &mut stage, &mut position).into_iter().for_each(|aim| aim.apply(&mut aimed));
         camera.set_if_neq(aimed);
     }
 }

@@ -38,39 +38,48 @@ pub struct FramePainter<'w, 's> {
 
 impl FramePainter<'_, '_> {
     pub fn paint(&self, painter: &Painter, projector: &Projector) {
-        let (film, painter) = (&projector.film, painter.with_clip_rect(projector.screen));
-        let moment = film.at(projector.time);
-        let layout = Layout::at(projector, moment);
-        let canvas = |place| Canvas::new(&painter, place, layout.unit);
-        for (slot, stage, camera) in self.tables.iter().sort_by_key::<&Slot, _>(|slot| slot.0) {
-            let (Some(pane), Some(place)) = (moment.shot.panes.get(slot.0), layout.panes.get(slot.0)) else { continue };
-            let (view, table_moment) = (stage.view(), moment.table_moment(pane));
-            let on_map = painter.with_clip_rect(place.map);
-            traces::paint(&Chalk { painter: &on_map, camera, weight: 1.6 * layout.unit }, view, moment, &table_moment);
-            exhibits::paint(&painter.with_clip_rect(place.whole), place, layout.unit, view, pane, &table_moment);
-            heading(&canvas(place.heading), view, moment, pane, place);
-            if slot.0 == 0 {
-                header(&canvas(layout.header), film, moment, view);
-            }
+        let tables = self.tables.iter().sort_by_key::<&Slot, _>(|slot| slot.0);
+        paint_frame(painter, projector, tables.map(|(_, stage, camera)| (stage, camera)));
+    }
+}
+
+/// The tables are in the order of the shot's panes.
+pub fn paint_frame<'a>(
+    painter: &Painter,
+    projector: &Projector,
+    tables: impl Iterator<Item = (&'a Stage, &'a TableCamera)>,
+) {
+    let (film, painter) = (&projector.film, painter.with_clip_rect(projector.screen));
+    let moment = film.at(projector.time);
+    let layout = Layout::at(projector, moment);
+    let canvas = |place| Canvas::new(&painter, place, layout.unit);
+    for (slot, (((stage, camera), pane), place)) in tables.zip(&moment.shot.panes).zip(&layout.panes).enumerate() {
+        let (view, table_moment) = (stage.view(), moment.table_moment(pane));
+        let on_map = painter.with_clip_rect(place.map);
+        traces::paint(&Chalk { painter: &on_map, camera, weight: 1.6 * layout.unit }, view, moment, &table_moment);
+        exhibits::paint(&painter.with_clip_rect(place.whole), place, layout.unit, view, pane, &table_moment);
+        heading(&canvas(place.heading), view, moment, pane, place);
+        if slot == 0 {
+            header(&canvas(layout.header), film, moment, view);
         }
-        if let Some(text) = moment.caption.filter(|_| projector.captions) {
-            let band = canvas(layout.caption);
-            band.paragraph(
-                band.whole().shrink2(vec2(36.0, 8.0)),
-                text,
-                Typeface(Font::Plain, layout.shape.caption_size(), CREAM),
-            );
+    }
+    if let Some(text) = moment.caption.filter(|_| projector.captions) {
+        let band = canvas(layout.caption);
+        band.paragraph(
+            band.whole().shrink2(vec2(36.0, 8.0)),
+            text,
+            Typeface(Font::Plain, layout.shape.caption_size(), CREAM),
+        );
+    }
+    match (&projector.title, &moment.shot.card) {
+        (Some(title), _) => cards::thumbnail_title(&canvas(projector.screen), title),
+        (None, Some(card)) => {
+            cards::paint(&canvas(layout.body), card, moment.card_opacity, layout.shape.caption_size())
         }
-        match (&projector.title, &moment.shot.card) {
-            (Some(title), _) => cards::thumbnail_title(&canvas(projector.screen), title),
-            (None, Some(card)) => {
-                cards::paint(&canvas(layout.body), card, moment.card_opacity, layout.shape.caption_size())
-            }
-            (None, None) => {}
-        }
-        if projector.progress {
-            progress(&canvas(layout.progress), film, moment);
-        }
+        (None, None) => {}
+    }
+    if projector.progress {
+        progress(&canvas(layout.progress), film, moment);
     }
 }
 

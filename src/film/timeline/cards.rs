@@ -108,6 +108,11 @@ impl Card {
         Self { lines: card.lines.iter().map(|line| one_line(line)).collect(), ..card }
     }
 
+    /// What the narrator says of it. Its bars are left to the eye.
+    pub(super) fn spoken(&self) -> impl Iterator<Item = String> {
+        [&self.title].into_iter().chain(&self.lines).cloned()
+    }
+
     pub(super) fn reading_time(&self) -> Duration {
         let all = reading_time(&format!("{}{}", self.title, self.lines.concat()), FilmPace::Battle);
         let most = Duration::from_secs(match self.lines.len() {

@@ -13,7 +13,7 @@ use crate::{
         prose::{CaptionWriter, report::Positions},
         umpire::{Event, Knowledge, Manner, View},
     },
-    render::table::EventAnimation,
+    render::table::{EventAnimation, TableSound},
 };
 
 /// Seconds between the starts of moves that play together.
@@ -74,7 +74,12 @@ impl EventTimer {
         let cue = |event: &Event| {
             let (event, seconds) = slides.next().map_or((event.clone(), 0.0), |slide| (slide, seconds));
             EventCue {
-                animation: EventAnimation { event, seconds, elapsed: 0.0 },
+                animation: EventAnimation {
+                    event,
+                    seconds,
+                    elapsed: 0.0,
+                    sound: (seconds > 0.0).then_some(TableSound::Wood),
+                },
                 starts: 0.0,
                 taken_in: 0.0,
                 annotations: annotations.clone(),

@@ -8,6 +8,7 @@ mod cards;
 mod contrast;
 mod director;
 mod event_timer;
+mod finishing;
 mod framing;
 mod incident;
 mod moment;
@@ -21,11 +22,10 @@ mod subtitles;
 #[cfg(test)]
 pub mod tests;
 mod timing;
+mod voice;
 
 use std::{
-    collections::HashMap,
     ops::{Range, RangeInclusive},
-    path::PathBuf,
     sync::Arc,
     time::Duration,
 };
@@ -37,12 +37,17 @@ pub use moment::{Moment, TableMoment};
 pub use seat_track::SeatTrack;
 pub use shot::{Pane, Shot};
 pub use subtitles::{Subtitle, one_line};
+pub use voice::{Recording, Voice};
 
 use self::{annotations::Annotations, timing::FilmPace};
-use crate::engine::{
-    scenario::Setting,
-    script::{Commentary, PlayHistory},
-    umpire::Seat,
+use crate::{
+    engine::{
+        scenario::Setting,
+        script::{Commentary, PlayHistory},
+        umpire::Seat,
+    },
+    film::sound::{Clip, Soundtrack},
+    render::table::TableSound,
 };
 
 pub struct Film {
@@ -52,8 +57,10 @@ pub struct Film {
     /// In a match, each turn is one.
     pub chapters: Vec<Chapter>,
     pub subtitles: Vec<Subtitle>,
-    /// They never overlap.
-    pub sounds: Vec<(Duration, Sound)>,
+    /// What the narrator has to say, if there is one.
+    pub lines: Vec<String>,
+    voices: Vec<(Range<Duration>, Arc<Clip>)>,
+    effects: Vec<(Duration, TableSound)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -66,21 +73,6 @@ pub struct Chapter {
     pub span: Range<Duration>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sound {
-    pub path: PathBuf,
-    pub length: Duration,
-}
-
-/// The author's voice.
-#[derive(Clone, Debug, Default)]
-pub struct Voice {
-    /// The sound clips, by the names that the script gives them.
-    pub clips: HashMap<String, Sound>,
-    /// It runs under the whole, in place of any clips.
-    pub recording: Option<Sound>,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Viewpoint {
     /// What either army knows, until the script says otherwise.
@@ -90,34 +82,6 @@ pub enum Viewpoint {
 
 /// The shortest and the longest report.
 pub const REPORT_SECONDS: RangeInclusive<u64> = 20..=3600;
-
-impl director::UnframedShots {
-    /// Frames and times the shots. With a length, they are stretched or hurried to fill it.
-    fn finished(self, voice: &Voice, length: Option<Duration>) -> Film {
-        let Self { mut shots, captions, mut chapters, setting, pace } = self;
-        framing::choose(&mut shots, &setting, pace);
-        let clip = |name: &Option<String>| voice.clips.get(name.as_ref()?).filter(|_| voice.recording.is_none());
-        timing::hold_for_captions(&mut shots, &captions, clip);
-        length.into_iter().for_each(|length| timing::fill(&mut shots, length));
-        timing::keep_appointments(&mut shots, voice.recording.as_ref().map(|sound| sound.length).unwrap_or_default());
-        for (chapter, run) in chapters.iter_mut().zip(shots.chunk_by(|a, b| a.chapter == b.chapter)) {
-            chapter.span = shot::span(run);
-        }
-        let runs = || {
-            shots.chunk_by(|a, b| a.caption == b.caption).filter_map(|run| {
-                let (caption, span) = (&captions[run[0].caption?], shot::span(run));
-                Some((caption, span.start + caption.delay(&run[0])..span.end))
-            })
-        };
-        let subtitles = runs().flat_map(|(caption, span)| subtitles::pages(&caption.text, span)).collect();
-        let clips = runs().filter_map(|(caption, span)| {
-            let clip = clip(&caption.clip)?;
-            Some((span.start, Sound { length: clip.length.min(span.end - span.start), ..clip.clone() }))
-        });
-        let sounds = clips.chain(voice.recording.clone().map(|sound| (Duration::ZERO, sound))).collect();
-        Film { setting, shots, chapters, subtitles, sounds }
-    }
-}
 
 impl Film {
     /// With no commentary, and nothing left out.
@@ -134,13 +98,18 @@ impl Film {
         report: Option<Duration>,
     ) -> Self {
         match report.filter(|_| history.script.is_empty() && history.tracks.len() == 1) {
-            Some(length) => report::of_length(history, viewpoint, commentary, length).finished(voice, Some(length)),
+            Some(length) => report::of_length(history, viewpoint, commentary, (length, &voice.unspoken()))
+                .finished(voice, Some(length)),
             None => director::draft(history, viewpoint, commentary).finished(voice, None),
         }
     }
 
     pub fn length_of(history: &PlayHistory) -> Duration {
         Self::cut(history, Viewpoint::AsWritten, &Voice::default()).length()
+    }
+
+    pub fn soundtrack(&self, has_effects: bool) -> Soundtrack {
+        Soundtrack { voices: self.voices.clone(), effects: if has_effects { self.effects.clone() } else { Vec::new() } }
     }
 
     pub fn length(&self) -> Duration {

@@ -48,7 +48,7 @@ pub fn of_length(
     history: &PlayHistory,
     viewpoint: Viewpoint,
     commentary: &Commentary,
-    length: Duration,
+    (length, voice): (Duration, &Voice),
 ) -> UnframedShots {
     let opening = || {
         let mut director = Director::new(history, viewpoint, commentary);
@@ -65,7 +65,7 @@ pub fn of_length(
         chosen.sort_by_key(|it| it.incident.events.start);
         opening().report(&chosen, detail, length >= ROOMY)
     };
-    let fits = |count: usize, detail: Detail| cut(count, detail).finished(&Voice::default(), None).length() <= length;
+    let fits = |count: usize, detail: Detail| cut(count, detail).finished(voice, None).length() <= length;
     let counts: Vec<_> = (all.iter().filter(|it| it.is_wanted).count()..=all.len()).collect();
     let count = counts[counts.partition_point(|&count| fits(count, Detail::Results)).saturating_sub(1)];
     let fuller =

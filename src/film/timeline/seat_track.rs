@@ -37,6 +37,11 @@ impl SeatTrack {
         self.origins[events.start]..self.origins[events.end]
     }
 
+    /// Whether the game is over after so many events.
+    pub fn has_ended(&self, events: usize) -> bool {
+        self.events[..events].iter().rev().any(|it| matches!(it, Event::Ended(_)))
+    }
+
     pub fn events_before(&self, entry: usize) -> usize {
         self.boundaries[entry]
     }

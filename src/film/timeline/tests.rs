@@ -1,6 +1,6 @@
 //! Cutting a film: its captions, its camera and its times.
 
-use std::{fs, time::Duration};
+use std::{fs, sync::Arc, time::Duration};
 
 use crate::{
     engine::{
@@ -17,7 +17,11 @@ use crate::{
         },
         umpire::{Decision, Event, Seat, Seating, Umpire},
     },
-    film::timeline::{Exhibit, Film, Sound, Viewpoint, Voice},
+    film::{
+        sound::{Clip, ClipWriter, RATE},
+        speech::Narration,
+        timeline::{Exhibit, Film, Recording, Viewpoint, Voice},
+    },
     render::paint::Motion,
     screens::player::Replay,
 };
@@ -38,8 +42,10 @@ fn captions(steps: &str) -> Vec<String> {
     film(steps, &Voice::default()).subtitles.into_iter().map(|page| page.text).collect()
 }
 
-fn sound(seconds: u64) -> Sound {
-    Sound { path: "voice.wav".into(), length: Duration::from_secs(seconds) }
+fn sound(seconds: usize) -> Arc<Clip> {
+    let mut writer = ClipWriter::new(RATE).unwrap();
+    writer.write(&vec![[0.1; 2]; seconds * RATE as usize]).unwrap();
+    Arc::new(writer.finish().unwrap())
 }
 
 #[test]
@@ -105,24 +111,37 @@ fn the_odds_as_an_attack_arrives_are_those_that_its_dice_fall_by() {
 
 #[test]
 fn a_caption_lasts_as_long_as_its_clip() {
-    let voice = Voice { clips: [("a.wav".to_owned(), sound(9))].into(), recording: None };
+    let voice = Voice { clips: [("a.wav".to_owned(), sound(9))].into(), ..Voice::default() };
     let film = film(
         r#"Say("First."), Speak(text: "Hm.", clip: "a.wav"), Attack(unit: "a", target: "d"), Say("Last.")"#,
         &voice,
     );
     let spoken = &film.subtitles[1].span;
-    assert_eq!((spoken.end - spoken.start, &film.sounds[..]), (sound(9).length, &[(spoken.start, sound(9))][..]));
+    assert_eq!(spoken.end - spoken.start, Duration::from_secs(9));
+    assert!(matches!(&film.soundtrack(false).voices[..], [(span, _)] if span == spoken));
+}
+
+#[test]
+fn a_shot_waits_for_the_narrator_who_leaves_an_authors_own_clip_alone() {
+    let narration = Narration { lines: [("First.".to_owned(), Some(sound(12)))].into(), ..Narration::default() };
+    let voice = Voice { clips: [("a.wav".to_owned(), sound(2))].into(), narration: Some(narration), recording: None };
+    let film = film(r#"Say("First."), Speak(text: "Mine.", clip: "a.wav")"#, &voice);
+    let voices = film.soundtrack(false).voices;
+    let heard: Vec<_> = voices.iter().map(|(span, _)| (span.start, (span.end - span.start).as_secs())).collect();
+    assert_eq!(heard, [(film.subtitles[0].span.start, 12), (film.subtitles[1].span.start, 2)]);
+    assert!(voices[0].0.end <= film.subtitles[0].span.end && !film.lines.contains(&"Mine.".to_owned()));
 }
 
 #[test]
 fn steps_start_at_the_authors_times_early_or_late_and_the_film_outlasts_the_recording() {
     let steps = format!(r#"At(1), Say("One."), {STORM} At(2.5), Say("Two."), At(30), Say("Three.")"#);
-    let film = film(&steps, &Voice { recording: Some(sound(50)), ..Voice::default() });
+    let recording = Some(Recording { path: "voice.wav".into(), clip: sound(50) });
+    let film = film(&steps, &Voice { recording, ..Voice::default() });
     let start = |text| film.subtitles.iter().find(|page| page.text == text).unwrap().span.start.as_secs_f64();
     assert!(
         [("One.", 1.0), ("Two.", 2.5), ("Three.", 30.0)].iter().all(|&(text, at)| (start(text) - at).abs() < 0.001)
     );
-    assert_eq!(film.length(), sound(50).length);
+    assert_eq!(film.length(), Duration::from_secs(50));
 }
 
 #[test]

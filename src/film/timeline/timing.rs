@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Sound, captioner::Caption, shot::Shot};
+use super::{Voice, captioner::Caption, shot::Shot, voice};
 use crate::engine::script::PlayHistory;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,15 +28,16 @@ pub fn reading_time(text: &str, pace: FilmPace) -> Duration {
     Duration::from_secs_f64(to_notice + super::subtitles::length_of(text.chars()) as f64 / letters_a_second)
 }
 
-/// Keeps each caption up until it has been read or spoken.
-pub fn hold_for_captions<'a>(
-    shots: &mut [Shot],
-    captions: &[Caption],
-    clip: impl Fn(&Option<String>) -> Option<&'a Sound>,
-) {
+/// Keeps each caption and each card up until it has been read or spoken.
+pub fn hold_for_captions(shots: &mut [Shot], captions: &[Caption], voice: &Voice) {
+    for shot in &mut *shots {
+        shot.rest =
+            shot.card.iter().map(|card| voice::length_of(&voice.lines(card.spoken()))).fold(shot.rest, Duration::max);
+    }
     for run in shots.chunk_by_mut(|a, b| a.caption == b.caption) {
         let Some(caption) = run[0].caption.map(|caption| &captions[caption]) else { continue };
-        let spoken = clip(&caption.clip).map(|clip| clip.length);
+        let narrated = Some(voice::length_of(&voice.lines_for(caption))).filter(|it| !it.is_zero());
+        let spoken = voice.clip_for(caption).map(|clip| clip.length()).or(narrated);
         let needed = spoken.unwrap_or(caption.reading) + caption.delay(&run[0]);
         let lacking = |run: &[Shot]| needed.saturating_sub(run.iter().map(Shot::length).sum());
         // Eyes cannot read and watch at once, but a voice can speak over the action.

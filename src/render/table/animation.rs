@@ -1,5 +1,6 @@
 //! How long each event takes to show, and what moves meanwhile.
 
+use super::TableSound;
 use crate::{
     engine::{
         geometry::{Leg, Point, Pose, Route, Stride},
@@ -20,6 +21,7 @@ pub struct EventAnimation {
     pub event: Event,
     pub seconds: f32,
     pub elapsed: f32,
+    pub sound: Option<TableSound>,
 }
 
 impl EventAnimation {
@@ -52,7 +54,7 @@ impl EventAnimation {
             | Event::Ended(_) => 0.9,
             _ => 0.0,
         };
-        Self { event, seconds, elapsed: 0.0 }
+        Self { sound: TableSound::of(&event, view), event, seconds, elapsed: 0.0 }
     }
 
     /// How far the animation has gone, from 0 to 1.

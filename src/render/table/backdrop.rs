@@ -9,7 +9,7 @@ use bevy::{
 };
 
 use super::{
-    OnTable, Slot, Stage, WaitForTiles,
+    OnTable, Slot, Stage,
     texture::image_of,
     tiles::{Tiles, sprite_over},
 };
@@ -34,10 +34,10 @@ pub struct Painter {
 pub fn paint(
     mut commands: Commands,
     mut tables: Query<(Entity, &Slot, &Stage, &mut Tiles, &mut Painter)>,
-    (mut images, patient): (ResMut<Assets<Image>>, Option<Res<WaitForTiles>>),
+    mut images: ResMut<Assets<Image>>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    for (view, slot, stage, mut tiles, mut painter) in tables.iter_mut().filter(|_| patient.is_none()) {
+    for (view, slot, stage, mut tiles, mut painter) in &mut tables {
         let (setting, is_first) = (stage.view().setting(), painter.of.is_none());
         let is_stale = painter.of.as_ref().is_none_or(|of| !Arc::ptr_eq(of, setting));
         painter.painting.take_if(|_| is_stale);

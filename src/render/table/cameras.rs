@@ -1,7 +1,7 @@
 //! A camera for each table, and one over them all for the panels.
 
 use bevy::{
-    camera::{CameraOutputMode, RenderTarget, ScalingMode, Viewport},
+    camera::{CameraOutputMode, ScalingMode, Viewport},
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     prelude::*,
     render::render_resource::BlendState,
@@ -13,32 +13,26 @@ use crate::{engine::geometry::Point, render::paint::palette::DESK};
 
 pub fn plugin(app: &mut App) {
     let [red, green, blue] = DESK.rgb;
-    app.init_resource::<Target>().insert_resource(ClearColor(Color::srgb_u8(red, green, blue)));
+    app.insert_resource(ClearColor(Color::srgb_u8(red, green, blue)));
     app.add_systems(Startup, spawn_top_camera);
     app.add_systems(Update, (mount, follow_camera, clear_once).chain().in_set(Phase::Draw));
 }
 
-/// What every camera draws on: the window, unless a video is being made.
-#[derive(Resource, Default)]
-pub struct Target(pub RenderTarget);
-
-impl Target {
-    /// Every sprite has soft edges of its own, and multisampling halves the speed of software rendering.
-    fn camera(&self) -> impl Bundle {
-        (Camera2d, self.0.clone(), Msaa::Off, Tonemapping::None, DebandDither::Disabled)
-    }
+/// Every sprite has soft edges of its own, and multisampling halves the speed of software rendering.
+fn plain_camera() -> impl Bundle {
+    (Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled)
 }
 
-fn spawn_top_camera(mut commands: Commands, target: Res<Target>, mut egui: ResMut<EguiGlobalSettings>) {
+fn spawn_top_camera(mut commands: Commands, mut egui: ResMut<EguiGlobalSettings>) {
     egui.auto_create_primary_context = false;
     // Bevy would clear the window and then blend the picture on, which is slow in software.
     let output_mode =
         CameraOutputMode::Write { blend_state: Some(BlendState::REPLACE), clear_color: ClearColorConfig::None };
-    commands.spawn((target.camera(), Camera { output_mode, ..default() }, PrimaryEguiContext));
+    commands.spawn((plain_camera(), Camera { output_mode, ..default() }, PrimaryEguiContext));
 }
 
 /// All the cameras share one picture, which only the top one copies out.
-fn mount(mut commands: Commands, target: Res<Target>, tables: Query<(Entity, &Slot), Without<Camera>>) {
+fn mount(mut commands: Commands, tables: Query<(Entity, &Slot), Without<Camera>>) {
     for (table, &slot) in &tables {
         let camera = Camera {
             order: slot.0 as isize - 100,
@@ -46,7 +40,7 @@ fn mount(mut commands: Commands, target: Res<Target>, tables: Query<(Entity, &Sl
             clear_color: if slot.0 == 0 { ClearColorConfig::Default } else { ClearColorConfig::None },
             ..default()
         };
-        commands.entity(table).insert((target.camera(), camera, slot.layer()));
+        commands.entity(table).insert((plain_camera(), camera, slot.layer()));
     }
 }
 

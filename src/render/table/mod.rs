@@ -6,6 +6,7 @@ mod camera;
 mod cameras;
 mod fight;
 pub mod requirements;
+mod sounds;
 mod sprites;
 mod stage;
 mod texture;
@@ -14,10 +15,10 @@ mod tiles;
 pub use animation::EventAnimation;
 use bevy::{camera::visibility::RenderLayers, prelude::*};
 pub use camera::{CameraMove, CameraPlace, TableCamera};
-pub use cameras::Target;
 pub use fight::BlocksRound;
+pub use sounds::TableSound;
+pub use sprites::{TextureKey, painted_sprite, texture_key};
 pub use stage::{ReducedMotion, Stage, Tempo};
-pub use tiles::WaitForTiles;
 
 use crate::render::paint::{Ghosts, Map};
 
@@ -60,7 +61,7 @@ pub fn clear(world: &mut World) {
     tables.into_iter().for_each(|table| _ = world.despawn(table));
 }
 
-/// A table shows once its [`Lens`] has a frame. Despawning it takes all its sprites away.
+/// A table shows once its [`TableCamera`] has a frame. Despawning it takes all its sprites away.
 pub fn table(stage: Stage, slot: Slot) -> impl Bundle {
     let camera = TableCamera::new(Map::sheet_of(stage.view().setting()));
     (

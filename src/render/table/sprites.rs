@@ -3,6 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use bevy::prelude::*;
+use tiny_skia::Pixmap;
 
 use super::{OnTable, Phase, Slot, Stage, TableCamera, texture::image_of};
 use crate::{
@@ -27,7 +28,7 @@ pub fn plugin(app: &mut App) {
 struct Part(SpriteId, usize);
 
 /// A look, and the power of √2 that is its pixels an inch.
-type TextureKey = (Look, i32);
+pub type TextureKey = (Look, i32);
 
 #[derive(Component, Default)]
 pub struct Textures(HashMap<TextureKey, Option<(Handle<Image>, Bounds)>>);
@@ -38,16 +39,18 @@ pub struct Names(Option<Arc<Setting>>, PlaceNames);
 
 impl Textures {
     fn get(&mut self, key: &TextureKey, images: &mut Assets<Image>) -> Option<(Handle<Image>, Bounds)> {
-        let paint = || {
-            let drawing = key.0.drawing();
-            let scale = 2_f64.sqrt().powi(key.1).min(LARGEST_TEXTURE / drawing.bounds().size().max_element());
-            drawing.rasterise(scale).map(|(pixmap, bounds)| (images.add(image_of(pixmap)), bounds))
-        };
+        let paint = || painted_sprite(key).map(|(pixmap, bounds)| (images.add(image_of(pixmap)), bounds));
         self.0.entry(key.clone()).or_insert_with(paint).clone()
     }
 }
 
-fn texture_key(figure: &PlacedSprite, camera: &TableCamera) -> TextureKey {
+/// With the part of its figure that it covers.
+pub fn painted_sprite((look, fineness): &TextureKey) -> Option<(Pixmap, Bounds)> {
+    let drawing = look.drawing();
+    drawing.rasterise(2_f64.sqrt().powi(*fineness).min(LARGEST_TEXTURE / drawing.bounds().size().max_element()))
+}
+
+pub fn texture_key(figure: &PlacedSprite, camera: &TableCamera) -> TextureKey {
     let needed = camera.pixels_per_inch() * figure.scale.max_element() * OVERSAMPLING;
     (figure.look.clone(), (needed.log2() * 2.0).ceil() as i32)
 }

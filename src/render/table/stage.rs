@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use bevy::{prelude::*, window::RequestRedraw};
 
-use super::{BlocksRound, EventAnimation, Phase, TableCamera, fight::LastRoll};
+use super::{BlocksRound, EventAnimation, Phase, TableCamera, TableSound, fight::LastRoll};
 use crate::{
     engine::{
         prose::{LogLine, LoggedKnowledge},
@@ -17,7 +17,9 @@ use crate::{
 const LINGERING: f32 = 2.0;
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Tempo(1.0)).add_systems(Update, (animate, glide).chain().in_set(Phase::Animate));
+    app.add_message::<TableSound>()
+        .insert_resource(Tempo(1.0))
+        .add_systems(Update, (animate, glide).chain().in_set(Phase::Animate));
 }
 
 /// How much faster than usual events are shown.
@@ -221,15 +223,16 @@ impl Stage {
 /// A table that is still asks for no frames, and so sleeps.
 fn animate(
     table: Single<(&mut Stage, &mut TableCamera)>,
-    time: Res<Time>,
-    tempo: Res<Tempo>,
-    mut redraw: MessageWriter<RequestRedraw>,
+    (time, tempo): (Res<Time>, Res<Tempo>),
+    (mut sounds, mut redraw): (MessageWriter<TableSound>, MessageWriter<RequestRedraw>),
 ) {
     let (mut stage, mut camera) = table.into_inner();
     let Some(animation) = stage.animation() else { return };
     if let Some(focus) = animation.focus(stage.view()).filter(|_| animation.elapsed == 0.0) {
         camera.reveal(focus);
     }
+    // An animation that is skipped is never the one at its start here, and so is silent.
+    sounds.write_batch(animation.sound.filter(|_| animation.elapsed == 0.0));
     // The first frame after a sleep is as long as the sleep.
     let seconds = time.delta_secs().min(if animation.elapsed == 0.0 { 0.03 } else { 0.25 });
     stage.advance(seconds * tempo.0);

@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use bevy::{
     image::ImageSampler,
     prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, block_on, futures::check_ready},
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
     window::RequestRedraw,
 };
 
@@ -30,10 +30,6 @@ pub fn plugin(app: &mut App) {
         (update_map, choose_tiles, paint_tiles, lay_tiles, backdrop::paint, backdrop::hide).chain().in_set(Phase::Draw),
     );
 }
-
-/// While this is present each frame waits for its tiles, so that no frame depends on the machine's speed.
-#[derive(Resource)]
-pub struct WaitForTiles;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct TileKey {
@@ -137,11 +133,7 @@ fn choose_tiles(mut tables: Query<(&mut Tiles, &TableCamera)>, time: Res<Time>) 
     }
 }
 
-fn paint_tiles(
-    mut tables: Query<(&mut Tiles, &TableCamera)>,
-    mut images: ResMut<Assets<Image>>,
-    patient: Option<Res<WaitForTiles>>,
-) {
+fn paint_tiles(mut tables: Query<(&mut Tiles, &TableCamera)>, mut images: ResMut<Assets<Image>>) {
     for (tiles, camera) in &mut tables {
         // Only a film's camera glides. Any other rests at its tiles' own scale, where filtering would only be slow.
         let sampler = if camera.bound_for().is_some() { ImageSampler::linear() } else { ImageSampler::nearest() };
@@ -157,8 +149,7 @@ fn paint_tiles(
             });
         }
         for key in missing {
-            let finish = |task| if patient.is_some() { Some(block_on(task)) } else { check_ready(task) };
-            let Some(image) = painting.get_mut(key).and_then(finish) else { continue };
+            let Some(image) = painting.get_mut(key).and_then(check_ready) else { continue };
             painting.remove(key);
             painted.extend(image.map(|image| (*key, images.add(Image { sampler: sampler.clone(), ..image }))));
         }

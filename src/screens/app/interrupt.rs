@@ -6,10 +6,12 @@ use bevy::{
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
 
+use crate::engine::machine::signals;
+
 pub fn plugin(app: &mut App) {
     let window = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
     // With no handler, the signal ends the process by itself.
-    _ = ctrlc::set_handler(move || {
+    _ = signals::on_interrupt(move || {
         TerminalCtrlCHandlerPlugin::gracefully_exit();
         _ = window.send_event(WinitUserEvent::WakeUp);
     });

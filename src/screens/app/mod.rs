@@ -2,6 +2,7 @@
 
 mod crash;
 mod interrupt;
+mod sound;
 
 use std::time::Duration;
 
@@ -73,7 +74,7 @@ fn assemble(folders: Folders, start: Option<Start>, winit: WinitPlugin) -> App {
         .disable::<TerminalCtrlCHandlerPlugin>();
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
     let mut app = App::new();
-    app.add_plugins((bevy, interrupt::plugin));
+    app.add_plugins((bevy, interrupt::plugin, sound::plugin));
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep });
     add_screens(&mut app, folders, start);
     app

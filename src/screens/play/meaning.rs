@@ -12,6 +12,8 @@ use crate::engine::{
 
 /// How far behind a friend a drop snaps into support, in depths of a block.
 const SUPPORT_SNAP: f64 = 2.8;
+/// In inches. A drop that would gain less is refused.
+const LEAST_PROGRESS: f64 = 0.2;
 
 #[derive(Clone, Debug, Default)]
 pub struct AimedOrder {
@@ -46,6 +48,9 @@ impl AimedOrder {
     }
 
     pub fn after_limbering(mut self, piece: PieceId) -> Self {
+        if self.orders.is_empty() {
+            return self;
+        }
         self.orders.insert(0, Order::Form { piece, formation: Formation::Limbered });
         Self { note: Some("It limbers up first, and cannot fire until it unlimbers.".to_owned()), ..self }
     }
@@ -65,7 +70,16 @@ pub fn overruling(view: View, piece: Piece, set: Amendment) -> AimedOrder {
 }
 
 pub fn go<'w>(view: View<'w>, piece: Piece<'w>, finder: &Wayfinder, to: Point, turn: Degrees) -> AimedOrder {
-    finder.nearest(view, piece, to, EndFacing::Turned(turn), &[]).map_or_else(
+    let nearest = finder.nearest(view, piece, to, EndFacing::Turned(turn), &[]);
+    // It would use the move up, and perhaps turn the piece's back, for nothing.
+    let wanted = piece.pose().at.distance(to);
+    if wanted > 2.0 * LEAST_PROGRESS
+        && nearest.as_ref().is_some_and(|way| way.plan.end.at.distance(to) > wanted - LEAST_PROGRESS)
+    {
+        let why = "It can get no nearer to there: the ground, an enemy or a friend is in its way. Try to one side.";
+        return AimedOrder { refusal: Some(why.to_owned()), ..default() };
+    }
+    nearest.map_or_else(
         || {
             let order = Move { piece: piece.id, waypoints: vec![to], facing: None, keep_facing: false };
             Way { plan: view.plan_move(piece, &order, &[]), order }.into()
@@ -74,19 +88,30 @@ pub fn go<'w>(view: View<'w>, piece: Piece<'w>, finder: &Wayfinder, to: Point, t
     )
 }
 
-/// None unless a block is aimed just behind a friend, and can get there.
+/// None unless a block is aimed just behind a friend. One that cannot get there says why, if that friend is fighting.
 pub fn support<'w>(view: View<'w>, piece: Piece<'w>, finder: &Wayfinder, to: Point) -> Option<AimedOrder> {
     let is_aimed_at = |friend: &Piece| {
         !piece.condition.has_stands()
+            && friend.id != piece.id
             && friend.base.beyond(Sector::Rear, piece.base.size.depth * SUPPORT_SNAP).contains(to)
     };
     view.units_of(piece.army).filter(is_aimed_at).find_map(|friend| {
-        let way = finder.support(view, piece, friend).ok().filter(|way| way.plan.target.is_none())?;
-        Some(AimedOrder {
-            supports: Some(friend.id),
-            note: Some(format!("Supports {}", prose::the_piece(view, friend.id))),
-            ..way.into()
-        })
+        let name = prose::the_piece(view, friend.id);
+        match finder.support(view, piece, friend) {
+            Ok(way) if way.plan.target.is_none() => {
+                let doubt = if way.plan.unknown.is_empty() { "" } else { ", once it has scouted and is sent on" };
+                Some(AimedOrder {
+                    supports: Some(friend.id),
+                    note: Some(format!("Supports {name}{doubt}")),
+                    ..way.into()
+                })
+            }
+            Err(why) if view.progress().contact_of(friend.id).is_some() => Some(AimedOrder {
+                note: Some(format!("It cannot support {name} in this move. {why}")),
+                ..go(view, piece, finder, to, Degrees(0.0))
+            }),
+            _ => None,
+        }
     })
 }
 

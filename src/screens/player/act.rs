@@ -8,15 +8,18 @@ use bevy::{
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
 
-use super::{Export, PlayerRequest, PlayerState, Replay, Timing, clock};
+use super::{Export, PlayerRequest, PlayerState, Replay, Timing, clock, narrating::Narrating};
 use crate::{
     engine::{
+        prose,
         ron::Faults,
         save::{Folders, Game},
     },
     film::{
-        export::{Error, ExportJob},
+        export::{Error, ExportJob, Exported},
         projection::Projector,
+        sound::Speakers,
+        speech::Narration,
         timeline::Shot,
     },
     render::{table, table::Phase},
@@ -24,11 +27,17 @@ use crate::{
         Screen,
         play::{ExitGuard, OpenGame, SuspendedGame},
     },
-    ui::Notices,
+    ui::{Notices, Settings},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (act, run).chain().in_set(Phase::Act).distributive_run_if(resource_exists::<PlayerState>));
+    app.add_systems(
+        Update,
+        (act, narrate, await_export, run)
+            .chain()
+            .in_set(Phase::Act)
+            .distributive_run_if(resource_exists::<PlayerState>),
+    );
 }
 
 fn act(
@@ -40,7 +49,7 @@ fn act(
     let player = player.into_inner();
     for request in requests.read().cloned() {
         let span = player.span();
-        let PlayerState { replay, transport, timing, export, .. } = player;
+        let PlayerState { replay, transport, timing, export, narrating, .. } = player;
         let (film, is_playing) = (replay.film.clone(), transport.is_playing());
         let time = transport.time().min(span.end);
         match request {
@@ -55,6 +64,10 @@ fn act(
             PlayerRequest::WatchAs(viewpoint) => replay.watch_as(viewpoint),
             PlayerRequest::Compare(rule) => {
                 replay.compare(rule).unwrap_or_else(|why| notices.tell("That cannot be compared", why))
+            }
+            PlayerRequest::Narrate(is_on) => {
+                *narrating = None;
+                replay.narrate(is_on.then(default));
             }
             PlayerRequest::Pause => transport.set(time, false),
             PlayerRequest::Report(length) => {
@@ -136,44 +149,71 @@ fn leave(world: &mut World) {
     table::clear(world);
 }
 
+/// The film waits while any line of it is still to be spoken.
+fn narrate(player: ResMut<PlayerState>, folders: Res<Folders>, mut notices: ResMut<Notices>) {
+    let PlayerState { replay, transport, narrating, .. } = player.into_inner();
+    if let Some(result) = narrating.as_mut().and_then(Narrating::result) {
+        let (before, narration) = (
+            replay.film.clone(),
+            result.map_err(|why| notices.tell("There is no narrator", prose::capitalised(&why))).ok(),
+        );
+        narration
+            .iter()
+            .filter_map(Narration::warning)
+            .for_each(|warning| notices.warn("Some words are not spoken", prose::capitalised(&warning)));
+        *narrating = None;
+        replay.narrate(narration);
+        transport.set(before.same_place(transport.time(), &replay.film), false);
+    }
+    if narrating.is_none() && replay.has_lines_to_speak() {
+        *narrating = Some(Narrating::start(replay, folders.clone()));
+        transport.set(transport.time(), false);
+    }
+}
+
+fn await_export(mut player: ResMut<PlayerState>, mut notices: ResMut<Notices>) {
+    let Some((output, exported)) = player.export.as_mut().and_then(|it| Some((it.job.output.clone(), it.result()?)))
+    else {
+        return;
+    };
+    player.export = None;
+    match exported {
+        Ok(Exported { files, notes }) => {
+            let (files, notes) = (
+                files.iter().map(|it| it.display().to_string()),
+                notes.iter().map(|it| format!("\n{}.", prose::capitalised(it))),
+            );
+            notices.tell("The video is ready", files.chain(notes).collect::<Vec<_>>().join("\n"))
+        }
+        Err(Error::Cancelled) => {}
+        Err(why) => notices
+            .tell("The video could not be made", format!("{}: {why}.\n\nNo file has been changed.", output.display())),
+    }
+}
+
 /// A paused film asks for no frames.
 fn run(
-    player: ResMut<PlayerState>,
-    mut projector: ResMut<Projector>,
+    (player, mut projector): (ResMut<PlayerState>, ResMut<Projector>),
+    (speakers, settings): (Option<Res<Speakers>>, Res<Settings>),
     mut notices: ResMut<Notices>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let end = player.span().end;
-    let PlayerState { replay, transport, speaker, timing, export, .. } = player.into_inner();
-    if let Some(Err(why)) = timing.as_mut().map(Timing::listen) {
-        *timing = None;
-        notices.tell("That cannot be played", why);
-    }
+    let PlayerState { replay, transport, speaker, timing, .. } = player.into_inner();
     if let Some(timed) = timing.take_if(|timing| timing.next().is_none()) {
-        speaker.stop();
         match keep(replay, &timed) {
             Ok(words) => notices.tell("The times are kept", words),
             Err(why) => notices.tell("The times could not be kept", why),
         }
     }
-    if let Some((files, exported)) = export.as_mut().and_then(|export| Some((export.job.files(), export.result()?))) {
-        match exported {
-            Ok(kept) => {
-                let kept: String = kept.iter().map(|kept| format!("\n\n{kept}.")).collect();
-                notices.tell("The video is ready", files.map(|file| file.display().to_string()).join("\n") + &kept)
-            }
-            Err(Error::Cancelled) => {}
-            Err(why) => notices.tell(
-                "The video could not be made",
-                format!("{}: {why}.\n\nNo file has been changed.", files[0].display()),
-            ),
-        }
-        *export = None;
-    }
     if transport.time() > end {
         transport.set(end, false);
     }
-    speaker.follow(&replay.film, *transport).unwrap_or_else(|why| notices.tell("The sound cannot be played", why));
+    let output = speakers.as_deref().zip(settings.loudness());
+    match timing {
+        Some(timing) => speaker.follow(&timing.film, timing.heard, output, || timing.soundtrack()),
+        None => speaker.follow(&replay.film, *transport, output, || replay.film.soundtrack(true)),
+    }
     let (film, time) = timing.as_ref().map_or((&replay.film, transport.time()), |timing| (&timing.film, timing.time()));
     if !Arc::ptr_eq(film, &projector.film) || time != projector.time {
         (projector.film, projector.time) = (film.clone(), time);

@@ -42,6 +42,7 @@ pub fn player(
         if replay.takes_a_report() {
             asked.extend(length(ui, replay).map(PlayerRequest::Report));
         }
+        asked.extend(narrate(ui, replay, "Narrate"));
         asked.extend(scrubber(ui, film, time).map(PlayerRequest::Seek));
     });
     let row = ui.horizontal(|ui| {
@@ -90,6 +91,14 @@ pub fn length(ui: &mut Ui, replay: &Replay) -> Option<Option<Duration>> {
         length.map_or("The whole game".to_owned(), |it| format!("A {}-minute report", it.as_secs() / 60))
     };
     choose(ui, 200.0, replay.report, &lengths, name)
+}
+
+pub fn narrate(ui: &mut Ui, replay: &Replay, label: &str) -> Option<PlayerRequest> {
+    let mut is_on = replay.is_narrated();
+    let tick = ui
+        .checkbox(&mut is_on, label)
+        .on_hover_text("Have every caption spoken. The first time, it fetches a voice of 64 MB.");
+    tick.changed().then_some(PlayerRequest::Narrate(is_on))
 }
 
 fn transport(ui: &mut Ui, player: &PlayerState, asked: &mut Vec<PlayerRequest>) {
@@ -188,10 +197,10 @@ pub fn timing(ui: &mut Ui, timing: &Timing, asked: &mut Vec<PlayerRequest>) {
         ui.add(Label::new(plain(format!("Next: {next}")).size(18.0)).truncate());
     });
     ui.horizontal(|ui| {
-        let tap = widgets::brass_if(ui, timing.heard.is_some(), "Next step (Space)", vec2(240.0, BUTTON));
+        let tap = ui.add(widgets::brass_button("Next step (Space)", vec2(240.0, BUTTON)));
         asked.extend(tap.clicked().then_some(PlayerRequest::Tap));
-        let heard = clock(timing.heard.unwrap_or_default().min(timing.recording.length));
-        ui.label(plain(format!("{heard} / {}", clock(timing.recording.length))));
+        let heard = clock(timing.heard.time().min(timing.recording.clip.length()));
+        ui.label(plain(format!("{heard} / {}", clock(timing.recording.clip.length()))));
         ui.label(
             italic("Tap as your recording reaches each step. After the last, the lesson keeps your times.").color(DIM),
         );

@@ -13,7 +13,7 @@ use crate::{
         },
         save::Folders,
     },
-    film::export::{Error, ExportJob, KeptFile},
+    film::export::{Error, ExportJob, Exported},
     ui::{
         guard::ClickedOnPurpose,
         theme::{BRASS, DIM, plain},
@@ -27,7 +27,7 @@ const WAKING: Duration = Duration::from_millis(500);
 /// Dropped, it is cancelled, and waited for so that it can clear up.
 pub struct Export {
     pub job: ExportJob,
-    work: BackgroundJob<Result<Vec<KeptFile>, Error>>,
+    work: BackgroundJob<Result<Exported, Error>>,
 }
 
 impl Export {
@@ -51,8 +51,8 @@ impl Export {
     }
 
     /// None while it is still going.
-    pub fn result(&mut self) -> Option<Result<Vec<KeptFile>, Error>> {
-        Some(self.work.result()?.unwrap_or_else(|_| Err(Error::Drawing("the graphics adapter gave up".to_owned()))))
+    pub fn result(&mut self) -> Option<Result<Exported, Error>> {
+        Some(self.work.result()?.unwrap_or(Err(Error::Drawing)))
     }
 
     pub fn show(&self, ui: &mut Ui) -> Option<PlayerRequest> {

@@ -33,6 +33,7 @@ pub struct ExportForm {
     size: [u32; 2],
     fps: u32,
     captions: bool,
+    has_effects: bool,
     /// The first and the last.
     chapters: [usize; 2],
     /// The length of the film that those are chapters of.
@@ -48,6 +49,7 @@ impl ExportForm {
             size: [1280, 720],
             fps: 30,
             captions: true,
+            has_effects: true,
             chapters: [0, film.chapters.len() - 1],
             length: film.length(),
             path,
@@ -56,7 +58,7 @@ impl ExportForm {
 
     /// Also returns whether the author wants to browse for the file.
     pub fn show(&mut self, ui: &mut Ui, replay: &Replay) -> (Option<PlayerRequest>, bool) {
-        let (film, mut browse, mut report) = (&replay.film, false, None);
+        let (film, mut browse, mut change) = (&replay.film, false, None);
         if std::mem::replace(&mut self.length, film.length()) != film.length()
             || self.chapters[1] >= film.chapters.len()
         {
@@ -70,7 +72,7 @@ impl ExportForm {
                 ui.end_row();
             };
             if replay.takes_a_report() {
-                row("Length", &mut |ui| report = bar::length(ui, replay));
+                row("Length", &mut |ui| change = bar::length(ui, replay).map(PlayerRequest::Report));
             }
             row("Format", &mut |ui| self.formats(ui));
             row("Size", &mut |ui| {
@@ -84,6 +86,10 @@ impl ExportForm {
             });
             row("Chapters", &mut |ui| self.range(ui, film));
             row("", &mut |ui| _ = ui.checkbox(&mut self.captions, "Captions in the picture"));
+            row("Sound", &mut |ui| {
+                change = change.take().or(bar::narrate(ui, replay, "A narrator"));
+                ui.checkbox(&mut self.has_effects, "The sounds of the table");
+            });
             row("File", &mut |ui| {
                 if ui.add(TextEdit::singleline(&mut self.path).desired_width(440.0).margin(6)).changed() {
                     self.format = Format::of(self.path.trim().as_ref()).unwrap_or(self.format);
@@ -93,14 +99,14 @@ impl ExportForm {
         });
         let job = self.job(film);
         let about = format!(
-            "{} long. Its subtitles and a chapter list are written beside it.",
+            "{} long. Its subtitles, and any chapter list, are written beside it.",
             export::clock(job.span.end - job.span.start)
         );
         ui.add_space(8.0);
         ui.label(italic(about).size(SMALL).color(DIM));
         let label = if storage::exists(&job.output) { "Replace that video" } else { "Export" };
         let asked = widgets::brass_if(ui, !self.path.trim().is_empty(), label, vec2(240.0, 40.0)).clicked_on_purpose();
-        (report.map(PlayerRequest::Report).or(asked.then_some(PlayerRequest::Export(job))), browse)
+        (change.or(asked.then_some(PlayerRequest::Export(job))), browse)
     }
 
     fn formats(&mut self, ui: &mut Ui) {
@@ -144,6 +150,7 @@ impl ExportForm {
             size,
             fps: self.fps.min(format.most_fps()),
             captions,
+            has_effects: self.has_effects,
         }
     }
 }

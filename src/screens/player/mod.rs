@@ -6,8 +6,8 @@ mod clock;
 mod commentary;
 mod export;
 mod form;
+mod narrating;
 mod panels;
-mod playback;
 mod replay;
 mod speaker;
 mod timing;
@@ -17,9 +17,7 @@ use std::{ops::Range, path::PathBuf, time::Duration};
 use bevy::prelude::*;
 pub use replay::Replay;
 
-use self::{
-    clock::PlaybackClock, export::Export, form::ExportForm, playback::Playback, speaker::Speaker, timing::Timing,
-};
+use self::{clock::PlaybackClock, export::Export, form::ExportForm, speaker::Speaker, timing::Timing};
 use crate::{
     engine::{rules::Switch, script::Remark},
     film::{
@@ -77,6 +75,7 @@ struct PlayerState {
     speaker: Speaker,
     timing: Option<Timing>,
     export: Option<Export>,
+    narrating: Option<narrating::Narrating>,
 }
 
 #[derive(Message, Clone)]
@@ -91,6 +90,7 @@ enum PlayerRequest {
     Report(Option<Duration>),
     /// On the moment that has these events.
     Remark(Range<usize>, Box<Remark>),
+    Narrate(bool),
     Pause,
     EditLesson,
     TakeOver,
@@ -130,7 +130,7 @@ impl Command for OpenPlayer {
             .iter()
             .for_each(|why| world.resource_mut::<Notices>().tell("This lesson will play without its sound", why));
         let (transport, speaker) = (PlaybackClock::playing_from(Duration::ZERO), Speaker::default());
-        let mut player = PlayerState { replay, back, transport, speaker, timing: None, export: None };
+        let mut player = PlayerState { replay, back, transport, speaker, timing: None, export: None, narrating: None };
         let film = player.replay.film.clone();
         let asked_for = film.shots.iter().find(|shot| from_step > 0 && shot.place.0 > from_step);
         let start = from_time.or(asked_for.map(|shot| shot.start)).unwrap_or(player.span().start);

@@ -134,6 +134,10 @@ impl PlayerDialogs {
             let closed = widgets::dialog(context, "Exporting", 640.0, |ui| asked.extend(export.show(ui)));
             asked.extend(closed.then_some(PlayerRequest::CancelExport));
         }
+        if let Some(narrating) = &player.narrating {
+            let closed = widgets::dialog(context, "The narrator", 640.0, |ui| asked.extend(narrating.show(ui)));
+            return asked.extend(closed.then_some(PlayerRequest::Narrate(false)));
+        }
         let Some(form) = self.export.as_mut().filter(|_| !self.destination.is_open()) else {
             return;
         };

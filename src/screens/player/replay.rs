@@ -1,6 +1,7 @@
 //! What is being watched, and how it may be cut. Only this holds the game, and so its secrets.
 
 use std::{
+    collections::BTreeMap,
     io,
     ops::Range,
     path::{Path, PathBuf},
@@ -19,7 +20,8 @@ use crate::{
         umpire::{Seat, Seating, Umpire},
     },
     film::{
-        export,
+        sound::SoundError,
+        speech::Narration,
         timeline::{Film, Pane, Viewpoint, Voice},
     },
 };
@@ -31,7 +33,7 @@ pub struct Replay {
     /// The length of the report that a game is cut down to, if it is.
     pub report: Option<Duration>,
     /// Why a lesson's sound cannot be had.
-    pub silence: Option<export::Error>,
+    pub silence: Option<SoundError>,
     document: Document,
     seed: u64,
     history: PlayHistory,
@@ -43,7 +45,7 @@ pub struct Replay {
 impl Replay {
     pub fn lesson(lesson: LoadedScenario, seed: u64) -> Result<Self, Faults> {
         let (history, voice) =
-            (lesson.perform(seed, None)?.history, export::voice(&lesson.battle.scenario, lesson.folder(), None));
+            (lesson.perform(seed, None)?.history, Voice::of_lesson(&lesson.battle.scenario, lesson.folder(), None));
         let (voice, silence) = voice.map_or_else(|why| (Voice::default(), Some(why)), |voice| (voice, None));
         Ok(Self { seed, silence, ..Self::new(Document::Scenario(lesson), history, voice, None) })
     }
@@ -109,6 +111,27 @@ impl Replay {
     pub fn cut_down_to(&mut self, report: Option<Duration>) {
         self.report = report.filter(|_| self.takes_a_report());
         self.cut_again();
+    }
+
+    pub fn is_narrated(&self) -> bool {
+        self.voice.narration.is_some()
+    }
+
+    /// With None, the narrator is off.
+    pub fn narrate(&mut self, narration: Option<Narration>) {
+        self.voice.narration = narration;
+        self.cut_again();
+    }
+
+    pub fn has_lines_to_speak(&self) -> bool {
+        self.voice
+            .narration
+            .as_ref()
+            .is_some_and(|spoken| self.film.lines.iter().any(|line| !spoken.lines.contains_key(line)))
+    }
+
+    pub fn pronunciations(&self) -> &BTreeMap<String, String> {
+        &self.history.setup().battle.scenario.pronunciations
     }
 
     pub fn takes_a_report(&self) -> bool {
@@ -193,7 +216,7 @@ impl Replay {
         let path = lesson.keep_times(times, recording)?;
         let timed = lesson.reopened(&path)?;
         let (names_it, voice) =
-            (timed.battle.scenario.audio.is_some(), export::voice(&timed.battle.scenario, None, Some(recording)));
+            (timed.battle.scenario.audio.is_some(), Voice::of_lesson(&timed.battle.scenario, None, Some(recording)));
         self.voice = voice.map_err(|why| Faults::whole(path.display(), why))?;
         self.document = Document::Scenario(timed);
         self.compare(self.compared.clone()).map(|()| (path, names_it))

@@ -1,36 +1,35 @@
-//! A film's sounds, each played when the player comes to it.
+//! Keeping a film's sound in step with the player.
 
-use super::{Playback, PlaybackClock};
-use crate::film::{export::Error, timeline::Film};
+use std::sync::Arc;
 
-/// Keeps a film's sound in step with the player.
+use super::clock::PlaybackClock;
+use crate::film::{
+    sound::{Playing, Soundtrack, Speakers},
+    timeline::Film,
+};
+
 #[derive(Default)]
 pub struct Speaker {
-    /// Which of the film's sounds, and for which setting of the clock.
-    playing: Option<(usize, PlaybackClock, Playback)>,
-    broken: bool,
+    /// With the film, the clock and the volume that it was started for.
+    playing: Option<(Arc<Film>, PlaybackClock, f32, Playing)>,
 }
 
 impl Speaker {
-    /// A failure is returned once, and the film goes on in silence.
-    pub fn follow(&mut self, film: &Film, transport: PlaybackClock) -> Result<(), Error> {
-        let time = transport.time();
-        let due = film.sounds.iter().position(|(start, sound)| (*start..*start + sound.length).contains(&time));
-        let due = due.filter(|_| transport.is_playing() && !self.broken);
-        self.playing.take_if(|(nth, set, _)| Some(*nth) != due || *set != transport);
-        let followed = match (&mut self.playing, due) {
-            (Some((.., playback)), _) => playback.time().map(drop),
-            (None, Some(nth)) => {
-                let (start, sound) = &film.sounds[nth];
-                Playback::start(&sound.path, time - *start, transport.speed)
-                    .map(|it| self.playing = Some((nth, transport, it)))
-            }
-            _ => Ok(()),
-        };
-        followed.inspect_err(|_| (self.playing, self.broken) = (None, true))
-    }
-
-    pub fn stop(&mut self) {
-        self.playing = None;
+    /// `output` is None if there is nothing to hear it by. `track` is what goes with that film.
+    pub fn follow(
+        &mut self,
+        film: &Arc<Film>,
+        clock: PlaybackClock,
+        output: Option<(&Speakers, f32)>,
+        track: impl FnOnce() -> Soundtrack,
+    ) {
+        let output = output.filter(|_| clock.is_playing());
+        self.playing.take_if(|(own, set, volume, _)| {
+            !Arc::ptr_eq(own, film) || *set != clock || Some(*volume) != output.map(|it| it.1)
+        });
+        if let Some((speakers, volume)) = output.filter(|_| self.playing.is_none()) {
+            self.playing =
+                Some((film.clone(), clock, volume, speakers.play(track(), clock.time(), clock.speed, volume)));
+        }
     }
 }

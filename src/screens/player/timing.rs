@@ -2,40 +2,35 @@
 
 use std::{path::Path, sync::Arc, time::Duration};
 
-use super::{Playback, PlaybackClock, Replay};
+use super::{Replay, clock::PlaybackClock};
 use crate::film::{
-    export,
-    export::Error,
-    timeline::{Film, Shot, Sound},
+    sound::{SoundError, Soundtrack},
+    timeline::{Film, Recording, Shot},
 };
 
 pub struct Timing {
     pub film: Arc<Film>,
-    pub recording: Sound,
+    pub recording: Recording,
     /// Each step that has been started, and when.
     pub times: Vec<(usize, Duration)>,
-    /// How far the recording has come. None until it has begun.
-    pub heard: Option<Duration>,
-    playback: Playback,
+    /// How far the recording has come.
+    pub heard: PlaybackClock,
     transport: PlaybackClock,
 }
 
 impl Timing {
-    pub fn begin(replay: &Replay, recording: &Path) -> Result<Self, Error> {
-        let (recording, film) = (export::measure(recording)?, Arc::new(replay.untimed()));
-        let playback = Playback::start(&recording.path, Duration::ZERO, 1.0)?;
-        Ok(Self {
-            film,
-            recording,
-            times: Vec::new(),
-            heard: None,
-            playback,
-            transport: PlaybackClock::playing_from(Duration::ZERO),
-        })
+    pub fn begin(replay: &Replay, recording: &Path) -> Result<Self, SoundError> {
+        let (recording, film) = (Recording::read(recording)?, Arc::new(replay.untimed()));
+        let clock = PlaybackClock::playing_from(Duration::ZERO);
+        Ok(Self { film, recording, times: Vec::new(), heard: clock, transport: clock })
     }
 
-    pub fn listen(&mut self) -> Result<(), Error> {
-        self.playback.time().map(|time| self.heard = time.max(self.heard))
+    /// The recording alone.
+    pub fn soundtrack(&self) -> Soundtrack {
+        Soundtrack {
+            voices: vec![(Duration::ZERO..self.recording.clip.length(), self.recording.clip.clone())],
+            effects: Vec::new(),
+        }
     }
 
     /// The first shot of each step that has any.
@@ -48,9 +43,9 @@ impl Timing {
     }
 
     pub fn tap(&mut self) {
-        if let Some((shot, heard)) = self.next().zip(self.heard) {
+        if let Some(shot) = self.next() {
             let (step, start) = (shot.step, shot.start);
-            self.times.extend(step.map(|step| (step, heard)));
+            self.times.extend(step.map(|step| (step, self.heard.time())));
             self.transport.set(start, true);
         }
     }

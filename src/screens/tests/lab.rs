@@ -57,7 +57,7 @@ fn a_rule_becomes_a_film_that_opens_in_the_editor() {
     let mut window = in_the_lab(home.path());
     window.click("Make the film");
     window.wait_for("This rule has no film");
-    window.escape();
+    window.click("Close");
     ["Open ⏷", "Ridden down", "Make the film"].into_iter().for_each(|label| window.click(label));
     window.wait_for("Back to the lab");
     window.click("Open in the editor");

@@ -27,15 +27,13 @@ const LESSON: &str = r#"(format: 1, title: "Mine", rules: Blocks, table: (14, 8)
              (name: "Red", units: [(id: "d", arm: Infantry, at: (7, 7), facing: 180)])],
     script: [Say("One."), Move(unit: "a", to: (7, 3)), Say("Two."), Pause(600)])"#;
 
-/// It runs in a process of its own, whose home is the test's and whose sound goes nowhere.
+/// It runs in a process of its own, whose home is the test's.
 #[test]
 fn a_lesson_is_timed_by_taps_exported_with_its_voice_and_taken_over() {
     let Some(folders) = second_process::folders() else {
         let home = tempfile::tempdir().unwrap();
         let mut test = second_process::this_test(&[], home.path());
-        return second_process::must_pass(
-            test.env("HOME", home.path()).env_remove("XDG_CONFIG_HOME").env("SDL_AUDIODRIVER", "dummy"),
-        );
+        return second_process::must_pass(test.env("HOME", home.path()).env_remove("XDG_CONFIG_HOME"));
     };
     let home = folders.settings().parent().unwrap().to_owned();
     let (lesson, voice) = (home.join("mine.ron"), home.join("voice.wav"));

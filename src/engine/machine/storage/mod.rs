@@ -26,6 +26,21 @@ pub fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// So many bytes from there on, or as many as it has.
+#[cfg(feature = "gui")]
+pub fn read_part(path: &Path, start: u64, most: u64) -> io::Result<Vec<u8>> {
+    let (mut file, mut bytes) = (open(path)?, Vec::with_capacity(most as usize));
+    io::Seek::seek(&mut file, io::SeekFrom::Start(start))?;
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// For a reader that goes through it in its own way.
+#[cfg(feature = "gui")]
+pub fn open(path: &Path) -> io::Result<File> {
+    File::open(path)
+}
+
 /// Whether it is a file of just these bytes.
 pub fn holds(path: &Path, contents: &[u8]) -> bool {
     is_file(path) && read(path, contents.len() as u64 + 1).is_ok_and(|there| there == contents)

@@ -50,7 +50,8 @@ impl Staged {
     }
 
     /// None is renamed until all are safely on the disk.
-    pub fn commit<const N: usize>(files: [Self; N]) -> io::Result<()> {
+    pub fn commit(files: impl Into<Vec<Self>>) -> io::Result<()> {
+        let files = files.into();
         files.iter().try_for_each(|file| file.beside.as_file().sync_all())?;
         files.into_iter().try_for_each(|file| file.beside.persist(file.target).map(drop).map_err(io::Error::from))
     }

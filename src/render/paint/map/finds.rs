@@ -18,7 +18,7 @@ use crate::{
 const TUFT: Art = Art::named("tuft");
 
 /// The outline of a marker's ground and, once it is known, what lies there.
-pub fn find(plot: &Plot, met_at: Option<Point>) -> Layers {
+pub fn find(plot: &Plot, met_at: &[Option<Point>]) -> Layers {
     let (mut edge, grain) = (Drawing::default(), plot.grain);
     edge.dashed(&Shape::region(&plot.region), SOFT_INK, 0.02 * grain, &[0.1 * grain, 0.085 * grain]);
     let mut layers = vec![(Layer::Works, edge)];
@@ -32,14 +32,15 @@ pub fn find(plot: &Plot, met_at: Option<Point>) -> Layers {
         Going::Impassable => layers.push((Layer::Rivers, impassable(plot))),
         _ => {}
     }
-    let feature = find.feature.and_then(|feature| match feature {
-        Feature::Ditches => Some(earthworks::ditches(plot)),
-        Feature::SunkenRoad => Some(earthworks::sunken_road(plot, &across(plot, met_at))),
-        Feature::StoneWall => Some(earthworks::wall(plot, &[across(plot, met_at)], true)),
-        Feature::Walled => Some(earthworks::wall(plot, &perimeters(&plot.region), false)),
-        Feature::Trail => None,
-    });
-    layers.extend(feature.map(|drawing| (Layer::Finds, drawing)));
+    let lines = || met_at.iter().chain(met_at.is_empty().then_some(&None)).map(|&at| across(plot, at));
+    let drawings = match find.feature {
+        Some(Feature::Ditches) => vec![earthworks::ditches(plot)],
+        Some(Feature::SunkenRoad) => lines().map(|line| earthworks::sunken_road(plot, &line)).collect(),
+        Some(Feature::StoneWall) => vec![earthworks::wall(plot, &lines().collect::<Vec<_>>(), true)],
+        Some(Feature::Walled) => vec![earthworks::wall(plot, &perimeters(&plot.region), false)],
+        Some(Feature::Trail) | None => Vec::new(),
+    };
+    layers.extend(drawings.into_iter().map(|drawing| (Layer::Finds, drawing)));
     layers
 }
 
@@ -91,7 +92,7 @@ mod tests {
         let mut play = field.blue(horse("a", (12.0, 3.0), 0)).red(foot("d", (12.0, 8.0), 180)).demonstration();
         play.attack("a", "d").unwrap();
         let (view, marker) = (play.truth(), play.truth().markers().next().unwrap());
-        let road = across(&Plot::of_marker(view.setting(), marker.id, marker.find, Vec::new()), marker.met_at);
+        let road = across(&Plot::of_marker(view.setting(), marker.id, marker.find, Vec::new()), marker.met_at[0]);
         assert!(road.middle().at.distance(Point::new(12.0, 5.4)) < 0.1, "{:?}", road.middle());
     }
 }

@@ -40,7 +40,7 @@ use super::{
 use crate::engine::{
     geometry::{Bounds, Point},
     rules::{AreaKind, Find},
-    scenario::{AreaId, MarkerId, Setting},
+    scenario::{AreaId, Army, MarkerId, Setting},
     umpire::View,
 };
 
@@ -76,7 +76,8 @@ enum MapPart {
         id: MarkerId,
         find: Option<Find>,
         trail: Vec<Thousandths>,
-        met_at: Option<Thousandths>,
+        /// One for each army that has found it, so that what either has seen never moves.
+        met_at: Vec<Option<Thousandths>>,
     },
 }
 
@@ -129,7 +130,10 @@ impl MapPainter {
             let trail = view.trails().filter(|&(found_at, _)| with_finds && found_at == marker.id);
             let trail = trail.flat_map(|(_, line)| line.points()).map(|&point| point.into()).collect();
             let find = marker.find.filter(|_| with_finds);
-            MapPart::Marker { id: marker.id, find, trail, met_at: find.and(marker.met_at).map(Thousandths::from) }
+            let finders = Army::BOTH.into_iter().filter(|&army| find.is_some() && marker.has_found[army]);
+            let mut met_at: Vec<_> = finders.map(|army| marker.met_at[army].map(Thousandths::from)).collect();
+            met_at.dedup();
+            MapPart::Marker { id: marker.id, find, trail, met_at }
         });
         let mut leaves = Vec::new();
         for subject in
@@ -156,12 +160,12 @@ impl MapPart {
             Self::Countryside => countryside::all(setting),
             Self::Cartouche => cartouche::all(setting),
             Self::Area(id) => ground(&Plot::of_area(setting, id)),
-            Self::Marker { id, find, ref trail, met_at } => {
+            Self::Marker { id, find, ref trail, ref met_at } => {
                 let plot = Plot::of_marker(setting, id, find, trail.iter().map(|&point| point.into()).collect());
                 let is_painted = find.is_some() || !is_pictured(setting);
                 (if is_painted { ground(&plot) } else { pictured::casing(&plot) })
                     .into_iter()
-                    .chain(finds::find(&plot, met_at.map(Point::from)))
+                    .chain(finds::find(&plot, &met_at.iter().map(|at| at.map(Point::from)).collect::<Vec<_>>()))
                     .collect()
             }
         };

@@ -62,7 +62,11 @@ fn no_label_covers_another_or_a_piece_or_a_ghost_and_every_known_unit_is_named()
                         Look::Face(face) => face.name.as_ref(),
                         _ => None,
                     });
-                assert_eq!(names.next(), unit.identity.map(|it| &it.name), "{title}, entry {entries}");
+                assert_eq!(
+                    names.next().cloned(),
+                    unit.identity.map(|_| crate::engine::prose::short_name(view, unit.id)),
+                    "{title}, entry {entries}"
+                );
             }
         }
     }

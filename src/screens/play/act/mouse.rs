@@ -44,7 +44,7 @@ impl PlayParams<'_, '_> {
         let supports =
             self.preview.aim_at(at, hand, &self.session, &self.camera).is_some_and(|aim| aim.supports.is_some());
         let picks = |piece: &Piece| hand.would_pick(view, *piece) && !(hand.is_aiming() && shift) && !supports;
-        match piece_at(view, at, &self.camera).filter(picks) {
+        match piece_at(view, at, &self.camera).filter(|it| picks(it) && self.command_at(at).is_none()) {
             Some(piece) => self.select(vec![piece.id]),
             None if hand.is_aiming() => self.place(at, shift),
             None if let Some(command) = self.command_at(at) => self.select(command),
@@ -77,7 +77,7 @@ impl PlayParams<'_, '_> {
             self.hand.grip = Grip::Turning;
             return;
         }
-        match piece_at(view, at, &self.camera) {
+        match piece_at(view, at, &self.camera).filter(|_| self.command_at(at).is_none()) {
             Some(piece) if self.hand.pieces.contains(&piece.id) && self.can_move(piece) => {
                 self.hand.grip =
                     Grip::Dragging(at - centre_of(self.hand.pieces.iter().filter_map(|&id| view.on_table(id))));

@@ -49,7 +49,7 @@ pub fn ask(ui: &mut Ui, panel: &mut PanelContext, question: &Question) {
             Answer::Link => "Link the towns".to_owned(),
             Answer::BreakThrough => "Break through".to_owned(),
             Answer::Decline => "No, stay back".to_owned(),
-            Answer::Piece(piece) => prose::piece_among(view, piece, &question.topic.answers()),
+            Answer::Piece(piece) => format!("Send in {}", prose::piece_among(view, piece, &question.topic.answers())),
         };
         let button =
             ui.add_enabled_ui(panel.is_live(), |ui| widgets::wide_button(ui, bold(label), ui.available_width())).inner;
