@@ -58,13 +58,9 @@ fn checked_scenes(lesson: &LoadedScenario) -> usize {
         assert!(!says("Here the two games part") || side(false) != side(true), "{}", lesson.battle.setting.title);
         says("Here the two games part")
     };
-    // The lesson's own dice decide it, whatever the seed.
-    let journals = |history: &PlayHistory| history.tracks.iter().map(|it| it.journal.clone()).collect::<Vec<_>>();
-    assert!(
-        journals(&history) == journals(&lesson.perform(0, None).unwrap().history),
-        "{}",
-        lesson.battle.setting.title
-    );
+    // The lesson's own dice decide it, whatever the seed. Only the deal, which comes first, may differ.
+    let played = |history: &PlayHistory| history.tracks.iter().map(|it| it.journal[1..].to_vec()).collect::<Vec<_>>();
+    assert_eq!(played(&history), played(&lesson.perform(0, None).unwrap().history), "{}", lesson.battle.setting.title);
     check_odds(lesson, &history);
     chapters.filter(acts).count()
 }

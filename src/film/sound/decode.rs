@@ -62,13 +62,15 @@ fn by_ourselves(path: &Path) -> io::Result<Option<ClipWriter>> {
     let Some((track, mut decoder)) = decoding else { return Ok(None) };
     let (mut writer, mut samples, mut bad, mut good) = (None::<ClipWriter>, Vec::<f32>::new(), 0, 0);
     loop {
-        let packet = match format.next_packet() {
+        let mut packet = match format.next_packet() {
             Ok(Some(packet)) if packet.track_id == track => packet,
             Ok(Some(_)) => continue,
             // A recorder that was stopped suddenly leaves no proper end.
             Ok(None) | Err(DecoderError::IoError(_)) => break,
             Err(_) => return Ok(None),
         };
+        // It goes by the stated length, which for an MP3 may be only a guess.
+        packet.trim_end = Default::default();
         let Ok(decoded) = decoder.decode(&packet) else {
             bad += 1;
             continue;

@@ -6,7 +6,7 @@ use super::{Clip, StereoFrame, effects, frames_in};
 use crate::render::table::TableSound;
 
 /// Under a voice, the table is this much quieter.
-const DUCKED: f32 = 0.45;
+const DUCKED: f32 = 0.35;
 
 #[derive(Clone, Default)]
 pub struct Soundtrack {

@@ -11,8 +11,18 @@ use super::{reading, spelling};
 static DICTIONARY: LazyLock<Option<EnglishPhonemizer>> = LazyLock::new(|| EnglishPhonemizer::new_bundled().ok());
 
 /// Words that the dictionary lacks, or says as a wargamer does not mean them.
-const OUR_WORDS: [(&str, &str); 36] = [
+const OUR_WORDS: [(&str, &str); 46] = [
     ("a", "ɐ"),
+    ("an", "ɐn"),
+    ("and", "and"),
+    ("can", "kan"),
+    ("does", "dˈʌz"),
+    ("nor", "nˈɔː"),
+    ("but", "bˌʌt"),
+    ("them", "ðˌɛm"),
+    ("one", "wˈɒn"),
+    ("allied", "ˈalaɪd"),
+    ("allies", "ˈalaɪz"),
     ("the", "ðə"),
     ("to", "tə"),
     ("of", "ɒv"),
@@ -214,7 +224,9 @@ fn with_an_s(sound: String) -> String {
 
 fn looked_up(word: &str) -> Option<String> {
     let american = DICTIONARY.as_ref()?.phonemize_with_prosody(word).ok()?.0.concat();
-    (!american.is_empty()).then(|| british(&american, word))
+    // A word that is not in it comes back spelt out, with every letter stressed.
+    let is_spelt_out = word.len() > 2 && american.matches('ˈ').count() >= word.replace('\'', "").len();
+    (!american.is_empty() && !is_spelt_out).then(|| british(&american, word))
 }
 
 /// The spelling tells "lot" from "palm", which are alike in the dictionary.
@@ -226,5 +238,11 @@ fn british(american: &str, word: &str) -> String {
         american.replace("ɑːɹ", "Aɹ").replace('ɑ', if has_a_short_o { "ɒ" } else { "ɑː" }).replace('A', "ɑː");
     sound = sound.replace('æ', "a").replace("oʊ", "əʊ").replace('ɚ', "əɹ").replace("ɜː", "ɜːɹ");
     sound = if has_a_long_o { sound } else { sound.replace("ɔː", "ɒ") };
+    sound = sound.strip_prefix('ə').filter(|_| word.starts_with('a')).map_or(sound.clone(), |rest| format!("ɐ{rest}"));
+    for (spelt, american, british) in [("es", "əz", "ɪz"), ("ed", "əd", "ɪd")] {
+        if let Some(stem) = sound.strip_suffix(american).filter(|_| word.ends_with(spelt)) {
+            sound = format!("{stem}{british}");
+        }
+    }
     spelling::without_silent_rs(&sound)
 }

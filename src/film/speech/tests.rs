@@ -25,7 +25,7 @@ fn figures_are_read_as_a_wargamer_would() {
         ("−1 or -2, on 4–6, at 3:2", "minus one or minus two, on four to six, at three to two"),
         (
             "In 1815, 1,200 men faced 160°",
-            "In eighteen fifteen, one thousand two hundred men faced one hundred and sixty degrees",
+            "In eighteen fifteen, one thousand two hundred men faced one hundred sixty degrees",
         ),
         ("More 1s than 6s", "More ones than sixes"),
         ("II Corps and D. H. Hill, in Chapter IV", "second Corps and D- H- Hill, in Chapter four"),

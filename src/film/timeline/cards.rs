@@ -21,6 +21,8 @@ pub struct Card {
     pub title: String,
     pub lines: Vec<String>,
     pub bars: Vec<Bar>,
+    /// The narrator reads only its first line, and leaves the rest to the eye.
+    pub is_read_in_brief: bool,
 }
 
 impl Card {
@@ -32,7 +34,7 @@ impl Card {
             kicker,
             title: one_line(&setting.title),
             lines: about.into_iter().take(1).map(|page| page.text).collect(),
-            bars: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -60,7 +62,7 @@ impl Card {
             kicker: format!("Turn {}", turn.max(1)),
             title: "The two games part here".to_owned(),
             lines: verdicts.chain([rest]).collect(),
-            bars: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -77,7 +79,7 @@ impl Card {
     /// Each table comes with the name of its side of a comparison, if it is one.
     pub(super) fn result(tables: &[(Option<String>, View)]) -> Self {
         let (kicker, lines) = ("The result".to_owned(), Vec::new());
-        let mut card = Self { kicker, title: one_line(&tables[0].1.setting().title), lines, bars: Vec::new() };
+        let mut card = Self { kicker, title: one_line(&tables[0].1.setting().title), lines, ..Self::default() };
         for &(ref side, view) in tables {
             let ending = view.progress().outcome.map(|end| (prose::headline(view, &end), prose::reason(view, &end)));
             let unfinished = || {
@@ -94,6 +96,7 @@ impl Card {
                 }
                 (Some(side), None) => card.lines.push(format!("{side}. {}", losses.join(" "))),
                 (None, Some((headline, reason))) => {
+                    card.is_read_in_brief = true;
                     (card.title, card.lines) = (
                         headline,
                         [reason, prose::report::flags_held(view).join(" "), losses.join(" ")]
@@ -110,7 +113,8 @@ impl Card {
 
     /// What the narrator says of it. Its bars are left to the eye.
     pub(super) fn spoken(&self) -> impl Iterator<Item = String> {
-        [&self.title].into_iter().chain(&self.lines).cloned()
+        let lines = self.lines.iter().take(if self.is_read_in_brief { 1 } else { usize::MAX });
+        [&self.title].into_iter().chain(lines).cloned()
     }
 
     pub(super) fn reading_time(&self) -> Duration {

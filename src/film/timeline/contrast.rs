@@ -7,7 +7,7 @@ use crate::engine::{
     rules::Switch,
     scenario::{Army, PieceId},
     script::Halt,
-    umpire::{Manner, View},
+    umpire::{Manner, Refusal, View},
 };
 
 /// Each side's incidents in order. Those of a kind play together, and a side with nothing to match waits.
@@ -68,6 +68,9 @@ fn singly(parts: &[String]) -> Vec<String> {
 pub fn notice(view: View, halt: &Halt) -> String {
     let piece = halt.piece.and_then(|piece| view.piece(piece));
     match piece.filter(|piece| view.seat().is_privy_to(piece.army)) {
+        Some(_) if halt.refusal == Refusal::NotFighting => {
+            "Here there is no more fighting to do. This side holds.".to_owned()
+        }
         Some(piece) => {
             format!("The order is refused for {}. {} This side holds.", prose::the_piece(view, piece.id), halt.refusal)
         }

@@ -26,12 +26,15 @@ const MARCHING: f32 = 2.0;
 const SLIDING: f32 = 0.7;
 /// A shorter report has no time to read out the battle's description.
 const ROOMY: Duration = Duration::from_secs(100);
+/// Each flag counts for this much of the one before, or flags would leave no room for the fights that won them.
+const NEXT_FLAG: f64 = 0.7;
 
 struct Candidate {
     incident: Incident,
     /// None for a moment that only its author has found worth telling.
     highlight: Option<Highlight>,
     is_wanted: bool,
+    takes_a_flag: bool,
 }
 
 /// How fully the moments are told, once there is time for them all.
@@ -60,6 +63,9 @@ pub fn of_length(
     let weight =
         |it: &Candidate| if it.is_wanted { f64::INFINITY } else { it.highlight.as_ref().map_or(0.0, |it| it.weight) };
     all.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+    let flags = all.iter_mut().filter(|it| it.takes_a_flag).flat_map(|it| &mut it.highlight);
+    flags.zip(0..).for_each(|(flag, nth)| flag.weight *= NEXT_FLAG.powi(nth));
+    all.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
     let cut = |count: usize, detail: Detail| {
         let mut chosen: Vec<_> = all[..count].iter().collect();
         chosen.sort_by_key(|it| it.incident.events.start);
@@ -82,8 +88,10 @@ fn candidates(strip: &SeatTrack, first: usize, commentary: &Commentary) -> Vec<C
         }
         let highlight = reporter.tell(knowledge.view()).filter(|_| incident.kind != IncidentKind::End);
         let remark = commentary.on(&strip.in_the_journal(&incident.events));
+        let takes_a_flag =
+            strip.events[incident.events.clone()].iter().any(|it| matches!(it, Event::ObjectiveTaken { .. }));
         let is_worth_telling = remark.interest != Interest::Dropped && (highlight.is_some() || !remark.is_blank());
-        is_worth_telling.then(|| Candidate { incident, highlight, is_wanted: !remark.is_blank() })
+        is_worth_telling.then(|| Candidate { incident, highlight, is_wanted: !remark.is_blank(), takes_a_flag })
     };
     incident::group(&strip.events, first..strip.events.len(), FilmPace::Battle)
         .into_iter()

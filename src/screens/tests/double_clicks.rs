@@ -68,7 +68,7 @@ fn each_question_takes_one_answer_and_only_once_it_has_been_seen() {
                 Topic::Ditch { .. } => "Press on".to_owned(),
                 Topic::Trail { .. } => "Roll for it".to_owned(),
                 Topic::Support { .. } | Topic::Breakthrough { .. } => "No, stay back".to_owned(),
-                Topic::NextAttacker { ref candidates, .. } => crate::engine::prose::piece(view, candidates[0]),
+                Topic::NextAttacker { .. } => "Send in *".to_owned(),
             },
             Decision::Combat(_) => "Fight on".to_owned(),
             Decision::Fire(_) => "Fire".to_owned(),

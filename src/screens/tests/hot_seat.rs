@@ -52,7 +52,7 @@ fn a_block_is_dropped_into_support_and_steps_in_and_the_game_ends_with_a_rematch
     window.click_table((12.4, 8.0));
     window.game().assert_at("s", (12.0, 8.25));
     (0..2).for_each(|_| window.end_move());
-    window.click("s");
+    window.click("Send in s");
     assert!(window.game().events().any(|event| matches!(event, Event::Moved { manner: Manner::StepIn, .. })));
     window.wait_until("the end", |it| {
         it.find("Fight to the end").is_some().then(|| it.click("Fight to the end"));

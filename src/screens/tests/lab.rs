@@ -58,7 +58,10 @@ fn a_rule_becomes_a_film_that_opens_in_the_editor() {
     window.click("Make the film");
     window.wait_for("This rule has no film");
     window.click("Close");
-    ["Open ⏷", "Ridden down", "Make the film"].into_iter().for_each(|label| window.click(label));
+    window.click("Open ⏷");
+    window.click("Search*");
+    window.type_text("ridden");
+    ["Ridden down", "Make the film"].into_iter().for_each(|label| window.click(label));
     window.wait_for("Back to the lab");
     window.click("Open in the editor");
     window.wait_for("Demonstrate");

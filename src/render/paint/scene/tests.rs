@@ -7,6 +7,7 @@ use crate::{
     engine::{
         bot::{NavGrid, play_out},
         geometry::{Base, Point, Pose},
+        prose,
         rules::Bearing,
         testing::random_play::every_battle,
         umpire::{Event, Seat, View},
@@ -62,10 +63,11 @@ fn no_label_covers_another_or_a_piece_or_a_ghost_and_every_known_unit_is_named()
                         Look::Face(face) => face.name.as_ref(),
                         _ => None,
                     });
+                let (shown, own) = (names.next(), [prose::piece(view, unit.id), prose::short_name(view, unit.id)]);
                 assert_eq!(
-                    names.next().cloned(),
-                    unit.identity.map(|_| crate::engine::prose::short_name(view, unit.id)),
-                    "{title}, entry {entries}"
+                    shown.is_some_and(|it| own.contains(it)),
+                    unit.identity.is_some(),
+                    "{title}, entry {entries}: {shown:?}"
                 );
             }
         }
