@@ -186,7 +186,11 @@ fn commands(duel: &Duel) -> Vec<Plot> {
 }
 
 fn ranges(duel: &Duel) -> Vec<Plot> {
-    distances(duel.rule_set, 1.0).map(|range| Plot::at(duel, Action::Fire, range)).collect()
+    // Cavalry fires only on foot.
+    let mut duel = duel.clone();
+    duel.troops[Side::Attacker].dismounted = true;
+    let duel = duel.made_possible();
+    distances(duel.rule_set, 1.0).map(|range| Plot::at(&duel, Action::Fire, range)).collect()
 }
 
 fn rallies(duel: &Duel) -> Vec<Plot> {

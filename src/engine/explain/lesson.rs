@@ -89,12 +89,21 @@ impl<'a> LessonWriter<'a> {
         let sentence = if self.sentences().len() > 1 { sentence } else { "" };
         let said = [sentence.to_owned(), words::situation(plot, names), words::order(plot, names)];
         let mut steps = self.staged(words::title(plot), trials.scene, said, trial);
-        let place = |id| trials.staging.setup.battle.listed_piece(id).map(|it| it.base.pose.at);
+        let goal = trials
+            .scene
+            .orders
+            .iter()
+            .rev()
+            .find_map(|it| if let Step::Move { to, .. } = *it { Some(to) } else { None });
+        let place = |id| {
+            let start = trials.staging.setup.battle.listed_piece(id).map(|it| it.base.pose.at);
+            goal.filter(|_| id == trials.scene.principals[0] && matches!(plot.action, Action::Move { .. })).or(start)
+        };
         let changed = trial.differences().into_iter().find_map(|nth| trials.scene.pieces.get(nth.checked_sub(1)?));
         steps
             .extend(place(*changed.unwrap_or(&trials.scene.principals[0])).map(|at| Step::Ring { at: rounded(at, 2) }));
         steps.push(Step::Say(words::parting(trial)));
-        steps.push(odds.map_or_else(|| likelihood(&sample, trial), |odds| exact_odds(&odds, trial)));
+        steps.push(odds.map_or_else(|| likelihood(plot, &sample, trial), |odds| exact_odds(&odds, trial)));
         Some((steps, trial.dice.clone()))
     }
 
@@ -208,10 +217,15 @@ fn exact_odds([without, with]: &[DuelOdds; 2], shown: &Trial) -> Step {
 }
 
 /// For a scene that the odds of a fight do not cover.
-fn likelihood(sample: &Sample, shown: &Trial) -> Step {
+fn likelihood(plot: &Plot, sample: &Sample, shown: &Trial) -> Step {
     let parting = sample.share(Trial::parts);
     if shown.dice.is_empty() && sample.trials.len() == 1 {
-        return Step::Say("No die is rolled for this. It is so every time.".to_owned());
+        let when = if matches!(plot.action, Action::Explore { .. }) {
+            "whenever the marker has that number"
+        } else {
+            "every time"
+        };
+        return Step::Say(format!("No die is rolled for this. It is so {when}."));
     }
     if !sample.is_exact {
         return Step::Say(format!(

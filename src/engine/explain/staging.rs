@@ -187,7 +187,10 @@ impl Cast {
         let forces = self.scenario.armies.iter();
         let taken: Vec<_> =
             forces.flat_map(|it| it.units.iter().map(|it| &it.id).chain(it.commands.iter().map(|it| &it.id))).collect();
-        let listed = names(self.scenario.rules, arm)[army].split(", ");
+        let [first, second] = Army::BOTH.map(|it| self.scenario.force(it).name.as_str());
+        let are_swapped =
+            is_same_name(first, "Confederate") || is_same_name(second, "Union") || is_same_name(second, "French");
+        let listed = names(self.scenario.rules, arm)[if are_swapped { army.enemy() } else { army }].split(", ");
         let numbered = (2..).map(|nth| format!("{} {nth}", listed.clone().next().unwrap_or_default()));
         let with_id = |name: String| (name.to_lowercase().replace("'s", "").replace(' ', "-"), name);
         let free = listed.clone().map(str::to_owned).chain(numbered).map(with_id).find(|(id, _)| !taken.contains(&id));
@@ -206,7 +209,7 @@ fn names(rule_set: RuleSet, arm: Option<Arm>) -> [&'static str; 2] {
         (RuleSet::Blocks, Some(Arm::Cavalry)) => {
             ["Hussars, Cuirassiers, Lancers, Chasseurs", "Dragoons, Life Guards, Carabineers"]
         }
-        (RuleSet::Blocks, Some(Arm::Baggage)) => ["Baggage", "Wagon train"],
+        (RuleSet::Blocks, Some(Arm::Baggage)) => ["Baggage, Supply train, Caissons", "Wagon train, Stores, Pack mules"],
         (RuleSet::Blocks, Some(_)) => {
             ["1st Battery, 2nd Battery, 3rd Battery, 4th Battery", "Royal Battery, 6th Battery, 7th Battery"]
         }

@@ -125,6 +125,17 @@ fn a_block_is_ridden_down_but_not_when_it_is_supported() {
 }
 
 #[test]
+fn cavalry_dismounts_to_show_its_fire_and_an_army_has_names_of_its_own() {
+    let rule = r#"(format: 1, name: "Carbines", rules: Brigades, clauses: [(when: Fire, unit: (arm: Cavalry, army: "Confederate"), then: Roll(3))])"#;
+    let lesson = explained(Switch::Own(HouseRule::read(&Source::new("rule", rule)).unwrap()), 1).unwrap();
+    let said: Vec<_> = lesson.battle.scenario.script.iter().filter_map(Step::caption).collect();
+    assert!(
+        checked_scenes(&lesson) > 0 && said.iter().any(|it| it.starts_with("The Virginia Cavalry opens fire")),
+        "{said:?}"
+    );
+}
+
+#[test]
 fn the_study_is_the_one_that_simulate_would_play() {
     let rule = library_rule("one-die-combat");
     let battle = LoadedScenario::read(BuiltIn::named("first-battle").unwrap().source(), &Overrides::default()).unwrap();

@@ -42,26 +42,38 @@ pub fn side_name(view: View, rule: &Switch) -> String {
 /// What both sides have in common is said once, before their differences or after.
 pub fn caption(sides: &[Vec<String>], rule: Option<&Switch>) -> String {
     let ([without, with], Some(rule)) = (sides, rule) else { return sides.concat().join(" ") };
-    let (without, with) = (&singly(without), &singly(with));
-    let (opening, rest) = without.split_at(without.iter().zip(with).take_while(|(a, b)| a == b).count());
-    let (mut parts, mut name) = (opening.to_vec(), rule.name());
-    for (word, own, other) in [("Without", without, with), ("With", with, without)] {
-        let own: Vec<_> = own.iter().filter(|&sentence| !other.contains(sentence)).cloned().collect();
+    let [mut without, mut with] = [without, with].map(|parts| parts.iter().map(|it| sentences(it)).collect::<Vec<_>>());
+    let (mut said, mut name) = (take_opening(&mut without, &mut with), rule.name());
+    // Only a whole run can be shared, since "The second drives it back" may be said of either unit.
+    for (word, own, other) in [("Without", &without, &with), ("With", &with, &without)] {
+        let own = own.iter().filter(|&run| !other.contains(run)).flatten().cloned().collect::<Vec<_>>().join(" ");
         if !own.is_empty() {
-            parts.push(format!("{word} {}: {}", std::mem::replace(&mut name, "the rule"), own.join(" ")));
+            let own = own.replace(&format!("{}: ", rule.name()), "");
+            said.push(format!("{word} {}: {own}", std::mem::replace(&mut name, "the rule")));
         }
     }
-    let shared: Vec<_> = rest.iter().filter(|&sentence| with.contains(sentence)).cloned().collect();
-    parts.extend((!shared.is_empty()).then(|| format!("Either way: {}", shared.join(" "))));
-    parts.join(" ")
+    let shared: Vec<_> = without.iter().filter(|&run| with.contains(run)).flatten().cloned().collect();
+    said.extend((!shared.is_empty()).then(|| format!("Either way: {}", shared.join(" "))));
+    said.join(" ")
 }
 
 /// A run of hits is told in several sentences, of which the two sides may share the first.
-fn singly(parts: &[String]) -> Vec<String> {
-    parts
-        .iter()
-        .flat_map(|part| part.replace(". The ", ".\nThe ").lines().map(str::to_owned).collect::<Vec<_>>())
-        .collect()
+fn sentences(run: &str) -> Vec<String> {
+    run.replace(". The ", ".\nThe ").lines().map(str::to_owned).collect()
+}
+
+/// Removes the sentences that both sides start with, and returns them.
+fn take_opening(without: &mut [Vec<String>], with: &mut [Vec<String>]) -> Vec<String> {
+    let mut opening = Vec::new();
+    for (left, right) in without.iter_mut().zip(with) {
+        let shared = left.iter().zip(&*right).take_while(|(a, b)| a == b).count();
+        opening.extend(left.drain(..shared));
+        right.drain(..shared);
+        if !left.is_empty() || !right.is_empty() {
+            break;
+        }
+    }
+    opening
 }
 
 /// The reason may be a secret of the army that was refused.

@@ -64,5 +64,5 @@ fn a_rule_becomes_a_film_that_opens_in_the_editor() {
     ["Ridden down", "Make the film"].into_iter().for_each(|label| window.click(label));
     window.wait_for("Back to the lab");
     window.click("Open in the editor");
-    window.wait_for("Demonstrate");
+    window.wait_for("The steps");
 }

@@ -90,6 +90,23 @@ fn a_caption_tells_the_difference_and_then_what_is_the_same() {
     );
 }
 
+#[cfg(feature = "gui")]
+#[test]
+fn what_is_said_of_one_unit_is_not_taken_for_the_same_words_about_the_other() {
+    let script = r#"Attack(unit: "a", target: "d"), Dice([6, 6, 1, 6, 6, 1]), Fight(unit: "a", rounds: 1)"#;
+    let history = two_fights().scripted(script, Some(Switch::Fortifications)).unwrap().history;
+    let shots = silent_film(&history).shots;
+    let told = &shots.iter().find(|it| it.told.contains("Either way")).unwrap().told;
+    assert!(
+        told.starts_with("Without Fortifications: The first hit leaves d spent. The second drives it back."),
+        "{told}"
+    );
+    assert!(
+        told.ends_with("Either way: In return, the first hit leaves a spent. The second drives it back."),
+        "{told}"
+    );
+}
+
 #[test]
 fn a_comparison_ends_with_its_chapter() {
     let script = format!(r#"Compare(Fortifications), {ATTACKS} Chapter("Alone"), Fight(unit: "a")"#);

@@ -51,8 +51,10 @@ pub fn place(setting: &Setting) -> Option<Base> {
         let is_under = |piece: &&Base| place.distance_to(piece.pose.at) < piece.radius() + Inches(0.3 * grain);
         setting.set_up.iter().filter(is_under).count()
     };
-    // The fighting gathers round the flags.
-    let is_in_the_way = |place: &Base| setting.objectives.iter().any(|it| place.distance_to(it.at).0 < 5.0 * grain);
+    // The fighting gathers round the flags, or without any, round the pieces.
+    let pieces = setting.set_up.iter().filter(|_| setting.objectives.is_empty()).map(|it| it.pose.at);
+    let scenes: Vec<_> = setting.objectives.iter().map(|it| it.at).chain(pieces).collect();
+    let is_in_the_way = |place: &Base| scenes.iter().any(|&at| place.distance_to(at).0 < 5.0 * grain);
     places.filter(is_clear).min_by_key(|place| (covered(place), is_in_the_way(place)))
 }
 
