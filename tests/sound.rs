@@ -46,7 +46,8 @@ fn the_real_voice_speaks_a_line_as_its_subtitle_comes_up_and_keeps_it() {
         studio.samples("it.mp4")
     };
     let samples = narrate();
-    let [start, end] = studio.cues("it.srt")[0].map(|second| (second * 8000.0) as usize);
+    assert!(studio.read("it.srt").contains("\nGuns\n"));
+    let [start, end] = studio.cues("it.srt")[1].map(|second| (second * 8000.0) as usize);
     let loud = |part: &[u8]| part.chunks(800).filter(|tenth| tenth.iter().any(|it| it.abs_diff(128) > 4)).count();
     assert!(loud(&samples[start - 16_000..start - 400]) == 0 && loud(&samples[start..start + 4000]) > 0);
     assert!((15..45).contains(&loud(&samples[start..end])));

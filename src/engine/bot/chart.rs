@@ -1,10 +1,6 @@
 //! The map as a grid, and how far it is from anywhere to a goal, as far as one army knows.
 
-use std::{
-    cmp::Reverse,
-    collections::{BinaryHeap, HashMap},
-    sync::Arc,
-};
+use std::{collections::HashMap, sync::Arc};
 
 use bevy::math::IVec2;
 use strum::VariantArray;
@@ -20,6 +16,8 @@ use crate::engine::{
 };
 
 const MOST_CELLS: f64 = 6000.0;
+/// East and north, to each of a cell's neighbours.
+const STEPS: [(i32, i32); 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
 /// What an inch costs in bad going, where a flank would scrape something impassable, and on ground that may turn out so.
 const SLOW: f32 = 1.6;
 const TIGHT: f32 = 10.0;
@@ -136,18 +134,15 @@ impl NavGrid {
 
     /// The cells next to this one, each with its distance in inches.
     pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = (usize, f32)> {
-        const STEPS: [(i32, i32); 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
-        let (IVec2 { x: width, y: depth }, side) = (self.size, self.cell as f32);
-        let (x, y) = (cell as i32 % width, cell as i32 / width);
-        let inside = STEPS
-            .into_iter()
-            .filter(move |(east, north)| (0..width).contains(&(x + east)) && (0..depth).contains(&(y + north)));
-        inside.map(move |(east, north)| {
-            (
-                ((y + north) * width + x + east) as usize,
-                if east * north == 0 { side } else { side * std::f32::consts::SQRT_2 },
-            )
-        })
+        let place = (cell as i32 % self.size.x, cell as i32 / self.size.x);
+        STEPS.iter().filter_map(move |&step| self.neighbour(place, step))
+    }
+
+    #[inline(always)]
+    fn neighbour(&self, (x, y): (i32, i32), (east, north): (i32, i32)) -> Option<(usize, f32)> {
+        let (x, y, side) = (x + east, y + north, self.cell as f32);
+        let step = if east == 0 || north == 0 { side } else { side * std::f32::consts::SQRT_2 };
+        (x >= 0 && y >= 0 && x < self.size.x && y < self.size.y).then_some(((y * self.size.x + x) as usize, step))
     }
 
     fn going(&self, view: View, is_wary: bool) -> Arc<[f32]> {
@@ -194,15 +189,23 @@ impl NavGrid {
     }
 
     fn field(&self, going: Arc<[f32]>, goal: usize) -> DistanceField {
-        // The bits of floats that are not negative are in the floats' own order.
-        let (mut left, mut frontier) = (vec![f32::INFINITY; going.len()], BinaryHeap::from([Reverse((0_u32, goal))]));
+        // No step costs less than a cell's side, so the cells in a ring of that width need no sorting among themselves.
+        let (mut left, mut rings, mut nth) = (vec![f32::INFINITY; going.len()], vec![vec![(goal, 0.0)]], 0);
         left[goal] = 0.0;
-        while let Some(Reverse((bits, cell))) = frontier.pop() {
-            for (next, step) in self.neighbours(cell).take(if bits == left[cell].to_bits() { 8 } else { 0 }) {
-                let cost = left[cell] + step * going[next];
+        while nth < rings.len() {
+            let Some((cell, so_far)) = rings[nth].pop() else {
+                nth += 1;
+                continue;
+            };
+            let place = (cell as i32 % self.size.x, cell as i32 / self.size.x);
+            for &way in if so_far == left[cell] { &STEPS[..] } else { &[] } {
+                let Some((next, step)) = self.neighbour(place, way) else { continue };
+                let cost = so_far + step * going[next];
                 if cost < left[next] {
                     left[next] = cost;
-                    frontier.push(Reverse((cost.to_bits(), next)));
+                    let ring = nth.max((cost / self.cell as f32) as usize);
+                    rings.resize_with(rings.len().max(ring + 1), Vec::new);
+                    rings[ring].push((next, cost));
                 }
             }
         }

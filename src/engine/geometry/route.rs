@@ -80,6 +80,9 @@ impl Leg {
     /// began or ended.
     fn pivot_through(self, base: Base, part: &[Point], found: &mut dyn FnMut(Span)) {
         let (part, swing) = (Silhouette::of(part), self.swing(base.size));
+        if self.from.at == self.to.at && part.is_beyond(self.from.at, base.radius()) {
+            return;
+        }
         let clearance = |share| part.clearance(&base.placed(self.pose_at(share)).corners());
         let overlaps = |share| clearance(share) < 0.0;
         let steps = (swing / PIVOT_STEP).ceil().clamp(1.0, 2000.0);

@@ -10,6 +10,7 @@ use crate::engine::rules::Inches;
 
 /// An overlap shallower than this is rounding: colliders keep their points as `f32`.
 const GRAZE: f64 = 1e-4;
+const FEW_CORNERS: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
@@ -98,8 +99,8 @@ impl Solid for Collider {
 pub(super) fn sweep(mover: &[Point], shift: Point, fixed: &[Point]) -> Option<Span> {
     let margin = if mover.len() == 1 { -GRAZE } else { GRAZE };
     let mut span = Span { from: 0.0, to: 1.0 };
-    for axis in axes(mover).chain(axes(fixed)) {
-        let ((low, high), (fixed_low, fixed_high)) = (extent(mover, axis), extent(fixed, axis));
+    for (axis, (fixed_low, fixed_high)) in axes(mover).map(|axis| (axis, extent(fixed, axis))).chain(shadows(fixed)) {
+        let (low, high) = extent(mover, axis);
         let (enters, leaves) = (fixed_low + margin - high, fixed_high - margin - low);
         let speed = shift.dot(axis);
         if speed.abs() > 1e-12 {
@@ -119,6 +120,15 @@ fn axes(polygon: &[Point]) -> impl Iterator<Item = Point> {
     edges(polygon).filter_map(|[start, end]| (end - start).perp().try_normalize())
 }
 
+/// The axis across each edge, and the polygon's extent along it. Of one with many corners, which must run
+/// anticlockwise, only the edge's own end is found. That is enough, and the rest would cost the square of their number.
+fn shadows(polygon: &[Point]) -> impl Iterator<Item = (Point, (f64, f64))> {
+    edges(polygon).filter_map(|[start, end]| {
+        let axis = (end - start).perp().try_normalize()?;
+        Some((axis, if polygon.len() > FEW_CORNERS { (start.dot(axis), f64::INFINITY) } else { extent(polygon, axis) }))
+    })
+}
+
 fn extent(points: &[Point], axis: Point) -> (f64, f64) {
     let reaches = points.iter().map(|point| point.dot(axis));
     reaches.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), reach| (low.min(reach), high.max(reach)))
@@ -133,7 +143,12 @@ pub(super) struct Silhouette<'a> {
 
 impl<'a> Silhouette<'a> {
     pub fn of(part: &'a [Point]) -> Self {
-        Self { part, shadows: axes(part).map(|axis| (axis, extent(part, axis))).collect() }
+        Self { part, shadows: shadows(part).collect() }
+    }
+
+    /// A quick test. If it is passed, no point within that radius is in the part.
+    pub fn is_beyond(&self, centre: Point, radius: Inches) -> bool {
+        self.shadows.iter().any(|&(axis, (low, high))| !(low - radius.0..=high + radius.0).contains(&centre.dot(axis)))
     }
 
     /// Below zero where [`sweep`] would find an overlap. No corner can change its sign by going less far than this.
@@ -201,6 +216,15 @@ mod tests {
             }
         }
         assert!(overlaps > 2000);
+    }
+
+    #[test]
+    fn a_round_wood_is_entered_and_left_at_its_edge() {
+        let rim = (0..360).map(|nth| Bearing::from(f64::from(nth)).direction() * 10.0);
+        let spans = Region::inside(&Ring::new(rim.collect()))
+            .collider()
+            .crossed_by(Point::new(-20.0, 6.0), Point::new(20.0, 6.0));
+        assert_eq!([0.299, 0.301, 0.699, 0.701].map(|share| spans.holds(share)), [false, true, true, false]);
     }
 
     #[test]

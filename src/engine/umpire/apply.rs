@@ -5,7 +5,7 @@ use bevy::ecs::prelude::*;
 use super::{
     Change, Condition, Contact, Event,
     clauses::{History, remember},
-    components::{Effort, Expected, FoundAt, Index, MarkerFace, PieceToken, Roadway},
+    components::{Effort, Expected, FoundAt, Index, MarkerFace, PieceRecord, PieceToken, Roadway},
     dice::Dice,
     knowledge::SeatContext,
     progress::Progress,
@@ -25,6 +25,15 @@ pub fn apply(world: &mut World, event: Event) {
     contacts(&mut world.resource_mut::<Progress>().contacts, &event);
     condition(world, &event);
     entities(world, event);
+    refresh_records(world);
+}
+
+fn refresh_records(world: &mut World) {
+    while let Some(piece) = world.resource_mut::<Index>().stale.pop() {
+        let old = world.resource_mut::<Index>().records[piece.index()].take();
+        let new = entity_of(world, piece).and_then(|entity| PieceRecord::of(world.entity(entity), old));
+        world.resource_mut::<Index>().records[piece.index()] = new;
+    }
 }
 
 fn sequence(world: &mut World, event: &Event) {
@@ -107,7 +116,7 @@ fn contacts(contacts: &mut Vec<Contact>, event: &Event) {
 
 fn condition(world: &mut World, event: &Event) {
     let mut change = |piece: PieceId, change: &dyn Fn(&mut Condition)| {
-        if let Some(mut condition) = entity_of(world, piece).and_then(|entity| world.get_mut::<Condition>(entity)) {
+        if let Some(mut condition) = piece_mut(world, piece).and_then(EntityWorldMut::into_mut::<Condition>) {
             change(&mut condition);
         }
     };
@@ -169,10 +178,7 @@ fn entities(world: &mut World, event: Event) -> Option<()> {
         Event::Arrived { token, base, condition } => _ = enlist(world, token, base, condition).remove::<Expected>(),
         Event::Shown { piece, identity } => _ = piece_mut(world, piece)?.insert(identity),
 
-        Event::Moved { piece, route, .. } => {
-            let base = Base::of(route.destination()?, piece_mut(world, piece)?.get()?);
-            place(world, piece, base)?.insert(base.pose);
-        }
+        Event::Moved { piece, route, .. } => _ = piece_mut(world, piece)?.insert(route.destination()?),
         Event::Tagged { piece, tag, carries, .. } => {
             let mut piece = piece_mut(world, piece)?;
             let tags = &mut piece.get_mut::<Identity>()?.into_inner().tags;
@@ -181,23 +187,17 @@ fn entities(world: &mut World, event: Event) -> Option<()> {
         }
         Event::Exerted { piece, effort, .. } => _ = piece_mut(world, piece)?.insert(effort),
         Event::TurnBegan { .. } => {
-            for (mut effort, mut condition) in world.query::<(&mut Effort, &mut Condition)>().iter_mut(world) {
-                (*effort, condition.pressed_on, condition.fired) = (Effort::default(), false, false);
-            }
+            change_all(world, |effort, now| (*effort, now.pressed_on, now.fired) = (Effort::default(), false, false))
         }
-        Event::HalfTurnBegan(_) => {
-            world.query::<&mut Condition>().iter_mut(world).for_each(|mut unit| Change::Settled.apply(&mut unit));
-        }
-        Event::TakenOver => {
-            for (mut effort, mut condition) in world.query::<(&mut Effort, &mut Condition)>().iter_mut(world) {
-                *effort = Effort::default();
-                Change::Settled.apply(&mut condition);
-            }
-        }
+        Event::HalfTurnBegan(_) => change_all(world, |_, now| Change::Settled.apply(now)),
+        Event::TakenOver => change_all(world, |effort, now| {
+            *effort = Effort::default();
+            Change::Settled.apply(now);
+        }),
         Event::Reshaped { piece, base }
         | Event::StandsLost { piece, base, .. }
         | Event::Overruled { piece, base, .. } => {
-            place(world, piece, base)?.insert((base.pose, Base::collider(base.size)));
+            piece_mut(world, piece)?.insert((base.pose, Base::collider(base.size)));
         }
         Event::WorksShown { marker, works, .. } => {
             let collider = works.region().collider().clone();
@@ -217,14 +217,19 @@ fn entity_of(world: &World, piece: PieceId) -> Option<Entity> {
     *world.resource::<Index>().pieces.get(piece.index())?
 }
 
+/// Every change to one piece comes through here, so that its record is kept true.
 fn piece_mut(world: &mut World, piece: PieceId) -> Option<EntityWorldMut<'_>> {
-    entity_of(world, piece).map(|entity| world.entity_mut(entity))
+    let entity = entity_of(world, piece)?;
+    world.resource_mut::<Index>().stale.push(piece);
+    Some(world.entity_mut(entity))
 }
 
-/// The entity of a piece that is to have that base.
-fn place(world: &mut World, piece: PieceId, base: Base) -> Option<EntityWorldMut<'_>> {
-    *world.resource_mut::<Index>().footprints.get_mut(piece.index())? = base.bounds();
-    piece_mut(world, piece)
+fn change_all(world: &mut World, change: fn(&mut Effort, &mut Condition)) {
+    for (mut effort, mut condition) in world.query::<(&mut Effort, &mut Condition)>().iter_mut(world) {
+        change(&mut effort, &mut condition);
+    }
+    let mut index = world.resource_mut::<Index>();
+    index.records.iter_mut().flatten().for_each(|record| change(&mut record.effort, &mut record.condition));
 }
 
 fn face_of(world: &mut World, marker: MarkerId) -> Option<Mut<'_, MarkerFace>> {
@@ -235,10 +240,11 @@ fn face_of(world: &mut World, marker: MarkerId) -> Option<Mut<'_, MarkerFace>> {
 /// Sets a piece up, spawning it if this world has not heard of it.
 fn enlist(world: &mut World, token: PieceToken, base: Base, condition: Condition) -> EntityWorldMut<'_> {
     let entity = entity_of(world, token.id).unwrap_or_else(|| world.spawn_empty().id());
-    let Index { pieces, footprints, .. } = world.resource_mut::<Index>().into_inner();
+    let Index { pieces, records, stale, .. } = world.resource_mut::<Index>().into_inner();
     pieces.resize(pieces.len().max(token.id.index() + 1), None);
-    footprints.resize(pieces.len(), base.bounds());
-    (pieces[token.id.index()], footprints[token.id.index()]) = (Some(entity), base.bounds());
+    records.resize_with(pieces.len(), || None);
+    pieces[token.id.index()] = Some(entity);
+    stale.push(token.id);
     let mut piece = world.entity_mut(entity);
     piece.insert((token, base.pose, Base::collider(base.size), condition, Effort::default(), History::default()));
     piece

@@ -4,9 +4,9 @@ use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{
-    geometry::{Bounds, Line, Point, Pose},
+    geometry::{Base, Bounds, Line, Point, Pose},
     rules::{Formation, Inches, State, brigades::Allowance, is_default},
-    scenario::{AreaId, Army, CommandId, MarkerId, PieceId},
+    scenario::{AreaId, Army, CommandId, Identity, MarkerId, PieceId},
 };
 
 /// Each entity by its stable id. Everything is walked in this order, so no outcome hangs on the ECS's own.
@@ -14,14 +14,43 @@ use crate::engine::{
 pub struct Index {
     /// None for a piece that this seat has not heard of.
     pub pieces: Vec<Option<Entity>>,
-    /// Where each of those is, so that a search need not read the ones that are far off.
-    pub footprints: Vec<Bounds>,
+    /// A copy of each one's components, since a piece is read thousands of times for each time that it changes.
+    pub records: Vec<Option<PieceRecord>>,
+    /// The pieces whose records `apply` has yet to bring up to date.
+    pub stale: Vec<PieceId>,
     pub markers: Vec<Entity>,
     pub areas: Vec<Entity>,
     /// The scenario's roads, then found trails.
     pub roads: Vec<Entity>,
     /// The scenario's works, then found ones.
     pub works: Vec<Entity>,
+}
+
+pub struct PieceRecord {
+    pub token: PieceToken,
+    pub identity: Option<Identity>,
+    pub base: Base,
+    /// So that a search can pass over the pieces that are far off.
+    pub footprint: Bounds,
+    pub condition: Condition,
+    pub effort: Effort,
+    pub due: Option<u16>,
+}
+
+impl PieceRecord {
+    /// `old` lends its identity, which seldom changes.
+    pub fn of(entity: EntityRef, old: Option<Self>) -> Option<Self> {
+        let (base, identity) = (Base::of(*entity.get()?, entity.get()?), entity.get());
+        Some(Self {
+            token: *entity.get()?,
+            identity: old.and_then(|it| it.identity).filter(|it| Some(it) == identity).or_else(|| identity.cloned()),
+            base,
+            footprint: base.bounds(),
+            condition: *entity.get()?,
+            effort: *entity.get()?,
+            due: entity.get::<Expected>().map(|due| due.0),
+        })
+    }
 }
 
 /// What anyone can tell of a piece, blank or not.

@@ -9,7 +9,12 @@ use super::{
 };
 use crate::engine::{
     geometry::Solid,
-    rules::{Bearing, Going, HIGHEST_NUMBER, Odds, Side, blocks::BlocksFight, brigades::Melee, clause::When},
+    rules::{
+        Bearing, Going, HIGHEST_NUMBER, Odds, Side,
+        blocks::BlocksFight,
+        brigades::Melee,
+        clause::{Effect, When},
+    },
     scenario::{AreaId, MarkerId},
 };
 
@@ -76,7 +81,8 @@ impl<'w> View<'w> {
                 !self.rules().has_clauses(When::Attack) || !may_attack() || may_fire() && !piece.condition.has_stands()
             }
             false => {
-                self.rules().has_clauses(When::Fire) && !piece.condition.has_stands() && may_fire() && !may_attack()
+                let is_allowed = self.rules().clauses(When::Fire).any(|it| it.then.contains(&Effect::Allow));
+                is_allowed && !piece.condition.has_stands() && may_fire() && !may_attack()
             }
         }
     }

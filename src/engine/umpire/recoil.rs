@@ -129,7 +129,7 @@ pub fn withdrawal(view: View, piece: Piece, order: Retreat) -> RetreatPath {
 
 /// Whether a retreat would be stopped too soon, by anything that the view knows of.
 pub fn is_cornered(ground: Ground, towards: Bearing, distance: Inches) -> bool {
-    !has_plain_room(ground, towards) && withdrawal_over(Ground { foresees: true, ..ground }, towards, distance).blocked
+    !has_plain_room(ground, towards) && way_back(Ground { foresees: true, ..ground }, towards, distance).1
 }
 
 /// A quick test, which if passed holds for a retreat of any length, and for the same unit with fewer stands.
@@ -150,6 +150,17 @@ fn withdrawal_over(ground: Ground, towards: Bearing, distance: Inches) -> Retrea
     if piece.condition.immobilized {
         return RetreatPath { route: Route::default(), blocked: true, unknown: Vec::new() };
     }
+    let (line, (end, blocked)) = (line_of(view, piece, towards), way_back(ground, towards, distance));
+    let met = ground.route_terrain(&line).first_unknown(&line, piece.base.size, 0.0).filter(|&(entry, _)| entry < end);
+    RetreatPath { route: line.between(0.0, end), blocked, unknown: met.map(|(_, markers)| markers).unwrap_or_default() }
+}
+
+/// The share of its line across the table that a retreat covers, and whether that is too little.
+fn way_back(ground: Ground, towards: Bearing, distance: Inches) -> (f64, bool) {
+    let Ground { view, piece, .. } = ground;
+    if piece.condition.immobilized {
+        return (0.0, true);
+    }
     let (size, line) = (piece.base.size, line_of(view, piece, towards));
     let (margin, crowded) = (Inches::SLACK + Inches::STOP_SHORT, ground.crowded(&line));
     let mut wanted = (distance / line.length()).min(1.0);
@@ -159,13 +170,7 @@ fn withdrawal_over(ground: Ground, towards: Bearing, distance: Inches) -> Retrea
     let stopped =
         ground.barred(&line).first_from(0.0).filter(|&bar| bar < wanted).map(|bar| line.nudged(bar, -margin, size));
     let end = stopped.map_or(wanted, |stop| ground.last_clear(&line, stop));
-    let route = line.between(0.0, end);
-    let met = ground.route_terrain(&line).first_unknown(&line, size, 0.0).filter(|&(entry, _)| entry < end);
-    RetreatPath {
-        blocked: stopped.is_some() && !view.rules().movement.least_retreat.within(route.length()),
-        unknown: met.map(|(_, markers)| markers).unwrap_or_default(),
-        route,
-    }
+    (end, stopped.is_some() && !view.rules().movement.least_retreat.within(line.between(0.0, end).length()))
 }
 
 /// A line from the piece, right across the table.

@@ -5,7 +5,7 @@ use bevy::ecs::prelude::*;
 use super::{
     Condition, Decision, Event, Mode, Seat,
     clauses::History,
-    components::{Effort, Expected, FoundAt, Index, MarkerFace, PieceToken, Roadway, TerrainArea},
+    components::{Effort, FoundAt, Index, MarkerFace, PieceRecord, PieceToken, Roadway, TerrainArea},
     knowledge::SeatContext,
     progress::Progress,
 };
@@ -23,6 +23,7 @@ pub struct View<'w> {
     world: &'w World,
     context: &'w SeatContext,
     index: &'w Index,
+    progress: &'w Progress,
     /// The figures as clauses have changed them, for one unit on one occasion.
     changed: Option<&'w Rules>,
 }
@@ -65,7 +66,7 @@ pub struct PlacedFeature<'w, T> {
 
 impl<'w> View<'w> {
     pub(super) fn of(world: &'w World) -> Self {
-        Self { world, context: world.resource(), index: world.resource(), changed: None }
+        Self { world, context: world.resource(), index: world.resource(), progress: world.resource(), changed: None }
     }
 
     pub fn setting(self) -> &'w std::sync::Arc<Setting> {
@@ -103,7 +104,7 @@ impl<'w> View<'w> {
     }
 
     pub fn progress(self) -> &'w Progress {
-        self.world.resource()
+        self.progress
     }
 
     pub fn decision(self) -> Decision<'w> {
@@ -112,7 +113,7 @@ impl<'w> View<'w> {
 
     /// Any piece that this seat has heard of, on the table or not.
     pub fn piece(self, id: PieceId) -> Option<Piece<'w>> {
-        self.read_piece((*self.index.pieces.get(id.index())?)?)
+        self.index.records.get(id.index())?.as_ref().map(Piece::from)
     }
 
     pub fn on_table(self, id: PieceId) -> Option<Piece<'w>> {
@@ -121,28 +122,27 @@ impl<'w> View<'w> {
 
     /// Every piece that this seat has heard of, by id.
     pub fn roll(self) -> impl Iterator<Item = Piece<'w>> + Clone {
-        self.index.pieces.iter().flatten().filter_map(move |&entity| self.read_piece(entity))
+        self.index.records.iter().flatten().map(Piece::from)
     }
 
     /// The units and HQs on the table.
     pub fn pieces(self) -> impl Iterator<Item = Piece<'w>> + Clone {
-        self.roll().filter(Piece::is_on_table)
+        self.on_table_where(|_| true)
     }
 
     /// The pieces on the table that take up room.
     pub fn units(self) -> impl Iterator<Item = Piece<'w>> + Clone {
-        self.pieces().filter(|piece| piece.leads.is_none())
+        self.on_table_where(|it| it.token.leads.is_none())
     }
 
     pub fn units_of(self, army: Army) -> impl Iterator<Item = Piece<'w>> + Clone {
-        self.units().filter(move |piece| piece.army == army)
+        self.on_table_where(move |it| it.token.leads.is_none() && it.token.army == army)
     }
 
     /// Every unit or HQ on the table that reaches into those bounds, and perhaps some that are only close.
     pub fn pieces_near(self, bounds: Bounds) -> impl Iterator<Item = Piece<'w>> + Clone {
-        let (near, all) = (bounds.grown(MARGIN), self.index.pieces.iter().zip(&self.index.footprints));
-        let entities = all.filter(move |(_, footprint)| footprint.meets(near)).filter_map(|(entity, _)| *entity);
-        entities.filter_map(move |entity| self.read_piece(entity)).filter(Piece::is_on_table)
+        let near = bounds.grown(MARGIN);
+        self.on_table_where(move |it| it.footprint.meets(near))
     }
 
     pub fn units_near(self, bounds: Bounds) -> impl Iterator<Item = Piece<'w>> + Clone {
@@ -155,7 +155,7 @@ impl<'w> View<'w> {
     }
 
     pub fn headquarters(self, command: CommandId) -> Option<Piece<'w>> {
-        self.pieces().find(|piece| piece.leads == Some(command))
+        self.on_table_where(|it| it.token.leads == Some(command)).next()
     }
 
     pub fn marker(self, id: MarkerId) -> MarkerView<'w> {
@@ -222,19 +222,19 @@ impl<'w> View<'w> {
         self.world.get(entity).zip(self.world.get(entity)).expect("terrain is spawned with its collider")
     }
 
-    fn read_piece(self, entity: Entity) -> Option<Piece<'w>> {
-        let entity = self.world.get_entity(entity).ok()?;
-        let &PieceToken { id, army, leads } = entity.get()?;
-        Some(Piece {
-            id,
-            army,
-            leads,
-            identity: entity.get(),
-            base: Base::of(*entity.get::<Pose>()?, entity.get()?),
-            condition: *entity.get()?,
-            effort: *entity.get()?,
-            due: entity.get::<Expected>().map(|due| due.0),
-        })
+    fn on_table_where(
+        self,
+        is_wanted: impl Fn(&PieceRecord) -> bool + Clone,
+    ) -> impl Iterator<Item = Piece<'w>> + Clone {
+        let wanted = self.index.records.iter().flatten().filter(move |&record| is_wanted(record));
+        wanted.map(Piece::from).filter(Piece::is_on_table)
+    }
+}
+
+impl<'w> From<&'w PieceRecord> for Piece<'w> {
+    fn from(record: &'w PieceRecord) -> Self {
+        let &PieceRecord { token: PieceToken { id, army, leads }, base, condition, effort, due, .. } = record;
+        Self { id, army, leads, identity: record.identity.as_ref(), base, condition, effort, due }
     }
 }
 

@@ -61,7 +61,9 @@ pub fn subtitles(job: &ExportJob) -> String {
         let seconds = time.as_secs();
         format!("{:02}:{:02}:{:02},{:03}", seconds / 3600, seconds / 60 % 60, seconds % 60, time.subsec_millis())
     };
-    let shown = job.film.subtitles.iter().filter_map(|page| Some((job.cut(&page.span)?, literal(&page.text))));
+    let mut pages: Vec<_> = job.film.subtitles.iter().chain(&job.film.card_readings).collect();
+    pages.sort_by_key(|page| page.span.start);
+    let shown = pages.into_iter().filter_map(|page| Some((job.cut(&page.span)?, literal(&page.text))));
     (1..)
         .zip(shown)
         .map(|(number, (span, text))| format!("{number}\n{} --> {}\n{text}\n\n", stamp(span.start), stamp(span.end)))

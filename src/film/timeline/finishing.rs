@@ -12,6 +12,7 @@ const LEAST_GAP: Duration = Duration::from_millis(300);
 #[derive(Default)]
 struct Speech {
     subtitles: Vec<Subtitle>,
+    card_readings: Vec<Subtitle>,
     voices: Vec<(Range<Duration>, Arc<Clip>)>,
     lines: Vec<String>,
 }
@@ -34,7 +35,10 @@ impl UnframedShots {
             let Some(caption) = run[0].caption.map(|nth| &captions[nth]) else {
                 let cards =
                     run.iter().filter_map(|shot| Some((shot.card.as_ref()?, shot.start + shot.glide..shot.end())));
-                cards.for_each(|(card, span)| _ = speech.narrate(voice.lines(card.spoken()), span));
+                for (card, span) in cards {
+                    let pages = speech.narrate(voice.lines(card.spoken()), span);
+                    speech.card_readings.extend(pages);
+                }
                 continue;
             };
             let span = run[0].start + caption.delay(&run[0])..shot::span(run).end;
@@ -50,8 +54,8 @@ impl UnframedShots {
                     .map(|clip| (span.start..span.end.min(span.start + clip.length()), clip.clone())),
             );
         }
-        let Speech { subtitles, voices, lines } = speech;
-        Film { setting, effects: effects(&shots), shots, chapters, subtitles, voices, lines }
+        let Speech { subtitles, card_readings, voices, lines } = speech;
+        Film { setting, effects: effects(&shots), shots, chapters, subtitles, card_readings, voices, lines }
     }
 }
 

@@ -57,6 +57,8 @@ pub struct Film {
     /// In a match, each turn is one.
     pub chapters: Vec<Chapter>,
     pub subtitles: Vec<Subtitle>,
+    /// What the narrator reads from the cards. The picture has it already, so it is only for a file of subtitles.
+    pub card_readings: Vec<Subtitle>,
     /// What the narrator has to say, if there is one.
     pub lines: Vec<String>,
     voices: Vec<(Range<Duration>, Arc<Clip>)>,

@@ -51,15 +51,24 @@ pub fn label(context: &Context, frame: Rect, panel: &PanelContext) {
     });
 }
 
-/// The label goes beside all that it speaks of: the piece under the pointer, and any ghost and its target.
+/// The label goes beside all that it speaks of: the piece under the pointer, and any ghost or firer and its target.
 fn clear_place(pointer: Pos2, frame: Rect, panel: &PanelContext) -> (Align2, Pos2) {
     let (view, aim) = (panel.view, panel.preview.aim.as_ref());
     let pointed_at = panel.preview.pointer.and_then(|at| piece_at(view, at, panel.camera)).map(|piece| piece.base);
     let ghosts =
         aim.iter().flat_map(|it| &it.plans).filter_map(|plan| Some(view.on_table(plan.piece)?.base.placed(plan.end)));
     let others = aim.and_then(|it| it.target.or(it.supports)).and_then(|it| view.on_table(it)).map(|it| it.base);
-    let corners =
-        ghosts.chain(pointed_at).chain(others).flat_map(Base::corners).map(|corner| panel.camera.to_screen(corner));
+    let firer = aim
+        .filter(|it| it.plans.is_empty())
+        .and(panel.hand.single())
+        .and_then(|it| view.on_table(it))
+        .map(|it| it.base);
+    let corners = ghosts
+        .chain(pointed_at)
+        .chain(others)
+        .chain(firer)
+        .flat_map(Base::corners)
+        .map(|corner| panel.camera.to_screen(corner));
     let busy = corners
         .fold(Rect::from_pos(pointer), |all, at| all.union(Rect::from_pos(pos2(at.x as f32, at.y as f32))))
         .expand(16.0);

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
-use bevy_egui::egui::{ComboBox, DragValue, Grid, TextEdit, Ui, vec2};
+use bevy_egui::egui::{ComboBox, DragValue, Grid, Id, TextEdit, Ui, vec2};
 use strum::VariantArray;
 
 use super::{PlayerRequest, Replay, bar};
@@ -28,6 +28,9 @@ const SIZES: [(&str, [u32; 2]); 5] = [
     ("Square", [1080, 1080]),
 ];
 
+/// Where egui keeps the size and the frame rate of the last export, for the next.
+const LAST_PICTURE: &str = "the last export's picture";
+
 pub struct ExportForm {
     format: Format,
     size: [u32; 2],
@@ -39,6 +42,8 @@ pub struct ExportForm {
     /// The length of the film that those are chapters of.
     length: Duration,
     pub path: String,
+    /// It has not been shown yet.
+    is_new: bool,
 }
 
 impl ExportForm {
@@ -53,12 +58,16 @@ impl ExportForm {
             chapters: [0, film.chapters.len() - 1],
             length: film.length(),
             path,
+            is_new: true,
         }
     }
 
     /// Also returns whether the author wants to browse for the file.
     pub fn show(&mut self, ui: &mut Ui, replay: &Replay) -> (Option<PlayerRequest>, bool) {
         let (film, mut browse, mut change) = (&replay.film, false, None);
+        if std::mem::take(&mut self.is_new) {
+            (self.size, self.fps) = ui.data(|it| it.get_temp(Id::new(LAST_PICTURE))).unwrap_or((self.size, self.fps));
+        }
         if std::mem::replace(&mut self.length, film.length()) != film.length()
             || self.chapters[1] >= film.chapters.len()
         {
@@ -106,6 +115,7 @@ impl ExportForm {
         ui.label(italic(about).size(SMALL).color(DIM));
         let label = if storage::exists(&job.output) { "Replace that video" } else { "Export" };
         let asked = widgets::brass_if(ui, !self.path.trim().is_empty(), label, vec2(240.0, 40.0)).clicked_on_purpose();
+        asked.then(|| ui.data_mut(|it| it.insert_temp(Id::new(LAST_PICTURE), (self.size, self.fps))));
         (change.or(asked.then_some(PlayerRequest::Export(job))), browse)
     }
 

@@ -29,6 +29,8 @@ pub struct RuleDraft {
     /// Whether it has changed since its recovery file was last written.
     is_edited: bool,
     wants_saving: bool,
+    /// As it was when it was last saved.
+    saved: Option<HouseRule>,
     shows_figures: bool,
     /// The clause whose slots are showing.
     open_clause: Option<usize>,
@@ -77,13 +79,11 @@ fn save(mut work: ResMut<RuleDraft>, mut book: ResMut<RuleBook>, folders: Res<Fo
         match book.keep(&mut work.rule, &folders) {
             Ok(path) => {
                 _ = folders.keep_unsaved_rule(None);
-                let why = "It has changed since you opened it, has comments, or holds a rule of another name.";
-                let spared =
-                    old.filter(|old| *old != path).map(|old| format!("\n\n{} is left as it was. {why}", old.display()));
-                notices.tell(
-                    "Saved",
-                    format!("{}\n\nThe menu offers it under More rules.{}", path.display(), spared.unwrap_or_default()),
-                )
+                work.saved = Some(work.rule.clone());
+                if let Some(old) = old.filter(|old| *old != path) {
+                    let why = "It has changed since you opened it, has comments, or holds a rule of another name.";
+                    notices.tell("Saved", format!("{}\n\n{} is left as it was. {why}", path.display(), old.display()));
+                }
             }
             Err(why) => notices.tell("The rule could not be saved", why),
         }
@@ -105,6 +105,7 @@ impl RuleDraft {
             objection: None,
             is_edited: false,
             wants_saving: false,
+            saved: None,
         }
     }
 
@@ -136,6 +137,10 @@ impl RuleDraft {
         let about = TextEdit::multiline(&mut self.rule.about).hint_text("What it does, in a sentence");
         self.is_edited |= ui.add(about.desired_rows(1).desired_width(f32::INFINITY)).changed() && !self.is_blank();
         self.is_edited.then(|| ui.ctx().request_repaint());
+        if let Some(path) = self.saved.as_ref().filter(|&saved| *saved == self.rule).and_then(|it| it.path.as_ref()) {
+            ui.label(plain("Saved. The menu offers it under More rules.").size(SMALL))
+                .on_hover_text(path.display().to_string());
+        }
         self.objection.iter().for_each(|why| _ = ui.label(plain(why.replace('`', "")).size(SMALL).color(AMBER)));
     }
 

@@ -75,7 +75,14 @@ impl Reporter {
         let attempt = ORDINALS.get(failures).filter(|_| failures > 0 && is_there);
         let at_last = attempt.filter(|_| is_carried).map(|nth| format!(" at the {nth} attempt")).unwrap_or_default();
         let is_mounted = view.piece(pieces[0]).is_some_and(|it| it.is_mounted());
+        let has_broken_off = |id| self.heard.iter().any(|it| matches!(*it, Event::BrokeOff { piece } if piece == id));
         sentence(&match results {
+            [Result::Holds, Result::FallsBack] if has_broken_off(pieces[1]) => {
+                defender.does(&format!("break off the fight with {} {at}", attacker.name))
+            }
+            [Result::FallsBack, Result::Holds] if has_broken_off(pieces[0]) => {
+                attacker.does(&format!("break off the attack on {foe} {at}"))
+            }
             [Result::Holds, end] if is_carried && is_there && (place.is_stronghold || attempt.is_some()) => {
                 let verb = if place.is_stronghold { "storm" } else { "carry" };
                 let fate = if end == Result::IsLost { "are destroyed" } else { "are driven off" };

@@ -8,7 +8,7 @@ use std::{
 use derive_more::Deref;
 use strum::EnumCount;
 
-use super::{Clause, Effect, When};
+use super::{Clause, Effect, First, When};
 use crate::engine::rules::{Rules, Switch, patch::Figure};
 
 #[derive(Debug, PartialEq, Deref)]
@@ -17,6 +17,8 @@ pub struct NamedClause {
     pub name: Arc<str>,
     /// Its place among all the clauses in force.
     pub number: usize,
+    /// Whether it tests anything that a round of Blocks can change.
+    pub varies_by_round: bool,
     asks_of_cover: bool,
     #[deref]
     pub clause: Clause,
@@ -76,7 +78,10 @@ impl Rules {
                     let (name, number) = (clause.name.as_deref().unwrap_or(&rule.name).into(), book.all.len());
                     book.by_moment[clause.when as usize].push(number);
                     let asks_of_cover = clause.groups().iter().any(|tests| tests.cover.is_some());
-                    book.all.push(NamedClause { name, number, asks_of_cover, clause: clause.clone() });
+                    let varies_by_round = clause.groups().iter().any(|tests| {
+                        !tests.state.is_empty() || tests.pressed_on.is_some() || tests.first.contains(&First::Round)
+                    });
+                    book.all.push(NamedClause { name, number, varies_by_round, asks_of_cover, clause: clause.clone() });
                 }
             }
             Arc::new(book)

@@ -143,10 +143,13 @@ impl<'w> BlocksSides<'w> {
             return fight;
         }
         let situation = self.situation(&fight);
-        let effects = [
-            situation.effects(moments[0], Knowing::Everything),
-            situation.reversed().effects(moments[1], Knowing::Everything),
-        ];
+        // A leader's fall may change the answer to any test.
+        let before = fight.effects.as_ref().filter(|_| fight.leaders == self.plain.leaders);
+        let read = |situation: &Situation<'w>, side: usize| match before {
+            Some(before) => situation.effects_again(moments[side], &before[side]),
+            None => situation.effects(moments[side], Knowing::Everything),
+        };
+        let effects = [read(&situation, 0), read(&situation.reversed(), 1)];
         let (shared, has_flanks) =
             (self.view.changed_by(effects[0].and(&effects[1]).changes()), effects.each_ref().map(Effects::has_flanks));
         let (pieces, tallies) =

@@ -20,10 +20,19 @@ pub struct Tester<'a, 'w> {
     pub knowing: Knowing<'a>,
 }
 
-/// One no settles it, whatever else is unknown.
-pub fn all<const N: usize>(tests: [&dyn Fn() -> Finding; N]) -> Finding {
-    any(tests.into_iter().map(|test| test().map(|holds| !holds))).map(|fails| !fails)
+/// One no settles it, whatever else is unknown, and the tests after it are not made.
+macro_rules! all {
+    ($($test:expr),+ $(,)?) => {'all: {
+        let mut so_far = Some(true);
+        $(match $test {
+            Some(false) => break 'all Some(false),
+            None => so_far = None,
+            Some(true) => {}
+        })+
+        so_far
+    }};
 }
+pub(super) use all;
 
 fn any(answers: impl Iterator<Item = Finding>) -> Finding {
     let mut so_far = Some(false);
@@ -38,10 +47,17 @@ fn any(answers: impl Iterator<Item = Finding>) -> Finding {
 }
 
 /// A list that is left out asks nothing.
+#[inline(always)]
 fn one_of<T>(list: &[T], test: impl Fn(&T) -> Finding) -> Finding {
     if list.is_empty() { Some(true) } else { any(list.iter().map(test)) }
 }
 
+#[inline(always)]
+fn flag(wanted: Option<bool>, is_so: impl Fn() -> Finding) -> Finding {
+    given(wanted, |wanted| Some(is_so()? == wanted))
+}
+
+#[inline(always)]
 fn given<T>(wanted: Option<T>, test: impl Fn(T) -> Finding) -> Finding {
     wanted.map_or(Some(true), test)
 }
@@ -62,44 +78,44 @@ impl<'w> Tester<'_, 'w> {
     pub fn passes(self, tests: &Tests, party: &Party<'w>) -> Finding {
         let (view, Party { piece, facts, journey }) = (self.situation.view, party);
         let (piece, now) = (*piece, piece.condition);
-        let flag = |wanted: Option<bool>, is_so: &dyn Fn() -> Finding| given(wanted, |wanted| Some(is_so()? == wanted));
+
         let showing = |face: u8| facts.faces.iter().filter(|&&it| it == face).count();
-        all([
-            &|| one_of(&tests.arm, |&arm| self.secret(piece, arm == Arm::Infantry, |it| it.arm == arm)),
-            &|| {
+        all![
+            one_of(&tests.arm, |&arm| self.secret(piece, arm == Arm::Infantry, |it| it.arm == arm)),
+            {
                 one_of(&tests.quality, |&quality| {
                     self.secret(piece, quality == Quality::Regular, |it| it.quality == quality)
                 })
             },
-            &|| one_of(&tests.state, |&state| Some(piece.leads.is_none() && now.state == state)),
-            &|| one_of(&tests.formation, |&formation| self.is_in(piece, formation)),
-            &|| one_of(&tests.army, |name| Some(is_same_name(name, &view.setting().armies[piece.army].name))),
-            &|| one_of(&tests.tag, |tag| self.carries(piece, tag)),
-            &|| one_of(&tests.role, |role| Some(self.role(party) == Some(role.side()))),
-            &|| flag(tests.disordered, &|| Some(now.disordered)),
-            &|| flag(tests.fired, &|| Some(now.fired)),
-            &|| flag(tests.pressed_on, &|| Some(now.pressed_on)),
-            &|| given(tests.stands, |least| Some(now.stands >= least)),
-            &|| given(tests.rating, |least| self.is_rated(piece, least)),
+            one_of(&tests.state, |&state| Some(piece.leads.is_none() && now.state == state)),
+            one_of(&tests.formation, |&formation| self.is_in(piece, formation)),
+            one_of(&tests.army, |name| Some(is_same_name(name, &view.setting().armies[piece.army].name))),
+            one_of(&tests.tag, |tag| self.carries(piece, tag)),
+            one_of(&tests.role, |role| Some(self.role(party) == Some(role.side()))),
+            flag(tests.disordered, || Some(now.disordered)),
+            flag(tests.fired, || Some(now.fired)),
+            flag(tests.pressed_on, || Some(now.pressed_on)),
+            given(tests.stands, |least| Some(now.stands >= least)),
+            given(tests.rating, |least| self.is_rated(piece, least)),
             // Before the dice, a clause that waits for hits is kept until they are known.
-            &|| given(tests.hits.filter(|_| self.when.is_afterwards()), |least| Some(facts.hits >= least)),
-            &|| one_of(&tests.result, |result| Some(facts.results.contains(result))),
-            &|| one_of(&tests.rolled, |face| Some(facts.faces.contains(face))),
-            &|| given(tests.rolled_more, |(more, fewer)| Some(showing(more) > showing(fewer))),
-            &|| one_of(&tests.first, |&first| Some(self.is_first(party, first))),
-            &|| flag(tests.moved, &|| Some(view.history(piece).has_moved || self.is_charging(party))),
-            &|| flag(tests.flanked, &|| facts.flanked.or_else(|| Some(is_attacked_in_the_flank(view, piece)))),
-            &|| one_of(&tests.went, |&way| Some(journey.as_ref()?.direction()? == Some(way))),
-            &|| given(tests.distance, |least| Some(least.within(journey.as_ref()?.distance()?))),
-            &|| one_of(&tests.ground, |&kind| Some(view.stands_in(piece, kind))),
-            &|| one_of(&tests.enters, |&kind| Some(journey.as_ref()?.enters(view, piece, kind))),
-            &|| flag(tests.supported, &|| Some(self.others(piece, Inches::SLACK).any(|it| it.piece.supports(piece)))),
-            &|| flag(tests.fortified, &|| self.is_fortified(party)),
-            &|| flag(tests.cover, &|| self.has_cover(party)),
-            &|| one_of(&tests.near, |near| self.is_near(piece, near)),
-            &|| given(tests.not.as_deref(), |inner| self.passes(inner, party).map(|passes| !passes)),
-            &|| one_of(&tests.any, |inner| self.passes(inner, party)),
-        ])
+            given(tests.hits.filter(|_| self.when.is_afterwards()), |least| Some(facts.hits >= least)),
+            one_of(&tests.result, |result| Some(facts.results.contains(result))),
+            one_of(&tests.rolled, |face| Some(facts.faces.contains(face))),
+            given(tests.rolled_more, |(more, fewer)| Some(showing(more) > showing(fewer))),
+            one_of(&tests.first, |&first| Some(self.is_first(party, first))),
+            flag(tests.moved, || Some(view.history(piece).has_moved || self.is_charging(party))),
+            flag(tests.flanked, || facts.flanked.or_else(|| Some(is_attacked_in_the_flank(view, piece)))),
+            one_of(&tests.went, |&way| Some(journey.as_ref()?.direction()? == Some(way))),
+            given(tests.distance, |least| Some(least.within(journey.as_ref()?.distance()?))),
+            one_of(&tests.ground, |&kind| Some(view.stands_in(piece, kind))),
+            one_of(&tests.enters, |&kind| Some(journey.as_ref()?.enters(view, piece, kind))),
+            flag(tests.supported, || Some(self.others(piece, Inches::SLACK).any(|it| it.piece.supports(piece)))),
+            flag(tests.fortified, || self.is_fortified(party)),
+            flag(tests.cover, || self.has_cover(party)),
+            one_of(&tests.near, |near| self.is_near(piece, near)),
+            given(tests.not.as_deref(), |inner| self.passes(inner, party).map(|passes| !passes)),
+            one_of(&tests.any, |inner| self.passes(inner, party)),
+        ]
     }
 
     /// A test of what a blank block hides. `guess` is the answer for Regular infantry with no tags.

@@ -111,6 +111,15 @@ impl<'w> Situation<'w> {
         Effects(self.view.rules().clauses(when).filter(|clause| self.holds(clause, knowing) == Some(true)).collect())
     }
 
+    /// The same for a later round of a fight, given those that held in the round `before`.
+    pub fn effects_again(&self, when: When, before: &Effects) -> Effects<'w> {
+        let holds = |clause: &&NamedClause| match clause.varies_by_round {
+            true => self.holds(clause, Knowing::Everything) == Some(true),
+            false => before.0.iter().any(|held| held.number == clause.number),
+        };
+        Effects(self.view.rules().clauses(when).filter(holds).collect())
+    }
+
     fn foe(&self) -> Option<&Party<'w>> {
         self.parties.get(1).filter(|_| self.has_foe)
     }
@@ -122,15 +131,10 @@ impl<'w> Situation<'w> {
         }
         let tester = conditions::Tester { situation: self, when: clause.when, knowing };
         let (unit, foe) = (&self.parties[0], self.foe());
-        conditions::all([
-            &|| tester.passes(&clause.unit, unit),
-            &|| {
-                foe.map_or_else(
-                    || clause.foe.is_empty().then_some(true),
-                    |foe| tester.reversed().passes(&clause.foe, foe),
-                )
-            },
-            &|| clause.within.map_or(Some(true), |range| Some(unit.piece.base.is_within(range, foe?.piece.base))),
-        ])
+        conditions::all![
+            tester.passes(&clause.unit, unit),
+            foe.map_or_else(|| clause.foe.is_empty().then_some(true), |foe| tester.reversed().passes(&clause.foe, foe)),
+            clause.within.map_or(Some(true), |range| Some(unit.piece.base.is_within(range, foe?.piece.base))),
+        ]
     }
 }

@@ -156,7 +156,7 @@ pub fn alter_buttons(ui: &mut Ui, panel: &mut PanelContext) {
     }
     ui.horizontal_wrapped(|ui| {
         (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing) = (vec2(7.0, 2.0), vec2(4.0, 4.0));
-        ui.label(italic("Alter the order:").color(DIM));
+        ui.label(italic("Or roll to change who moves:").color(DIM));
         for id in able {
             let command = setting.command(id);
             let waits = view.progress().cup.drawn == Some(Chit::Of(id));
