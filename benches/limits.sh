@@ -14,10 +14,10 @@ try() {
     cat >"$WORK/it.ron"
     told=$(ulimit -v 1048576 && /usr/bin/time -f '%e %M' -o "$WORK/time" "$VEDETTE" check "$WORK/it.ron" 2>&1) && exit 1
     read -r seconds kilobytes < <(tail -1 "$WORK/time")
-    printf '%5.2f s %4d MB  %s\n' "$seconds" $((kilobytes / 1024)) "${told#"$WORK"/}"
+    printf '%5.2f s %4d MB  %s\n' "$seconds" $((kilobytes / 1024)) "$(head -1 <<<"${told#"$WORK"/}")"
 }
 { late ''; flood 40 '(1,1),'; } | try
-{ printf %s "$save"; flood 200 "$event"; } | try
+{ printf %s "$save"; flood 1040 "$event"; } | try
 { late 'about: '; flood 1 '('; } | try
 late "table: (241, 24), $armies)" | try
 late "table: (24, 24), armies: [$(units A) $(units B)])" | try

@@ -161,12 +161,12 @@ fn narrate(player: ResMut<PlayerState>, folders: Res<Folders>, mut notices: ResM
             .iter()
             .filter_map(Narration::warning)
             .for_each(|warning| notices.warn("Some words are not spoken", prose::capitalised(&warning)));
-        *narrating = None;
+        let was_playing = narrating.take().is_some_and(|it| it.was_playing);
         replay.narrate(narration);
-        transport.set(before.same_place(transport.time(), &replay.film), false);
+        transport.set(before.same_place(transport.time(), &replay.film), was_playing);
     }
     if narrating.is_none() && replay.has_lines_to_speak() {
-        *narrating = Some(Narrating::start(replay, folders.clone()));
+        *narrating = Some(Narrating::start(replay, folders.clone(), transport.is_playing()));
         transport.set(transport.time(), false);
     }
 }

@@ -20,12 +20,14 @@ use crate::{
 
 /// Dropping it stops it.
 pub struct Narrating {
+    /// Whether the film was playing, and so goes on afterwards.
+    pub was_playing: bool,
     step: Arc<Mutex<Option<NarrationStep>>>,
     work: BackgroundJob<Result<Narration, String>>,
 }
 
 impl Narrating {
-    pub fn start(replay: &Replay, folders: Folders) -> Self {
+    pub fn start(replay: &Replay, folders: Folders, was_playing: bool) -> Self {
         let (step, lines, names) =
             (Arc::<Mutex<_>>::default(), replay.film.lines.clone(), replay.pronunciations().clone());
         let shared = Arc::clone(&step);
@@ -39,7 +41,7 @@ impl Narrating {
             },
             || (),
         );
-        Self { step, work }
+        Self { was_playing, step, work }
     }
 
     /// None while it is still going.

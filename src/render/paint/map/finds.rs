@@ -71,7 +71,7 @@ fn across(plot: &Plot, met_at: Option<Point>) -> Line {
 fn impassable(plot: &Plot) -> Drawing {
     let (mut drawing, outline, grain) = (Drawing::clipped_to(&plot.region), Shape::region(&plot.region), plot.grain);
     let is_water = plot.area.is_some_and(|area| area.kind == AreaKind::River);
-    let (fill, hatch, spacing) = if is_water { (0x35535A, INK.at(0.5), 0.1) } else { (0x6A5A48, INK, 0.06) };
+    let (fill, hatch, spacing) = if is_water { (0x2F6488, INK.at(0.25), 0.1) } else { (0x6A5A48, INK, 0.06) };
     drawing.fill(&outline, Tint::hex(fill).at(0.5));
     for (heading, width) in [(Point::ONE, 0.018), (Point::new(1.0, -1.0), 0.011)] {
         plot.rows(heading.normalize(), spacing * grain)

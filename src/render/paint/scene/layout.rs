@@ -47,6 +47,9 @@ impl LabelLayout {
         else {
             return Vec::new();
         };
+        // One that is near anything but its own piece could be taken for another's.
+        let near = place.grown(Inches(scale));
+        let is_crowded = self.taken.iter().filter(|(bounds, other)| bounds.meets(near.bounds()) && near.overlaps(other)).count() > 2;
         let tip = piece.grown(Inches(-0.1 * scale)).nearest_to(place.pose.at);
         let root = place.nearest_to(tip);
         let length = (root.distance(tip) / scale).round().max(1.0);
@@ -59,7 +62,7 @@ impl LabelLayout {
             angle: upright(place.pose),
             ..PlacedSprite::new(of, STOREY, Look::PieceLabel(label), place.pose.at)
         };
-        [label.scaled(scale)].into_iter().chain(is_apart.then_some(pointer)).collect()
+        [label.scaled(scale)].into_iter().chain((is_apart || is_crowded).then_some(pointer)).collect()
     }
 
     /// A name with no room is left out.
