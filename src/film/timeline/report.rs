@@ -64,7 +64,8 @@ pub fn of_length(
         |it: &Candidate| if it.is_wanted { f64::INFINITY } else { it.highlight.as_ref().map_or(0.0, |it| it.weight) };
     // Of two that weigh the same the later goes first, so that a flag's last change of hands is told.
     all.reverse();
-    all.sort_by(|a, b| weight(b).total_cmp(&weight(a))); let flags = all.iter_mut().filter(|it| it.takes_a_flag).flat_map(|it| &mut it.highlight);
+    all.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+    let flags = all.iter_mut().filter(|it| it.takes_a_flag).flat_map(|it| &mut it.highlight);
     flags.zip(0..).for_each(|(flag, nth)| flag.weight *= NEXT_FLAG.powi(nth));
     all.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
     let cut = |count: usize, detail: Detail| {

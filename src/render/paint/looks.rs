@@ -91,7 +91,10 @@ impl Look {
                 let tip = Point::X * f64::from(length);
                 let line = Shape::line([Point::ZERO, tip]);
                 drawing
-                    .stroke(&line, CREAM, 0.36).fill(&Shape::circle(tip, 0.34), CREAM).stroke(&line, INK, 0.16).fill(&Shape::circle(tip, 0.24), INK);
+                    .stroke(&line, CREAM, 0.36)
+                    .fill(&Shape::circle(tip, 0.34), CREAM)
+                    .stroke(&line, INK, 0.16)
+                    .fill(&Shape::circle(tip, 0.24), INK);
             }
             Self::Marker(number) => {
                 drawing.fill(&Shape::circle(Point::new(0.04, -0.06), 0.5), SHADOW.at(0.25));

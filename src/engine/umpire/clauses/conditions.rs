@@ -178,25 +178,38 @@ impl<'w> Tester<'_, 'w> {
             return Some(false);
         }
         let held = self.situation.view.defended_by(party.piece);
-        (held == Some(Fortification::Fort) || self.knows_the_ground_of(party.piece)).then_some(held.is_some())
+        (held == Some(Fortification::Fort) || self.knows_the_ground_of(party)).then_some(held.is_some())
     }
 
     fn has_cover(self, party: &Party<'w>) -> Finding {
         let (view, piece) = (self.situation.view, party.piece);
         let on_the_table =
             || view.defence(piece, piece.pose().at, None).ground.is_some() || view.is_behind_works(piece);
-        self.knows_the_ground_of(piece).then(|| party.facts.cover.unwrap_or_else(on_the_table))
+        self.knows_the_ground_of(party).then(|| party.facts.cover.unwrap_or_else(on_the_table))
     }
 
     fn is_fire(self) -> bool {
         matches!(self.when, When::Fire | When::UnderFire | When::AfterFire)
     }
 
-    /// Works that one marker turns up may run on round the whole of its field or wood.
-    fn knows_the_ground_of(self, piece: Piece<'w>) -> bool {
-        let (view, Knowing::Only { army, .. }) = (self.situation.view, self.knowing) else { return true };
+    /// A fight or fire gives its target's ground away, and an army's own orders may go by what it knows. Anything else
+    /// happens in the open, and so goes by what both armies know.
+    fn knows_the_ground_of(self, Party { piece, facts, .. }: &Party<'w>) -> bool {
+        let (view, is_engaged) = (self.situation.view, facts.flanked.is_some());
+        let is_unordered = matches!(self.when, When::Maneuver | When::Lead)
+            || self.when == When::Rally && piece.condition.has_stands();
+        let army = match self.knowing {
+            Knowing::Everything if is_engaged => return true,
+            Knowing::Everything => None,
+            Knowing::Only { army, .. } => army.filter(|_| !is_unordered),
+        };
         let is_hidden = |marker: &MarkerView| !army.map_or(marker.is_face_up(), |army| marker.known_to[army]);
         let near = piece.base.bounds().grown(view.rules().ground.works.depth.0);
+        // A leader can stand on ground that nobody has scouted.
+        if view.markers_under(*piece).any(|marker| is_hidden(&marker)) {
+            return false;
+        }
+        // Works that one marker turns up may run on round the whole of its field or wood.
         !view.markers().filter(is_hidden).any(|marker| {
             let reach = marker.site.area.map_or(&marker.site.region, |area| &view.setting().area(area).region);
             marker.known_to != [false; 2] && reach.bounds().meets(near)

@@ -49,7 +49,8 @@ impl LabelLayout {
         };
         // One that is near anything but its own piece could be taken for another's.
         let near = place.grown(Inches(scale));
-        let is_crowded = self.taken.iter().filter(|(bounds, other)| bounds.meets(near.bounds()) && near.overlaps(other)).count() > 2;
+        let is_crowded =
+            self.taken.iter().filter(|(bounds, other)| bounds.meets(near.bounds()) && near.overlaps(other)).count() > 2;
         let tip = piece.grown(Inches(-0.1 * scale)).nearest_to(place.pose.at);
         let root = place.nearest_to(tip);
         let length = (root.distance(tip) / scale).round().max(1.0);

@@ -51,15 +51,28 @@ fn play(setup: GameSetup) {
     panic!("the game does not end");
 }
 
-#[test]
-#[ignore = "it takes many minutes"]
-fn ten_thousand_games_under_random_clauses_have_no_panic_dead_end_or_leak() {
+fn failures(seeds: Vec<u64>) -> Vec<u64> {
     let battles: Vec<_> = every_battle(35).collect();
     let fails = |&seed: &u64| {
         let battle = battles[seed as usize * 37 % battles.len()].clone();
         catch_unwind(AssertUnwindSafe(|| play(with_random_clauses(GameSetup { seed, ..battle }, seed)))).is_err()
     };
-    assert_eq!((0..10_000).into_par_iter().filter(fails).collect::<Vec<_>>(), [0; 0]);
+    seeds.into_par_iter().filter(fails).collect()
+}
+
+#[test]
+#[ignore = "it takes many minutes"]
+fn ten_thousand_games_under_random_clauses_have_no_panic_dead_end_or_leak() {
+    assert_eq!(failures((0..10_000).collect()), [0; 0]);
+}
+
+/// In each of these a clause tests the cover of a piece whose ground only its own army knows.
+#[test]
+fn a_clause_that_acts_in_the_open_does_not_give_away_scouted_ground() {
+    assert_eq!(
+        failures(vec![328, 1157, 1509, 1758, 3754, 4499, 5128, 5171, 5294, 6234, 6857, 6979, 8208, 8379, 8784, 9783]),
+        [0; 0]
+    );
 }
 
 #[test]
