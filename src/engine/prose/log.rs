@@ -123,17 +123,19 @@ impl Log {
             },
         };
         let turn = if let Event::TurnBegan { turn } = *event { turn } else { view.progress().turn };
-        let is_routine = matches!(
-            event,
+        let is_routine = match *event {
             Event::Moved { manner: Manner::March | Manner::Attack, .. }
-                | Event::Formed { .. }
-                | Event::TurnBegan { .. }
-                | Event::HalfTurnBegan(_)
-                | Event::ChitDrawn { .. }
-                | Event::RoundRolled { .. }
-                | Event::AlterRolled { .. }
-        ) || matches!(*event, Event::Maneuvered { piece, result: Maneuver { withdraws: None, quits: false, .. }, .. }
- if view.piece(piece).is_some_and(|it| !it.condition.disordered));
+            | Event::Formed { .. }
+            | Event::TurnBegan { .. }
+            | Event::HalfTurnBegan(_)
+            | Event::ChitDrawn { .. }
+            | Event::RoundRolled { .. }
+            | Event::AlterRolled { .. } => true,
+            Event::Maneuvered { piece, result: Maneuver { withdraws: None, quits: false, .. }, .. } => {
+                view.piece(piece).is_some_and(|it| !it.condition.disordered)
+            }
+            _ => false,
+        };
         self.lines.extend(lines.into_iter().map(|line| LogLine { turn, is_routine, moment: self.heard, ..line }));
     }
 }

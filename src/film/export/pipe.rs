@@ -28,7 +28,7 @@ use crate::film::{
 /// Runs of one frame that may wait for ffmpeg, so that drawing and encoding go on at once.
 const WAITING: usize = 8;
 const LONGEST_RUN: usize = 15;
-const LONGEST_TITLE: usize = 250;
+
 /// It is said of the frames on the way in too. From version 7.1, ffmpeg would otherwise convert them to it.
 const COLOUR: &str = "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1";
 
@@ -82,7 +82,7 @@ impl<'a> Pipe<'a> {
             &["-map", "2:a"]
         });
         // The title goes as one whole argument, where no character means anything.
-        let title: String = one_line(&job.film.setting.title).chars().take(LONGEST_TITLE).collect();
+        let title: String = one_line(&job.film.setting.title).chars().take(sidecars::LONGEST_TITLE).collect();
         command
             .args(["-metadata", &format!("title={title}")])
             .args(COLOUR.split(' '))

@@ -5,9 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use sha2::{Digest, Sha256};
-
-use crate::engine::{machine::storage, save::Folders};
+use crate::{
+    engine::{machine::storage, save::Folders},
+    film::checksum,
+};
 
 /// How many side files are remembered. One that is forgotten is merely kept when it need not be.
 const REMEMBERED: usize = 2000;
@@ -37,12 +38,10 @@ pub fn keep_users_own<'a>(
     side_files: impl Iterator<Item = (&'a PathBuf, &'a String)>,
     folders: &Folders,
 ) -> io::Result<Vec<KeptFile>> {
-    let record = storage::read(&folders.side_file_record(), LARGEST).unwrap_or_default();
-    let (mut ours, mut kept): (Vec<_>, _) =
-        (String::from_utf8_lossy(&record).lines().map(str::to_owned).collect(), Vec::new());
+    let (mut ours, mut kept) = (remembered(folders), Vec::new());
     for (path, text) in side_files {
-        ours.insert(0, fingerprint(text.as_bytes()));
-        if storage::is_file(path) && !ours.contains(&fingerprint(&storage::read(path, LARGEST)?)) {
+        ours.insert(0, checksum::of(text));
+        if storage::is_file(path) && !ours.contains(&checksum::of(storage::read(path, LARGEST)?)) {
             let now = storage::free_name(
                 &path.with_extension("kept").with_added_extension(path.extension().unwrap_or_default()),
             );
@@ -58,8 +57,7 @@ pub fn keep_users_own<'a>(
 
 /// A side file that this export has no use for goes, if it is just as Vedette wrote it for an older one.
 pub fn remove_if_ours(path: &Path, folders: &Folders) -> io::Result<()> {
-    let record = storage::read(&folders.side_file_record(), LARGEST).unwrap_or_default();
-    let is_ours = |there: Vec<u8>| String::from_utf8_lossy(&record).lines().any(|it| it == fingerprint(&there));
+    let is_ours = |there: Vec<u8>| remembered(folders).contains(&checksum::of(there));
     if storage::is_file(path) && storage::read(path, LARGEST).is_ok_and(is_ours) {
         storage::remove(path)
     } else {
@@ -67,6 +65,8 @@ pub fn remove_if_ours(path: &Path, folders: &Folders) -> io::Result<()> {
     }
 }
 
-fn fingerprint(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+/// The checksums of the side files that Vedette has written, newest first.
+fn remembered(folders: &Folders) -> Vec<String> {
+    let record = storage::read(&folders.side_file_record(), LARGEST).unwrap_or_default();
+    String::from_utf8_lossy(&record).lines().map(str::to_owned).collect()
 }

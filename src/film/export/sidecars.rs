@@ -5,7 +5,7 @@ use std::{ops::Range, time::Duration};
 use super::ExportJob;
 use crate::film::timeline::{Card, Chapter};
 
-const LONGEST_TITLE: usize = 250;
+pub const LONGEST_TITLE: usize = 250;
 /// YouTube's limits. The first is in seconds.
 const SHORTEST_CHAPTER: u64 = 10;
 const FEWEST_CHAPTERS: usize = 3;

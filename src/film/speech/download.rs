@@ -14,10 +14,13 @@ use ureq::{
     tls::{RootCerts, TlsConfig},
 };
 
-use super::{NarrationStep, SpeechError, USUAL_VOICE, Watcher, hex};
-use crate::engine::{
-    machine::{storage, storage::Staged},
-    save::Folders,
+use super::{NarrationStep, SpeechError, USUAL_VOICE, Watcher};
+use crate::{
+    engine::{
+        machine::{storage, storage::Staged},
+        save::Folders,
+    },
+    film::checksum,
 };
 
 const HUB: &str = "https://huggingface.co";
@@ -113,7 +116,7 @@ impl VoiceFiles {
                 return Err(io::Error::from(io::ErrorKind::Interrupted).into());
             }
         }
-        if hex(&sum.finalize()) != expected {
+        if checksum::finish(sum) != expected {
             return Err(io::Error::other("what came has the wrong checksum").into());
         }
         storage::write(&self.config, &config)?;

@@ -15,10 +15,8 @@ use std::{
     sync::Arc,
 };
 
-use sha2::{Digest, Sha256};
-
 use self::{download::VoiceFiles, phonemes::Pronouncer, voice::PiperVoice};
-use super::sound::Clip;
+use super::{checksum, sound::Clip};
 use crate::engine::{machine::storage, save::Folders};
 
 pub const USUAL_VOICE: &str = "en_US-ljspeech-medium";
@@ -77,6 +75,7 @@ impl Narration {
     ) -> Result<Self, SpeechError> {
         let (files, cache) = (VoiceFiles::find(voice, folders, goes_on)?, folders.cache().join("lines"));
         let (pronouncer, mut voice, mut narration) = (Pronouncer::new(names), None, Self::default());
+        let identity = files.identity();
         prune(&cache);
         for (line, done) in lines.iter().zip(0..) {
             if !goes_on(NarrationStep::Speaking { done, lines: lines.len() as u64 }) {
@@ -84,7 +83,7 @@ impl Narration {
             }
             let (sentences, unspoken) = pronouncer.sentences(line);
             narration.unspoken.extend(unspoken);
-            let path = cache.join(hex(&Sha256::digest(format!("{}{sentences:?}", files.identity()))));
+            let path = cache.join(checksum::of(format!("{identity}{sentences:?}")));
             if !sentences.is_empty() && !storage::is_file(&path) {
                 let voice = match &mut voice {
                     Some(voice) => voice,
@@ -118,8 +117,4 @@ fn prune(cache: &Path) {
         total += storage::size(&path).ok().flatten().unwrap_or(0);
         (total > MOST_CACHED).then(|| storage::remove(&path));
     }
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -61,7 +61,7 @@ fn hub(model: &'static [u8], sent: usize) -> String {
             let head = format!(
                 "HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: {}\r\nETag: \"{}\"\r\n\r\n",
                 body.len(),
-                hex(&Sha256::digest("a whole model"))
+                checksum::of("a whole model")
             );
             _ = stream.write_all(
                 &[head.as_bytes(), if request[0].starts_with("HEAD") { &[] } else { &body[..sent.min(body.len())] }]

@@ -8,12 +8,14 @@ use std::{
 use rten::Model;
 use rten_tensor::{AsView, NdTensor, Tensor};
 use serde::Deserialize;
-use sha2::{Digest, Sha256};
 
-use super::{SpeechError, download::VoiceFiles, hex};
+use super::{SpeechError, download::VoiceFiles};
 use crate::{
     engine::machine::storage,
-    film::sound::{Clip, ClipWriter},
+    film::{
+        checksum,
+        sound::{Clip, ClipWriter},
+    },
 };
 
 /// In seconds, between sentences.
@@ -55,7 +57,7 @@ impl PiperVoice {
         let read = |path: &Path| storage::read(path, u64::MAX).map_err(|why| damaged(path, why));
         let config = serde_json::from_slice(&read(&files.config)?).map_err(|why| damaged(&files.config, why))?;
         let bytes = read(&files.model)?;
-        if files.sha256.is_some_and(|sum| hex(&Sha256::digest(&bytes)) != sum) {
+        if files.sha256.is_some_and(|sum| checksum::of(&bytes) != sum) {
             return Err(damaged(&files.model, "it has the wrong checksum. Delete it, and it will be fetched again"));
         }
         Ok(Self {

@@ -59,16 +59,12 @@ fn no_label_covers_another_or_a_piece_or_a_ghost_and_every_known_unit_is_named()
             for unit in view.units() {
                 let mut names =
                     sprites.iter().filter(|it| it.of == SpriteId::Piece(unit.id)).filter_map(|it| match &it.look {
-                        Look::PieceLabel(label) => label.name.as_ref(),
-                        Look::Face(face) => face.name.as_ref(),
+                        Look::PieceLabel(label) => Some((label.name.clone()?, prose::short_name(view, unit.id))),
+                        Look::Face(face) => Some((face.name.clone()?, unit.identity?.name.clone())),
                         _ => None,
                     });
-                let (shown, own) = (names.next(), [prose::piece(view, unit.id), prose::short_name(view, unit.id)]);
-                assert_eq!(
-                    shown.is_some_and(|it| own.contains(it)),
-                    unit.identity.is_some(),
-                    "{title}, entry {entries}: {shown:?}"
-                );
+                let (shown, expected) = names.next().unzip();
+                assert_eq!((shown.is_some(), shown), (unit.identity.is_some(), expected), "{title}, entry {entries}");
             }
         }
     }
