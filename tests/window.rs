@@ -69,6 +69,11 @@ impl Desktop {
         game
     }
 
+    fn xdotool(&self, commands: &str) {
+        let status = Command::new("xdotool").args(commands.split(' ')).env("DISPLAY", &self.display).status();
+        assert!(status.expect("xdotool is installed: run scripts/test").success(), "xdotool {commands}");
+    }
+
     fn read(&self, file: &str) -> String {
         fs::read_to_string(self.home.path(file)).unwrap()
     }
@@ -118,12 +123,9 @@ fn a_real_key_wakes_it() {
     let desktop = Desktop::new();
     let mut window = desktop.launch("log");
     window.wait_until_asleep();
-    let keys = Command::new("xdotool")
-        .args("search --name ^Vedette$ windowfocus --sync key ctrl+q".split(' '))
-        .env("DISPLAY", &desktop.display)
-        .env("ALSA_CONFIG_PATH", "/dev/null")
-        .status();
-    assert!(keys.expect("xdotool is installed: run scripts/test").success());
+    desktop.xdotool("search --name ^Vedette$ windowfocus --sync");
+    // In a call of its own, the key goes to the keyboard and not to the window, which may close before the key is let go.
+    desktop.xdotool("key ctrl+q");
     window.wait_until_closed();
     assert!(window.0.wait().unwrap().success());
 }
