@@ -1,5 +1,7 @@
 //! The D10s of Brigades, each with its modifiers and its result. The window and the films both draw these rows.
 
+use std::sync::Arc;
+
 use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 
 use super::{
@@ -38,7 +40,7 @@ pub fn card(ui: &mut Ui, view: View, rolled: &Event, animation: Option<&EventAni
 }
 
 /// A film's card, with as many of the latest rolls as it has room for.
-pub fn exhibit(card: &Canvas, view: View, heading: &str, rolls: &[BrigadesRoll], rolling: f32) {
+pub fn exhibit(card: &Canvas, view: View, heading: &str, rolls: &[Arc<BrigadesRoll>], rolling: f32) {
     const WIDTH: f32 = 640.0;
     let ((top, most), height) = (if card.is_tall() { (64.0, 5) } else { (0.0, 2) }, ROW + LINE);
     let (earlier, rolls) = rolls.split_at(rolls.len().saturating_sub(most));

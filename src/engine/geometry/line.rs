@@ -180,6 +180,14 @@ impl Ring {
         Line(self.0.iter().chain(self.0.first()).copied().collect())
     }
 
+    pub fn surrounds(&self, point: Point) -> bool {
+        let is_crossed = |&[start, end]: &[Point; 2]| {
+            (start.y > point.y) != (end.y > point.y)
+                && ((end - start).perp_dot(point - start) > 0.0) == (end.y > start.y)
+        };
+        self.edges().filter(is_crossed).count() % 2 == 1
+    }
+
     /// In square inches.
     pub fn area(&self) -> f64 {
         twice_area(&self.0).abs() / 2.0

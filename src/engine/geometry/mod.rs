@@ -38,5 +38,5 @@ fn nearest_on_segment(point: Point, [start, end]: [Point; 2]) -> Point {
 
 /// The edges of a closed polygon.
 fn edges(points: &[Point]) -> impl Iterator<Item = [Point; 2]> + Clone {
-    points.iter().zip(points.iter().cycle().skip(1)).map(|(&start, &end)| [start, end])
+    (0..points.len()).map(|nth| [points[nth], *points.get(nth + 1).unwrap_or(&points[0])])
 }

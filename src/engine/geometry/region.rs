@@ -49,6 +49,11 @@ impl Region {
         Self::new(contour(ring.points()).simplify_shape(FillRule::NonZero))
     }
 
+    /// All that is inside any of them.
+    pub fn inside_any(rings: &[Ring]) -> Self {
+        Self::new(rings.iter().map(|ring| contour(ring.points())).collect::<Vec<_>>().simplify_shape(FillRule::NonZero))
+    }
+
     pub fn rectangle(Bounds { min, max }: Bounds) -> Self {
         Self::inside(&Ring::new(vec![min, min.with_y(max.y), max, max.with_y(min.y)]))
     }
@@ -70,10 +75,6 @@ impl Region {
 
     pub fn minus(&self, other: &Self) -> Self {
         if self.bounds().meets(other.bounds()) { self.overlay(other, OverlayRule::Difference) } else { self.clone() }
-    }
-
-    pub fn or(&self, other: &Self) -> Self {
-        self.overlay(other, OverlayRule::Union)
     }
 
     pub fn and(&self, other: &Self) -> Self {
@@ -102,6 +103,14 @@ impl Region {
     /// Larger all round, or smaller when `by` is negative.
     pub fn grown(&self, by: Inches) -> Self {
         Self::new(self.shapes.outline(&OutlineStyle::new(by.0).line_join(LineJoin::Round(ROUNDING))))
+    }
+
+    /// Without whatever a disc of that radius cannot reach from within. Its corners are only roughly round.
+    pub fn without_slivers(&self, radius: Inches) -> Self {
+        let grown = |shapes: &Shapes, by: f64| {
+            shapes.outline(&OutlineStyle::new(by).line_join(LineJoin::Round(ROUNDING * 4.0)))
+        };
+        Self::new(grown(&grown(&self.shapes, -radius.0), radius.0))
     }
 
     /// With only the corners that it needs to stay within `tolerance` of itself.

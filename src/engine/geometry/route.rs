@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Along, Base, Bounds, Point, Pose, Solid, Span, Spans, distance,
-    solid::{Silhouette, sweep},
+    solid::{Silhouette, is_clear_of, sweep},
 };
 use crate::engine::rules::{Bearing, Degrees, Inches, Size};
 
@@ -69,10 +69,13 @@ impl Leg {
 
     fn swept(self, size: Size, solid: &(impl Solid + ?Sized), found: &mut dyn FnMut(Span)) {
         let base = Base { pose: self.from, size };
-        let near = Bounds::of([self.from.at, self.to.at]).grown(base.radius().0);
-        solid.parts(near, &mut |part| match self.stride {
+        let (ends, radius, mut corners) = ([self.from.at, self.to.at], base.radius(), None);
+        solid.parts(Bounds::of(ends).grown(radius.0), &mut |part| match self.stride {
+            _ if is_clear_of(part, ends, radius) => {}
             Stride::Pivot => self.pivot_through(base, part, found),
-            _ => sweep(&base.corners(), self.to.at - self.from.at, part).into_iter().for_each(&mut *found),
+            _ => sweep(corners.get_or_insert_with(|| base.corners()), ends[1] - ends[0], part)
+                .into_iter()
+                .for_each(&mut *found),
         });
     }
 
@@ -80,8 +83,9 @@ impl Leg {
     /// began or ended.
     fn pivot_through(self, base: Base, part: &[Point], found: &mut dyn FnMut(Span)) {
         let (part, swing) = (Silhouette::of(part), self.swing(base.size));
-        if self.from.at == self.to.at && part.is_beyond(self.from.at, base.radius()) {
-            return;
+
+        if self.from.at == self.to.at && part.surrounds(self.from.at) {
+            return found(Span { from: 0.0, to: 1.0 });
         }
         let clearance = |share| part.clearance(&base.placed(self.pose_at(share)).corners());
         let overlaps = |share| clearance(share) < 0.0;

@@ -62,7 +62,11 @@ pub trait Solid {
     /// The shares of the way from `from` to `to` that lie inside.
     fn crossed_by(&self, from: Point, to: Point) -> Spans {
         let mut spans = Vec::new();
-        self.parts(Bounds::of([from, to]).grown(GRAZE), &mut |part| spans.extend(sweep(&[from], to - from, part)));
+        self.parts(Bounds::of([from, to]).grown(GRAZE), &mut |part| {
+            if !is_clear_of(part, [from, to], Inches::ZERO) {
+                spans.extend(sweep(&[from], to - from, part));
+            }
+        });
         spans.into_iter().collect()
     }
 }
@@ -99,21 +103,42 @@ impl Solid for Collider {
 pub(super) fn sweep(mover: &[Point], shift: Point, fixed: &[Point]) -> Option<Span> {
     let margin = if mover.len() == 1 { -GRAZE } else { GRAZE };
     let mut span = Span { from: 0.0, to: 1.0 };
-    for (axis, (fixed_low, fixed_high)) in axes(mover).map(|axis| (axis, extent(fixed, axis))).chain(shadows(fixed)) {
+    let mut narrow = |axis: Point, (fixed_low, fixed_high): (f64, f64)| {
         let (low, high) = extent(mover, axis);
         let (enters, leaves) = (fixed_low + margin - high, fixed_high - margin - low);
         let speed = shift.dot(axis);
-        if speed.abs() > 1e-12 {
-            let (first, second) = (enters / speed, leaves / speed);
-            span = Span { from: span.from.max(first.min(second)), to: span.to.min(first.max(second)) };
-        } else if enters >= 0.0 || leaves <= 0.0 {
-            return None;
+        if speed.abs() <= 1e-12 {
+            return enters < 0.0 && leaves > 0.0;
         }
-        if span.from >= span.to {
-            return None;
-        }
+        let (first, second) = (enters / speed, leaves / speed);
+        span = Span { from: span.from.max(first.min(second)), to: span.to.min(first.max(second)) };
+        span.from < span.to
+    };
+    let overlaps = axes(mover).all(|axis| narrow(axis, extent(fixed, axis)))
+        && shadows(fixed).all(|(axis, extent)| narrow(axis, extent));
+    overlaps.then_some(span)
+}
+
+/// A quick test. If it is passed, nothing within `radius` of the line between those ends is in the convex part.
+pub(super) fn is_clear_of(part: &[Point], [from, to]: [Point; 2], radius: Inches) -> bool {
+    // The margin, and the shortest edge that is trusted, allow for corners that were rounded to `f32`.
+    let (radius, shortest) = (radius.0 + 0.05, 0.1);
+    let (across, mut start) = ((to - from).perp(), part[part.len() - 1]);
+    let (low, high) = extent(part, across);
+    let apart = (low - from.dot(across)).max(from.dot(across) - high);
+    if apart > 0.0 && apart * apart > radius * radius * across.length_squared() {
+        return true;
     }
-    Some(span)
+    for &end in part {
+        let (edge, length_squared) = (end - start, end.distance_squared(start));
+        let outside = (from - start).perp_dot(edge).min((to - start).perp_dot(edge));
+        if outside > 0.0 && length_squared > shortest * shortest && outside * outside > radius * radius * length_squared
+        {
+            return true;
+        }
+        start = end;
+    }
+    false
 }
 
 fn axes(polygon: &[Point]) -> impl Iterator<Item = Point> {
@@ -130,8 +155,12 @@ fn shadows(polygon: &[Point]) -> impl Iterator<Item = (Point, (f64, f64))> {
 }
 
 fn extent(points: &[Point], axis: Point) -> (f64, f64) {
-    let reaches = points.iter().map(|point| point.dot(axis));
-    reaches.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), reach| (low.min(reach), high.max(reach)))
+    let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
+    for point in points {
+        let reach = point.x * axis.x + point.y * axis.y;
+        (low, high) = (if reach < low { reach } else { low }, if reach > high { reach } else { high });
+    }
+    (low, high)
 }
 
 /// A convex part, ready to be tried against many placings of a base.
@@ -146,14 +175,17 @@ impl<'a> Silhouette<'a> {
         Self { part, shadows: shadows(part).collect() }
     }
 
-    /// A quick test. If it is passed, no point within that radius is in the part.
-    pub fn is_beyond(&self, centre: Point, radius: Inches) -> bool {
-        self.shadows.iter().any(|&(axis, (low, high))| !(low - radius.0..=high + radius.0).contains(&centre.dot(axis)))
+    pub fn surrounds(&self, point: Point) -> bool {
+        self.shadows
+            .iter()
+            .all(|&(axis, (low, high))| (low + 2.0 * GRAZE..high - 2.0 * GRAZE).contains(&point.dot(axis)))
     }
 
     /// Below zero where [`sweep`] would find an overlap. No corner can change its sign by going less far than this.
-    pub fn clearance(&self, mover: &[Point]) -> f64 {
-        let shadows = axes(mover).map(|axis| (axis, extent(self.part, axis))).chain(self.shadows.iter().copied());
+    pub fn clearance(&self, mover: &[Point; 4]) -> f64 {
+        // The opposite sides of a rectangle share an axis.
+        let shadows =
+            axes(mover).take(2).map(|axis| (axis, extent(self.part, axis))).chain(self.shadows.iter().copied());
         let apart = shadows.map(|(axis, (fixed_low, fixed_high))| {
             let (low, high) = extent(mover, axis);
             (fixed_low + GRAZE - high).max(low - (fixed_high - GRAZE))
@@ -169,9 +201,11 @@ pub(super) fn gap(first: &[Point], second: &[Point]) -> Inches {
     }
     let least = |corners: &[Point], other: &[Point]| {
         let pairs = corners.iter().flat_map(|&corner| edges(other).map(move |edge| (corner, edge)));
-        pairs.map(|(corner, edge)| corner.distance(nearest_on_segment(corner, edge))).fold(f64::INFINITY, f64::min)
+        pairs
+            .map(|(corner, edge)| corner.distance_squared(nearest_on_segment(corner, edge)))
+            .fold(f64::INFINITY, f64::min)
     };
-    Inches(least(first, second).min(least(second, first)))
+    Inches(least(first, second).min(least(second, first)).sqrt())
 }
 
 #[cfg(test)]

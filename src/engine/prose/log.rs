@@ -64,10 +64,10 @@ impl LogLine {
     }
 
     /// Names are plural as often as not, so deeds are told in the past tense, which suits both.
-    pub(super) fn deed(view: View, piece: PieceId, deed: impl fmt::Display) -> Self {
+    pub(super) fn deed(view: View, piece: PieceId, deed: impl AsRef<str>) -> Self {
         Self {
             army: view.piece(piece).map(|piece| piece.army),
-            ..Self::new(format!("{} {deed}", names::piece(view, piece)))
+            ..Self::new(names::piece(view, piece) + " " + deed.as_ref())
         }
     }
 

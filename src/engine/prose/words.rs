@@ -85,12 +85,12 @@ pub fn past(deed: &str) -> String {
         "step" => "stepped",
         _ => &format!("{}ed", verb.trim_end_matches('e')),
     };
-    format!("{verb}{rest}")
+    [verb, rest].concat()
 }
 
 /// Such as "Striking a flank +1".
 pub fn modifier(modifier: &Modifier) -> String {
-    format!("{} {}", modifier.name(), signed(modifier.amount))
+    [&modifier.name(), " ", &signed(modifier.amount)].concat()
 }
 
 /// Those that come to something, as a list that can follow a colon.

@@ -21,7 +21,8 @@ struct Level {
 impl Bracketed {
     /// The fields must be in lower case already.
     pub fn new(plain: String) -> Self {
-        if !plain.contains("clauses") && !plain.contains("tags") {
+        let is_a_list = |(at, field): (usize, &str)| plain[at + field.len()..].starts_with(": [");
+        if !plain.contains("clauses") && plain.match_indices("tags").all(is_a_list) {
             return Self { text: plain, added: Vec::new() };
         }
         let (mut fields, mut levels) = (Vec::new(), vec![Level::default()]);

@@ -1,6 +1,6 @@
 //! The only code that changes a world.
 
-use bevy::ecs::prelude::*;
+use bevy::ecs::{component::Mutable, prelude::*};
 
 use super::{
     Change, Condition, Contact, Event,
@@ -18,28 +18,21 @@ use crate::engine::{
 };
 
 /// An event about a piece that this world lacks does nothing, so that a damaged save cannot panic here.
-pub fn apply(world: &mut World, event: Event) {
-    world.get_resource_mut::<Dice>().into_iter().for_each(|mut dice| dice.pairing.follow(&event));
-    remember(world, &event);
-    sequence(world, &event);
-    contacts(&mut world.resource_mut::<Progress>().contacts, &event);
-    condition(world, &event);
-    entities(world, event);
-    refresh_records(world);
-}
-
-fn refresh_records(world: &mut World) {
-    while let Some(piece) = world.resource_mut::<Index>().stale.pop() {
-        let old = world.resource_mut::<Index>().records[piece.index()].take();
-        let new = entity_of(world, piece).and_then(|entity| PieceRecord::of(world.entity(entity), old));
-        world.resource_mut::<Index>().records[piece.index()] = new;
+pub fn apply(world: &mut World, event: &Event) {
+    remember(world, event);
+    if let Event::AlterRolled { command, success, .. } = *event {
+        let setting = world.resource::<SeatContext>().setting.clone();
+        world.resource_mut::<Progress>().cup.try_to_alter(command, success, &setting);
     }
+    let progress = world.resource_mut::<Progress>().into_inner();
+    sequence(progress, event);
+    contacts(&mut progress.contacts, event);
+    condition(world, event);
+    entities(world, event);
 }
 
-fn sequence(world: &mut World, event: &Event) {
-    let setting = world.resource::<SeatContext>().setting.clone();
-    let mut progress = world.resource_mut::<Progress>();
-    progress.cup.apply(event, &setting);
+fn sequence(progress: &mut Progress, event: &Event) {
+    progress.cup.apply(event);
     match *event {
         Event::TurnBegan { turn } => progress.turn = turn,
         Event::HalfTurnBegan(army) => progress.half = Some(army),
@@ -115,11 +108,8 @@ fn contacts(contacts: &mut Vec<Contact>, event: &Event) {
 }
 
 fn condition(world: &mut World, event: &Event) {
-    let mut change = |piece: PieceId, change: &dyn Fn(&mut Condition)| {
-        if let Some(mut condition) = piece_mut(world, piece).and_then(EntityWorldMut::into_mut::<Condition>) {
-            change(&mut condition);
-        }
-    };
+    let mut change =
+        |piece: PieceId, change: &dyn Fn(&mut Condition)| _ = change_part(world, piece, |it| &mut it.condition, change);
     match *event {
         Event::Shown { piece, .. } => change(piece, &|now| now.face_up = true),
         Event::TurnedBack { piece } => change(piece, &|now| now.face_up = false),
@@ -151,8 +141,8 @@ fn condition(world: &mut World, event: &Event) {
     }
 }
 
-fn entities(world: &mut World, event: Event) -> Option<()> {
-    match event {
+fn entities(world: &mut World, event: &Event) -> Option<()> {
+    match *event {
         Event::MarkerDealt { marker, number } | Event::Disclosed { marker, number, .. } => {
             face_of(world, marker)?.number = Some(number);
         }
@@ -166,26 +156,33 @@ fn entities(world: &mut World, event: Event) -> Option<()> {
             face.has_found[army] = true;
             face.known_to = known_to;
         }
-        Event::DiceLoaded(faces) => world.get_resource_mut::<Dice>()?.load(faces),
+        Event::DiceLoaded(ref faces) => world.get_resource_mut::<Dice>()?.load(faces.clone()),
         Event::DiceUsed { stream, drawn, scripted } => {
             world.get_resource_mut::<Dice>()?.advance(stream, drawn, scripted)
         }
-        Event::Mustered { token, identity, base, condition, due } => {
-            let mut piece = enlist(world, token, base, condition);
-            piece.insert(Expected(due));
-            piece.insert(identity?);
+        Event::Mustered { token, ref identity, base, condition, due } => {
+            enlist(world, token, base, condition);
+            change_piece(world, token.id, |piece| {
+                piece.insert(Expected(due));
+                identity.iter().for_each(|identity| _ = piece.insert(identity.clone()));
+            })?;
         }
-        Event::Arrived { token, base, condition } => _ = enlist(world, token, base, condition).remove::<Expected>(),
-        Event::Shown { piece, identity } => _ = piece_mut(world, piece)?.insert(identity),
-
-        Event::Moved { piece, route, .. } => _ = piece_mut(world, piece)?.insert(route.destination()?),
-        Event::Tagged { piece, tag, carries, .. } => {
-            let mut piece = piece_mut(world, piece)?;
-            let tags = &mut piece.get_mut::<Identity>()?.into_inner().tags;
-            tags.retain(|own| !is_same_name(own, &tag));
-            tags.extend(carries.then_some(tag));
+        Event::Arrived { token, base, condition } => {
+            enlist(world, token, base, condition);
+            change_piece(world, token.id, |piece| _ = piece.remove::<Expected>())?;
         }
-        Event::Exerted { piece, effort, .. } => _ = piece_mut(world, piece)?.insert(effort),
+        Event::Shown { piece, ref identity } => change_piece(world, piece, |piece| _ = piece.insert(identity.clone()))?,
+        Event::Moved { piece, ref route, .. } => {
+            let end = route.destination()?;
+            change_part(world, piece, |it| &mut it.base.pose, |pose| *pose = end)?;
+        }
+        Event::Tagged { piece, ref tag, carries, .. } => change_piece(world, piece, |piece| {
+            if let Some(mut identity) = piece.get_mut::<Identity>() {
+                identity.tags.retain(|own| !is_same_name(own, tag));
+                identity.tags.extend(carries.then(|| tag.clone()));
+            }
+        })?,
+        Event::Exerted { piece, effort, .. } => change_part(world, piece, |it| &mut it.effort, |now| *now = effort)?,
         Event::TurnBegan { .. } => {
             change_all(world, |effort, now| (*effort, now.pressed_on, now.fired) = (Effort::default(), false, false))
         }
@@ -197,17 +194,18 @@ fn entities(world: &mut World, event: Event) -> Option<()> {
         Event::Reshaped { piece, base }
         | Event::StandsLost { piece, base, .. }
         | Event::Overruled { piece, base, .. } => {
-            piece_mut(world, piece)?.insert((base.pose, Base::collider(base.size)));
+            change_piece(world, piece, |piece| _ = piece.insert((base.pose, Base::collider(base.size))))?;
         }
-        Event::WorksShown { marker, works, .. } => {
+        Event::WorksShown { marker, ref works, .. } => {
             let collider = works.region().collider().clone();
-            found_at(world, marker, |index| &mut index.works).insert((works, collider));
+            found_at(world, marker, |index| &mut index.works).insert((works.clone(), collider));
         }
-        Event::TrailShown { marker, line, .. } => {
-            let region = Region::along(&line, world.resource::<SeatContext>().rules.ground.road_width);
-            found_at(world, marker, |index| &mut index.roads).insert((Roadway(line), region.collider().clone()));
+        Event::TrailShown { marker, ref line, .. } => {
+            let region = Region::along(line, world.resource::<SeatContext>().rules.ground.road_width);
+            found_at(world, marker, |index| &mut index.roads)
+                .insert((Roadway(line.clone()), region.collider().clone()));
         }
-        Event::RulesChanged(rules) => world.resource_mut::<SeatContext>().rules = rules,
+        Event::RulesChanged(ref rules) => world.resource_mut::<SeatContext>().rules = rules.clone(),
         _ => {}
     }
     Some(())
@@ -217,11 +215,29 @@ fn entity_of(world: &World, piece: PieceId) -> Option<Entity> {
     *world.resource::<Index>().pieces.get(piece.index())?
 }
 
-/// Every change to one piece comes through here, so that its record is kept true.
-fn piece_mut(world: &mut World, piece: PieceId) -> Option<EntityWorldMut<'_>> {
-    let entity = entity_of(world, piece)?;
-    world.resource_mut::<Index>().stale.push(piece);
-    Some(world.entity_mut(entity))
+/// Changes a piece's entity, and makes its record again.
+fn change_piece(world: &mut World, piece: PieceId, change: impl FnOnce(&mut EntityWorldMut)) -> Option<()> {
+    let index = world.resource_mut::<Index>().into_inner();
+    let (entity, old) = ((*index.pieces.get(piece.index())?)?, index.records[piece.index()].take());
+    change(&mut world.entity_mut(entity));
+    world.resource_mut::<Index>().records[piece.index()] = PieceRecord::of(world.entity(entity), old);
+    Some(())
+}
+
+/// Changes one component, and its copy in the record. It is quicker than [`change_piece`].
+fn change_part<C: Component<Mutability = Mutable> + Copy>(
+    world: &mut World,
+    piece: PieceId,
+    part: fn(&mut PieceRecord) -> &mut C,
+    change: impl FnOnce(&mut C),
+) -> Option<()> {
+    let index = world.resource_mut::<Index>().into_inner();
+    let (entity, record) = ((*index.pieces.get(piece.index())?)?, index.records[piece.index()].as_mut()?);
+    change(part(record));
+    record.footprint = record.base.bounds();
+    let changed = *part(record);
+    *world.get_mut(entity)? = changed;
+    Some(())
 }
 
 fn change_all(world: &mut World, change: fn(&mut Effort, &mut Condition)) {
@@ -238,16 +254,20 @@ fn face_of(world: &mut World, marker: MarkerId) -> Option<Mut<'_, MarkerFace>> {
 }
 
 /// Sets a piece up, spawning it if this world has not heard of it.
-fn enlist(world: &mut World, token: PieceToken, base: Base, condition: Condition) -> EntityWorldMut<'_> {
+fn enlist(world: &mut World, token: PieceToken, base: Base, condition: Condition) {
     let entity = entity_of(world, token.id).unwrap_or_else(|| world.spawn_empty().id());
-    let Index { pieces, records, stale, .. } = world.resource_mut::<Index>().into_inner();
+    let Index { pieces, records, .. } = world.resource_mut::<Index>().into_inner();
     pieces.resize(pieces.len().max(token.id.index() + 1), None);
     records.resize_with(pieces.len(), || None);
     pieces[token.id.index()] = Some(entity);
-    stale.push(token.id);
-    let mut piece = world.entity_mut(entity);
-    piece.insert((token, base.pose, Base::collider(base.size), condition, Effort::default(), History::default()));
-    piece
+    world.entity_mut(entity).insert((
+        token,
+        base.pose,
+        Base::collider(base.size),
+        condition,
+        Effort::default(),
+        History::default(),
+    ));
 }
 
 /// The entity in one list of the index that a marker turned up, spawned if it is new.

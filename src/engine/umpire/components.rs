@@ -16,8 +16,7 @@ pub struct Index {
     pub pieces: Vec<Option<Entity>>,
     /// A copy of each one's components, since a piece is read thousands of times for each time that it changes.
     pub records: Vec<Option<PieceRecord>>,
-    /// The pieces whose records `apply` has yet to bring up to date.
-    pub stale: Vec<PieceId>,
+
     pub markers: Vec<Entity>,
     pub areas: Vec<Entity>,
     /// The scenario's roads, then found trails.

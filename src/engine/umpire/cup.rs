@@ -53,27 +53,28 @@ pub struct Cup {
 }
 
 impl Cup {
-    pub(super) fn apply(&mut self, event: &Event, setting: &Setting) {
+    pub(super) fn apply(&mut self, event: &Event) {
         match *event {
             Event::CupFilled(ref chits) => *self = Self { waiting: chits.clone(), ..Self::default() },
             Event::ChitDrawn { chit, alterable } => {
                 self.waiting.retain(|&other| other != chit);
                 (self.drawn, self.alterable_by) = (Some(chit), [alterable; 2]);
             }
-            Event::AlterRolled { command, success, .. } => {
-                self.tried.push(command);
-                // The drawn command's army tries first, so it has passed once the other rolls.
-                if let Some(first) = self.drawn.map(|chit| chit.army(setting)) {
-                    self.alterable_by[first] &= setting.command(command).army == first;
-                }
-                if success {
-                    self.waiting.extend(self.drawn.take());
-                    self.waiting.sort();
-                }
-            }
             Event::Exerted { .. } => self.alterable_by = [false; 2],
             Event::MoveEnded | Event::Ended(_) => (self.drawn, self.alterable_by) = (None, [false; 2]),
             _ => {}
+        }
+    }
+
+    pub(super) fn try_to_alter(&mut self, command: CommandId, success: bool, setting: &Setting) {
+        self.tried.push(command);
+        // The drawn command's army tries first, so it has passed once the other rolls.
+        if let Some(first) = self.drawn.map(|chit| chit.army(setting)) {
+            self.alterable_by[first] &= setting.command(command).army == first;
+        }
+        if success {
+            self.waiting.extend(self.drawn.take());
+            self.waiting.sort();
         }
     }
 }

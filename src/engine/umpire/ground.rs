@@ -78,11 +78,23 @@ impl<'a> Ground<'a> {
     }
 
     pub fn route_terrain(&self, route: &Route) -> RouteTerrain {
+        self.terrain_of(route, self.patches(route))
+    }
+
+    /// Only what bears on the cost, which leaves out the ground that the army does not know.
+    pub fn known_terrain(&self, route: &Route) -> RouteTerrain {
+        self.terrain_of(
+            route,
+            self.patches(route)
+                .filter(|patch| patch.going.is_some() || patch.is_water)
+                .map(|patch| GroundPiece { going: patch.going.or(Some(Going::Clear)), ..patch }),
+        )
+    }
+
+    fn terrain_of(&self, route: &Route, patches: impl Iterator<Item = GroundPiece<'a>>) -> RouteTerrain {
         let mut route_terrain = RouteTerrain::default();
         let road_use = self.road_use(route, self.piece.base.size);
-        for GroundPiece { collider, area, is_water, going, marker } in
-            self.patches(route).filter(|_| self.piece.leads.is_none())
-        {
+        for GroundPiece { collider, area, is_water, going, marker } in patches.filter(|_| self.piece.leads.is_none()) {
             if is_water {
                 route_terrain.fords = route_terrain.fords.or(&road_use.wades(collider, area));
             }

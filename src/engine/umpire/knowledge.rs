@@ -35,7 +35,10 @@ pub struct SeatContext {
 }
 
 /// All that a seat knows, folded from the events as it saw them. What it never held, it cannot leak.
-pub struct Knowledge(World);
+pub struct Knowledge {
+    world: World,
+    seat: Seat,
+}
 
 impl Knowledge {
     /// What a seat knows once it has seen these entries.
@@ -54,32 +57,35 @@ impl Knowledge {
             world.insert_resource(Dice::new(setup.seed));
             world.init_resource::<Agenda>();
         }
-        let mut knowledge = Self(world);
+        let mut knowledge = Self { world, seat };
         journal.iter().flat_map(|entry| &entry.events).for_each(|event| knowledge.witness(event));
         knowledge
     }
 
     pub fn seat(&self) -> Seat {
-        self.0.resource::<SeatContext>().seat
+        self.seat
     }
 
     pub fn view(&self) -> View<'_> {
-        View::of(&self.0)
+        View::of(&self.world)
     }
 
     /// Takes in as much of an event as this seat may see.
     pub fn witness(&mut self, event: &Event) {
         if let Some(seen) = event.seen_by(self.seat()) {
-            apply(&mut self.0, seen);
+            if self.seat == Seat::Umpire {
+                self.world.resource_mut::<Dice>().pairing.follow(event);
+            }
+            apply(&mut self.world, &seen);
         }
     }
 
     pub(super) fn world(&self) -> &World {
-        &self.0
+        &self.world
     }
 
     pub(super) fn world_mut(&mut self) -> &mut World {
-        &mut self.0
+        &mut self.world
     }
 }
 

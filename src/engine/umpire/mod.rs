@@ -162,7 +162,10 @@ impl Umpire {
 
     /// The events of these entries, as a seat saw them.
     pub fn seen_by(&self, seat: Seat, entries: std::ops::Range<usize>) -> impl Iterator<Item = Event> {
-        self.journal[entries].iter().flat_map(|entry| &entry.events).filter_map(move |event| event.seen_by(seat))
+        self.journal[entries]
+            .iter()
+            .flat_map(|entry| &entry.events)
+            .filter_map(move |event| Some(event.seen_by(seat)?.into_owned()))
     }
 
     pub fn setup(&self) -> &GameSetup {

@@ -10,7 +10,9 @@ use crate::engine::{
     rules::{Bearing, Inches, clause::When},
 };
 
-const RAYS: u16 = 144;
+const RAYS: u16 = 36;
+/// Between two rays whose ends are further apart than this share of their length, more are tried.
+const WIDEST_STEP: f64 = 0.08;
 /// How often a ray is halved to find where a clause stops it.
 const HALVINGS: u8 = 8;
 
@@ -23,16 +25,15 @@ impl<'w> View<'w> {
             self.rule_system().move_costs(self.for_a_move(piece), piece),
         );
         let sidestep = self.allowance_left(piece).0 / costs.sidestep_per_inch;
-        let end_of = |ray: u16| {
-            let far = origin
-                + Bearing::from(f64::from(ray) * 360.0 / f64::from(RAYS)).direction()
-                    * (self.longest_move(piece).0 + 0.1);
+        let length = self.longest_move(piece).0 + 0.1;
+        let end_of = |direction: Point| {
+            let far = origin + direction * length;
             let end = self.furthest_towards(piece, waypoints, far, keep_facing);
             let stepped = (!keep_facing && end.distance(origin) < sidestep)
                 .then(|| self.furthest_towards(piece, waypoints, far, true));
             stepped.filter(|it| it.distance(origin) > end.distance(origin)).unwrap_or(end)
         };
-        (0..RAYS).filter(|_| self.can_travel(piece)).map(end_of).collect()
+        if self.can_travel(piece) { fan(origin, length, RAYS, end_of) } else { Vec::new() }
     }
 
     /// False for a piece that may only turn where it stands.
@@ -80,7 +81,35 @@ impl<'w> View<'w> {
     }
 }
 
+/// The ends of rays all round a point, clockwise from north. They are closer together where their lengths change fast.
+pub(super) fn fan(origin: Point, length: f64, rays: u16, end_of: impl Fn(Point) -> Point) -> Vec<Point> {
+    let cast = |degrees: f64| (degrees, end_of(Bearing::from(degrees).direction()));
+    let (step, first) = (360.0 / f64::from(rays), cast(0.0));
+    let mut waiting: Vec<_> =
+        [(360.0, first.1)].into_iter().chain((1..rays).rev().map(|ray| cast(step * f64::from(ray)))).collect();
+    let (mut ends, mut last) = (Vec::new(), first);
+    while let Some(&next) = waiting.last() {
+        let change = (next.1.distance(origin) - last.1.distance(origin)).abs();
+        if change > length * WIDEST_STEP && next.0 - last.0 > step * 0.3 {
+            waiting.push(cast(last.0.midpoint(next.0)));
+        } else {
+            ends.push(last.1);
+            // Two rays of one length are joined by an arc.
+            let on_the_arc = |share: f64| {
+                origin + Bearing::from(last.0 + (next.0 - last.0) * share).direction() * last.1.distance(origin)
+            };
+            ends.extend([1.0 / 3.0, 2.0 / 3.0].into_iter().filter(|_| change < 1e-6).map(on_the_arc));
+            last = next;
+            waiting.pop();
+        }
+    }
+    ends
+}
+
 fn open_and_paid_for(ground: Ground, route: &Route) -> Along {
     let open = first_bar(ground, route).map_or(route.end(), |(place, _)| place);
-    route_cost(ground, route, &ground.route_terrain(route)).reach().min(open)
+    if open <= (route.end() - 1.0).max(0.0) {
+        return open;
+    }
+    route_cost(ground, route, &ground.known_terrain(route)).reach().min(open)
 }

@@ -10,6 +10,7 @@ use super::{
     Answer, Event, Refusal,
     agenda::{Agenda, Ruling, Task},
     apply::apply,
+    dice::Dice,
     discovery::discovery,
     hits::hits,
     movement::movement,
@@ -71,6 +72,9 @@ fn enact(In(ruling): In<Option<Ruling>>, world: &mut World) {
     if events.iter().any(|event| matches!(event, Event::Ended(_))) {
         agenda.tasks.clear();
     }
-    agenda.events.extend(events.iter().cloned());
-    events.into_iter().for_each(|event| apply(world, event));
+    for event in &events {
+        world.resource_mut::<Dice>().pairing.follow(event);
+        apply(world, event);
+    }
+    world.resource_mut::<Agenda>().events.extend(events);
 }

@@ -1,5 +1,7 @@
 //! Who gets to see each event.
 
+use std::borrow::Cow;
+
 use super::{
     Discovery, Event, Throw,
     components::{Effort, Spending},
@@ -36,7 +38,7 @@ impl Seat {
 
 impl Event {
     /// As much of this as a seat may know. Doing it twice changes nothing.
-    pub fn seen_by(&self, seat: Seat) -> Option<Self> {
+    pub fn seen_by(&self, seat: Seat) -> Option<Cow<'_, Self>> {
         let seen = match self {
             _ if seat == Seat::Umpire => true,
             Self::MarkerDealt { .. } | Self::DiceLoaded(_) | Self::DiceUsed { .. } => false,
@@ -48,37 +50,41 @@ impl Event {
             Self::RuleApplied(applied) => seat.hears(applied.known_to),
             Self::Answered { army, private } => !private || seat.is_privy_to(*army),
             &Self::Exerted { piece, army, effort } if !seat.is_privy_to(army) => {
-                return Some(Self::Exerted { piece, army, effort: Effort { spending: Spending::default(), ..effort } });
+                return Some(Cow::Owned(Self::Exerted {
+                    piece,
+                    army,
+                    effort: Effort { spending: Spending::default(), ..effort },
+                }));
             }
             &Self::Discovered { marker, army, how: how @ Discovery::Stood, known_to, .. }
                 if !seat.is_privy_to(army) =>
             {
-                return Some(Self::Discovered { marker, army, piece: None, how, known_to });
+                return Some(Cow::Owned(Self::Discovered { marker, army, piece: None, how, known_to }));
             }
             Self::RoundRolled { pieces, matchup, throws } if !seat.hears(matchup.cover_known_to.0) => {
-                return Some(Self::RoundRolled {
+                return Some(Cow::Owned(Self::RoundRolled {
                     pieces: *pieces,
                     matchup: matchup.veiled(),
                     throws: throws.each_ref().map(Throw::veiled),
-                });
+                }));
             }
             Self::HitsTaken { piece, walk } if !seat.hears(walk.cover_known_to.0) => {
-                return Some(Self::HitsTaken { piece: *piece, walk: walk.veiled() });
+                return Some(Cow::Owned(Self::HitsTaken { piece: *piece, walk: walk.veiled() }));
             }
             &Self::VolleyFired { ref shares, target, ref volley, face, effect }
                 if !seat.hears(volley.cover_known_to.0) =>
             {
-                return Some(Self::VolleyFired {
+                return Some(Cow::Owned(Self::VolleyFired {
                     shares: shares.clone(),
                     target,
                     volley: volley.veiled(),
                     face,
                     effect,
-                });
+                }));
             }
             Self::Asked { question, .. } => {
                 let heard = !question.private || seat.is_privy_to(question.army);
-                return heard.then(|| Self::Asked { question: question.clone(), pending: Vec::new() });
+                return heard.then(|| Cow::Owned(Self::Asked { question: question.clone(), pending: Vec::new() }));
             }
 
             // Each is named, so that nobody can add an event without deciding who sees it.
@@ -128,7 +134,7 @@ impl Event {
             | Self::Stalemate { .. }
             | Self::Seated(_) => true,
         };
-        seen.then(|| self.clone())
+        seen.then_some(Cow::Borrowed(self))
     }
 
     /// No undo may take back a die, or anything that was found out.

@@ -1,6 +1,11 @@
 //! What a film adds to the bare table: the exhibit beside it, the odds beneath, and traces on it.
 
-use super::FilmPace;
+use std::sync::Arc;
+
+use super::{
+    FilmPace,
+    odds::{LazyOdds, TrackPlace},
+};
 use crate::{
     engine::{
         geometry::{Base, Point, Sector},
@@ -18,7 +23,7 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 pub struct Annotations {
     pub exhibit: Option<Exhibit>,
-    pub odds: Option<Chances>,
+    pub odds: LazyOdds,
     pub traces: Vec<Trace>,
     /// A piece that has blundered in, and may go on under the same exhibit.
     pub(super) blunderer: Option<PieceId>,
@@ -46,7 +51,7 @@ pub enum Exhibit {
     /// The D10s of a melee, or of a fire phase.
     Rolls {
         heading: &'static str,
-        rolls: Vec<BrigadesRoll>,
+        rolls: Vec<Arc<BrigadesRoll>>,
     },
 }
 
@@ -74,8 +79,8 @@ pub enum Trace {
 }
 
 impl Annotations {
-    /// None if the event changes nothing. `view` is the view just before it.
-    pub(super) fn after(&self, view: View, event: &Event, pace: FilmPace) -> Option<Self> {
+    /// None if the event changes nothing. `view` and `place` are those just before it.
+    pub(super) fn after(&self, (view, place): (View, TrackPlace), event: &Event, pace: FilmPace) -> Option<Self> {
         let showing = |exhibit, traces| Self { exhibit: Some(exhibit), traces, ..Self::default() };
         Some(match *event {
             Event::Moved { piece, manner: Manner::March | Manner::Attack, .. } if self.blunderer == Some(piece) => {
@@ -115,7 +120,7 @@ impl Annotations {
             Event::RoundRolled { pieces, matchup, ref throws } => {
                 let both = [view.piece(pieces[0])?, view.piece(pieces[1])?];
                 let exhibit = Exhibit::Round(Box::new(BlocksRound::new(view, pieces, matchup, throws)));
-                self.fight(view, pieces, matchup.bombardment, exhibit, matchup.bombardment.then(|| fire(both)))
+                self.fight(place, pieces, matchup.bombardment, exhibit, matchup.bombardment.then(|| fire(both)))
             }
             Event::HitsTaken { piece, ref walk } => {
                 let helped = walk.fate == Fate::Holds || walk.hits.iter().any(|hit| matches!(hit, Hit::Absorbed(_)));
@@ -126,23 +131,24 @@ impl Annotations {
                 next
             }
             Event::MeleeRolled { pieces, saved_by, .. } => {
-                let exhibit = Exhibit::Rolls { heading: "Melee", rolls: BrigadesRoll::all_in(view, event) };
-                self.fight(view, pieces, false, exhibit, saved_by.map(|_| Trace::Shield(pieces[Side::Defender])))
+                let exhibit = Exhibit::Rolls { heading: "Melee", rolls: rolls_in(view, event) };
+                self.fight(place, pieces, false, exhibit, saved_by.map(|_| Trace::Shield(pieces[Side::Defender])))
             }
             Event::Maneuvered { .. } if !view.is_match() => {
-                showing(Exhibit::Rolls { heading: "Maneuver", rolls: BrigadesRoll::all_in(view, event) }, Vec::new())
+                showing(Exhibit::Rolls { heading: "Maneuver", rolls: rolls_in(view, event) }, Vec::new())
             }
-            Event::VolleyFired { .. } => self.volley(view, event, pace)?,
+            Event::VolleyFired { .. } => self.volley((view, place), event, pace)?,
             _ => return None,
         })
     }
 
-    /// `view` must hold the contact. The odds are shown only if this seat knows both units and the target's ground.
-    pub(super) fn with_the_odds_of(&self, view: View, contact: Contact) -> Self {
+    /// The contact must have been made by then. The odds are shown only if this seat knows both units and the target's ground.
+    pub(super) fn with_the_odds_of(&self, place: TrackPlace, contact: Contact) -> Self {
         let is_a_guess = |odds: &Chances| {
             odds.uncounted.iter().any(|it| matches!(it, Uncounted::BlankBlock | Uncounted::TargetsGround))
         };
-        Self { odds: chances(view, contact.pieces()).filter(|odds| !is_a_guess(odds)), fighting: None, ..self.clone() }
+        let odds = LazyOdds::at(place, move |view| chances(view, contact.pieces()).filter(|odds| !is_a_guess(odds)));
+        Self { odds, fighting: None, ..self.clone() }
     }
 
     fn with(&self, trace: Trace) -> Self {
@@ -150,11 +156,18 @@ impl Annotations {
     }
 
     /// The annotations for a roll between these two. A combat keeps the odds that it began with.
-    fn fight(&self, view: View, pieces: [PieceId; 2], afresh: bool, exhibit: Exhibit, trace: Option<Trace>) -> Self {
-        let kept = self.odds.clone().filter(|_| !afresh && self.fighting == Some(pieces));
+    fn fight(
+        &self,
+        place: TrackPlace,
+        pieces: [PieceId; 2],
+        afresh: bool,
+        exhibit: Exhibit,
+        trace: Option<Trace>,
+    ) -> Self {
+        let kept = if !afresh && self.fighting == Some(pieces) { self.odds.clone() } else { LazyOdds::default() };
         Self {
             exhibit: Some(exhibit),
-            odds: kept.or_else(|| chances(view, pieces)),
+            odds: LazyOdds::at(place, move |view| kept.get().cloned().or_else(|| chances(view, pieces))),
             traces: trace.into_iter().collect(),
             blunderer: None,
             fighting: Some(pieces),
@@ -162,7 +175,7 @@ impl Annotations {
     }
 
     /// In a battle, the volleys of one phase gather in one list.
-    fn volley(&self, view: View, event: &Event, pace: FilmPace) -> Option<Self> {
+    fn volley(&self, (view, place): (View, TrackPlace), event: &Event, pace: FilmPace) -> Option<Self> {
         const HEADING: &str = "Fire";
         let Event::VolleyFired { ref shares, target, effect, .. } = *event else { return None };
         let target = view.piece(target)?;
@@ -172,15 +185,23 @@ impl Annotations {
             }
             _ => Default::default(),
         };
-        rolls.extend(BrigadesRoll::all_in(view, event));
+        rolls.extend(rolls_in(view, event));
         traces.extend(shares.iter().filter_map(|share| Some(fire([view.piece(share.piece)?, target]))));
         traces.extend((effect.saved > 0).then_some(Trace::Shield(target.id)));
         // The odds are those that this seat could have worked out before the die fell.
         let firers: Vec<_> = shares.iter().map(|share| share.piece).collect();
-        let foreseen = view.volley(&firers, target).zip(view.piece(*firers.first()?)).filter(|_| rolls.len() == 1);
-        let odds = foreseen.map(|((_, volley), chief)| Chances::of_volley(view, [chief, target], &volley));
+        let target = target.id;
+        let foreseen = move |view: View| {
+            let (chief, target) = (view.piece(*firers.first()?)?, view.piece(target)?);
+            Some(Chances::of_volley(view, [chief, target], &view.volley(&firers, target)?.1))
+        };
+        let odds = if rolls.len() == 1 { LazyOdds::at(place, foreseen) } else { LazyOdds::default() };
         Some(Self { exhibit: Some(Exhibit::Rolls { heading: HEADING, rolls }), odds, traces, ..Self::default() })
     }
+}
+
+fn rolls_in(view: View, event: &Event) -> Vec<Arc<BrigadesRoll>> {
+    BrigadesRoll::all_in(view, event).into_iter().map(Arc::new).collect()
 }
 
 fn chances(view: View, pieces: [PieceId; 2]) -> Option<Chances> {

@@ -5,6 +5,7 @@ use std::{collections::HashMap, ops::Range, sync::Arc};
 use super::{
     Annotations, FilmPace, SeatTrack, Trace, framing,
     incident::{Incident, IncidentKind},
+    odds::TrackPlace,
     shot::{EventCue, Pane},
 };
 use crate::{
@@ -101,7 +102,8 @@ impl EventTimer {
             (self.still(), CaptionWriter::new(pace == FilmPace::Battle), Vec::new());
         // When each piece is free to move again, or else when the last beat ends.
         let (mut busy, mut clock) = (HashMap::new(), 0.0);
-        for event in &self.strip.events[incident.events.clone()] {
+        for (heard, event) in incident.events.clone().zip(&self.strip.events[incident.events.clone()]) {
+            let place = TrackPlace { track: &self.strip, heard };
             let view = self.knowledge.view();
             let animation = animation_of(event, view, incident.kind, pace);
             let (starts, taken_in) = match (incident.kind, event) {
@@ -117,12 +119,13 @@ impl EventTimer {
             telling.hear(view, event);
             spots.extend(framing::spots(view, event).into_iter().filter(|_| incident.kind != IncidentKind::End));
             self.annotations =
-                self.annotations.after(view, event, pace).map_or_else(|| self.annotations.clone(), Arc::new);
+                self.annotations.after((view, place), event, pace).map_or_else(|| self.annotations.clone(), Arc::new);
             self.knowledge.witness(event);
             if let Event::Contacted(contact) = *event
                 && !contact.under_way
             {
-                self.annotations = Arc::new(self.annotations.with_the_odds_of(self.knowledge.view(), contact));
+                self.annotations =
+                    Arc::new(self.annotations.with_the_odds_of(TrackPlace { heard: heard + 1, ..place }, contact));
             }
             pane.cues.push(EventCue { animation, starts, taken_in, annotations: self.annotations.clone() });
         }

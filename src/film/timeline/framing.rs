@@ -126,7 +126,7 @@ fn narrowed(look: Bounds) -> Bounds {
 
 /// The further the camera goes, the longer it takes. The screen splits, and joins again, with a cut.
 fn glide(from: &Shot, to: &Shot) -> Duration {
-    let panels = |shot: &Shot| (shot.has_exhibit(), shot.has_odds() && shot.panes.len() > 1);
+    let panels = |shot: &Shot| (shot.has_exhibit(), shot.panes.len() > 1 && shot.has_odds());
     if from.panes.len() != to.panes.len() || panels(from) == panels(to) && from.framing == to.framing {
         return Duration::ZERO;
     }

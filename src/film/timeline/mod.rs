@@ -12,6 +12,7 @@ mod finishing;
 mod framing;
 mod incident;
 mod moment;
+mod odds;
 mod remarks;
 mod report;
 #[cfg(test)]

@@ -21,14 +21,16 @@ pub struct SeatTrack {
 
 impl SeatTrack {
     pub fn new(history: &PlayHistory, track: usize, seat: Seat) -> Self {
-        let (mut events, mut boundaries) = (Vec::new(), vec![0]);
+        let (mut events, mut boundaries, mut origins, mut all) = (Vec::new(), vec![0], Vec::new(), 0);
         for entry in &history.tracks[track].journal {
-            events.extend(entry.events.iter().filter_map(|event| event.seen_by(seat)));
+            for (nth, seen) in (all..).zip(&entry.events).filter_map(|(nth, event)| Some((nth, event.seen_by(seat)?))) {
+                events.push(seen.into_owned());
+                origins.push(nth);
+            }
+            all += entry.events.len();
             boundaries.push(events.len());
         }
-        let all = history.tracks[track].journal.iter().flat_map(|entry| &entry.events);
-        let seen = all.clone().enumerate().filter(|(_, event)| event.seen_by(seat).is_some());
-        let origins = seen.map(|(nth, _)| nth).chain([all.count()]).collect();
+        origins.push(all);
         Self { track, seat, events, boundaries, origins, setup: history.tracks[track].setup.clone() }
     }
 

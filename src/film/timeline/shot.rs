@@ -107,7 +107,7 @@ impl Shot {
     }
 
     pub fn has_odds(&self) -> bool {
-        self.dressings().any(|annotations| annotations.odds.is_some())
+        self.dressings().any(|annotations| annotations.odds.get().is_some())
     }
 
     fn dressings(&self) -> impl Iterator<Item = &Arc<Annotations>> {

@@ -105,7 +105,7 @@ fn the_odds_as_an_attack_arrives_are_those_that_its_dice_fall_by() {
     let cues = film.shots.iter().flat_map(|shot| &shot.panes[0].cues);
     let of_the_charge =
         cues.filter(|cue| matches!(cue.animation.event, Event::Contacted(_) | Event::MeleeRolled { .. }));
-    let odds: Vec<_> = of_the_charge.map(|cue| &cue.annotations.odds.as_ref().unwrap().shares).collect();
+    let odds: Vec<_> = of_the_charge.map(|cue| &cue.annotations.odds.get().unwrap().shares).collect();
     assert!(odds.len() == 2 && odds[0] == odds[1], "it came across a ford: {odds:?}");
 }
 

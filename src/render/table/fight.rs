@@ -2,6 +2,7 @@
 
 use crate::engine::{
     prose,
+    prose::LoggedKnowledge,
     rules::{
         Side,
         blocks::{Matchup, Walk},
@@ -17,11 +18,11 @@ pub enum LastRoll {
 }
 
 impl LastRoll {
-    /// What is on show once this event is. `view` is the view just before it.
-    pub fn after(last: Option<Self>, event: &Event, view: View) -> Option<Self> {
+    /// What is on show once this event is. `known` is what was known just before it.
+    pub fn after(last: Option<Self>, event: &Event, known: &LoggedKnowledge) -> Option<Self> {
         match (event, last) {
             (&Event::RoundRolled { pieces, matchup, ref throws }, _) => {
-                Some(Self::Blocks(Box::new(BlocksRound::new(view, pieces, matchup, throws))))
+                Some(Self::Blocks(Box::new(BlocksRound::new(known.view(), pieces, matchup, throws))))
             }
             (Event::HitsTaken { piece, walk }, Some(Self::Blocks(mut blocks_round))) => {
                 blocks_round.suffer(*piece, walk);

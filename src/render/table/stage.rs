@@ -66,7 +66,7 @@ impl Stage {
     pub fn cut(&mut self, bare: LoggedKnowledge, past: impl IntoIterator<Item = Event>) {
         *self = Self { revision: self.revision + 1, cuts: self.cuts + 1, ..Self::new(bare) };
         for event in past {
-            self.fight = LastRoll::after(self.fight.take(), &event, self.view());
+            self.fight = LastRoll::after(self.fight.take(), &event, &self.record);
             self.record.witness(&event);
         }
     }
@@ -187,7 +187,7 @@ impl Stage {
         if matches!(animation.event, Event::TurnBegan { .. } | Event::HalfTurnBegan(_)) && self.fight.is_some() {
             animation.seconds += LINGERING;
         }
-        self.fight = LastRoll::after(self.fight.take(), &animation.event, self.view());
+        self.fight = LastRoll::after(self.fight.take(), &animation.event, &self.record);
         self.shown.push(animation.event.clone());
         if !animation.tells_at_its_end() {
             let before = self.log().last().cloned();

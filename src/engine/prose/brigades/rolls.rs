@@ -134,11 +134,7 @@ pub fn maneuver_line(
     let each: Vec<_> = modifiers.iter().map(modifier).collect();
     let was_disordered = view.piece(piece)?.condition.disordered;
     let line = LogLine::deed(view, piece, maneuver(result, was_disordered));
-    let detail = format!(
-        "{}{}",
-        needed_to_maneuver(view.rules(), was_disordered),
-        sum(face, &each, Modifier::total(face, modifiers))
-    );
+    let detail = needed_to_maneuver(view.rules(), was_disordered) + &sum(face, &each, Modifier::total(face, modifiers));
     Some(rolled(line.detail(detail), face))
 }
 
@@ -215,16 +211,17 @@ fn needed_by_fire(rolls: &[i8], on_battery: bool) -> String {
 
 fn needed_to_maneuver(rules: &Rules, is_disordered: bool) -> String {
     let rows = if is_disordered { &rules.brigades.maneuver.disordered } else { &rules.brigades.maneuver.in_good_order };
-    let least = |what: &str, gives: fn(&Maneuver) -> bool| {
-        rows.iter().find(|row| gives(row)).map(|row| format!("{} {what}", row.from))
-    };
-    let rally = least("to rally", |row| !row.disordered).filter(|_| is_disordered);
-    let moves = [
-        least("for a half move", |row| row.allowance == Allowance::Half),
-        least("for a full move", |row| row.allowance == Allowance::Full),
+    let least = |what, gives: fn(&Maneuver) -> bool| rows.iter().find(|row| gives(row)).map(|row| (row.from, what));
+    let all = [
+        least(" to rally", |row| !row.disordered).filter(|_| is_disordered),
+        least(" for a half move", |row| row.allowance == Allowance::Half),
+        least(" for a full move", |row| row.allowance == Allowance::Full),
     ];
-    let all: Vec<_> = [rally].into_iter().chain(moves).flatten().collect();
-    if all.is_empty() { String::new() } else { format!("Needs {}. ", all.join(", ")) }
+    let mut words = String::with_capacity(160);
+    for (roll, what) in all.into_iter().flatten() {
+        words.extend([if words.is_empty() { "Needs " } else { ", " }, &roll.to_string(), what]);
+    }
+    if words.is_empty() { words } else { words + ". " }
 }
 
 fn rolled(line: LogLine, face: u8) -> LogLine {

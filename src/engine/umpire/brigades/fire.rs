@@ -55,8 +55,10 @@ pub fn open(view: View, army: Army) -> Ruling {
 /// `moved` is an enemy as it will stand by then.
 pub fn proposed_target<'w>(view: View<'w>, unit: Piece<'w>, moved: Option<Piece<'w>>) -> Option<PieceId> {
     let merit = |enemy: Piece<'w>| {
+        // This is much quicker than to be refused the share.
+        (unit.base.sector_of(enemy.pose().at) == Sector::Front).then_some(())?;
         let (points, gap) = (view.share(unit, enemy).ok()?.points, unit.base.gap(enemy.base));
-        Some(((unit.base.touches(enemy.base), points, -gap), enemy.id))
+        Some(((gap.within(Inches::ZERO), points, -gap), enemy.id))
     };
     // A clause can give a unit a longer range against some targets than against others.
     let has_clauses = view.rules().has_clauses(When::Fire) || view.rules().has_clauses(When::UnderFire);

@@ -1,6 +1,7 @@
 //! Sliding, pivoting and attacking.
 
 use crate::engine::{
+    geometry::Point,
     rules::{Bearing, Inches},
     testing::bench::*,
     umpire::{Move, Order, Refusal},
@@ -147,7 +148,10 @@ fn an_hq_ignores_ground_and_enemies_and_learns_nothing() {
 fn reach_is_where_a_straight_move_is_just_legal() {
     let play = lone_block().area("Wood", [14.0, 0.0, 24.0, 18.0]).river(9.0).demonstration();
     let reach = play.truth().reach(play.piece("a"), &[], false);
-    let [north, east, south] = [0, 1, 2].map(|quarter| reach[reach.len() * quarter / 4]);
+    let along = |way: Point| {
+        *reach.iter().find(|&&end| (end - Point::new(12.0, 6.0)).normalize().abs_diff_eq(way, 1e-6)).unwrap()
+    };
+    let [north, east, south] = [Point::Y, Point::X, -Point::Y].map(along);
     assert_near(north, (12.0, 8.32));
     assert_near(east, (15.5, 6.0));
     assert_near(south, (12.0, 0.75));

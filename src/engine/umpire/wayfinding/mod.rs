@@ -4,14 +4,18 @@ mod corners;
 mod formation;
 mod nearest;
 
-use super::{Move, Piece, Plan, Refusal, View, ground::Ground, plan::lay_route, refusal::require, squaring};
+use std::{cell::Cell, f64::consts::TAU};
+
+use super::{
+    Move, Piece, Plan, Refusal, View, ground::Ground, plan::lay_route, reach::fan, refusal::require, squaring,
+};
 use crate::engine::{
-    geometry::{Point, Pose, Region, Ring, Sector, Solid},
+    geometry::{Point, Pose, Region, Ring, Sector},
     rules::{Bearing, Degrees, Inches},
 };
 
-/// How many directions are tried for the reach beyond a corner.
-const RAYS_FROM_A_CORNER: u8 = 48;
+/// How far apart the ends of the rays beyond a corner are, in inches.
+const RAY_SPACING: f64 = 1.0;
 
 /// The cheapest ways that one piece has to the corners round it. It is worked out once, as the piece is picked up.
 #[derive(Clone)]
@@ -91,24 +95,27 @@ impl Wayfinder {
     /// All the ground that the piece's centre can get to, round corners too.
     pub fn reach<'w>(&self, view: View<'w>, piece: Piece<'w>) -> Region {
         let start = &self.approaches[0];
-        let straight = Region::inside(&Ring::new(view.reach(piece, &start.via, start.keep_facing)));
-        let beyond = |corner: &WayIn| {
+        let mut fans = vec![Ring::new(view.reach(piece, &start.via, start.keep_facing))];
+        for corner in self.approaches.iter().filter(|it| it.via.len() > start.via.len()) {
             let length = view.longest_move(piece).0 * (1.0 - corner.cost / view.allowance_left(piece));
-            let end_of = |ray: u8| {
-                let far = corner.from
-                    + Bearing::from(f64::from(ray) * 360.0 / f64::from(RAYS_FROM_A_CORNER)).direction() * length;
-                if straight.collider().contains(far) {
-                    corner.from
-                } else {
-                    view.furthest_towards(piece, &corner.via, far, corner.keep_facing)
+            let rays = (length * TAU / RAY_SPACING).clamp(8.0, 20.0) as u16;
+            let gains = Cell::new(false);
+            let end_of = |direction: Point| {
+                let (far, is_new) =
+                    (corner.from + direction * length, |at: Point| !fans.iter().any(|it| it.surrounds(at)));
+                if !is_new(far) {
+                    return corner.from;
                 }
+                let end = view.furthest_towards(piece, &corner.via, far, corner.keep_facing);
+                gains.set(gains.get() || is_new(end));
+                end
             };
-            Region::inside(&Ring::new((0..RAYS_FROM_A_CORNER).map(end_of).collect()))
-        };
-        let corners = self.approaches.iter().filter(|it| it.via.len() > start.via.len());
+            let beyond = Ring::new(fan(corner.from, length, rays, end_of));
+            fans.extend(gains.get().then_some(beyond));
+        }
         // Slivers go, and the steps between one ray and the next are rounded off.
-        let rounding = piece.base.size.depth * 0.2;
-        corners.fold(straight.clone(), |all, corner| all.or(&beyond(corner))).grown(-rounding).grown(rounding)
+        let (all, rounding) = (Region::inside_any(&fans), piece.base.size.depth * 0.2);
+        if fans.len() == 1 { all } else { all.simplified(rounding * 0.3).without_slivers(rounding) }
     }
 
     /// The cheapest legal way to stand square behind a friend, touching its rear.

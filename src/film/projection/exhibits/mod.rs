@@ -39,7 +39,7 @@ pub fn paint(painter: &Painter, place: &PaneLayout, unit: f32, view: View, pane:
     if place.whole.intersect(place.exhibit).size().min_elem() > 1.0 {
         card.fill(Rect::from_min_size(Pos2::ZERO, edge), INK);
     }
-    if let Some(chances) = table_moment.annotations.odds.as_ref().filter(|_| place.odds.is_positive()) {
+    if let Some(chances) = table_moment.annotations.odds.get().filter(|_| place.odds.is_positive()) {
         odds_bar::strip(&odds, view, chances);
     }
 }
