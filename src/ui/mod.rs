@@ -26,6 +26,7 @@ pub mod terrain_table;
 pub mod rule_form;
 mod settings;
 pub mod signs;
+pub mod state_key;
 mod switches;
 pub mod theme;
 pub mod widgets;

@@ -72,11 +72,26 @@ pub fn seating(seating: Seating) -> (&'static str, &'static str) {
 
 /// "Sandham" for "Sandham's guns", for a place that shows its arm anyway. It stays whole if it could be taken for another.
 pub fn short_name(view: View, id: PieceId) -> String {
-    let owner =
-        |name: &str| name.rsplit_once("'s ").or(name.rsplit_once("’s ")).map_or(name, |(owner, _)| owner).to_owned();
-    let whole = piece(view, id);
-    let short = owner(&whole);
-    let units = view.roll().filter(|it| it.id != id).filter_map(|it| it.identity).map(|it| owner(&it.name));
+    let (whole, Some(army)) = (piece(view, id), view.piece(id).map(|it| it.army)) else { return piece(view, id) };
+    let shorten = |name: &str| {
+        let name =
+            name.strip_prefix(&view.setting().armies[army].name).and_then(|it| it.strip_prefix(' ')).unwrap_or(name);
+        let first = name
+            .split_once(" and ")
+            .map(|(first, _)| first)
+            .filter(|it| !it.starts_with(char::is_numeric))
+            .unwrap_or(name);
+        let owner = ["'s", "’s"]
+            .into_iter()
+            .find_map(|end| first.strip_suffix(end).or_else(|| Some(first.rsplit_once(&[end, " "].concat())?.0)));
+        super::capitalised(owner.or(first.strip_suffix(" Brigade")).unwrap_or(first))
+    };
+    let short = shorten(&whole);
+    let units = view
+        .roll()
+        .filter(|it| it.id != id && it.army == army)
+        .filter_map(|it| it.identity)
+        .map(|it| shorten(&it.name));
     let mut others = units.chain(view.setting().commands.iter().map(|it| it.name.clone()));
-    if short == whole || others.any(|it| it == short) { whole } else { short }
+    if short.len() == whole.len() || short.is_empty() || others.any(|it| it == short) { whole } else { short }
 }

@@ -8,11 +8,22 @@ use crate::engine::rules::RuleSet;
 /// What is painted between the areas that matter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
 pub enum Scenery {
-    /// Hedged fields.
+    /// Open fields, with trees along their edges.
     Europe,
     /// Rail fences.
     America,
     Bare,
+}
+
+/// How a road is drawn. A column gains the same from each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
+pub enum RoadStyle {
+    #[default]
+    Highway,
+    Lane,
+    /// It gives no cover of itself, so it is for a lane that has works along it.
+    Sunken,
+    Railway,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -19,7 +19,7 @@ mod terrain_example;
 mod tests;
 mod works;
 
-pub use appearance::{Colour, Flag, Scenery, Uniform};
+pub use appearance::{Colour, Flag, RoadStyle, Scenery, Uniform};
 pub use battle::{Battle, Identity, KnownMarker, ListedPiece, Overrides};
 pub use built_in::{BuiltIn, BuiltInKind};
 pub use file::{Command, Cue, Force, Found, Hint, Marker, Objective, Picture, Scenario, Unit};

@@ -136,6 +136,7 @@ impl Area {
 
 pub struct Road {
     pub name: Option<String>,
+    pub style: super::RoadStyle,
     pub line: Line,
     pub region: Region,
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+use super::RoadStyle;
 use crate::engine::{
     geometry::Point,
     rules::{Bearing, Inches},
@@ -55,6 +56,7 @@ pub enum Terrain {
         id: String,
         name: Option<String>,
         smooth: Option<bool>,
+        style: Option<RoadStyle>,
         line: Vec<Point>,
     },
     Bridge {
@@ -173,7 +175,7 @@ impl Terrain {
             TerrainKind::River => {
                 Self::River { id, name, smooth, width: Inches(1.0), min_fords: None, fordable: None, line: points }
             }
-            TerrainKind::Road => Self::Road { id, name, smooth, line: points },
+            TerrainKind::Road => Self::Road { id, name, smooth, style: None, line: points },
             TerrainKind::Bridge => Self::Bridge { id, name, at },
             TerrainKind::Ford => Self::Ford { id, name, at },
             TerrainKind::Breastworks => Self::Breastworks { id, name, facing, line: points },

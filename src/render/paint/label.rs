@@ -1,19 +1,18 @@
 //! The labels of pieces and places. Each is drawn about the origin, with its main text one unit in size.
 
 use super::{
-    Art, Drawing, Font, Lettering, Shape,
+    Art, Drawing, Font, Lettering, Shape, StateMark,
     palette::{AMBER, CREAM, INK, Livery, PAPER, Tint},
 };
 use crate::engine::{
-    geometry::{Bounds, Point},
+    geometry::Point,
     scenario::{Army, Colour},
 };
 
 const ROW: f64 = 1.3;
 const END: f64 = 0.42;
 const SIGN: f64 = 1.25;
-const STATE_SIZE: f64 = 0.92;
-const STATE_ROW: f64 = 1.1;
+const MARK: f64 = 1.05;
 /// A longer name is shrunk to this.
 const LONGEST_NAME: f64 = 13.0;
 
@@ -23,12 +22,16 @@ pub struct PieceLabel {
     pub army: Army,
     pub colour: Colour,
     pub name: Option<String>,
-    /// Its command's initials, and their ground.
-    pub coin: Option<(String, Tint)>,
+    pub coin: Option<Coin>,
     pub signs: Vec<Art>,
-    /// Such as "worn, disordered".
-    pub state: String,
-    pub is_shaken: bool,
+    pub marks: Vec<StateMark>,
+}
+
+/// It stands for a command.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Coin {
+    pub initials: String,
+    pub ground: Tint,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -40,40 +43,44 @@ pub struct PlaceLabel {
     pub has_plate: bool,
 }
 
+impl Coin {
+    pub fn draw(&self, drawing: &mut Drawing, centre: Point) {
+        let coin = Shape::circle(centre, 0.6);
+        drawing.fill(&coin, self.ground).stroke(&coin, INK, 0.07).fitted_text(&self.initials, centre, [0.9, 1.0], INK);
+    }
+}
+
 impl PieceLabel {
     pub fn is_empty(&self) -> bool {
-        self.first_row() == 0.0 && self.state.is_empty()
+        self.row() == 0.0
     }
 
     pub fn size(&self) -> Point {
-        let ends = if self.name.is_some() || !self.state.is_empty() { 2.0 * END } else { 0.0 };
-        let height = f64::from(self.first_row() > 0.0) * ROW + f64::from(!self.state.is_empty()) * STATE_ROW;
-        Point::new(self.first_row().max(Lettering::width_of(&self.state, Font::Plain) * STATE_SIZE) + ends, height)
+        Point::new(self.row() + if self.name.is_some() { 2.0 * END } else { 0.0 }, ROW)
     }
 
     pub fn draw(&self, drawing: &mut Drawing) {
         let (half, livery) = (self.size() / 2.0, Livery::of(self.colour));
-        if self.name.is_some() || !self.state.is_empty() {
+        if self.name.is_some() {
             // The first army's has square ends, and the second's pointed ones.
             let notch = [0.0, END * 0.9][self.army];
             let right = [Point::new(half.x - notch, half.y), half.with_y(0.0), Point::new(half.x - notch, -half.y)];
             let slip = Shape::polygon(right.into_iter().chain(right.map(|corner| -corner)));
-            drawing.fill(&slip, CREAM);
-            self.state_row(drawing, half - Point::X * notch);
-            drawing.stroke(&slip, livery.main, 0.11);
+            drawing.fill(&slip, CREAM.at(0.93)).stroke(&slip, livery.main, 0.08);
         }
-        let mut at = Point::new(-self.first_row() / 2.0, half.y - ROW / 2.0);
+        let mut at = Point::X * -self.row() / 2.0;
         let mut next = |width: f64| {
             at.x += width;
             at - Point::X * width / 2.0
         };
-        if let Some((initials, tint)) = &self.coin {
-            let centre = next(SIGN) - Point::X * f64::from(self.name.is_some()) * 0.14;
-            let coin = Shape::circle(centre, 0.6);
-            drawing.fill(&coin, *tint).stroke(&coin, INK, 0.07).fitted_text(initials, centre, [0.9, 1.0], INK);
+        if let Some(coin) = &self.coin {
+            coin.draw(drawing, next(SIGN) - Point::X * f64::from(self.name.is_some()) * 0.14);
         }
         if let Some(name) = &self.name {
             drawing.fitted_text(name, next(self.name_width()), [1.0, LONGEST_NAME], livery.dark);
+        }
+        if !self.marks.is_empty() {
+            self.draw_marks(drawing, next(self.marks_width()) + Point::X * f64::from(self.name.is_some()) * 0.14);
         }
         for &sign in &self.signs {
             drawing.art(
@@ -84,19 +91,27 @@ impl PieceLabel {
         }
     }
 
-    fn state_row(&self, drawing: &mut Drawing, half: Point) {
-        let Some(words) = Lettering::new(&self.state, Font::Plain) else { return };
-        let row = Bounds { min: -half, max: Point::new(half.x, STATE_ROW - half.y) };
-        drawing.fill(&Shape::rectangle(row), if self.is_shaken { AMBER } else { Tint::hex(0xDCCBA0) });
-        drawing.text(&words, row.centre() + Point::Y * 0.06, Point::X * STATE_SIZE, Tint::hex(0x14100A), None);
+    /// All on one chip.
+    fn draw_marks(&self, drawing: &mut Drawing, centre: Point) {
+        let chip = Shape::lozenge(centre, Point::new(self.marks_width() - 0.06, ROW - 0.06), Point::X, 0.45);
+        let is_a_warning = self.marks.iter().any(|mark| mark.is_a_warning());
+        drawing.fill(&chip, if is_a_warning { AMBER } else { CREAM }).stroke(&chip, INK, 0.06);
+        for (nth, mark) in (0_u8..).zip(&self.marks) {
+            let along = (f64::from(nth) - (self.marks.len() - 1) as f64 / 2.0) * MARK;
+            drawing.art(mark.art(), centre + Point::X * along, Point::X * 0.98 / mark.art().size().x);
+        }
+    }
+
+    fn marks_width(&self) -> f64 {
+        if self.marks.is_empty() { 0.0 } else { MARK * self.marks.len() as f64 + 0.25 }
     }
 
     fn name_width(&self) -> f64 {
         self.name.as_ref().map_or(0.0, |name| Lettering::width_of(name, Font::Bold).min(LONGEST_NAME))
     }
 
-    fn first_row(&self) -> f64 {
-        self.name_width() + SIGN * (self.signs.len() + usize::from(self.coin.is_some())) as f64
+    fn row(&self) -> f64 {
+        self.name_width() + self.marks_width() + SIGN * (self.signs.len() + usize::from(self.coin.is_some())) as f64
     }
 }
 
@@ -112,6 +127,6 @@ impl PlaceLabel {
             let plate = Shape::lozenge(Point::ZERO, self.size(), Point::X, 0.1);
             drawing.fill(&plate, CREAM.at(0.92)).stroke(&plate, INK, 0.04);
         }
-        drawing.text(&text, Point::ZERO, Point::X, self.tint, (!self.has_plate).then_some(PAPER.at(0.75)));
+        drawing.text(&text, Point::ZERO, Point::X, self.tint, (!self.has_plate).then_some(PAPER.at(0.88)));
     }
 }

@@ -39,6 +39,15 @@ impl Lettering {
         lines.iter().filter_map(|line| Self::of(line, &mut fonts)).collect()
     }
 
+    /// With its letters made narrower, if it is wider than that.
+    pub fn narrowed_to(self, width: f64) -> Option<Self> {
+        let share = (width / self.width).min(1.0);
+        Some(Self {
+            path: self.path.transform(tiny_skia::Transform::from_scale(share as f32, 1.0))?,
+            width: self.width * share,
+        })
+    }
+
     /// Labels are measured in every frame of a drag, so widths are remembered.
     pub fn width_of(text: &str, font: Font) -> f64 {
         static KNOWN: LazyLock<Mutex<HashMap<(String, Font), f64>>> = LazyLock::new(Mutex::default);

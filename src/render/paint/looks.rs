@@ -2,9 +2,10 @@
 
 use super::{
     Art, Drawing, Font, Shape,
-    label::{PieceLabel, PlaceLabel},
+    label::{Coin, PieceLabel, PlaceLabel},
     lettering::Lettering,
     map::works,
+    nameplate::Nameplate,
     palette::{CREAM, GOLD, INK, Livery, SHADOW, Tint},
     stand::Stand,
 };
@@ -23,6 +24,9 @@ pub enum Look {
     Side(Thousandths),
     Face(Face),
     Stand(Stand),
+    Nameplate(Nameplate),
+    /// On an HQ.
+    Coin(Coin),
     PieceLabel(PieceLabel),
     PlaceLabel(PlaceLabel),
     /// The line from a label to its piece, so many units long, from the origin to the right.
@@ -50,7 +54,7 @@ pub struct Face {
     pub army: Army,
     pub colour: Colour,
     pub spent: bool,
-    /// None on a blank block.
+    /// None on a blank block, and under a nameplate.
     pub troops: Option<(Arm, Quality)>,
     /// None from far off, where the arm's sign takes its place.
     pub name: Option<String>,
@@ -85,6 +89,8 @@ impl Look {
             }
             Self::Face(ref face) => face.draw(&mut drawing),
             Self::Stand(ref stand) => stand.draw(&mut drawing),
+            Self::Nameplate(ref plate) => plate.draw(&mut drawing),
+            Self::Coin(ref coin) => coin.draw(&mut drawing, Point::ZERO),
             Self::PieceLabel(ref label) => label.draw(&mut drawing),
             Self::PlaceLabel(ref label) => label.draw(&mut drawing),
             Self::Pointer(length) => {

@@ -9,12 +9,14 @@ mod label;
 mod lettering;
 mod looks;
 mod map;
+mod nameplate;
 pub mod palette;
 mod picture;
 mod scan;
 mod scene;
 mod shape;
 mod stand;
+mod state_mark;
 #[cfg(test)]
 mod tests;
 
@@ -29,3 +31,4 @@ pub use scene::{Effect, Ghosts, Motion, PlacedSprite, Scene, SpriteId};
 
 pub use self::chart::bar_segments;
 use self::shape::Shape;
+pub use state_mark::StateMark;

@@ -3,7 +3,7 @@
 use super::{
     Art, Drawing, Shape,
     looks::Thousandths,
-    palette::{CREAM, Livery},
+    palette::{CREAM, INK, Livery, Tint},
 };
 use crate::engine::{
     geometry::Point,
@@ -27,32 +27,40 @@ pub struct Stand {
     pub miniatures: Miniatures,
     pub size: Thousandths,
     pub spent: bool,
-    /// From far off the miniatures are specks, so the arm's sign takes their place.
+    /// From far off the miniatures are specks, so it is a plain tile.
+    pub is_far_off: bool,
+    /// The arm's sign, for the tile of a unit that has no nameplate.
     pub sign: Option<Arm>,
+}
+
+/// A tile's face, and what is written on it. The first army's is dark and the second's light, so that they differ in grey too.
+pub fn tile_colours(livery: Livery, army: Army, is_spent: bool) -> (Tint, Tint) {
+    if is_spent {
+        [(livery.light, INK), (livery.pale, INK)][army]
+    } else {
+        [(livery.main, CREAM), (livery.light, INK)][army]
+    }
 }
 
 impl Stand {
     pub fn draw(&self, drawing: &mut Drawing) {
-        match self.sign {
-            Some(arm) => self.tile(drawing, arm),
-            None => self.figures(drawing),
+        if self.is_far_off {
+            return self.tile(drawing);
         }
+        self.figures(drawing);
         if self.spent {
             drawing.fill(&Shape::lozenge(Point::ZERO, self.size.into(), Point::X, 0.03), CREAM.at(0.4));
         }
     }
 
-    /// The first army's is dark and the second's light, so that they differ in grey too.
-    fn tile(&self, drawing: &mut Drawing, arm: Arm) {
+    fn tile(&self, drawing: &mut Drawing) {
         let livery = Livery::of(self.colour);
-        let (face, sign) = [(livery.main, CREAM), (livery.light, livery.dark)][self.army];
-        let tile = Shape::lozenge(Point::ZERO, Point::from(self.size) - 0.04, Point::X, 0.04);
-        let arm = if self.miniatures == Miniatures::Limber { Arm::Baggage } else { arm };
-        drawing.fill(&tile, face).stroke(&tile, livery.dark, 0.07).art(
-            Art::of_arm(arm, sign),
-            Point::ZERO,
-            Point::X * 2.3,
-        );
+        let (face, ink) = tile_colours(livery, self.army, self.spent);
+        let tile = Shape::lozenge(Point::ZERO, self.size.into(), Point::X, 0.03);
+        drawing.fill(&tile, face).stroke(&tile, livery.dark.at(0.75), 0.045);
+        if let Some(arm) = self.sign {
+            drawing.art(Art::of_arm(arm, ink), Point::ZERO, Point::X * 2.3);
+        }
     }
 
     fn figures(&self, drawing: &mut Drawing) {

@@ -50,7 +50,7 @@ pub enum Grip {
 }
 
 /// Of the handle that moves a whole command, in the screen's points.
-pub const MOVE_ALL_SIZE: Point = Point::new(84.0, 26.0);
+pub const MOVE_ALL_SIZE: Point = Point::new(72.0, 21.0);
 
 /// What the mouse does on the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -134,6 +134,7 @@ pub fn move_all_handle(view: View, camera: &TableCamera) -> Option<Base> {
     let is_clear = |place: &Base| {
         view.pieces().all(|piece| !place.overlaps(&piece.base))
             && view.markers().all(|marker| place.distance_to(marker.site.at).0 > size.y / 2.0)
+            && view.setting().objectives.iter().all(|flag| place.distance_to(flag.at + Point::Y * size.y).0 > size.y)
     };
     [0.0, 180.0, 30.0, -30.0, 150.0, -150.0, 70.0, -70.0, 110.0, -110.0]
         .into_iter()

@@ -1,6 +1,7 @@
-//! The strip under the table, for news and hints. It has room of its own, so that it never covers a piece.
+//! News and hints. They have room of their own, so that they never cover a piece: a strip under the table in a battle
+//! that has hints, and otherwise a card at the side, which leaves the table all the height.
 
-use bevy_egui::egui::{Align, Button, Color32, Frame, Label, Layout, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{Align, Button, Color32, Frame, Label, Layout, Margin, Panel, Ui, UiBuilder, vec2};
 
 use super::{context::PanelContext, intent::Intent};
 use crate::ui::{
@@ -11,8 +12,26 @@ use crate::ui::{
 
 pub const HEIGHT: f32 = 78.0;
 
-pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
-    let (whole, has_news) = (ui.max_rect(), panel.session.is_looking_back() || panel.stage.news().is_some());
+const CARD_HEIGHT: f32 = 104.0;
+
+pub fn has_a_strip(panel: &PanelContext) -> bool {
+    !panel.view.setting().hints.is_empty()
+}
+
+fn has_news(panel: &PanelContext) -> bool {
+    panel.session.is_looking_back() || panel.stage.news().is_some()
+}
+
+/// At the foot of the room that is left.
+pub fn side_card(ui: &mut Ui, panel: &mut PanelContext) {
+    if has_news(panel) && !has_a_strip(panel) {
+        let foot = Panel::bottom("news").exact_size(CARD_HEIGHT).resizable(false).show_separator_line(false);
+        foot.frame(Frame::new().outer_margin(Margin { top: 8, ..Margin::ZERO })).show(ui, |ui| news(ui, panel));
+    }
+}
+
+pub fn strip(ui: &mut Ui, panel: &mut PanelContext) {
+    let (whole, has_news) = (ui.max_rect(), has_news(panel));
     let share = match (has_news, panel.hint) {
         (true, Some(_)) => 0.4,
         (true, None) => 1.0,

@@ -5,7 +5,7 @@ use crate::engine::{
     draft::fresh,
     geometry::{Line, Point, rounded},
     rules::{Bearing, Inches},
-    scenario::{Objective, Terrain, TerrainKind},
+    scenario::{Objective, RoadStyle, Terrain, TerrainKind},
 };
 
 const CENTRE: Point = Point::new(TABLE.x / 2.0, TABLE.y / 2.0);
@@ -25,26 +25,61 @@ impl QuickLayout {
         let mut names = self.names();
         let sway = self.rng.between(-3.0, 3.0);
         let bend = Point::new(CENTRE.x + sway * 0.6 + self.rng.between(-0.8, 0.8), 6.5);
-        self.through_the_centre(TerrainKind::Road, &[Point::new(CENTRE.x + sway, 0.0), bend], 0.9);
+        let highway = [Point::new(CENTRE.x + sway, 0.0), bend];
+        self.through_the_centre(TerrainKind::Road, &highway, 0.9);
+        let highway = Line::new([&highway[..], &[CENTRE]].concat());
         let (has_river, name) = (!self.rng.one_in(3), names.pop().unwrap_or_default());
         let place = if has_river { "Bridge" } else { "Cross" };
         self.scenario.title = format!("{name}wick {place}");
         let centre = Objective { name: self.scenario.title.clone(), at: CENTRE * self.scale, points: 2, held_by: None };
         self.scenario.objectives.push(centre);
         self.cross_country(has_river.then(|| format!("{name} Water")));
-        use TerrainKind::{Field, Fort, Slope, Town, Wood};
-        let farm = self.rng.pick(&[Fort, Fort, Town]);
-        for (kind, radius) in [
-            (Slope, 2.7),
-            (farm, if farm == Fort { 1.6 } else { 1.9 }),
-            (Wood, 2.4),
-            (Field, 1.9),
-            (Wood, 1.8),
-            (Field, 1.6),
-            (Field, 1.4),
-        ] {
+        use TerrainKind::{Field, Fort, Slope, Wood};
+        self.village(&highway, &mut names);
+        for (kind, radius) in
+            [(Slope, 3.0), (Fort, 1.6), (Wood, 2.4), (Field, 1.9), (Wood, 1.8), (Field, 1.6), (Field, 1.4)]
+        {
             let Some(site) = self.site(radius, is_a_prize(kind)) else { continue };
             self.area(kind, site, &mut names);
+            (kind == Fort).then(|| self.lane(site.0, &highway));
+        }
+    }
+
+    /// It lies astride the highway, short of the middle of the table.
+    fn village(&mut self, highway: &Line, names: &mut Vec<&str>) {
+        let at = highway.point_at(highway.length() - Inches(self.rng.between(4.2, 4.8)));
+        self.reserve(at, 2.0);
+        self.area(TerrainKind::Town, (at, 1.7), names);
+    }
+
+    /// From a farm's gate to the highway, unless a river is in the way.
+    fn lane(&mut self, farm: Point, highway: &Line) {
+        let end = highway.foot_of(farm - Point::Y * 3.0).at;
+        let gate = farm - Point::Y * 0.8;
+        let line = Line::new(vec![
+            gate,
+            gate - Point::Y * 1.1,
+            gate.midpoint(end) - Point::Y * self.rng.between(0.8, 1.4),
+            end,
+        ]);
+        let paces: Vec<_> = line.smoothed().paced(0.5).into_iter().map(|(at, _)| at).collect();
+        let mut rivers = self
+            .scenario
+            .terrain
+            .iter()
+            .filter(|it| it.kind() == TerrainKind::River)
+            .map(|it| Line::new(it.points().to_vec()));
+        if rivers.any(|river| {
+            paces.iter().any(|&at| river.foot_of(at * self.scale).at.distance(at * self.scale) < self.scale)
+        }) {
+            return;
+        }
+        paces.into_iter().for_each(|at| self.reserve(at, 0.2));
+        for half in 0..2 {
+            let points = line.points().iter().map(|&point| self.both(point)[half]).collect();
+            if let Terrain::Road { style, .. } = self.add(TerrainKind::Road, points) {
+                *style = Some(RoadStyle::Lane);
+            }
         }
     }
 
@@ -67,8 +102,9 @@ impl QuickLayout {
     /// A river from west to east, with a bridge and two more crossings, or else a second road.
     fn cross_country(&mut self, river: Option<String>) {
         let tilt = self.rng.between(-3.5, 3.5);
-        let half = [0.0, 5.0, 10.0]
-            .map(|x| Point::new(x, CENTRE.y + tilt * (1.0 - x / CENTRE.x) + self.rng.between(-1.0, 1.0)));
+        let meander = self.rng.pick(&[-1.0, 1.0]);
+        let half = [(0.0, -meander), (5.0, meander), (10.0, -meander)]
+            .map(|(x, side)| Point::new(x, CENTRE.y + tilt * (1.0 - x / CENTRE.x) + side * self.rng.between(0.3, 1.1)));
         let Some(river) = river else {
             self.through_the_centre(TerrainKind::Road, &half, 0.5);
             return;
@@ -101,16 +137,20 @@ impl QuickLayout {
     fn area(&mut self, kind: TerrainKind, (at, radius): (Point, f64), names: &mut Vec<&str>) {
         let (corners, lie) = match kind {
             TerrainKind::Fort => (vec![55.0, 125.0, 235.0, 305.0], 0.0),
-            TerrainKind::Field => (vec![50.0, 130.0, 230.0, 310.0], self.rng.between(-35.0, 35.0)),
-            _ => ((0..7).map(|nth| f64::from(nth) * 360.0 / 7.0).collect(), self.rng.between(0.0, 50.0)),
+            TerrainKind::Field => (vec![50.0, 125.0, 175.0, 235.0, 305.0], self.rng.between(-35.0, 35.0)),
+            _ => ((0..10).map(|nth| f64::from(nth) * 36.0).collect(), self.rng.between(0.0, 180.0)),
         };
         let (least, most) = match kind {
             TerrainKind::Fort => (1.6 / radius, 1.6 / radius),
-            TerrainKind::Field => (0.92, 1.05),
-            _ => (0.85, 1.2),
+            TerrainKind::Field => (0.8, 1.1),
+            _ => (0.72, 1.18),
         };
-        let spoke =
-            |bearing: f64| at + Bearing::from(bearing + lie).direction() * radius * self.rng.between(least, most);
+        // Hills and woods are longer than they are broad.
+        let narrowing = if matches!(kind, TerrainKind::Slope | TerrainKind::Wood) { 0.3 } else { 0.0 };
+        let spoke = |bearing: f64| {
+            let stretch = 1.0 + narrowing * (Bearing::from(bearing).direction().y.powi(2) * 1.3 - 0.8);
+            at + Bearing::from(bearing + lie).direction() * radius * stretch * self.rng.between(least, most)
+        };
         let outline: Vec<_> = corners.into_iter().map(spoke).collect();
         for half in 0..2 {
             let name = names.pop().map(|stem| match kind {

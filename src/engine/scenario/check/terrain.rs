@@ -48,10 +48,10 @@ impl TerrainBuilder<'_> {
                 let (min_fords, fordable) = (min_fords.unwrap_or(0), fordable.unwrap_or(false));
                 self.river(Course { line, width: *width, min_fords, fordable })
             }
-            Terrain::Road { line, smooth, .. } => {
+            Terrain::Road { line, smooth, style, .. } => {
                 let (line, width) = (self.line(line, *smooth)?, self.rules.ground.road_width);
                 let region = Region::along(&self.run_off_table(&line, width), width);
-                self.setting.roads.push(Road { name: self.name, line, region });
+                self.setting.roads.push(Road { name: self.name, style: style.unwrap_or_default(), line, region });
                 Some(())
             }
             Terrain::Bridge { at, .. } => self.crossing(CrossingKind::Bridge, *at),

@@ -18,6 +18,7 @@ use crate::{
 
 const HOUSE: Art = Art::named("house");
 const CORNER_HOUSE: Art = Art::named("house-corner");
+const CHURCH: Art = Art::named("church");
 const BARN: Art = Art::named("barn");
 
 /// Puts up buildings wherever they fit.
@@ -67,12 +68,18 @@ pub fn town(plot: &Plot, area: &Area) -> Layers {
     let roadside = plot.setting.roads.iter().flat_map(|road| paces(&road.line, 0.17 * grain));
     let street: Vec<_> = roadside.filter(|&(at, _)| plot.contains(at)).collect();
     let is_farm = street.is_empty() && area.outline.area() < 4.5 * grain * grain;
+    let is_a_church = area.name.as_ref().is_some_and(|name| ["Church", "Chapel"].iter().any(|it| name.ends_with(it)));
+    if is_a_church && area.outline.area() < 4.5 * grain * grain {
+        let scale = (area.outline.area().sqrt() * 0.95 / CHURCH.size().x).min(1.5 * grain);
+        builder.drawing.art(CHURCH, area.outline.centroid(), Point::X * scale);
+        return vec![(Layer::Fields, plot.washed(TOWN)), (Layer::Buildings, builder.drawing)];
+    }
     let sites = [0.33, -0.33, 0.76, -0.76]
         .into_iter()
         .flat_map(|back| street.iter().map(move |&(at, way)| (at + way.perp() * back * grain, way)));
     let spacing = if is_farm { 0.22 } else { 0.42 } * grain;
     let yards = chance.scatter(plot.bounds(), spacing, |at| plot.contains(at)).into_iter().map(|at| (at, lie_of(area)));
-    let mut landmark = Some(if is_farm { BARN } else { Art::named("church") });
+    let mut landmark = Some(if is_farm { BARN } else { CHURCH });
     for (at, heading) in sites.chain(yards).take(MOST_HOUSES) {
         let heading = heading.rotate(Point::from_angle(chance.between(-0.09, 0.09)));
         if landmark.is_some_and(|art| (is_farm || builder.built.len() > 3) && builder.build(art, at, heading)) {

@@ -32,7 +32,7 @@ enum Crop {
 
 const CROPS: [Crop; 13] = {
     use Crop::*;
-    [Corn, Corn, Corn, Plough, Plough, Pasture, Pasture, Pasture, Pasture, Orchard, Fallow, Fallow, Fallow]
+    [Corn, Corn, Corn, Plough, Plough, Pasture, Pasture, Orchard, Fallow, Fallow, Fallow, Fallow, Fallow]
 };
 
 struct Countryside {
@@ -76,23 +76,26 @@ impl Countryside {
     fn crop(&mut self, parcel: &Parcel) {
         let (crop, strength, grain) = (self.chance.pick(&CROPS), self.chance.between(0.75, 1.15) as f32, self.grain);
         let wash = match crop {
-            Crop::Corn => CORN.at(0.36 * strength),
-            Crop::Plough => PLOUGH.at(0.24 * strength),
-            Crop::Pasture | Crop::Orchard => MEADOW.at(0.34 * strength),
-            Crop::Fallow => MEADOW.at(0.08),
+            Crop::Corn => Some(CORN.at(0.5 * strength)),
+            Crop::Plough => Some(PLOUGH.at(0.34 * strength)),
+            Crop::Pasture | Crop::Orchard => Some(MEADOW.at(0.46 * strength)),
+            Crop::Fallow => None,
         };
-        self.drawing.fill(&Shape::region(&parcel.region), wash);
+        if let Some(wash) = wash {
+            let field = Shape::region(&parcel.region);
+            self.drawing.fill(&field, wash).stroke(&field, SOFT_INK.at(0.42), 0.016 * grain);
+        }
         let mut marks = Shape::default();
         match crop {
             Crop::Corn | Crop::Plough => {
                 furrows(parcel, grain * if crop == Crop::Corn { 0.16 } else { 0.12 })
                     .for_each(|furrow| marks.add_line(furrow));
-                self.drawing.stroke(&marks, EARTH.at(0.3), 0.014 * grain);
+                self.drawing.stroke(&marks, EARTH.at(0.42), 0.016 * grain);
             }
             Crop::Orchard => {
                 let trees = furrows(parcel, 0.34 * grain).flat_map(|row| Line::new(row.into()).paced(0.34 * grain));
-                trees.for_each(|(at, _)| marks.add_circle(at, 0.05 * grain));
-                self.drawing.fill(&marks, LEAF.at(0.4));
+                trees.for_each(|(at, _)| marks.add_circle(at, 0.06 * grain));
+                self.drawing.fill(&marks, LEAF.at(0.6));
             }
             Crop::Pasture | Crop::Fallow => {
                 for at in
@@ -121,16 +124,14 @@ impl Countryside {
         let (Some(edge), grain) = (perimeters(&parcel.region).into_iter().next(), self.grain) else { return };
         let (start, share) = (self.chance.between(0.0, 0.6), self.chance.between(0.2, 0.45));
         let line = edge.between(edge.length() * start, edge.length() * (start + share));
-        match self.scenery {
-            Scenery::Europe => {
-                self.drawing.fill(&boundaries::hedge(&line, 0.042 * grain, &mut self.chance), LEAF.at(0.5))
-            }
-            _ => self.drawing.stroke(&boundaries::rails(&line, 0.075 * grain), SOFT_INK.at(0.42), 0.016 * grain),
-        };
-        for (at, _) in line.paced(0.8 * grain) {
-            let (art, scale) = self.chance.pick(&[("tree-oak", 0.66), ("tree-beech", 0.6), ("bush", 0.9)]);
-            if self.chance.between(0.0, 1.0) < 0.17 && self.open.contains(at) {
-                self.drawing.stamp(Art::named(art), at, scale * grain, 0.7);
+        // A hedge would look like that of a field which counts, so Europe has only its trees.
+        if self.scenery == Scenery::America {
+            self.drawing.stroke(&boundaries::rails(&line, 0.075 * grain), SOFT_INK.at(0.42), 0.016 * grain);
+        }
+        for (at, _) in line.paced(0.45 * grain) {
+            let (art, scale) = self.chance.pick(&[("tree-oak", 0.85), ("tree-beech", 0.8), ("bush", 1.0)]);
+            if self.chance.between(0.0, 1.0) < 0.2 && self.open.contains(at) {
+                self.drawing.stamp(Art::named(art), at, scale * grain, 0.9);
             }
         }
     }

@@ -101,11 +101,17 @@ pub fn ditches(plot: &Plot) -> Drawing {
 }
 
 pub fn sunken_road(plot: &Plot, line: &Line) -> Drawing {
-    let (mut drawing, road, grain) = (Drawing::clipped_to(&plot.region), Shape::along(line), plot.grain);
+    let mut drawing = Drawing::clipped_to(&plot.region);
+    banks(&mut drawing, line, plot.grain);
+    drawing
+}
+
+/// A road with a bank that falls to it from either side.
+pub fn banks(drawing: &mut Drawing, line: &Line, grain: f64) {
+    let road = Shape::along(line);
     drawing.band(&road, INK, 0.612 * grain).band(&road, Tint::hex(0xD2B585), 0.58 * grain);
     drawing.band(&road, HACHURE, 0.22 * grain).band(&road, Tint::hex(0xD9BC82), 0.2 * grain);
     for side in [-grain, grain] {
         drawing.fill(&fringe(line, 0.055 * grain, [0.29 * side, -0.17 * side], 0.03 * grain), HACHURE);
     }
-    drawing
 }

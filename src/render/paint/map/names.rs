@@ -1,9 +1,9 @@
 //! The names of places, and where each could go. The scene's layout chooses, since names give way to pieces.
 
-use super::{paper, pictured::is_pictured};
+use super::{paper, pictured::is_pictured, plot::lie_of};
 use crate::{
     engine::{
-        geometry::{Base, Line, Point, Pose, Solid},
+        geometry::{Base, Bounds, Line, Point, Pose, Solid},
         rules::{AreaKind, Bearing, Inches, Size},
         scenario::{Area, Setting},
     },
@@ -24,6 +24,8 @@ pub struct PlaceNames {
     pub all: Vec<PlaceName>,
     /// The sheet's own title, which they keep off.
     pub cartouche: Option<Base>,
+    /// What is fought over, and should stay in view: forts, towns and crossings.
+    pub landmarks: Vec<Base>,
 }
 
 pub struct PlaceName {
@@ -50,12 +52,20 @@ impl PlaceNames {
             .filter_map(|road| Some(along(road.name.clone()?, &road.line, size, size * 0.95, HACHURE)));
         let mut all: Vec<_> =
             areas.into_iter().filter_map(|area| of_area(area, size)).chain(roads).take(MOST_NAMES).collect();
+        all.dedup_by(|a, b| a.label == b.label);
         let buildings: Vec<_> =
             setting.areas.iter().filter(|area| area.kind.is_solid() && area.course.is_none()).collect();
         for name in &mut all {
             name.places.retain(|place| buildings.iter().all(|area| !place.overlaps(area.region.collider())));
         }
-        Self { all, cartouche: super::cartouche::place(setting) }
+        let square = |bounds: Bounds| Base {
+            pose: Pose { at: bounds.centre(), facing: Bearing::from(0.0) },
+            size: Size { frontage: Inches(bounds.size().x), depth: Inches(bounds.size().y) },
+        };
+        let crossings = setting.crossings.iter().map(|it| it.deck.grown(Inches(size)));
+        let landmarks =
+            buildings.iter().map(|it| square(it.region.bounds())).chain(crossings).take(MOST_NAMES).collect();
+        Self { all, cartouche: super::cartouche::place(setting), landmarks }
     }
 }
 
@@ -69,7 +79,8 @@ impl PlaceName {
 }
 
 fn of_area(area: &Area, size: f64) -> Option<PlaceName> {
-    let name = area.name.clone()?;
+    // What follows a comma, as in "Fleetwood Hill, west side", is plain from the map.
+    let name = area.name.as_ref()?.split(", ").next()?.to_owned();
     if let Some(course) = &area.course {
         let offset = if course.width.0 > size * 1.5 { 0.0 } else { course.width.0 / 2.0 + size * 0.7 };
         return Some(along(name, &course.line, size, offset, Tint::hex(0x27464E)));
@@ -88,9 +99,12 @@ fn of_area(area: &Area, size: f64) -> Option<PlaceName> {
     let centre = area.outline.centroid();
     let within = shares.map(|share| centre + half * share).filter(|&at| area.region.collider().contains(at));
     // A name that is too long for its wood or field is left to the tooltip.
-    let spots: Vec<_> =
-        if area.kind.is_solid() { beside.into() } else { within.filter(|_| width < half.x * 2.5).collect() };
-    Some(PlaceName::new(label, size, spots.into_iter().map(|at| (at, Point::X))))
+    let spots: Vec<_> = match lie_of(area) {
+        _ if area.kind.is_solid() => beside.map(|at| (at, Point::X)).into(),
+        _ if width < half.x * 2.5 => within.map(|at| (at, Point::X)).collect(),
+        lie => within.filter(|_| width < half.length() * 1.6).map(|at| (at, lie)).collect(),
+    };
+    Some(PlaceName::new(label, size, spots))
 }
 
 fn along(name: String, line: &Line, size: f64, offset: f64, tint: Tint) -> PlaceName {

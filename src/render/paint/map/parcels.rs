@@ -79,7 +79,7 @@ impl Surveyor {
         let whole = Region::inside(&Ring::new(self.wavering(&plot.perimeter())));
         let open = self.taken.iter().fold(whole, |left, taken| left.minus(taken));
         // Slivers go, and a headland is left between one field and the next.
-        let fields = open.grown(Inches(-0.24 * self.grain)).grown(Inches(0.18 * self.grain));
+        let fields = open.grown(Inches(-0.13 * self.grain)).grown(Inches(0.05 * self.grain));
         let is_a_field = |region: &Region| region.bounds().size().min_element() > 0.6 * self.grain;
         self.patchwork.parcels.extend(fields.pieces().filter(is_a_field).map(|region| Parcel { region, lie }));
     }
@@ -101,7 +101,7 @@ impl Surveyor {
         });
         let moved = |at: Point| {
             let Point { x, y } = at / self.grain;
-            let wave = |a: f64, b: f64| 0.2 * (a * 0.8 + b * 0.35).sin() + 0.05 * (a * 2.9 - b * 1.7).sin();
+            let wave = |a: f64, b: f64| 0.14 * (a * 0.8 + b * 0.35).sin() + 0.015 * (a * 2.9 - b * 1.7).sin();
             at + Point::new(wave(y, x), wave(x + 2.0, y)) * self.grain
         };
         steps.chain(line.points().last().copied()).map(moved).collect()

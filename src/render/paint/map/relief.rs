@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     engine::{
-        geometry::Point,
+        geometry::{Line, Point, Region, Ring},
         rules::{Bearing, Going, Inches},
         scenario::Area,
     },
@@ -26,10 +26,10 @@ struct Shading {
 
 pub fn slope(plot: &Plot, area: &Area) -> Layers {
     let shading = match plot.find.map(|find| (find.going, find.bonus)) {
-        None => Shading { earth: 0.22, ink: HACHURE.at(0.62), spacing: 0.06, weight: 1.0 },
-        Some((Going::Clear, _)) => Shading { earth: 0.16, ink: HACHURE.at(0.48), spacing: 0.085, weight: 0.9 },
-        Some((_, ..2)) => Shading { earth: 0.36, ink: HACHURE.at(0.8), spacing: 0.048, weight: 1.2 },
-        Some(_) => Shading { earth: 0.46, ink: HACHURE.at(0.95), spacing: 0.045, weight: 1.45 },
+        None => Shading { earth: 0.24, ink: HACHURE.at(0.74), spacing: 0.066, weight: 1.2 },
+        Some((Going::Clear, _)) => Shading { earth: 0.2, ink: HACHURE.at(0.66), spacing: 0.078, weight: 1.15 },
+        Some((_, ..2)) => Shading { earth: 0.32, ink: HACHURE.at(0.82), spacing: 0.056, weight: 1.25 },
+        Some(_) => Shading { earth: 0.42, ink: HACHURE.at(0.95), spacing: 0.05, weight: 1.45 },
     };
     let (mut earth, mut hachures) = (Drawing::clipped_to(&plot.region), Drawing::default());
     rings([&mut earth, &mut hachures], plot, area, &shading);
@@ -37,33 +37,59 @@ pub fn slope(plot: &Plot, area: &Area) -> Layers {
 }
 
 /// Rings of hachures that point outwards round a bare crown. A hill is darker to the south-east. A slope that falls one
-/// way has all its rings on that side, and only the outermost behind its crest.
+/// way is darkest on that side, and its inner rings fade out behind its crest.
 fn rings([earth, hachures]: [&mut Drawing; 2], plot: &Plot, area: &Area, shading: &Shading) {
-    let (grain, mut chance, step) = (plot.grain, plot.chance(), 0.22 * plot.grain);
-    let down = area.downhill.map(Bearing::direction);
-    let count = (area.outline.area().sqrt() / step / if down.is_some() { 3.0 } else { 4.5 }).clamp(2.0, 5.0) as u8;
-    let inset = |ring: u8| plot.whole.grown(Inches(-step * f64::from(ring)));
-    let crown = inset(if down.is_some() { 1 } else { count });
-    earth.fill(&Shape::region(&plot.whole.minus(&crown)), EARTH.at(shading.earth));
-    earth.fill(&Shape::region(&crown), Tint::hex(0xFBF4E0).at(0.6));
-    for ring in 1..=count {
+    let (grain, mut chance, down) = (plot.grain, plot.chance(), area.downhill.map(Bearing::direction));
+    let breadth = area.outline.area() / area.outline.perimeter().length().0;
+    let count = (breadth / (0.24 * grain)).clamp(2.0, 5.0) as u8;
+    let step = (breadth * 0.95 / f64::from(count)).clamp(0.12 * grain, 0.27 * grain);
+    let contours = contours(plot, step, count);
+    earth.fill(&Shape::region(&plot.whole), EARTH.at(shading.earth * 0.35));
+    for (ring, pair) in (1..).zip(contours.windows(2)) {
         let (mut shape, mut wash, height) = (Shape::default(), Shape::default(), f64::from(ring) / f64::from(count));
-        for (at, heading) in
-            perimeters(&inset(ring)).into_iter().flat_map(|outline| paces(&outline, shading.spacing * grain))
-        {
+        let below: Vec<_> = perimeters(&pair[0]).iter().map(|it| it.simplified(Inches(0.03 * grain))).collect();
+        for (at, heading) in perimeters(&pair[1]).iter().flat_map(|outline| paces(outline, shading.spacing * grain)) {
             let outward = -heading.perp();
-            let reach =
-                down.filter(|_| ring > 1).map_or(1.0, |down| (outward.dot(down) * 1.6 + 1.5 - 1.5 * height).min(1.0));
-            let length = step * chance.between(0.85, 1.0) * reach;
-            let shade = 1.0 + 0.4 * outward.dot(down.unwrap_or(Point::new(0.7, -0.7)));
-            let (root, width) =
-                (at + outward * (step - step * reach), (0.015 + 0.017 * height) * shade * shading.weight * grain);
-            if reach > 0.15 && plot.contains(root + outward * length / 2.0) {
-                shape.add_hachure(root, outward * length, width);
-                (down.is_some() && ring > 1).then(|| wash.add_line([root, at + outward * step]));
+            let fall = outward.dot(down.unwrap_or(Point::new(0.7, -0.7)));
+            let gap = below.iter().map(|line| line.foot_of(at).at.distance(at)).fold(step * 2.2, f64::min);
+            // The foot is ragged, as where a hill dies away into the plain.
+            let length = gap * if ring == 1 { chance.between(0.55, 1.05) } else { chance.between(0.85, 1.0) };
+            let strength = if down.is_some() { 0.85 + fall * (0.15 + 0.5 * height) } else { 1.0 + 0.4 * fall };
+            if strength > 0.2 && plot.contains(at + outward * length / 2.0) {
+                shape.add_hachure(
+                    at,
+                    outward * length,
+                    (0.022 + 0.014 * height) * strength * (step / gap).min(1.0).sqrt() * shading.weight * grain,
+                );
+                (fall > chance.between(-0.7, 0.1)).then(|| wash.add_line([at, at + outward * length]));
             }
         }
-        earth.band(&wash, EARTH.at(shading.earth * 1.2), shading.spacing * grain * 1.3);
+        earth.band(&wash, EARTH.at(shading.earth * (0.5 + height as f32)), shading.spacing * grain * 1.3);
         hachures.fill(&shape, shading.ink);
     }
+}
+
+/// The outline, and then each ring within it. Gullies cut deeper into each, and leave spurs between them.
+fn contours(plot: &Plot, step: f64, count: u8) -> Vec<Region> {
+    const MOST_GULLIES: f64 = 40.0;
+    let (whole, mut chance) = (plot.whole.simplified(Inches(0.02 * plot.grain)), plot.chance());
+    let along = |edge: &Line| paces(edge, (step * f64::from(count) * 2.6).max(edge.length().0 / MOST_GULLIES));
+    let gullies: Vec<_> = perimeters(&whole)
+        .iter()
+        .flat_map(along)
+        .map(|(at, heading)| {
+            (
+                at + heading * chance.between(-0.7, 0.7) * step * f64::from(count),
+                heading.perp() * chance.between(-0.15, 0.42),
+            )
+        })
+        .collect();
+    let inset = |ring: u8| {
+        let depth = step * f64::from(ring);
+        let cuts: Vec<_> =
+            gullies.iter().map(|&(at, inward)| Ring::circle(at + inward * depth * 1.1, Inches(depth * 0.9))).collect();
+        let rounding = Inches(step * 0.8);
+        whole.grown(Inches(-depth)).minus(&Region::inside_any(&cuts)).grown(-rounding).grown(rounding)
+    };
+    [whole.clone()].into_iter().chain((1..=count).map(inset)).collect()
 }

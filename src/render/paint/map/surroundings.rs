@@ -15,7 +15,10 @@ pub struct Surroundings<'a> {
 impl<'a> Surroundings<'a> {
     pub fn new(setting: &'a Setting) -> Self {
         let areas = setting.areas.iter().map(|area| (area.region.bounds(), of_area(area)));
-        let roads = setting.roads.iter().map(|road| (road.region.bounds(), of_region(&road.region)));
+        let roads = setting
+            .roads
+            .iter()
+            .map(|road| (road.region.bounds(), fingerprint([(of_region(&road.region), road.style)])));
         Self { setting, features: areas.chain(roads).collect() }
     }
 
@@ -65,7 +68,14 @@ impl<'a> Surroundings<'a> {
 
 fn of_area(area: &Area) -> u64 {
     let downhill = area.downhill.map(|bearing| bearing.degrees().to_bits());
-    fingerprint([(&area.key, area.kind, of_region(&area.region), downhill, area.course.as_ref().map(|it| it.fordable))])
+    fingerprint([(
+        &area.key,
+        &area.name,
+        area.kind,
+        of_region(&area.region),
+        downhill,
+        area.course.as_ref().map(|it| it.fordable),
+    )])
 }
 
 fn of_region(region: &Region) -> u64 {

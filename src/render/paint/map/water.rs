@@ -1,12 +1,12 @@
 //! Rivers and fords.
 
 use super::{
-    Layer, Layers,
+    Layer, Layers, paper,
     plot::{Plot, paces},
 };
 use crate::{
     engine::{
-        geometry::{Base, Point},
+        geometry::{Base, Bounds, Point, Solid},
         rules::{Going, Inches},
         scenario::{Area, Course},
     },
@@ -41,7 +41,39 @@ pub fn river(plot: &Plot, area: &Area) -> Layers {
         water.fill(&banks, SHALLOWS.at(0.4)).fill(&stones, STONE).stroke(&stones, INK, 0.011 * grain);
     }
     water.stroke(&banks, Tint::hex(0x35535A), 0.044 * grain);
-    vec![(Layer::Fields, meadow), (Layer::Rivers, water)]
+    vec![(Layer::Fields, meadow), (Layer::Rivers, water), (Layer::Rivers, springs(plot, area))]
+}
+
+/// A stream that starts on the table tapers away to its source.
+fn springs(plot: &Plot, area: &Area) -> Drawing {
+    let (mut drawing, table) = (Drawing::default(), paper::table(plot.setting).grown(-0.3));
+    let Some(Course { line, width, .. }) = &area.course else { return drawing };
+    for line in [line.clone(), line.clone().reversed()] {
+        let (end, back) = (line.point_at(Inches::ZERO), line.point_at(*width * 0.5));
+        let mut others = plot.setting.areas.iter().filter(|it| it.course.is_some() && it.key != area.key);
+        if !table.meets(Bounds::of([end]))
+            || !plot.contains(back)
+            || others.any(|it| it.region.collider().distance_to(end) < *width)
+        {
+            continue;
+        }
+        let away = (end - back).normalize_or(Point::X);
+        let bank = |side: f64| {
+            (0..=16).map(move |step| {
+                let share = f64::from(step) / 16.0;
+                let across =
+                    0.22 * plot.grain * share * (share * 7.0).sin() + side * width.0 / 2.0 * (1.0 - share).powi(3);
+                end + away * (share * 1.8 - 0.04) * plot.grain + away.perp() * across
+            })
+        };
+        let shore = || bank(1.0).chain(bank(-1.0).rev());
+        drawing.fill(&Shape::polygon(shore()), WATER).stroke(
+            &Shape::line(shore()),
+            Tint::hex(0x35535A),
+            0.022 * plot.grain,
+        );
+    }
+    drawing
 }
 
 /// A bar from bank to bank, with stepping stones.

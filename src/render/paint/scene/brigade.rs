@@ -15,19 +15,33 @@ use crate::{
     },
 };
 
-/// Below this many pixels an inch, a stand shows its arm's sign in place of its miniatures.
-const MINIATURES_FROM: f64 = 24.0;
+/// Below this many pixels an inch, a stand is a plain tile.
+const MINIATURES_FROM: f64 = 28.0;
 
 impl Scene<'_> {
+    pub(super) fn is_far_off(&self) -> bool {
+        self.pixels_per_inch < MINIATURES_FROM
+    }
+
+    /// Limbered guns show a wagon, and dismounted cavalry the sign of infantry.
+    pub(super) fn shown_arm(&self, piece: Piece) -> Option<Arm> {
+        match piece.arm()? {
+            _ if piece.condition.formation == Formation::Limbered => Some(Arm::Baggage),
+            Arm::Cavalry if !piece.is_mounted() => Some(Arm::Infantry),
+            arm => Some(arm),
+        }
+    }
+
     /// Disorder tilts the stands each way in turn, and a stand that is being lost is lifted off.
     pub(super) fn stands(&self, of: SpriteId, piece: Piece, base: Base) -> Vec<PlacedSprite> {
-        let (army, now, far) = (piece.army, piece.condition, self.pixels_per_inch < MINIATURES_FROM);
+        let (army, now, far) = (piece.army, piece.condition, self.is_far_off());
+        let plate = self.nameplate(piece);
         let (colour, angle) = (self.view.setting().armies[army].colour, upright(base.pose));
-        let (miniatures, arm) = match now.formation {
-            Formation::Limbered => (Miniatures::Limber, Arm::Artillery),
-            Formation::Unlimbered => (Miniatures::Gun, Arm::Artillery),
-            _ if piece.is_mounted() => (Miniatures::Rider, Arm::Cavalry),
-            _ => (Miniatures::Foot, Arm::Infantry),
+        let miniatures = match now.formation {
+            Formation::Limbered => Miniatures::Limber,
+            Formation::Unlimbered => Miniatures::Gun,
+            _ if piece.is_mounted() => Miniatures::Rider,
+            _ => Miniatures::Foot,
         };
         // Guns point where they face. Men stay upright.
         let angle = if piece.is_battery() && !far { -base.pose.facing.degrees().to_radians() } else { angle };
@@ -40,7 +54,8 @@ impl Scene<'_> {
                 miniatures,
                 size,
                 spent: now.state == State::Spent,
-                sign: far.then_some(arm),
+                is_far_off: far,
+                sign: self.shown_arm(piece).filter(|_| far && plate.is_none() && nth == 0),
             });
             let tilt = f64::from(now.disordered) * if nth % 2 == 0 { 0.13 } else { -0.13 };
             let figure = PlacedSprite { angle: angle + tilt, ..PlacedSprite::new(of, 1, look, place.pose.at) };
@@ -58,6 +73,7 @@ impl Scene<'_> {
             }
         };
         let mut all: Vec<_> = (0..).zip(self.view.stands_of(Piece { base, ..piece })).map(stand).collect();
+        all.extend(plate.map(|plate| plate.on(of, base)));
         all.push(self.front_mark(of, base, Art::named("mark-front")).scaled(1.3));
         if matches!(of, SpriteId::Piece(_)) && !far && !piece.is_battery() {
             all.push(PlacedSprite::new(

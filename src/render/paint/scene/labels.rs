@@ -8,21 +8,19 @@ use crate::{
     engine::{
         geometry::{Base, Point},
         prose,
-        rules::{Bearing, Inches, State, brigades::Allowance},
-        scenario::{CommandId, Setting},
+        rules::{Bearing, Inches},
         umpire::Piece,
     },
     render::paint::{
-        Art, Map, PlaceNames,
-        label::PieceLabel,
-        looks::Face,
-        palette::{Tint, command_tint},
+        Art, Map, PlaceNames, StateMark,
+        label::{Coin, PieceLabel},
+        palette::command_tint,
     },
 };
 
-/// In pixels: the least size of a label's text, and of a name on a block's own face.
+/// In pixels: the least size of a label's text.
 const LABEL_PIXELS: f64 = 10.5;
-const FACE_PIXELS: f64 = 9.0;
+
 /// In inches, from near.
 const LABEL_SIZE: f64 = 0.24;
 
@@ -31,7 +29,7 @@ impl Scene<'_> {
     pub(super) fn labels(&self, ghosts: &Ghosts, names: &PlaceNames) -> Vec<PlacedSprite> {
         let taken =
             self.footprints().chain(self.ghosts(ghosts).map(|(_, base)| base)).chain(ghosts.kept_clear.iter().copied());
-        let mut layout = LabelLayout::new(Map::sheet_of(self.view.setting()), taken);
+        let mut layout = LabelLayout::new(Map::sheet_of(self.view.setting()), taken, &names.landmarks);
         let mut pieces: Vec<_> = self.view.pieces().collect();
         pieces.sort_by_key(|piece| (piece.leads.is_some(), !self.view.seat().is_privy_to(piece.army), piece.id));
         let (scale, mut all) = (LABEL_SIZE * self.legible(LABEL_SIZE, LABEL_PIXELS), Vec::new());
@@ -64,54 +62,37 @@ impl Scene<'_> {
         self.view.pieces().map(|piece| self.footprint(piece)).chain(markers).chain(flags)
     }
 
-    fn footprint(&self, piece: Piece) -> Base {
+    pub(super) fn footprint(&self, piece: Piece) -> Base {
         piece.base.grown(Inches(if piece.leads.is_some() { 0.3 * (self.hq_scale() - 1.0) } else { 0.0 }))
     }
 
-    pub(super) fn has_name_on_its_face(&self, piece: Piece) -> bool {
-        let size =
-            piece.identity.filter(|_| !piece.condition.has_stands()).map(|it| Face::size_of(&it.name, it.quality));
-        size.is_some_and(|size| size * self.pixels_per_inch >= FACE_PIXELS * self.emphasis.min(1.0))
-    }
-
     fn label(&self, piece: Piece) -> PieceLabel {
-        let (setting, now) = (self.view.setting(), piece.condition);
-        let coin = piece.command().and_then(|command| coin(setting, command));
+        let (setting, has_plate) = (self.view.setting(), self.nameplate(piece).is_some());
+        let coin = self.coin_of(piece);
         let name = match piece.leads {
-            Some(command) => coin.as_ref().map(|_| setting.command(command).name.clone()),
+            Some(command) => (coin.is_some() || self.view.is_match()).then(|| setting.command(command).name.clone()),
             None => piece
                 .identity
-                .filter(|_| !self.has_name_on_its_face(piece))
+                .filter(|_| !has_plate && !self.has_name_on_its_face(piece))
                 .map(|_| prose::short_name(self.view, piece.id)),
         };
-        let is_to_move = self.view.progress().cup.drawn.is_some_and(|chit| chit.may_move(piece, setting));
-        let has_rolled = is_to_move && now.has_stands() && !piece.is_battery() && piece.effort.began.is_none();
-        let states = [
-            (now.state == State::Worn, if piece.is_battery() { "damaged" } else { "worn" }),
-            (now.state == State::Spent && name.is_some(), "spent"),
-            (now.disordered || now.pressed_on, "disordered"),
-            (now.immobilized, "stuck"),
-            (now.silenced, "silenced"),
-            (now.low_on_ammunition, "low ammo"),
-            (has_rolled && now.allowance == Allowance::Half, "half move"),
-            (has_rolled && now.allowance == Allowance::Nothing, "holds"),
-        ];
         let signs = [(piece.is_unpacked(), "tent"), (self.view.defended_by(piece).is_some(), "badge-fort")];
         PieceLabel {
             army: piece.army,
             colour: setting.armies[piece.army].colour,
             name,
-            coin,
+            coin: coin.filter(|_| !has_plate && piece.leads.is_none()),
             signs: signs.into_iter().filter(|&(is_so, _)| is_so).map(|(_, sign)| Art::named(sign)).collect(),
-            state: states.into_iter().filter(|&(is_so, _)| is_so).map(|(_, word)| word).collect::<Vec<_>>().join(", "),
-            is_shaken: now.disordered || now.pressed_on || now.silenced,
+            marks: StateMark::all_of(piece.condition),
         }
     }
-}
 
-/// An army's only command needs no coin.
-fn coin(setting: &Setting, command: CommandId) -> Option<(String, Tint)> {
-    let own = setting.command(command);
-    (setting.commands.iter().filter(|other| other.army == own.army).count() > 1)
-        .then(|| (own.initials.clone(), command_tint(setting.rank_of(command))))
+    /// An army's only command needs none.
+    pub(super) fn coin_of(&self, piece: Piece) -> Option<Coin> {
+        let (setting, command) = (self.view.setting(), piece.command()?);
+        (setting.commands.iter().filter(|other| other.army == piece.army).count() > 1).then(|| Coin {
+            initials: setting.command(command).initials.clone(),
+            ground: command_tint(setting.rank_of(command)),
+        })
+    }
 }

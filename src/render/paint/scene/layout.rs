@@ -17,15 +17,17 @@ const DIRECTIONS: u8 = 16;
 /// The sine of the angle beyond which a label is hard to read, and had better stand off level.
 const MOST_SLANT: f64 = 0.35;
 
-pub struct LabelLayout {
+pub struct LabelLayout<'a> {
+    /// Farms and bridges, which a label covers only if it would otherwise be far from its piece.
+    landmarks: &'a [Base],
     table: Bounds,
     /// Each with its bounds, which spare most of the exact tests.
     taken: Vec<(Bounds, Base)>,
 }
 
-impl LabelLayout {
-    pub fn new(table: Bounds, taken: impl IntoIterator<Item = Base>) -> Self {
-        Self { table, taken: taken.into_iter().map(|base| (Bounds::of(base.corners()), base)).collect() }
+impl<'a> LabelLayout<'a> {
+    pub fn new(table: Bounds, taken: impl IntoIterator<Item = Base>, landmarks: &'a [Base]) -> Self {
+        Self { table, landmarks, taken: taken.into_iter().map(|base| (Bounds::of(base.corners()), base)).collect() }
     }
 
     /// Beside the piece if there is room, and otherwise as near as can be, with a line to it. `scale` is its text's size.
@@ -38,8 +40,15 @@ impl LabelLayout {
             offs.iter().flat_map(|off| around(piece, size, gap + off * scale)).map(|place| (place, true))
         };
         let (near, far) = STAND_OFFS.split_at(2);
+        let landmarks = self.landmarks;
+        let spares_landmarks =
+            |(place, _): &(Base, bool)| label.name.is_none() || landmarks.iter().all(|it| !place.overlaps(it));
         let Some((place, is_apart)) = level
-            .into_iter()
+            .iter()
+            .copied()
+            .chain(apart(&STAND_OFFS[..4]))
+            .filter(spares_landmarks)
+            .chain(level.iter().copied())
             .chain(apart(near))
             .chain(slanting)
             .chain(apart(far))

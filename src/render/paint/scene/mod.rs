@@ -4,6 +4,7 @@ mod brigade;
 mod effects;
 mod labels;
 mod layout;
+mod names;
 #[cfg(test)]
 mod tests;
 
@@ -143,7 +144,7 @@ impl Scene<'_> {
     }
 
     fn hq_scale(&self) -> f64 {
-        self.legible(0.6, 14.0)
+        self.legible(0.6, 16.0)
     }
 
     fn motion(&self, of: SpriteId) -> Option<Motion> {
@@ -241,31 +242,35 @@ impl Scene<'_> {
         improved.into_iter().chain(body).chain(top).map(moved).collect()
     }
 
-    /// The face, kept upright,  with the mark that shows its front.
+    /// The face, kept upright, with the mark that shows its front.
     fn top_of(&self, of: SpriteId, piece: Piece, base: Base) -> Vec<PlacedSprite> {
         let (setting, at) = (self.view.setting(), base.pose.at);
         let (army, colour) = (piece.army, setting.armies[piece.army].colour);
         if piece.leads.is_some() {
-            return vec![
-                PlacedSprite::new(of, 1, Look::Sprite(Art::uniformed("hq-*", army, colour)), at)
-                    .scaled(self.hq_scale()),
-            ];
+            let block = PlacedSprite::new(of, 1, Look::Sprite(Art::uniformed("hq-*", army, colour)), at);
+            let coin = self.coin_of(piece).map(|coin| PlacedSprite::new(of, 1, Look::Coin(coin), at).scaled(0.4));
+            return [block].into_iter().chain(coin).map(|it| it.scaled(self.hq_scale())).collect();
         }
         if piece.condition.has_stands() {
             return self.stands(of, piece, base);
         }
-        let named = self.has_name_on_its_face(piece);
+        let (named, plate) = (self.has_name_on_its_face(piece), self.nameplate(piece));
         let face = Face {
             army,
             colour,
             spent: piece.condition.state != State::Fresh,
-            troops: piece.identity.map(|identity| (identity.arm, identity.quality)),
+            troops: piece.identity.filter(|_| plate.is_none()).map(|identity| (identity.arm, identity.quality)),
             name: piece.identity.filter(|_| named).map(|identity| identity.name.clone()),
         };
         let angle = upright(base.pose);
         let mark =
             Art::named(if piece.condition.formation == Formation::Column { "mark-column" } else { "mark-front" });
-        vec![PlacedSprite { angle, ..PlacedSprite::new(of, 1, Look::Face(face), at) }, self.front_mark(of, base, mark)]
+        let face = PlacedSprite { angle, ..PlacedSprite::new(of, 1, Look::Face(face), at) };
+        [face]
+            .into_iter()
+            .chain(plate.map(|plate| plate.on(of, base)))
+            .chain([self.front_mark(of, base, mark)])
+            .collect()
     }
 
     fn front_mark(&self, of: SpriteId, base: Base, mark: Art) -> PlacedSprite {

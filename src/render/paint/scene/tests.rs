@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The room for the table in a window of 1366 x 768.
-const FRAME: Point = Point::new(1030.0, 650.0);
+const FRAME: Point = Point::new(1030.0, 712.0);
 
 fn scene(view: View<'_>, zoom: f64, motions: Vec<Motion>) -> Scene<'_> {
     Scene {
@@ -60,6 +60,7 @@ fn no_label_covers_another_or_a_piece_or_a_ghost_and_every_known_unit_is_named()
                 let mut names =
                     sprites.iter().filter(|it| it.of == SpriteId::Piece(unit.id)).filter_map(|it| match &it.look {
                         Look::PieceLabel(label) => Some((label.name.clone()?, prose::short_name(view, unit.id))),
+                        Look::Nameplate(plate) => Some((plate.name.clone(), prose::short_name(view, unit.id))),
                         Look::Face(face) => Some((face.name.clone()?, unit.identity?.name.clone())),
                         _ => None,
                     });

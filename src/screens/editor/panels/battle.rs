@@ -1,15 +1,11 @@
 //! The battle as a whole, which shows while nothing is selected.
 
-use std::fmt::Debug;
-
 use bevy_egui::egui::{DragValue, TextEdit, Ui};
-use strum::VariantArray;
 
-use super::{EditorContext, fields, fields::row};
+use super::{EditorContext, fields, fields::each_by_name, fields::row};
 use crate::{
     engine::{
         draft::Edit,
-        prose,
         prose::counted,
         rules::RuleSet,
         scenario::{Army, Colour, Cue, Hint, Scenario},
@@ -156,8 +152,4 @@ fn hint(ui: &mut Ui, hint: &mut Hint) -> bool {
     }
     ui.add(TextEdit::multiline(&mut hint.text).desired_rows(2).desired_width(f32::INFINITY));
     !ui.button("Remove").clicked()
-}
-
-fn each_by_name<T: VariantArray + Copy + Debug>() -> impl Iterator<Item = (T, String)> {
-    T::VARIANTS.iter().map(|&it| (it, prose::capitalised(&prose::spaced(&format!("{it:?}")))))
 }

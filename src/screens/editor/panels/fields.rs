@@ -2,7 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use crate::engine::prose;
 use bevy_egui::egui::{Align, ComboBox, DragValue, Key, Label, Layout, Response, TextEdit, Ui, emath::Numeric, vec2};
+use std::fmt::Debug;
+use strum::VariantArray;
 
 use crate::{
     engine::{geometry::Point, rules::Bearing},
@@ -126,4 +129,8 @@ pub fn tags(ui: &mut Ui, tags: &mut Vec<String>) {
     }) {
         *tags = inputs::split_at_commas(&typed);
     }
+}
+
+pub fn each_by_name<T: VariantArray + Copy + Debug>() -> impl Iterator<Item = (T, String)> {
+    T::VARIANTS.iter().map(|&it| (it, prose::capitalised(&prose::spaced(&format!("{it:?}")))))
 }

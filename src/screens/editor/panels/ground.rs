@@ -38,6 +38,12 @@ pub fn terrain(ui: &mut Ui, feature: &mut Terrain) {
                 *facing = facing.reversed();
             }
         }),
+        Terrain::Road { style, .. } => {
+            let mut chosen = style.unwrap_or_default();
+            if row(ui, "Drawn as", |ui| fields::choice(ui, &mut chosen, fields::each_by_name())) {
+                *style = Some(chosen);
+            }
+        }
         Terrain::Bridge { at, .. } | Terrain::Ford { at, .. } => fields::place(ui, "At", at),
         _ => {}
     }

@@ -60,8 +60,8 @@ impl Chalk<'_> {
         if let Some(handle) = move_all_handle(view, self.camera) {
             let at = self.at(handle.pose.at);
             let place = Rect::from_center_size(at, vec2(MOVE_ALL_SIZE.x as f32, MOVE_ALL_SIZE.y as f32));
-            self.painter.rect(place, 13.0, BRASS, (1.5, INK), StrokeKind::Inside);
-            self.painter.text(at, Align2::CENTER_CENTER, "Move all", theme::font(Font::Bold, theme::SMALL), INK);
+            self.painter.rect(place, 13.0, BRASS, (1.0, INK), StrokeKind::Inside);
+            self.painter.text(at, Align2::CENTER_CENTER, "Move all", theme::font(Font::Bold, theme::SMALL - 2.0), INK);
         }
     }
 

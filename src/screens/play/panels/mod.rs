@@ -98,10 +98,13 @@ fn show(
             .show_separator_line(false);
         side.frame(bare(Margin { left: 10, right: 12, top: 4, bottom: 10 }))
             .show(&mut screen, |ui| side_panel(ui, &mut panel, &mut dialogs, &mut settings));
-        let strip = Panel::bottom("messages").exact_size(messages::HEIGHT).resizable(false).show_separator_line(false);
-        strip
-            .frame(bare(Margin { left: 9, right: 0, top: 4, bottom: 4 }))
-            .show(&mut screen, |ui| messages::show(ui, &mut panel));
+        if messages::has_a_strip(&panel) {
+            let strip =
+                Panel::bottom("messages").exact_size(messages::HEIGHT).resizable(false).show_separator_line(false);
+            strip
+                .frame(bare(Margin { left: 9, right: 0, top: 4, bottom: 4 }))
+                .show(&mut screen, |ui| messages::strip(ui, &mut panel));
+        }
         let frame = screen.available_rect_before_wrap();
         over_table = board::show(&mut screen, frame, &mut panel);
         if dialogs.page == SidePage::Briefing {
@@ -158,6 +161,7 @@ fn side_panel(ui: &mut Ui, panel: &mut PanelContext, dialogs: &mut Dialogs, sett
     if panel.hand.tool != Tool::Overruling {
         prompt::card(ui, panel, dialogs, settings);
     }
+    messages::side_card(ui, panel);
     let is_fighting =
         matches!(panel.view.decision(), Decision::Combat(_) | Decision::Fire(_)) || !panel.stage.is_still();
     let room = ui.available_height() - if is_fighting { 0.0 } else { LEAST_LOG };

@@ -1,12 +1,13 @@
-//! The score, and the ways to the briefing and the rosters.
+//! The key to the marks on the table, the score, and the ways to the briefing and the rosters.
 
 use bevy_egui::egui::{Button, Label, Sides, Ui, vec2};
 
 use crate::{
     engine::{prose, scenario::Army, umpire::View},
+    render::paint::StateMark,
     screens::play::dialogs::SidePage,
     ui::{
-        signs, theme,
+        signs, state_key, theme,
         theme::{SMALL, bold, colour, plain},
         widgets,
     },
@@ -19,6 +20,10 @@ pub fn card(ui: &mut Ui, view: View, page: &mut SidePage) {
     let aim = prose::words_for(view.setting().rule_set).winning(view).join(" ");
     widgets::dark_card(ui, |ui| {
         (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding) = (vec2(5.0, 3.0), vec2(6.0, 1.0));
+        let marks: Vec<_> = view.units().flat_map(|unit| StateMark::all_of(unit.condition)).collect();
+        if !marks.is_empty() {
+            state_key::show(ui, |mark| marks.contains(&mark));
+        }
         for (army, (label, opens)) in
             Army::BOTH.into_iter().zip([("Briefing", SidePage::Briefing), ("Armies", SidePage::Armies)])
         {

@@ -1,0 +1,77 @@
+//! What is written on a piece that is seen from far off: its arm's sign on its command's colour, and its name.
+
+use super::{
+    Art, Drawing, Font, Lettering, Shape,
+    looks::Thousandths,
+    palette::{INK, Tint},
+};
+use crate::engine::{geometry::Point, rules::Arm};
+
+/// In sizes of its text.
+const ROW: f64 = 1.16;
+const SIGN: f64 = 1.25;
+const GAP: f64 = 0.12;
+/// Letters that are any narrower than this share of their width are hard to read.
+const NARROWEST: f64 = 0.74;
+
+/// It is drawn about the origin, with its text one unit in size.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Nameplate {
+    pub name: String,
+    arm: Arm,
+    colours: PlateColours,
+    size: Thousandths,
+    /// The space at which the name goes on to a second row, beside the sign.
+    breaks_at: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PlateColours {
+    pub face: Tint,
+    pub letters: Tint,
+    pub command: Tint,
+}
+
+impl Nameplate {
+    /// None if it cannot be read in so much room. It takes two rows only if one is too short.
+    pub fn fitted(name: String, arm: Arm, colours: PlateColours, room: Point) -> Option<Self> {
+        let width = |part: &str| Lettering::width_of(part, Font::Bold);
+        let halves = name.match_indices(' ').map(|(at, _)| (Some(at), width(&name[..at]).max(width(&name[at + 1..]))));
+        let broken = halves.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(at, width)| (at, width, SIGN + GAP, ROW * 2.0));
+        let mut ways =
+            [(None, width(&name), SIGN + GAP, ROW), (None, width(&name), 0.0, ROW * 2.0)].into_iter().chain(broken);
+        let (breaks_at, width, sign, height) =
+            ways.find(|&(_, width, sign, height)| sign + width * NARROWEST <= room.x && height <= room.y)?;
+        Some(Self { name, arm, colours, size: Point::new((sign + width).min(room.x), height).into(), breaks_at })
+    }
+
+    pub fn size(&self) -> Point {
+        self.size.into()
+    }
+
+    pub fn draw(&self, drawing: &mut Drawing) {
+        let (size, PlateColours { face, letters, command }) = (self.size(), self.colours);
+        let (sign_at, name_at, room) = if size.y < ROW * 1.5 || self.breaks_at.is_some() {
+            (Point::X * (SIGN - size.x) / 2.0, Point::X * (SIGN + GAP) / 2.0, size.x - SIGN - GAP)
+        } else {
+            (Point::NEG_Y * ROW / 2.0, Point::Y * ROW / 2.0, size.x)
+        };
+        let rows = match self.breaks_at {
+            Some(at) => vec![(&self.name[..at], ROW * 0.45), (&self.name[at + 1..], -ROW * 0.45)],
+            None => vec![(&self.name[..], 0.0)],
+        };
+        drawing
+            .fill(&Shape::lozenge(name_at, Point::new(room + GAP, ROW * 0.9 * rows.len() as f64), Point::X, 0.1), face);
+        let sign = Art::of_arm(self.arm, INK);
+        drawing.fill(&Shape::lozenge(sign_at, Point::new(SIGN, ROW * 0.92), Point::X, 0.12), command).art(
+            sign,
+            sign_at,
+            Point::X * (Point::new(SIGN, ROW) * 0.8 / sign.size()).min_element(),
+        );
+        for (words, up) in rows {
+            if let Some(words) = Lettering::new(words, Font::Bold).and_then(|it| it.narrowed_to(room)) {
+                drawing.text(&words, name_at + Point::Y * up, Point::X, letters, None);
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Writing each unit's name on the unit itself, wherever it can be read there.
+
+use super::{PlacedSprite, Scene, SpriteId, layout::rectangle, upright};
+use crate::{
+    engine::{
+        geometry::{Base, Point, Pose},
+        prose,
+        rules::{Degrees, Quality, State},
+        umpire::Piece,
+    },
+    render::paint::{
+        Look,
+        looks::Face,
+        nameplate::{Nameplate, PlateColours},
+        palette::{CREAM, INK, Livery, Tint, command_tint},
+        stand::tile_colours,
+    },
+};
+
+/// In pixels: the least size of a name on a block's own face, and the sizes of a nameplate's, best first.
+const FACE_PIXELS: f64 = 9.0;
+const PLATE_PIXELS: [f64; 3] = [11.0, 10.0, 9.0];
+/// In inches. The ends of a block tell its army, and a tall letter may stand a little proud of it.
+const BLOCK_MARGINS: Point = Point::new(0.17, -0.04);
+const RIM: f64 = 0.14;
+
+pub(super) struct PlacedPlate {
+    plate: Nameplate,
+    /// The size of its text, in inches.
+    scale: f64,
+    /// To the right of the piece's centre, and ahead of it.
+    offset: Point,
+    /// It runs from front to rear, along a column.
+    is_lengthwise: bool,
+}
+
+impl Scene<'_> {
+    pub(super) fn has_name_on_its_face(&self, piece: Piece) -> bool {
+        let size =
+            piece.identity.filter(|_| !piece.condition.has_stands()).map(|it| Face::size_of(&it.name, it.quality));
+        size.is_some_and(|size| size * self.pixels_per_inch >= FACE_PIXELS * self.emphasis.min(1.0))
+    }
+
+    /// None for a piece that is near enough to have a face of its own, or has no room that is clear of the HQs.
+    pub(super) fn nameplate(&self, piece: Piece) -> Option<PlacedPlate> {
+        let has_stands = piece.condition.has_stands();
+        let identity = piece
+            .identity
+            .filter(|_| if has_stands { self.is_far_off() } else { !self.has_name_on_its_face(piece) })?;
+        let (name, colours) = (prose::short_name(self.view, piece.id), self.plate_colours(piece, identity.quality));
+        let whole = Point::new(piece.base.size.frontage.0, piece.base.size.depth.0);
+        let is_lengthwise = whole.y > whole.x * 1.2;
+        let turned = |point: Point| if is_lengthwise { Point::new(point.y, point.x) } else { point };
+        let room = turned(whole) - if has_stands { Point::new(RIM, 0.0) } else { BLOCK_MARGINS };
+        let leaders = self.view.pieces_near(piece.base.bounds()).filter(|it| it.leads.is_some());
+        let leaders: Vec<_> = leaders.map(|it| self.footprint(it)).collect();
+        PLATE_PIXELS.into_iter().find_map(|pixels| {
+            // In steps, so that a zoom does not make a new picture for every frame.
+            let scale =
+                2_f64.powf(((pixels * self.emphasis.min(1.0) / self.pixels_per_inch).log2() * 12.0).round() / 12.0);
+            let plate = Nameplate::fitted(name.clone(), self.shown_arm(piece)?, colours, room / scale)?;
+            let (size, slack) = (turned(plate.size() * scale), turned(room - plate.size() * scale) / 2.0);
+            let is_clear = |offset: &Point| {
+                let place = rectangle(piece.base.point(*offset), piece.pose().facing, size * 0.9);
+                leaders.iter().all(|leader| !place.overlaps(leader))
+            };
+            let ways = [0.0, 1.0, -1.0].into_iter().flat_map(|x| [0.0, 0.9, -0.9].map(|y| Point::new(x, y)));
+            let offset = ways.map(|way| way * slack).find(is_clear)?;
+            Some(PlacedPlate { plate, scale, offset, is_lengthwise })
+        })
+    }
+
+    fn plate_colours(&self, piece: Piece, quality: Quality) -> PlateColours {
+        let (setting, is_spent) = (self.view.setting(), piece.condition.state == State::Spent);
+        let livery = Livery::of(setting.armies[piece.army].colour);
+        let (face, letters) = match quality {
+            _ if piece.condition.has_stands() => tile_colours(livery, piece.army, is_spent),
+            _ if is_spent => (livery.pale, INK),
+            Quality::Elite => (livery.main, Tint::hex(0xFFE596)),
+            Quality::Regular | Quality::Militia => (livery.main, CREAM),
+        };
+        PlateColours { face, letters, command: piece.command().map_or(CREAM, |it| command_tint(setting.rank_of(it))) }
+    }
+}
+
+impl PlacedPlate {
+    pub fn on(self, of: SpriteId, base: Base) -> PlacedSprite {
+        let facing = base.pose.facing + Degrees(if self.is_lengthwise { 90.0 } else { 0.0 });
+        let sprite = PlacedSprite::new(of, 1, Look::Nameplate(self.plate), base.point(self.offset));
+        PlacedSprite { angle: upright(Pose { facing, ..base.pose }), ..sprite }.scaled(self.scale)
+    }
+}
