@@ -3,8 +3,8 @@
 //! The product is the `vedette` program, and its commands and files are the stable surface.
 //! Each module imports only those listed before it; `docs/architecture.md` has the picture.
 
-// The engine also serves the screens, so without them some of it has no caller.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+// The engine serves both the screens and the commands, so without either some of it has no caller.
+#![cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
 mod engine;
 
@@ -20,12 +20,14 @@ mod film;
 #[cfg(feature = "gui")]
 mod screens;
 
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 
-#[cfg(feature = "gui")]
+#[cfg(all(feature = "gui", not(target_family = "wasm")))]
 mod workloads;
 
+#[cfg(not(target_family = "wasm"))]
 pub use cli::main;
-#[cfg(feature = "gui")]
+#[cfg(all(feature = "gui", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub use workloads::workloads;

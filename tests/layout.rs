@@ -130,14 +130,7 @@ fn imports_are_found_inside_braces() {
 /// Driving ffmpeg and the sound device is for the desktop alone, so that code may have its own pipes and temporary files.
 #[test]
 fn only_the_machine_touches_files_threads_and_clocks() {
-    let exempt = [
-        "engine/machine",
-        "film/ffmpeg.rs",
-        "film/export/pipe.rs",
-        "film/export/gif.rs",
-        "film/sound/device.rs",
-        "workloads",
-    ];
+    let exempt = ["engine/machine", "film/ffmpeg.rs", "film/export/pipe.rs", "film/sound/output.rs", "workloads"];
     for (path, code) in sources(&in_project("src")) {
         let of_std = paths_under("std", &code);
         let mut banned = of_std

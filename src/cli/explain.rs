@@ -84,7 +84,7 @@ impl ExplainArgs {
     }
 }
 
-fn lesson(job: ExplainJob) -> Result<Scenario, Failure> {
+pub fn lesson(job: ExplainJob) -> Result<Scenario, Failure> {
     let (name, bar) =
         (job.rule.name().to_owned(), progress_bar(job.steps(), "{wide_bar} finding scenes and playing games"));
     let (ended, has_ended) = mpsc::channel();

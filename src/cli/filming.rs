@@ -159,7 +159,10 @@ impl FilmArgs {
         static INTERRUPTED: AtomicBool = AtomicBool::new(false);
         signals::on_interrupt(|| INTERRUPTED.store(true, Ordering::Relaxed)).map_err(|error| self.cannot(error))?;
         let bar = progress_bar(job.frames().into(), "{wide_bar} frame {pos} of {len}, {eta} to go");
-        let exported = job.export(&Folders::of_user(), &INTERRUPTED, |frames| bar.set_position(frames.into()));
+        let exported =
+            crate::engine::machine::background::block_on(
+                job.export(&Folders::of_user(), &INTERRUPTED, |frames| bar.set_position(frames.into())),
+            );
         bar.finish_and_clear();
         let Exported { files, notes } =
             exported.map_err(|why| self.cannot(format_args!("{why}. No file has been changed")))?;

@@ -18,6 +18,8 @@ mod play;
 mod record;
 mod rules;
 mod run;
+#[cfg(feature = "gui")]
+mod share;
 mod simulate;
 
 use std::{io, io::Write, process::ExitCode};
@@ -63,6 +65,9 @@ enum CliCommand {
     /// Make a film of a house rule, or the lesson for one
     #[cfg(feature = "gui")]
     Explain(explain::ExplainArgs),
+    /// Write one page that opens on a battle, a lesson, a rule or a replay in any browser
+    #[cfg(feature = "gui")]
+    Share(share::ShareArgs),
 }
 
 /// Anything that ends a command with exit status 1.
@@ -102,6 +107,8 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Record(command)) => command.execute(),
         #[cfg(feature = "gui")]
         Some(CliCommand::Explain(command)) => command.execute(),
+        #[cfg(feature = "gui")]
+        Some(CliCommand::Share(command)) => command.execute(),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

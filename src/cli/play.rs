@@ -1,19 +1,23 @@
 //! `vedette play`, and `vedette` alone.
 
-use std::path::PathBuf;
+use std::{fmt::Display, path::PathBuf};
 
 use clap::Args;
 
 use super::{Failure, options, options::FileArgs};
 use crate::{
     engine::{
-        save::{Document, Folders},
+        machine::storage,
+        save::{Document, Folders, Parcel},
         umpire::Mode,
     },
     film::timeline::Recording,
     screens::{Seeds, Start, app},
     ui::Settings,
 };
+
+/// In bytes.
+const LARGEST_PAGE: u64 = 300 << 20;
 
 #[derive(Args)]
 pub struct PlayArgs {
@@ -26,6 +30,9 @@ pub struct PlayArgs {
 
 impl PlayArgs {
     pub fn execute(self) -> Result<(), Failure> {
+        if self.subject.file.extension().is_some_and(|it| it.eq_ignore_ascii_case("html")) {
+            return self.open_the_page();
+        }
         let folders = Folders::of_user();
         // The window says so if the settings cannot be read.
         let seating = Settings::read(&folders.settings()).unwrap_or_default().seating;
@@ -45,6 +52,13 @@ impl PlayArgs {
             (_, None) => {}
         }
         window(Some(start.resumed_from(&self.subject.file, &folders)))
+    }
+
+    fn open_the_page(&self) -> Result<(), Failure> {
+        let failed = |why: &dyn Display| Failure::Other(format!("{}: {why}", self.subject.file.display()));
+        let page = storage::read(&self.subject.file, LARGEST_PAGE).map_err(|why| failed(&why))?;
+        let packed = Parcel::packed_in(&String::from_utf8_lossy(&page)).map(|it| format!("shared/{it}"));
+        window(Some(Start::Address(packed.ok_or_else(|| failed(&"nothing was shared in this page"))?)))
     }
 }
 

@@ -46,7 +46,7 @@ impl Ffmpeg {
 
     pub fn start(command: &mut Command) -> Result<Self, FfmpegError> {
         let mut process = command.stderr(Stdio::piped()).spawn().map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => FfmpegError::Missing,
+            io::ErrorKind::NotFound | io::ErrorKind::Unsupported => FfmpegError::Missing,
             _ => FfmpegError::Failed(error.to_string()),
         })?;
         let ((tell, complaints), errors) = (mpsc::channel(), process.stderr.take());

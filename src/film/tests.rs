@@ -60,7 +60,12 @@ fn twins_recorded_as_one_army_give_the_same_frames() {
             captions: true,
             has_effects: true,
         };
-        let exported = job.export(&Folders::within(folder.path()), &false.into(), |_| {}).unwrap();
+        let exported = crate::engine::machine::background::block_on(job.export(
+            &Folders::within(folder.path()),
+            &false.into(),
+            |_| {},
+        ))
+        .unwrap();
         exported.files.iter().map(|file| fs::read(file).unwrap()).collect::<Vec<_>>()
     };
     assert!(recorded(&game, Seat::Army(Army::First)) == recorded(&twin, Seat::Army(Army::First)));

@@ -4,6 +4,10 @@ mod screen;
 
 mod seeds;
 
+mod rule_film;
+
+mod sharing;
+
 pub mod play;
 
 pub mod player;
@@ -17,6 +21,10 @@ mod start;
 pub mod menu;
 
 pub mod terrain_table;
+
+mod shared_rule;
+
+mod arrival;
 
 pub mod app;
 

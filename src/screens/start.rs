@@ -23,13 +23,15 @@ pub enum Start {
     Play(OpenGame),
     Watch(Box<OpenPlayer>),
     Edit(Editing),
+    /// As in the address of a page.
+    Address(String),
 }
 
 impl Start {
     /// A battle becomes a new match, and a lesson goes to the player. A save keeps its own seating.
     pub fn new(document: Document, seed: Option<u64>, seeds: &mut Seeds, seating: Seating) -> Result<Self, Faults> {
         let game = match document {
-            Document::Save(game) => game,
+            Document::Save(game) => return Ok(Self::of_game(game)),
             Document::Scenario(lesson) if lesson.is_lesson() => {
                 let replay = Replay::lesson(lesson, seed.unwrap_or(0))?;
                 return Ok(Self::Watch(Box::new(OpenPlayer::new(replay, Screen::Menu))));
@@ -40,6 +42,14 @@ impl Start {
             }
         };
         Ok(Self::Play(OpenGame::Game { game, autosave: None }))
+    }
+
+    /// A game that holds only what one seat knows cannot go on, and is watched.
+    pub fn of_game(game: Box<Game>) -> Self {
+        match game.known_to {
+            Some(seat) => Self::Watch(Box::new(OpenPlayer::new(Replay::of_game(*game, seat), Screen::Menu))),
+            None => Self::Play(OpenGame::Game { game, autosave: None }),
+        }
     }
 
     /// Gives that army to the computer.
@@ -71,6 +81,12 @@ impl Command for Start {
             Self::Play(opening) => opening.apply(world),
             Self::Watch(viewing) => viewing.apply(world),
             Self::Edit(editing) => editing.apply(world),
+            Self::Address(address) => {
+                let open = move |mut commands: Commands| {
+                    commands.run_system_cached_with(super::arrival::open, address.clone())
+                };
+                world.resource_mut::<Schedules>().add_systems(PostStartup, open);
+            }
         }
     }
 }

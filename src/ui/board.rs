@@ -63,11 +63,24 @@ pub fn touch(ui: &Ui, frame: Rect, camera: &TableCamera) -> MouseInput {
         .then(|| CameraMove::Pan(point(response.drag_delta().to_pos2())));
     let wheeled = events.iter().filter(|_| response.contains_pointer());
     let wheeled = wheeled.filter_map(|event| wheel(event, response.hover_pos().map(point), ui.pixels_per_point()));
+    let fingers = ui.input(|input| input.multi_touch());
+    let pinched = fingers.iter().flat_map(|it| {
+        let zoom = CameraMove::Zoom { factor: it.zoom_delta.into(), about: Some(point(it.center_pos)) };
+        [CameraMove::Pan(point(it.translation_delta.to_pos2())), zoom]
+    });
+    // The first finger of a pinch may have picked something up, and lets it go without an order.
+    let is_pinching = ui.data_mut(|data| {
+        let flag = data.get_temp_mut_or_default::<bool>(response.id);
+        let was = *flag || fingers.is_some();
+        *flag = was && response.is_pointer_button_down_on();
+        was
+    });
     MouseInput {
-        gestures: gestures.into_iter().flatten().collect(),
+        gestures: gestures.into_iter().flatten().filter(|_| !is_pinching).collect(),
         trail: moves.filter(|_| is_dropped || response.dragged_by(PointerButton::Primary)).map(on_table).collect(),
-        looks: wheeled.chain(pan).collect(),
-        is_right_click: response.secondary_clicked(),
+        looks: wheeled.chain(pan).chain(pinched).collect(),
+        // A long press is for pointing.
+        is_right_click: response.secondary_clicked() && !response.long_touched() || fingers.is_some(),
         is_over_table: response.contains_pointer() || response.dragged(),
     }
 }

@@ -6,6 +6,7 @@ pub mod board;
 pub mod canvas;
 pub mod chalk;
 pub mod dice;
+#[cfg_attr(target_family = "wasm", path = "file_picker.rs")]
 mod file_browser;
 pub mod finds;
 pub mod guard;

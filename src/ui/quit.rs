@@ -8,7 +8,9 @@ use bevy::{
 use super::keys::Keyboard;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, listen);
+    if !crate::engine::machine::IS_A_BROWSER {
+        app.add_systems(Update, listen);
+    }
 }
 
 fn listen(

@@ -1,11 +1,12 @@
 //! Whether a house rule came into play in a game, how often, and where first.
 
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 use crate::engine::umpire::{Entry, Event, GameSetup, Umpire};
 
 /// What a rule did with one seed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Influence {
     pub seed: u64,
     /// How many orders would have come out otherwise, or been refused, with the rule the other way.

@@ -19,9 +19,10 @@ use crate::engine::{
     },
     scenario::TerrainKind,
 };
+use serde::{Deserialize, Serialize};
 
 /// It has a field for each thing that a clause can test before the dice fall.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Duel {
     pub rule_set: RuleSet,
     /// The attacker fires from this far, and does not close.
@@ -35,7 +36,7 @@ pub struct Duel {
     pub turn: u16,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DuelTroops {
     pub arm: Arm,
     pub quality: Quality,
@@ -61,7 +62,7 @@ pub struct DuelTroops {
 }
 
 /// A piece that stands beside one of the two as they fight.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Neighbour {
     pub who: Who,
     pub gap: Inches,
@@ -73,7 +74,7 @@ pub struct Neighbour {
 }
 
 /// What the defender holds.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum DuelGround {
     Open,
     Improved,

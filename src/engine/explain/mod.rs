@@ -14,6 +14,7 @@ mod tests;
 mod trial;
 mod words;
 
+use serde::{Deserialize, Serialize};
 use std::{ops::RangeInclusive, sync::Arc, time::Duration};
 
 use self::{lesson::LessonWriter, search::Search, staging::Staging};
@@ -31,7 +32,7 @@ pub const LENGTH: RangeInclusive<Duration> = Duration::from_secs(45)..=Duration:
 const SEARCH_STEPS: u64 = 20;
 
 /// A rule to be explained.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct ExplainJob {
     pub rule: Switch,
     /// In force on both sides.

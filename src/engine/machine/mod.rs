@@ -1,8 +1,13 @@
-//! All that Vedette asks of the computer that it runs on. Nothing else touches a file, a thread or a clock, so another
-//! platform need only replace these modules.
+//! All that Vedette asks of the computer that it runs on. Nothing else touches a file, a thread or a clock, and each of
+//! these modules has one side for the desktop and one for a browser.
 
 pub mod background;
-#[cfg(feature = "gui")]
+#[cfg(target_family = "wasm")]
+pub mod browser;
+pub mod places;
+#[cfg(all(feature = "gui", not(target_family = "wasm")))]
 pub mod signals;
 pub mod storage;
 pub mod time;
+
+pub const IS_A_BROWSER: bool = cfg!(target_family = "wasm");

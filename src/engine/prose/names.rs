@@ -84,7 +84,9 @@ pub fn short_name(view: View, id: PieceId) -> String {
         let owner = ["'s", "’s"]
             .into_iter()
             .find_map(|end| first.strip_suffix(end).or_else(|| Some(first.rsplit_once(&[end, " "].concat())?.0)));
-        super::capitalised(owner.or(first.strip_suffix(" Brigade").filter(|it| !it.starts_with(char::is_numeric))).unwrap_or(first))
+        super::capitalised(
+            owner.or(first.strip_suffix(" Brigade").filter(|it| !it.starts_with(char::is_numeric))).unwrap_or(first),
+        )
     };
     let short = shorten(&whole);
     let units = view

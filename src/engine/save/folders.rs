@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use bevy::ecs::resource::Resource;
-use directories::{ProjectDirs, UserDirs};
+use serde::{Deserialize, Serialize};
 
 use crate::engine::{
-    machine::{storage, time::SystemTime},
+    machine::{places::Places, storage, time::SystemTime},
     prose::counted,
 };
 
@@ -14,7 +14,7 @@ use crate::engine::{
 const LONGEST_NAME: usize = 58;
 const RESCUED: &str = "Vedette rescued game";
 
-#[derive(Resource, Clone, Debug)]
+#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
 pub struct Folders {
     data: PathBuf,
     config: PathBuf,
@@ -33,13 +33,10 @@ pub struct StoredFile {
 impl Folders {
     /// The platform's usual folders or, for a user with no home, one in the working folder.
     pub fn of_user() -> Self {
-        match ProjectDirs::from("", "", "Vedette") {
-            Some(folders) => Self {
-                data: folders.data_dir().into(),
-                config: folders.config_dir().into(),
-                cache: folders.cache_dir().into(),
-                home: UserDirs::new().map(|user| user.home_dir().into()).unwrap_or_default(),
-            },
+        match Places::of_user() {
+            Some(Places { data, config, cache, home, .. }) => {
+                Self { data, config, cache, home: home.unwrap_or_default() }
+            }
             None => Self::within(Path::new("vedette")),
         }
     }
@@ -59,7 +56,7 @@ impl Folders {
 
     /// A whole path that ends in `.ron` stands for itself, so that a game can be saved even if these folders fail.
     pub fn named_save(&self, name: &str) -> PathBuf {
-        let from_home = name.strip_prefix("~/").and_then(|rest| Some(UserDirs::new()?.home_dir().join(rest)));
+        let from_home = name.strip_prefix("~/").and_then(|rest| Some(Places::of_user()?.home?.join(rest)));
         let whole = Some(from_home.unwrap_or(name.into())).filter(|path| path.is_absolute() && name.ends_with(".ron"));
         whole.unwrap_or_else(|| {
             self.data.join("saves").join(format!("{}.ron", file_name(name.trim_end_matches(".ron"))))
@@ -107,21 +104,28 @@ impl Folders {
     }
 
     pub fn video(&self, title: &str, ending: &str) -> PathBuf {
-        self.usual(UserDirs::video_dir).join(format!("{}.{ending}", file_name(title)))
+        self.usual(|places| places.videos).join(format!("{}.{ending}", file_name(title)))
     }
 
     pub fn picture(&self, title: &str) -> PathBuf {
-        self.usual(UserDirs::picture_dir).join(format!("{}.png", file_name(title)))
+        self.usual(|places| places.pictures).join(format!("{}.png", file_name(title)))
+    }
+
+    /// A name that is not yet taken.
+    pub fn document(&self, title: &str, ending: &str) -> PathBuf {
+        storage::free_name(&self.usual(|places| places.documents).join(format!("{}.{ending}", file_name(title))))
+    }
+
+    /// An empty folder for something that a friend has sent.
+    pub(super) fn new_inbox(&self) -> PathBuf {
+        storage::free_name(&self.cache.join("shared").join("parcel"))
     }
 
     /// The user's folder for that kind of file, or else home.
-    fn usual(&self, kind: fn(&UserDirs) -> Option<&Path>) -> PathBuf {
-        let user = UserDirs::new();
-        let usual = user
-            .iter()
-            .flat_map(|user| kind(user).into_iter().chain([user.home_dir()]))
-            .find(|it| storage::is_folder(it));
-        usual.unwrap_or(&self.data).to_owned()
+    fn usual(&self, kind: fn(Places) -> Option<PathBuf>) -> PathBuf {
+        Places::of_user()
+            .and_then(|places| places.home.clone().map(|home| kind(places).unwrap_or(home)))
+            .unwrap_or(self.data.clone())
     }
 
     /// Whether a game that is opened from there goes on saving there. The next trial would replace one that did.

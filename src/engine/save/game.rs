@@ -36,6 +36,8 @@ pub struct Game {
     pub commentary: Commentary,
     /// Where it was read from, or where its commentary was last kept.
     pub file: Option<PathBuf>,
+    /// It is a match that holds only what that seat knows, and so can be watched but not played.
+    pub known_to: Option<Seat>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,6 +51,8 @@ struct SaveFile<'a> {
     computer: Option<Army>,
     #[serde(default, skip_serializing_if = "Commentary::is_empty")]
     commentary: Commentary,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    known_to: Option<Seat>,
     scenario: Cow<'a, Scenario>,
     rules: Cow<'a, Rules>,
     journal: Cow<'a, [Entry]>,
@@ -59,7 +63,7 @@ impl Game {
 
     /// Between two people.
     pub fn new(umpire: Umpire, seating: Seating) -> Self {
-        Self { umpire, seating, computer: None, commentary: Commentary::default(), file: None }
+        Self { umpire, seating, computer: None, commentary: Commentary::default(), file: None, known_to: None }
     }
 
     /// Whether a file is a save, even one that is cut off, and not a scenario.
@@ -126,12 +130,12 @@ impl Game {
         Self::LIMIT.admit(self.text_with(scenario).map_err(io::Error::other)?)
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, target_family = "wasm"))]
     pub fn to_text(&self) -> Result<String, ron::Error> {
         self.text_with(Cow::Borrowed(&self.umpire.setup().battle.scenario))
     }
 
-    fn text_with(&self, scenario: Cow<Scenario>) -> Result<String, ron::Error> {
+    pub(super) fn text_with(&self, scenario: Cow<Scenario>) -> Result<String, ron::Error> {
         let GameSetup { rules, seed, mode, .. } = self.umpire.setup();
         let file = SaveFile {
             format: FORMAT,
@@ -140,6 +144,7 @@ impl Game {
             seating: self.seating,
             computer: self.computer,
             commentary: self.commentary.clone(),
+            known_to: self.known_to,
             scenario,
             rules: Cow::Borrowed(rules),
             journal: Cow::Borrowed(self.umpire.journal()),
@@ -152,7 +157,7 @@ impl Game {
 
     pub fn read(source: &Source) -> Result<Self, Faults> {
         source.require_at_most(Self::LIMIT, "a save")?;
-        let SaveFile { format, seed, mode, seating, computer, commentary, scenario, rules, journal, .. } =
+        let SaveFile { format, seed, mode, seating, computer, commentary, known_to, scenario, rules, journal, .. } =
             source.parse_within(FORMAT, Scenario::quota_when_held)?;
         let flipped = journal.iter().flat_map(|entry| &entry.events).filter_map(|event| match event {
             Event::RulesChanged(rules) => Some(&**rules),
@@ -178,13 +183,13 @@ impl Game {
         }
         let umpire = Umpire::resume(setup, journal);
         let truth = umpire.view(Seat::Umpire);
-        if truth.markers().any(|marker| marker.number.is_none()) {
+        if known_to.is_none() && truth.markers().any(|marker| marker.number.is_none()) {
             return Err(Faults::whole(&source.name, "the save is damaged: a marker was never dealt its number"));
         }
-        if mode == Mode::Match && matches!(truth.decision(), Decision::Free) {
+        if known_to.is_none() && mode == Mode::Match && matches!(truth.decision(), Decision::Free) {
             return Err(Faults::whole(&source.name, "the save is damaged: it is nobody's move"));
         }
-        Ok(Self { umpire, seating, computer, commentary, file: source.path.clone() })
+        Ok(Self { umpire, seating, computer, commentary, file: source.path.clone(), known_to })
     }
 }
 

@@ -8,7 +8,9 @@ mod game;
 mod housekeeping;
 mod migration;
 mod open;
+mod parcel;
 mod recovery;
+mod redaction;
 mod rule_book;
 #[cfg(test)]
 pub mod tests;
@@ -19,5 +21,6 @@ pub use edited::{EditedScenario, OverwriteWarning};
 pub use folders::{Folders, StoredFile};
 pub use game::Game;
 pub use open::{Document, LoadedScenario, every_scenario, locate};
+pub use parcel::{Parcel, Unpacked};
 pub use recovery::RecoverableWork;
 pub use rule_book::RuleBook;

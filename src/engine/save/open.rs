@@ -8,9 +8,9 @@ use std::{
 use super::{Folders, Game};
 use crate::engine::{
     machine::storage,
-    ron::{Fault, Faults, Flaws, Source, closest, named_within},
+    ron::{Fault, Faults, Flaws, Source, closest, named_within, tidy},
     rules::{Rules, Switch},
-    scenario::{Battle, BuiltIn, Overrides, Step},
+    scenario::{Battle, BuiltIn, Overrides, Scenario, Step},
     script,
     script::{PlayHistory, ScriptRun},
     umpire::{GameSetup, Mode},
@@ -99,6 +99,12 @@ impl LoadedScenario {
     pub fn read(source: Source, overrides: &Overrides) -> Result<Self, Faults> {
         let (battle, rules) = Battle::read(&source, overrides)?;
         Ok(Self { battle: Arc::new(battle), rules: Arc::new(rules), source, overrides: overrides.clone() })
+    }
+
+    /// One that has no file.
+    pub fn of(scenario: &Scenario) -> Result<Self, String> {
+        let source = Source::new(&scenario.title, &tidy(scenario).map_err(|why| why.to_string())?);
+        Self::read(source, &Overrides::default()).map_err(|faults| faults.to_string())
     }
 
     /// A later version of it, under the same changes of rule.

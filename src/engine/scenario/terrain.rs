@@ -83,7 +83,7 @@ pub enum Terrain {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, Serialize, Deserialize)]
 pub enum TerrainKind {
     Wood,
     Field,

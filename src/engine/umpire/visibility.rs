@@ -1,5 +1,6 @@
 //! Who gets to see each event.
 
+use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
 use super::{
@@ -9,7 +10,7 @@ use super::{
 use crate::engine::scenario::Army;
 
 /// A point of view.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Seat {
     Army(Army),
     /// What both armies know.

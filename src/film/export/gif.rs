@@ -1,13 +1,13 @@
 //! GIF, with no other program. One palette serves the whole film, and each frame holds only what has changed.
 
-use std::{fs::File, io, io::BufWriter, path::Path};
+use std::io;
 
 use color_quant::NeuQuant;
 use gif::{DisposalMethod, Frame, Repeat};
 
 use super::{Encoder, Error, ExportJob, Recorder};
 use crate::{
-    engine::scenario::Army,
+    engine::{machine::storage::Staged, scenario::Army},
     render::paint::palette::{AMBER, BRASS, CREAM, DESK, DIM, EDGE, INK, Livery, SOFT_INK, TEAL},
 };
 
@@ -17,8 +17,10 @@ const UNCHANGED: u8 = 255;
 const SAMPLED_PIXELS: usize = 30_000;
 const SAMPLED_FRAMES: u32 = 8;
 
-pub struct Gif {
-    file: gif::Encoder<BufWriter<File>>,
+pub struct Gif<'a> {
+    /// It holds only what has yet to go to the file.
+    encoder: Option<gif::Encoder<Vec<u8>>>,
+    file: &'a mut Staged,
     palette: Palette,
     width: usize,
     fps: u64,
@@ -37,8 +39,8 @@ struct Palette {
     nearest: Vec<u8>,
 }
 
-impl Gif {
-    pub fn open(job: &ExportJob, path: &Path) -> Result<Self, Error> {
+impl<'a> Gif<'a> {
+    pub fn open(job: &ExportJob, file: &'a mut Staged) -> Result<Self, Error> {
         let (mut recorder, mut sample) = (Recorder::new(job, None), Vec::new());
         for nth in 0..SAMPLED_FRAMES {
             let frame = recorder.draw(job.span.start + (job.span.end - job.span.start) * nth / SAMPLED_FRAMES).rgba;
@@ -47,18 +49,29 @@ impl Gif {
 
         let (palette, [width, height]) = (Palette::learn(job, &sample), job.size.0.map(|side| side as u16));
         let table: Vec<_> = palette.colours.iter().flatten().copied().chain([0; 3]).collect();
-        let mut file = gif::Encoder::new(BufWriter::new(File::create(path)?), width, height, &table).map_err(failed)?;
-        file.set_repeat(Repeat::Infinite).map_err(failed)?;
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, &table).map_err(failed)?;
+        encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
         let (showing, last) = (vec![UNCHANGED; usize::from(width) * usize::from(height)], Frame::default());
-        Ok(Self { file, palette, width: width.into(), fps: job.fps.into(), showing, last, frames: 0, written: 0 })
+        Ok(Self {
+            encoder: Some(encoder),
+            file,
+            palette,
+            width: width.into(),
+            fps: job.fps.into(),
+            showing,
+            last,
+            frames: 0,
+            written: 0,
+        })
     }
 
     /// Times are rounded from the start, so that the error never adds up.
     fn write_last(&mut self) -> Result<(), Error> {
         let due = (self.frames * 100 + self.fps / 2) / self.fps;
-        while self.written < due {
+        while let Some(encoder) = self.encoder.as_mut().filter(|_| self.written < due) {
             self.last.delay = u16::try_from(due - self.written).unwrap_or(u16::MAX);
-            self.file.write_frame(&self.last).map_err(failed)?;
+            encoder.write_frame(&self.last).map_err(failed)?;
+            self.file.write(&std::mem::take(encoder.get_mut()))?;
             self.written += u64::from(self.last.delay);
         }
         Ok(())
@@ -90,7 +103,7 @@ impl Gif {
     }
 }
 
-impl Encoder for Gif {
+impl Encoder for Gif<'_> {
     fn frame(&mut self, frame: super::Frame) -> Result<(), Error> {
         if let Some(next) = self.changes(frame.rgba) {
             self.write_last()?;
@@ -104,10 +117,10 @@ impl Encoder for Gif {
         Ok(())
     }
 
-    fn finish(mut self: Box<Self>) -> Result<(), Error> {
+    fn finish(&mut self) -> Result<(), Error> {
         self.write_last()?;
-        self.file.into_inner().map_err(failed)?.into_inner().map_err(io::IntoInnerError::into_error)?;
-        Ok(())
+        let end = self.encoder.take().map(gif::Encoder::into_inner).transpose().map_err(failed)?;
+        Ok(self.file.write(&end.unwrap_or_default())?)
     }
 }
 

@@ -2,14 +2,18 @@
 //!
 //! Everything is written under a temporary name and renamed at the end, so a failure spoils no older file.
 
+#[cfg(not(target_family = "wasm"))]
 mod encoders;
 mod gif;
+#[cfg(not(target_family = "wasm"))]
 mod pipe;
 mod raster;
 mod recorder;
 mod safeguards;
 mod sidecars;
 mod table_picture;
+#[cfg(target_family = "wasm")]
+mod web_codecs;
 
 use std::{
     io,
@@ -31,7 +35,7 @@ use strum::VariantArray;
 use self::recorder::{Frame, Recorder};
 use crate::{
     engine::{
-        machine::{storage, storage::Staged},
+        machine::{background, storage, storage::Staged},
         save::Folders,
     },
     film::{ffmpeg::FfmpegError, timeline::Film},
@@ -95,7 +99,21 @@ trait Encoder {
     /// The last frame again.
     fn repeat(&mut self) -> Result<(), Error>;
 
-    fn finish(self: Box<Self>) -> Result<(), Error>;
+    /// There are no more frames.
+    fn finish(&mut self) -> Result<(), Error>;
+
+    /// Whether it must be waited for before it is given more, or before its file is whole.
+    fn is_busy(&mut self) -> Result<bool, Error> {
+        Ok(false)
+    }
+}
+
+async fn catch_up(encoder: &mut dyn Encoder) -> Result<(), Error> {
+    while encoder.is_busy()? {
+        background::pause().await;
+    }
+    background::breathe().await;
+    Ok(())
 }
 
 impl Format {
@@ -150,7 +168,7 @@ impl ExportJob {
     }
 
     /// `report` is told how many frames are done.
-    pub fn export(
+    pub async fn export(
         &self,
         folders: &Folders,
         cancelled: &AtomicBool,
@@ -164,7 +182,7 @@ impl ExportJob {
         for (path, text) in &texts {
             staged.push_mut(Staged::beside(path.clone())?).write(text.as_bytes())?;
         }
-        let encoded = self.encode(&staged[0], cancelled, report);
+        let encoded = self.encode(&mut staged[0], cancelled, report).await;
         // Ctrl+C reaches ffmpeg too, whose complaint would then be beside the point.
         if cancelled.load(Ordering::Relaxed) {
             return Err(Error::Cancelled);
@@ -193,11 +211,19 @@ impl ExportJob {
         Ok(storage::write(&self.output, &png)?)
     }
 
-    fn encode(&self, video: &Staged, cancelled: &AtomicBool, mut report: impl FnMut(u32)) -> Result<(), Error> {
+    async fn encode(
+        &self,
+        video: &mut Staged,
+        cancelled: &AtomicBool,
+        mut report: impl FnMut(u32),
+    ) -> Result<(), Error> {
         let mut recorder = Recorder::new(self, None);
         let mut encoder: Box<dyn Encoder> = match self.format {
-            Format::Gif => Box::new(gif::Gif::open(self, video.path())?),
+            Format::Gif => Box::new(gif::Gif::open(self, video)?),
+            #[cfg(not(target_family = "wasm"))]
             _ => Box::new(pipe::Pipe::open(self, video.path(), cancelled)?),
+            #[cfg(target_family = "wasm")]
+            _ => Box::new(web_codecs::WebCodecs::open(self, video, cancelled)?),
         };
         let mut last = None;
         for frame in 0..self.frames() {
@@ -211,8 +237,10 @@ impl ExportJob {
                 false => encoder.frame(recorder.draw(time))?,
             }
             report(frame + 1);
+            catch_up(&mut *encoder).await?;
         }
-        encoder.finish()
+        encoder.finish()?;
+        catch_up(&mut *encoder).await
     }
 
     /// A stretch of the film as a stretch of the video, if any of it is there.

@@ -138,7 +138,7 @@ impl Encoder for Pipe<'_> {
         if self.run.1 < LONGEST_RUN { Ok(()) } else { self.send_run() }
     }
 
-    fn finish(mut self: Box<Self>) -> Result<(), Error> {
+    fn finish(&mut self) -> Result<(), Error> {
         self.send_run()?;
         self.close()
     }

@@ -10,10 +10,9 @@ use std::{
 
 use ebur128::{EbuR128, Mode};
 use rubato::{Fft, FixedSync, Resampler, audioadapter_buffers::direct::InterleavedSlice};
-use tempfile::{NamedTempFile, TempPath};
 
 use super::{RATE, StereoFrame};
-use crate::engine::machine::storage;
+use crate::engine::machine::{storage, storage::ScratchFile};
 
 /// In LUFS. Every voice is brought to it, so that an author's clips and the narrator's lines match.
 const LOUDNESS: f64 = -18.0;
@@ -28,12 +27,12 @@ pub struct Clip {
     frames: usize,
     gain: f32,
     /// Set if the samples go when the clip does.
-    _temporary: Option<TempPath>,
+    _temporary: Option<ScratchFile>,
 }
 
 /// Takes frames at any rate.
 pub struct ClipWriter {
-    file: BufWriter<NamedTempFile>,
+    file: BufWriter<ScratchFile>,
     /// With the frames that are waiting for it, and how many of its first are only its delay.
     resampler: Option<(Fft<f32>, Vec<StereoFrame>, usize)>,
     meter: EbuR128,
@@ -46,6 +45,10 @@ impl Clip {
     pub fn kept_in(samples: PathBuf) -> Option<Self> {
         let frames = storage::size(&samples).ok()?? as usize / 2;
         Some(Self { samples, channels: 1, frames, gain: 1.0, _temporary: None })
+    }
+
+    pub fn path(&self) -> &std::path::Path {
+        &self.samples
     }
 
     pub fn length(&self) -> Duration {
@@ -78,7 +81,7 @@ impl ClipWriter {
             .transpose()
             .map_err(io::Error::other)?;
         let resampler = resampler.map(|it| (it.output_delay(), it)).map(|(delay, it)| (it, Vec::new(), delay));
-        Ok(Self { file: BufWriter::new(NamedTempFile::new()?), resampler, meter, rate, taken: 0 })
+        Ok(Self { file: BufWriter::new(ScratchFile::new()?), resampler, meter, rate, taken: 0 })
     }
 
     pub fn rate(&self) -> u32 {
@@ -100,9 +103,10 @@ impl ClipWriter {
         self.resample(&vec![[0.0; 2]; self.rate as usize / 4 + 4 * CHUNK])?;
         let loudness = self.meter.loudness_global().ok().filter(|it| it.is_finite());
         let gain = loudness.map_or(1.0, |it| 10_f64.powf((LOUDNESS - it) / 20.0).min(MOST_GAIN)) as f32;
-        let path = self.file.into_inner().map_err(io::IntoInnerError::into_error)?.into_temp_path();
+        self.file.flush()?;
+        let file = self.file.into_inner().map_err(io::IntoInnerError::into_error)?;
         let frames = (self.taken as u64 * u64::from(RATE) / u64::from(self.rate)) as usize;
-        Ok(Clip { samples: path.to_path_buf(), channels: 2, frames, gain, _temporary: Some(path) })
+        Ok(Clip { samples: file.path().to_owned(), channels: 2, frames, gain, _temporary: Some(file) })
     }
 
     fn resample(&mut self, frames: &[StereoFrame]) -> io::Result<()> {

@@ -1,22 +1,17 @@
-//! The machine's speakers. They are open only while something plays, so that a still table sleeps.
+//! Playing sound on the machine's speakers.
 
 use std::{
     num::NonZero,
-    sync::{
-        Arc, Weak, mpsc,
-        mpsc::{RecvTimeoutError, Sender},
-    },
-    thread,
+    sync::{Arc, Weak},
     time::Duration,
 };
 
 use bevy::ecs::resource::Resource;
-use rodio::{ChannelCount, DeviceSinkBuilder, SampleRate, Source};
+use rodio::{ChannelCount, SampleRate, Source};
 
-use super::{RATE, Soundtrack, effects, frames_in};
+use super::{RATE, Soundtrack, effects, frames_in, output::Output};
 use crate::{engine::machine::time::Instant, render::table::TableSound};
 
-const LINGERING: Duration = Duration::from_secs(4);
 /// In frames. At another speed, grains of twice this are laid over one another, which keeps a voice's pitch.
 const HOP: usize = 1024;
 /// A device that has drifted or stalled by more than this is brought back to the picture.
@@ -24,41 +19,24 @@ const MOST_DRIFT: Duration = Duration::from_millis(150);
 
 /// With no device, all that it is given is dropped.
 #[derive(Resource)]
-pub struct Speakers(Sender<Stream>);
+pub struct Speakers(Output);
 
 /// The sound stops when this is dropped.
 pub struct Playing {
     _wanted: Arc<()>,
 }
 
-struct Stream {
+pub(super) struct Stream {
     /// Gives more samples, left and right by turns, or none at its end.
     more: Box<dyn FnMut() -> Vec<f32> + Send>,
     ready: std::vec::IntoIter<f32>,
     /// It counts the streams that are still playing.
-    _playing: Arc<()>,
+    pub _playing: Arc<()>,
 }
 
 impl Speakers {
     pub fn of_this_machine() -> Self {
-        let (sender, streams) = mpsc::channel::<Stream>();
-        thread::spawn(move || {
-            let playing = Arc::new(());
-            while let Ok(first) = streams.recv() {
-                let builder = DeviceSinkBuilder::from_default_device().map(|it| it.with_error_callback(|_| ()));
-                let Ok(mut device) = builder.and_then(|it| it.open_sink_or_fallback()) else { return };
-                device.log_on_drop(false);
-                let mut next = Ok(first);
-                while next.is_ok()
-                    || next.as_ref().err() == Some(&RecvTimeoutError::Timeout) && Arc::strong_count(&playing) > 1
-                {
-                    next.into_iter()
-                        .for_each(|stream| device.mixer().add(Stream { _playing: playing.clone(), ..stream }));
-                    next = streams.recv_timeout(LINGERING);
-                }
-            }
-        });
-        Self(sender)
+        Self(Output::new())
     }
 
     pub fn sound(&self, sound: TableSound, volume: f32) {
@@ -93,7 +71,7 @@ impl Speakers {
     }
 
     fn start(&self, more: impl FnMut() -> Vec<f32> + Send + 'static) {
-        _ = self.0.send(Stream { more: Box::new(more), ready: Vec::new().into_iter(), _playing: Arc::default() });
+        self.0.add(Stream { more: Box::new(more), ready: Vec::new().into_iter(), _playing: Arc::default() });
     }
 }
 

@@ -5,6 +5,7 @@ mod decode;
 mod device;
 mod effects;
 mod mastering;
+mod output;
 mod soundtrack;
 #[cfg(test)]
 mod tests;

@@ -2,30 +2,15 @@
 
 use std::{
     io,
-    io::Read,
     path::{Path, PathBuf},
-    sync::Arc,
-    time::Duration,
 };
 
-use sha2::{Digest, Sha256};
-use ureq::{
-    Agent,
-    tls::{RootCerts, TlsConfig},
-};
-
-use super::{NarrationStep, SpeechError, USUAL_VOICE, Watcher};
-use crate::{
-    engine::{
-        machine::{storage, storage::Staged},
-        save::Folders,
-    },
-    film::checksum,
-};
+use super::{SpeechError, USUAL_VOICE, Watcher};
+use crate::engine::{machine::storage, save::Folders};
 
 const HUB: &str = "https://huggingface.co";
 const USUAL_SHA256: &str = "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22";
-const LARGEST: u64 = 2 << 30;
+pub const LARGEST: u64 = 2 << 30;
 
 pub struct VoiceFiles {
     pub model: PathBuf,
@@ -57,8 +42,8 @@ impl VoiceFiles {
                 hub.trim_end_matches('/')
             );
             files.fetch(&url, goes_on).map_err(|why| match why {
-                ureq::Error::StatusCode(404) => SpeechError::NoSuchVoice(voice.to_owned()),
-                ureq::Error::Io(why) if why.kind() == io::ErrorKind::Interrupted => SpeechError::Cancelled,
+                why if why.kind() == io::ErrorKind::NotFound => SpeechError::NoSuchVoice(voice.to_owned()),
+                why if why.kind() == io::ErrorKind::Interrupted => SpeechError::Cancelled,
                 why => SpeechError::NotFetched { why: why.to_string(), url, folder },
             })?;
         }
@@ -79,47 +64,5 @@ impl VoiceFiles {
             )
         };
         self.sha256.map_or_else(own, str::to_owned) + &String::from_utf8_lossy(&config)
-    }
-
-    /// Neither file has its name until both are whole.
-    fn fetch(&self, url: &str, goes_on: Watcher) -> Result<(), ureq::Error> {
-        #[expect(deprecated, reason = "the other provider takes minutes to build, and nothing secret is sent")]
-        let tls = TlsConfig::builder()
-            .root_certs(RootCerts::PlatformVerifier)
-            .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
-        // A mirror may have to fetch it first.
-        let patience = Some(Duration::from_mins(5));
-        let settings = Agent::config_builder()
-            .tls_config(tls.build())
-            .timeout_connect(Some(Duration::from_secs(15)))
-            .timeout_recv_response(patience);
-        let agent: Agent = settings.timeout_recv_body(Some(Duration::from_hours(1))).build().into();
-        let config = agent.get(format!("{url}.json")).call()?.body_mut().read_to_vec()?;
-        // The hub gives a large file's checksum as it redirects to it.
-        let about = agent.head(url).config().max_redirects(0).build().call()?;
-        let stated = ["x-linked-etag", "etag"]
-            .iter()
-            .find_map(|name| about.headers().get(*name)?.to_str().ok())
-            .map(|it| it.trim_matches('"'));
-        let expected = self.sha256.or(stated).ok_or_else(|| io::Error::other("the hub gives no checksum for it"))?;
-
-        storage::make_folder(storage::folder_of(&self.model))?;
-        let (mut model, mut response) = (Staged::beside(self.model.clone())?, agent.get(url).call()?);
-        let size = response.body().content_length().unwrap_or(0);
-        let (mut body, mut sum, mut done, mut buffer) =
-            (response.body_mut().as_reader().take(LARGEST), Sha256::new(), 0, vec![0; 1 << 16]);
-        while let count @ 1.. = body.read(&mut buffer)? {
-            model.write(&buffer[..count])?;
-            sum.update(&buffer[..count]);
-            done += count as u64;
-            if !goes_on(NarrationStep::Fetching { done, size }) {
-                return Err(io::Error::from(io::ErrorKind::Interrupted).into());
-            }
-        }
-        if checksum::finish(sum) != expected {
-            return Err(io::Error::other("what came has the wrong checksum").into());
-        }
-        storage::write(&self.config, &config)?;
-        Ok(Staged::commit([model])?)
     }
 }

@@ -1,6 +1,10 @@
 //! The narrator: a Piper voice, run in the process.
 
 mod download;
+#[cfg(not(target_family = "wasm"))]
+mod fetch;
+#[cfg(target_family = "wasm")]
+mod fetch_in_browser;
 mod phonemes;
 mod reading;
 mod spelling;
@@ -17,7 +21,10 @@ use std::{
 
 use self::{download::VoiceFiles, phonemes::Pronouncer, voice::PiperVoice};
 use super::{checksum, sound::Clip};
-use crate::engine::{machine::storage, save::Folders};
+use crate::engine::{
+    machine::{IS_A_BROWSER, storage},
+    save::Folders,
+};
 
 pub const USUAL_VOICE: &str = "en_US-ljspeech-medium";
 /// In bytes. The oldest lines go once the cache holds more, which is about an hour and a half of speech.
@@ -51,7 +58,7 @@ pub enum SpeechError {
         "there is no voice \"{0}\". Give the path of an .onnx file, or a Piper voice's name, such as en_US-john-medium"
     )]
     NoSuchVoice(String),
-    #[error("the voice could not be fetched ({why}). Download {url} and {url}.json, and put both in {}", .folder.display())]
+    #[error("the voice could not be fetched ({why}). Download {url} and {url}.json, and {}", where_to_put_them(.folder))]
     NotFetched { why: String, url: String, folder: PathBuf },
     #[error("the voice {} cannot be used: {why}", .path.display())]
     Damaged { path: PathBuf, why: String },
@@ -59,6 +66,10 @@ pub enum SpeechError {
     Io(#[from] io::Error),
     #[error("stopped before the end")]
     Cancelled,
+}
+
+fn where_to_put_them(folder: &Path) -> String {
+    if IS_A_BROWSER { "drop both on this page".to_owned() } else { format!("put both in {}", folder.display()) }
 }
 
 /// Hears of each step, and says whether to go on.

@@ -1,5 +1,6 @@
 //! The lab's charts, which set two series side by side. Lengths are points, down from the top left corner.
 
+use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 use tiny_skia::Pixmap;
@@ -24,6 +25,7 @@ const RIGHT_HALF: f64 = 384.0;
 const SERIES: [Tint; 2] = [Tint::hex(0xA8926C), TEAL];
 const TRACK: Tint = Tint::hex(0xE6D9B8);
 
+#[derive(Serialize, Deserialize)]
 pub struct Chart {
     pub title: String,
     pub series: [String; 2],
@@ -32,23 +34,27 @@ pub struct Chart {
     pub footnotes: Vec<String>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Section<T> {
     pub heading: String,
     pub content: T,
 }
 
 /// Two chances, each with its interval if it is an estimate.
+#[derive(Serialize, Deserialize)]
 pub struct Bars {
     pub label: String,
     pub chances: [f64; 2],
     pub intervals: Option<[Range<f64>; 2]>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct ChartTable {
     pub columns: Vec<String>,
     pub rows: Vec<(String, Vec<Cell>)>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub enum Cell {
     /// In each series.
     Chances([f64; 2]),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::{
     prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, block_on, futures::check_ready},
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
     window::RequestRedraw,
 };
 
@@ -41,21 +41,21 @@ pub fn paint(
         let (setting, is_first) = (stage.view().setting(), painter.of.is_none());
         let is_stale = painter.of.as_ref().is_none_or(|of| !Arc::ptr_eq(of, setting));
         painter.painting.take_if(|_| is_stale);
+        let mut painted = None;
         if is_stale && (is_first || tiles.complete && tiles.is_current(stage)) {
             let map = tiles.map_painter.unscouted_map(stage.view());
             let scale = PIXELS / map.sheet.size().max_element();
             let pixels = (map.sheet.size() * scale).round().max(Point::ONE).as_uvec2().to_array();
-            let task =
-                AsyncComputeTaskPool::get().spawn(async move { map.paint(map.sheet, scale, pixels).map(image_of) });
-            (painter.of, painter.painting) = (Some(setting.clone()), Some(task));
+            let paint = move || map.paint(map.sheet, scale, pixels).map(image_of);
+            painter.of = Some(setting.clone());
+            if is_first && setting.picture.is_none() {
+                painted = Some(paint());
+            } else {
+                painter.painting = Some(AsyncComputeTaskPool::get().spawn(async move { paint() }));
+            }
         }
-        let Some(task) = &mut painter.painting else { continue };
-        redraw.write(RequestRedraw);
-        let Some(image) =
-            (if is_first && setting.picture.is_none() { Some(block_on(task)) } else { check_ready(task) })
-        else {
-            continue;
-        };
+        (painted.is_some() || painter.painting.is_some()).then(|| redraw.write(RequestRedraw));
+        let Some(image) = painted.or_else(|| check_ready(painter.painting.as_mut()?)) else { continue };
         painter.painting = None;
         let sprite = image.map(|image| sprite_over(images.add(image).into(), Map::sheet_of(setting), -900.0));
         let sprite = sprite.map(|sprite| commands.spawn((Backdrop, sprite, OnTable(view), slot.layer())).id());

@@ -158,8 +158,13 @@ impl TableCamera {
         (screen - self.origin()) * Point::new(1.0, -1.0) / self.points_per_inch()
     }
 
-    pub fn pointer(&self, window: &Window) -> Option<Point> {
-        window.physical_cursor_position().map(|pixels| self.to_table(pixels.as_dvec2() / self.pixels_per_point))
+    /// A finger, or else the mouse.
+    pub fn pointer(&self, window: &Window, touches: &Touches) -> Option<Point> {
+        let finger =
+            touches.iter().chain(touches.iter_just_released()).next().map(|it| it.position() * window.scale_factor());
+        finger
+            .or(window.physical_cursor_position())
+            .map(|pixels| self.to_table(pixels.as_dvec2() / self.pixels_per_point))
     }
 
     /// How near the pointer must come to a thing, whatever the zoom.

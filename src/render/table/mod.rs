@@ -5,6 +5,7 @@ mod backdrop;
 mod camera;
 mod cameras;
 mod fight;
+#[cfg(not(target_family = "wasm"))]
 pub mod requirements;
 mod sounds;
 mod sprites;

@@ -23,15 +23,20 @@ pub struct Crash {
     whereabouts: String,
 }
 
+impl Crash {
+    /// It leaves a note for the next window, if it can.
+    pub fn noted(cause: &str, folders: &Folders) -> Self {
+        let crash = Self { cause: cause.to_owned(), whereabouts: whereabouts(folders) };
+        let note = format!("The fault was: {}{}", crash.cause, crash.whereabouts);
+        _ = storage::write_in_new_folder(&folders.crash_note(), note.as_bytes());
+        crash
+    }
+}
+
 pub fn guard(folders: &Folders, run: impl FnOnce()) -> Result<(), Crash> {
     catch_unwind(AssertUnwindSafe(run)).map_err(|panic| {
         let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        let crash =
-            Crash { cause: cause.unwrap_or("no reason was given").to_owned(), whereabouts: whereabouts(folders) };
-        // The terminal hears of it in any case.
-        let (path, note) = (folders.crash_note(), format!("The fault was: {}{}", crash.cause, crash.whereabouts));
-        _ = storage::write_in_new_folder(&path, note.as_bytes());
-        crash
+        Crash::noted(cause.unwrap_or("no reason was given"), folders)
     })
 }
 
@@ -64,7 +69,7 @@ mod tests {
             testing::{random_play::every_battle, second_process},
             umpire::{Order, Seating, Umpire},
         },
-        screens::{Start, app::assemble, play::OpenGame},
+        screens::{Start, app::desktop::assemble, play::OpenGame},
     };
 
     #[test]

@@ -80,11 +80,11 @@ fn show(
     mut commands: Commands,
     (edited, mut state, showing): (Res<EditedScenario>, ResMut<EditorState>, Option<Res<DraftDisplay>>),
     mut tables: Query<(&mut Stage, &mut TableCamera)>,
-    window: Single<&Window, With<PrimaryWindow>>,
+    (window, touches): (Single<&Window, With<PrimaryWindow>>, Res<Touches>),
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let camera = tables.single().ok().map(|(_, camera)| camera);
-    state.pointer = camera.and_then(|camera| camera.pointer(&window)).filter(|_| state.over_table);
+    state.pointer = camera.and_then(|camera| camera.pointer(&window, &touches)).filter(|_| state.over_table);
     let near = camera.map_or(Inches::ZERO, TableCamera::nearness);
     let pending = state.pointer.and_then(|at| state.pending(edited.scenario(), at, near));
     if showing.is_some_and(|it| Arc::ptr_eq(&it.of.0, edited.scenario()) && it.of.1 == pending) {

@@ -25,7 +25,7 @@ use crate::{
         scenario::Overrides,
     },
     render::paint::chart::Chart,
-    screens::{Screen, player::OpenPlayer},
+    screens::{Screen, player::OpenPlayer, sharing::Sharing},
     ui::{Notices, rule_form::RuleDraft},
 };
 
@@ -62,7 +62,8 @@ fn act(
             LabRequest::DeleteVariant => {
                 lab.delete_rival().unwrap_or_else(|why| notices.tell("The variant could not be deleted", why))
             }
-            LabRequest::MakeFilm => lab.film = Some(FilmInTheMaking::begin(&lab, &work)),
+            LabRequest::MakeFilm => lab.film = Some(FilmInTheMaking::begin(lab.film_job(&work))),
+            LabRequest::Share => commands.insert_resource(Sharing::of_rule(lab.film_job(&work))),
             LabRequest::Watch => match lab
                 .simulated
                 .as_ref()
@@ -96,6 +97,21 @@ fn act(
             }
         }
     }
+}
+
+/// Opens the lab on that rule.
+pub fn open_rule(rule: Switch) -> impl Command<Out = ()> {
+    |world: &mut World| world.commands().run_system_cached_with(enter_with, rule)
+}
+
+fn enter_with(
+    In(rule): In<Switch>,
+    (mut lab, mut work): (ResMut<Lab>, ResMut<RuleDraft>),
+    (folders, mut notices): (Res<Folders>, ResMut<Notices>),
+    mut commands: Commands,
+) {
+    lab.open(Some(&rule), &mut work, &folders, &mut notices);
+    commands.set_state(Screen::Lab);
 }
 
 /// One calculation runs at a time, so that a figure which is being dragged never piles them up.

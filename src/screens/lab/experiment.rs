@@ -1,5 +1,6 @@
 //! Two sets of rules, tried on one fight: the exact odds under each.
 
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 use crate::{
@@ -14,7 +15,7 @@ use crate::{
 };
 
 /// The rules to measure by, and then those with the user's rule.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ComparedRules {
     pub rules: [Arc<Rules>; 2],
     pub names: [String; 2],

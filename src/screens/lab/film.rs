@@ -2,39 +2,28 @@
 
 use super::Lab;
 use crate::{
-    engine::{
-        explain::ExplainJob,
-        machine::background::BackgroundJob,
-        prose,
-        ron::{Source, tidy},
-        save::LoadedScenario,
-        scenario::Overrides,
-    },
-    film::timeline::Film,
-    screens::player::Replay,
+    engine::{explain::ExplainJob, machine::background::BackgroundJob, save::LoadedScenario, scenario::Scenario},
+    screens::{player::Replay, rule_film::RuleFilm},
     ui::rule_form::RuleDraft,
 };
 
 /// Dropping it stops it.
 pub struct FilmInTheMaking {
     steps: u64,
-    job: BackgroundJob<Result<Replay, String>>,
+    job: BackgroundJob<Result<Scenario, String>>,
+}
+
+impl Lab {
+    /// It is of the rule against play without it, and starts with any fight that has been set by hand.
+    pub fn film_job(&self, work: &RuleDraft) -> ExplainJob {
+        let (others, fight) = (self.groundwork().switches, self.is_duel_chosen.then(|| self.duel.clone()));
+        ExplainJob { others, fight, rule_set: self.duel.rule_set, ..ExplainJob::new(Lab::drafted(work)) }
+    }
 }
 
 impl FilmInTheMaking {
-    /// It is of the rule against play without it, and starts with any fight that has been set by hand.
-    pub fn begin(lab: &Lab, work: &RuleDraft) -> Self {
-        let (others, fight) = (lab.groundwork().switches, lab.is_duel_chosen.then(|| lab.duel.clone()));
-        let job = ExplainJob { others, fight, rule_set: lab.duel.rule_set, ..ExplainJob::new(Lab::drafted(work)) };
-        let steps = job.steps();
-        let make = move |progress: &_| {
-            let lesson = job.lesson(Film::length_of, progress).map_err(|why| prose::capitalised(&why.to_string()))?;
-            let source = Source::new("the lab", &tidy(&lesson).map_err(|why| why.to_string())?);
-            LoadedScenario::read(source, &Overrides::default())
-                .and_then(|it| Replay::lesson(it, 0))
-                .map_err(|faults| faults.to_string())
-        };
-        Self { steps, job: BackgroundJob::start(make, || ()) }
+    pub fn begin(job: ExplainJob) -> Self {
+        Self { steps: job.steps(), job: BackgroundJob::of(RuleFilm(job)) }
     }
 
     /// From 0 to 1.
@@ -44,6 +33,7 @@ impl FilmInTheMaking {
 
     /// None while it is still going.
     pub fn result(&mut self) -> Option<Result<Replay, String>> {
-        Some(self.job.result()?.unwrap_or_else(|_| Err("A game broke down.".to_owned())))
+        let lesson = self.job.result()?.unwrap_or_else(|_| Err("A game broke down.".to_owned()));
+        Some(lesson.and_then(|it| Replay::lesson(LoadedScenario::of(&it)?, 0).map_err(|faults| faults.to_string())))
     }
 }

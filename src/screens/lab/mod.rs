@@ -16,6 +16,9 @@ use bevy::{prelude::*, tasks::Task};
 use bevy_egui::egui::TextureHandle;
 use tiny_skia::Pixmap;
 
+pub use self::act::open_rule;
+#[cfg(target_family = "wasm")]
+pub use self::study::StudyWork;
 use self::{
     experiment::{ComparedRules, Experiment},
     film::FilmInTheMaking,
@@ -90,6 +93,7 @@ enum LabRequest {
     /// The one that the rule is measured against.
     DeleteVariant,
     MakeFilm,
+    Share,
     /// Watches a game of the last study, at the moment when the rule first told.
     Watch,
     Simulate,

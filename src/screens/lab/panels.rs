@@ -93,6 +93,13 @@ fn top_bar(ui: &mut Ui, lab: &mut Lab, work: &mut RuleDraft, asked: &mut Vec<Lab
             ui.selectable_value(&mut lab.page, page, title(name, 23.0, tint));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let share = ui.add_enabled(!work.is_blank(), Button::new("Share").min_size(vec2(90.0, 36.0)));
+            asked.extend(
+                share
+                    .on_hover_text("Make a page where a friend can watch it and play it.")
+                    .clicked()
+                    .then_some(LabRequest::Share),
+            );
             for set in RuleSet::BOTH.into_iter().rev() {
                 if ui.radio(lab.duel.rule_set == set, format!("{set:?}")).clicked() && lab.duel.rule_set != set {
                     (lab.duel, lab.is_duel_chosen, work.rule.rules) = (Duel::plain(set), false, Some(set));

@@ -2,14 +2,16 @@
 
 use std::{sync::Arc, time::Duration};
 
+use serde::{Deserialize, Serialize};
+
 use super::experiment::ComparedRules;
 use crate::{
     engine::{
         bot::{CAVEAT, GameStats, Influence, NavGrid, RuleStudy, play_out},
-        machine::background::{BackgroundJob, JobProgress},
+        machine::background::{BackgroundJob, JobProgress, Work},
         prose::counted,
         save::{Game, LoadedScenario},
-        scenario::{Army, Overrides, Setting},
+        scenario::{Army, Overrides, Scenario, Setting},
         umpire::{GameSetup, Mode, Seat, Seating},
     },
     render::paint::chart::{Bars, Cell, Chart, ChartTable, Section},
@@ -25,10 +27,25 @@ pub struct BattleStudy {
     job: BackgroundJob<StudyResult>,
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct StudyWork {
+    battle: Scenario,
+    rivals: ComparedRules,
+    games: u64,
+}
+
+impl Work for StudyWork {
+    type Output = StudyResult;
+
+    fn run(self, progress: &JobProgress) -> StudyResult {
+        fight(&LoadedScenario::of(&self.battle)?, &self.rivals, self.games, progress)
+    }
+}
+
 impl BattleStudy {
     pub fn begin(battle: &LoadedScenario, rivals: ComparedRules, games: u64) -> Self {
-        let battle = battle.clone();
-        Self { games, job: BackgroundJob::start(move |progress| fight(&battle, &rivals, games, progress), || ()) }
+        let battle = Scenario { picture: None, ..battle.battle.scenario.clone() };
+        Self { games, job: BackgroundJob::of(StudyWork { battle, rivals, games }) }
     }
 
     /// So many games of so many.

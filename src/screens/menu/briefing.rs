@@ -42,6 +42,9 @@ pub(super) fn show(
             ui,
             |ui| ui.label(title(&setting.title, 34.0, CREAM)),
             |ui| {
+                if ui.button("Share").on_hover_text("Make a page that opens on this in a friend's browser.").clicked() {
+                    *asked = Some(MenuRequest::Share);
+                }
                 ui::copy_button(ui, &setting.title, &Rules::with(listing.switches.iter().cloned()));
             },
         );

@@ -9,14 +9,15 @@ use tiny_skia::Pixmap;
 
 use crate::{
     engine::{
+        machine::background::pause,
         ron::{Faults, Source},
         rules::Switch,
-        save::{Document, LoadedScenario},
+        save::{Document, LoadedScenario, Parcel},
         scenario::{Army, Overrides},
         umpire::{Mode, Seat, Seating, Umpire},
     },
     render::paint::{Map, picture},
-    screens::{Seeds, Start},
+    screens::{Seeds, Start, sharing::Sharing},
     ui::signs,
 };
 
@@ -44,6 +45,8 @@ impl Listing {
     fn paint(&self) -> Task<[Option<Pixmap>; 2]> {
         let setup = self.scenario.setup(0, Mode::Demonstration);
         AsyncComputeTaskPool::get().spawn(async move {
+            // In a browser, each picture would otherwise be painted before the menu was next drawn.
+            pause().await;
             let sheet = Map::sheet_of(&setup.battle.setting).size();
             let umpire = Umpire::deal(setup);
             let pixels = |longest: f64| (sheet * longest / sheet.max_element()).as_uvec2().max(UVec2::ONE).to_array();
@@ -61,6 +64,13 @@ impl Listing {
             context.request_repaint();
         }
         self.pictures.as_ref()?[usize::from(f64::from(width) > PICTURES[0])].as_ref()
+    }
+
+    /// With the house rules as they are set.
+    pub fn sharing(&self) -> Sharing {
+        let scenario =
+            self.scenario.under(&Overrides::exactly(&self.switches, &self.scenario.battle.scenario.house_rules));
+        Sharing::of(scenario.map_err(std::io::Error::other).and_then(|it| Parcel::of_scenario(&it)), "")
     }
 
     /// The scenario is checked again, since what is legal can hang on the house rules.

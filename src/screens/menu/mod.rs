@@ -65,12 +65,18 @@ enum MenuRequest {
     Lab,
     /// The one that is chosen.
     Edit,
+    Share,
     Quit,
 }
 
 /// The name of the last thing opened, so that the menu comes back to it.
 #[derive(Resource, Default)]
 struct LastOpened(String);
+
+#[cfg(target_family = "wasm")]
+pub fn open_file(path: PathBuf) -> impl Command<Out = ()> {
+    |world: &mut World| _ = world.write_message(MenuRequest::Open(path))
+}
 
 fn shelve_rules(mut book: ResMut<RuleBook>, folders: Res<Folders>, mut notices: ResMut<Notices>) {
     book.refresh(&folders).into_iter().for_each(|faults| notices.tell("One of your rules is left out", faults));
@@ -121,6 +127,7 @@ fn act(
         MenuRequest::DeleteSave(game) => {
             return menu.show_saves(SavedGames::after(game.delete_save(), game, &folders), &folders);
         }
+        MenuRequest::Share => return commands.insert_resource(menu.listings[menu.chosen].sharing()),
         MenuRequest::Lab => return commands.set_state(Screen::Lab),
         MenuRequest::TerrainTable => return commands.set_state(Screen::TerrainTable),
         MenuRequest::Quit => {
@@ -172,9 +179,7 @@ impl Menu {
                 self.chosen = 0;
                 Ok(None)
             }
-            Document::Save(game) => {
-                Ok(Some(Start::Play(OpenGame::Game { game, autosave: None }).resumed_from(path, folders)))
-            }
+            Document::Save(game) => Ok(Some(Start::of_game(game).resumed_from(path, folders))),
         }
     }
 }

@@ -8,7 +8,10 @@ use bevy_egui::{
 
 use super::{Dialog, Menu, MenuRequest, briefing, catalogue::Listing, saved_games::SavesRequest};
 use crate::{
-    engine::save::{RuleBook, StoredFile},
+    engine::{
+        machine::IS_A_BROWSER,
+        save::{RuleBook, StoredFile},
+    },
     ui,
     ui::{
         Pass, Settings, settings_form,
@@ -95,9 +98,19 @@ fn list(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<MenuRequest>) {
             if ui.button("Open a file").clicked() {
                 menu.files.ask_which();
             }
-            if ui.button("Quit").clicked() {
+            if !IS_A_BROWSER && ui.button("Quit").clicked() {
                 *asked = Some(MenuRequest::Quit);
             }
+        });
+        #[cfg(target_family = "wasm")]
+        ui.horizontal(|ui| {
+            use crate::engine::machine::browser;
+            let tip = "A browser may clear what it keeps. This downloads all your games, battles, rules and settings.";
+            ui.button("Back up everything").on_hover_text(tip).clicked().then(browser::back_up);
+            ui.button("Restore a backup")
+                .on_hover_text("It replaces nothing that you have now.")
+                .clicked()
+                .then(browser::restore);
         });
     });
     let lessons = shelves(ui, menu, asked);

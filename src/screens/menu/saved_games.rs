@@ -6,7 +6,7 @@ use bevy_egui::egui::{Button, Id, Key, TextEdit, Ui};
 
 use crate::{
     engine::{
-        machine::background::BackgroundJob,
+        machine::background::{BackgroundJob, breathe},
         save::{Folders, StoredFile},
     },
     ui::{
@@ -43,13 +43,14 @@ impl SavedGames {
             ("Autosaves", folders.autosaves()),
         ];
         let all: Vec<_> = lists.iter().flat_map(|(_, games)| games.clone()).collect();
-        let checking = BackgroundJob::start(
-            move |progress| {
-                all.into_iter()
-                    .take_while(|_| !progress.is_cancelled())
-                    .filter(StoredFile::is_damaged_save)
-                    .map(|it| it.path)
-                    .collect()
+        let checking = BackgroundJob::in_steps(
+            async move |progress| {
+                let mut damaged = HashSet::new();
+                for game in all.into_iter().take_while(|_| !progress.is_cancelled()) {
+                    damaged.extend(game.is_damaged_save().then_some(game.path));
+                    breathe().await;
+                }
+                damaged
             },
             || (),
         );

@@ -165,11 +165,11 @@ fn single<'w>(
 
 fn take_aim(
     (hand, session, stage, camera): (Res<Hand>, Res<Session>, Single<&Stage>, Single<&TableCamera>),
-    window: Single<&Window, With<PrimaryWindow>>,
+    (window, touches): (Single<&Window, With<PrimaryWindow>>, Res<Touches>),
     mut preview: ResMut<OrderPreview>,
     mut ghosts: Single<&mut Ghosts>,
 ) {
-    preview.pointer = camera.pointer(&window).filter(|_| preview.over_table);
+    preview.pointer = camera.pointer(&window, &touches).filter(|_| preview.over_table);
     preview.refresh(&hand, &session, &stage);
     let pointer = preview.pointer.filter(|_| session.is_live(&stage) && hand.ruler.is_none());
     preview.aim = pointer.and_then(|at| preview.aim_at(at, &hand, &session, &camera));

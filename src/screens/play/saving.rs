@@ -4,7 +4,10 @@ use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
 
 use super::{intent::Intent, session::Session, suspended::SuspendedGame};
 use crate::{
-    engine::save::{AutosaveError, Folders},
+    engine::{
+        machine::{IS_A_BROWSER, storage},
+        save::{AutosaveError, Folders},
+    },
     render::table::Phase,
     screens::Screen,
     ui::Notices,
@@ -60,7 +63,13 @@ fn save(
     for intent in intents.read() {
         let Intent::SaveAs(name) = intent else { continue };
         let path = folders.named_save(name);
-        match session.host.save_as(&path) {
+        // A browser's own keeping is out of the player's reach, so the file is downloaded too.
+        let download = IS_A_BROWSER.then(|| folders.document(name, "ron"));
+        match session
+            .host
+            .save_as(&path)
+            .and_then(|()| download.iter().try_for_each(|copy| storage::keep_copy(&path, copy)))
+        {
             Ok(()) => notices.tell("Saved", path.display()),
             Err(why) => {
                 notices.warn("The game could not be saved", format!("{}: {why}\n\n{ELSEWHERE}", path.display()))

@@ -102,6 +102,10 @@ fn act(
                     Export::start(ExportJob { inputs: replay.files(), ..job }, folders.clone(), wake)
                 });
             }
+            PlayerRequest::Share => {
+                transport.set(time, false);
+                commands.insert_resource(replay.sharing());
+            }
             PlayerRequest::CancelExport => export.iter().for_each(Export::cancel),
             PlayerRequest::TimeTo(recording) => {
                 transport.set(Duration::ZERO, false);
@@ -142,7 +146,7 @@ fn go_back(world: &mut World, to: Screen) {
     }
 }
 
-fn leave(world: &mut World) {
+pub fn leave(world: &mut World) {
     world.remove_resource::<SuspendedGame>();
     world.remove_resource::<PlayerState>();
     world.remove_resource::<Projector>();

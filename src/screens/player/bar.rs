@@ -20,6 +20,8 @@ use crate::{
 
 const SPEEDS: [f64; 5] = [0.5, 1.0, 1.5, 2.0, 4.0];
 const BUTTON: f32 = 34.0;
+/// In points. An upright phone has less, and shows only what is needed to watch.
+const NARROWEST_FULL_BAR: f32 = 860.0;
 const STILL_GOING: &str = "This match is still going, so it keeps its secrets.";
 
 pub enum Opens {
@@ -36,13 +38,14 @@ pub fn player(
 ) -> Option<Opens> {
     let (replay, film) = (&player.replay, &player.replay.film);
     ui.spacing_mut().interact_size.y = BUTTON;
+    let is_narrow = ui.available_width() < NARROWEST_FULL_BAR;
     ui.horizontal(|ui| {
         transport(ui, player, asked);
         ui.add_sized([104.0, BUTTON], Label::new(plain(format!("{} / {}", clock(time), clock(film.length())))));
-        if replay.takes_a_report() {
+        if replay.takes_a_report() && !is_narrow {
             asked.extend(length(ui, replay).map(PlayerRequest::Report));
         }
-        asked.extend(narrate(ui, replay, "Narrate"));
+        (!is_narrow).then(|| asked.extend(narrate(ui, replay, "Narrate")));
         asked.extend(scrubber(ui, film, time).map(PlayerRequest::Seek));
     });
     let row = ui.horizontal(|ui| {
@@ -55,10 +58,19 @@ pub fn player(
             _ => "Main menu",
         };
         asked.extend(ui.button(back).clicked().then_some(PlayerRequest::Back));
-        choices(ui, (player, book), time, asked);
+        if is_narrow {
+            asked.extend(narrate(ui, replay, "Narrate"));
+        } else {
+            choices(ui, (player, book), time, asked);
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let export =
                 ui.add(widgets::brass_button("Export", vec2(110.0, BUTTON))).on_hover_text("Make a video of this.");
+            let share = ui.button("Share").on_hover_text("Make a page that shows this in a friend's browser.");
+            asked.extend(share.clicked().then_some(PlayerRequest::Share));
+            if is_narrow {
+                return export.clicked().then_some(Opens::Export);
+            }
             let tip = "Play a recording of yours, and tap Space to start each step in time with it.";
             let voice = replay.is_lesson() && ui.button("Add your voice").on_hover_text(tip).clicked();
             let tip = "Add your own words, chalk and camera to any moment.";

@@ -33,7 +33,7 @@ pub struct Export {
 impl Export {
     pub fn start(job: ExportJob, folders: Folders, wake: impl Fn() + Clone + Send + 'static) -> Self {
         let (own, on_end) = (job.clone(), wake.clone());
-        let work = move |progress: &JobProgress| {
+        let work = async move |progress: &JobProgress| {
             let mut woken = Instant::now();
             own.export(&folders, &progress.cancelled, |_| {
                 progress.step();
@@ -42,8 +42,9 @@ impl Export {
                     wake();
                 }
             })
+            .await
         };
-        Self { job, work: BackgroundJob::start(work, on_end) }
+        Self { job, work: BackgroundJob::in_steps(work, on_end) }
     }
 
     pub fn cancel(&self) {

@@ -9,6 +9,7 @@ mod form;
 mod narrating;
 mod panels;
 mod replay;
+mod rule_heading;
 mod speaker;
 mod timing;
 
@@ -16,6 +17,10 @@ use std::{ops::Range, path::PathBuf, time::Duration};
 
 use bevy::prelude::*;
 pub use replay::Replay;
+
+pub use self::act::leave;
+#[cfg(target_family = "wasm")]
+pub use self::narrating::Speaking;
 
 use self::{clock::PlaybackClock, export::Export, form::ExportForm, speaker::Speaker, timing::Timing};
 use crate::{
@@ -34,6 +39,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_message::<PlayerRequest>()
+        .add_message::<TryRule>()
         .add_systems(OnEnter(Screen::Player), replay.run_if(resource_exists::<SuspendedGame>));
     app.add_plugins((act::plugin, panels::plugin));
 }
@@ -50,16 +56,38 @@ pub struct OpenPlayer {
     /// It opens on the form for a video.
     exports: bool,
     comments: bool,
+    rule: Option<Switch>,
+}
+
+/// What the viewer of a shared rule's film wants to do with that rule.
+#[derive(Message)]
+pub enum TryRule {
+    Play(Switch),
+    Change(Switch),
 }
 
 impl OpenPlayer {
     pub fn new(replay: Replay, back: Screen) -> Self {
-        Self { replay, back, recording: None, from_step: 0, from_time: None, exports: false, comments: false }
+        Self {
+            replay,
+            back,
+            recording: None,
+            from_step: 0,
+            from_time: None,
+            exports: false,
+            comments: false,
+            rule: None,
+        }
     }
 
     /// It opens paused, with the tools for a commentary.
     pub fn commenting(self) -> Self {
         Self { comments: true, ..self }
+    }
+
+    /// The rule's sentences stand above its film.
+    pub fn about(self, rule: Switch) -> Self {
+        Self { rule: Some(rule), ..self }
     }
 
     pub fn starting_at(self, time: Duration) -> Self {
@@ -76,6 +104,7 @@ struct PlayerState {
     timing: Option<Timing>,
     export: Option<Export>,
     narrating: Option<narrating::Narrating>,
+    rule: Option<Switch>,
 }
 
 #[derive(Message, Clone)]
@@ -94,6 +123,7 @@ enum PlayerRequest {
     Pause,
     EditLesson,
     TakeOver,
+    Share,
     Export(ExportJob),
     CancelExport,
     TimeTo(PathBuf),
@@ -124,13 +154,14 @@ impl Command for OpenPlayer {
     type Out = ();
 
     fn apply(self, world: &mut World) {
-        let Self { replay, back, recording, from_step, from_time, exports, comments } = self;
+        let Self { replay, back, recording, from_step, from_time, exports, comments, rule } = self;
         replay
             .silence
             .iter()
             .for_each(|why| world.resource_mut::<Notices>().tell("This lesson will play without its sound", why));
         let (transport, speaker) = (PlaybackClock::playing_from(Duration::ZERO), Speaker::default());
-        let mut player = PlayerState { replay, back, transport, speaker, timing: None, export: None, narrating: None };
+        let mut player =
+            PlayerState { replay, back, transport, speaker, timing: None, export: None, narrating: None, rule };
         let film = player.replay.film.clone();
         let asked_for = film.shots.iter().find(|shot| from_step > 0 && shot.place.0 > from_step);
         let start = from_time.or(asked_for.map(|shot| shot.start)).unwrap_or(player.span().start);

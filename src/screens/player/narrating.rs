@@ -1,16 +1,20 @@
 //! Having a film's lines spoken while the window goes on.
 
-use std::{
-    sync::{Arc, Mutex, PoisonError},
-    time::Duration,
-};
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc, time::Duration};
 
 use bevy_egui::egui::{ProgressBar, Ui};
+use serde::{Deserialize, Serialize};
 
 use super::{PlayerRequest, Replay};
 use crate::{
-    engine::{machine::background::BackgroundJob, save::Folders},
-    film::speech::{Narration, NarrationStep, USUAL_VOICE},
+    engine::{
+        machine::background::{BackgroundJob, JobProgress, JobStatus, Work},
+        save::Folders,
+    },
+    film::{
+        sound::Clip,
+        speech::{Narration, NarrationStep, USUAL_VOICE},
+    },
     ui::{
         guard::ClickedOnPurpose,
         theme::{BRASS, plain},
@@ -22,49 +26,73 @@ use crate::{
 pub struct Narrating {
     /// Whether the film was playing, and so goes on afterwards.
     pub was_playing: bool,
-    step: Arc<Mutex<Option<NarrationStep>>>,
-    work: BackgroundJob<Result<Narration, String>>,
+    work: BackgroundJob<Result<SpokenLines, String>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Speaking {
+    lines: Vec<String>,
+    names: BTreeMap<String, String>,
+    folders: Folders,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SpokenLines {
+    /// Where each is cached.
+    clips: Vec<(String, Option<PathBuf>)>,
+    unspoken: Vec<String>,
+}
+
+impl Work for Speaking {
+    type Output = Result<SpokenLines, String>;
+
+    fn run(self, progress: &JobProgress) -> Self::Output {
+        let mut goes_on = |step| {
+            let (stage, steps, steps_in_all) = match step {
+                NarrationStep::Fetching { done, size } => (
+                    format!(
+                        "Fetching the voice, for this first time only: {} of {} MB",
+                        done / 1_000_000,
+                        size / 1_000_000
+                    ),
+                    done,
+                    size,
+                ),
+                NarrationStep::Speaking { done, lines } => {
+                    (format!("Speaking line {} of {lines}", done + 1), done, lines)
+                }
+            };
+            progress.change(|status| *status = JobStatus { steps, steps_in_all, stage });
+            !progress.is_cancelled()
+        };
+        let Narration { lines, unspoken } =
+            Narration::of(&self.lines, &self.names, USUAL_VOICE, &self.folders, &mut goes_on)
+                .map_err(|why| why.to_string())?;
+        Ok(SpokenLines {
+            clips: lines.into_iter().map(|(line, clip)| (line, clip.map(|it| it.path().to_owned()))).collect(),
+            unspoken,
+        })
+    }
 }
 
 impl Narrating {
     pub fn start(replay: &Replay, folders: Folders, was_playing: bool) -> Self {
-        let (step, lines, names) =
-            (Arc::<Mutex<_>>::default(), replay.film.lines.clone(), replay.pronunciations().clone());
-        let shared = Arc::clone(&step);
-        let work = BackgroundJob::start(
-            move |progress| {
-                let mut goes_on = |now| {
-                    *shared.lock().unwrap_or_else(PoisonError::into_inner) = Some(now);
-                    !progress.is_cancelled()
-                };
-                Narration::of(&lines, &names, USUAL_VOICE, &folders, &mut goes_on).map_err(|why| why.to_string())
-            },
-            || (),
-        );
-        Self { was_playing, step, work }
+        let (lines, names) = (replay.film.lines.clone(), replay.pronunciations().clone());
+        Self { was_playing, work: BackgroundJob::of(Speaking { lines, names, folders }) }
     }
 
     /// None while it is still going.
     pub fn result(&mut self) -> Option<Result<Narration, String>> {
-        Some(self.work.result()?.unwrap_or_else(|_| Err("the voice broke down".to_owned())))
+        let spoken = self.work.result()?.unwrap_or_else(|_| Err("the voice broke down".to_owned()));
+        Some(spoken.map(|SpokenLines { clips, unspoken }| Narration {
+            lines: clips.into_iter().map(|(line, path)| (line, path.and_then(Clip::kept_in).map(Arc::new))).collect(),
+            unspoken,
+        }))
     }
 
     pub fn show(&self, ui: &mut Ui) -> Option<PlayerRequest> {
-        let (words, done, all) = match *self.step.lock().unwrap_or_else(PoisonError::into_inner) {
-            Some(NarrationStep::Fetching { done, size }) => (
-                format!(
-                    "Fetching the voice, for this first time only: {} of {} MB",
-                    done / 1_000_000,
-                    size / 1_000_000
-                ),
-                done,
-                size,
-            ),
-            Some(NarrationStep::Speaking { done, lines }) => {
-                (format!("Speaking line {} of {lines}", done + 1), done, lines)
-            }
-            None => ("Looking for the voice".to_owned(), 0, 1),
-        };
+        let JobStatus { steps: done, steps_in_all: all, stage } = self.work.status();
+        let words = if stage.is_empty() { "Looking for the voice" } else { &stage };
         ui.spacing_mut().item_spacing.y = 12.0;
         ui.add(ProgressBar::new(done as f32 / all.max(1) as f32).fill(BRASS).corner_radius(4).desired_height(22.0));
         ui.label(plain(words));

@@ -10,9 +10,10 @@ use bevy_egui::{
 };
 
 use super::{
-    PlayerRequest, PlayerState, StepDirection, bar, commentary,
+    PlayerRequest, PlayerState, StepDirection, TryRule, bar, commentary,
     commentary::{CommentaryBar, CurrentMoment},
     form::ExportForm,
+    rule_heading,
 };
 use crate::{
     engine::save::{Folders, RuleBook},
@@ -55,7 +56,11 @@ fn show(
     (mut contexts, window): (EguiContexts, Single<&Window, With<PrimaryWindow>>),
     (player, folders, book, picture): (Res<PlayerState>, Res<Folders>, Res<RuleBook>, FramePainter),
     (mut projector, mut dialogs): (ResMut<Projector>, ResMut<PlayerDialogs>),
-    (mut requests, mut redraw): (MessageWriter<PlayerRequest>, MessageWriter<RequestRedraw>),
+    (mut requests, mut tries, mut redraw): (
+        MessageWriter<PlayerRequest>,
+        MessageWriter<TryRule>,
+        MessageWriter<RequestRedraw>,
+    ),
 ) -> Result {
     let (context, mut asked) = (contexts.ctx_mut()?, Vec::new());
     let (mut screen, frame) = (ui::screen(context), Frame::new().fill(DESK).inner_margin(Margin::symmetric(16, 6)));
@@ -72,6 +77,10 @@ fn show(
             None => {}
         },
     });
+    if let Some(asked) = player.rule.as_ref().and_then(|rule| rule_heading::show(&mut screen, rule)) {
+        tries.write(asked);
+        redraw.write(RequestRedraw);
+    }
     let mut commenting = dialogs.commentary.as_mut().zip(CurrentMoment::of(&player.replay, projector.time));
     if let Some((bar, moment)) = &mut commenting {
         let panel =

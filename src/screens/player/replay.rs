@@ -13,7 +13,7 @@ use crate::{
     engine::{
         ron::Faults,
         rules::Switch,
-        save::{Document, EditedScenario, Folders, Game, LoadedScenario},
+        save::{Document, EditedScenario, Folders, Game, LoadedScenario, Parcel},
         scenario::{Army, Step},
         script,
         script::{Commentary, PlayHistory, Remark},
@@ -24,6 +24,7 @@ use crate::{
         speech::Narration,
         timeline::{Film, Pane, Viewpoint, Voice},
     },
+    screens::sharing::Sharing,
 };
 
 pub struct Replay {
@@ -76,6 +77,25 @@ impl Replay {
     /// The files that the film is made from.
     pub fn files(&self) -> Vec<PathBuf> {
         self.document.files().into_iter().chain(self.voice.recording.iter().map(|sound| sound.path.clone())).collect()
+    }
+
+    pub fn sharing(&self) -> Sharing {
+        match (&self.document, self.confined_to) {
+            (Document::Scenario(lesson), _) => Sharing::of(Parcel::of_scenario(lesson), ""),
+            (Document::Save(game), None) => Sharing::of(Parcel::of_game(game), ""),
+            (Document::Save(game), Some(seat)) => {
+                let known = game.as_known_to(seat).map_err(|flaws| io::Error::other(flaws.to_string()));
+                let knowers = match seat {
+                    Seat::Army(army) => format!("the {} army knows", self.film.setting.armies[army].name),
+                    Seat::Shared => "both armies know".to_owned(),
+                    Seat::Open | Seat::Umpire => "either army knows".to_owned(),
+                };
+                Sharing::of(
+                    known.and_then(|it| Parcel::of_game(&it)),
+                    format!("This match is still going, so it holds only what {knowers}."),
+                )
+            }
+        }
     }
 
     pub fn is_lesson(&self) -> bool {

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Button, Context, Key, TextEdit, Ui};
 use super::ending;
 use crate::{
     engine::{
-        machine::storage,
+        machine::{IS_A_BROWSER, storage},
         prose,
         save::Folders,
         scenario::Army,
@@ -125,7 +125,9 @@ fn menu(
     ui.separator();
     ui.horizontal_wrapped(|ui| {
         panel.on_sure_click(&ui.button("Main menu"), Intent::Leave(Screen::Menu));
-        panel.on_sure_click(&ui.button("Quit"), Intent::Quit);
+        if !IS_A_BROWSER {
+            panel.on_sure_click(&ui.button("Quit"), Intent::Quit);
+        }
         let is_going_on = panel.view.is_match() && panel.view.progress().outcome.is_none();
         for army in Army::BOTH.into_iter().filter(|&army| is_going_on && Some(army) != panel.session.computer()) {
             if ui.button(format!("Concede: {}", panel.view.setting().armies[army].name)).clicked() {

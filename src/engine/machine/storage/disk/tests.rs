@@ -1,8 +1,8 @@
 //! Writing over a file keeps all that the user has set about it.
 
-use std::fs;
+use std::{fs, path::PathBuf};
 
-use super::*;
+use crate::engine::machine::storage::*;
 
 fn old_file() -> (tempfile::TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();

@@ -8,7 +8,6 @@ use std::{
 
 use tempfile::NamedTempFile;
 
-use super::{exists, holds, make_folder, numbered};
 use crate::engine::machine::storage::folder_of;
 
 /// A file being written beside the one that it is to replace. Dropped, it is removed.
@@ -41,6 +40,7 @@ impl Staged {
         Ok(Self { beside, target })
     }
 
+    #[cfg(feature = "gui")]
     pub fn path(&self) -> &Path {
         self.beside.path()
     }
@@ -55,27 +55,6 @@ impl Staged {
         files.iter().try_for_each(|file| file.beside.as_file().sync_all())?;
         files.into_iter().try_for_each(|file| file.beside.persist(file.target).map(drop).map_err(io::Error::from))
     }
-}
-
-/// Writes beside, syncs, and renames.
-pub fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let mut file = Staged::beside(path.to_owned())?;
-    file.write(contents)?;
-    Staged::commit([file])
-}
-
-/// Writes a file whole or not at all, making its folder if need be.
-pub fn write_in_new_folder(path: &Path, contents: &[u8]) -> io::Result<()> {
-    make_folder(folder_of(path)).and_then(|()| write(path, contents))
-}
-
-/// Under that name or, if a different file has it, under a numbered one. Returns the file that now holds them.
-pub fn write_without_replacing(path: &Path, contents: &[u8]) -> io::Result<PathBuf> {
-    let path = numbered(path).find(|path| !exists(path) || holds(path, contents)).unwrap_or_default();
-    if !exists(&path) {
-        write_in_new_folder(&path, contents)?;
-    }
-    Ok(path)
 }
 
 /// The file need not exist, so this is more than `canonicalize` can do.
