@@ -2,6 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
 /** In bytes. The page shows its progress by counting the parts. */
@@ -35,7 +36,7 @@ function licences(): string {
   });
   const fonts = readdirSync("../assets/fonts").filter((name) => name.endsWith(".txt"));
   const texts = ["../LICENSE-MIT", ...fonts.map((name) => `../assets/fonts/${name}`), "build/THIRD-PARTY.txt"];
-  return [...libraries, ...texts.map((path) => readFileSync(path, "utf8"))].join("\n").replace(/--+|<(?=[!/s])/g, "-");
+  return gzipSync([...libraries, ...texts.map((path) => readFileSync(path, "utf8"))].join("\n")).toString("base64");
 }
 
 function page(): string {

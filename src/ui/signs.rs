@@ -64,7 +64,7 @@ pub fn chit(ui: &mut Ui, setting: &Setting, chit: Chit, size: f32) -> Response {
     match chit {
         Chit::Of(command) => {
             let initials = &setting.command(command).initials;
-            painter.circle_filled(centre, size * 0.34, colour(command_tint(setting.rank_of(command))));
+            painter.circle_filled(centre, size * 0.34, colour(command_tint(setting, command)));
             let letters = font(Font::Bold, size * if initials.chars().count() > 1 { 0.36 } else { 0.46 });
             painter.text(centre, Align2::CENTER_CENTER, initials, letters, INK);
         }

@@ -175,7 +175,9 @@ pub fn widgets(widgets: &mut egui::style::Widgets, text: Color32, fills: [Color3
 
 /// The window's size is in logical pixels, so this is on top of the system's own scale.
 fn scale(mut contexts: Query<&mut EguiContext>, window: Single<&Window, With<PrimaryWindow>>, settings: Res<Settings>) {
-    let zoom = ((window.size() / LAID_OUT_FOR).min_element().max(0.6) * settings.scale * 100.0).round() / 100.0;
+    // An upright phone is for watching, where the few controls must still suit a finger.
+    let least = if window.height() > window.width() { 0.72 } else { 0.6 };
+    let zoom = ((window.size() / LAID_OUT_FOR).min_element().max(least) * settings.scale * 100.0).round() / 100.0;
     for mut context in &mut contexts {
         context.get_mut().set_zoom_factor(zoom);
     }

@@ -1,13 +1,14 @@
 /** Starts the program, and gives it all that src/engine/machine/browser.rs asks for. */
 
+import { gunzipSync } from "fflate";
 import load, { journal, run } from "program";
 import { Claims } from "./claims";
 import { element, showFailure, showProgress, uncover, warn } from "./cover";
 import { Files } from "./files";
 import { Jobs } from "./jobs";
 import { Keeper } from "./keeping";
-import { Transfers } from "./transfers";
-import { arrival, compile } from "./unpacking";
+import { download, Transfers } from "./transfers";
+import { arrival, bytesOf, compile } from "./unpacking";
 import { Video } from "./video";
 
 /** In milliseconds. A page that fails again within this time does not reload by itself. */
@@ -96,7 +97,12 @@ async function start(): Promise<void> {
     takeShared(): string | undefined {
       const address = takeAddress() ?? shared;
       shared = undefined;
-      return address;
+      if (address !== "licences") return address;
+      download(
+        "Vedette licences.txt",
+        new Uint8Array(gunzipSync(bytesOf(atob(element("licences").textContent ?? "")))),
+      );
+      return undefined;
     },
     address: (): string | undefined =>
       location.protocol.startsWith("http") ? location.origin + location.pathname : undefined,

@@ -31,7 +31,7 @@ export async function compile(): Promise<WebAssembly.Module> {
   return WebAssembly.compileStreaming(new Response(new XzReadableStream(packed), { headers }));
 }
 
-function bytesOf(binary: string): Uint8Array {
+export function bytesOf(binary: string): Uint8Array {
   const bytes = new Uint8Array(binary.length);
   for (let nth = 0; nth < binary.length; nth += 1) bytes[nth] = binary.charCodeAt(nth);
   return bytes;

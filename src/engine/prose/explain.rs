@@ -54,7 +54,10 @@ pub fn explain_piece(view: View, piece: Piece) -> Explanation {
         .leads
         .map(|it| &setting.command(it).tags)
         .or(piece.identity.map(|it| &it.tags))
-        .filter(|tags| !tags.is_empty());
+        // Only a clause can make anything of a tag.
+        .filter(|tags| {
+            !tags.is_empty() && view.rules().switches.iter().filter_map(|it| it.rule()).any(|it| !it.clauses.is_empty())
+        });
     let tags =
         tags.map(|tags| format!("Tagged {}.", listed(&tags.iter().map(|tag| format!("“{tag}”")).collect::<Vec<_>>())));
     let lines = [kind]

@@ -34,7 +34,7 @@ pub use condition::{harm, standing};
 pub use explain::{Explanation, explain_ground, explain_piece, explain_sidestep};
 pub use flaw::{flaw, flaws};
 pub use log::{LogLine, RolledDie};
-pub use names::{chit, piece, piece_among, seating, short_name, the_piece, time_of_day};
+pub use names::{abbreviated, chit, piece, piece_among, seating, short_name, the_piece, time_of_day};
 pub use odds::{Chances, SideOfAFight, defences_under_fire, uncounted};
 pub use outcome::{headline, reason};
 pub use record::LoggedKnowledge;

@@ -97,3 +97,20 @@ pub fn short_name(view: View, id: PieceId) -> String {
     let mut others = units.chain(view.setting().commands.iter().map(|it| it.name.clone()));
     if short.len() == whole.len() || short.is_empty() || others.any(|it| it == short) { whole } else { short }
 }
+
+/// As an order of battle would shorten it.
+pub fn abbreviated(name: &str) -> String {
+    let short = |word| match word {
+        "Hussars" => "Hus",
+        "Dragoons" => "Drag",
+        "Battery" | "battery" => "Bty",
+        "Cavalry" | "cavalry" => "Cav",
+        "Infantry" | "infantry" => "Inf",
+        "Brigade" | "brigade" => "Bde",
+        "Light" | "light" => "Lt",
+        "Guard" => "Gd",
+        "Reserve" => "Res",
+        other => other,
+    };
+    name.split(' ').map(short).collect::<Vec<_>>().join(" ")
+}

@@ -38,6 +38,8 @@ pub struct Setting {
     pub arrivals: Vec<(Army, u16)>,
     /// Where pieces stand as the battle opens, so that the map's title can keep clear of them.
     pub set_up: Vec<Base>,
+    /// Whether either army has any.
+    pub has_baggage: bool,
 }
 
 impl Setting {

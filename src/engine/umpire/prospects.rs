@@ -79,6 +79,8 @@ impl<'w> View<'w> {
                 _ if unit.is_battery() => enemies
                     .find(|&target| is_legal(Order::Shoot { piece, target }))
                     .map(|target| UnusedChance::Bombard { piece, target }),
+                // A garrison is doing what it was put there for.
+                _ if self.defended_by(unit).is_some() => None,
                 _ => enemies
                     .find(|&target| is_legal(Order::Attack { piece, target }))
                     .map(|target| UnusedChance::Attack { piece, target }),

@@ -1,6 +1,6 @@
 //! The colours of the map, the pieces and the panels.
 
-use crate::engine::scenario::Colour;
+use crate::engine::scenario::{Colour, CommandId, Setting};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tint {
@@ -69,9 +69,9 @@ pub struct Livery {
 impl Livery {
     pub fn of(colour: Colour) -> Self {
         let [main, dark, pale, light] = match colour {
-            Colour::Blue => [0x24497A, 0x142B4B, 0xC5D0DC, 0x93B4E0],
+            Colour::Blue => [0x24497A, 0x142B4B, 0xA9C4EA, 0x93B4E0],
             Colour::Red => [0xB23A2A, 0x6E2016, 0xEBC9B6, 0xEB8C78],
-            Colour::Grey => [0x62666B, 0x34373B, 0xDAD8D2, 0xC2C5C9],
+            Colour::Grey => [0x62666B, 0x34373B, 0xE2DFD6, 0xB4B6B8],
             Colour::Green => [0x3A6437, 0x1E3A1D, 0xCBD8BE, 0x9CC795],
         }
         .map(Tint::hex);
@@ -79,8 +79,9 @@ impl Livery {
     }
 }
 
-/// The ground of the coin that marks an army's `nth` command. Its initials tell it too.
-pub fn command_tint(nth: usize) -> Tint {
-    const TINTS: [u32; 6] = [0xFBF4E0, 0xF5CE5E, 0xA9DCC0, 0xE9B8E0, 0xAFD3F2, 0xF4B084];
-    Tint::hex(TINTS[nth % TINTS.len()])
+/// The ground of a command's coin. Each army takes them from its own end, so that enemies seldom share one.
+pub fn command_tint(setting: &Setting, command: CommandId) -> Tint {
+    const TINTS: [u32; 8] = [0xFBF4E0, 0xF5CE5E, 0xE9B8E0, 0xCDE27A, 0xC3B4F5, 0xF4A878, 0x9FD3F5, 0x8FE0B8];
+    let nth = setting.rank_of(command) % TINTS.len();
+    Tint::hex(TINTS[[nth, TINTS.len() - 1 - nth][setting.command(command).army]])
 }

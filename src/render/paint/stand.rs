@@ -7,7 +7,6 @@ use super::{
 };
 use crate::engine::{
     geometry::Point,
-    rules::Arm,
     scenario::{Army, Colour, Uniform},
 };
 
@@ -29,17 +28,11 @@ pub struct Stand {
     pub spent: bool,
     /// From far off the miniatures are specks, so it is a plain tile.
     pub is_far_off: bool,
-    /// The arm's sign, for the tile of a unit that has no nameplate.
-    pub sign: Option<Arm>,
 }
 
 /// A tile's face, and what is written on it. The first army's is dark and the second's light, so that they differ in grey too.
 pub fn tile_colours(livery: Livery, army: Army, is_spent: bool) -> (Tint, Tint) {
-    if is_spent {
-        [(livery.light, INK), (livery.pale, INK)][army]
-    } else {
-        [(livery.main, CREAM), (livery.light, INK)][army]
-    }
+    if is_spent { (livery.pale, INK) } else { [(livery.main, CREAM), (livery.light, INK)][army] }
 }
 
 impl Stand {
@@ -55,12 +48,13 @@ impl Stand {
 
     fn tile(&self, drawing: &mut Drawing) {
         let livery = Livery::of(self.colour);
-        let (face, ink) = tile_colours(livery, self.army, self.spent);
+        let (face, _) = tile_colours(livery, self.army, self.spent);
         let tile = Shape::lozenge(Point::ZERO, self.size.into(), Point::X, 0.03);
-        drawing.fill(&tile, face).stroke(&tile, livery.dark.at(0.75), 0.045);
-        if let Some(arm) = self.sign {
-            drawing.art(Art::of_arm(arm, ink), Point::ZERO, Point::X * 2.3);
-        }
+        let Point { x, y } = Point::from(self.size) / 2.0 - 0.06;
+        drawing.fill(&tile, face).stroke(&tile, livery.dark.at(0.55), 0.04);
+        // A bevel, lit from the top left like a block's.
+        drawing.stroke(&Shape::line([(-x, -y), (-x, y), (x, y)].map(Point::from)), CREAM.at(0.14), 0.05);
+        drawing.stroke(&Shape::line([(-x, -y), (x, -y), (x, y)].map(Point::from)), livery.dark.at(0.2), 0.05);
     }
 
     fn figures(&self, drawing: &mut Drawing) {

@@ -105,6 +105,12 @@ pub fn still_to_move(view: View) -> Vec<Piece> {
         .collect()
 }
 
+/// Those that move together. Any that is fighting, or holds a fort or works, stays unless it is taken by itself.
+pub fn free_to_move(view: View) -> Vec<Piece> {
+    let is_fighting = |piece: &Piece| view.progress().contact_of(piece.id).is_some();
+    still_to_move(view).into_iter().filter(|piece| !is_fighting(piece) && view.defended_by(*piece).is_none()).collect()
+}
+
 /// Ahead of a group that is wheeled by so much. It wheels a group that is in hand.
 pub fn group_handle<'w>(pieces: impl Iterator<Item = Piece<'w>> + Clone, turn: Degrees, camera: &TableCamera) -> Point {
     let units = pieces.clone().filter(|piece| piece.leads.is_none());
@@ -126,13 +132,13 @@ pub fn centre_of<'w>(pieces: impl Iterator<Item = Piece<'w>>) -> Point {
 /// The handle that moves a whole command. It goes ahead of it, or as near there as covers no piece or marker.
 pub fn move_all_handle(view: View, camera: &TableCamera) -> Option<Base> {
     let (waiting, size) =
-        (Some(still_to_move(view)).filter(|it| it.len() > 1)?, MOVE_ALL_SIZE / camera.points_per_inch());
+        (Some(free_to_move(view)).filter(|it| it.len() > 1)?, MOVE_ALL_SIZE / camera.points_per_inch());
     let handle = |turn: f64| Base {
         pose: Pose { at: group_handle(waiting.iter().copied(), Degrees(turn), camera), ..default() },
         size: Size { frontage: Inches(size.x), depth: Inches(size.y) },
     };
     let is_clear = |place: &Base| {
-        view.pieces().all(|piece| !place.overlaps(&piece.base))
+        view.pieces().all(|piece| !place.overlaps(&piece.base.grown(Inches(size.y / 4.0))))
             && view.markers().all(|marker| place.distance_to(marker.site.at).0 > size.y / 2.0)
             && view.setting().objectives.iter().all(|flag| place.distance_to(flag.at + Point::Y * size.y).0 > size.y)
     };

@@ -2,7 +2,7 @@
 
 use bevy::{input::keyboard::Key, prelude::*};
 
-use super::{dialogs::SidePage, hand::still_to_move, intent::Intent, session::Session};
+use super::{dialogs::SidePage, hand::free_to_move, intent::Intent, session::Session};
 use crate::{
     engine::umpire::{Decision, Order, View},
     render::table::{Phase, Stage},
@@ -50,7 +50,7 @@ fn listen(
             Key::Enter if is_new && stage.is_ready() => go_on(stage.view()),
             _ if is_new && !stroke.commanding && stroke.is("n", KeyCode::KeyN) => Some(Intent::SelectNext),
             _ if is_new && !stroke.commanding && stroke.is("g", KeyCode::KeyG) => {
-                Some(Intent::Select(still_to_move(stage.view()).iter().map(|it| it.id).collect()))
+                Some(Intent::Select(free_to_move(stage.view()).iter().map(|it| it.id).collect()))
             }
             Key::Space if !stage.is_still() => Some(Intent::Skip),
             _ if stroke.is_undo() => Some(Intent::Undo),

@@ -1,7 +1,7 @@
 //! News and hints. They have room of their own, so that they never cover a piece: a strip under the table in a battle
 //! that has hints, and otherwise a card at the side, which leaves the table all the height.
 
-use bevy_egui::egui::{Align, Button, Color32, Frame, Label, Layout, Margin, Panel, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{Align, Button, Color32, Frame, Label, Layout, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::{context::PanelContext, intent::Intent};
 use crate::ui::{
@@ -12,8 +12,6 @@ use crate::ui::{
 
 pub const HEIGHT: f32 = 78.0;
 
-const CARD_HEIGHT: f32 = 104.0;
-
 pub fn has_a_strip(panel: &PanelContext) -> bool {
     !panel.view.setting().hints.is_empty()
 }
@@ -22,11 +20,23 @@ fn has_news(panel: &PanelContext) -> bool {
     panel.session.is_looking_back() || panel.stage.news().is_some()
 }
 
-/// At the foot of the room that is left.
-pub fn side_card(ui: &mut Ui, panel: &mut PanelContext) {
-    if has_news(panel) && !has_a_strip(panel) {
-        let foot = Panel::bottom("news").exact_size(CARD_HEIGHT).resizable(false).show_separator_line(false);
-        foot.frame(Frame::new().outer_margin(Margin { top: 8, ..Margin::ZERO })).show(ui, |ui| news(ui, panel));
+/// It stands in for the log. Returns whether there is any.
+pub fn side_card(ui: &mut Ui, panel: &mut PanelContext) -> bool {
+    let Some(line) = panel.stage.news().filter(|_| !has_a_strip(panel)) else { return false };
+    let edge = line.army.map_or(BRASS, |army| colour(theme::livery(panel.view.setting(), army).light));
+    widgets::tinted_card(ui, DARK_CARD, edge, |ui| {
+        ScrollArea::vertical().id_salt("news").show(ui, |ui| {
+            ui.label(bold(&line.headline).size(18.0).color(CREAM));
+            ui.horizontal_wrapped(|ui| log::particulars(ui, line.secret, &line.dice, &line.detail));
+        });
+    });
+    true
+}
+
+/// Only while the player is looking back, and there is no strip to hold it.
+pub fn way_back(ui: &mut Ui, panel: &mut PanelContext) {
+    if panel.session.is_looking_back() && !has_a_strip(panel) {
+        news(ui, panel);
     }
 }
 

@@ -9,3 +9,4 @@ mod lab;
 mod menu;
 mod play;
 mod player;
+mod sharing;

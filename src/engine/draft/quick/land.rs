@@ -12,7 +12,7 @@ const CENTRE: Point = Point::new(TABLE.x / 2.0, TABLE.y / 2.0);
 const TRIES: usize = 60;
 const STEMS: [&str; 24] = [
     "Alder", "Ash", "Birch", "Bram", "Carden", "Cold", "Dun", "Elm", "Fern", "Gale", "Hart", "Hazel", "Kings", "Lark",
-    "Marl", "Nether", "Oak", "Pen", "Raven", "Rush", "Stone", "Thorn", "West", "Wren",
+    "Marl", "Nether", "Oak", "Pen", "Raven", "Rush", "Stone", "Thorn", "Willow", "Wren",
 ];
 
 /// Whether ground of that kind has an objective on it.
@@ -99,7 +99,7 @@ impl QuickLayout {
         self.add(kind, line)
     }
 
-    /// A river from west to east, with a bridge and two more crossings, or else a second road.
+    /// A river from west to east, with a bridge and two fords, or else a second road.
     fn cross_country(&mut self, river: Option<String>) {
         let tilt = self.rng.between(-3.5, 3.5);
         let meander = self.rng.pick(&[-1.0, 1.0]);
@@ -114,8 +114,8 @@ impl QuickLayout {
             (*name, *width) = (Some(river), breadth);
         }
         self.add(TerrainKind::Bridge, vec![CENTRE * self.scale]);
-        let kind = self.rng.pick(&[TerrainKind::Bridge, TerrainKind::Ford]);
-        self.both(half[1]).into_iter().for_each(|at| _ = self.add(kind, vec![at]));
+
+        self.both(half[1]).into_iter().for_each(|at| _ = self.add(TerrainKind::Ford, vec![at]));
         self.reserve(half[1], 2.2);
     }
 
@@ -143,12 +143,12 @@ impl QuickLayout {
         let (least, most) = match kind {
             TerrainKind::Fort => (1.6 / radius, 1.6 / radius),
             TerrainKind::Field => (0.8, 1.1),
-            _ => (0.72, 1.18),
+            _ => (0.8, 1.08),
         };
         // Hills and woods are longer than they are broad.
         let narrowing = if matches!(kind, TerrainKind::Slope | TerrainKind::Wood) { 0.3 } else { 0.0 };
         let spoke = |bearing: f64| {
-            let stretch = 1.0 + narrowing * (Bearing::from(bearing).direction().y.powi(2) * 1.3 - 0.8);
+            let stretch = 1.0 - narrowing * Bearing::from(bearing).direction().x.powi(2);
             at + Bearing::from(bearing + lie).direction() * radius * stretch * self.rng.between(least, most)
         };
         let outline: Vec<_> = corners.into_iter().map(spoke).collect();

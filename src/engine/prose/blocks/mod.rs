@@ -73,7 +73,8 @@ impl RuleWords for BlocksWords {
             }
             None => format!("Most objective points after turn {} wins.", setting.turns),
         };
-        [objectives, format!("Or eliminate {}, or take their unpacked baggage.", breaking_point(view.rules(), "their"))]
+        let baggage = if setting.has_baggage { ", or take their unpacked baggage" } else { "" };
+        [objectives, format!("Or eliminate {}{baggage}.", breaking_point(view.rules(), "their"))]
     }
 
     fn leader_name(&self, command: &str) -> String {

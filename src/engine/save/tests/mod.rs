@@ -3,4 +3,5 @@
 mod format_1;
 pub mod mutations;
 mod overwriting;
+mod parcels;
 mod saves;

@@ -55,6 +55,11 @@ pub fn assemble(scenario: Scenario, rules: &Rules, scan: Option<Arc<Scan>>) -> R
         commands: Vec::new(),
         hints: scenario.hints.clone(),
         set_up: Vec::new(),
+        has_baggage: scenario
+            .armies
+            .iter()
+            .flat_map(|army| &army.units)
+            .any(|unit| unit.arm == crate::engine::rules::Arm::Baggage),
         arrivals: Vec::new(),
     };
     flaws.require(setting.turns > 0, &Place::of("turns"), || "a battle needs at least one turn".into());

@@ -11,7 +11,8 @@ use crate::engine::{
         random_play::{RandomPlayer, every_battle},
     },
     umpire::{
-        Decision, EndFacing, Event, Order, Piece, Refusal, Seat, Threat, Umpire, UnusedChance, View, Way, Wayfinder,
+        Decision, EndFacing, Event, GameSetup, Mode, Order, Piece, Refusal, Seat, Threat, Umpire, UnusedChance, View,
+        Way, Wayfinder,
     },
 };
 
@@ -193,4 +194,25 @@ fn twins_get_the_same_ghost_and_the_same_threats() {
         });
         assert_eq!(original, changed);
     });
+}
+
+#[test]
+fn a_leader_in_a_group_goes_no_further_than_troops_that_will_halt_to_scout() {
+    let setup = every_battle(1).find(|it| it.battle.setting.title == "First Battle").unwrap();
+    let game = Umpire::deal(GameSetup { mode: Mode::Demonstration, ..setup });
+    let view = game.view(Seat::Army(BLUE));
+    let leader = view.pieces().find(|it| it.army == BLUE && it.leads.is_some()).unwrap();
+    let marker = view
+        .markers()
+        .map(|it| it.site.at)
+        .min_by(|a, b| a.distance(leader.pose().at).total_cmp(&b.distance(leader.pose().at)))
+        .unwrap();
+    let unit = view
+        .units_of(BLUE)
+        .min_by(|a, b| a.pose().at.distance(marker).total_cmp(&b.pose().at.distance(marker)))
+        .unwrap();
+    let (finders, advance) = ([unit, leader].map(|it| Wayfinder::new(view, it, &[], false)), marker - unit.pose().at);
+    let to = unit.pose().at.midpoint(leader.pose().at) + advance;
+    let ways = view.in_formation(&[(unit, &finders[0]), (leader, &finders[1])], to, Degrees(0.0));
+    assert!(!ways[0].plan.unknown.is_empty() && ways[1].plan.route.length().0 < advance.length() - 0.8);
 }

@@ -1,5 +1,7 @@
 //! Moving several pieces as one.
 
+use std::cmp::Ordering;
+
 use super::{EndFacing, Way, Wayfinder};
 use crate::engine::{
     geometry::Point,
@@ -19,13 +21,23 @@ impl<'w> View<'w> {
             .collect();
         let riders: Vec<_> = group.iter().flat_map(|&(unit, _)| self.rule_system().riders(self, unit)).collect();
         group.retain(|(piece, _)| !riders.contains(&piece.id));
-        // Those in front go first, and so leave their places to those behind.
-        group.sort_by(|(a, _), (b, _)| b.pose().at.dot(to - centre).total_cmp(&a.pose().at.dot(to - centre)));
-        let mut moved = Vec::new();
+        // Those in front go first, and so leave their places to those behind. The leaders go last.
+        let rank = |piece: &Piece| (piece.leads.is_some(), -piece.pose().at.dot(to - centre));
+        group.sort_by(|(a, _), (b, _)| rank(a).partial_cmp(&rank(b)).unwrap_or(Ordering::Equal));
+        let (mut moved, mut shortfalls) = (Vec::new(), Vec::new());
         let way = |(piece, finder): (Piece<'w>, &Wayfinder)| {
-            let place = to + Point::from_angle(-turn.0.to_radians()).rotate(piece.pose().at - centre);
+            let mut place = to + Point::from_angle(-turn.0.to_radians()).rotate(piece.pose().at - centre);
+            // Nothing slows a leader, so he would ride on alone.
+            if piece.leads.is_some() {
+                place -= shortfalls.iter().sum::<Point>() / shortfalls.len().max(1) as f64;
+            }
             let way = finder.nearest(self, piece, place, EndFacing::Exactly(piece.pose().facing + turn), &moved)?;
-            moved.extend(piece.leads.is_none().then_some(Piece { base: piece.base.placed(way.plan.end), ..piece }));
+            if piece.leads.is_none() {
+                let halt =
+                    way.plan.unknown.iter().filter_map(|(_, spans)| spans.first_from(0.0)).min_by(f64::total_cmp);
+                shortfalls.push(place - halt.map_or(way.plan.end, |it| way.plan.route.pose_at(it)).at);
+                moved.push(Piece { base: piece.base.placed(way.plan.end), ..piece });
+            }
             Some(way)
         };
         group.into_iter().filter_map(way).collect()

@@ -22,3 +22,15 @@ pub fn rails(line: &Line, size: f64) -> Shape {
     }
     rails
 }
+
+/// The posts of a fence, each a small cross.
+pub fn crosses(line: &Line, size: f64) -> Shape {
+    let mut posts = Shape::default();
+    for (at, heading) in paces(line, size * 2.0) {
+        [heading + heading.perp(), heading - heading.perp()]
+            .map(|arm| arm * size * 0.4)
+            .into_iter()
+            .for_each(|arm| posts.add_line([at - arm, at + arm]));
+    }
+    posts
+}

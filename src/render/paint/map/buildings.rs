@@ -19,6 +19,7 @@ use crate::{
 const HOUSE: Art = Art::named("house");
 const CORNER_HOUSE: Art = Art::named("house-corner");
 const CHURCH: Art = Art::named("church");
+const YARD: Tint = Tint::hex(0xE8D3A8);
 const BARN: Art = Art::named("barn");
 
 /// Puts up buildings wherever they fit.
@@ -91,7 +92,7 @@ pub fn town(plot: &Plot, area: &Area) -> Layers {
         }
     }
     let fence = is_farm.then(|| (Layer::Buildings, fields::fence(plot, area)));
-    [(Layer::Fields, plot.washed(TOWN)), (Layer::Buildings, builder.plant_bushes(0.5))]
+    [(Layer::Fields, plot.washed(if is_farm { YARD } else { TOWN })), (Layer::Buildings, builder.plant_bushes(0.5))]
         .into_iter()
         .chain(fence)
         .collect()
@@ -99,11 +100,11 @@ pub fn town(plot: &Plot, area: &Area) -> Layers {
 
 pub fn fort(plot: &Plot, area: &Area) -> Layers {
     let (mut yard, mut builder, grain) = (Drawing::default(), BuildingPlacer::new(plot, 0.1), plot.grain);
-    yard.fill(&Shape::region(&plot.whole), Tint::hex(0xE8D3A8));
+    yard.fill(&Shape::region(&plot.whole), YARD);
     // The buildings back on to the walls, northern ones first, which leaves the yard for a garrison.
     let mut sites = paces(&area.outline.perimeter(), 0.2 * grain);
     sites.sort_by(|a, b| b.0.y.total_cmp(&a.0.y));
-    for art in [BARN, CORNER_HOUSE, HOUSE, HOUSE] {
+    for art in [BARN, CORNER_HOUSE, BARN, HOUSE, CORNER_HOUSE, HOUSE, BARN, HOUSE] {
         sites.iter().any(|&(at, heading)| {
             builder.build(art, at - heading.perp() * (art.size().y / 2.0 + 0.16) * grain, heading)
         });

@@ -14,7 +14,7 @@ use crate::{
     },
     render::paint::{
         Drawing, Shape,
-        palette::{EARTH, HACHURE, INK, MEADOW, SHADOW, STONE, Tint, WATER},
+        palette::{EARTH, HACHURE, INK, MEADOW, ROAD, SHADOW, STONE, Tint, WATER},
     },
 };
 
@@ -109,9 +109,9 @@ pub fn sunken_road(plot: &Plot, line: &Line) -> Drawing {
 /// A road with a bank that falls to it from either side.
 pub fn banks(drawing: &mut Drawing, line: &Line, grain: f64) {
     let road = Shape::along(line);
-    drawing.band(&road, INK, 0.612 * grain).band(&road, Tint::hex(0xD2B585), 0.58 * grain);
-    drawing.band(&road, HACHURE, 0.22 * grain).band(&road, Tint::hex(0xD9BC82), 0.2 * grain);
+    drawing.band(&road, Tint::hex(0xD5CF9E), 0.58 * grain);
+    drawing.band(&road, INK, 0.235 * grain).band(&road, ROAD, 0.2 * grain);
     for side in [-grain, grain] {
-        drawing.fill(&fringe(line, 0.055 * grain, [0.29 * side, -0.17 * side], 0.03 * grain), HACHURE);
+        drawing.fill(&fringe(line, 0.085 * grain, [0.3 * side, -0.19 * side], 0.04 * grain), HACHURE);
     }
 }

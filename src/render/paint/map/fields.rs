@@ -39,7 +39,11 @@ pub fn fence(plot: &Plot, area: &Area) -> Drawing {
                 .fill(&hedge, Tint::hex(0x7F9558));
         }
         Scenery::America | Scenery::Bare => {
-            _ = drawing.stroke(&boundaries::rails(&edge, 0.1 * grain), INK, 0.028 * grain)
+            _ = drawing.stroke(&Shape::region(&plot.whole), INK, 0.016 * grain).stroke(
+                &boundaries::crosses(&edge, 0.1 * grain),
+                INK,
+                0.016 * grain,
+            )
         }
     }
     drawing

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     engine::{
         geometry::{Line, Point},
-        rules::{AreaKind, Feature, Going},
+        rules::{AreaKind, Feature, Going, Inches},
     },
     render::paint::{
         Art, Drawing, Shape,
@@ -19,15 +19,25 @@ const TUFT: Art = Art::named("tuft");
 
 /// The outline of a marker's ground and, once it is known, what lies there.
 pub fn find(plot: &Plot, met_at: &[Option<Point>]) -> Layers {
-    let (mut edge, grain) = (Drawing::default(), plot.grain);
+    // An area has an edge of its own, so within one only the line between two markers is drawn.
+    let within = plot.area.map(|_| plot.whole.grown(Inches(-0.06 * plot.grain)));
+    let (mut edge, grain) = (within.as_ref().map_or_else(Drawing::default, Drawing::clipped_to), plot.grain);
     edge.dashed(&Shape::region(&plot.region), SOFT_INK, 0.02 * grain, &[0.1 * grain, 0.085 * grain]);
     let mut layers = vec![(Layer::Works, edge)];
     let Some(find) = plot.find else { return layers };
     match find.going {
         // A wood's trees already say that it is rough.
         Going::Rough if plot.area.is_none_or(|area| area.kind != AreaKind::Wood) => {
-            let scrub = plot.strew(0.25, &[TUFT, TUFT, TUFT, TUFT, TUFT, TUFT, Art::named("rock")], &[0.75, 0.9, 1.05]);
-            layers.extend([(Layer::Finds, plot.washed(ROUGH)), (Layer::Finds, scrub)]);
+            // A field's crop still shows through.
+            let is_a_field = plot.area.is_some_and(|area| area.kind == AreaKind::Field);
+            let scrub = plot.strew(
+                if is_a_field { 0.38 } else { 0.25 },
+                &[TUFT, TUFT, TUFT, TUFT, TUFT, TUFT, Art::named("rock")],
+                &[0.75, 0.9, 1.05],
+            );
+            layers.extend(
+                (!is_a_field).then(|| plot.washed(ROUGH)).into_iter().chain([scrub]).map(|it| (Layer::Finds, it)),
+            );
         }
         Going::Impassable => layers.push((Layer::Rivers, impassable(plot))),
         _ => {}
@@ -71,13 +81,13 @@ fn across(plot: &Plot, met_at: Option<Point>) -> Line {
 fn impassable(plot: &Plot) -> Drawing {
     let (mut drawing, outline, grain) = (Drawing::clipped_to(&plot.region), Shape::region(&plot.region), plot.grain);
     let is_water = plot.area.is_some_and(|area| area.kind == AreaKind::River);
-    let (fill, hatch, spacing) = if is_water { (0x2F6488, INK.at(0.25), 0.1) } else { (0x6A5A48, INK, 0.06) };
+    let (fill, hatch, spacing) = if is_water { (0x6A9FAA, INK.at(0.22), 0.1) } else { (0x6A5A48, INK, 0.06) };
     drawing.fill(&outline, Tint::hex(fill).at(0.5));
     for (heading, width) in [(Point::ONE, 0.018), (Point::new(1.0, -1.0), 0.011)] {
         plot.rows(heading.normalize(), spacing * grain)
             .for_each(|row| _ = drawing.stroke(&Shape::line(row), hatch, width * grain));
     }
-    drawing.stroke(&outline, INK, 0.056 * grain);
+    drawing.stroke(&if is_water { Shape::region(&plot.whole) } else { outline }, INK, 0.056 * grain);
     drawing
 }
 

@@ -5,7 +5,7 @@ use crate::{
     engine::{
         geometry::{Base, Bounds, Line, Point, Pose, Solid},
         rules::{AreaKind, Bearing, Inches, Size},
-        scenario::{Area, Setting},
+        scenario::{Area, RoadStyle, Setting},
     },
     render::paint::{
         Font,
@@ -43,20 +43,30 @@ impl PlaceNames {
             return Self::default();
         }
         // A big table is also played from near, so its names grow more slowly than it does.
-        let size = (setting.table.x / 66.0).max(setting.table.y / 50.0).min(0.36 * paper::grain(setting));
+        let size = (setting.table.x / 62.0).max(setting.table.y / 46.0).max(0.36).min(0.4 * paper::grain(setting));
         let mut areas: Vec<_> = setting.areas.iter().collect();
         areas.sort_by_key(|area| !area.kind.is_solid());
-        let roads = setting
-            .roads
-            .iter()
-            .filter_map(|road| Some(along(road.name.clone()?, &road.line, size, size * 0.95, HACHURE)));
+        let roads = setting.roads.iter().filter_map(|road| {
+            Some(along(
+                road.name.clone()?,
+                &road.line,
+                size,
+                size * 0.6 + if road.style == RoadStyle::Sunken { 0.55 } else { 0.22 } * paper::grain(setting),
+                HACHURE,
+            ))
+        });
         let mut all: Vec<_> =
             areas.into_iter().filter_map(|area| of_area(area, size)).chain(roads).take(MOST_NAMES).collect();
         all.dedup_by(|a, b| a.label == b.label);
         let buildings: Vec<_> =
             setting.areas.iter().filter(|area| area.kind.is_solid() && area.course.is_none()).collect();
+        let woods: Vec<_> = setting.areas.iter().filter(|area| area.kind == AreaKind::Wood).collect();
         for name in &mut all {
             name.places.retain(|place| buildings.iter().all(|area| !place.overlaps(area.region.collider())));
+            name.places.retain(|place| place.corners().iter().all(|&at| paper::table(setting).meets(Bounds::of([at]))));
+            if !name.label.has_plate {
+                name.places.sort_by_cached_key(|place| woods.iter().any(|wood| place.overlaps(wood.region.collider())));
+            }
         }
         let square = |bounds: Bounds| Base {
             pose: Pose { at: bounds.centre(), facing: Bearing::from(0.0) },
@@ -97,11 +107,20 @@ fn of_area(area: &Area, size: f64) -> Option<PlaceName> {
     let shares =
         [0.0, 0.4, -0.4, 0.7, -0.7].into_iter().flat_map(|x| [0.0, 0.35, -0.35, 0.65, -0.65].map(|y| Point::new(x, y)));
     let centre = area.outline.centroid();
-    let within = shares.map(|share| centre + half * share).filter(|&at| area.region.collider().contains(at));
+    let mut within: Vec<_> =
+        shares.map(|share| centre + half * share).filter(|&at| area.region.collider().contains(at)).collect();
+    // A hill is bare only at its crown.
+    if area.kind == AreaKind::Slope {
+        let edge = area.outline.perimeter();
+        within.sort_by_cached_key(|&at| -(edge.foot_of(at).at.distance(at) * 4.0) as i64);
+    }
+    let within = within.into_iter();
     // A name that is too long for its wood or field is left to the tooltip.
     let spots: Vec<_> = match lie_of(area) {
         _ if area.kind.is_solid() => beside.map(|at| (at, Point::X)).into(),
-        _ if width < half.x * 2.5 => within.map(|at| (at, Point::X)).collect(),
+        _ if width < half.x * if area.kind == AreaKind::Slope { 1.3 } else { 2.5 } => {
+            within.map(|at| (at, Point::X)).collect()
+        }
         lie => within.filter(|_| width < half.length() * 1.6).map(|at| (at, lie)).collect(),
     };
     Some(PlaceName::new(label, size, spots))
@@ -110,7 +129,7 @@ fn of_area(area: &Area, size: f64) -> Option<PlaceName> {
 fn along(name: String, line: &Line, size: f64, offset: f64, tint: Tint) -> PlaceName {
     let (label, size) = (PlaceLabel { name, font: Font::Italic, tint, has_plate: false }, size * 0.9);
     let half = Inches(label.size().x * size / 2.0);
-    let spots = [0.62, 0.3, 0.85, 0.15, 0.45, 0.75, 0.53, 0.22].into_iter().flat_map(|share| {
+    let spots = [0.62, 0.3, 0.85, 0.15, 0.45, 0.75, 0.53, 0.22, 0.68, 0.37, 0.92, 0.08].into_iter().flat_map(|share| {
         let [from, to] = [-half, half].map(|end| line.point_at(line.length() * share + end));
         let (heading, middle) =
             ((to - from).normalize_or(Point::X), from.midpoint(to).midpoint(line.point_at(line.length() * share)));

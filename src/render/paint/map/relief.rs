@@ -12,7 +12,7 @@ use crate::{
     },
     render::paint::{
         Drawing, Shape,
-        palette::{EARTH, HACHURE, Tint},
+        palette::{CREAM, EARTH, HACHURE, Tint},
     },
 };
 
@@ -26,10 +26,10 @@ struct Shading {
 
 pub fn slope(plot: &Plot, area: &Area) -> Layers {
     let shading = match plot.find.map(|find| (find.going, find.bonus)) {
-        None => Shading { earth: 0.24, ink: HACHURE.at(0.74), spacing: 0.066, weight: 1.2 },
-        Some((Going::Clear, _)) => Shading { earth: 0.2, ink: HACHURE.at(0.66), spacing: 0.078, weight: 1.15 },
-        Some((_, ..2)) => Shading { earth: 0.32, ink: HACHURE.at(0.82), spacing: 0.056, weight: 1.25 },
-        Some(_) => Shading { earth: 0.42, ink: HACHURE.at(0.95), spacing: 0.05, weight: 1.45 },
+        None => Shading { earth: 0.22, ink: HACHURE.at(0.6), spacing: 0.055, weight: 0.95 },
+        Some((Going::Clear, _)) => Shading { earth: 0.19, ink: HACHURE.at(0.52), spacing: 0.062, weight: 0.9 },
+        Some((_, ..2)) => Shading { earth: 0.3, ink: HACHURE.at(0.68), spacing: 0.05, weight: 1.0 },
+        Some(_) => Shading { earth: 0.38, ink: HACHURE.at(0.8), spacing: 0.046, weight: 1.1 },
     };
     let (mut earth, mut hachures) = (Drawing::clipped_to(&plot.region), Drawing::default());
     rings([&mut earth, &mut hachures], plot, area, &shading);
@@ -37,34 +37,35 @@ pub fn slope(plot: &Plot, area: &Area) -> Layers {
 }
 
 /// Rings of hachures that point outwards round a bare crown. A hill is darker to the south-east. A slope that falls one
-/// way is darkest on that side, and its inner rings fade out behind its crest.
+/// way is darkest on that side, and lightest behind its crest.
 fn rings([earth, hachures]: [&mut Drawing; 2], plot: &Plot, area: &Area, shading: &Shading) {
     let (grain, mut chance, down) = (plot.grain, plot.chance(), area.downhill.map(Bearing::direction));
     let breadth = area.outline.area() / area.outline.perimeter().length().0;
-    let count = (breadth / (0.24 * grain)).clamp(2.0, 5.0) as u8;
-    let step = (breadth * 0.95 / f64::from(count)).clamp(0.12 * grain, 0.27 * grain);
+    let count = (breadth / (0.2 * grain)).clamp(3.0, 5.0) as u8;
+    let step = (breadth * 0.72 / f64::from(count)).clamp(0.08 * grain, 0.22 * grain);
     let contours = contours(plot, step, count);
-    earth.fill(&Shape::region(&plot.whole), EARTH.at(shading.earth * 0.35));
+    let crown = contours.iter().rfind(|it| !it.is_empty()).unwrap_or(&plot.whole);
+    earth
+        .fill(&Shape::region(&plot.whole.minus(crown)), EARTH.at(shading.earth))
+        .fill(&Shape::region(crown), CREAM.at(0.55));
     for (ring, pair) in (1..).zip(contours.windows(2)) {
-        let (mut shape, mut wash, height) = (Shape::default(), Shape::default(), f64::from(ring) / f64::from(count));
+        let (mut shape, height) = (Shape::default(), f64::from(ring) / f64::from(count));
         let below: Vec<_> = perimeters(&pair[0]).iter().map(|it| it.simplified(Inches(0.03 * grain))).collect();
         for (at, heading) in perimeters(&pair[1]).iter().flat_map(|outline| paces(outline, shading.spacing * grain)) {
             let outward = -heading.perp();
             let fall = outward.dot(down.unwrap_or(Point::new(0.7, -0.7)));
             let gap = below.iter().map(|line| line.foot_of(at).at.distance(at)).fold(step * 2.2, f64::min);
-            // The foot is ragged, as where a hill dies away into the plain.
-            let length = gap * if ring == 1 { chance.between(0.55, 1.05) } else { chance.between(0.85, 1.0) };
-            let strength = if down.is_some() { 0.85 + fall * (0.15 + 0.5 * height) } else { 1.0 + 0.4 * fall };
+            let length = gap * chance.between(0.88, 1.0);
+            let strength = if down.is_some() { 0.95 + fall * (0.2 + 0.3 * height) } else { 1.0 + 0.4 * fall };
             if strength > 0.2 && plot.contains(at + outward * length / 2.0) {
                 shape.add_hachure(
                     at,
                     outward * length,
-                    (0.022 + 0.014 * height) * strength * (step / gap).min(1.0).sqrt() * shading.weight * grain,
+                    (0.016 + 0.018 * height) * strength * (step / gap).min(1.0).sqrt() * shading.weight * grain,
                 );
-                (fall > chance.between(-0.7, 0.1)).then(|| wash.add_line([at, at + outward * length]));
             }
         }
-        earth.band(&wash, EARTH.at(shading.earth * (0.5 + height as f32)), shading.spacing * grain * 1.3);
+
         hachures.fill(&shape, shading.ink);
     }
 }
@@ -80,7 +81,7 @@ fn contours(plot: &Plot, step: f64, count: u8) -> Vec<Region> {
         .map(|(at, heading)| {
             (
                 at + heading * chance.between(-0.7, 0.7) * step * f64::from(count),
-                heading.perp() * chance.between(-0.15, 0.42),
+                heading.perp() * chance.between(-0.2, 0.3),
             )
         })
         .collect();

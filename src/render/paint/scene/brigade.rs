@@ -11,7 +11,8 @@ use crate::{
     },
     render::paint::{
         Art, Look,
-        stand::{Miniatures, Stand},
+        palette::Livery,
+        stand::{Miniatures, Stand, tile_colours},
     },
 };
 
@@ -23,10 +24,9 @@ impl Scene<'_> {
         self.pixels_per_inch < MINIATURES_FROM
     }
 
-    /// Limbered guns show a wagon, and dismounted cavalry the sign of infantry.
+    /// Dismounted cavalry show the sign of infantry.
     pub(super) fn shown_arm(&self, piece: Piece) -> Option<Arm> {
         match piece.arm()? {
-            _ if piece.condition.formation == Formation::Limbered => Some(Arm::Baggage),
             Arm::Cavalry if !piece.is_mounted() => Some(Arm::Infantry),
             arm => Some(arm),
         }
@@ -55,7 +55,6 @@ impl Scene<'_> {
                 size,
                 spent: now.state == State::Spent,
                 is_far_off: far,
-                sign: self.shown_arm(piece).filter(|_| far && plate.is_none() && nth == 0),
             });
             let tilt = f64::from(now.disordered) * if nth % 2 == 0 { 0.13 } else { -0.13 };
             let figure = PlacedSprite { angle: angle + tilt, ..PlacedSprite::new(of, 1, look, place.pose.at) };
@@ -73,6 +72,15 @@ impl Scene<'_> {
             }
         };
         let mut all: Vec<_> = (0..).zip(self.view.stands_of(Piece { base, ..piece })).map(stand).collect();
+        if far && plate.is_none() {
+            let (_, ink) = tile_colours(Livery::of(colour), army, now.state == State::Spent);
+            let first = self.view.stands_of(Piece { base, ..piece }).next().unwrap_or(base);
+            let sign = |arm| {
+                PlacedSprite::new(of, 1, Look::Sprite(Art::of_arm(arm, ink)), first.pose.at)
+                    .scaled(first.size.frontage.0 * 3.1)
+            };
+            all.extend(self.shown_arm(piece).map(sign));
+        }
         all.extend(plate.map(|plate| plate.on(of, base)));
         all.push(self.front_mark(of, base, Art::named("mark-front")).scaled(1.3));
         if matches!(of, SpriteId::Piece(_)) && !far && !piece.is_battery() {

@@ -36,10 +36,8 @@ impl Scene<'_> {
         for (piece, label) in
             pieces.into_iter().map(|piece| (piece, self.label(piece))).filter(|(_, label)| !label.is_empty())
         {
-            let (of, placed) = (
-                SpriteId::Piece(piece.id),
-                layout.beside(SpriteId::Piece(piece.id), self.footprint(piece), label, scale),
-            );
+            let (of, footprint) = (SpriteId::Piece(piece.id), self.footprint(piece));
+            let placed = layout.beside(of, footprint, label, scale);
             // Its place is kept while it moves, so that the others stay still.
             all.extend(
                 placed
@@ -92,7 +90,7 @@ impl Scene<'_> {
         let (setting, command) = (self.view.setting(), piece.command()?);
         (setting.commands.iter().filter(|other| other.army == piece.army).count() > 1).then(|| Coin {
             initials: setting.command(command).initials.clone(),
-            ground: command_tint(setting.rank_of(command)),
+            ground: command_tint(setting, command),
         })
     }
 }

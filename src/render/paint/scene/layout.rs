@@ -32,7 +32,8 @@ impl<'a> LabelLayout<'a> {
 
     /// Beside the piece if there is room, and otherwise as near as can be, with a line to it. `scale` is its text's size.
     pub fn beside(&mut self, of: SpriteId, piece: Base, label: PieceLabel, scale: f64) -> Vec<PlacedSprite> {
-        let (size, gap) = (label.size() * scale, 0.4 * scale);
+        // A mark with no name all but touches its piece, or it could be taken for a neighbour's.
+        let (size, gap) = (label.size() * scale, if label.name.is_some() { 0.4 } else { 0.08 } * scale);
         let touching = touching(piece, size, gap, label.name.is_some()).into_iter().map(|place| (place, false));
         let (level, slanting): (Vec<_>, Vec<_>) =
             touching.partition(|(place, _)| place.pose.facing.direction().x.abs() < MOST_SLANT);
@@ -46,7 +47,7 @@ impl<'a> LabelLayout<'a> {
         let Some((place, is_apart)) = level
             .iter()
             .copied()
-            .chain(apart(&STAND_OFFS[..4]))
+            .chain(apart(&STAND_OFFS[..7]))
             .filter(spares_landmarks)
             .chain(level.iter().copied())
             .chain(apart(near))

@@ -129,7 +129,7 @@ impl Scene<'_> {
 
     /// The size of a marker's disc, which shrinks once it is known so that the find shows.
     pub fn marker_size(&self, marker: MarkerView) -> f64 {
-        if marker.number.is_some() { 0.6 * self.legible(0.6, 20.0) } else { self.legible(1.0, 24.0) }
+        if marker.number.is_some() { 0.6 * self.legible(0.6, 17.0) } else { self.legible(0.8, 20.0) * 0.8 }
     }
 
     fn ghosts(&self, ghosts: &Ghosts) -> impl Iterator<Item = (Piece<'_>, Base)> {
@@ -204,7 +204,7 @@ impl Scene<'_> {
         let is_secret = marker.known_to[0] != marker.known_to[1] && self.view.progress().outcome.is_none();
         [disc(marker.number).scaled(size)]
             .into_iter()
-            .chain(is_secret.then(|| eye.scaled(self.legible(0.36, 14.0))))
+            .chain(is_secret.then(|| eye.scaled(self.legible(0.36, 11.0))))
             .collect()
     }
 
@@ -217,8 +217,7 @@ impl Scene<'_> {
             Some(Motion::Fading(_, share)) => opacity = 1.0 - share as f32,
             _ => {}
         }
-        let (of, at, size) =
-            (SpriteId::Piece(piece.id), base.pose.at, Point::new(base.size.frontage.0, base.size.depth.0));
+        let (of, at, depth) = (SpriteId::Piece(piece.id), base.pose.at, self.legible(0.055, 2.0));
         let (storey, thickness) = if piece.leads.is_some() { (6, 0.1) } else { (4, 0.055) };
         let flat = |storey, look, offset: Point| PlacedSprite {
             angle: upright(base.pose),
@@ -226,10 +225,17 @@ impl Scene<'_> {
         };
         let improved =
             piece.condition.improved.then(|| flat(3, Look::Sprite(Art::named("base-improved")), Point::NEG_Y * 0.03));
-        let body = [
-            flat(storey - 1, Look::Shadow(size.into()), Point::new(0.05, -0.09)),
-            flat(storey, Look::Side(size.into()), Point::NEG_Y * thickness),
-        ];
+        // A brigade's stands are separate pieces of wood, and a short rear rank leaves its corners empty.
+        let stands = self.view.stands_of(Piece { base, ..piece }).filter(|_| piece.condition.has_stands());
+        let parts: Vec<_> = stands.chain((!piece.condition.has_stands()).then_some(base)).collect();
+        let beneath = |part: &Base| {
+            let (size, offset) = (Point::new(part.size.frontage.0, part.size.depth.0).into(), part.pose.at - at);
+            [
+                flat(storey - 1, Look::Shadow(size), offset + Point::new(0.05, -0.09) * depth),
+                flat(storey, Look::Side(size), offset + Point::NEG_Y * thickness * depth),
+            ]
+        };
+        let body = parts.iter().flat_map(beneath);
         let top =
             self.top_of(of, piece, base).into_iter().map(|part| PlacedSprite { storey: part.storey + storey, ..part });
 

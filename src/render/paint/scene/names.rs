@@ -54,7 +54,8 @@ impl Scene<'_> {
         let room = turned(whole) - if has_stands { Point::new(RIM, 0.0) } else { BLOCK_MARGINS };
         let leaders = self.view.pieces_near(piece.base.bounds()).filter(|it| it.leads.is_some());
         let leaders: Vec<_> = leaders.map(|it| self.footprint(it)).collect();
-        PLATE_PIXELS.into_iter().find_map(|pixels| {
+        let names = [name.clone(), prose::abbreviated(&name)];
+        names.iter().flat_map(|name| PLATE_PIXELS.map(|pixels| (name, pixels))).find_map(|(name, pixels)| {
             // In steps, so that a zoom does not make a new picture for every frame.
             let scale =
                 2_f64.powf(((pixels * self.emphasis.min(1.0) / self.pixels_per_inch).log2() * 12.0).round() / 12.0);
@@ -79,7 +80,7 @@ impl Scene<'_> {
             Quality::Elite => (livery.main, Tint::hex(0xFFE596)),
             Quality::Regular | Quality::Militia => (livery.main, CREAM),
         };
-        PlateColours { face, letters, command: piece.command().map_or(CREAM, |it| command_tint(setting.rank_of(it))) }
+        PlateColours { face, letters, command: piece.command().map_or(CREAM, |it| command_tint(setting, it)) }
     }
 }
 

@@ -60,7 +60,10 @@ fn no_label_covers_another_or_a_piece_or_a_ghost_and_every_known_unit_is_named()
                 let mut names =
                     sprites.iter().filter(|it| it.of == SpriteId::Piece(unit.id)).filter_map(|it| match &it.look {
                         Look::PieceLabel(label) => Some((label.name.clone()?, prose::short_name(view, unit.id))),
-                        Look::Nameplate(plate) => Some((plate.name.clone(), prose::short_name(view, unit.id))),
+                        Look::Nameplate(plate) => Some((
+                            prose::abbreviated(&plate.name),
+                            prose::abbreviated(&prose::short_name(view, unit.id)),
+                        )),
                         Look::Face(face) => Some((face.name.clone()?, unit.identity?.name.clone())),
                         _ => None,
                     });

@@ -7,9 +7,12 @@ use crate::{
         scenario::PieceId,
         umpire::Piece,
     },
-    screens::play::hand::{Grip, Tool, centre_of, group_handle, handle_of, move_all_handle, piece_at, still_to_move},
+    screens::play::hand::{Grip, Tool, centre_of, free_to_move, group_handle, handle_of, move_all_handle, piece_at},
     ui::board::Gesture,
 };
+
+/// In the camera's measure of nearness.
+const SLIP: f64 = 4.0;
 
 impl PlayParams<'_, '_> {
     pub(super) fn gesture(&mut self, gesture: Gesture) {
@@ -20,6 +23,13 @@ impl PlayParams<'_, '_> {
             }
             (Gesture::Click { at, shift }, _) => self.click(at, shift),
             (Gesture::Grab { at, .. }, _) => self.grab(at),
+            // A click that slips a little is still a click.
+            (Gesture::Drop { at, shift }, Grip::Boxing(from))
+                if !self.hand.pieces.is_empty() && at.distance(from) < self.camera.nearness().0 * SLIP =>
+            {
+                self.hand.grip = Grip::Aiming;
+                self.place(at, shift)
+            }
             (Gesture::Drop { at, .. }, Grip::Boxing(from)) => {
                 let (view, inside) = (self.stage.view(), Bounds::of([from, at]));
                 let boxed =
@@ -92,7 +102,7 @@ impl PlayParams<'_, '_> {
                 let centre = centre_of(command.iter().filter_map(|&id| view.on_table(id)));
                 self.hand.take(command, Grip::Dragging(at - centre));
             }
-            // A click that slips a little is still a click.
+            None if self.hand.is_aiming() && self.hand.tool == Tool::Orders => self.hand.grip = Grip::Boxing(at),
             None if self.hand.is_aiming() => self.hand.grip = Grip::Dragging(Point::ZERO),
             None if self.hand.tool == Tool::Overruling => {}
             None => self.hand.take(Vec::new(), Grip::Boxing(at)),
@@ -104,7 +114,7 @@ impl PlayParams<'_, '_> {
     fn command_at(&self, at: Point) -> Option<Vec<PieceId>> {
         let is_on_it = move_all_handle(self.stage.view(), &self.camera)?.contains(at);
         (is_on_it && !self.hand.is_aiming() && self.hand.tool == Tool::Orders)
-            .then(|| still_to_move(self.stage.view()).iter().map(|it| it.id).collect())
+            .then(|| free_to_move(self.stage.view()).iter().map(|it| it.id).collect())
     }
 
     fn place(&mut self, at: Point, shift: bool) {

@@ -49,7 +49,7 @@ impl Chalk<'_> {
         if view.is_match() && hand.tool == Tool::Orders {
             let waiting =
                 view.pieces().filter(|&piece| view.is_surely_waiting(piece) && !hand.pieces.contains(&piece.id));
-            waiting.for_each(|piece| self.halo(piece.base, Stroke::new(2.5, AMBER.lerp_to_gamma(BRASS, 0.3))));
+            waiting.for_each(|piece| self.halo(piece.base, Stroke::new(1.8, AMBER.lerp_to_gamma(BRASS, 0.3))));
             (!hand.is_aiming()).then(|| self.move_all(view));
         }
         hand.pieces.iter().filter_map(|&piece| view.on_table(piece)).for_each(|piece| self.selected(piece.base));

@@ -50,7 +50,7 @@ use crate::{
 
 const SIDE_WIDTH: f32 = 372.0;
 const WIDE_SIDE: f32 = 560.0;
-/// The cards above the log scroll, if they would leave it less than this.
+/// The cards above the log scroll, if they would leave it less than this. A fight or a piece in hand may have it all.
 const LEAST_LOG: f32 = 124.0;
 
 pub fn plugin(app: &mut App) {
@@ -161,10 +161,10 @@ fn side_panel(ui: &mut Ui, panel: &mut PanelContext, dialogs: &mut Dialogs, sett
     if panel.hand.tool != Tool::Overruling {
         prompt::card(ui, panel, dialogs, settings);
     }
-    messages::side_card(ui, panel);
+    messages::way_back(ui, panel);
     let is_fighting =
         matches!(panel.view.decision(), Decision::Combat(_) | Decision::Fire(_)) || !panel.stage.is_still();
-    let room = ui.available_height() - if is_fighting { 0.0 } else { LEAST_LOG };
+    let room = ui.available_height() - if is_fighting || panel.hand.single().is_some() { 0.0 } else { LEAST_LOG };
     ScrollArea::vertical().id_salt("cards").max_height(room).show(ui, |ui| {
         if panel.hand.tool == Tool::Overruling {
             return overrule::card(ui, panel);
@@ -175,7 +175,7 @@ fn side_panel(ui: &mut Ui, panel: &mut PanelContext, dialogs: &mut Dialogs, sett
             piece::card(ui, panel);
         }
     });
-    if ui.available_height() >= LEAST_LOG - 12.0 && !recap::card(ui, panel) {
+    if ui.available_height() >= LEAST_LOG - 12.0 && !messages::side_card(ui, panel) && !recap::card(ui, panel) {
         panel.intents.extend(log::card(ui, panel.view.setting(), panel.stage.log()).map(Intent::LookBack));
     }
 }

@@ -1,0 +1,81 @@
+/** Making things in the page, and sending them. */
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { DIST, desktop, FROM_A_DISK, host, type Place, profile, scratch, Tab } from "./tab";
+
+const RULE_LAB: Place = [330, 214];
+const ADD_A_CLAUSE: Place = [80, 200];
+const FIRST_CHOICE: Place = [70, 228];
+const RULES_NAME: Place = [250, 105];
+const SAVE_THE_RULE: Place = [322, 105];
+const SHARE: Place = [1310, 28];
+const SAVE_THE_PAGE: Place = [495, 445];
+const COPY_A_LINK: Place = [650, 445];
+const PLAY_IT: Place = [260, 30];
+const EXPORT: Place = [1300, 748];
+const FORMATS = { mp4: [473, 266], webm: [539, 266], gif: [650, 266] } as const;
+const SMALL: Place = [473, 302];
+const FRAME_RATE: Place = [700, 337];
+const BEGIN_THE_EXPORT: Place = [476, 547];
+
+/** What the program has made of the page's parcel: the lesson of the rule. */
+async function sharedLesson(tab: Tab): Promise<string> {
+  return tab.waitForFile("/cache/shared/parcel", /script:/);
+}
+
+test("a rule is built, saved, and sent as a link", async (test) => {
+  const [context, { address }] = [await profile(test), await host(test)];
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const tab = await Tab.open(context, address);
+  for (const button of [RULE_LAB, ADD_A_CLAUSE, FIRST_CHOICE, RULES_NAME]) await tab.click(button, 3);
+  await tab.type(" </script>");
+  await tab.click(SAVE_THE_RULE, 3);
+  await tab.waitForFile("/vedette/rules", /rule <\/script>.*clauses/s);
+
+  await tab.click(SHARE, 120);
+  await tab.click(COPY_A_LINK);
+  const link = await tab.page.evaluate(() => navigator.clipboard.readText());
+  assert.ok(link.startsWith(`${address}#shared/`));
+  const byLink = await Tab.open(await profile(test), link);
+  assert.match(await sharedLesson(byLink), /rule <\/script>/);
+  assert.deepEqual([tab.troubles, byLink.troubles], [[], []]);
+});
+
+test("a page that is saved in the page opens in a clean profile", async (test) => {
+  const tab = await Tab.open(await profile(test), FROM_A_DISK);
+  for (const button of [RULE_LAB, ADD_A_CLAUSE, FIRST_CHOICE]) await tab.click(button, 3);
+  await tab.click(SHARE, 120);
+  const page = await tab.download(SAVE_THE_PAGE, ".html", scratch(test));
+  const friend = await Tab.open(await profile(test), pathToFileURL(page).href);
+  assert.match(await sharedLesson(friend), /My house rule/);
+  assert.deepEqual([await friend.files("/vedette/rules"), friend.troubles], [{}, []]);
+});
+
+test("a rule that the desktop has shared is played against the computer", async (test) => {
+  const home = scratch(test);
+  desktop(home, "share", "ridden-down", "-o", join(home, "rule.html"), "--page", `${DIST}/vedette.html`);
+  const tab = await Tab.open(await profile(test), pathToFileURL(join(home, "rule.html")).href);
+  for (const button of [PLAY_IT, [1116, 740], [1245, 22], [1245, 22]] as const) await tab.click(button);
+  await tab.waitForFile("/vedette/autosaves", /computer: Second.*Ridden down/s);
+});
+
+for (const [ending, codecs] of [
+  ["mp4", /h264.*(aac|opus)/s],
+  ["webm", /vp9.*opus/s],
+  ["gif", /gif/],
+] as const) {
+  test(`${ending} is exported, and ffprobe accepts it`, async (test) => {
+    const tab = await Tab.open(await profile(test), `${FROM_A_DISK}#play/forts`);
+    for (const button of [[683, 300], EXPORT, FORMATS[ending], SMALL, FRAME_RATE] as const) await tab.click(button, 2);
+    await tab.type("2\n");
+    const video = await tab.download(BEGIN_THE_EXPORT, `.${ending}`, scratch(test));
+    const entries = ["-show_entries", "stream=codec_name,width:format=duration"];
+    const probed = execFileSync("ffprobe", ["-v", "error", ...entries, video], { encoding: "utf8" });
+    assert.match(probed, codecs);
+    assert.match(probed, /width=800.*duration=(8[89]|90)\./s);
+  });
+}
