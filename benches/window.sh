@@ -59,8 +59,8 @@ drag_from() {
 }
 
 drag() {
-    drag_from 'a block at Hougoumont' 440 118 play hougoumont --seed 1
-    drag_from 'a brigade at the Sunken Road' 474 79 play sunken-road --seed 1
+    drag_from 'a block at Hougoumont' 434 140 play hougoumont --seed 1
+    drag_from 'a brigade at the Sunken Road' 474 82 play sunken-road --seed 1
     drag_from 'a block in the editor' 534 555 edit hougoumont
     drag_from 'a wood in the editor' 422 525 edit hougoumont
 }

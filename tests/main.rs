@@ -13,6 +13,8 @@ mod package;
 #[cfg(feature = "gui")]
 mod pictures;
 mod program;
+#[cfg(feature = "gui")]
+mod share;
 mod simulate;
 #[cfg(feature = "gui")]
 mod sound;

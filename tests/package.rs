@@ -28,14 +28,15 @@ fn the_crate_holds_all_that_is_built_in() {
 #[test]
 fn both_packages_hold_the_program_its_desktop_entry_its_icon_and_the_licences() {
     let out = Scratch::new();
-    // Any small program will do in place of the game.
-    let made = output_of(Command::new(in_project("scripts/package")).args([&out.path(""), "/bin/true"]));
+    // Any small file will do in place of the game, and of its page.
+    let made = output_of(Command::new(in_project("scripts/package")).args([&out.path(""), "/bin/true", "/bin/true"]));
     let [deb, tarball] = made.lines().collect::<Vec<_>>()[..] else { panic!("{made}") };
     for listed in
         [output_of(Command::new("dpkg-deb").args(["-c", deb])), output_of(Command::new("tar").args(["tf", tarball]))]
     {
         for file in [
             "bin/vedette",
+            "share/vedette/vedette.html",
             "applications/vedette.desktop",
             "apps/vedette.svg",
             "LICENSE-MIT",

@@ -14,13 +14,6 @@ const END_MOVE: Place = [1245, 22];
 const BACK_UP: Place = [100, 730];
 const RESTORE: Place = [252, 730];
 
-/** First Battle just as it is dealt from one seed, so that Blue moves first. */
-async function dealt(tab: Tab): Promise<string> {
-  const whole = await tab.page.evaluate(() => vedette.journal("first-battle", 2));
-  const deal = whole.slice(0, whole.indexOf("\n    ),\n", whole.indexOf("TurnBegan(turn: 1)")));
-  return `${deal.replace("OpenTable", "TakingTurns")}\n    ),\n  ],\n)\n`;
-}
-
 for (const [how, hasTouch] of [
   ["mouse, from a disk", false],
   ["touch, from a host", true],
@@ -28,7 +21,10 @@ for (const [how, hasTouch] of [
   test(`a first turn is played by ${how}, with a reload in the middle`, async (test) => {
     const address = hasTouch ? (await host(test)).address : FROM_A_DISK;
     const tab = await Tab.open(await profile(test, hasTouch), address, hasTouch);
-    await tab.put(`${AUTOSAVES}/First Battle 1.ron`, await dealt(tab));
+    await tab.put(
+      `${AUTOSAVES}/First Battle 1.ron`,
+      (await tab.dealt("first-battle", 2)).replace("OpenTable", "TakingTurns"),
+    );
     await tab.reload();
     for (const button of [CONTINUE, TO_BATTLE, READY]) await tab.click(button);
     await tab.drag([730, 546], [730, 490]);

@@ -10,6 +10,8 @@ import { DIST, desktop, FROM_A_DISK, host, type Place, profile, scratch, Tab } f
 const RULE_LAB: Place = [330, 214];
 const ADD_A_CLAUSE: Place = [80, 200];
 const FIRST_CHOICE: Place = [70, 228];
+const THEN: Place = [104, 342];
+const FIRST_EFFECT: Place = [150, 372];
 const RULES_NAME: Place = [250, 105];
 const SAVE_THE_RULE: Place = [322, 105];
 const SHARE: Place = [1310, 28];
@@ -31,7 +33,8 @@ test("a rule is built, saved, and sent as a link", async (test) => {
   const [context, { address }] = [await profile(test), await host(test)];
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   const tab = await Tab.open(context, address);
-  for (const button of [RULE_LAB, ADD_A_CLAUSE, FIRST_CHOICE, RULES_NAME]) await tab.click(button, 3);
+  for (const button of [RULE_LAB, ADD_A_CLAUSE, FIRST_CHOICE, THEN, FIRST_EFFECT, RULES_NAME])
+    await tab.click(button, 3);
   await tab.type(" </script>");
   await tab.click(SAVE_THE_RULE, 3);
   await tab.waitForFile("/vedette/rules", /rule <\/script>.*clauses/s);
@@ -47,7 +50,7 @@ test("a rule is built, saved, and sent as a link", async (test) => {
 
 test("a page that is saved in the page opens in a clean profile", async (test) => {
   const tab = await Tab.open(await profile(test), FROM_A_DISK);
-  for (const button of [RULE_LAB, ADD_A_CLAUSE, FIRST_CHOICE]) await tab.click(button, 3);
+  for (const button of [RULE_LAB, ADD_A_CLAUSE, FIRST_CHOICE, THEN, FIRST_EFFECT]) await tab.click(button, 3);
   await tab.click(SHARE, 120);
   const page = await tab.download(SAVE_THE_PAGE, ".html", scratch(test));
   const friend = await Tab.open(await profile(test), pathToFileURL(page).href);

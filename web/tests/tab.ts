@@ -25,6 +25,11 @@ export const FROM_A_DISK = pathToFileURL(`${DIST}/vedette.html`).href;
 const PATIENCE = 300_000;
 const TYPES: Record<string, string> = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
 
+export const LAUNCHING = {
+  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--mute-audio"],
+};
+
 export function scratch(test: TestContext): string {
   const folder = mkdtempSync(join(tmpdir(), "vedette-"));
   test.after(() => rmSync(folder, { recursive: true, force: true }));
@@ -49,20 +54,24 @@ export async function host(test: TestContext): Promise<{ address: string; stop: 
   return { address: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`, stop };
 }
 
-/** It runs in the page, before the program. */
-function countFrames(): void {
+/** It runs in the page, before the program. All that is sent to the adapter in one task counts as one frame. */
+export function countFrames(): void {
   const fence = WebGL2RenderingContext.prototype.fenceSync;
   globalThis.framesDrawn = 0;
+  let isCounted = false;
   WebGL2RenderingContext.prototype.fenceSync = function (...all): WebGLSync | null {
-    globalThis.framesDrawn += 1;
+    if (!isCounted) {
+      [globalThis.framesDrawn, isCounted] = [framesDrawn + 1, true];
+      queueMicrotask(() => {
+        isCounted = false;
+      });
+    }
     return fence.apply(this, all);
   };
 }
 
 export async function profile(test: TestContext, hasTouch = false): Promise<BrowserContext> {
-  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--mute-audio"];
-  const browser = await chromium.launch({ executablePath, args });
+  const browser = await chromium.launch(LAUNCHING);
   const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, hasTouch });
   test.after(async () => {
     // For looking into a failure.
@@ -172,6 +181,12 @@ export class Tab {
       const text = (name: string): string => new TextDecoder().decode(vedette.read(`${path}/${name}`, 0, 1e9));
       return Object.fromEntries(vedette.list(path).map((name) => [name, text(name)]));
     }, folder);
+  }
+
+  /** The save of a battle just as it is dealt from that seed, at an open table. */
+  async dealt(battle: string, seed: number): Promise<string> {
+    const whole = await this.page.evaluate(([name, from]) => vedette.journal(name, from), [battle, seed] as const);
+    return `${whole.slice(0, whole.indexOf("\n    ),\n", whole.indexOf("TurnBegan(turn: 1)")))}\n    ),\n  ],\n)\n`;
   }
 
   async put(path: string, text: string): Promise<void> {

@@ -16,6 +16,7 @@ use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
     render::RenderPlugin,
+    time::{TimeSystems, TimeUpdateStrategy},
     window::RequestRedraw,
     winit::{UpdateMode, WinitSettings},
 };
@@ -25,7 +26,7 @@ pub use self::desktop::run;
 use super::{Start, menu, shared_rule, sharing, terrain_table};
 use crate::{
     engine::{
-        machine::storage::FileLock,
+        machine::{storage::FileLock, time::Instant},
         save::{Folders, RuleBook},
     },
     film::projection,
@@ -62,8 +63,14 @@ fn assemble(bevy: PluginGroupBuilder, folders: Folders, start: Option<Start>) ->
     let mut app = App::new();
     app.add_plugins((bevy, sound::plugin));
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep });
+    app.add_systems(First, read_the_clock.before(TimeSystems));
     add_screens(&mut app, folders, start);
     app
+}
+
+/// Bevy would go by when the last frame ended. After a sleep that is long ago, and a tap would seem a long press.
+fn read_the_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
+    *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
 }
 
 /// All of the program but its window.
