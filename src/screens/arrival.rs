@@ -18,6 +18,10 @@ use crate::{
     ui::{Notices, Settings},
 };
 
+/// What the page was sent with, which the menu offers again.
+#[derive(Resource)]
+pub struct SharedAddress(pub String);
+
 /// `address` is `shared/` and a parcel, or `play/` and the name of a built-in battle or lesson.
 pub fn open(
     In(address): In<String>,
@@ -28,7 +32,9 @@ pub fn open(
     let mut opened = || -> Result<(), Box<dyn Error>> {
         let Unpacked { document, rule } = contents(&address, &folders)?;
         let rule = rule.map(Switch::Own);
-        book.opened.extend(rule.clone());
+        let unheard_of = rule.clone().filter(|rule| !book.opened.contains(rule));
+        book.opened.extend(unheard_of);
+        address.starts_with("shared/").then(|| commands.insert_resource(SharedAddress(address.clone())));
         match (document, rule) {
             (Some(Document::Save(game)), _) => {
                 let seat = game.known_to.unwrap_or(Seat::Open);

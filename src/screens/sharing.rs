@@ -1,6 +1,10 @@
 //! The dialog that turns a battle, a lesson, a rule or a replay into a page or a link.
 
-use std::{io, path::PathBuf, time::Duration};
+use std::{
+    io,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -12,7 +16,7 @@ use super::rule_film::RuleFilm;
 use crate::{
     engine::{
         explain::ExplainJob,
-        machine::{background::BackgroundJob, places, storage},
+        machine::{IS_A_BROWSER, background::BackgroundJob, places, storage},
         rules::Switch,
         save::{Folders, Parcel},
         scenario::Scenario,
@@ -145,10 +149,16 @@ fn act(mut sharing: ResMut<Sharing>, mut requests: MessageReader<SaveShared>, fo
         SharingStage::Ready { parcel, .. } => {
             let Some(&request) = requests.read().last() else { return };
             let saved = save(parcel, request, &folders);
-            sharing.outcome =
-                Some(saved.map(|path| format!("Saved as {}", path.display())).map_err(|why| why.to_string()));
+            sharing.outcome = Some(saved.map(|path| where_it_went(&path)).map_err(|why| why.to_string()));
         }
         SharingStage::Failed(_) => {}
+    }
+}
+
+fn where_it_went(path: &Path) -> String {
+    match path.file_name().filter(|_| IS_A_BROWSER) {
+        Some(name) => format!("“{}” is among your downloads.", name.display()),
+        None => format!("Saved as {}", path.display()),
     }
 }
 

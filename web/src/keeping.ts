@@ -15,6 +15,7 @@ export class Keeper {
   private queue: Promise<void> = Promise.resolve();
   private waiting = 0;
   private hasFailed = false;
+  private hasAskedToPersist = false;
 
   constructor(
     private readonly files: Files,
@@ -33,7 +34,7 @@ export class Keeper {
     this.files.listeners.push((path, file) => {
       if (path.startsWith(`${OWN}/`) || path.startsWith(`${VOICES}/`)) this.inTurn(() => this.store(path, file));
     });
-    addEventListener("pointerup", () => void navigator.storage?.persist?.(), { once: true });
+
     addEventListener("beforeunload", (leaving) => (this.waiting > 0 || this.hasFailed) && leaving.preventDefault());
   }
 
@@ -77,6 +78,9 @@ export class Keeper {
   /** What another tab has stored meanwhile is moved to a numbered name, in the same transaction. */
   private async store(path: string, file: StoredFile | undefined): Promise<void> {
     if (!this.database) return;
+    // Firefox asks the user, so this waits until there is something to keep.
+    if (!this.hasAskedToPersist) navigator.storage?.persist?.().catch(() => false);
+    this.hasAskedToPersist = true;
     const { store, done } = this.database.transaction(STORE, "readwrite");
     const changed = [path];
     const change = async (): Promise<void> => {

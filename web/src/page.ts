@@ -24,6 +24,15 @@ function holdSoundUntilTouched(): void {
   };
 }
 
+/** The program would otherwise take every key. */
+function leaveTheBrowserItsKeys(): void {
+  const spare = (press: KeyboardEvent): void => {
+    const isCommand = (press.ctrlKey || press.metaKey) && ["r", "l"].includes(press.key.toLowerCase());
+    if (isCommand || ["F5", "F11", "F12"].includes(press.key)) press.stopPropagation();
+  };
+  addEventListener("keydown", spare, { capture: true });
+}
+
 /** The address is cleared, so that a reload goes to the menu and its Continue, and begins nothing afresh. */
 function takeAddress(): string | undefined {
   const address = location.hash.slice(1);
@@ -115,6 +124,7 @@ async function start(): Promise<void> {
   };
   Object.assign(globalThis, { vedette });
   holdSoundUntilTouched();
+  leaveTheBrowserItsKeys();
   offerToInstall();
   showProgress("Setting the table");
   await load({ module_or_path: program });

@@ -183,6 +183,8 @@ impl Game {
         }
         let umpire = Umpire::resume(setup, journal);
         let truth = umpire.view(Seat::Umpire);
+        // A finished game can be taken over, and so must be whole.
+        let known_to = known_to.filter(|_| mode == Mode::Match && truth.progress().outcome.is_none());
         if known_to.is_none() && truth.markers().any(|marker| marker.number.is_none()) {
             return Err(Faults::whole(&source.name, "the save is damaged: a marker was never dealt its number"));
         }

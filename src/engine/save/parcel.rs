@@ -164,6 +164,11 @@ impl Parcel {
         self.document.iter().try_for_each(|text| storage::write_in_new_folder(&path, text.as_bytes()))?;
         let document = self.document.as_ref().map(|_| Document::parse(locate(&path)?, &Overrides::default()));
         let rule = self.rule.as_ref().map(|text| HouseRule::read(&Source::new(&self.title, text)));
-        Ok(Unpacked { document: document.transpose()?, rule: rule.transpose()? })
+        let mut document = document.transpose()?;
+        // The folder is not kept, so any commentary must go among the reader's own saves.
+        if let Some(Document::Save(game)) = &mut document {
+            game.file = None;
+        }
+        Ok(Unpacked { document, rule: rule.transpose()? })
     }
 }

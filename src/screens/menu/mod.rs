@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use self::{catalogue::Listing, saved_games::SavedGames};
-use super::Start;
+use super::{Start, arrival, arrival::SharedAddress};
 use crate::{
     engine::{
         ron::{Faults, Source},
@@ -21,7 +21,6 @@ use crate::{
     screens::{
         Screen, Seeds,
         editor::{Editing, Quick},
-        play::OpenGame,
     },
     ui::{FileBrowser, Notices, Settings},
 };
@@ -43,6 +42,8 @@ struct Menu {
     autosaves: Vec<StoredFile>,
 
     has_recovery_files: bool,
+    /// The address of what a friend sent.
+    shared: Option<String>,
     dialog: Option<Dialog>,
     files: FileBrowser,
 }
@@ -66,6 +67,7 @@ enum MenuRequest {
     /// The one that is chosen.
     Edit,
     Share,
+    OpenShared(String),
     Quit,
 }
 
@@ -82,7 +84,7 @@ fn shelve_rules(mut book: ResMut<RuleBook>, folders: Res<Folders>, mut notices: 
     book.refresh(&folders).into_iter().for_each(|faults| notices.tell("One of your rules is left out", faults));
 }
 
-fn enter(mut commands: Commands, folders: Res<Folders>, last: Res<LastOpened>) {
+fn enter(mut commands: Commands, folders: Res<Folders>, last: Res<LastOpened>, shared: Option<Res<SharedAddress>>) {
     let listing = |source: Source| match Document::read(source.clone(), &Overrides::default()) {
         Ok(Document::Scenario(scenario)) => Some(Listing::new(scenario, source)),
         _ => None,
@@ -95,6 +97,7 @@ fn enter(mut commands: Commands, folders: Res<Folders>, last: Res<LastOpened>) {
         autosaves: folders.autosaves(),
 
         has_recovery_files: !folders.recovery_files().is_empty(),
+        shared: shared.map(|it| it.0.clone()),
         dialog: None,
         files: FileBrowser::of_vedette_files("Open a battle, a lesson, a save or a house rule"),
     });
@@ -128,6 +131,7 @@ fn act(
             return menu.show_saves(SavedGames::after(game.delete_save(), game, &folders), &folders);
         }
         MenuRequest::Share => return commands.insert_resource(menu.listings[menu.chosen].sharing()),
+        MenuRequest::OpenShared(address) => return commands.run_system_cached_with(arrival::open, address.clone()),
         MenuRequest::Lab => return commands.set_state(Screen::Lab),
         MenuRequest::TerrainTable => return commands.set_state(Screen::TerrainTable),
         MenuRequest::Quit => {
@@ -145,7 +149,7 @@ fn act(
 fn fall_back(path: &Path, faults: Faults, notices: &mut Notices) -> Result<Option<Start>, Faults> {
     let Some((_, game)) = Game::before(path) else { return Err(faults) };
     notices.warn("That save is damaged", format!("{faults}\n\nThe one before it has been opened in its place."));
-    Ok(Some(Start::Play(OpenGame::Game { game: Box::new(game), autosave: None })))
+    Ok(Some(Start::of_game(Box::new(game))))
 }
 
 impl Menu {

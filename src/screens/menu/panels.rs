@@ -61,6 +61,11 @@ fn list(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<MenuRequest>) {
     ui.label(title("Vedette", 64.0, BRASS));
     ui.label(italic("A tabletop for horse-and-musket wargames").size(18.0).color(DIM));
     ui.add_space(14.0);
+    if let Some(address) = &menu.shared
+        && widgets::wide_button(ui, "Back to what you were sent", ui.available_width()).clicked()
+    {
+        *asked = Some(MenuRequest::OpenShared(address.clone()));
+    }
     let latest = menu.autosaves.first();
     let button = widgets::brass_if(ui, latest.is_some(), "Continue", vec2(ui.available_width(), 44.0));
     ui.label(italic(latest.map_or("No game to continue yet.".to_owned(), StoredFile::with_its_age)).color(DIM));

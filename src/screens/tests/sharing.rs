@@ -26,6 +26,8 @@ fn it_opens_on_its_sentences_and_is_played_against_the_computer() {
     window.click("Play it");
     window.wait_for("To battle");
     assert!(window.view().rules().has(&rule));
+    ["Menu", "Main menu", "Back to what you were sent"].into_iter().for_each(|button| window.click(button));
+    window.wait_for("Change it");
 }
 
 #[test]
