@@ -112,7 +112,9 @@ fn the_engine_uses_nothing_that_draws() {
     for (path, code) in sources_of("engine") {
         let of_bevy = paths_under("bevy", &code);
         assert!(
-            of_bevy.iter().all(|part| part.is_empty() || part.starts_with("ecs") || part.starts_with("math")),
+            of_bevy
+                .iter()
+                .all(|part| part.is_empty() || ["ecs", "math", "platform"].iter().any(|it| part.starts_with(it))),
             "{}",
             path.display()
         );

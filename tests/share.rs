@@ -19,7 +19,7 @@ fn contents(page: &str) -> String {
 fn a_match_that_is_going_on_is_shared_without_its_secrets() {
     let folder = Scratch::new();
     let (blank, out) = (folder.write("blank.html", BLANK), folder.path("out.html"));
-    let save = in_project("tests/format-1/saves/blocks-match.ron").display().to_string();
+    let save = in_project("tests/format-1/saves/blocks-asking-support.ron").display().to_string();
     assert!(fs::read_to_string(&save).unwrap().contains("MarkerDealt"));
     let ran = vedette(["share", &save, "-o", &out, "--page", &blank]);
     assert_eq!(ran.status, 0, "{}", ran.stderr);

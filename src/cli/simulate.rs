@@ -1,6 +1,15 @@
 //! `vedette simulate`
 
-use std::{io, io::Write, num::NonZeroUsize, path::PathBuf, sync::Arc};
+use std::{
+    io,
+    io::Write,
+    num::NonZeroUsize,
+    path::PathBuf,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -8,14 +17,17 @@ use serde_json::{Map, Value, json};
 
 use super::{Failure, json, options, options::FileArgs, tell};
 use crate::engine::{
-    bot::{CAVEAT, Proportion, RuleStudy, Study, StudyError},
-    machine::time::Instant,
-    prose::counted,
+    bot::{CAVEAT, Proportion, RuleStudy, Skill, Study, StudyError, StudyPlan},
+    machine::{signals, time::Instant},
+    prose::{counted, percent},
     rules::Switch,
     save::{Document, Game, locate},
     scenario::{Army, Overrides, Setting},
     umpire::{GameSetup, Mode, Seating, Umpire},
 };
+
+/// The first Ctrl+C ends the study with the games that it has, and a second ends the program.
+static STOPPED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args)]
 pub struct SimulateArgs {
@@ -27,6 +39,9 @@ pub struct SimulateArgs {
     /// Play every seed without this rule and with it
     #[arg(long, value_name = "RULE", value_parser = options::rule)]
     compare: Option<Switch>,
+    /// Who plays the first army, and who the second. Each is quick or strong
+    #[arg(long, value_name = "FIRST,SECOND", default_value = "quick,quick", value_parser = players)]
+    players: [Skill; 2],
     /// Keep each game in this folder
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
@@ -42,16 +57,30 @@ impl SimulateArgs {
     pub fn execute(self, out: &mut impl Write) -> Result<(), Failure> {
         let (setup, compared) =
             (self.setup(&self.subject.overrides()?)?, self.compare.as_ref().map(options::read).transpose()?);
-        let style = ProgressStyle::with_template("{wide_bar} game {pos} of {len}, {eta} to go");
+        let style = ProgressStyle::with_template("{wide_bar} game {pos} of {len}, {eta} to go. {msg}");
         let bar = ProgressBar::new(self.games << u8::from(compared.is_some()))
             .with_style(style.unwrap_or(ProgressStyle::default_bar()));
         let (started, setting) = (Instant::now(), &setup.battle.setting);
+        signals::on_interrupt(|| {
+            if STOPPED.swap(true, Ordering::Relaxed) {
+                std::process::exit(130)
+            }
+        })
+        .map_err(|why| Failure::Other(why.to_string()))?;
+        let goes_on = |study: &Study| {
+            let wins = Army::BOTH
+                .map(|army| format!("{} {}", setting.armies[army].name, percent(study.wins(Some(army)).share)));
+            bar.set_message(wins.join(", "));
+            !STOPPED.load(Ordering::Relaxed)
+        };
         let Some(rule) = compared else {
             let study =
-                Study::of(&setup, self.games, self.threads(), |game| self.keep(game, "game", &bar)).map_err(failure)?;
+                Study::of(&setup, self.plan(), |game| self.keep(game, "game", &bar), goes_on).map_err(failure)?;
             return Ok(match self.finish(&bar, started) {
                 Some(speed) => json::print(out, &figures(setting, &study, speed)),
-                None => report(out, setting, &setting.title, &study).and(writeln!(out, "\n{CAVEAT}")),
+                None => {
+                    report(out, setting, &setting.title, &study).and(writeln!(out, "\n{}", self.plan().caveat(setting)))
+                }
             }?);
         };
         let [without, with] = [false, true].map(|on| {
@@ -62,10 +91,10 @@ impl SimulateArgs {
         let setups = [without?, with?];
         options::warn_of_rules("", &setups[1].battle.scenario, &setups[1].rules);
         let keep = |series: usize, game| self.keep(game, ["without", "with"][series], &bar);
-        let study = RuleStudy::of(&setups, self.games, self.threads(), keep).map_err(failure)?;
+        let study = RuleStudy::of(&setups, self.plan(), keep, |so_far| goes_on(&so_far.studies[1])).map_err(failure)?;
         let (studies, comparison, is_on) = (&study.studies, study.comparison(), setup.rules.has(&rule));
         let Some(speed) = self.finish(&bar, started) else {
-            return Ok(compare(out, setting, &rule, &study)?);
+            return Ok(compare(out, setting, &rule, &study).and(writeln!(out, "\n{}", self.plan().caveat(setting)))?);
         };
         let mut all = figures(setting, &studies[usize::from(is_on)], speed);
         all["compare"] = json!({
@@ -99,8 +128,12 @@ impl SimulateArgs {
         })
     }
 
-    fn threads(&self) -> Option<NonZeroUsize> {
-        self.threads.and_then(|it| NonZeroUsize::new(it.into()))
+    fn plan(&self) -> StudyPlan {
+        StudyPlan {
+            games: self.games,
+            players: self.players,
+            threads: self.threads.and_then(|it| NonZeroUsize::new(it.into())),
+        }
     }
 
     fn keep(&self, game: Umpire, name: &str, bar: &ProgressBar) -> io::Result<()> {
@@ -121,11 +154,21 @@ impl SimulateArgs {
         Ok(())
     }
 
-    /// Returns the games a second, if they are to be printed as JSON.
-    fn finish(&self, bar: &ProgressBar, started: Instant) -> Option<f64> {
+    /// Returns the players and the games a second, if they are to be printed as JSON.
+    fn finish(&self, bar: &ProgressBar, started: Instant) -> Option<([Skill; 2], f64)> {
         bar.finish_and_clear();
-        self.json.then(|| bar.position() as f64 / started.elapsed().as_secs_f64())
+        self.json.then(|| (self.players, bar.position() as f64 / started.elapsed().as_secs_f64()))
     }
+}
+
+fn players(text: &str) -> Result<[Skill; 2], String> {
+    let skill = |name: &str| {
+        name.trim()
+            .parse()
+            .map_err(|_| format!("there is no player called \"{}\". There are quick and strong", name.trim()))
+    };
+    let skills: Vec<_> = text.split(',').map(skill).collect::<Result<_, _>>()?;
+    skills.try_into().map_err(|_| "name one player for each of the two armies, as in quick,strong".to_owned())
 }
 
 fn failure(why: StudyError<io::Error>) -> Failure {
@@ -136,10 +179,11 @@ fn by_army(setting: &Setting, figure: impl Fn(Army) -> Value) -> Value {
     Army::BOTH.into_iter().map(|army| (setting.armies[army].name.clone(), figure(army))).collect::<Map<_, _>>().into()
 }
 
-fn figures(setting: &Setting, study: &Study, speed: f64) -> Value {
+fn figures(setting: &Setting, study: &Study, (players, speed): ([Skill; 2], f64)) -> Value {
     let interval = |Proportion { interval, .. }| json!([interval.start, interval.end]);
     json!({
         "games": study.0.len(),
+        "players": by_army(setting, |army| json!(players[army].to_string())),
         "wins": by_army(setting, |army| json!(study.wins(Some(army)).count)),
         "draws": study.wins(None).count,
         "win_intervals": by_army(setting, |army| interval(study.wins(Some(army)))),
@@ -178,5 +222,5 @@ fn compare(out: &mut impl Write, setting: &Setting, rule: &Switch, compared: &Ru
     for (word, study) in ["without", "with"].into_iter().zip(&compared.studies) {
         report(out, setting, &format!("{} {word} {}", setting.title, rule.name()), study).and(writeln!(out))?;
     }
-    writeln!(out, "{}\n\n{CAVEAT}", compared.in_words(setting).join("\n"))
+    writeln!(out, "{}", compared.in_words(setting).join("\n"))
 }

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{Seeds, Start, lab, player, player::TryRule};
 use crate::{
     engine::{
+        bot::Skill,
         ron::Faults,
         rules::{HouseRule, RuleSet, Switch},
         save::{Document, locate},
@@ -47,5 +48,5 @@ fn game_with(rule: &Switch, seeds: &mut Seeds) -> Result<Start, Faults> {
         _ => "first-battle",
     };
     let battle = Document::read(locate(name.as_ref())?, &Overrides { with: vec![rule.clone()], without: Vec::new() })?;
-    Ok(Start::new(battle, None, seeds, Seating::TakingTurns)?.against(Some(Army::Second)))
+    Ok(Start::new(battle, None, seeds, Seating::TakingTurns)?.against(Some(Army::Second), Skill::Quick))
 }

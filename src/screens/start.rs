@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     engine::{
+        bot::Skill,
         ron::Faults,
         save::{Document, EditedScenario, Folders, Game},
         scenario::Army,
@@ -53,9 +54,9 @@ impl Start {
     }
 
     /// Gives that army to the computer.
-    pub fn against(mut self, computer: Option<Army>) -> Self {
+    pub fn against(mut self, computer: Option<Army>, skill: Skill) -> Self {
         if let Self::Play(OpenGame::Game { game, .. }) = &mut self {
-            game.computer = computer;
+            (game.computer, game.skill) = (computer, skill);
         }
         self
     }

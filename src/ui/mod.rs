@@ -5,6 +5,7 @@ pub mod blocks_round;
 pub mod board;
 pub mod canvas;
 pub mod chalk;
+pub mod chance_graph;
 pub mod dice;
 #[cfg_attr(target_family = "wasm", path = "file_picker.rs")]
 mod file_browser;

@@ -4,6 +4,7 @@ mod enlarge;
 mod orders;
 mod painting;
 mod saves;
+mod thinking;
 
 use std::{hint::black_box, sync::Arc, time::Duration};
 
@@ -36,13 +37,26 @@ pub fn workloads(measure: Measure) {
         let largest = battles.max_by_key(|setup| setup.battle.listed_pieces.len()).expect("each rule set has a battle");
         let (title, game) = (&largest.battle.setting.title, played(largest.clone()));
         orders::measure(title, &game, measure);
-        orders::measure(&format!("{title} x10 size"), &played(enlarge::ten_tables(&largest)), measure);
+        let enlarged = enlarge::ten_tables(&largest);
+        orders::measure(&format!("{title} x10 size"), &played(enlarged.clone()), measure);
+        thinking::measure(title, &game, measure);
         let with_rules = under_ten_rules(&largest);
         orders::measure(&format!("{title} with ten rules"), &played(with_rules.clone()), measure);
-        for (name, setup) in [(title.clone(), &largest), (format!("{title} with ten rules"), &with_rules)] {
+        for (name, setup) in [
+            (title.clone(), &largest),
+            (format!("{title} x10 size"), &enlarged),
+            (format!("{title} with ten rules"), &with_rules),
+        ] {
             let (grid, mut seeds) = (Arc::new(NavGrid::of(&setup.battle.setting)), (0..20).cycle());
             measure(&format!("whole game/{name}"), &mut || {
-                timed(|| bot::play_out(GameSetup { seed: seeds.next().unwrap_or(0), ..setup.clone() }, &grid).is_ok())
+                timed(|| {
+                    bot::play_out(
+                        GameSetup { seed: seeds.next().unwrap_or(0), ..setup.clone() },
+                        [bot::Skill::Quick; 2],
+                        &grid,
+                    )
+                    .is_ok()
+                })
             });
         }
         saves::measure(&format!("{title} x10 length"), enlarge::ten_times_over(&game), measure);
@@ -66,7 +80,7 @@ fn under_ten_rules(setup: &GameSetup) -> GameSetup {
 
 fn played(setup: GameSetup) -> Umpire {
     let chart = Arc::new(NavGrid::of(&setup.battle.setting));
-    bot::play_out(setup, &chart).expect("the computer gives only legal orders")
+    bot::play_out(setup, [bot::Skill::Quick; 2], &chart).expect("the computer gives only legal orders")
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> Duration {

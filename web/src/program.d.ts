@@ -3,7 +3,7 @@ declare module "program" {
   export default function load(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   export function run(): void;
   export function work(name: string, input: string): string | undefined;
-  export function journal(battle: string, seed: number): string | undefined;
+  export function journal(battle: string, seed: number, isStrong?: boolean): string | undefined;
 }
 
 /** These are filled in by pack.ts. */

@@ -15,7 +15,7 @@ import type { Files } from "../src/files";
 export type Place = readonly [number, number];
 
 declare global {
-  var vedette: Files & { journal(battle: string, seed: number): string };
+  var vedette: Files & { journal(battle: string, seed: number, isStrong?: boolean): string };
   var framesDrawn: number;
 }
 

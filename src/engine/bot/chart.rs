@@ -1,23 +1,19 @@
-//! The map as a grid, and how far it is from anywhere to a goal, as far as one army knows.
+//! The map as a grid, and how far it is from anywhere to a goal.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{f32::consts::SQRT_2, sync::Arc};
 
 use bevy::math::IVec2;
-use strum::VariantArray;
 
 use crate::engine::{
     geometry::{Base, Point, Region, Solid},
-    rules::{
-        Going, HIGHEST_NUMBER, Inches, RuleSet,
-        clause::{GroundKind, When},
-    },
-    scenario::{AreaId, Setting},
-    umpire::{MarkerView, Piece, View},
+    machine::memo::Memo,
+    rules::{HIGHEST_NUMBER, Inches, RuleSet},
+    scenario::Setting,
 };
 
 const MOST_CELLS: f64 = 6000.0;
 /// East and north, to each of a cell's neighbours.
-const STEPS: [(i32, i32); 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
+const STEPS: [(i32, i32); 8] = [(1, 0), (1, 1), (1, -1), (0, 1), (0, -1), (-1, 0), (-1, -1), (-1, 1)];
 /// What an inch costs in bad going, where a flank would scrape something impassable, and on ground that may turn out so.
 const SLOW: f32 = 1.6;
 const TIGHT: f32 = 10.0;
@@ -30,10 +26,27 @@ pub struct NavGrid {
     /// In inches.
     pub cell: f64,
     size: IVec2,
-    areas: Vec<(GroundKind, GroundCells)>,
+    areas: Vec<GroundCells>,
     markers: Vec<GroundCells>,
     /// The bridge or ford, if any, whose approach each cell is on.
     lanes: Vec<Option<usize>>,
+    fields: Memo<FieldKey, Arc<DistanceField>, 512>,
+}
+
+/// The prices, the goal's cell, and how far from it the field goes.
+type FieldKey = (Box<[Price]>, usize, u32);
+
+/// What one area, or one marker's ground, is taken to cost.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Price {
+    Clear,
+    Slow,
+    Impassable,
+    Dreaded,
+    /// It is barred to a piece, and so very dear. It is not impassable, so that a piece which starts in it can get out.
+    Barred,
+    /// So many of the terrain table's numbers would make it impassable.
+    Unknown(u8),
 }
 
 /// The cells of some ground, and those too near it for a unit to pass if it is impassable.
@@ -44,33 +57,10 @@ struct GroundCells {
 
 /// What each cell costs to cross, and the cost from each to one goal.
 pub struct DistanceField {
-    pub going: Arc<[f32]>,
+    pub going: Vec<f32>,
     pub left: Vec<f32>,
-}
-
-/// The ground that one piece must keep out of, beyond what any must.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Wariness {
-    /// Guns would stick fast in ground that turned out impassable.
-    is_a_gun: bool,
-    /// Clauses keep it out of these.
-    barred: Vec<GroundKind>,
-}
-
-impl Wariness {
-    pub fn of<'w>(view: View<'w>, piece: Piece<'w>) -> Self {
-        let kinds = GroundKind::VARIANTS.iter().copied().filter(|_| view.rules().has_clauses(When::Move));
-        Self { is_a_gun: piece.is_battery(), barred: kinds.filter(|&kind| view.is_barred_from(piece, kind)).collect() }
-    }
-}
-
-/// The fields that have been worked out since anything was last learnt of the ground.
-pub struct DistanceCache {
-    pub chart: Arc<NavGrid>,
-    /// The cost of each cell: to any troops, and then to guns.
-    going: [Arc<[f32]>; 2],
-    known: Option<Vec<Option<Going>>>,
-    fields: HashMap<(usize, Wariness), Arc<DistanceField>>,
+    /// If not, it stops short, and the cells beyond have no cost.
+    pub is_whole: bool,
 }
 
 impl NavGrid {
@@ -84,12 +74,9 @@ impl NavGrid {
             areas: Vec::new(),
             markers: Vec::new(),
             lanes: vec![None; size.element_product() as usize],
+            fields: Memo::default(),
         };
-        chart.areas = setting
-            .areas
-            .iter()
-            .map(|area| (GroundKind::of(area.kind), chart.patch(&area.region, clearance)))
-            .collect();
+        chart.areas = setting.areas.iter().map(|area| chart.patch(&area.region, clearance)).collect();
         chart.markers = setting.markers.iter().map(|site| chart.patch(&site.region, clearance)).collect();
         for (nth, crossing) in setting.crossings.iter().enumerate() {
             let mut lane: Base = crossing.deck;
@@ -132,6 +119,18 @@ impl NavGrid {
         self.lanes[cell]
     }
 
+    /// To a field's goal. A piece may stand in a cell that is too near something impassable to be entered.
+    pub fn distance(&self, field: &DistanceField, from: Point) -> f64 {
+        let cell = self.cell_at(from);
+        let by_a_neighbour =
+            || self.neighbours(cell).map(|(next, step)| field.left[next] + step).fold(field.left[cell], f32::min);
+        f64::from(if field.going[cell] <= SLOW && field.left[cell].is_finite() {
+            field.left[cell]
+        } else {
+            by_a_neighbour()
+        })
+    }
+
     /// The cells next to this one, each with its distance in inches.
     pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = (usize, f32)> {
         let place = (cell as i32 % self.size.x, cell as i32 / self.size.x);
@@ -141,109 +140,69 @@ impl NavGrid {
     #[inline(always)]
     fn neighbour(&self, (x, y): (i32, i32), (east, north): (i32, i32)) -> Option<(usize, f32)> {
         let (x, y, side) = (x + east, y + north, self.cell as f32);
-        let step = if east == 0 || north == 0 { side } else { side * std::f32::consts::SQRT_2 };
+        let step = if east == 0 || north == 0 { side } else { side * SQRT_2 };
         (x >= 0 && y >= 0 && x < self.size.x && y < self.size.y).then_some(((y * self.size.x + x) as usize, step))
     }
 
-    fn going(&self, view: View, is_wary: bool) -> Arc<[f32]> {
+    /// `prices` are of each area, and then of each marker. It goes only so many inches from the goal.
+    pub fn field_to(&self, goal: usize, furthest: u32, prices: Box<[Price]>) -> Arc<DistanceField> {
+        self.fields.get_or((prices, goal, furthest), |(prices, ..)| {
+            Arc::new(self.field(self.going(prices), goal, furthest as f32))
+        })
+    }
+
+    fn going(&self, prices: &[Price]) -> Vec<f32> {
         let mut going = vec![1.0_f32; self.lanes.len()];
-        let mut lay = |patch: &GroundCells, [within, near]: [f32; 2]| {
+        for (patch, &price) in self.areas.iter().chain(&self.markers).zip(prices) {
+            let [within, near] = match price {
+                Price::Clear => continue,
+                Price::Slow => [SLOW, 1.0],
+                Price::Impassable => [f32::INFINITY, TIGHT],
+                Price::Dreaded | Price::Barred => [DREADED; 2],
+                Price::Unknown(bars) => [1.2 + DOUBTFUL * f32::from(bars) / f32::from(HIGHEST_NUMBER), 1.0],
+            };
             patch.within.iter().for_each(|&cell| going[cell] = going[cell].max(within));
             patch.near.iter().for_each(|&cell| going[cell] = going[cell].max(near));
-        };
-        let price = |going| match going {
-            Going::Clear => [1.0; 2],
-            Going::Impassable => [f32::INFINITY, TIGHT],
-            _ => [SLOW, 1.0],
-        };
-        let unmarked = view
-            .setting()
-            .areas
-            .iter()
-            .enumerate()
-            .filter(|(id, _)| view.markers().all(|it| it.site.area != Some(AreaId(*id))));
-        unmarked.for_each(|(id, area)| lay(&self.areas[id].1, price(area.going(view.rules()))));
-        for marker in view.markers() {
-            let doubt = chance_of_a_bar(view, marker) as f32;
-            let unknown = if is_wary && doubt > 0.0 { [DREADED; 2] } else { [1.2 + doubt * DOUBTFUL, 1.0] };
-            lay(&self.markers[marker.id.index()], marker.find.map_or(unknown, |find| price(find.going)));
         }
         going.into_iter().zip(&self.lanes).map(|(cost, lane)| if lane.is_some() { 1.0 } else { cost }).collect()
     }
 
-    /// Barred ground is very dear but not impassable, so that a piece which starts in it can find its way out.
-    fn without(&self, going: &Arc<[f32]>, barred: &[GroundKind]) -> Arc<[f32]> {
-        if barred.is_empty() {
-            return going.clone();
-        }
-        let mut going = going.to_vec();
-        for (_, patch) in self.areas.iter().filter(|(kind, _)| barred.contains(kind)) {
-            patch
-                .within
-                .iter()
-                .chain(&patch.near)
-                .filter(|&&cell| self.lanes[cell].is_none())
-                .for_each(|&cell| going[cell] = going[cell].max(DREADED));
-        }
-        going.into()
-    }
-
-    fn field(&self, going: Arc<[f32]>, goal: usize) -> DistanceField {
+    fn field(&self, going: Vec<f32>, goal: usize, furthest: f32) -> DistanceField {
         // No step costs less than a cell's side, so the cells in a ring of that width need no sorting among themselves.
         let (mut left, mut rings, mut nth) = (vec![f32::INFINITY; going.len()], vec![vec![(goal, 0.0)]], 0);
         left[goal] = 0.0;
-        while nth < rings.len() {
+        let (side, width) = (self.cell as f32, self.size.x as usize);
+        let steps = STEPS.map(|(east, north)| {
+            (east + north * self.size.x, if east == 0 || north == 0 { side } else { side * SQRT_2 })
+        });
+        while nth < rings.len() && nth as f32 * side < furthest {
             let Some((cell, so_far)) = rings[nth].pop() else {
                 nth += 1;
                 continue;
             };
-            let place = (cell as i32 % self.size.x, cell as i32 / self.size.x);
-            for &way in if so_far == left[cell] { &STEPS[..] } else { &[] } {
-                let Some((next, step)) = self.neighbour(place, way) else { continue };
-                let cost = so_far + step * going[next];
-                if cost < left[next] {
-                    left[next] = cost;
-                    let ring = nth.max((cost / self.cell as f32) as usize);
-                    rings.resize_with(rings.len().max(ring + 1), Vec::new);
-                    rings[ring].push((next, cost));
+            if so_far != left[cell] {
+                continue;
+            }
+            // The steps run from east to west, so a cell at the table's side can leave out just those that would wrap round.
+            let ways = match cell % width {
+                0 => &steps[..5],
+                x if x == width - 1 => &steps[3..],
+                _ => &steps[..],
+            };
+            for &(shift, step) in ways {
+                let next = cell.wrapping_add_signed(shift as isize);
+                let Some(cost) = going.get(next).map(|going| so_far + step * going).filter(|&cost| cost < left[next])
+                else {
+                    continue;
+                };
+                left[next] = cost;
+                let ring = nth.max((cost / side) as usize);
+                if ring >= rings.len() {
+                    rings.resize_with(ring + 1, Vec::new);
                 }
+                rings[ring].push((next, cost));
             }
         }
-        DistanceField { going, left }
-    }
-}
-
-/// The share of the terrain table's numbers that would make a marker's ground impassable.
-pub fn chance_of_a_bar(view: View, marker: MarkerView) -> f64 {
-    let finds = (1..=HIGHEST_NUMBER).map(|number| view.rules().variable_terrain.find(marker.site.ground, number));
-    finds.filter(|find| find.going == Going::Impassable).count() as f64 / f64::from(HIGHEST_NUMBER)
-}
-
-impl DistanceCache {
-    pub fn new(chart: Arc<NavGrid>) -> Self {
-        Self { chart, going: Default::default(), known: None, fields: HashMap::new() }
-    }
-
-    /// Starts afresh if ground that might have been impassable has become known. Other finds are not worth it.
-    pub fn survey(&mut self, view: View) {
-        let doubtful = view.markers().filter(|&marker| chance_of_a_bar(view, marker) > 0.0);
-        let known = Some(doubtful.map(|marker| marker.find.map(|find| find.going)).collect());
-        if known != self.known {
-            (self.going, self.known) = ([false, true].map(|is_wary| self.chart.going(view, is_wary)), known);
-            self.fields.clear();
-        }
-    }
-
-    pub fn field(&mut self, goal: Point, wariness: Wariness) -> Arc<DistanceField> {
-        let (chart, going) = (&self.chart, &self.going[usize::from(wariness.is_a_gun)]);
-        let field =
-            |(goal, wariness): &(usize, Wariness)| Arc::new(chart.field(chart.without(going, &wariness.barred), *goal));
-        self.fields.entry((chart.cell_at(goal), wariness)).or_insert_with_key(field).clone()
-    }
-
-    /// In inches of clear going. It is infinite if there is no way.
-    pub fn distance(&mut self, from: Point, goal: Point) -> f64 {
-        let (field, cell) = (self.field(goal, Wariness::default()), self.chart.cell_at(from));
-        self.chart.neighbours(cell).map(|(next, step)| field.left[next] + step).fold(field.left[cell], f32::min).into()
+        DistanceField { going, left, is_whole: nth == rings.len() }
     }
 }

@@ -1,145 +1,105 @@
 //! The computer player. It is given one army's view and nothing else, and answers with a player's own orders.
 //!
-//! It has no dice of its own, so the same views always bring the same orders.
+//! The dice with which it tries orders are its own, and hang only on that view, so the same views always bring the same orders.
 
-mod aims;
-mod attack;
-mod blocks;
-mod brigades;
+mod advice;
+mod chances;
 mod chart;
+mod distances;
 mod influence;
-mod march;
+mod quick;
 mod route;
+mod strong;
 mod study;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod trial;
 
-use std::{collections::HashSet, sync::Arc};
+use std::sync::Arc;
 
-pub use blocks::break_off;
+pub use advice::Advice;
+pub use chances::{Cause, WinChances};
 pub use chart::NavGrid;
 pub use influence::Influence;
-pub use study::{CAVEAT, Proportion, RuleStudy, Study, StudyError};
-#[cfg(test)]
-pub use trial::next_order;
-pub use trial::{GameStats, play_out};
+pub use quick::break_off;
+use serde::{Deserialize, Serialize};
 
-use self::{aims::CommandGoals, chart::DistanceCache};
+pub use study::{CAVEAT, Proportion, RuleStudy, Study, StudyError, StudyPlan};
+pub use trial::{GameStats, next_order, play_out};
+
+use self::{quick::Staff, strong::Strong};
 use crate::engine::{
-    rules::{Arm, RuleSet, State},
-    scenario::{Army, PieceId},
-    umpire::{Answer, Chit, Decision, Order, Piece, Question, Topic, View},
+    machine::background::breathe,
+    scenario::Army,
+    umpire::{Decision, Order, View},
 };
 
-pub struct Bot {
-    army: Army,
-    distances: DistanceCache,
-    /// The turn and chit now being moved, and the goals chosen for them.
-    moving: Option<((u16, Chit), CommandGoals)>,
-    /// The pieces that it has chosen to leave where they are, for the rest of this move.
-    resting: HashSet<PieceId>,
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Skill {
+    #[default]
+    Quick,
+    Strong,
 }
 
-/// All that one decision is made from.
-struct DecisionContext<'a> {
-    view: View<'a>,
-    army: Army,
-    aims: &'a CommandGoals,
-    distances: &'a mut DistanceCache,
+pub struct Bot {
+    staff: Staff,
+    /// None for the quick player.
+    strong: Option<Strong>,
 }
 
 impl Bot {
-    pub fn new(army: Army, chart: Arc<NavGrid>) -> Self {
-        Self { army, distances: DistanceCache::new(chart), moving: None, resting: HashSet::new() }
+    pub fn new(army: Army, skill: Skill, chart: Arc<NavGrid>) -> Self {
+        Self { staff: Staff::new(army, chart), strong: (skill == Skill::Strong).then(Strong::default) }
     }
 
     /// None if the decision is not its army's, or if it is content to fight on.
     pub fn order(&mut self, view: View) -> Option<Order> {
+        while self.think(view) {}
+        let Self { staff, strong } = self;
         match view.decision() {
-            Decision::Question(question) if question.army == self.army => Some(Order::Answer(answer(view, question))),
-            Decision::Fire(phase) if phase.army == self.army => Some(Order::Fire),
-            Decision::Combat(contact) => blocks::break_off(view, self.army, contact),
-            Decision::Move(chit) if chit.army(view.setting()) == self.army => Some(self.next_move(view, chit)),
+            Decision::Question(question) if question.army == staff.army => {
+                Some(Order::Answer(quick::answer(view, question)))
+            }
+            Decision::Fire(phase) if phase.army == staff.army => {
+                Some(strong.as_mut().and_then(|it| it.better_aim(view, staff, phase)).unwrap_or(Order::Fire))
+            }
+            Decision::Combat(contact) => break_off(view, staff.army, contact),
+            Decision::Move(chit) if chit.army(view.setting()) == staff.army => Some(match strong {
+                Some(strong) => strong.order(view, staff, chit),
+                None => staff.quick_order(view, chit),
+            }),
             _ => None,
         }
     }
 
-    fn next_move(&mut self, view: View, chit: Chit) -> Order {
-        let now = (view.progress().turn, chit);
-        self.distances.survey(view);
-        let aims = match self.moving.take() {
-            Some((planned, aims)) if planned == now => aims,
-            _ => {
-                self.resting.clear();
-                CommandGoals::new(view, self.army, &mut self.distances)
+    /// The same order, but a page can draw while it is thought out.
+    pub async fn order_in_steps(&mut self, view: View<'_>) -> Option<Order> {
+        while self.think(view) {
+            breathe().await;
+        }
+        self.order(view)
+    }
+
+    /// Does a little of the thinking that the next order needs, and returns whether there may be more.
+    fn think(&mut self, view: View) -> bool {
+        match (view.decision(), &mut self.strong) {
+            (Decision::Move(chit), Some(strong)) if chit.army(view.setting()) == self.staff.army => {
+                strong.think(view, &mut self.staff, chit)
             }
-        };
-        let is_waiting = |piece: &Piece| {
-            piece.army == self.army && !self.resting.contains(&piece.id) && view.has_orders_left(*piece)
-        };
-        let mut waiting: Vec<_> = view.pieces().filter(is_waiting).collect();
-        let mut context = DecisionContext { view, army: self.army, aims: &aims, distances: &mut self.distances };
-        waiting.sort_by_cached_key(|&piece| (precedence(view, piece), (context.way_to_go(piece) * 10.0) as u32));
-        let order = waiting.into_iter().find_map(|piece| {
-            let order = match view.setting().rule_set {
-                RuleSet::Blocks => context.block(piece),
-                RuleSet::Brigades => context.brigade(piece),
-            };
-            self.resting.extend(order.is_none().then_some(piece.id));
-            order
-        });
-        self.moving = Some((now, aims));
-        order.unwrap_or(Order::EndMove)
-    }
-}
-
-/// An HQ must be near before its blocks attack, and a leader joins a brigade once that has moved. Foot scouts for
-/// horse and guns. Within each kind, those in front go first.
-fn precedence(view: View, piece: Piece) -> u8 {
-    match (piece.arm(), view.setting().rule_set) {
-        (None, RuleSet::Blocks) => 0,
-        (Some(Arm::Artillery | Arm::HorseArtillery), RuleSet::Blocks)
-            if blocks::target_for_guns(view, piece).is_some() =>
-        {
-            1
+            _ => false,
         }
-        (Some(Arm::Infantry), _) => 2,
-        (Some(Arm::Cavalry), _) => 3,
-        _ => 4 + u8::from(piece.leads.is_some()),
-    }
-}
-
-fn answer(view: View, question: &Question) -> Answer {
-    let is_fit = |id: &&PieceId| {
-        view.on_table(**id)
-            .is_some_and(|it| it.condition.state == State::Fresh && it.arm().is_some_and(Arm::can_attack))
-    };
-    match &question.topic {
-        Topic::Ditch { .. } => Answer::Recoil,
-        Topic::Breakthrough { .. } => Answer::BreakThrough,
-        Topic::Trail { .. } => Answer::Link,
-        Topic::Support { candidates, .. } => {
-            candidates.iter().find(is_fit).map_or(Answer::Decline, |&it| Answer::Piece(it))
-        }
-        Topic::NextAttacker { candidates, .. } => {
-            candidates.iter().find(is_fit).or(candidates.first()).map_or(Answer::Decline, |&it| Answer::Piece(it))
-        }
-    }
-}
-
-impl<'a> DecisionContext<'a> {
-    fn enemies(&self) -> impl Iterator<Item = Piece<'a>> + Clone + use<'a> {
-        self.view.units_of(self.army.enemy())
-    }
-
-    /// The nearest enemy, and the distance between centres in inches.
-    fn nearest_enemy(&self, piece: Piece) -> Option<(Piece<'a>, f64)> {
-        let gaps = self.enemies().map(|enemy| (enemy, enemy.pose().at.distance(piece.pose().at)));
-        gaps.min_by(|a, b| a.1.total_cmp(&b.1))
-    }
-
-    fn legal(&self, order: Order) -> Option<Order> {
-        self.view.check(&order).is_ok().then_some(order)
     }
 }

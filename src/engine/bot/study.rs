@@ -2,7 +2,9 @@
 
 use std::{num::NonZeroUsize, ops::Range, sync::Arc};
 
-use super::{GameStats, Influence, NavGrid, play_out};
+use serde::{Deserialize, Serialize};
+
+use super::{GameStats, Influence, NavGrid, Skill, play_out};
 use crate::engine::{
     machine::background,
     prose::counted,
@@ -10,12 +12,59 @@ use crate::engine::{
     umpire::{GameSetup, Refusal, Umpire},
 };
 
+/// How many games to play, who plays them, and how many at once.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StudyPlan {
+    pub games: u64,
+    pub players: [Skill; 2],
+    /// With none given, there is one for each core.
+    pub threads: Option<NonZeroUsize>,
+}
+
+impl StudyPlan {
+    pub fn quick(games: u64) -> Self {
+        Self { games, players: [Skill::Quick; 2], threads: None }
+    }
+
+    /// Plays a batch at a time, and adds each game to `so_far`. `goes_on` is shown that after each batch but the last.
+    fn play<S, T: Send, E: Send>(
+        self,
+        mut so_far: S,
+        play: impl Fn(u64) -> Result<T, E> + Sync,
+        add: impl Fn(&mut S, T),
+        mut goes_on: impl FnMut(&S) -> bool,
+    ) -> Result<S, E> {
+        let (threads, mut done) = (self.threads.map_or_else(background::cores, NonZeroUsize::get) as u64, 0);
+        let most_each = if self.players.contains(&Skill::Strong) { 4 } else { 32 };
+        while done < self.games && (done == 0 || goes_on(&so_far)) {
+            let batch = (done / 2).clamp(threads, threads * most_each).min(self.games - done);
+            background::in_parallel(batch, self.threads, |nth| play(done + nth))?
+                .into_iter()
+                .for_each(|game| add(&mut so_far, game));
+            done += batch;
+        }
+        Ok(so_far)
+    }
+
+    pub fn caveat(self, setting: &Setting) -> String {
+        let who = match self.players {
+            [first, second] if first == second => format!("The {first} player had both armies"),
+            [first, second] => format!(
+                "The {first} player had {}, and the {second} player had {}",
+                setting.armies[0].name, setting.armies[1].name
+            ),
+        };
+        format!("{CAVEAT} {who}.")
+    }
+}
+
 pub const CAVEAT: &str = "This is the computer's play, not a person's. People may well find otherwise.";
 
 /// Standard deviations either side of the mean that hold 95% of a normal spread.
 const Z: f64 = 1.959_964;
 
 /// Its games are in the order of their seeds, however many threads played them.
+#[derive(Default)]
 pub struct Study(pub Vec<GameStats>);
 
 /// So many games of so many, and the 95% interval for the share that endless games would give.
@@ -44,22 +93,23 @@ pub enum StudyError<E> {
 }
 
 impl Study {
-    /// Plays so many games from the setup's seed on. `played` hears of each as it ends, and may stop the study.
+    /// Plays so many games from the setup's seed on. `played` hears of each as it ends, and may fail the study.
+    /// `goes_on` is shown the study as it firms up, and may stop it with what it has.
     pub fn of<E: Send>(
         setup: &GameSetup,
-        games: u64,
-        threads: Option<NonZeroUsize>,
+        plan: StudyPlan,
         played: impl Fn(Umpire) -> Result<(), E> + Sync,
+        goes_on: impl FnMut(&Self) -> bool,
     ) -> Result<Self, StudyError<E>> {
         let chart = Arc::new(NavGrid::of(&setup.battle.setting));
         let play = |nth| {
             let seed = setup.seed.wrapping_add(nth);
-            let game =
-                play_out(GameSetup { seed, ..setup.clone() }, &chart).map_err(|why| StudyError::Refused(seed, why))?;
+            let game = play_out(GameSetup { seed, ..setup.clone() }, plan.players, &chart)
+                .map_err(|why| StudyError::Refused(seed, why))?;
             let stats = GameStats::of(&game);
             played(game).map(|()| stats).map_err(StudyError::Other)
         };
-        background::in_parallel(games, threads, play).map(Self)
+        plan.play(Self::default(), play, |study, stats| study.0.push(stats), goes_on)
     }
 
     /// Wilson's interval, which holds up near 0 and 1.
@@ -119,6 +169,7 @@ impl Comparison {
 }
 
 /// The same seeds, played without a rule and with it.
+#[derive(Default)]
 pub struct RuleStudy {
     pub studies: [Study; 2],
     /// One for each seed in which the rule changed any event.
@@ -126,29 +177,29 @@ pub struct RuleStudy {
 }
 
 impl RuleStudy {
-    /// `played` hears of each game as it ends, and of its series, and may stop the study.
+    /// As [`Study::of`], but `played` hears of each game's series too.
     pub fn of<E: Send>(
         setups: &[GameSetup; 2],
-        games: u64,
-        threads: Option<NonZeroUsize>,
+        plan: StudyPlan,
         played: impl Fn(usize, Umpire) -> Result<(), E> + Sync,
+        goes_on: impl FnMut(&Self) -> bool,
     ) -> Result<Self, StudyError<E>> {
-        Self::measuring(Influence::between, setups, games, threads, played)
+        Self::measuring(Influence::between, setups, plan, played, goes_on)
     }
 
     /// The same, with another way to tell what the rule did with a seed.
     pub fn measuring<E: Send>(
         influence: fn([&Umpire; 2]) -> Option<Influence>,
         setups: &[GameSetup; 2],
-        games: u64,
-        threads: Option<NonZeroUsize>,
+        plan: StudyPlan,
         played: impl Fn(usize, Umpire) -> Result<(), E> + Sync,
+        goes_on: impl FnMut(&Self) -> bool,
     ) -> Result<Self, StudyError<E>> {
         let charts = setups.each_ref().map(|setup| Arc::new(NavGrid::of(&setup.battle.setting)));
         let play = |nth| {
             let seed = setups[0].seed.wrapping_add(nth);
             let game = |series: usize| {
-                play_out(GameSetup { seed, ..setups[series].clone() }, &charts[series])
+                play_out(GameSetup { seed, ..setups[series].clone() }, plan.players, &charts[series])
                     .map_err(|why| StudyError::Refused(seed, why))
             };
             let pair = [game(0)?, game(1)?];
@@ -159,9 +210,11 @@ impl RuleStudy {
                 .map(|()| results)
                 .map_err(StudyError::Other)
         };
-        let all = background::in_parallel(games, threads, play)?;
-        let studies = [0, 1].map(|series| Study(all.iter().map(|(stats, _)| stats[series]).collect()));
-        Ok(Self { studies, touched: all.into_iter().filter_map(|(_, influence)| influence).collect() })
+        let add = |study: &mut Self, (stats, influence): ([GameStats; 2], Option<Influence>)| {
+            study.studies.iter_mut().zip(stats).for_each(|(series, stats)| series.0.push(stats));
+            study.touched.extend(influence);
+        };
+        plan.play(Self::default(), play, add, goes_on)
     }
 
     pub fn comparison(&self) -> Comparison {

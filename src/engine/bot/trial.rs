@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Bot, NavGrid};
+use super::{Bot, NavGrid, Skill};
 use crate::engine::{
     scenario::Army,
-    umpire::{Decision, Discovery, Event, GameSetup, Loss, Order, Refusal, Seat, Umpire},
+    umpire::{Decision, Discovery, Event, GameSetup, Loss, Order, Refusal, Seat, Umpire, View},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -21,14 +21,16 @@ pub struct GameStats {
 }
 
 /// In a combat the attacker has the first chance to break off, and if neither does they fight another round.
-pub fn next_order(game: &Umpire, bots: &mut [Bot; 2]) -> Option<Order> {
-    let (view, mut ask) = (game.view(Seat::Shared), |army: Army| bots[army].order(game.view(Seat::Army(army))));
+pub fn next_order<'w>(view_of: impl Fn(Seat) -> View<'w>, bots: &mut [Bot; 2]) -> Option<Order> {
+    let (views, mut ask) =
+        (Army::BOTH.map(|army| view_of(Seat::Army(army))), |army: Army, view| bots[army].order(view));
+    let mut ask = |army: Army| ask(army, views[army]);
     // The other army may not know that a question is open.
-    let is_asked =
-        |&army: &Army| game.view(Seat::Army(army)).progress().question.as_ref().is_some_and(|it| it.army == army);
+    let is_asked = |&army: &Army| views[army].progress().question.as_ref().is_some_and(|it| it.army == army);
     if let Some(army) = Army::BOTH.into_iter().find(is_asked) {
         return ask(army);
     }
+    let view = view_of(Seat::Shared);
     match view.decision() {
         Decision::Combat(contact) => {
             let attacker = view.piece(contact.attacker)?.army;
@@ -41,9 +43,13 @@ pub fn next_order(game: &Umpire, bots: &mut [Bot; 2]) -> Option<Order> {
 }
 
 /// A computer gives only orders that its own view allows, so a refusal is a fault in it.
-pub fn play_out(setup: GameSetup, chart: &Arc<NavGrid>) -> Result<Umpire, Refusal> {
-    let (mut bots, mut game) = (Army::BOTH.map(|army| Bot::new(army, chart.clone())), Umpire::deal(setup));
-    while let Some(order) = next_order(&game, &mut bots) {
+pub fn play_out(setup: GameSetup, skills: [Skill; 2], chart: &Arc<NavGrid>) -> Result<Umpire, Refusal> {
+    play_between(setup, Army::BOTH.map(|army| Bot::new(army, skills[army], chart.clone())))
+}
+
+pub(super) fn play_between(setup: GameSetup, mut bots: [Bot; 2]) -> Result<Umpire, Refusal> {
+    let mut game = Umpire::deal(setup);
+    while let Some(order) = next_order(|seat| game.view(seat), &mut bots) {
         game.order(order)?;
     }
     Ok(game)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{ExplainError, ExplainJob};
 use crate::engine::{
-    bot::{CAVEAT, Influence, RuleStudy, StudyError},
+    bot::{CAVEAT, Influence, RuleStudy, StudyError, StudyPlan},
     machine::background::JobProgress,
     prose,
     rules::{RuleSet, Rules},
@@ -75,11 +75,16 @@ fn play(
         Ok(GameSetup { battle, rules, seed: job.seed, mode: Mode::Match })
     };
     let played = |_, _| if goes_on() { Ok(()) } else { Err(ExplainError::Cancelled) };
-    RuleStudy::measuring(Influence::first_between, &[setup(false)?, setup(true)?], games, None, played).map_err(|why| {
-        match why {
-            StudyError::Other(why) => why,
-            refused @ StudyError::Refused(..) => ExplainError::Battle(refused.to_string()),
-        }
+    RuleStudy::measuring(
+        Influence::first_between,
+        &[setup(false)?, setup(true)?],
+        StudyPlan::quick(games),
+        played,
+        |_| true,
+    )
+    .map_err(|why| match why {
+        StudyError::Other(why) => why,
+        refused @ StudyError::Refused(..) => ExplainError::Battle(refused.to_string()),
     })
 }
 

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::*;
 use crate::engine::{
-    bot::RuleStudy,
+    bot::{RuleStudy, StudyPlan},
     ron::{Source, tidy},
     rules::clause::When,
     save::LoadedScenario,
@@ -150,9 +150,14 @@ fn the_study_is_the_one_that_simulate_would_play() {
         panic!("no card")
     };
     let with = battle.under(&Overrides { with: vec![rule], without: Vec::new() }).unwrap();
-    let study = RuleStudy::of(&[battle, with].map(|it| it.setup(5, Mode::Match)), 12, None, |_, _| Ok::<_, String>(()))
-        .ok()
-        .unwrap();
+    let study = RuleStudy::of(
+        &[battle, with].map(|it| it.setup(5, Mode::Match)),
+        StudyPlan::quick(12),
+        |_, _| Ok::<_, String>(()),
+        |_| true,
+    )
+    .ok()
+    .unwrap();
     let shares = study.studies.each_ref().map(|it| it.wins(Some(Army::First)).share);
     assert!((bars[0].without - shares[0]).abs() < 1e-5 && (bars[0].with - shares[1]).abs() < 1e-5);
     assert!(lines[0].contains(&format!("in {} of them", study.touched.len())));

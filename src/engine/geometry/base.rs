@@ -124,8 +124,9 @@ impl Base {
     }
 
     pub fn is_within(self, range: Inches, other: Self) -> bool {
-        let could_be = distance(self.pose.at, other.pose.at).within(self.radius() + other.radius() + range);
-        could_be && self.gap(other).within(range)
+        let apart = distance(self.pose.at, other.pose.at);
+        let could_be = || apart.within(self.radius() + other.radius() + range);
+        apart.0 < range.0 || could_be() && self.gap(other).within(range)
     }
 
     pub fn touches(self, other: Self) -> bool {
@@ -136,7 +137,7 @@ impl Base {
         self.point(self.offset_of(point).clamp(-self.half(), self.half()))
     }
 
-    fn half(self) -> Point {
+    pub(super) fn half(self) -> Point {
         Point::new(self.size.frontage.0, self.size.depth.0).max(Point::ZERO) / 2.0
     }
 

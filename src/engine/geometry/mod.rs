@@ -1,6 +1,7 @@
 //! Bases, outlines and sweeps, in inches from the table's south-west corner.
 
 mod base;
+mod bounds_index;
 mod line;
 mod region;
 mod route;
@@ -9,6 +10,7 @@ mod spans;
 
 pub use base::{Base, Pose, Sector};
 pub use bevy_rapier2d::geometry::Collider;
+pub use bounds_index::BoundsIndex;
 pub use line::{Line, Ring};
 pub use region::Region;
 pub use route::{Leg, Route, Stride};

@@ -67,9 +67,9 @@ impl Leg {
         Pose { at: self.from.at.lerp(self.to.at, share), facing: self.from.facing + Degrees(turned) }
     }
 
-    fn swept(self, size: Size, solid: &(impl Solid + ?Sized), found: &mut dyn FnMut(Span)) {
+    fn swept(self, size: Size, radius: Inches, solid: &(impl Solid + ?Sized), found: &mut dyn FnMut(Span)) {
         let base = Base { pose: self.from, size };
-        let (ends, radius, mut corners) = ([self.from.at, self.to.at], base.radius(), None);
+        let (ends, mut corners) = ([self.from.at, self.to.at], None);
         solid.parts(Bounds::of(ends).grown(radius.0), &mut |part| match self.stride {
             _ if is_clear_of(part, ends, radius) => {}
             Stride::Pivot => self.pivot_through(base, part, found),
@@ -82,12 +82,15 @@ impl Leg {
     /// Looks in small steps, skipping those in which nothing can change, then halves each in which the overlap
     /// began or ended.
     fn pivot_through(self, base: Base, part: &[Point], found: &mut dyn FnMut(Span)) {
-        let (part, swing) = (Silhouette::of(part), self.swing(base.size));
+        let (part, swing, turn) = (Silhouette::of(part), self.swing(base.size), self.turn());
 
         if self.from.at == self.to.at && part.surrounds(self.from.at) {
             return found(Span { from: 0.0, to: 1.0 });
         }
-        let clearance = |share| part.clearance(&base.placed(self.pose_at(share)).corners());
+        let clearance = |share: f64| {
+            let angle = (self.from.facing.degrees() + turn.0 * share).to_radians();
+            part.clearance(self.from.at.lerp(self.to.at, share), Point::from(libm::sincos(angle)), base.half())
+        };
         let overlaps = |share| clearance(share) < 0.0;
         let steps = (swing / PIVOT_STEP).ceil().clamp(1.0, 2000.0);
         let (mut step, mut last) = (0.0, clearance(0.0));
@@ -207,9 +210,11 @@ impl Route {
 
     /// Where a base of this size overlaps `solid`.
     pub fn swept(&self, size: Size, solid: &(impl Solid + ?Sized)) -> Spans {
-        let mut spans = Vec::new();
+        let (mut spans, radius) = (Vec::new(), Base { pose: Pose::default(), size }.radius());
         for (start, leg) in self.placed_legs() {
-            leg.swept(size, solid, &mut |span| spans.push(Span { from: start + span.from, to: start + span.to }));
+            leg.swept(size, radius, solid, &mut |span| {
+                spans.push(Span { from: start + span.from, to: start + span.to })
+            });
         }
         spans.into_iter().collect()
     }

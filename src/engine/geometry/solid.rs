@@ -5,6 +5,8 @@
 
 use bevy_rapier2d::{geometry::Collider, parry::bounding_volume::Aabb};
 
+use smallvec::SmallVec;
+
 use super::{Point, Span, Spans, edges, nearest_on_segment};
 use crate::engine::rules::Inches;
 
@@ -75,7 +77,7 @@ pub trait Solid {
 impl Solid for Collider {
     fn parts(&self, near: Bounds, visit: &mut dyn FnMut(&[Point])) {
         let Some(compound) = self.raw.as_compound().filter(|all| near.meets(all.local_aabb().into())) else { return };
-        let mut points = Vec::new();
+        let mut points = SmallVec::<[Point; FEW_CORNERS]>::new();
         for ((_, shape), aabb) in compound.shapes().iter().zip(compound.aabbs()) {
             if near.meets(aabb.into())
                 && let Some(polygon) = shape.as_convex_polygon()
@@ -114,7 +116,8 @@ pub(super) fn sweep(mover: &[Point], shift: Point, fixed: &[Point]) -> Option<Sp
         span = Span { from: span.from.max(first.min(second)), to: span.to.min(first.max(second)) };
         span.from < span.to
     };
-    let overlaps = axes(mover).all(|axis| narrow(axis, extent(fixed, axis)))
+    // The opposite sides of a base share an axis.
+    let overlaps = axes(mover).take(2).all(|axis| narrow(axis, extent(fixed, axis)))
         && shadows(fixed).all(|(axis, extent)| narrow(axis, extent));
     overlaps.then_some(span)
 }
@@ -167,7 +170,7 @@ fn extent(points: &[Point], axis: Point) -> (f64, f64) {
 pub(super) struct Silhouette<'a> {
     part: &'a [Point],
     /// The axis across each edge, and the part's extent along it.
-    shadows: Vec<(Point, (f64, f64))>,
+    shadows: SmallVec<[(Point, (f64, f64)); 8]>,
 }
 
 impl<'a> Silhouette<'a> {
@@ -181,16 +184,21 @@ impl<'a> Silhouette<'a> {
             .all(|&(axis, (low, high))| (low + 2.0 * GRAZE..high - 2.0 * GRAZE).contains(&point.dot(axis)))
     }
 
-    /// Below zero where [`sweep`] would find an overlap. No corner can change its sign by going less far than this.
-    pub fn clearance(&self, mover: &[Point; 4]) -> f64 {
-        // The opposite sides of a rectangle share an axis.
-        let shadows =
-            axes(mover).take(2).map(|axis| (axis, extent(self.part, axis))).chain(self.shadows.iter().copied());
-        let apart = shadows.map(|(axis, (fixed_low, fixed_high))| {
-            let (low, high) = extent(mover, axis);
-            (fixed_low + GRAZE - high).max(low - (fixed_high - GRAZE))
-        });
-        apart.fold(f64::NEG_INFINITY, f64::max)
+    /// From a base of that half size. It is below zero where [`sweep`] would find an overlap.
+    /// No corner can change its sign by going less far than this.
+    pub fn clearance(&self, centre: Point, ahead: Point, half: Point) -> f64 {
+        let (left, mut most) = (ahead.perp(), f64::NEG_INFINITY);
+        let mut try_axis = |axis: Point, (low, high): (f64, f64), reach: f64| {
+            let middle = centre.dot(axis);
+            let apart = GRAZE - reach + if low - middle > middle - high { low - middle } else { middle - high };
+            most = if apart > most { apart } else { most };
+        };
+        try_axis(ahead, extent(self.part, ahead), half.y);
+        try_axis(left, extent(self.part, left), half.x);
+        for &(axis, shadow) in &self.shadows {
+            try_axis(axis, shadow, ahead.dot(axis).abs() * half.y + left.dot(axis).abs() * half.x);
+        }
+        most
     }
 }
 

@@ -46,6 +46,9 @@ impl Spans {
     }
 
     pub fn or(&self, other: &Self) -> Self {
+        if self.is_empty() {
+            return other.clone();
+        }
         self.iter().chain(other.iter()).collect()
     }
 
@@ -55,6 +58,9 @@ impl Spans {
     }
 
     pub fn minus(&self, other: &Self) -> Self {
+        if other.is_empty() {
+            return self.clone();
+        }
         let starts = [f64::NEG_INFINITY].into_iter().chain(other.iter().map(|span| span.to));
         let ends = other.iter().map(|span| span.from).chain([f64::INFINITY]);
         self.and(&starts.zip(ends).map(|(from, to)| Span { from, to }).collect())

@@ -12,6 +12,10 @@ impl Host {
         self.game.computer.filter(|_| self.public().is_match())
     }
 
+    pub fn skill(&self) -> bot::Skill {
+        self.game.skill
+    }
+
     pub fn is_the_computers_move(&self) -> bool {
         self.computer().is_some() && self.computer() == self.mover()
     }

@@ -112,7 +112,12 @@ impl Host {
     pub fn rematch(&self, seed: u64, changes_sides: bool) -> Game {
         let mut game = Game::new(Umpire::deal(GameSetup { seed, ..self.umpire().setup().clone() }), self.seating());
         game.computer = self.game.computer.map(|army| if changes_sides { army.enemy() } else { army });
-        game
+        Game { skill: self.game.skill, ..game }
+    }
+
+    /// The whole game, once it has no secrets left.
+    pub fn finished_match(&self) -> Option<&Umpire> {
+        (self.public().is_match() && self.public().progress().outcome.is_some()).then(|| self.umpire())
     }
 
     /// The whole game, unless it is a match. The demonstration table has no secrets from its demonstrator.

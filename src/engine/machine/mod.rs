@@ -4,8 +4,9 @@
 pub mod background;
 #[cfg(target_family = "wasm")]
 pub mod browser;
+pub mod memo;
 pub mod places;
-#[cfg(all(feature = "gui", not(target_family = "wasm")))]
+#[cfg(not(target_family = "wasm"))]
 pub mod signals;
 pub mod storage;
 pub mod time;

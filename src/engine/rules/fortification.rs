@@ -7,7 +7,7 @@ use super::{
     patch::{figures, plain_figures},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Fortification {
     Fort,
     Improved,
@@ -30,7 +30,7 @@ impl Fortification {
 }
 
 /// What a fortification does for its defender against one attack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Shelter {
     pub kind: Fortification,
     pub hits_ignored: u8,
@@ -43,7 +43,7 @@ pub struct Shelter {
 }
 
 /// How often a fortification's ignored hits are renewed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Period {
     #[default]
     Combat,
@@ -71,7 +71,7 @@ impl Shelter {
 }
 
 /// What gives a defender cover.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum CoverFrom {
     Area(AreaKind),
     Feature(Feature),
@@ -82,7 +82,7 @@ pub enum CoverFrom {
 }
 
 /// Which armies know what a target's cover is. Fire turns no marker up, so the firer may not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct KnownTo(pub [bool; 2]);
 

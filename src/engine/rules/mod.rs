@@ -34,6 +34,8 @@ pub use troops::{Arm, Formation, Quality, RuleSet, Side, State};
 pub use tuning::FigureValues;
 pub use variable_terrain::{Exit, Feature, Find, HIGHEST_NUMBER, MarkerGround};
 
+use crate::engine::machine::memo::Memo;
+
 /// The rules of one game: the standard figures, patched by each switch that is on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -42,6 +44,9 @@ pub struct Rules {
     figures: Figures,
     #[serde(skip)]
     cache: clause::ClauseCache,
+    /// The odds of fights that no clause touches, by their matchup and who is cornered.
+    #[serde(skip)]
+    pub plain_odds: Memo<(blocks::Matchup, [bool; 2]), Odds, 4096>,
 }
 
 figures! {
@@ -83,7 +88,7 @@ impl Rules {
         }
         switches.sort_by_key(Switch::rank);
         switches.iter().filter_map(Switch::rule).for_each(|rule| rule.apply(&mut figures));
-        Self { switches, figures, cache: Default::default() }
+        Self { switches, figures, cache: Default::default(), plain_odds: Memo::default() }
     }
 
     /// A copy of these rules with one switch turned on or off.

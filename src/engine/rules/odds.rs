@@ -11,7 +11,7 @@ pub struct Odds {
     pub eliminated: [f64; 2],
     /// In Brigades, the stands that each side loses on average.
     pub stands_lost: [f64; 2],
-    /// In Brigades, the chance that each side ends in disorder, or worse.
+    /// The chance that each side ends in disorder, or worse. In an estimate for Blocks, that it ends spent, or worse.
     pub disordered: [f64; 2],
 }
 

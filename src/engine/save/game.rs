@@ -12,12 +12,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{Folders, attachments, migration};
 use crate::engine::{
+    bot::Skill,
     machine::{
         storage,
         storage::{Staged, folder_of},
     },
     ron::{Faults, Megabytes, Number, Source},
     rules::Rules,
+    rules::is_default,
     scenario::{Army, Battle, Scenario},
     script::Commentary,
     umpire::{Decision, Entry, Event, GameSetup, Mode, Seat, Seating, Umpire},
@@ -33,6 +35,8 @@ pub struct Game {
     pub seating: Seating,
     /// The army that the computer plays.
     pub computer: Option<Army>,
+    /// How well it plays.
+    pub skill: Skill,
     pub commentary: Commentary,
     /// Where it was read from, or where its commentary was last kept.
     pub file: Option<PathBuf>,
@@ -49,6 +53,8 @@ struct SaveFile<'a> {
     seating: Seating,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     computer: Option<Army>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    skill: Skill,
     #[serde(default, skip_serializing_if = "Commentary::is_empty")]
     commentary: Commentary,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -63,7 +69,15 @@ impl Game {
 
     /// Between two people.
     pub fn new(umpire: Umpire, seating: Seating) -> Self {
-        Self { umpire, seating, computer: None, commentary: Commentary::default(), file: None, known_to: None }
+        Self {
+            umpire,
+            seating,
+            computer: None,
+            skill: Skill::Quick,
+            commentary: Commentary::default(),
+            file: None,
+            known_to: None,
+        }
     }
 
     /// Whether a file is a save, even one that is cut off, and not a scenario.
@@ -143,6 +157,7 @@ impl Game {
             mode: *mode,
             seating: self.seating,
             computer: self.computer,
+            skill: self.skill,
             commentary: self.commentary.clone(),
             known_to: self.known_to,
             scenario,
@@ -157,8 +172,20 @@ impl Game {
 
     pub fn read(source: &Source) -> Result<Self, Faults> {
         source.require_at_most(Self::LIMIT, "a save")?;
-        let SaveFile { format, seed, mode, seating, computer, commentary, known_to, scenario, rules, journal, .. } =
-            source.parse_within(FORMAT, Scenario::quota_when_held)?;
+        let SaveFile {
+            format,
+            seed,
+            mode,
+            seating,
+            computer,
+            skill,
+            commentary,
+            known_to,
+            scenario,
+            rules,
+            journal,
+            ..
+        } = source.parse_within(FORMAT, Scenario::quota_when_held)?;
         let flipped = journal.iter().flat_map(|entry| &entry.events).filter_map(|event| match event {
             Event::RulesChanged(rules) => Some(&**rules),
             _ => None,
@@ -191,7 +218,7 @@ impl Game {
         if known_to.is_none() && mode == Mode::Match && matches!(truth.decision(), Decision::Free) {
             return Err(Faults::whole(&source.name, "the save is damaged: it is nobody's move"));
         }
-        Ok(Self { umpire, seating, computer, commentary, file: source.path.clone(), known_to })
+        Ok(Self { umpire, seating, computer, skill, commentary, file: source.path.clone(), known_to })
     }
 }
 

@@ -30,7 +30,8 @@ impl<'a> RoadUse<'a> {
             let spans = route.centred_on(&Base { size, ..crossing.deck });
             (!spans.is_empty()).then_some((crossing, spans))
         };
-        let crossings: Vec<_> = crossings.filter_map(used).collect();
+        let near = route.bounds(size);
+        let crossings: Vec<_> = crossings.filter(|it| it.deck.bounds().meets(near)).filter_map(used).collect();
         let bridges = crossings.iter().filter(|(crossing, _)| crossing.kind == CrossingKind::Bridge);
         let on_road = roads.map(|roads| {
             let decks = bridges.map(|(bridge, _)| route.centred_on(&bridge.deck));

@@ -1,8 +1,9 @@
 //! All that happened in a script or a game, with what was later rewound or only compared.
 
-use std::ops::Range;
+use std::{ops::Range, sync::OnceLock};
 
 use crate::engine::{
+    bot::WinChances,
     rules::Switch,
     scenario::{PieceId, Step},
     umpire::{Entry, GameSetup, Refusal, Umpire},
@@ -15,6 +16,8 @@ pub struct PlayHistory {
     pub takes: Vec<PlayedStep>,
     /// Empty for a saved game.
     pub script: Vec<Step>,
+    /// They take a second or so to work out, so that is done once, and perhaps beforehand.
+    pub chances: OnceLock<WinChances>,
 }
 
 /// One unbroken game. A rewind or a comparison branches off another.
@@ -51,6 +54,16 @@ pub struct Halt {
 impl PlayHistory {
     pub fn setup(&self) -> &GameSetup {
         &self.tracks[0].setup
+    }
+
+    /// The game, if this is a whole match and nothing else.
+    pub fn finished_match(&self) -> Option<&Track> {
+        let is_a_save = self.script.is_empty() && self.tracks.len() == 1;
+        self.tracks.first().filter(|it| is_a_save && WinChances::can_be_had(&it.setup, &it.journal))
+    }
+
+    pub fn win_chances(&self) -> Option<&WinChances> {
+        self.finished_match().map(|game| self.chances.get_or_init(|| WinChances::of(&game.setup, &game.journal)))
     }
 
     pub fn step(&self, take: &PlayedStep) -> Option<&Step> {

@@ -65,7 +65,8 @@ fn act_out(
     compare: Option<&Switch>,
     is_rehearsing: bool,
 ) -> (ScriptRunner, PlayHistory, Option<Flaw>) {
-    let mut history = PlayHistory { tracks: Vec::new(), takes: Vec::new(), script: script.to_vec() };
+    let mut history =
+        PlayHistory { tracks: Vec::new(), takes: Vec::new(), script: script.to_vec(), chances: Default::default() };
     let mut actor = ScriptRunner::new(Umpire::deal(setup), &mut history);
     actor.is_rehearsing = is_rehearsing;
     let (mut chapter_began, mut compared, mut copied) = (1, compare, 0);

@@ -11,7 +11,8 @@ use crate::engine::{
 /// The game as it was played and, if a rule is given, as it would have gone with that rule the other way. The rival ends
 /// where the two tables part, since the later orders were given for only one of them.
 pub fn replay(game: &Umpire, compared: Option<&Switch>) -> PlayHistory {
-    let mut history = PlayHistory { tracks: Vec::new(), takes: Vec::new(), script: Vec::new() };
+    let mut history =
+        PlayHistory { tracks: Vec::new(), takes: Vec::new(), script: Vec::new(), chances: Default::default() };
     let (track, journal) = (history.branch(game), game.journal());
     let own = |entries| PlayedEntries { track, entries, halt: None };
     let Some(rule) = compared else {

@@ -3,7 +3,7 @@
 use bevy::ecs::{component::Mutable, prelude::*};
 
 use super::{
-    Change, Condition, Contact, Event,
+    Change, Condition, Contact, Event, Piece, View,
     clauses::{History, remember},
     components::{Effort, Expected, FoundAt, Index, MarkerFace, PieceRecord, PieceToken, Roadway},
     dice::Dice,
@@ -11,14 +11,17 @@ use super::{
     progress::Progress,
 };
 use crate::engine::{
-    geometry::{Base, Pose, Region, Stride},
+    geometry::{Base, Bounds, Collider, Pose, Region, Stride},
     rules::{Side, State, blocks::Fate, clause::is_same_name},
-    scenario::{Identity, MarkerId, PieceId},
+    scenario::{Identity, MarkerId, PieceId, Setting, Works},
     umpire::Discovery,
 };
 
 /// An event about a piece that this world lacks does nothing, so that a damaged save cannot panic here.
 pub fn apply(world: &mut World, event: &Event) {
+    if let Event::DiceUsed { stream, drawn, scripted } = *event {
+        return world.get_resource_mut::<Dice>().into_iter().for_each(|mut dice| dice.advance(stream, drawn, scripted));
+    }
     remember(world, event);
     if let Event::AlterRolled { command, success, .. } = *event {
         let setting = world.resource::<SeatContext>().setting.clone();
@@ -144,22 +147,22 @@ fn condition(world: &mut World, event: &Event) {
 fn entities(world: &mut World, event: &Event) -> Option<()> {
     match *event {
         Event::MarkerDealt { marker, number } | Event::Disclosed { marker, number, .. } => {
-            face_of(world, marker)?.number = Some(number);
+            change_marker(world, marker, |face| face.number = Some(number))?;
+            world.resource_mut::<Index>().markers_found += 1;
         }
         Event::Discovered { marker, army, known_to, piece, how } => {
             let comer = piece
                 .filter(|_| matches!(how, Discovery::Scouted | Discovery::Blundered))
                 .and_then(|it| entity_of(world, it));
             let at = comer.and_then(|it| world.get::<Pose>(it)).map(|pose| pose.at);
-            let face = face_of(world, marker)?.into_inner();
-            face.met_at[army] = face.met_at[army].or(at);
-            face.has_found[army] = true;
-            face.known_to = known_to;
+            change_marker(world, marker, |face| {
+                face.met_at[army] = face.met_at[army].or(at);
+                face.has_found[army] = true;
+                face.known_to = known_to;
+            })?;
         }
         Event::DiceLoaded(ref faces) => world.get_resource_mut::<Dice>()?.load(faces.clone()),
-        Event::DiceUsed { stream, drawn, scripted } => {
-            world.get_resource_mut::<Dice>()?.advance(stream, drawn, scripted)
-        }
+
         Event::Mustered { token, ref identity, base, condition, due } => {
             enlist(world, token, base, condition);
             change_piece(world, token.id, |piece| {
@@ -197,8 +200,7 @@ fn entities(world: &mut World, event: &Event) -> Option<()> {
             change_piece(world, piece, |piece| _ = piece.insert((base.pose, Base::collider(base.size))))?;
         }
         Event::WorksShown { marker, ref works, .. } => {
-            let collider = works.region().collider().clone();
-            found_at(world, marker, |index| &mut index.works).insert((works.clone(), collider));
+            show_works(world, marker, works.clone(), works.region().collider().clone());
         }
         Event::TrailShown { marker, ref line, .. } => {
             let region = Region::along(line, world.resource::<SeatContext>().rules.ground.road_width);
@@ -220,7 +222,9 @@ fn change_piece(world: &mut World, piece: PieceId, change: impl FnOnce(&mut Enti
     let index = world.resource_mut::<Index>().into_inner();
     let (entity, old) = ((*index.pieces.get(piece.index())?)?, index.records[piece.index()].take());
     change(&mut world.entity_mut(entity));
-    world.resource_mut::<Index>().records[piece.index()] = PieceRecord::of(world.entity(entity), old);
+    let (record, index) = (PieceRecord::of(world.entity(entity), old)?, world.resource_mut::<Index>().into_inner());
+    index.piece_bounds.place(piece.index(), record.footprint);
+    index.records[piece.index()] = Some(record);
     Some(())
 }
 
@@ -233,8 +237,12 @@ fn change_part<C: Component<Mutability = Mutable> + Copy>(
 ) -> Option<()> {
     let index = world.resource_mut::<Index>().into_inner();
     let (entity, record) = ((*index.pieces.get(piece.index())?)?, index.records[piece.index()].as_mut()?);
+    let before = record.base.pose.at;
     change(part(record));
-    record.footprint = record.base.bounds();
+    if record.base.pose.at != before {
+        record.footprint = record.base.bounds();
+        index.piece_bounds.place(piece.index(), record.footprint);
+    }
     let changed = *part(record);
     *world.get_mut(entity)? = changed;
     Some(())
@@ -248,9 +256,46 @@ fn change_all(world: &mut World, change: fn(&mut Effort, &mut Condition)) {
     index.records.iter_mut().flatten().for_each(|record| change(&mut record.effort, &mut record.condition));
 }
 
-fn face_of(world: &mut World, marker: MarkerId) -> Option<Mut<'_, MarkerFace>> {
-    let entity = *world.resource::<Index>().markers.get(marker.index())?;
-    world.get_mut(entity)
+pub fn change_marker(world: &mut World, marker: MarkerId, change: impl FnOnce(&mut MarkerFace)) -> Option<()> {
+    let (entity, face, _) = world.resource_mut::<Index>().into_inner().markers.get_mut(marker.index())?;
+    change(face);
+    let (entity, face) = (*entity, *face);
+    *world.get_mut(entity)? = face;
+    Some(())
+}
+
+pub fn set_down(world: &mut World, piece: PieceId, base: Base, condition: Condition) {
+    change_part(world, piece, |it| &mut it.base.pose, |pose| *pose = base.pose);
+    change_part(world, piece, |it| &mut it.condition, |now| *now = condition);
+    if View::of(world).piece(piece).is_some_and(|it| it.base.size != base.size) {
+        change_piece(world, piece, |piece| _ = piece.insert(Base::collider(base.size)));
+    }
+}
+
+/// Spawns a piece just as another world has it, but for its identity.
+pub fn copy_in(world: &mut World, piece: Piece, identity: Option<Identity>, history: History) {
+    if entity_of(world, piece.id).is_none() {
+        enlist(world, piece.token(), piece.base, piece.condition);
+    }
+    change_piece(world, piece.id, |entity| {
+        entity.insert((piece.pose(), Base::collider(piece.base.size), piece.condition, piece.effort, history));
+        identity.into_iter().for_each(|identity| _ = entity.insert(identity));
+        piece.due.into_iter().for_each(|due| _ = entity.insert(Expected(due)));
+    });
+}
+
+pub fn show_works(world: &mut World, marker: MarkerId, works: Works, ground: Collider) {
+    let bounds = Bounds::of(works.line.points().iter().copied()).grown(1.0);
+    let entity = found_at(world, marker, |index| &mut index.works).insert((works, ground)).id();
+    let index = world.resource_mut::<Index>().into_inner();
+    index.works.iter().position(|&it| it == entity).into_iter().for_each(|nth| index.works_bounds.place(nth, bounds));
+}
+
+/// Despawns the works and trails that markers have turned up.
+pub fn forget_finds(world: &mut World, setting: &Setting) {
+    let index = world.resource_mut::<Index>().into_inner();
+    let found = [index.works.split_off(setting.works.len()), index.roads.split_off(setting.roads.len())];
+    found.into_iter().flatten().for_each(|entity| _ = world.despawn(entity));
 }
 
 /// Sets a piece up, spawning it if this world has not heard of it.
@@ -271,7 +316,7 @@ fn enlist(world: &mut World, token: PieceToken, base: Base, condition: Condition
 }
 
 /// The entity in one list of the index that a marker turned up, spawned if it is new.
-fn found_at(world: &mut World, marker: MarkerId, list: fn(&mut Index) -> &mut Vec<Entity>) -> EntityWorldMut<'_> {
+pub fn found_at(world: &mut World, marker: MarkerId, list: fn(&mut Index) -> &mut Vec<Entity>) -> EntityWorldMut<'_> {
     let listed = list(&mut world.resource_mut::<Index>()).clone();
     let known = listed.into_iter().find(|&entity| world.get::<FoundAt>(entity).is_some_and(|found| found.0 == marker));
     let entity = known.unwrap_or_else(|| {

@@ -4,7 +4,7 @@ use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{
-    geometry::{Base, Bounds, Line, Point, Pose},
+    geometry::{Base, Bounds, BoundsIndex, Collider, Line, Point, Pose},
     rules::{Formation, Inches, State, brigades::Allowance, is_default},
     scenario::{AreaId, Army, CommandId, Identity, MarkerId, PieceId},
 };
@@ -16,9 +16,17 @@ pub struct Index {
     pub pieces: Vec<Option<Entity>>,
     /// A copy of each one's components, since a piece is read thousands of times for each time that it changes.
     pub records: Vec<Option<PieceRecord>>,
+    /// Where the pieces, markers, areas and works are.
+    pub piece_bounds: BoundsIndex,
+    pub marker_bounds: BoundsIndex,
+    pub area_bounds: BoundsIndex,
+    pub works_bounds: BoundsIndex,
 
-    pub markers: Vec<Entity>,
-    pub areas: Vec<Entity>,
+    /// Each with a copy of its components, for the same reason.
+    pub markers: Vec<(Entity, MarkerFace, Collider)>,
+    /// How many times a marker has been given its number here.
+    pub markers_found: usize,
+    pub areas: Vec<(Entity, TerrainArea, Collider)>,
     /// The scenario's roads, then found trails.
     pub roads: Vec<Entity>,
     /// The scenario's works, then found ones.
@@ -37,6 +45,10 @@ pub struct PieceRecord {
 }
 
 impl PieceRecord {
+    pub fn is_on_table(&self) -> bool {
+        self.due.is_none() && self.condition.state != State::Eliminated
+    }
+
     /// `old` lends its identity, which seldom changes.
     pub fn of(entity: EntityRef, old: Option<Self>) -> Option<Self> {
         let (base, identity) = (Base::of(*entity.get()?, entity.get()?), entity.get());

@@ -160,9 +160,10 @@ impl<'w> View<'w> {
         let in_a_fort = forts
             .any(|(_, walls)| walls.contains(here) && stormed.is_none_or(|holder| !walls.contains(holder.pose.at)));
         let fort = in_a_fort.then_some((Fortification::Fort, None));
+        let reach = piece.base.radius() + rules.ground.works.depth;
         let near = self
-            .works()
-            .filter(move |works| works.ground.distance_to(here).within(piece.base.radius() + rules.ground.works.depth));
+            .works_near(Bounds::of([here]).grown(reach.0))
+            .filter(move |works| works.ground.distance_to(here).within(reach));
         let held = near.filter(move |works| {
             works.it.is_held_by(piece.base, rules) && stormed.is_none_or(|holder| !works.it.is_held_by(holder, rules))
         });

@@ -51,8 +51,16 @@ pub enum Uncounted {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Precision {
     Exact,
-    /// The table is not read again after a tied melee. That is quicker, and near enough for choosing a target.
+    /// The attacker is taken to have room to square up, and to retreat.
     Estimate,
+    /// And so is the defender, to retreat.
+    Rough,
+}
+
+impl Precision {
+    pub(super) fn looks_behind(self, side: Side) -> bool {
+        self == Self::Exact || self == Self::Estimate && side == Side::Defender
+    }
 }
 
 impl Fight<'_> {
@@ -88,9 +96,8 @@ impl<'w> View<'w> {
     }
 
     /// The computer weighs many attacks for each that it makes.
-    pub fn estimate(self, attacker: Piece<'w>, defender: Piece<'w>) -> Result<Odds, Refusal> {
-        let contact = self.new_attack(attacker, defender);
-        self.rule_system().odds(self, [attacker, defender], contact, Precision::Estimate).map(|(_, odds)| odds)
+    pub fn estimate(self, attacker: Piece<'w>, defender: Piece<'w>, precision: Precision) -> Odds {
+        self.rule_system().estimate(self, [attacker, defender], self.contact_between(attacker, defender), precision)
     }
 
     /// What the odds of a volley or a bombardment from `firer` leave out.
@@ -107,8 +114,20 @@ impl<'w> View<'w> {
     }
 
     /// The attacker where it fights: where it is if the contact has been made, and otherwise squared up.
-    pub(super) fn in_place(self, [attacker, defender]: [Piece<'w>; 2], contact: Contact) -> Piece<'w> {
-        let spot = || squaring::spot(Ground::of(self, attacker), defender, contact.from);
+    pub(super) fn in_place(self, pieces: [Piece<'w>; 2], contact: Contact) -> Piece<'w> {
+        self.in_place_with(Precision::Exact, pieces, contact)
+    }
+
+    pub(super) fn in_place_with(
+        self,
+        precision: Precision,
+        [attacker, defender]: [Piece<'w>; 2],
+        contact: Contact,
+    ) -> Piece<'w> {
+        let spot = || match precision {
+            Precision::Exact => squaring::spot(Ground::of(self, attacker), defender, contact.from),
+            _ => Some(squaring::centred(attacker, defender, contact.from)),
+        };
         let pose = if self.progress().contacts.contains(&contact) { None } else { spot() };
         Piece { base: attacker.base.placed(pose.unwrap_or(attacker.pose())), due: None, ..attacker }
     }
@@ -121,7 +140,7 @@ impl<'w> View<'w> {
         let [attacker, defender] = pieces;
         require(attacker.army != defender.army, Refusal::NoSuchTarget)?;
         require(!defender.is_unpacked(), Refusal::NeverFought)?;
-        let (fight, odds) = self.rule_system().odds(self, pieces, contact, Precision::Exact)?;
+        let (fight, odds) = self.rule_system().odds(self, pieces, contact)?;
         let (fires, contacts) = (fight.is_a_bombardment(), &self.progress().contacts);
         let (defence, retreats) = if fires {
             (

@@ -1,5 +1,7 @@
 //! What lies along a route, as far as one army knows.
 
+use std::cell::LazyCell;
+
 use super::{MarkerView, Piece, Refusal, View};
 use crate::engine::{
     geometry::{Along, Base, Bounds, Collider, Leg, Route, Solid, Spans},
@@ -94,7 +96,9 @@ impl<'a> Ground<'a> {
     fn terrain_of(&self, route: &Route, patches: impl Iterator<Item = GroundPiece<'a>>) -> RouteTerrain {
         let mut route_terrain = RouteTerrain::default();
         let road_use = self.road_use(route, self.piece.base.size);
-        for GroundPiece { collider, area, is_water, going, marker } in patches.filter(|_| self.piece.leads.is_none()) {
+        for GroundPiece { collider, area, is_water, going, marker } in
+            patches.take_while(|_| self.piece.leads.is_none())
+        {
             if is_water {
                 route_terrain.fords = route_terrain.fords.or(&road_use.wades(collider, area));
             }
@@ -120,14 +124,16 @@ impl<'a> Ground<'a> {
     pub fn obstacles(&self, route: &Route) -> Vec<Obstacle<'a>> {
         let core = self.piece.base.core().size;
         let off_table = self.view.setting().off_table.collider();
-        let edge = Obstacle {
-            shape: ObstacleShape::Ground(off_table),
-            spans: route.swept(core, off_table),
-            refusal: Refusal::OffTable,
-        };
-        let mut all = vec![edge];
+        let (near, mut all) = (route.bounds(core), Vec::new());
+        if near.min.min_element() < 0.0 || (near.max - self.view.setting().table).max_element() > 0.0 {
+            all.push(Obstacle {
+                shape: ObstacleShape::Ground(off_table),
+                spans: route.swept(core, off_table),
+                refusal: Refusal::OffTable,
+            });
+        }
         if self.piece.leads.is_none() {
-            let road_use = self.road_use(route, core);
+            let road_use = LazyCell::new(|| self.road_use(route, core));
             all.extend(self.patches(route).filter(|patch| patch.going == Some(Going::Impassable)).map(|patch| {
                 Obstacle {
                     shape: ObstacleShape::Ground(patch.collider),
@@ -135,8 +141,7 @@ impl<'a> Ground<'a> {
                     refusal: Refusal::Impassable,
                 }
             }));
-            let near = self.units_near(route.bounds(core));
-            all.extend(near.filter(|unit| unit.army != self.piece.army).map(|enemy| Obstacle {
+            all.extend(self.units_near(near).filter(|unit| unit.army != self.piece.army).map(|enemy| Obstacle {
                 shape: ObstacleShape::Piece(enemy.base),
                 spans: route.swept(core, &enemy.base),
                 refusal: Refusal::EnemyInTheWay,
@@ -190,7 +195,10 @@ impl<'a> Ground<'a> {
     where
         'a: 'r,
     {
-        let known = self.view.roadways().filter(|way| way.found_at.is_none_or(|marker| self.knows(marker)));
+        let known = self
+            .view
+            .roadways_near(route.bounds(size))
+            .filter(|way| way.found_at.is_none_or(|marker| self.knows(marker)));
         let roads = self.piece.keeps_to_roads().then(|| known.map(|way| way.ground));
         RoadUse::new(route, size, roads, self.view.setting().crossings.iter())
     }

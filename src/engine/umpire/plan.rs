@@ -69,6 +69,15 @@ impl<'w> View<'w> {
         clauses.permit().and_then(|()| plan.is_passable(ground, &clauses)).ok().map(|()| plan.cost)
     }
 
+    /// What the way through these waypoints costs, whether or not it is open.
+    pub fn cost_of(self, piece: Piece<'w>, order: &Move) -> Inches {
+        let route = lay_route(piece, order, self.for_a_move(piece).rules());
+        let clauses = self.clauses_along(piece, &route, route.destination().unwrap_or(piece.pose()), None);
+        let ground = Ground::of(self.changed_by(clauses.effects.changes()), piece);
+        route_cost(ground, &route, &ground.known_terrain(&route)).spending_at(route.end()).spent
+            - piece.effort.spending.spent
+    }
+
     /// The piece goes straight at the target's centre, and squares up on touching it.
     pub fn plan_attack(self, piece: Piece<'w>, target: Piece<'w>) -> Plan {
         let (ground, size) = (Ground::of(self, piece), piece.base.size);

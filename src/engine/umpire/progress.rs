@@ -10,7 +10,7 @@ use crate::engine::{
     scenario::{Army, MarkerId, PieceId, Setting},
 };
 
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct Progress {
     /// Zero on the demonstration table.
     pub turn: u16,

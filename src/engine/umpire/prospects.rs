@@ -121,6 +121,7 @@ impl<'w> View<'w> {
         for event in tasks.iter().flat_map(|task| if let Task::Announce(events) = task { &events[..] } else { &[] }) {
             match *event {
                 Event::Formed { formation, .. } => unit.condition.formation = formation,
+                Event::Changed { change, .. } => change.apply(&mut unit.condition),
                 Event::Reshaped { base, .. } => unit.base = base,
                 Event::Exerted { effort, .. } => unit.effort = effort,
                 _ => {}

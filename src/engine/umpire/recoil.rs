@@ -86,7 +86,7 @@ fn ditch_recoil(view: View, piece: Piece, march: &March, marker: MarkerId) -> (R
 
 /// How far a piece must go to be just beyond musketry range, and clear of any such ditch.
 pub fn out_of_range(view: View, piece: Piece, ditch: Option<MarkerId>, towards: Bearing) -> Inches {
-    let line = line_of(view, piece, towards);
+    let line = line_of(piece, towards, Inches(view.setting().table.length()));
     let in_ditch = ditch.map(|marker| line.swept(piece.base.size, view.marker(marker).ground)).unwrap_or_default();
     let enemies = view.units_of(piece.army.enemy());
     let muskets: Vec<(Base, Inches)> = enemies
@@ -129,7 +129,7 @@ pub fn withdrawal(view: View, piece: Piece, order: Retreat) -> RetreatPath {
 
 /// Whether a retreat would be stopped too soon, by anything that the view knows of.
 pub fn is_cornered(ground: Ground, towards: Bearing, distance: Inches) -> bool {
-    !has_plain_room(ground, towards) && way_back(Ground { foresees: true, ..ground }, towards, distance).1
+    !has_plain_room(ground, towards) && way_back(Ground { foresees: true, ..ground }, towards, distance).2
 }
 
 /// A quick test, which if passed holds for a retreat of any length, and for the same unit with fewer stands.
@@ -146,37 +146,45 @@ pub fn first_step(view: View, piece: Piece, towards: Bearing) -> Route {
 }
 
 fn withdrawal_over(ground: Ground, towards: Bearing, distance: Inches) -> RetreatPath {
-    let Ground { view, piece, .. } = ground;
+    let piece = ground.piece;
     if piece.condition.immobilized {
         return RetreatPath { route: Route::default(), blocked: true, unknown: Vec::new() };
     }
-    let (line, (end, blocked)) = (line_of(view, piece, towards), way_back(ground, towards, distance));
+    let (line, end, blocked) = way_back(ground, towards, distance);
     let met = ground.route_terrain(&line).first_unknown(&line, piece.base.size, 0.0).filter(|&(entry, _)| entry < end);
     RetreatPath { route: line.between(0.0, end), blocked, unknown: met.map(|(_, markers)| markers).unwrap_or_default() }
 }
 
-/// The share of its line across the table that a retreat covers, and whether that is too little.
-fn way_back(ground: Ground, towards: Bearing, distance: Inches) -> (f64, bool) {
+/// A line that is long enough for a retreat, the share of it that the retreat covers, and whether that is too little.
+fn way_back(ground: Ground, towards: Bearing, distance: Inches) -> (Route, f64, bool) {
     let Ground { view, piece, .. } = ground;
     if piece.condition.immobilized {
-        return (0.0, true);
+        return (Route::default(), 0.0, true);
     }
-    let (size, line) = (piece.base.size, line_of(view, piece, towards));
-    let (margin, crowded) = (Inches::SLACK + Inches::STOP_SHORT, ground.crowded(&line));
-    let mut wanted = (distance / line.length()).min(1.0);
-    while let Some(friends) = crowded.around(wanted).filter(|span| span.to > wanted) {
-        wanted = line.nudged(friends.to, margin, size);
-    }
+    let (size, margin, longest) =
+        (piece.base.size, Inches::SLACK + Inches::STOP_SHORT, Inches(view.setting().table.length()));
+    let mut length = distance + piece.base.radius() * 2.0;
+    let (line, wanted) = loop {
+        let line = line_of(piece, towards, length.min(longest));
+        let (crowded, mut wanted) = (ground.crowded(&line), (distance / line.length()).min(1.0));
+        while let Some(friends) = crowded.around(wanted).filter(|span| span.to > wanted) {
+            wanted = line.nudged(friends.to, margin, size);
+        }
+        if wanted < 0.99 || length >= longest {
+            break (line, wanted);
+        }
+        length = length * 3.0;
+    };
     let stopped =
         ground.barred(&line).first_from(0.0).filter(|&bar| bar < wanted).map(|bar| line.nudged(bar, -margin, size));
     let end = stopped.map_or(wanted, |stop| ground.last_clear(&line, stop));
-    (end, stopped.is_some() && !view.rules().movement.least_retreat.within(line.between(0.0, end).length()))
+    let is_blocked = stopped.is_some() && !view.rules().movement.least_retreat.within(line.between(0.0, end).length());
+    (line, end, is_blocked)
 }
 
-/// A line from the piece, right across the table.
-fn line_of(view: View, piece: Piece, towards: Bearing) -> Route {
+fn line_of(piece: Piece, towards: Bearing, length: Inches) -> Route {
     let Pose { at, .. } = piece.pose();
-    Leg::slide(piece.pose(), at + towards.direction() * view.setting().table.length()).into()
+    Leg::slide(piece.pose(), at + towards.direction() * length.0).into()
 }
 
 /// Each side retreats square away from the side of the defender that an attack from `from` touches.

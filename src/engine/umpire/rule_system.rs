@@ -50,13 +50,13 @@ pub trait RuleSystem {
     fn points_for_harm(&self, view: View, unit: Piece) -> u32;
 
     /// The fight that this contact leads to, and its odds. Guns that bombard make no contact, and only its `from` counts.
-    fn odds<'w>(
-        &self,
-        view: View<'w>,
-        pieces: [Piece<'w>; 2],
-        contact: Contact,
-        precision: Precision,
-    ) -> Result<(Fight<'w>, Odds), Refusal>;
+    fn odds<'w>(&self, view: View<'w>, pieces: [Piece<'w>; 2], contact: Contact) -> Result<(Fight<'w>, Odds), Refusal>;
+
+    /// The odds of the fight hand to hand, as quickly as they can be had.
+    fn estimate<'w>(&self, view: View<'w>, pieces: [Piece<'w>; 2], contact: Contact, precision: Precision) -> Odds;
+
+    /// What the first of these would do to the second by its fire alone. None if it has not got it in its field of fire.
+    fn estimate_fire<'w>(&self, view: View<'w>, pieces: [Piece<'w>; 2]) -> Option<Odds>;
 
     /// Whether the second of these has any cover from the first's fire.
     fn has_cover_from_fire<'w>(&self, view: View<'w>, pieces: [Piece<'w>; 2]) -> bool;
@@ -98,7 +98,11 @@ pub enum RangeShape {
     Ahead(Option<f64>),
 }
 
-impl View<'_> {
+impl<'w> View<'w> {
+    pub fn estimate_fire(self, firer: Piece<'w>, target: Piece<'w>) -> Option<Odds> {
+        self.rule_system().estimate_fire(self, [firer, target])
+    }
+
     pub fn ranges(self, piece: Piece) -> Vec<Range> {
         self.rule_system().ranges(self, piece)
     }

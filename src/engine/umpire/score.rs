@@ -1,6 +1,6 @@
 //! Who holds each objective, and what that and the enemy's losses are worth.
 
-use super::View;
+use super::{Piece, View};
 use crate::engine::{
     geometry::{Bounds, Point, Solid},
     rules::Inches,
@@ -13,17 +13,21 @@ impl View<'_> {
         self.progress().outcome.map_or_else(|| self.score_with(&self.progress().holders), |outcome| outcome.points)
     }
 
-    pub(super) fn score_with(self, holders: &[Option<Army>]) -> [u32; 2] {
+    /// What the enemy scores for the harm that a unit has come to.
+    pub fn points_for_harm(self, unit: Piece) -> u32 {
+        self.rule_system().points_for_harm(self, unit)
+    }
+
+    pub fn score_with(self, holders: &[Option<Army>]) -> [u32; 2] {
         Army::BOTH.map(|army| {
             let held = self.setting().objectives.iter().zip(holders).filter(|(_, holder)| **holder == Some(army));
-            let harm =
-                self.roll().filter(|unit| unit.army != army).map(|unit| self.rule_system().points_for_harm(self, unit));
+            let harm = self.roll().filter(|unit| unit.army != army).map(|unit| self.points_for_harm(unit));
             held.map(|(objective, _)| objective.points).chain(harm).sum()
         })
     }
 
     /// Who would hold each objective if the turn ended now.
-    pub(super) fn holders_now(self) -> Vec<Option<Army>> {
+    pub fn holders_now(self) -> Vec<Option<Army>> {
         let sites = self.setting().objectives.iter().zip(&self.progress().holders);
         sites.map(|(site, &holder)| occupier(self, site.at).or(holder)).collect()
     }

@@ -12,8 +12,7 @@ const LEAST_CONTACT: Inches = Inches(0.1);
 /// Centred on the side whose sector holds `from`, or shifted along it as little as makes room.
 pub fn spot(ground: Ground, target: Piece, from: Point) -> Option<Pose> {
     let (size, side) = (ground.piece.base.size, target.base.edge(target.base.sector_of(from)));
-    let outward = side.outward.direction();
-    let centred = Pose { at: side.middle + outward * size.depth.0 / 2.0, facing: side.outward.reversed() };
+    let (outward, centred) = (side.outward.direction(), centred(ground.piece, target, from));
     // It slides in from the attacker's own end, which so wins a tie.
     let towards = if (from - centred.at).dot(outward.perp()) < 0.0 { -outward.perp() } else { outward.perp() };
     let furthest = towards * ((size.frontage + side.length) * 0.5 - LEAST_CONTACT).0;
@@ -27,4 +26,10 @@ pub fn spot(ground: Ground, target: Piece, from: Point) -> Option<Pose> {
     });
     let shift = |place: &f64| ((place - 0.5).abs() * 1e4).round();
     beside.min_by(|a, b| shift(a).total_cmp(&shift(b))).map(|place| along.pose_at(place))
+}
+
+/// Whether or not there is room there.
+pub fn centred(piece: Piece, target: Piece, from: Point) -> Pose {
+    let side = target.base.edge(target.base.sector_of(from));
+    Pose { at: side.middle + side.outward.direction() * piece.base.size.depth.0 / 2.0, facing: side.outward.reversed() }
 }

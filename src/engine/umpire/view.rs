@@ -5,7 +5,7 @@ use bevy::ecs::prelude::*;
 use super::{
     Condition, Decision, Event, Mode, Seat,
     clauses::History,
-    components::{Effort, FoundAt, Index, MarkerFace, PieceRecord, PieceToken, Roadway, TerrainArea},
+    components::{Effort, FoundAt, Index, PieceRecord, PieceToken, Roadway, TerrainArea},
     knowledge::SeatContext,
     progress::Progress,
 };
@@ -67,6 +67,10 @@ pub struct PlacedFeature<'w, T> {
 impl<'w> View<'w> {
     pub(super) fn of(world: &'w World) -> Self {
         Self { world, context: world.resource(), index: world.resource(), progress: world.resource(), changed: None }
+    }
+
+    pub(super) fn context(self) -> &'w SeatContext {
+        self.context
     }
 
     pub fn setting(self) -> &'w std::sync::Arc<Setting> {
@@ -132,34 +136,37 @@ impl<'w> View<'w> {
 
     /// The pieces on the table that take up room.
     pub fn units(self) -> impl Iterator<Item = Piece<'w>> + Clone {
-        self.on_table_where(|it| it.token.leads.is_none())
+        self.on_table_where(|it| it.leads.is_none())
     }
 
     pub fn units_of(self, army: Army) -> impl Iterator<Item = Piece<'w>> + Clone {
-        self.on_table_where(move |it| it.token.leads.is_none() && it.token.army == army)
+        self.on_table_where(move |it| it.leads.is_none() && it.army == army)
     }
 
     /// Every unit or HQ on the table that reaches into those bounds, and perhaps some that are only close.
     pub fn pieces_near(self, bounds: Bounds) -> impl Iterator<Item = Piece<'w>> + Clone {
-        let near = bounds.grown(MARGIN);
-        self.on_table_where(move |it| it.footprint.meets(near))
+        self.near_where(bounds, |_| true)
     }
 
     pub fn units_near(self, bounds: Bounds) -> impl Iterator<Item = Piece<'w>> + Clone {
-        self.pieces_near(bounds).filter(|piece| piece.leads.is_none())
+        self.near_where(bounds, |token| token.leads.is_none())
     }
 
     /// Every enemy unit that may be within that range of a base.
     pub fn enemies_near(self, army: Army, base: Base, range: Inches) -> impl Iterator<Item = Piece<'w>> + Clone {
-        self.units_near(base.bounds().grown(range.0)).filter(move |unit| unit.army != army)
+        self.units_of_near(army.enemy(), base.bounds().grown(range.0))
+    }
+
+    pub fn units_of_near(self, army: Army, bounds: Bounds) -> impl Iterator<Item = Piece<'w>> + Clone {
+        self.near_where(bounds, move |token| token.leads.is_none() && token.army == army)
     }
 
     pub fn headquarters(self, command: CommandId) -> Option<Piece<'w>> {
-        self.on_table_where(|it| it.token.leads == Some(command)).next()
+        self.on_table_where(|it| it.leads == Some(command)).next()
     }
 
     pub fn marker(self, id: MarkerId) -> MarkerView<'w> {
-        let (face, ground) = self.with_collider::<MarkerFace>(self.index.markers[id.index()]);
+        let (_, face, ground) = &self.index.markers[id.index()];
         let site = self.setting().marker(id);
         let find = face.number.map(|number| self.rules().variable_terrain.find(site.ground, number));
         MarkerView {
@@ -180,10 +187,15 @@ impl<'w> View<'w> {
         (0..in_play).map(move |index| self.marker(MarkerId::new(index)))
     }
 
+    /// A count that rises whenever this seat learns a marker's number.
+    pub fn markers_found(self) -> usize {
+        self.index.markers_found
+    }
+
     pub(super) fn markers_near(self, bounds: Bounds) -> impl Iterator<Item = MarkerView<'w>> {
-        let (near, sites) = (bounds.grown(MARGIN), self.setting().markers.iter().enumerate());
-        let sites = sites.filter(move |(_, site)| self.rules().variable_terrain.on && site.region.bounds().meets(near));
-        sites.map(move |(index, _)| self.marker(MarkerId::new(index)))
+        let (near, sites) = (bounds.grown(MARGIN), &self.setting().markers);
+        let meets = move |&index: &usize| self.rules().variable_terrain.on && sites[index].region.bounds().meets(near);
+        self.index.marker_bounds.near(near).filter(meets).map(move |index| self.marker(MarkerId::new(index)))
     }
 
     /// Keeps the markers that are not yet known to both armies.
@@ -193,7 +205,13 @@ impl<'w> View<'w> {
     }
 
     pub fn works(self) -> impl Iterator<Item = PlacedFeature<'w, Works>> {
-        self.features(&self.index.works)
+        self.features(self.index.works.iter())
+    }
+
+    pub(super) fn works_near(self, bounds: Bounds) -> impl Iterator<Item = PlacedFeature<'w, Works>> {
+        self.features(
+            self.index.works_bounds.near(bounds.grown(MARGIN)).filter_map(move |index| self.index.works.get(index)),
+        )
     }
 
     pub fn trails(self) -> impl Iterator<Item = (MarkerId, &'w Line)> {
@@ -201,33 +219,51 @@ impl<'w> View<'w> {
     }
 
     pub(super) fn roadways(self) -> impl Iterator<Item = PlacedFeature<'w, Roadway>> {
-        self.features(&self.index.roads)
+        self.features(self.index.roads.iter())
+    }
+
+    pub(super) fn roadways_near(self, bounds: Bounds) -> impl Iterator<Item = PlacedFeature<'w, Roadway>> {
+        let is_near = move |&(nth, _): &(usize, _)| {
+            self.setting().roads.get(nth).is_none_or(|it| it.region.bounds().meets(bounds))
+        };
+        self.features(self.index.roads.iter().enumerate().filter(is_near).map(|(_, entity)| entity))
     }
 
     pub(super) fn areas_near(self, bounds: Bounds) -> impl Iterator<Item = (&'w TerrainArea, &'w Collider)> {
-        let (near, all) = (bounds.grown(MARGIN), self.index.areas.iter().zip(&self.setting().areas));
-        all.filter(move |(_, area)| area.region.bounds().meets(near))
-            .map(move |(&entity, _)| self.with_collider(entity))
+        let (near, areas) = (bounds.grown(MARGIN), &self.setting().areas);
+        let found = self.index.area_bounds.near(near).filter(move |&index| areas[index].region.bounds().meets(near));
+        found.map(move |index| &self.index.areas[index]).map(|(_, area, collider)| (area, collider))
     }
 
-    fn features<T: Component>(self, entities: &'w [Entity]) -> impl Iterator<Item = PlacedFeature<'w, T>> {
-        let all = entities.iter().map(move |&entity| {
-            let (it, ground) = self.with_collider(entity);
+    fn features<T: Component>(
+        self,
+        entities: impl Iterator<Item = &'w Entity>,
+    ) -> impl Iterator<Item = PlacedFeature<'w, T>> {
+        let all = entities.map(move |&entity| {
+            let (it, ground) =
+                self.world.get(entity).zip(self.world.get(entity)).expect("it is spawned with its collider");
             PlacedFeature { it, ground, found_at: self.world.get::<FoundAt>(entity).map(|found| found.0) }
         });
         all.filter(move |feature| feature.found_at.is_none() || self.rules().variable_terrain.on)
     }
 
-    fn with_collider<T: Component>(self, entity: Entity) -> (&'w T, &'w Collider) {
-        self.world.get(entity).zip(self.world.get(entity)).expect("terrain is spawned with its collider")
-    }
-
     fn on_table_where(
         self,
-        is_wanted: impl Fn(&PieceRecord) -> bool + Clone,
+        is_wanted: impl Fn(&PieceToken) -> bool + Clone,
     ) -> impl Iterator<Item = Piece<'w>> + Clone {
-        let wanted = self.index.records.iter().flatten().filter(move |&record| is_wanted(record));
-        wanted.map(Piece::from).filter(Piece::is_on_table)
+        self.index.records.iter().flatten().filter(move |it| is_wanted(&it.token) && it.is_on_table()).map(Piece::from)
+    }
+
+    fn near_where(
+        self,
+        bounds: Bounds,
+        is_wanted: impl Fn(&PieceToken) -> bool + Clone,
+    ) -> impl Iterator<Item = Piece<'w>> + Clone {
+        let (near, records) = (bounds.grown(MARGIN), &self.index.records);
+        let wanted = move |index: usize| {
+            records[index].as_ref().filter(|it| is_wanted(&it.token) && it.is_on_table() && it.footprint.meets(near))
+        };
+        self.index.piece_bounds.near(near).filter_map(wanted).map(Piece::from)
     }
 }
 

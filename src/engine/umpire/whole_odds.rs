@@ -1,6 +1,6 @@
 //! The odds of a fight with all that will join in, and of each answer to the umpire's questions.
 
-use super::{Answer, Contact, Piece, Topic, View, forecast::Precision};
+use super::{Answer, Contact, Piece, Topic, View};
 use crate::engine::{
     rules::{Odds, Side, brigades::Allowance},
     scenario::PieceId,
@@ -64,7 +64,7 @@ impl<'w> View<'w> {
     }
 
     fn chance_of(self, side: Side, pieces: [Piece<'w>; 2], contact: Contact) -> Option<f64> {
-        let alone = || self.rule_system().odds(self, pieces, contact, Precision::Exact).ok().map(|(_, odds)| odds);
+        let alone = || self.rule_system().odds(self, pieces, contact).ok().map(|(_, odds)| odds);
         self.rule_system()
             .whole_odds(self, pieces, contact)
             .map(|it| it.odds)

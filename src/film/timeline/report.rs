@@ -28,6 +28,8 @@ const SLIDING: f32 = 0.7;
 const ROOMY: Duration = Duration::from_secs(100);
 /// Each flag counts for this much of the one before, or flags would leave no room for the fights that won them.
 const NEXT_FLAG: f64 = 0.7;
+/// A moment weighs twice as much if it moved the chance of winning by this.
+const DOUBLING_SWING: f64 = 0.08;
 
 struct Candidate {
     incident: Incident,
@@ -60,6 +62,12 @@ pub fn of_length(
     };
     let start = opening();
     let mut all = candidates(&start.tables[0].strip, start.tables[0].heard, commentary);
+    if let Some(chances) = history.win_chances() {
+        for Candidate { incident, highlight, .. } in &mut all {
+            let swing = chances.swing(chances.moment_of(start.tables[0].strip.entry_of(incident.events.start)));
+            highlight.iter_mut().for_each(|it| it.weight *= 1.0 + swing.abs() / DOUBLING_SWING);
+        }
+    }
     let weight =
         |it: &Candidate| if it.is_wanted { f64::INFINITY } else { it.highlight.as_ref().map_or(0.0, |it| it.weight) };
     // Of two that weigh the same the later goes first, so that a flag's last change of hands is told.

@@ -17,7 +17,9 @@ use crate::engine::{
 };
 
 fn games() -> impl Iterator<Item = Umpire> {
-    every_battle(1).map(|setup| bot::play_out(setup.clone(), &Arc::new(NavGrid::of(&setup.battle.setting))).unwrap())
+    every_battle(1).map(|setup| {
+        bot::play_out(setup.clone(), [bot::Skill::Quick; 2], &Arc::new(NavGrid::of(&setup.battle.setting))).unwrap()
+    })
 }
 
 fn report(game: &Umpire, viewpoint: Viewpoint, commentary: &Commentary, seconds: Option<u64>) -> Film {

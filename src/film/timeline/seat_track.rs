@@ -44,13 +44,18 @@ impl SeatTrack {
         self.events[..events].iter().rev().any(|it| matches!(it, Event::Ended(_)))
     }
 
+    /// The entry of the journal that an event is in.
+    pub fn entry_of(&self, event: usize) -> usize {
+        self.boundaries.partition_point(|&boundary| boundary <= event) - 1
+    }
+
     pub fn events_before(&self, entry: usize) -> usize {
         self.boundaries[entry]
     }
 
     /// How many entries come nearest to so many events. One that is under way counts once it has changed the table.
     pub fn entries_for(&self, events: usize) -> usize {
-        let whole = self.boundaries.partition_point(|&boundary| boundary <= events) - 1;
+        let whole = self.entry_of(events);
         let is_a_prelude = |event: &Event| {
             matches!(
                 event,

@@ -12,7 +12,7 @@ use wasm_bindgen::prelude::*;
 use super::crash::Crash;
 use crate::{
     engine::{
-        bot::{NavGrid, play_out},
+        bot::{NavGrid, Skill, play_out},
         machine::{background::serve, browser},
         save::{Folders, Game, LoadedScenario, locate},
         scenario::Overrides,
@@ -52,9 +52,12 @@ pub fn work(name: &str, input: &str) -> Option<String> {
 
 /// The computer's game of a battle, so that it can be set beside the desktop's.
 #[wasm_bindgen]
-pub fn journal(battle: &str, seed: u32) -> Option<String> {
+pub fn journal(battle: &str, seed: u32, is_strong: bool) -> Option<String> {
     let battle = LoadedScenario::read(locate(Path::new(battle)).ok()?, &Overrides::default()).ok()?;
-    let game = play_out(battle.setup(seed.into(), Mode::Match), &Arc::new(NavGrid::of(&battle.battle.setting))).ok()?;
+    let players = [Skill::Quick, if is_strong { Skill::Strong } else { Skill::Quick }];
+    let game =
+        play_out(battle.setup(seed.into(), Mode::Match), players, &Arc::new(NavGrid::of(&battle.battle.setting)))
+            .ok()?;
     Game::new(game, Seating::OpenTable).to_text().ok()
 }
 

@@ -19,6 +19,7 @@ use super::{
 use crate::{
     engine::{
         duel::Duel,
+        machine::background::BackgroundJob,
         machine::storage,
         rules::{HouseRule, Switch},
         save::{Folders, LoadedScenario, every_scenario},
@@ -31,7 +32,10 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, load_variants).add_systems(OnEnter(Screen::Lab), list_battles);
-    app.add_systems(Update, (act, work_out_odds, await_study, await_film).chain().run_if(in_state(Screen::Lab)));
+    app.add_systems(
+        Update,
+        (act, work_out_odds, await_study, await_example, await_film).chain().run_if(in_state(Screen::Lab)),
+    );
 }
 
 fn load_variants(mut lab: ResMut<Lab>, folders: Res<Folders>, mut notices: ResMut<Notices>) {
@@ -64,21 +68,18 @@ fn act(
             }
             LabRequest::MakeFilm => lab.film = Some(FilmInTheMaking::begin(lab.film_job(&work))),
             LabRequest::Share => commands.insert_resource(Sharing::of_rule(lab.film_job(&work))),
-            LabRequest::Watch => match lab
-                .simulated
-                .as_ref()
-                .zip(lab.example)
-                .map(|((rivals, battle), example)| study::watch(battle, rivals, example))
-            {
-                Some(Ok((replay, time))) => commands.queue(OpenPlayer::new(replay, Screen::Lab).starting_at(time)),
-                Some(Err(why)) => notices.tell("That cannot be shown", why),
-                None => {}
-            },
+            LabRequest::Watch => {
+                let example = lab.simulated.as_ref().zip(lab.example);
+                let job =
+                    example.map(|((rivals, battle, plan), example)| study::play_again(battle, rivals, *plan, example));
+                lab.replaying =
+                    job.and_then(|job| job.inspect_err(|why| notices.tell("That cannot be shown", why)).ok());
+            }
             LabRequest::Simulate => {
-                let begin = |battle| BattleStudy::begin(battle, lab.rivals(&work), lab.games);
+                let begin = |battle| BattleStudy::begin(battle, lab.rivals(&work), lab.plan);
                 lab.study = lab.battles.get(lab.battle).map(begin);
-                lab.simulated = lab.battles.get(lab.battle).map(|battle| (lab.rivals(&work), battle.clone()));
-                (lab.results, lab.example) = (None, None);
+                lab.simulated = lab.battles.get(lab.battle).map(|battle| (lab.rivals(&work), battle.clone(), lab.plan));
+                (lab.results, lab.example, lab.replaying) = (None, None, None);
             }
             LabRequest::Stop if lab.page == Page::OneFight => lab.film = None,
             LabRequest::Stop => lab.study = None,
@@ -92,7 +93,7 @@ fn act(
                 }
             }
             LabRequest::Back => {
-                lab.film = None;
+                (lab.film, lab.replaying) = (None, None);
                 commands.set_state(Screen::Menu)
             }
         }
@@ -139,9 +140,24 @@ fn charted(experiment: &Experiment) -> OddsResult {
 }
 
 fn await_study(mut lab: ResMut<Lab>) {
-    if let Some(result) = lab.study.as_mut().and_then(BattleStudy::result) {
+    let Some(study) = &mut lab.study else { return };
+    let result = study.result();
+    let is_over = result.is_some();
+    if let Some(result) = result.or_else(|| study.firmer().map(Ok)) {
         lab.example = result.as_ref().ok().and_then(|&(_, example)| example);
-        (lab.study, lab.results) = (None, Some(result.and_then(|(chart, _)| PaintedChart::of(&chart))));
+        lab.results = Some(result.and_then(|(chart, _)| PaintedChart::of(&chart)));
+    }
+    lab.study.take_if(|_| is_over);
+}
+
+fn await_example(mut commands: Commands, mut lab: ResMut<Lab>, mut notices: ResMut<Notices>) {
+    let Some(game) = lab.replaying.as_mut().and_then(BackgroundJob::result) else { return };
+    lab.replaying = None;
+    let Some(((rivals, ..), example)) = lab.simulated.as_ref().zip(lab.example) else { return };
+    let game = game.ok().flatten().ok_or("The game broke down.".to_owned());
+    match game.and_then(|game| study::watch(game, rivals, example)) {
+        Ok((replay, time)) => commands.queue(OpenPlayer::new(replay, Screen::Lab).starting_at(time)),
+        Err(why) => notices.tell("That cannot be shown", why),
     }
 }
 

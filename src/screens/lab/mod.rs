@@ -26,10 +26,12 @@ use self::{
 };
 use crate::{
     engine::{
-        bot::Influence,
+        bot::{Influence, StudyPlan},
         duel::Duel,
+        machine::background::BackgroundJob,
         rules::{RuleSet, Rules, Switch},
         save::LoadedScenario,
+        umpire::Umpire,
     },
     ui::rule_form::RuleDraft,
 };
@@ -62,11 +64,13 @@ struct Lab {
     example: Option<Influence>,
     battles: Vec<LoadedScenario>,
     battle: usize,
-    games: u64,
+    plan: StudyPlan,
     study: Option<BattleStudy>,
     film: Option<FilmInTheMaking>,
-    /// The rules and the battle of the last study.
-    simulated: Option<(ComparedRules, LoadedScenario)>,
+    /// The rules, the battle and the plan of the last study.
+    simulated: Option<(ComparedRules, LoadedScenario, StudyPlan)>,
+    /// The example, while it is being played again.
+    replaying: Option<BackgroundJob<Option<Umpire>>>,
     results: Option<Result<PaintedChart, String>>,
 }
 
@@ -119,7 +123,8 @@ impl Default for Lab {
             example: None,
             battles: Vec::new(),
             battle: 0,
-            games: 100,
+            plan: StudyPlan::quick(100),
+            replaying: None,
             study: None,
             film: None,
             simulated: None,

@@ -13,6 +13,7 @@ use bevy_egui::{
 use super::{Experiment, Lab, LabRequest, Page, choices};
 use crate::{
     engine::{
+        bot::Skill,
         duel::Duel,
         rules::{RuleSet, Switch},
         save::{Folders, RuleBook},
@@ -181,11 +182,18 @@ fn battle(ui: &mut Ui, lab: &mut Lab) {
         name,
     );
     let each_way = |games: u64| format!("{games} games each way");
-    ComboBox::from_id_salt("games").selected_text(each_way(lab.games)).show_ui(ui, |ui| {
+    ComboBox::from_id_salt("games").selected_text(each_way(lab.plan.games)).show_ui(ui, |ui| {
         for games in STUDY_SIZES {
-            ui.selectable_value(&mut lab.games, games, each_way(games));
+            ui.selectable_value(&mut lab.plan.games, games, each_way(games));
         }
     });
+    let player = |skill| if skill == Skill::Quick { "Quick player" } else { "Strong player" };
+    let list = ComboBox::from_id_salt("player").selected_text(player(lab.plan.players[0])).show_ui(ui, |ui| {
+        for skill in [Skill::Quick, Skill::Strong] {
+            ui.selectable_value(&mut lab.plan.players, [skill; 2], player(skill));
+        }
+    });
+    list.response.on_hover_text("The strong player adapts to a rule, but its games take far longer.");
 }
 
 fn actions(ui: &mut Ui, lab: &mut Lab, (files, folders): (&mut FileBrowser, &Folders), asked: &mut Vec<LabRequest>) {
@@ -226,6 +234,9 @@ fn status(ui: &mut Ui, lab: &Lab) {
     if let Some(film) = &lab.film {
         return progress_bar(ui, film.progress(), "Finding scenes, and playing games".to_owned());
     }
+    if lab.replaying.is_some() {
+        return progress_bar(ui, 0.0, "Playing that game again".to_owned());
+    }
     let words = match (lab.page, &lab.study, lab.tells) {
         (Page::WholeBattles, Some(study), _) => {
             let (played, games) = study.progress();
@@ -233,7 +244,7 @@ fn status(ui: &mut Ui, lab: &Lab) {
         }
         (Page::WholeBattles, None, _) => {
             let is_stale =
-                lab.simulated.as_ref().map(|(rivals, _)| rivals) != lab.experiment.as_ref().map(|it| &it.rivals);
+                lab.simulated.as_ref().map(|(rivals, ..)| rivals) != lab.experiment.as_ref().map(|it| &it.rivals);
             let warning = plain("The rules have changed since these games. Simulate again.").color(AMBER);
             (is_stale && lab.results.is_some()).then(|| ui.label(warning));
             return;

@@ -7,50 +7,59 @@ use serde::{Deserialize, Serialize};
 use super::experiment::ComparedRules;
 use crate::{
     engine::{
-        bot::{CAVEAT, GameStats, Influence, NavGrid, RuleStudy, play_out},
-        machine::background::{BackgroundJob, JobProgress, Work},
+        bot::{Bot, GameStats, Influence, NavGrid, RuleStudy, StudyPlan, next_order},
+        machine::background::{BackgroundJob, JobProgress, Work, breathe},
         prose::counted,
         save::{Game, LoadedScenario},
         scenario::{Army, Overrides, Scenario, Setting},
-        umpire::{GameSetup, Mode, Seat, Seating},
+        umpire::{GameSetup, Mode, Seat, Seating, Umpire},
     },
     render::paint::chart::{Bars, Cell, Chart, ChartTable, Section},
     screens::player::Replay,
 };
 
 /// The chart, and a game in which the rule came into play.
-type StudyResult = Result<(Chart, Option<Influence>), String>;
+pub type Findings = (Chart, Option<Influence>);
+type StudyResult = Result<Findings, String>;
 
 /// A study of a battle, running in the background. Dropping it stops it.
 pub struct BattleStudy {
     games: u64,
     job: BackgroundJob<StudyResult>,
+    /// The interim findings that were last handed out.
+    shown: String,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct StudyWork {
     battle: Scenario,
     rivals: ComparedRules,
-    games: u64,
+    plan: StudyPlan,
 }
 
 impl Work for StudyWork {
     type Output = StudyResult;
 
     fn run(self, progress: &JobProgress) -> StudyResult {
-        fight(&LoadedScenario::of(&self.battle)?, &self.rivals, self.games, progress)
+        fight(&LoadedScenario::of(&self.battle)?, &self.rivals, self.plan, progress)
     }
 }
 
 impl BattleStudy {
-    pub fn begin(battle: &LoadedScenario, rivals: ComparedRules, games: u64) -> Self {
+    pub fn begin(battle: &LoadedScenario, rivals: ComparedRules, plan: StudyPlan) -> Self {
         let battle = Scenario { picture: None, ..battle.battle.scenario.clone() };
-        Self { games, job: BackgroundJob::of(StudyWork { battle, rivals, games }) }
+        Self { games: plan.games, job: BackgroundJob::of(StudyWork { battle, rivals, plan }), shown: String::new() }
     }
 
     /// So many games of so many.
     pub fn progress(&self) -> (u64, u64) {
         (self.job.steps_done(), 2 * self.games)
+    }
+
+    /// What the games so far show, if that is more than when it was last asked.
+    pub fn firmer(&mut self) -> Option<Findings> {
+        self.shown = Some(self.job.status().interim).filter(|now| *now != self.shown)?;
+        ron::from_str(&self.shown).ok()
     }
 
     /// None while it is still going.
@@ -67,23 +76,45 @@ fn setups(battle: &LoadedScenario, rivals: &ComparedRules) -> Result<[GameSetup;
     Ok([before?, after?])
 }
 
-fn fight(battle: &LoadedScenario, rivals: &ComparedRules, games: u64, progress: &JobProgress) -> StudyResult {
+fn fight(battle: &LoadedScenario, rivals: &ComparedRules, plan: StudyPlan, progress: &JobProgress) -> StudyResult {
     let count = |_, _| {
         progress.step();
         if progress.is_cancelled() { Err("stopped") } else { Ok(()) }
     };
-    let study = RuleStudy::of(&setups(battle, rivals)?, games, None, count).map_err(|why| why.to_string())?;
-    Ok((chart(&battle.battle.setting, rivals, &study), study.touched.first().copied()))
+    let findings =
+        |study: &RuleStudy| (chart(&battle.battle.setting, rivals, plan, study), study.touched.first().copied());
+    let show = |study: &RuleStudy| {
+        progress.change(|status| status.interim = ron::to_string(&findings(study)).unwrap_or_default());
+        true
+    };
+    RuleStudy::of(&setups(battle, rivals)?, plan, count, show)
+        .map(|study| findings(&study))
+        .map_err(|why| why.to_string())
 }
 
-/// A game of the study, played again, and the time in its film at which the rule is about to tell.
-pub fn watch(
+/// Plays a game of the study again.
+pub fn play_again(
     battle: &LoadedScenario,
     rivals: &ComparedRules,
+    plan: StudyPlan,
     example: Influence,
-) -> Result<(Replay, Duration), String> {
+) -> Result<BackgroundJob<Option<Umpire>>, String> {
     let setup = GameSetup { seed: example.seed, ..setups(battle, rivals)?[example.series].clone() };
-    let game = play_out(setup.clone(), &Arc::new(NavGrid::of(&setup.battle.setting))).map_err(|why| why.to_string())?;
+    let play = async move |progress: &JobProgress| {
+        let chart = Arc::new(NavGrid::of(&setup.battle.setting));
+        let (mut game, mut bots) =
+            (Umpire::deal(setup), Army::BOTH.map(|army| Bot::new(army, plan.players[army], chart.clone())));
+        while let Some(order) = next_order(|seat| game.view(seat), &mut bots) {
+            game.order(order).ok().filter(|()| !progress.is_cancelled())?;
+            breathe().await;
+        }
+        Some(game)
+    };
+    Ok(BackgroundJob::in_steps(play, || ()))
+}
+
+/// That game's film, and the time in it at which the rule is about to tell.
+pub fn watch(game: Umpire, rivals: &ComparedRules, example: Influence) -> Result<(Replay, Duration), String> {
     let mut replay = Replay::of_game(Game::new(game, Seating::OpenTable), Seat::Open);
     // Beside the same orders with the rule the other way, if one rule is all that parts the two.
     if let [rule] = rivals.rules[0].differences(&rivals.rules[1]).collect::<Vec<_>>()[..] {
@@ -93,7 +124,7 @@ pub fn watch(
     Ok((replay, time))
 }
 
-fn chart(setting: &Setting, rivals: &ComparedRules, study: &RuleStudy) -> Chart {
+fn chart(setting: &Setting, rivals: &ComparedRules, plan: StudyPlan, study: &RuleStudy) -> Chart {
     let studies = &study.studies;
     let name = |army: Army| &setting.armies[army].name;
     let bars = Army::BOTH.map(Some).into_iter().chain([None]).map(|winner| {
@@ -114,6 +145,6 @@ fn chart(setting: &Setting, rivals: &ComparedRules, study: &RuleStudy) -> Chart 
         series: rivals.names.clone(),
         bars: Section { heading: "Who wins, with 95% intervals".to_owned(), content: bars.collect() },
         table: Section { heading: "In an average game".to_owned(), content: table },
-        footnotes: study.in_words(setting).into_iter().chain([CAVEAT.to_owned()]).collect(),
+        footnotes: study.in_words(setting).into_iter().chain([plan.caveat(setting)]).collect(),
     }
 }

@@ -9,6 +9,7 @@ use bevy_egui::{
 use super::{MenuRequest, catalogue::Listing};
 use crate::{
     engine::{
+        bot::Skill,
         rules::Rules,
         save::RuleBook,
         scenario::{Army, Setting},
@@ -64,10 +65,7 @@ pub(super) fn show(
                         ui::switches_form(ui, &mut listing.switches, book, setting.rule_set);
                     })
                 }
-                1 if listing.computer.is_some() => {
-                    ui.label(title("How you sit", 22.0, BRASS));
-                    ui.label(italic("The screen shows what your own army knows.").color(DIM));
-                }
+                1 if listing.computer.is_some() => skill(ui, &mut listing.skill),
                 1 => {
                     let mut chosen = settings.clone();
                     ui.add_enabled_ui(!is_lesson, |ui| seating_form(ui, &mut chosen.seating));
@@ -92,6 +90,14 @@ pub(super) fn show(
         });
     });
     picture(ui, listing, ui.available_size());
+}
+
+fn skill(ui: &mut Ui, skill: &mut Skill) {
+    ui.spacing_mut().item_spacing.y = 3.0;
+    ui.label(title("How the computer plays", 22.0, BRASS));
+    ui.radio_value(skill, Skill::Quick, "Quick, and easier to beat");
+    ui.radio_value(skill, Skill::Strong, "Strong: it thinks ahead");
+    ui.label(italic("It sees only what its own army knows, and so do you.").color(DIM));
 }
 
 fn opponent(ui: &mut Ui, setting: &Setting, computer: &mut Option<Army>) {

@@ -9,6 +9,7 @@ use tiny_skia::Pixmap;
 
 use crate::{
     engine::{
+        bot::Skill,
         machine::background::pause,
         ron::{Faults, Source},
         rules::Switch,
@@ -30,6 +31,7 @@ pub struct Listing {
     pub switches: Vec<Switch>,
     /// The army that they have given to the computer.
     pub computer: Option<Army>,
+    pub skill: Skill,
     pub source: Source,
     painting: Option<Task<[Option<Pixmap>; 2]>>,
     pictures: Option<[Option<TextureHandle>; 2]>,
@@ -38,7 +40,9 @@ pub struct Listing {
 impl Listing {
     pub fn new(scenario: LoadedScenario, source: Source) -> Self {
         let switches = scenario.setup(0, Mode::Demonstration).rules.switches.clone();
-        Self { scenario, switches, computer: None, source, painting: None, pictures: None }
+        // A guided battle is for a newcomer.
+        let skill = if scenario.battle.setting.hints.is_empty() { Skill::Strong } else { Skill::Quick };
+        Self { scenario, switches, computer: None, skill, source, painting: None, pictures: None }
     }
 
     /// Both players look at the menu, so the picture shows only what both will know.
@@ -76,6 +80,7 @@ impl Listing {
     /// The scenario is checked again, since what is legal can hang on the house rules.
     pub fn open(&self, seeds: &mut Seeds, seating: Seating) -> Result<Start, Faults> {
         let overrides = Overrides::exactly(&self.switches, &self.scenario.battle.scenario.house_rules);
-        Ok(Start::new(Document::read(self.source.clone(), &overrides)?, None, seeds, seating)?.against(self.computer))
+        Ok(Start::new(Document::read(self.source.clone(), &overrides)?, None, seeds, seating)?
+            .against(self.computer, self.skill))
     }
 }

@@ -2,7 +2,10 @@
 
 use bevy_egui::egui;
 
-use super::{aim::OrderPreview, demonstration::Demonstration, hand::Hand, intent::Intent, session::Session};
+use super::{
+    aim::OrderPreview, demonstration::Demonstration, hand::Hand, intent::Intent, second_opinion::SecondOpinion,
+    session::Session,
+};
 use crate::{
     engine::{
         save::{EditedScenario, RuleBook},
@@ -22,6 +25,9 @@ pub struct PanelContext<'a> {
     pub camera: &'a TableCamera,
     pub hint: Option<&'a str>,
     pub unused: &'a [UnusedChance],
+    pub opinion: &'a SecondOpinion,
+    /// The computer has yet to choose the order that the game waits for.
+    pub is_computer_thinking: bool,
     pub book: &'a RuleBook,
     pub demonstration: Option<&'a Demonstration>,
     /// Whatever is open in the editor.

@@ -46,6 +46,10 @@ pub enum Intent {
     Peek(Option<Army>),
     /// Watches the whole game in the player.
     Replay,
+    /// The same, from that entry of the journal.
+    ReplayFrom(usize),
+    /// Asks what the computer would do.
+    Suggest,
     DismissHint,
     Sit(Seating),
     SaveAs(String),

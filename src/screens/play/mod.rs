@@ -19,6 +19,7 @@ mod panels;
 mod pointer;
 mod reminder;
 mod saving;
+mod second_opinion;
 mod session;
 mod suspended;
 
@@ -29,7 +30,7 @@ use bevy::prelude::*;
 use self::{
     demonstration::Demonstration, dialogs::SidePage, hand::Hand, hints::Hints, intent::Intent, session::Session,
 };
-pub use self::{demonstration::LessonPreview, saving::ExitGuard};
+pub use self::{demonstration::LessonPreview, saving::ExitGuard, second_opinion::ReplayStart};
 use crate::{
     engine::{
         save::{EditedScenario, Game},
@@ -53,7 +54,7 @@ pub enum OpenGame {
 pub fn plugin(app: &mut App) {
     app.add_message::<Intent>().add_systems(OnExit(Screen::Play), leave);
     app.add_plugins((act::plugin, aim::plugin, demonstration::plugin, hints::plugin, keys::plugin, panels::plugin));
-    app.add_plugins((cameras::plugin, opponent::plugin, saving::plugin));
+    app.add_plugins((cameras::plugin, opponent::plugin, saving::plugin, second_opinion::plugin));
 }
 
 impl Command for OpenGame {
@@ -77,6 +78,7 @@ impl Command for OpenGame {
         world.insert_resource(cameras::Cameras::default());
         world.insert_resource(Hand::default());
         world.insert_resource(opponent::Opponent::default());
+        world.insert_resource(second_opinion::SecondOpinion::default());
         world.insert_resource(aim::OrderPreview::default());
         // A trial from the editor starts at once, since its author needs no briefing.
         let is_new =

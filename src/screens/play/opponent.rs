@@ -33,6 +33,12 @@ pub struct Opponent {
     thought: Option<PendingOrder>,
 }
 
+impl Opponent {
+    pub fn is_thinking(&self) -> bool {
+        self.thought.as_ref().is_some_and(|it| !it.task.is_finished())
+    }
+}
+
 struct PendingOrder {
     /// The length of the journal that it is about.
     entries: usize,
@@ -71,10 +77,10 @@ fn play(
 }
 
 fn think(bot: Option<Bot>, session: &Session) -> Option<Task<(Bot, Option<Order>)>> {
-    let (army, knowledge) = session.briefing()?;
+    let ((army, knowledge), skill) = (session.briefing()?, session.skill());
     Some(AsyncComputeTaskPool::get().spawn(async move {
-        let mut bot = bot.unwrap_or_else(|| Bot::new(army, Arc::new(NavGrid::of(knowledge.view().setting()))));
-        let order = bot.order(knowledge.view());
+        let mut bot = bot.unwrap_or_else(|| Bot::new(army, skill, Arc::new(NavGrid::of(knowledge.view().setting()))));
+        let order = bot.order_in_steps(knowledge.view()).await;
         (bot, order)
     }))
 }

@@ -33,11 +33,17 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (act, narrate, await_export, run)
+        (await_graph, act, narrate, await_export, run)
             .chain()
             .in_set(Phase::Act)
             .distributive_run_if(resource_exists::<PlayerState>),
     );
+}
+
+fn await_graph(mut player: ResMut<PlayerState>) {
+    let PlayerState { graph: Some(graph), replay, .. } = &mut *player else { return };
+    graph.poll();
+    graph.chances.iter().for_each(|chances| replay.take_chances(chances));
 }
 
 fn act(

@@ -28,6 +28,7 @@ pub enum Opens {
     Export,
     Recording,
     Commentary,
+    Graph,
 }
 
 pub fn player(
@@ -39,6 +40,7 @@ pub fn player(
     let (replay, film) = (&player.replay, &player.replay.film);
     ui.spacing_mut().interact_size.y = BUTTON;
     let is_narrow = ui.available_width() < NARROWEST_FULL_BAR;
+    let mut toggles_graph = false;
     ui.horizontal(|ui| {
         transport(ui, player, asked);
         ui.add_sized([104.0, BUTTON], Label::new(plain(format!("{} / {}", clock(time), clock(film.length())))));
@@ -46,6 +48,9 @@ pub fn player(
             asked.extend(length(ui, replay).map(PlayerRequest::Report));
         }
         (!is_narrow).then(|| asked.extend(narrate(ui, replay, "Narrate")));
+        if player.graph.is_some() && !is_narrow {
+            toggles_graph = ui.button("Chances").on_hover_text("Show or hide the graph of who was winning.").clicked();
+        }
         asked.extend(scrubber(ui, film, time).map(PlayerRequest::Seek));
     });
     let row = ui.horizontal(|ui| {
@@ -93,7 +98,7 @@ pub fn player(
                 .or(comments.then_some(Opens::Commentary))
         })
     });
-    row.inner.inner
+    row.inner.inner.or(toggles_graph.then_some(Opens::Graph))
 }
 
 /// The whole game, or a report of it. Returns any other choice.

@@ -32,9 +32,9 @@ use crate::{
     },
     screens::{
         Screen,
-        play::{LessonPreview, SuspendedGame},
+        play::{LessonPreview, ReplayStart, SuspendedGame},
     },
-    ui::Notices,
+    ui::{Notices, chance_graph::ChanceGraph},
 };
 
 pub fn plugin(app: &mut App) {
@@ -104,6 +104,7 @@ struct PlayerState {
     timing: Option<Timing>,
     export: Option<Export>,
     narrating: Option<narrating::Narrating>,
+    graph: Option<ChanceGraph>,
     rule: Option<Switch>,
 }
 
@@ -160,8 +161,17 @@ impl Command for OpenPlayer {
             .iter()
             .for_each(|why| world.resource_mut::<Notices>().tell("This lesson will play without its sound", why));
         let (transport, speaker) = (PlaybackClock::playing_from(Duration::ZERO), Speaker::default());
-        let mut player =
-            PlayerState { replay, back, transport, speaker, timing: None, export: None, narrating: None, rule };
+        let mut player = PlayerState {
+            graph: replay.begin_graph(),
+            replay,
+            back,
+            transport,
+            speaker,
+            timing: None,
+            export: None,
+            narrating: None,
+            rule,
+        };
         let film = player.replay.film.clone();
         let asked_for = film.shots.iter().find(|shot| from_step > 0 && shot.place.0 > from_step);
         let start = from_time.or(asked_for.map(|shot| shot.start)).unwrap_or(player.span().start);
@@ -187,7 +197,9 @@ fn replay(world: &mut World) -> Result {
         }
         None => {
             let (game, seat) = world.resource::<SuspendedGame>().for_replay();
-            OpenPlayer::new(Replay::of_game(game, seat), Screen::Play)
+            let replay = Replay::of_game(game, seat);
+            let from_time = world.remove_resource::<ReplayStart>().map(|start| replay.time_of_entry(start.0));
+            OpenPlayer { from_time, ..OpenPlayer::new(replay, Screen::Play) }
         }
     };
     viewing.apply(world);

@@ -62,7 +62,7 @@ impl Work for Speaking {
                     (format!("Speaking line {} of {lines}", done + 1), done, lines)
                 }
             };
-            progress.change(|status| *status = JobStatus { steps, steps_in_all, stage });
+            progress.change(|status| *status = JobStatus { steps, steps_in_all, stage, interim: String::new() });
             !progress.is_cancelled()
         };
         let Narration { lines, unspoken } =
@@ -91,7 +91,7 @@ impl Narrating {
     }
 
     pub fn show(&self, ui: &mut Ui) -> Option<PlayerRequest> {
-        let JobStatus { steps: done, steps_in_all: all, stage } = self.work.status();
+        let JobStatus { steps: done, steps_in_all: all, stage, .. } = self.work.status();
         let words = if stage.is_empty() { "Looking for the voice" } else { &stage };
         ui.spacing_mut().item_spacing.y = 12.0;
         ui.add(ProgressBar::new(done as f32 / all.max(1) as f32).fill(BRASS).corner_radius(4).desired_height(22.0));

@@ -23,6 +23,7 @@ use crate::{
 };
 
 const BAR_HEIGHT: f32 = 86.0;
+const GRAPH_HEIGHT: f32 = 104.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screen).run_if(resource_exists::<PlayerState>));
@@ -34,6 +35,7 @@ pub struct PlayerDialogs {
     destination: FileBrowser,
     recording: FileBrowser,
     commentary: Option<CommentaryBar>,
+    hides_graph: bool,
 }
 
 impl PlayerDialogs {
@@ -48,6 +50,7 @@ impl PlayerDialogs {
             destination: FileBrowser::new("Where shall the video go?"),
             recording,
             commentary: comments.then(default),
+            hides_graph: false,
         }
     }
 }
@@ -73,6 +76,7 @@ fn show(
                 dialogs.commentary = dialogs.commentary.take().xor(Some(default()));
                 asked.push(PlayerRequest::Pause);
             }
+            Some(bar::Opens::Graph) => dialogs.hides_graph ^= true,
             Some(bar::Opens::Recording) => dialogs.recording.ask_which(),
             None => {}
         },
@@ -80,6 +84,14 @@ fn show(
     if let Some(asked) = player.rule.as_ref().and_then(|rule| rule_heading::show(&mut screen, rule)) {
         tries.write(asked);
         redraw.write(RequestRedraw);
+    }
+    let has_room = !dialogs.hides_graph && dialogs.commentary.is_none() && player.replay.compared.is_none();
+    if let Some(graph) = player.graph.as_ref().filter(|_| has_room) {
+        let (replay, panel) = (&player.replay, Panel::bottom("chances").exact_size(GRAPH_HEIGHT).resizable(false));
+        panel.show_separator_line(false).frame(frame).show(&mut screen, |ui| {
+            let clicked = graph.show(ui, &replay.film.setting, ui.available_height(), replay.entry_at(projector.time));
+            asked.extend(clicked.map(|entry| PlayerRequest::Seek(replay.time_of_entry(entry))));
+        });
     }
     let mut commenting = dialogs.commentary.as_mut().zip(CurrentMoment::of(&player.replay, projector.time));
     if let Some((bar, moment)) = &mut commenting {

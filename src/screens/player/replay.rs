@@ -11,6 +11,7 @@ use std::{
 
 use crate::{
     engine::{
+        bot::WinChances,
         ron::Faults,
         rules::Switch,
         save::{Document, EditedScenario, Folders, Game, LoadedScenario, Parcel},
@@ -25,6 +26,7 @@ use crate::{
         timeline::{Film, Pane, Viewpoint, Voice},
     },
     screens::sharing::Sharing,
+    ui::chance_graph::ChanceGraph,
 };
 
 pub struct Replay {
@@ -156,6 +158,22 @@ impl Replay {
 
     pub fn takes_a_report(&self) -> bool {
         !self.is_lesson() && self.compared.is_none()
+    }
+
+    /// None unless it is a whole match.
+    pub fn begin_graph(&self) -> Option<ChanceGraph> {
+        self.history.finished_match().map(|game| ChanceGraph::begin(game.setup.clone(), game.journal.clone()))
+    }
+
+    /// So that a report need not work them out again.
+    pub fn take_chances(&self, chances: &WinChances) {
+        self.history.chances.get_or_init(|| chances.clone());
+    }
+
+    /// The entry of a saved game that is being played at that time.
+    pub fn entry_at(&self, time: Duration) -> Option<usize> {
+        let moment = self.film.at(time);
+        moment.shot.panes.first().map(|pane| pane.strip.entry_of(moment.table_moment(pane).heard.saturating_sub(1)))
     }
 
     pub fn game(&self) -> Option<&Game> {

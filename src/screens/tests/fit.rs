@@ -6,7 +6,7 @@ use bevy_egui::egui::accesskit::{Rect, Role};
 use super::driver::{Driver, label_of};
 use crate::{
     engine::{
-        bot::{NavGrid, play_out},
+        bot::{NavGrid, Skill, play_out},
         save::Game,
         testing::random_play::every_battle,
         umpire::{Decision, Order, Seat, Seating, Umpire, View},
@@ -80,7 +80,7 @@ fn check(size: [u32; 2]) {
     let mut window = Driver::sized(home.path(), None, size, 1);
     for setup in every_battle(1) {
         let title = setup.battle.setting.title.clone();
-        let game = play_out(setup.clone(), &NavGrid::of(&setup.battle.setting).into()).unwrap();
+        let game = play_out(setup.clone(), [Skill::Quick; 2], &NavGrid::of(&setup.battle.setting).into()).unwrap();
         for entries in fullest_moments(&game).into_iter().filter(|&entries| entries < game.journal().len()) {
             let moment =
                 Game::new(Umpire::resume(setup.clone(), game.journal()[..entries].to_vec()), Seating::OpenTable);

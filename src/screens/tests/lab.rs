@@ -66,3 +66,19 @@ fn a_rule_becomes_a_film_that_opens_in_the_editor() {
     window.click("Open in the editor");
     window.wait_for("The steps");
 }
+
+#[test]
+fn a_study_shows_its_first_games_and_keeps_them_when_it_is_stopped() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = in_the_lab(home.path());
+    window.click("Open ⏷");
+    window.click("Search*");
+    window.type_text("one-die");
+    ["One-die combat", "Whole battles", "100 games each way", "10000 games each way", "Simulate"]
+        .into_iter()
+        .for_each(|label| window.click(label));
+    window.wait_for("Watch it come into play");
+    window.click("Stop");
+    window.click("Watch it come into play");
+    window.wait_for("Back to the lab");
+}

@@ -4,6 +4,7 @@ use bevy::{input::keyboard::Key, prelude::*};
 
 use super::driver::{Driver, opening};
 use crate::engine::{
+    bot::Skill,
     prose::LoggedKnowledge,
     scenario::Army,
     testing::bench::{BLUE, Play, RED},
@@ -166,4 +167,21 @@ fn ctrl_q_warns_of_a_game_that_is_not_saved() {
     window.shortcut("q", KeyCode::KeyQ);
     window.wait_for("This game is not saved");
     assert!(window.app.should_exit().is_none());
+}
+
+#[test]
+fn a_suggestion_can_be_taken_against_the_strong_player() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Driver::launch(home.path(), None);
+    ["Two people play", "Computer: Red", "Strong: it thinks ahead", "Begin the battle", "To battle"]
+        .into_iter()
+        .for_each(|label| window.click(label));
+    window.wait_for("Suggest");
+    window.wait_until("a still table", |it| it.stage().is_still());
+    let before = window.autosaved().umpire.journal().len();
+    window.click("Suggest");
+    window.wait_for("Do that");
+    window.click("Do that");
+    window.wait_until("the order", |it| it.autosaved().umpire.journal().len() > before);
+    assert_eq!(window.autosaved().skill, Skill::Strong);
 }

@@ -1,6 +1,6 @@
 //! The player: timing a lesson to a recording, exporting it, and taking it over.
 
-use std::{fs, process::Command};
+use std::{fs, process::Command, time::Duration};
 
 use bevy::{input::keyboard::Key, prelude::*};
 
@@ -16,6 +16,7 @@ use crate::{
         },
         umpire::{Seat, Seating},
     },
+    film::projection::Projector,
     screens::{
         Screen, Start,
         player::{OpenPlayer, Replay},
@@ -92,4 +93,19 @@ fn a_comment_is_typed_over_a_report_and_saved_with_its_game() {
     window.wait_for("0:00 / 2:00");
     let remark = read_game(&path).commentary.on(&(0..usize::MAX));
     assert_eq!((remark.caption.as_str(), remark.interest), ("We had a plan.", Interest::Starred));
+}
+
+#[test]
+fn a_click_on_the_graph_of_a_finished_game_goes_to_that_moment() {
+    let home = tempfile::tempdir().unwrap();
+    let game = Game::new(play_out(every_battle(1).next().unwrap()), Seating::OpenTable);
+    let viewing = OpenPlayer::new(Replay::of_game(game, Seat::Open), Screen::Menu);
+    let mut window = Driver::launch(home.path(), Some(Start::Watch(Box::new(viewing))));
+    window.press(Key::Space, KeyCode::Space);
+    window.wait_for("Chances of winning");
+    let before = window.app.world().resource::<Projector>().time;
+    window.click("Chances of winning");
+    assert!(window.app.world().resource::<Projector>().time > before + Duration::from_secs(10));
+    window.click("Chances");
+    assert!(!window.shows("Chances of winning"));
 }

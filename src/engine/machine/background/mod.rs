@@ -50,6 +50,8 @@ pub struct JobStatus {
     /// These are for work that goes in stages, and learns the length of each as it comes to it.
     pub steps_in_all: u64,
     pub stage: String,
+    /// What the work has to show so far, as RON.
+    pub interim: String,
 }
 
 /// The work panicked.
@@ -122,4 +124,8 @@ pub fn in_parallel<T: Send, E: Send>(
         Ok(pool) => pool.install(|| (0..count).into_par_iter().map(&work).collect()),
         Err(_) => (0..count).map(work).collect(),
     }
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }

@@ -6,7 +6,7 @@ use super::{Combat, Fate, Tally, Walk};
 use crate::engine::rules::{Arm, CoverFrom, KnownTo, Modifier, ModifierSource, Quality, Shelter, Side};
 
 /// All that the dice need to know of a block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Fighter {
     pub arm: Arm,
     pub quality: Quality,
@@ -30,7 +30,7 @@ impl Fighter {
 }
 
 /// An attacker and a defender, as they stand before a round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Matchup {
     pub fighters: [Fighter; 2],
     pub cover: Option<CoverFrom>,

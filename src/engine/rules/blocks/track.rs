@@ -21,7 +21,7 @@ impl Notch {
 }
 
 /// What a block has used up in its present combat.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Tally {
     pub absorbed: u8,
     pub shrugged: u8,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::rules::{
-    Die, Inches, KnownTo, Modifier, Shelter,
+    Die, Inches, KnownTo, Modifier, Odds, Shelter, Side,
     clause::{CombatResult, Effects},
     patch::{figures, plain_figures},
 };
@@ -141,6 +141,18 @@ impl Firing<'_> {
         let result =
             FireResult { disorders: reached > 0, stands: instead.map_or(stands, |_| self.strength - 1), saved };
         VolleyHarm { result, due, is_capped: due < called_for, excused, instead }
+    }
+
+    /// What it does on average, with the target as the defender.
+    pub fn estimate(&self) -> Odds {
+        let mut odds = Odds::default();
+        for (face, count) in (1..=Die::D10.faces).zip(self.effects[0].d10_counts()) {
+            let (result, chance) = (self.step(face).result, f64::from(count) / 100.0);
+            odds.stands_lost[Side::Defender] += chance * f64::from(result.stands.min(self.strength));
+            odds.disordered[Side::Defender] += chance * f64::from(result.disorders);
+            odds.eliminated[Side::Defender] += chance * f64::from(result.stands >= self.strength);
+        }
+        odds
     }
 
     pub fn odds(&self) -> BTreeMap<FireResult, f64> {

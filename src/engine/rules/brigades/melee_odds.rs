@@ -24,6 +24,26 @@ impl<'r> Melee<'r> {
         self.fought_out(table, read_again, &mut BTreeMap::new())
     }
 
+    /// Much quicker, and near enough to choose by: the dice after a tie are taken to meet the same melee as the first.
+    pub fn estimate(&self) -> Odds {
+        let (mut all, mut decisive) = (Odds::default(), 0.0);
+        for (margin, chance) in self.margins() {
+            let Bout { harms, next, .. } = self.step(margin);
+            let mut odds = Odds::default();
+            if let Next::Over(end) = next {
+                (odds, decisive) = (Odds { disordered: self.disorder_after(&harms), ..end }, decisive + chance);
+            }
+            self.count_losses(&harms, &mut odds);
+            all.add(odds, chance);
+        }
+        if decisive < 1.0 - STALEMATE {
+            return Odds::of_a_stalemate();
+        }
+        let mut odds = Odds::default();
+        odds.add(all, 1.0 / decisive);
+        odds
+    }
+
     /// Only clauses can bring this about.
     pub fn is_a_stalemate(&self) -> bool {
         self.has_clauses && self.outcomes(|_, _| ()) > STALEMATE
@@ -48,10 +68,7 @@ impl<'r> Melee<'r> {
                     })
                 }
             };
-            for (unit, harm) in self.units().zip(&harms) {
-                odds.stands_lost[harm.side] +=
-                    f64::from(if harm.end.is_eliminated() { unit.strength() } else { harm.loses });
-            }
+            self.count_losses(&harms, &mut odds);
             decisive.add(odds, chance);
         });
         if unchanged > STALEMATE {
@@ -97,6 +114,13 @@ impl<'r> Melee<'r> {
             }
         }
         margins
+    }
+
+    fn count_losses(&self, harms: &[Harm], odds: &mut Odds) {
+        for (unit, harm) in self.units().zip(harms) {
+            odds.stands_lost[harm.side] +=
+                f64::from(if harm.end.is_eliminated() { unit.strength() } else { harm.loses });
+        }
     }
 
     fn disorder_after(&self, harms: &[Harm]) -> [f64; 2] {

@@ -44,7 +44,7 @@ fn prospects(view: View) -> String {
         for enemy in view.units_of(piece.army.enemy()) {
             let volley = view.volley(&[piece.id], enemy).map(|(_, volley)| volley.odds());
             let may_fire = view.check(&Order::Shoot { piece: piece.id, target: enemy.id }).is_ok();
-            all += &format!("{:?}", (view.estimate(piece, enemy).ok(), volley, may_fire));
+            all += &format!("{:?}", (view.forecast_new_attack(piece, enemy).map(|it| it.odds).ok(), volley, may_fire));
         }
         for (turn, keep_facing) in [(30.0, false), (90.0, false), (180.0, false), (200.0, true), (270.0, false)] {
             let to: Point = piece.pose().at

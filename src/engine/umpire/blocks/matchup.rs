@@ -10,6 +10,7 @@ use crate::engine::{
     umpire::{
         Contact, Piece, View,
         clauses::{Facts, Knowing, Party, Situation},
+        forecast::Precision,
         ground::Ground,
         recoil::{is_cornered, ways_out},
     },
@@ -31,18 +32,17 @@ pub struct BlocksSides<'w> {
 
 impl<'w> View<'w> {
     pub fn combat(self, pieces: [Piece<'w>; 2], contact: Contact) -> BlocksSides<'w> {
-        let defender = pieces[Side::Defender];
-        BlocksSides::new(
-            self,
-            [self.in_place(pieces, contact), defender],
-            ways_out(defender.base, contact.from),
-            Some(contact),
-        )
+        self.combat_with(Precision::Exact, pieces, contact)
+    }
+
+    pub(super) fn combat_with(self, precision: Precision, pieces: [Piece<'w>; 2], contact: Contact) -> BlocksSides<'w> {
+        let (attacker, defender) = (self.in_place_with(precision, pieces, contact), pieces[Side::Defender]);
+        BlocksSides::new(self, [attacker, defender], ways_out(defender.base, contact.from), Some(contact), precision)
     }
 
     pub fn bombardment(self, pieces: [Piece<'w>; 2]) -> BlocksSides<'w> {
         let away = Bearing::of(pieces[1].pose().at - pieces[0].pose().at);
-        BlocksSides::new(self, pieces, [away.reversed(), away], None)
+        BlocksSides::new(self, pieces, [away.reversed(), away], None, Precision::Exact)
     }
 }
 
@@ -52,6 +52,7 @@ impl<'w> BlocksSides<'w> {
         pieces: [Piece<'w>; 2],
         ways_out: [Bearing; 2],
         contact: Option<Contact>,
+        precision: Precision,
     ) -> Self {
         let (rules, tallies) = (view.rules(), contact.map(|it| it.tallies).unwrap_or_default());
         let matchup = matchup(view, pieces, contact, tallies, [true; 2]);
@@ -63,7 +64,7 @@ impl<'w> BlocksSides<'w> {
             cornered: [false; 2],
         };
         let mut sides = Self { view, pieces, ways_out, contact, plain, leaders: Default::default() };
-        sides.plain.cornered = Side::BOTH.map(|side| sides.is_cornered(side, view));
+        sides.plain.cornered = Side::BOTH.map(|side| precision.looks_behind(side) && sides.is_cornered(side, view));
         if sides.moments().into_iter().any(|when| rules.clauses(when).any(|it| it.then.contains(&Effect::LeaderFalls)))
         {
             sides.leaders = pieces.map(|piece| view.leaders_touching(piece).collect());
@@ -81,6 +82,19 @@ impl<'w> BlocksSides<'w> {
         let fight = self.fight();
         let odds = fight.odds(&mut |next| self.read_again(next));
         (fight, odds)
+    }
+
+    /// The same odds, with the chance that each block ends spent.
+    pub fn estimate(&self) -> Odds {
+        let fight = self.fight();
+        let work_out = |_: &_| {
+            fight.odds_then(&mut |next| self.read_again(next), &mut |end, fighters| Odds {
+                disordered: fighters.map(|it| it.spent.into()),
+                ..end
+            })
+        };
+        let key = (fight.matchup, fight.cornered);
+        if fight.effects.is_none() { self.view.rules().plain_odds.get_or(key, work_out) } else { work_out(&key) }
     }
 
     /// The occasion as the attacker meets it, with both blocks as that fight has them.

@@ -151,13 +151,7 @@ impl RuleSystem for Blocks {
     }
 
     /// A blank block is taken for infantry.
-    fn odds<'w>(
-        &self,
-        view: View<'w>,
-        pieces: [Piece<'w>; 2],
-        contact: Contact,
-        _: Precision,
-    ) -> Result<(Fight<'w>, Odds), Refusal> {
+    fn odds<'w>(&self, view: View<'w>, pieces: [Piece<'w>; 2], contact: Contact) -> Result<(Fight<'w>, Odds), Refusal> {
         let is_engaged = view.progress().contacts.contains(&contact);
         let (fight, odds) = match pieces[0].arm() {
             _ if !is_engaged && view.would_fire(pieces[0], pieces[1]) => view.bombardment(pieces).odds(),
@@ -167,6 +161,14 @@ impl RuleSystem for Blocks {
             _ => view.combat(pieces, contact).odds(),
         };
         Ok((Fight::Blocks(Box::new(fight)), odds))
+    }
+
+    fn estimate<'w>(&self, view: View<'w>, pieces: [Piece<'w>; 2], contact: Contact, precision: Precision) -> Odds {
+        view.combat_with(precision, pieces, contact).estimate()
+    }
+
+    fn estimate_fire<'w>(&self, view: View<'w>, pieces: [Piece<'w>; 2]) -> Option<Odds> {
+        self.could_fire_on(view, pieces).then(|| view.bombardment(pieces).estimate())
     }
 
     fn has_cover_from_fire<'w>(&self, view: View<'w>, pieces: [Piece<'w>; 2]) -> bool {

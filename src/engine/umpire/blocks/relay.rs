@@ -7,6 +7,7 @@ use crate::engine::{
     rules::{Arm, Odds, Side, State, UnitEnd, blocks::Tally},
     umpire::{
         Contact, Piece, View, WholeOdds,
+        forecast::Precision,
         recoil::{Retreat, ways_out, withdrawal},
     },
 };
@@ -73,7 +74,8 @@ impl Relay<'_> {
             (now.state, now.pressed_on, contact.tallies[side]) =
                 (if is_spent { State::Spent } else { now.state }, false, tally);
         }
-        let sides = BlocksSides::new(self.view, pieces, ways_out(defender.base, contact.from), Some(contact));
+        let sides =
+            BlocksSides::new(self.view, pieces, ways_out(defender.base, contact.from), Some(contact), Precision::Exact);
         // A block that is driven off sideways may not get clear of its place, and then nobody can step into it.
         let retreat = Retreat::after_a_roll(
             defender.id,

@@ -2,7 +2,7 @@
 
 use super::{BlocksTask, Chit, orders};
 use crate::engine::{
-    rules::Die,
+    rules::{Die, State},
     scenario::CommandId,
     umpire::{
         Answer, Event, Question, Topic, View, agenda,
@@ -15,7 +15,8 @@ use crate::engine::{
 /// A command with no block on the table has no chit.
 fn chits_in_play(view: View) -> Vec<Chit> {
     let mut chits: Vec<_> = view.units().map(Chit::for_piece).collect();
-    chits.sort();
+    chits.dedup();
+    chits.sort_unstable();
     chits.dedup();
     chits
 }
@@ -26,8 +27,9 @@ pub fn fill_cup(view: View) -> Ruling {
 
 pub fn draw(truth: &Truth, returned: Option<Chit>) -> Ruling {
     let (view, mut ruling) = (truth.view(), Ruling::default());
-    let mut chits = chits_in_play(view);
-    chits.retain(|chit| view.progress().cup.waiting.contains(chit));
+    let mut chits = view.progress().cup.waiting.clone();
+    let in_play = chits_in_play(view);
+    chits.retain(|chit| in_play.binary_search(chit).is_ok());
     if chits.len() > 1 {
         chits.retain(|&chit| Some(chit) != returned);
     }
@@ -53,7 +55,11 @@ pub fn alter(truth: &Truth, command: CommandId) -> Ruling {
 
 /// Each block that has stayed where it can rally does so unasked.
 pub fn end_move(view: View) -> Ruling {
-    let rallied = view.units().filter_map(|unit| orders::rally(view, unit).ok()).flatten();
+    let rallied = view
+        .units()
+        .filter(|unit| unit.condition.state == State::Spent)
+        .filter_map(|unit| orders::rally(view, unit).ok())
+        .flatten();
     Ruling::of(rallied).and([Event::MoveEnded]).then([BlocksTask::Draw { returned: None }.into()])
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{fire::proposed_target, matchup::MeleeSides};
 use crate::engine::{
     rules::{Odds, brigades::FireResult},
-    umpire::{Contact, Piece, View, WholeOdds},
+    umpire::{Contact, Piece, View, WholeOdds, forecast::Precision},
 };
 
 /// What a volley does to its target, and whether it leaves the other of the two in the melee low on ammunition.
@@ -70,7 +70,9 @@ fn after<'w>(view: View<'w>, [target, mut foe]: [Piece<'w>; 2], (result, runs_lo
 
 fn melee_odds<'w>(view: View<'w>, pieces: [Piece<'w>; 2], contact: Contact) -> Odds {
     match pieces.map(|it| it.is_on_table()) {
-        [true, true] => MeleeSides::joined_by(view, pieces, contact).melee().odds(&(), &|(), _, next| ((), next)),
+        [true, true] => {
+            MeleeSides::joined_by(view, pieces, contact, Precision::Exact).melee().odds(&(), &|(), _, next| ((), next))
+        }
         left => Odds::certain(left, [false; 2]),
     }
 }

@@ -11,6 +11,7 @@ use crate::engine::{
     umpire::{
         Contact, Piece, View,
         clauses::{Facts, Knowing, Party, Situation},
+        forecast::Precision,
         ground::Ground,
         movement::carried,
         recoil::{has_plain_room, is_cornered, ways_out},
@@ -29,6 +30,7 @@ pub struct MeleeSides<'w> {
     leaders: Vec<Piece<'w>>,
     /// Attackers and leaders that earlier dice would have lost.
     fallen: Vec<Piece<'w>>,
+    precision: Precision,
 }
 
 impl<'w> MeleeSides<'w> {
@@ -38,14 +40,14 @@ impl<'w> MeleeSides<'w> {
     }
 
     /// With that attacker among them, and any leader who rides with it.
-    pub fn joined_by(view: View<'w>, pieces: [Piece<'w>; 2], contact: Contact) -> Self {
+    pub fn joined_by(view: View<'w>, pieces: [Piece<'w>; 2], contact: Contact, precision: Precision) -> Self {
         let [attacker, defender] = pieces;
         let is_new = |made: &Contact| made.pieces() != contact.pieces();
         if !view.progress().contacts.iter().all(is_new) {
-            return Self::of(view, defender, None);
+            return Self { precision, ..Self::of(view, defender, None) };
         }
-        let placed = view.in_place(pieces, contact);
-        let mut sides = Self::of(view, defender, Some((contact, placed)));
+        let placed = view.in_place_with(precision, pieces, contact);
+        let mut sides = Self { precision, ..Self::of(view, defender, Some((contact, placed))) };
         for rider in view.attached_leaders(attacker) {
             sides.leaders.retain(|leader| leader.id != rider.id);
             sides
@@ -64,7 +66,7 @@ impl<'w> MeleeSides<'w> {
         let mut leaders: Vec<_> = units.iter().flat_map(|&unit| view.attached_leaders(unit)).collect();
         leaders.sort_by_key(|leader| leader.id);
         leaders.dedup();
-        Self { view, contacts, units, leaders, fallen: Vec::new() }
+        Self { view, contacts, units, leaders, fallen: Vec::new(), precision: Precision::Exact }
     }
 
     pub fn defender(&self) -> Piece<'w> {
@@ -177,7 +179,7 @@ impl<'w> MeleeSides<'w> {
         let ground = |unit| Ground { supposed: &supposed, ..Ground::of(self.view, unit) };
         for (nth, &unit) in self.units.iter().enumerate() {
             let towards = self.way_out(nth, melee.lead());
-            if has_plain_room(ground(unit), towards) {
+            if !self.precision.looks_behind(self.side_of(nth)) || has_plain_room(ground(unit), towards) {
                 continue;
             }
             let sign = if nth < self.contacts.len() { -1 } else { 1 };

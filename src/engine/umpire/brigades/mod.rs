@@ -196,25 +196,25 @@ impl RuleSystem for Brigades {
         })
     }
 
-    fn odds<'w>(
-        &self,
-        view: View<'w>,
-        pieces: [Piece<'w>; 2],
-        contact: Contact,
-        precision: Precision,
-    ) -> Result<(Fight<'w>, Odds), Refusal> {
+    fn odds<'w>(&self, view: View<'w>, pieces: [Piece<'w>; 2], contact: Contact) -> Result<(Fight<'w>, Odds), Refusal> {
         let is_engaged = view.progress().contacts.contains(&contact);
         require(
             is_engaged || pieces[0].arm().is_some_and(Arm::can_attack) || !view.would_fire(pieces[0], pieces[1]),
             Refusal::NeverAttacks,
         )?;
-        let sides = MeleeSides::joined_by(view, pieces, contact);
+        let sides = MeleeSides::joined_by(view, pieces, contact, Precision::Exact);
         let melee = sides.melee();
-        let odds = match precision {
-            Precision::Exact => melee.odds(&sides, &|sides, harms, next| sides.after(harms, &next)),
-            Precision::Estimate => melee.odds(&(), &|(), _, next| ((), next)),
-        };
+        let odds = melee.odds(&sides, &|sides, harms, next| sides.after(harms, &next));
         Ok((Fight::Melee(Box::new(melee)), odds))
+    }
+
+    fn estimate<'w>(&self, view: View<'w>, pieces: [Piece<'w>; 2], contact: Contact, precision: Precision) -> Odds {
+        MeleeSides::joined_by(view, pieces, contact, precision).melee().estimate()
+    }
+
+    fn estimate_fire<'w>(&self, view: View<'w>, [firer, target]: [Piece<'w>; 2]) -> Option<Odds> {
+        (firer.base.sector_of(target.pose().at) == Sector::Front).then_some(())?;
+        view.volley_by(&[firer], target).map(|(_, firing)| firing.estimate())
     }
 
     fn has_cover_from_fire<'w>(&self, view: View<'w>, [firer, target]: [Piece<'w>; 2]) -> bool {

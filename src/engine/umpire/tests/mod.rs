@@ -12,6 +12,7 @@ pub mod odds;
 mod odds_against_fights;
 mod orders;
 mod overruling;
+mod sandbox;
 mod switches;
 mod turn;
 pub mod twins;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Ghosts, Motion, PlacedSprite, Scene, SpriteId, layout::rectangle};
 use crate::{
     engine::{
-        bot::{NavGrid, play_out},
+        bot::{NavGrid, Skill, play_out},
         geometry::{Base, Point, Pose},
         prose,
         rules::Bearing,
@@ -42,7 +42,7 @@ fn covered(sprite: &PlacedSprite) -> Option<Base> {
 fn no_label_covers_another_or_a_piece_or_a_ghost_and_every_known_unit_is_named() {
     for setup in every_battle(2) {
         let (names, title) = (PlaceNames::of(&setup.battle.setting), &setup.battle.setting.title);
-        let game = play_out(setup.clone(), &Arc::new(NavGrid::of(&setup.battle.setting))).unwrap();
+        let game = play_out(setup.clone(), [Skill::Quick; 2], &Arc::new(NavGrid::of(&setup.battle.setting))).unwrap();
         for (entries, zoom) in
             (1..game.journal().len()).step_by(game.journal().len() / 16).zip([1.0, 1.0, 2.0].into_iter().cycle())
         {
@@ -77,7 +77,7 @@ fn no_label_covers_another_or_a_piece_or_a_ghost_and_every_known_unit_is_named()
 #[test]
 fn every_volley_and_combat_has_smoke_while_it_lasts() {
     for setup in every_battle(1).take(3) {
-        let game = play_out(setup.clone(), &Arc::new(NavGrid::of(&setup.battle.setting))).unwrap();
+        let game = play_out(setup.clone(), [Skill::Quick; 2], &Arc::new(NavGrid::of(&setup.battle.setting))).unwrap();
         let (mut known, mut fights) = (game.knowledge(Seat::Open, 0), 0);
         for event in game.seen_by(Seat::Open, 0..game.journal().len()) {
             if matches!(event, Event::VolleyFired { .. } | Event::RoundRolled { .. } | Event::MeleeRolled { .. }) {

@@ -61,7 +61,7 @@ pub fn act(
             Intent::LookBack(moment) => session.look_back(moment, stage),
             Intent::Peek(army) => session.peek(army, stage),
             Intent::Sit(seating) => session.sit(seating, stage),
-            Intent::Replay => screen.set(Screen::Player),
+            Intent::Replay | Intent::ReplayFrom(_) => screen.set(Screen::Player),
             Intent::DismissHint => hints.dismiss(),
             Intent::ToggleKeepFacing => hand.keep_facing ^= true,
             Intent::ToggleRuler => hand.ruler = hand.ruler.xor(Some(preview.pointer)),
@@ -73,7 +73,7 @@ pub fn act(
             Intent::Order(order @ (Order::Alter { .. } | Order::Concede(_))) if !session.is_looking_back() => {
                 player.give(order)
             }
-            Intent::Rematch { .. } | Intent::SaveAs(_) | Intent::Leave(_) | Intent::Quit => {}
+            Intent::Suggest | Intent::Rematch { .. } | Intent::SaveAs(_) | Intent::Leave(_) | Intent::Quit => {}
             // The demonstration table has a system of its own for these, as saving has for those.
             Intent::Direct(_) => {}
             Intent::Undo if session.demonstration().is_some() => {}

@@ -10,7 +10,7 @@ use crate::{
         geometry::{Point, Sector},
         prose,
         rules::Inches,
-        umpire::{Decision, Event, Topic, View},
+        umpire::{Decision, Event, Order, Topic, View},
     },
     render::paint::Art,
     screens::play::context::PanelContext,
@@ -40,6 +40,7 @@ pub fn paint(painter: &Painter, panel: &PanelContext) {
     if panel.session.is_live(panel.stage) {
         chalk.question(view);
         chalk.orders(panel);
+        panel.opinion.advice.iter().for_each(|advice| chalk.advice(view, &advice.order));
     }
     match (panel.hand.ruler, panel.hand.grip, panel.preview.pointer) {
         (Some(Some(from)), _, Some(to)) => chalk.ruler(from, to),
@@ -50,6 +51,23 @@ pub fn paint(painter: &Painter, panel: &PanelContext) {
 }
 
 impl Chalk<'_> {
+    /// The piece that the computer would order, and where to or at what.
+    fn advice(&self, view: View, order: &Order) {
+        let Some(piece) = order.piece().and_then(|piece| view.on_table(piece)) else { return };
+        self.halo(piece.base, Stroke::new(3.0, TEAL));
+        let (way, end) = match *order {
+            Order::Move(ref step) => (step.waypoints.clone(), Some(view.plan_move(piece, step, &[]).end)),
+            Order::Attack { target, .. } | Order::Shoot { target, .. } => {
+                (view.on_table(target).map(|it| it.pose().at).into_iter().collect(), None)
+            }
+            _ => return,
+        };
+        end.inspect(|&end| self.dashed(&closed(piece.base.placed(end).corners().into()), Stroke::new(2.5, TEAL)));
+        if way.last().is_some_and(|&end| end != piece.pose().at) {
+            self.arrow(&[vec![piece.pose().at], way].concat(), TEAL);
+        }
+    }
+
     /// An arrow for each unit that is aimed, or is firing now.
     fn fire(&self, panel: &PanelContext) {
         let view = panel.view;

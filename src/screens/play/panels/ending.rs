@@ -31,6 +31,9 @@ pub fn dialog(context: &Context, panel: &mut PanelContext) -> bool {
     closed |= widgets::dialog(context, &prose::headline(view, outcome), 860.0, |ui| {
         ui.label(plain(prose::reason(view, outcome)).size(18.0));
         ui.add_space(6.0);
+        if let Some(graph) = &panel.opinion.graph {
+            panel.intents.extend(graph.show(ui, view.setting(), 112.0, None).map(Intent::ReplayFrom));
+        }
         widgets::columns::<2>(ui, |ui, column| {
             widgets::card(ui, |ui| account(ui, view, Army::BOTH[column], panel.stage.log()));
         });

@@ -1,6 +1,9 @@
 //! The game screen's panels. They read the stage's view, and change nothing but their own dialogs.
 
-use super::{context::PanelContext, dialogs::SidePage, messages, overlay, reminder::Reminder};
+use super::{
+    context::PanelContext, dialogs::SidePage, messages, opponent::Opponent, overlay, reminder::Reminder,
+    second_opinion::SecondOpinion,
+};
 use crate::{engine::umpire::Decision, ui::board::Gesture};
 mod armies;
 mod briefing;
@@ -16,6 +19,7 @@ mod prospect;
 mod question;
 mod recap;
 mod roster;
+mod suggestion;
 mod top_bar;
 mod victory;
 
@@ -60,7 +64,7 @@ pub fn plugin(app: &mut App) {
 fn show(
     (mut contexts, window): (EguiContexts, Single<&Window, With<PrimaryWindow>>),
     (session, stage, hand): (Res<Session>, Single<&Stage>, Res<Hand>),
-    (hints, reminder): (Res<Hints>, Res<Reminder>),
+    (hints, reminder, opinion, opponent): (Res<Hints>, Res<Reminder>, Res<SecondOpinion>, Res<Opponent>),
     (demonstration, edited, book): (Option<Res<Demonstration>>, Option<Res<EditedScenario>>, Res<RuleBook>),
     (mut preview, mut camera, mut work): (ResMut<OrderPreview>, Single<&mut TableCamera>, ResMut<RuleDraft>),
     (mut dialogs, mut settings, folders): (ResMut<Dialogs>, ResMut<Settings>, Res<Folders>),
@@ -78,6 +82,8 @@ fn show(
         hint,
         unused: reminder.showing(&stage),
         book: &book,
+        opinion: &opinion,
+        is_computer_thinking: opponent.is_thinking(),
         demonstration: demonstration.as_deref(),
         edited: edited.as_deref(),
         intents: Vec::new(),
@@ -161,6 +167,7 @@ fn side_panel(ui: &mut Ui, panel: &mut PanelContext, dialogs: &mut Dialogs, sett
     if panel.hand.tool != Tool::Overruling {
         prompt::card(ui, panel, dialogs, settings);
     }
+    suggestion::card(ui, panel);
     messages::way_back(ui, panel);
     let is_fighting =
         matches!(panel.view.decision(), Decision::Combat(_) | Decision::Fire(_)) || !panel.stage.is_still();

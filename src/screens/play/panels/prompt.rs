@@ -119,6 +119,7 @@ fn advice(panel: &PanelContext) -> &'static str {
     let (view, hand) = (panel.view, panel.hand);
     let piece = hand.single().and_then(|piece| view.on_table(piece));
     match piece.and_then(|piece| piece.arm()) {
+        _ if panel.is_computer_thinking && panel.stage.is_still() => "The computer is thinking…",
         _ if panel.session.is_the_computers_move() => "The computer is moving. A click skips the animation.",
         _ if !panel.stage.is_ready() => "A click skips the animation.",
         _ if hand.is_aiming() && hand.pieces.len() > 1 => {

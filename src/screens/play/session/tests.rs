@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::engine::{
-    bot::{Bot, NavGrid},
+    bot::{Bot, NavGrid, Skill},
     rules::Formation,
     testing::bench::{BLUE, Play, RED, TestTable, TestUnit, foot, guns, table},
     umpire::{Answer, Decision, Move, Order, Refusal},
@@ -204,7 +204,7 @@ fn in_a_combat_the_person_may_fight_on_or_break_off_but_not_for_the_computer() {
 fn the_computer_is_asked_first_whether_to_give_up_a_hopeless_attack() {
     let screen = attacked_by_the_computer(foot("a", (12.0, 7.0), 0).and("quality: Militia, spent: true"));
     let (army, knowledge) = screen.session.briefing().unwrap();
-    let order = Bot::new(army, NavGrid::of(knowledge.view().setting()).into()).order(knowledge.view());
+    let order = Bot::new(army, Skill::Quick, NavGrid::of(knowledge.view().setting()).into()).order(knowledge.view());
     assert!(screen.session.waits_for_computer().is_some());
     assert_eq!(order, Some(Order::BreakOff { piece: screen.ids.id("a") }));
 }

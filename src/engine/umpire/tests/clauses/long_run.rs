@@ -8,7 +8,7 @@ use std::{
 use rayon::prelude::*;
 
 use crate::engine::{
-    bot::{Influence, NavGrid, play_out},
+    bot::{Influence, NavGrid, Skill, play_out},
     rules::HouseRule,
     scenario::Army,
     testing::{
@@ -89,7 +89,7 @@ fn each_library_rule_comes_into_play_in_a_built_in_battle() {
             let games = [without, with];
             let differ = |[without, with]: [Umpire; 2]| Influence::between([&without, &with]).is_some();
             // The computer never charges in column, as a person might.
-            differ(games.clone().map(|setup| play_out(setup, &grid).unwrap()))
+            differ(games.clone().map(|setup| play_out(setup, [Skill::Quick; 2], &grid).unwrap()))
                 || differ(games.map(random_play::play_out))
         })
     };

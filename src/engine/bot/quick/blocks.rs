@@ -1,8 +1,11 @@
 //! What each kind of block does with its move, and when a combat is given up.
 
-use super::{DecisionContext, aims::strength};
+use super::{
+    DecisionContext,
+    aims::{objectives_near, strength},
+};
 use crate::engine::{
-    geometry::{Line, Point, Solid},
+    geometry::{Line, Point, Sector, Solid},
     rules::{Arm, Degrees, Formation, Side, State, blocks::Fate, clause::When},
     scenario::Army,
     umpire::{Contact, Move, Order, Piece, View, Wayfinder},
@@ -14,7 +17,14 @@ const SAFE_FOR_BAGGAGE: f64 = 2.1;
 impl<'a> DecisionContext<'a> {
     pub(super) fn block(&mut self, piece: Piece<'a>) -> Option<Order> {
         match piece.arm() {
-            None => self.headquarters(piece),
+            None => self.headquarters(piece, |context, unit| {
+                let reach = context.view.allowance(unit);
+                let can_strike = context
+                    .view
+                    .enemies_near(context.army, unit.base, reach)
+                    .any(|enemy| unit.base.is_within(reach, enemy.base));
+                if can_strike && !context.is_posted(unit) { 4.0 * strength(unit) } else { 1.0 }
+            }),
             Some(Arm::Baggage) => self.baggage(piece),
             _ if self.view.progress().contact_of(piece.id).is_some() && piece.effort.began.is_some() => None,
             Some(arm) if arm.is_artillery() => self.guns(piece),
@@ -35,10 +45,12 @@ impl<'a> DecisionContext<'a> {
         if is_posted {
             return self.stand(piece);
         }
-        if let Some(order) = self.support(piece).filter(|_| !is_spent) {
+        if !is_spent && let Some(order) = self.support(piece) {
             return Some(order);
         }
-        if let Some(baggage) = self.supplies().filter(|_| is_spent && self.aims.turns_left >= 3)
+        if is_spent
+            && self.aims.turns_left >= 3
+            && let Some(baggage) = self.supplies(piece)
             && let Some(range) = self.view.rally_range(piece)
         {
             if piece.base.is_within(range, baggage.base) {
@@ -61,10 +73,17 @@ impl<'a> DecisionContext<'a> {
     /// It moves up behind a friend who is in contact and has nobody there.
     fn support(&self, piece: Piece<'a>) -> Option<Order> {
         let (view, finder) = (self.view, Wayfinder::straight(piece, &[], false));
-        let engaged = view.progress().contacts.iter().flat_map(Contact::pieces).filter_map(|it| view.on_table(it));
-        let near = engaged
-            .filter(|friend| friend.army == self.army && friend.base.is_within(view.allowance_left(piece), piece.base));
-        let mut ways = near.filter_map(|friend| finder.support(view, piece, friend).ok());
+        let reach = (view.allowance_left(piece) + piece.base.size.depth).0;
+        let engaged = view
+            .units_of_near(self.army, piece.base.bounds().grown(reach))
+            .filter(|it| view.progress().contacts.iter().any(|contact| contact.involves(it.id)));
+        let near = engaged.filter(|friend| {
+            friend.id != piece.id && friend.base.edge(Sector::Rear).middle.distance(piece.pose().at) < reach
+        });
+        let is_alone = |friend: &Piece| {
+            !view.units_of_near(self.army, friend.base.bounds()).any(|it| it.id != piece.id && it.supports(*friend))
+        };
+        let mut ways = near.filter(is_alone).filter_map(|friend| finder.support(view, piece, friend).ok());
         ways.find(|way| way.plan.target.is_none()).map(|way| Order::Move(way.order))
     }
 
@@ -93,8 +112,10 @@ impl<'a> DecisionContext<'a> {
         }
     }
 
-    fn supplies(&self) -> Option<Piece<'a>> {
-        self.view.units_of(self.army).find(|unit| unit.arm() == Some(Arm::Baggage) && unit.is_unpacked())
+    fn supplies(&self, piece: Piece) -> Option<Piece<'a>> {
+        let near = self.view.units_of_near(self.army, piece.base.bounds().grown(self.aims.march * 3.5));
+        near.filter(Piece::is_unpacked)
+            .min_by(|a, b| piece.base.distance_to(a.pose().at).0.total_cmp(&piece.base.distance_to(b.pose().at).0))
     }
 
     /// It comes up to spent blocks while it safely can, and unpacks for them.
@@ -124,16 +145,15 @@ impl<'a> DecisionContext<'a> {
         }
     }
 
-    /// It goes to where most of its blocks are in command, and above all those that have an enemy in reach.
-    fn headquarters(&mut self, hq: Piece<'a>) -> Option<Order> {
+    /// It goes to where most of its blocks are in command, each counting for its `weight`.
+    pub fn headquarters(&self, hq: Piece<'a>, weight: impl Fn(&Self, Piece<'a>) -> f64) -> Option<Order> {
         let (view, here) = (self.view, hq.pose().at);
-        let own = view
-            .units_of(self.army)
-            .filter(|unit| unit.command() == hq.leads && unit.arm().is_some_and(Arm::can_attack));
-        let weight = |unit: Piece<'a>| {
-            let can_strike = self.enemies().any(|enemy| unit.base.is_within(view.allowance(unit), enemy.base));
-            (unit, if can_strike && !self.is_posted(unit) { 4.0 * strength(unit) } else { 1.0 })
-        };
+        let own = self
+            .command
+            .iter()
+            .filter_map(|&id| view.on_table(id))
+            .filter(|unit| unit.arm().is_some_and(Arm::can_attack));
+        let weight = |unit| (unit, weight(self, unit));
         let (own, range): (Vec<_>, _) = (own.map(weight).collect(), view.rules().blocks.command_range.0 + 0.25);
         let places = own
             .iter()
@@ -159,7 +179,7 @@ impl<'a> DecisionContext<'a> {
 /// The one that it is likeliest to harm.
 pub fn target_for_guns<'a>(view: View<'a>, gun: Piece<'a>) -> Option<Piece<'a>> {
     let range = view.bombard_range(gun);
-    let in_range = view.units_of(gun.army.enemy()).filter(|it| gun.base.is_within(range, it.base));
+    let in_range = view.enemies_near(gun.army, gun.base, range).filter(|it| gun.base.is_within(range, it.base));
     let targets = in_range.filter(|target| view.check(&Order::Shoot { piece: gun.id, target: target.id }).is_ok());
     let unharmed = |target: Piece<'a>| {
         let outcomes = view.bombardment([gun, target]).fight().next_round(Side::Defender);
@@ -172,9 +192,9 @@ pub fn target_for_guns<'a>(view: View<'a>, gun: Piece<'a>) -> Option<Piece<'a>> 
 pub fn break_off(view: View, army: Army, contact: &Contact) -> Option<Order> {
     let [attacker, defender] = [view.on_table(contact.attacker)?, view.on_table(contact.defender)?];
     let (side, own) = if attacker.army == army { (Side::Attacker, attacker) } else { (Side::Defender, defender) };
-    let (_, odds) = view.combat([attacker, defender], *contact).odds();
+    let odds = view.combat([attacker, defender], *contact).estimate();
     let range = view.rules().movement.objective_range;
-    let is_for_a_prize = view.setting().objectives.iter().any(|it| defender.base.distance_to(it.at).within(range));
+    let is_for_a_prize = objectives_near(view, defender.base, range).next().is_some();
     let gain = odds.holds[side] * if is_for_a_prize { 3.0 } else { 0.7 } + odds.eliminated[side.other()];
     let order = Order::BreakOff { piece: own.id };
     (odds.eliminated[side] > gain && view.check(&order).is_ok()).then_some(order)

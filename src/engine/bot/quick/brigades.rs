@@ -66,7 +66,8 @@ impl<'a> DecisionContext<'a> {
 
     /// The most fire points that it could bring to bear from where it stands.
     fn fire_of(&self, unit: Piece<'a>) -> f64 {
-        self.enemies()
+        self.enemies_within(4.5, unit.pose().at)
+            .filter(|enemy| unit.base.sector_of(enemy.pose().at) == Sector::Front)
             .filter_map(|enemy| self.view.share(unit, enemy).ok())
             .fold(0.0, |most, share| share.points.max(most))
     }

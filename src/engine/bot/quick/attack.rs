@@ -1,10 +1,11 @@
 //! Whether an attack is worth making, by its exact odds and by what it would gain.
 
-use super::{DecisionContext, chart::chance_of_a_bar};
+use super::{DecisionContext, aims::objectives_near};
 use crate::engine::{
-    geometry::{Pose, Sector, Solid},
+    bot::distances::bars,
+    geometry::{Pose, Sector},
     rules::{Arm, HIGHEST_NUMBER, Inches, Odds, RuleSet, Side},
-    umpire::{Order, Piece, Plan},
+    umpire::{Order, Piece, Plan, Precision},
 };
 
 /// How much more a unit that is destroyed counts than a spot that is lost.
@@ -21,7 +22,8 @@ impl<'a> DecisionContext<'a> {
     pub(super) fn attack(&self, piece: Piece<'a>, caution: f64) -> Option<Order> {
         let (view, reach) = (self.view, self.view.allowance_left(piece));
         view.may_attack(piece).ok()?;
-        let targets = self.enemies().filter(|enemy| piece.base.is_within(reach, enemy.base));
+        let targets =
+            view.enemies_near(self.army, piece.base, reach).filter(|enemy| piece.base.is_within(reach, enemy.base));
         let mut merits: Vec<_> = targets.map(|target| (target, self.merit(piece, target))).collect();
         merits.retain(|&(_, merit)| merit > self.bar() + caution);
         merits.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -46,7 +48,7 @@ impl<'a> DecisionContext<'a> {
         if target.is_unpacked() {
             return f64::MAX;
         }
-        let Ok(Odds { holds, neither, eliminated, .. }) = view.estimate(piece, target) else { return f64::MIN };
+        let Odds { holds, neither, eliminated, .. } = view.estimate(piece, target, Precision::Estimate);
         let engaged = view.progress().contacts.iter().filter(|contact| contact.defender == target.id).count();
         let could_help = |friend: &Piece| {
             friend.id != piece.id
@@ -54,14 +56,14 @@ impl<'a> DecisionContext<'a> {
                 && friend.arm().is_some_and(Arm::can_attack)
                 && friend.base.is_within(Inches(self.aims.march * 0.8), target.base)
         };
-        let helpers = view.units_of(self.army).filter(could_help).count().min(3);
+        let helpers = view
+            .units_of_near(self.army, target.base.bounds().grown(self.aims.march))
+            .filter(could_help)
+            .take(3)
+            .count();
         // The odds of a melee count those who are in it already.
         let engaged = if view.setting().rule_set == RuleSet::Blocks { engaged.min(2) } else { 0 };
-        let is_on_a_prize = view
-            .setting()
-            .objectives
-            .iter()
-            .any(|it| target.base.distance_to(it.at).within(view.rules().movement.objective_range));
+        let is_on_a_prize = objectives_near(view, target.base, view.rules().movement.objective_range).next().is_some();
         let prize = if is_on_a_prize { OBJECTIVE * (holds[Side::Attacker] + neither * 0.5 + 0.35) } else { 0.0 };
         holds[Side::Attacker] - holds[Side::Defender]
             + KILL * (eliminated[Side::Defender] - eliminated[Side::Attacker])
@@ -71,15 +73,13 @@ impl<'a> DecisionContext<'a> {
     }
 
     /// Whether guns or a charge would cross unscouted ground that might undo them.
-    pub(super) fn is_rash(&self, piece: Piece, plan: &Plan, attacks: bool) -> bool {
+    pub fn is_rash(&self, piece: Piece, plan: &Plan, attacks: bool) -> bool {
         let mut unknown = plan.unknown.iter().map(|&(marker, _)| self.view.marker(marker));
         let may_trip =
             |ground| (1..=HIGHEST_NUMBER).any(|it| self.view.rules().variable_terrain.find(ground, it).trips_horses());
         let charges = attacks && piece.is_mounted();
-        unknown.any(|it| {
-            (piece.is_battery() || charges) && chance_of_a_bar(self.view, it) > 0.0
-                || charges && may_trip(it.site.ground)
-        })
+        unknown
+            .any(|it| (piece.is_battery() || charges) && bars(self.view, it) > 0 || charges && may_trip(it.site.ground))
     }
 
     /// A move to beside the nearest enemy, from where the next turn's attack would be a good one.

@@ -1,8 +1,9 @@
 //! Getting there: each order is tried on the umpire's own check, and shortened or side-stepped until it passes.
 
-use super::{DecisionContext, chart::Wariness, route};
+use super::{DecisionContext, aims::objectives_near};
 use crate::engine::{
-    geometry::{Line, Point, Solid},
+    bot::{distances::Wariness, route},
+    geometry::{Bounds, Line, Point, Solid},
     rules::{Bearing, Degrees, Inches},
     scenario::ObjectiveSite,
     umpire::{Move, Order, Piece},
@@ -27,13 +28,15 @@ const TRIES: [(f64, f64); 12] = [
 impl<'a> DecisionContext<'a> {
     /// How far a piece is from its command's goal, in inches.
     pub(super) fn way_to_go(&mut self, piece: Piece) -> f64 {
-        self.distances.distance(piece.pose().at, self.aims.goal_of(piece))
+        self.distances.distance(&[piece.pose().at], self.aims.goal_of(piece))
     }
 
     /// As far along the way to a goal as it can get, but no nearer than `short` inches.
-    pub(super) fn march(&mut self, piece: Piece<'a>, goal: Point, short: f64) -> Option<Order> {
-        let (field, reach) =
-            (self.distances.field(goal, Wariness::of(self.view, piece)), self.view.allowance_left(piece).0);
+    pub fn march(&mut self, piece: Piece<'a>, goal: Point, short: f64) -> Option<Order> {
+        let (field, reach) = (
+            self.distances.field(piece.pose().at, goal, Wariness::of(self.view, piece)),
+            self.view.allowance_left(piece).0,
+        );
         let way = route::towards(&self.distances.chart, &field, self.view.setting(), piece.base, reach);
         let is_whole = way.points().last()?.distance(goal) < self.distances.chart.cell;
         self.follow(piece, &way, reach.min(way.length().0 - if is_whole { short } else { 0.0 }))
@@ -48,11 +51,10 @@ impl<'a> DecisionContext<'a> {
             let end =
                 before + (end - before).clamp_length_max(before.distance(waypoints.pop()?).max(width * aside.abs()));
             let is_taken = |other: Piece| other.id != piece.id && other.base.distance_to(end) < piece.base.size.depth;
-            if self.view.units().any(is_taken) {
+            if self.view.units_near(Bounds::of([end]).grown(piece.base.size.depth.0)).any(is_taken) {
                 return None;
             }
-            let gaps =
-                self.enemies().map(|enemy| enemy.pose().at).filter(|at| at.distance(end) < self.aims.march * 1.6);
+            let gaps = self.enemies_within(1.6, end).map(|enemy| enemy.pose().at);
             let threat = gaps.min_by(|a, b| a.distance(end).total_cmp(&b.distance(end)));
             self.go(piece, waypoints.into_iter().skip(1).chain([end]).collect(), threat)
         })
@@ -63,12 +65,12 @@ impl<'a> DecisionContext<'a> {
         for _ in 0..3 {
             let waypoints =
                 way.between(Inches::ZERO, Inches(length.max(0.0))).points().iter().skip(1).copied().collect();
-            let plan =
-                self.view.plan_move(piece, &Move { piece: piece.id, waypoints, facing: None, keep_facing: false }, &[]);
-            if plan.cost.within(plan.left) {
+            let order = Move { piece: piece.id, waypoints, facing: None, keep_facing: false };
+            let (cost, left) = (self.view.cost_of(piece, &order), self.view.allowance_left(piece));
+            if cost.within(left) {
                 break;
             }
-            length = (length * (plan.left / plan.cost)).max(length - (plan.cost - plan.left).0) - 0.02;
+            length = (length * (left / cost)).max(length - (cost - left).0) - 0.02;
         }
         length
     }
@@ -104,31 +106,33 @@ impl<'a> DecisionContext<'a> {
     /// Whether it should stay: it alone keeps an objective that the enemy could take, or it has works to hold.
     pub(super) fn is_posted(&self, piece: Piece<'a>) -> bool {
         let (view, range) = (self.view, self.view.rules().movement.objective_range);
-        let is_threatened =
-            |at: Point, marches: f64| self.enemies().any(|it| it.pose().at.distance(at) < marches * self.aims.march);
+        let is_threatened = |at: Point, marches: f64| self.enemies_within(marches, at).next().is_some();
         let keeps = |(objective, holder): (&ObjectiveSite, &Option<_>)| {
             let gap = piece.base.distance_to(objective.at);
             let is_nearest = || {
-                view.units_of(self.army)
+                view.units_of_near(self.army, Bounds::of([objective.at]).grown(gap.0))
                     .all(|friend| friend.id == piece.id || friend.base.distance_to(objective.at) >= gap)
             };
             gap < range * 0.6 && is_nearest() && (*holder != Some(self.army) || is_threatened(objective.at, 3.5))
         };
         let holds_works = self.view.is_behind_works(piece)
             && (self.aims.is_ahead || self.aims.turns_left > 3 && is_threatened(piece.pose().at, 1.2));
-        holds_works && is_threatened(piece.pose().at, 3.5)
-            || view.setting().objectives.iter().zip(&view.progress().holders).any(keeps)
+        holds_works && is_threatened(piece.pose().at, 3.5) || objectives_near(view, piece.base, range).any(keeps)
     }
 
     /// An objective that is not its army's, that no enemy guards, and that no friend has reached.
     pub(super) fn seize(&mut self, piece: Piece<'a>) -> Option<Order> {
         let (view, range) = (self.view, self.view.rules().movement.objective_range);
         let reach = view.allowance_left(piece) + range * 0.5;
-        let open = view.setting().objectives.iter().zip(&view.progress().holders).filter(|&(objective, &holder)| {
-            let is_empty =
-                || view.units().all(|unit| unit.id == piece.id || unit.base.distance_to(objective.at) > range * 0.6);
-            let is_at_risk =
-                || self.enemies().any(|enemy| enemy.base.distance_to(objective.at).0 < self.aims.march * 1.5);
+        let open = objectives_near(view, piece.base, reach).filter(|&(objective, &holder)| {
+            let is_empty = || {
+                view.units_near(Bounds::of([objective.at]).grown(range.0))
+                    .all(|unit| unit.id == piece.id || unit.base.distance_to(objective.at) > range * 0.6)
+            };
+            let is_at_risk = || {
+                self.enemies_within(2.5, objective.at)
+                    .any(|enemy| enemy.base.distance_to(objective.at).0 < self.aims.march * 1.5)
+            };
             piece.base.distance_to(objective.at) < reach && is_empty() && (holder != Some(self.army) || is_at_risk())
         });
         let goal = open.max_by_key(|(objective, _)| objective.points)?.0.at;
