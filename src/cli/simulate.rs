@@ -39,7 +39,7 @@ pub struct SimulateArgs {
     /// Play every seed without this rule and with it
     #[arg(long, value_name = "RULE", value_parser = options::rule)]
     compare: Option<Switch>,
-    /// Who plays the first army, and who the second. Each is quick or strong
+    /// Who plays the first army, and who the second. Each is quick or strong, and one word sets both
     #[arg(long, value_name = "FIRST,SECOND", default_value = "quick,quick", value_parser = players)]
     players: [Skill; 2],
     /// Keep each game in this folder
@@ -168,7 +168,11 @@ fn players(text: &str) -> Result<[Skill; 2], String> {
             .map_err(|_| format!("there is no player called \"{}\". There are quick and strong", name.trim()))
     };
     let skills: Vec<_> = text.split(',').map(skill).collect::<Result<_, _>>()?;
-    skills.try_into().map_err(|_| "name one player for each of the two armies, as in quick,strong".to_owned())
+    match skills[..] {
+        [both] => Ok([both; 2]),
+        [first, second] => Ok([first, second]),
+        _ => Err("there are two armies, so name one player or two, as in quick,strong".to_owned()),
+    }
 }
 
 fn failure(why: StudyError<io::Error>) -> Failure {

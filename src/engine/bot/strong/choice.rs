@@ -62,25 +62,23 @@ pub fn choices<'a>(context: &mut DecisionContext<'a>, piece: Piece<'a>, doctrine
         None if view.progress().half.is_none() => (lead(context, piece, doctrine), Purpose::Command),
         None => return or_as_usual(leaders::join(context, piece, doctrine), context, piece),
         Some(Arm::Baggage) => (context.by_rule_of_thumb(piece), Purpose::Recover),
-        _ if piece.is_battery() && is_brigade => {
-            let usual = Choice { order: context.by_rule_of_thumb(piece), purpose: Purpose::Fire, shortfall: 0.0 };
-            let is_ready = piece.condition.formation == Formation::Unlimbered;
-            let mut others = if is_ready { best(context, piece, doctrine) } else { Vec::new() };
-            others.retain(|it| it.order != usual.order);
-            return if is_ready
-                && !matches!(usual.order, Some(Order::Form { .. }))
-                && !others.is_empty()
-                && others[0].shortfall == 0.0
-            {
-                [others, vec![usual]].concat()
-            } else {
-                [vec![usual], others].concat()
-            };
-        }
+        _ if piece.is_battery() && is_brigade => return for_battery(context, piece, doctrine),
         _ if !is_in_touch || is_fighting => (context.by_rule_of_thumb(piece), Purpose::Advance),
         _ => return best(context, piece, doctrine),
     };
     vec![Choice { order, purpose, shortfall: 0.0 }]
+}
+
+/// The rule of thumb decides when guns limber and unlimber, since that pays only in later turns.
+fn for_battery<'a>(context: &mut DecisionContext<'a>, guns: Piece<'a>, doctrine: &Doctrine) -> Vec<Choice> {
+    let usual = Choice { order: context.by_rule_of_thumb(guns), purpose: Purpose::Fire, shortfall: 0.0 };
+    let is_ready = guns.condition.formation == Formation::Unlimbered;
+    let mut choices = if is_ready { best(context, guns, doctrine) } else { Vec::new() };
+    choices.retain(|it| it.order != usual.order);
+    let limbers = matches!(usual.order, Some(Order::Form { .. }));
+    let is_bettered = !limbers && choices.first().is_some_and(|it| it.shortfall == 0.0);
+    choices.insert(if is_bettered { choices.len() } else { 0 }, usual);
+    choices
 }
 
 fn or_as_usual<'a>(choices: Vec<Choice>, context: &mut DecisionContext<'a>, piece: Piece<'a>) -> Vec<Choice> {
