@@ -36,7 +36,9 @@ fn a_rule_that_changes_nothing_here_changes_no_seed() {
 fn each_seat_has_the_player_that_was_named() {
     let ran = vedette(["simulate", "first-battle", "--games", "1", "--players", "quick, Strong"]);
     assert!(ran.stdout.contains("The quick player had Blue, and the strong player had Red."), "{}", ran.stdout);
-    for (players, complaint) in [("strong,quick,quick", "one player or two"), ("quick,clever", "no player called \"clever\"")] {
+    for (players, complaint) in
+        [("strong,quick,quick", "one player or two"), ("quick,clever", "no player called \"clever\"")]
+    {
         let ran = vedette(["simulate", "first-battle", "--players", players]);
         assert!(ran.status == 2 && ran.stderr.contains(complaint), "{}", ran.stderr);
     }

@@ -49,6 +49,11 @@ impl ChanceGraph {
 
     /// `now` is the entry of the journal that is on show. Returns the entry that has been clicked on.
     pub fn show(&self, ui: &mut Ui, setting: &Setting, height: f32, now: Option<usize>) -> Option<usize> {
+        // The scope keeps the ids of later widgets the same when the graph arrives, so no click on them is lost.
+        ui.scope(|ui| self.draw(ui, setting, height, now)).inner
+    }
+
+    fn draw(&self, ui: &mut Ui, setting: &Setting, height: f32, now: Option<usize>) -> Option<usize> {
         let (place, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
         let Some(chances) = &self.chances else {
             ui.ctx().request_repaint_after_secs(0.25);

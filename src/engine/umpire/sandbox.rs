@@ -22,7 +22,7 @@ pub trait Guess {
 }
 
 impl Sandbox {
-    /// Its dice come from `seed`. No question may be open, since only the umpire knows what waits on one.
+    /// Its dice come from `seed`. A question may be open only in the umpire's view, since no other knows what waits on it.
     pub fn of(view: View, guess: &mut impl Guess, seed: u64) -> Self {
         Self { world: Knowledge::guessed(view, guess, seed), schedule: None }
     }

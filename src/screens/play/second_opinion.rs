@@ -12,7 +12,7 @@ use super::{act, intent::Intent, session::Session};
 use crate::{
     engine::{
         bot::{Advice, NavGrid},
-        umpire::Seat,
+        umpire::{Order, Seat},
     },
     render::table::Phase,
     ui::chance_graph::ChanceGraph,
@@ -47,10 +47,15 @@ fn suggest(
     session: Res<Session>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
+    // Whoever takes the advice wants the next order too.
+    let is_taken = |order: &Order| opinion.advice.as_ref().is_some_and(|it| it.order == *order);
+    let asks =
+        |intent: &&Intent| matches!(intent, Intent::Order(order) if is_taken(order)) || **intent == Intent::Suggest;
+    let is_asked = intents.read().filter(asks).count() > 0;
     if opinion.entries != session.entries() {
         (opinion.entries, opinion.asking, opinion.advice) = (session.entries(), None, None);
     }
-    if let (1.., Seat::Army(army)) = (intents.read().filter(|it| **it == Intent::Suggest).count(), session.seat()) {
+    if let (true, Seat::Army(army)) = (is_asked, session.seat()) {
         let knowledge = session.planning(army, false);
         opinion.asking = Some(AsyncComputeTaskPool::get().spawn(async move {
             Advice::for_army(army, knowledge.view(), Arc::new(NavGrid::of(knowledge.view().setting()))).await

@@ -184,4 +184,5 @@ fn a_suggestion_can_be_taken_against_the_strong_player() {
     window.click("Do that");
     window.wait_until("the order", |it| it.autosaved().umpire.journal().len() > before);
     assert_eq!(window.autosaved().skill, Skill::Strong);
+    window.wait_for("Do that");
 }

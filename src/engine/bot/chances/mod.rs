@@ -1,5 +1,7 @@
 //! Each army's chance of winning, from move to move of a finished game.
 
+pub(super) mod last_turn;
+mod moments;
 mod standing;
 
 use std::sync::Arc;
@@ -7,12 +9,15 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 pub use standing::Standing;
 
-use self::standing::{FIGURES, Weights};
+use self::{
+    moments::{Moment, Moments},
+    standing::{FIGURES, Weights},
+};
 use super::{NavGrid, Skill, play_out};
 use crate::engine::{
     machine::{background, background::JobProgress},
     scenario::Army,
-    umpire::{Entry, Event, GameSetup, Knowledge, Mode, Seat, Umpire},
+    umpire::{Entry, Event, GameSetup, Mode, Seat, Umpire},
 };
 
 /// The quick player fights the battle so often, to fit the usual weights to its map, its armies and its house rules.
@@ -47,33 +52,40 @@ pub enum Cause {
     Orders(Army),
 }
 
-/// What the figures of a standing count for in one battle, for each army.
-pub struct ChanceModel([Weights; 2]);
+pub struct ChanceModel {
+    /// What the figures of a standing count for in this battle, for each army.
+    weights: [Weights; 2],
+    chart: Arc<NavGrid>,
+}
 
 impl ChanceModel {
     /// It hangs only on the battle and its rules.
     pub fn of(setup: &GameSetup) -> Self {
         let chart = Arc::new(NavGrid::of(&setup.battle.setting));
         let games = background::in_parallel(games_for(setup), None, |nth| Ok::<_, ()>(sample(setup, &chart, nth)));
-        Self::fitted_to(&games.unwrap_or_default())
+        Self::fitted_to(&games.unwrap_or_default(), chart)
     }
 
-    fn fitted_to(games: &[[Vec<(Standing, bool)>; 2]]) -> Self {
-        Self(Army::BOTH.map(|army| fit(&games.iter().map(|game| &game[army][..]).collect::<Vec<_>>(), TRUST)))
+    fn fitted_to(games: &[[Vec<(Standing, bool)>; 2]], chart: Arc<NavGrid>) -> Self {
+        let weights = Army::BOTH.map(|army| fit(&games.iter().map(|game| &game[army][..]).collect::<Vec<_>>(), TRUST));
+        Self { weights, chart }
     }
 
     pub fn chances(&self, setup: &GameSetup, journal: &[Entry]) -> WinChances {
-        let mut moments = Vec::new();
-        each_moment(setup, journal, |truth, entries, cause| {
-            let view = truth.view();
-            let chances = match view.progress().outcome {
-                Some(outcome) => Army::BOTH.map(|army| f64::from(outcome.winner == Some(army))),
-                None => Army::BOTH.map(|army| Standing::of(view, army).chance_by(&self.0[army])),
-            };
-            let chances = chances.map(|chance| chance / (chances[0] + chances[1]).max(1.0));
-            moments.push(ChanceAt { entries, turn: view.progress().turn, chances, cause });
-        });
-        WinChances { moments }
+        let mut moments = Moments::of(setup, journal);
+        WinChances { moments: std::iter::from_fn(|| moments.advance().map(|it| self.at(&it))).collect() }
+    }
+
+    fn at(&self, &Moment { view, entries, cause }: &Moment) -> ChanceAt {
+        let (turn, expected) =
+            (view.progress().turn, Army::BOTH.map(|army| Standing::of(view, army).chance_by(&self.weights[army])));
+        let expected = expected.map(|chance| chance / (expected[0] + expected[1]).max(1.0));
+        let chances = match view.progress().outcome {
+            Some(outcome) => Army::BOTH.map(|army| f64::from(outcome.winner == Some(army))),
+            None if turn == view.setting().turns => last_turn::chances(view, &self.chart, expected),
+            None => expected,
+        };
+        ChanceAt { entries, turn, chances, cause }
     }
 }
 
@@ -99,7 +111,13 @@ impl WinChances {
             games.push((!progress.is_cancelled()).then(|| sample(setup, &chart, nth))?);
             background::breathe().await;
         }
-        Some(ChanceModel::fitted_to(&games).chances(setup, journal))
+        let (model, mut moments, mut graph) =
+            (ChanceModel::fitted_to(&games, chart), Moments::of(setup, journal), Self::default());
+        while let Some(at) = moments.advance().map(|it| model.at(&it)) {
+            graph.moments.push(at);
+            background::breathe().await;
+        }
+        Some(graph)
     }
 
     /// The moment that an entry of the journal leads up to.
@@ -134,43 +152,16 @@ fn sample(setup: &GameSetup, chart: &Arc<NavGrid>, nth: u64) -> [Vec<(Standing, 
         .unwrap_or_default()
 }
 
-/// A moment ends each move, and each run of dice between moves.
-fn each_moment(setup: &GameSetup, journal: &[Entry], mut visit: impl FnMut(&Knowledge, usize, Cause)) {
-    let (mut truth, mut last) = (Knowledge::after(setup, Seat::Umpire, &journal[..1]), Cause::Dice);
-    for (entries, entry) in journal.iter().enumerate().skip(1) {
-        let mover = truth.view().progress().cup.drawn.map(|chit| Cause::Orders(chit.army(truth.view().setting())));
-        let cause = mover.filter(|_| !entry.events.iter().any(is_luck)).unwrap_or(Cause::Dice);
-        let begins_a_move = journal[entries - 1].events.iter().any(|it| matches!(it, Event::ChitDrawn { .. }));
-        if entries == 1 || begins_a_move || cause != last {
-            visit(&truth, entries, last);
-        }
-        entry.events.iter().for_each(|event| truth.witness(event));
-        last = cause;
-    }
-    visit(&truth, journal.len(), last);
-}
-
-fn is_luck(event: &Event) -> bool {
-    matches!(
-        event,
-        Event::RoundRolled { .. }
-            | Event::MeleeRolled { .. }
-            | Event::VolleyFired { .. }
-            | Event::Maneuvered { .. }
-            | Event::ChargeWrecked { .. }
-            | Event::Immobilized { .. }
-    )
-}
-
 /// For each army, its standing at each moment of a game, and whether it went on to win.
 pub fn lessons_of(game: &Umpire) -> [Vec<(Standing, bool)>; 2] {
     let (winner, mut all) =
         (game.view(Seat::Umpire).progress().outcome.and_then(|it| it.winner), [Vec::new(), Vec::new()]);
-    each_moment(game.setup(), game.journal(), |truth, entries, _| {
-        for army in Army::BOTH.into_iter().filter(|_| entries < game.journal().len()) {
-            all[army].push((Standing::of(truth.view(), army), winner == Some(army)));
+    let mut moments = Moments::of(game.setup(), game.journal());
+    while let Some(moment) = moments.advance().filter(|it| it.entries < game.journal().len()) {
+        for army in Army::BOTH {
+            all[army].push((Standing::of(moment.view, army), winner == Some(army)));
         }
-    });
+    }
     all
 }
 

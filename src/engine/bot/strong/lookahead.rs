@@ -2,7 +2,7 @@
 
 use super::{
     Doctrine, choice,
-    choice::Choice,
+    choice::{Choice, Purpose},
     guess::{ByLot, Likeliest},
 };
 use crate::engine::{
@@ -13,9 +13,9 @@ use crate::engine::{
         trial::next_order,
     },
     geometry::Point,
-    rules::RuleSet,
+    rules::{RuleSet, Side},
     scenario::{Army, PieceId},
-    umpire::{Chit, Decision, Order, Piece, Sandbox, View},
+    umpire::{Chit, Decision, Order, Piece, Precision, Sandbox, View},
 };
 
 /// Besides its own plan, a command tries marching on so many of the nearest objectives.
@@ -29,6 +29,8 @@ const HANDICAP_FOR_SHORTFALL: f64 = 2.0;
 /// In games won on trial: about how far chance alone sets two contenders apart in one round.
 const NOISE: f64 = 0.3;
 const MOST_ROUNDS: u32 = 200;
+/// No unit attacks alone a defender who has more than this chance of holding.
+const FORLORN: f64 = 0.85;
 
 /// How many orders it may give on copies of the game, in thinking about one move.
 fn work_for_a_move(rule_set: RuleSet) -> f64 {
@@ -43,7 +45,7 @@ fn work_for_a_move(rule_set: RuleSet) -> f64 {
 pub struct Course {
     doctrine: Doctrine,
     pub aims: CommandGoals,
-    /// Orders that did better on trial than they seemed to be worth.
+    /// Orders that proved better, on trial, than those that seemed best.
     proven: Vec<(PieceId, Choice)>,
 }
 
@@ -111,8 +113,12 @@ impl Search {
 
     /// Returns the best course once its work is done.
     pub fn step(&mut self, view: View, staff: &Staff) -> Option<Course> {
-        if let Some(course) = self.to_draft.pop() {
-            let draft = self.draft(view, staff.clone(), course.clone());
+        if let Some(mut course) = self.to_draft.pop() {
+            let mut draft = self.draft(view, staff.clone(), course.clone());
+            course.proven = instead_of_forlorn_attacks(self.table.view(), &draft);
+            if !course.proven.is_empty() {
+                draft = self.draft(view, staff.clone(), course.clone());
+            }
             if self.contenders.iter().all(|it| !orders(&it.draft).eq(orders(&draft))) {
                 let total = if self.contenders.is_empty() { 0.0 } else { -HANDICAP };
                 self.contenders.push(Contender { course, draft, total });
@@ -173,6 +179,20 @@ impl Search {
         }
         draft
     }
+}
+
+/// An attack is weighed before the friends who could join it have chosen. `drafted` shows which were left to go in alone.
+fn instead_of_forlorn_attacks(drafted: View, draft: &Draft) -> Vec<(PieceId, Choice)> {
+    let (contacts, is_last_turn) = (&drafted.progress().contacts, drafted.progress().turn == drafted.setting().turns);
+    let instead = |(piece, choices): &(PieceId, Vec<Choice>)| {
+        let Purpose::Attack(target) = choices.first()?.purpose else { return None };
+        let odds = drafted.estimate(drafted.on_table(*piece)?, drafted.on_table(target)?, Precision::Estimate);
+        let is_alone = contacts.iter().filter(|it| it.defender == target || it.attacker == target).count() == 1;
+        let stay = Choice { order: None, purpose: Purpose::Safety, shortfall: 0.0 };
+        let other = choices.iter().find(|it| !matches!(it.purpose, Purpose::Attack(_))).cloned();
+        (is_alone && !is_last_turn && odds.holds[Side::Defender] > FORLORN).then(|| (*piece, other.unwrap_or(stay)))
+    };
+    draft.iter().filter_map(instead).collect()
 }
 
 fn orders(draft: &Draft) -> impl Iterator<Item = &Order> {

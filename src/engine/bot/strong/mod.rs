@@ -14,6 +14,7 @@ mod worth;
 
 pub use choice::Purpose;
 use doctrine::Doctrine;
+pub use guess::Likeliest;
 
 use self::{
     lookahead::{Course, Search},

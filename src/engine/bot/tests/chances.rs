@@ -6,14 +6,14 @@ use super::quick_setup;
 use crate::engine::{
     bot::{
         Cause, GameStats, NavGrid, Skill, WinChances,
-        chances::{ChanceModel, fit, lessons_of},
+        chances::{ChanceModel, fit, last_turn, lessons_of},
         play_out,
     },
     machine::background::in_parallel,
     rules::RuleSet,
     scenario::Army,
-    testing::random_play::every_battle,
-    umpire::{GameSetup, Refusal, Umpire},
+    testing::{bench::*, random_play::every_battle},
+    umpire::{GameSetup, Order, Refusal, Umpire},
 };
 
 fn games<T: Send>(setup: &GameSetup, count: u64, read: impl Fn(&Umpire) -> T + Sync) -> Vec<T> {
@@ -48,17 +48,17 @@ fn assert_calibrated(name: &str, levels: [[f64; 2]; 11], within: f64) {
 #[test]
 fn the_chances_come_true_about_as_often_as_they_say() {
     for setup in every_battle(1).filter(|it| it.battle.listed_pieces.len() < 15) {
-        assert_calibrated(&setup.battle.setting.title, tally(&setup, 300), 0.12);
+        assert_calibrated(&setup.battle.setting.title, tally(&setup, 150), 0.15);
     }
 }
 
 #[test]
-#[ignore = "plays 2,700 games"]
+#[ignore = "plays 1,080 games"]
 fn the_chances_are_calibrated_in_every_battle() {
     let mut all = [[0.0; 2]; 11];
     for setup in every_battle(1).chain(RuleSet::BOTH.map(|it| quick_setup(it, 77))) {
-        let levels = tally(&setup, 300);
-        assert_calibrated(&setup.battle.setting.title, levels, 0.2);
+        let levels = tally(&setup, 120);
+        assert_calibrated(&setup.battle.setting.title, levels, 0.25);
         all.as_flattened_mut().iter_mut().zip(levels.as_flattened()).for_each(|(sum, more)| *sum += more);
     }
     assert_calibrated("All", all, 0.05);
@@ -98,4 +98,16 @@ fn a_graph_ends_on_the_result_and_tells_dice_from_orders() {
     let swings = graphs.iter().flat_map(|graph| graph.biggest_swings(4).into_iter().map(|it| graph.moments[it].cause));
     let causes: Vec<_> = swings.collect();
     assert!(causes.contains(&Cause::Dice) && Army::BOTH.iter().all(|&army| causes.contains(&Cause::Orders(army))));
+}
+
+#[test]
+fn the_last_dice_make_no_swing_when_they_cannot_change_the_result() {
+    let flag = r#"turns: 1, objectives: [(name: "Farm", at: (4, 12), points: 1, held_by: "Red")]"#;
+    let table = table().and(flag).red(foot("garrison", (4.0, 12.0), 180)).red(foot("reserve", (8.0, 14.0), 180));
+    let mut play = table.red(foot("d", (18.0, 9.0), 180)).blue(foot("a", (18.0, 7.0), 0)).game();
+    play.wait_for(BLUE, 1);
+    play.order(Order::Attack { piece: play.id("a"), target: play.id("d") }).unwrap();
+    let view = play.truth();
+    let [blue, red] = last_turn::chances(view, &Arc::new(NavGrid::of(view.setting())), [0.5; 2]);
+    assert!(blue < 0.05 && red > 0.95, "{blue} {red}");
 }

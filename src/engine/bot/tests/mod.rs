@@ -2,6 +2,7 @@
 
 mod chances;
 mod fairness;
+mod habits;
 mod strength;
 mod tactics;
 

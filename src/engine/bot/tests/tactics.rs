@@ -1,15 +1,14 @@
-//! What the strong player is seen to do, and how house rules change it.
+//! What the strong player is seen to do.
 
 use std::sync::Arc;
 
 use crate::engine::{
-    bot::{Advice, Bot, NavGrid, Skill, next_order, play_out},
-    geometry::Solid,
-    machine::background::{block_on, in_parallel},
-    rules::{AreaKind, Arm, Switch},
+    bot::{Advice, Bot, NavGrid, Skill, next_order},
+    machine::background::block_on,
+    rules::Switch,
     scenario::Army,
     testing::{bench::*, random_play::every_battle},
-    umpire::{Event, GameSetup, Manner, Order, Piece, Refusal, Seat, Umpire, View},
+    umpire::{Order, Umpire},
 };
 
 /// It makes that army's next move.
@@ -35,6 +34,24 @@ fn a_garrison_stays_in_its_fort_when_it_is_offered_a_flank() {
 }
 
 #[test]
+fn horse_do_not_charge_a_fort_alone_when_their_friends_have_better_to_do() {
+    let table = table()
+        .with(Switch::Fortifications)
+        .area("Fort", [10.0, 11.0, 14.0, 14.0])
+        .and(r#"turns: 3, objectives: [(name: "Fort", at: (12, 12), points: 3, held_by: "Red")]"#);
+    let table = table.red(foot("garrison", (12.0, 11.6), 180)).blue(horse("horse", (12.0, 10.0), 0));
+    let table = table.red(foot("bait", (6.0, 9.0), 0).and("quality: Militia")).blue(foot("a", (9.0, 9.0), 270));
+    let mut play =
+        table.red(foot("lure", (18.0, 9.0), 0).and("quality: Militia")).blue(foot("b", (15.0, 9.0), 90)).game();
+    play.wait_for(BLUE, 1);
+    strong_move(&mut play, BLUE);
+    let contacts = &play.truth().progress().contacts;
+    let on_the_fort: Vec<_> =
+        contacts.iter().filter(|it| it.defender == play.id("garrison")).map(|it| it.attacker).collect();
+    assert!(!contacts.is_empty() && on_the_fort != [play.id("horse")], "{contacts:?}");
+}
+
+#[test]
 fn it_suggests_an_open_flank_and_says_why() {
     let mut play = table().blue(foot("a", (8.0, 9.0), 90)).red(foot("d", (12.0, 9.0), 180)).and("turns: 2").game();
     play.wait_for(BLUE, 1);
@@ -54,66 +71,4 @@ fn it_rolls_to_move_after_the_enemy() {
         next_order(|seat| game.view(seat), &mut bots).inspect(|it| game.order(it.clone()).unwrap())
     });
     assert!(orders.any(|order| matches!(order, Order::Alter { .. })));
-}
-
-/// For each of an army's units at the event that `chances` picks it for, whether it has the habit.
-type Habit = fn(View, &Event, Army) -> Vec<bool>;
-
-/// The share of its chances in which a player shows a habit at Hougoumont, without a rule and with it.
-fn habit_of(skill: Skill, army: Army, rule: &str, habit: Habit) -> [f64; 2] {
-    let setup = every_battle(1).find(|it| it.battle.setting.title == "Hougoumont").unwrap();
-    let players = Army::BOTH.map(|each| if each == army { skill } else { Skill::Quick });
-    let shares = [false, true].map(|is_on| {
-        let setup = GameSetup { rules: setup.rules.flipped(&library_rule(rule), is_on).into(), ..setup.clone() };
-        let chart = Arc::new(NavGrid::of(&setup.battle.setting));
-        let play = |seed| {
-            let game = play_out(GameSetup { seed, ..setup.clone() }, players, &chart)?;
-            let (mut truth, mut chances) = (game.knowledge(Seat::Umpire, 0), Vec::new());
-            for event in game.journal().iter().flat_map(|entry| &entry.events) {
-                truth.witness(event);
-                chances.extend(habit(truth.view(), event, army));
-            }
-            Ok::<_, Refusal>(chances)
-        };
-        let all = in_parallel(8, None, play).unwrap().concat();
-        (all.iter().filter(|&&it| it).count(), all.len())
-    });
-    println!("{rule}, {skill}: {shares:?}");
-    shares.map(|(shown, chances)| shown as f64 / chances as f64)
-}
-
-fn is_in(view: View, unit: Piece, kind: AreaKind) -> bool {
-    view.setting().areas.iter().any(|it| it.kind == kind && it.region.collider().contains(unit.pose().at))
-}
-
-#[test]
-#[ignore = "plays 48 games with the strong player"]
-fn house_rules_change_its_tactics() {
-    let supports_foot_near_horse: Habit = |view, event, army| {
-        let is_near_horse = |foot: &Piece| {
-            view.units_of(army.enemy()).any(|it| it.is_mounted() && it.base.is_within(view.allowance(it), foot.base))
-        };
-        let foot =
-            view.units_of(army).filter(|it| matches!(event, Event::MoveEnded) && it.arm() == Some(Arm::Infantry));
-        foot.filter(is_near_horse).map(|foot| view.units().any(|it| it.supports(foot))).collect()
-    };
-    let ends_a_move_in_a_wood: Habit = |view, event, army| {
-        let Event::Moved { piece, manner: Manner::March | Manner::Attack, .. } = *event else { return Vec::new() };
-        let tires =
-            |it: &Piece| it.army == army && it.identity.is_some_and(|it| !it.tags.iter().any(|tag| tag == "light"));
-        view.on_table(piece).filter(tires).map(|it| is_in(view, it, AreaKind::Wood)).into_iter().collect()
-    };
-    let attacks_with_horse: Habit = |view, event, army| {
-        let Event::Contacted(contact) = *event else { return Vec::new() };
-        let is_ferocious = |it: Piece| it.identity.is_some_and(|it| it.tags.iter().any(|tag| tag == "ferocious"));
-        view.on_table(contact.attacker).filter(|it| it.army == army).map(is_ferocious).into_iter().collect()
-    };
-    for (rule, army, habit, should_grow) in [
-        ("ridden-down", RED, supports_foot_near_horse, true),
-        ("woods-tire", BLUE, ends_a_move_in_a_wood, false),
-        ("ferocious-charge", BLUE, attacks_with_horse, true),
-    ] {
-        let [_, [without, with]] = [Skill::Quick, Skill::Strong].map(|skill| habit_of(skill, army, rule, habit));
-        println!("{}", if should_grow { with > without * 1.2 } else { with < without / 1.2 });
-    }
 }
