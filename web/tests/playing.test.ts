@@ -46,13 +46,18 @@ test("the computer plays each battle as it does on the desktop", async (test) =>
   const [tab, home] = [await Tab.open(await profile(test), FROM_A_DISK), scratch(test)];
   const battles = [...desktop(home, "list").matchAll(/^(\S+)\s+battle/gm)].map((line) => line[1] ?? "");
   assert.ok(battles.length >= 7);
-  const games = [...battles.map((name) => [name, false] as const), ["first-battle", true], ["first-brigades", true], ["hougoumont", true]] as const;
-for (const [battle, isStrong] of games) {
- const [folder, players] = [join(home, `${battle}-${isStrong}`), isStrong ? "quick,strong" : "quick,quick"];
- desktop(home, "simulate", battle, "--games", "1", "--seed", "5", "--players", players, "--save", folder);
- const saves = [
- readFileSync(join(folder, readdirSync(folder)[0] ?? ""), "utf8"),
- await tab.page.evaluate(([name, strong]) => vedette.journal(name, 5, strong), [battle, isStrong] as const),
+  const games = [
+    ...battles.map((name) => [name, false] as const),
+    ["first-battle", true],
+    ["first-brigades", true],
+    ["hougoumont", true],
+  ] as const;
+  for (const [battle, isStrong] of games) {
+    const [folder, players] = [join(home, `${battle}-${isStrong}`), isStrong ? "quick,strong" : "quick,quick"];
+    desktop(home, "simulate", battle, "--games", "1", "--seed", "5", "--players", players, "--save", folder);
+    const saves = [
+      readFileSync(join(folder, readdirSync(folder)[0] ?? ""), "utf8"),
+      await tab.page.evaluate(([name, strong]) => vedette.journal(name, 5, strong), [battle, isStrong] as const),
     ];
     const [there, here] = saves.map((save) => save.slice(save.indexOf("journal: [")).split("\n"));
     assert.equal(

@@ -33,10 +33,11 @@ const MOST_ROUNDS: u32 = 200;
 const FORLORN: f64 = 0.85;
 
 /// How many orders it may give on copies of the game, in thinking about one move.
-fn work_for_a_move(rule_set: RuleSet) -> f64 {
-    match rule_set {
+fn work_for_a_move(view: View) -> f64 {
+    match view.setting().rule_set {
         RuleSet::Blocks => 8_000.0,
-        RuleSet::Brigades => 16_000.0,
+        // One D10 decides a melee, so trials are noisy. With few pieces each order costs little, and counts for much.
+        RuleSet::Brigades => 16_000.0 * (16.0 / view.roll().count() as f64).powi(2).clamp(1.0, 3.0),
     }
 }
 
@@ -98,7 +99,7 @@ impl Search {
             to_draft.push_mut(course(1.0)).aims.send(chit, flag);
         }
         to_draft.reverse();
-        let work = work_for_a_move(view.setting().rule_set);
+        let work = work_for_a_move(view);
         let (table, seed) = (Sandbox::of(view, &mut Likeliest, 0), u64::from(view.progress().turn) << 32);
         Self {
             table,
