@@ -9,7 +9,7 @@ use crate::{
         geometry::Point,
         prose,
         ron::{Faults, Flaws},
-        save::{EditedScenario, Game, locate},
+        save::{EditedScenario, Game, Parcel, locate},
         scenario::{Scan, Scenario},
         umpire::{Mode, Umpire},
     },
@@ -22,6 +22,7 @@ use crate::{
         },
         play::OpenGame,
         player::{OpenPlayer, Replay},
+        sharing::Sharing,
     },
     ui::{Notices, Settings},
 };
@@ -68,6 +69,7 @@ fn act(mut intents: MessageReader<EditorIntent>, mut author: EditorParams, mut r
                 let seed = author.seeds.for_a_map();
                 author.commands.queue(Editing::Quick(Quick { rules, seed }))
             }
+            EditorIntent::Share => author.share(),
             EditorIntent::Play => author.play(),
             EditorIntent::Demonstrate => author.demonstrate(),
             EditorIntent::Leave => {
@@ -191,6 +193,13 @@ impl EditorParams<'_, '_> {
             let game =
                 Game::new(Umpire::deal(finished.setup(self.seeds.for_a_game(), Mode::Match)), self.settings.seating);
             self.depart(OpenGame::Game { game: Box::new(game), autosave: Some(self.folders.trial_autosave()) });
+        }
+    }
+
+    fn share(&mut self) {
+        match self.edited.finished() {
+            Ok(finished) => self.commands.insert_resource(Sharing::of(Parcel::of_scenario(&finished), "")),
+            Err(flaws) => self.object(&flaws),
         }
     }
 

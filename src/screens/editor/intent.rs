@@ -55,6 +55,7 @@ pub enum EditorIntent {
     Quick(Quick),
     /// Makes a quick battle from a fresh seed.
     NewQuickBattle(RuleSet),
+    Share,
     Play,
     Demonstrate,
     Leave,

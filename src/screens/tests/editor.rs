@@ -86,3 +86,13 @@ fn one_click_plays_a_draft_the_umpire_is_overruled_in_it_and_trials_share_an_aut
     }
     assert_eq!(window.folders.autosaves().len(), 1);
 }
+
+#[test]
+fn a_draft_can_be_shared_without_saving_it() {
+    let home = tempfile::tempdir().unwrap();
+    let draft = EditedScenario::open(locate("first-battle".as_ref()).unwrap()).unwrap();
+    let mut window = Driver::launch(home.path(), Some(Start::Edit(Editing::Opened(Box::new(draft)))));
+    window.click("Share");
+    window.wait_for("Save the page");
+    assert!(window.shows("Save only its file"));
+}

@@ -173,9 +173,11 @@ fn ctrl_q_warns_of_a_game_that_is_not_saved() {
 fn a_suggestion_can_be_taken_against_the_strong_player() {
     let home = tempfile::tempdir().unwrap();
     let mut window = Driver::launch(home.path(), None);
-    ["Two people play", "Computer: Red", "Strong: it thinks ahead", "Begin the battle", "To battle"]
+    ["Two people play", "Computer: Red", "Strong: it thinks ahead", "Begin the battle"]
         .into_iter()
         .for_each(|label| window.click(label));
+    window.wait_for("You have the Blue army. The computer's strong player has the Red army.");
+    window.click("To battle");
     window.wait_for("Suggest");
     window.wait_until("a still table", |it| it.stage().is_still());
     let before = window.autosaved().umpire.journal().len();

@@ -44,6 +44,8 @@ pub fn show(ui: &mut Ui, panel: &mut EditorContext, dialogs: &mut EditorDialogs,
                 EditorIntent::File(SaveRequest::Save),
             );
             panel.on_click(&button(ui, "Save as", "Ctrl+Shift+S", true), EditorIntent::File(SaveRequest::SaveAs));
+            let tip = "Make a page that opens on this in a friend's browser.";
+            panel.on_click(&button(ui, "Share", tip, true), EditorIntent::Share);
             ui.add_space(8.0);
             ui.add(Label::new(title(&scenario.title, 26.0, CREAM)).truncate());
         });

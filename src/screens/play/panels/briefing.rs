@@ -19,6 +19,14 @@ pub fn page(ui: &mut Ui, panel: &PanelContext, page: &mut SidePage) {
     frame(ui, label, page, |ui| {
         ui.add(Label::new(title(&setting.title, 32.0, CREAM)).wrap());
         ui.label(plain(&setting.about));
+        if let Some(army) = panel.session.computer() {
+            let [yours, its] = [army.enemy(), army].map(|it| &setting.armies[it].name);
+            let skill = panel.session.skill();
+            ui.label(
+                plain(format!("You have the {yours} army. The computer's {skill} player has the {its} army."))
+                    .color(CREAM),
+            );
+        }
         help::section(ui, "How it is won");
         ui.label(plain(prose::words_for(setting.rule_set).winning(view).join(" ")).size(SMALL));
         for (flag, holder) in setting.objectives.iter().zip(&view.progress().holders) {
