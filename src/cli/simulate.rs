@@ -68,9 +68,11 @@ impl SimulateArgs {
         })
         .map_err(|why| Failure::Other(why.to_string()))?;
         let goes_on = |study: &Study| {
-            let wins = Army::BOTH
-                .map(|army| format!("{} {}", setting.armies[army].name, percent(study.wins(Some(army)).share)));
-            bar.set_message(wins.join(", "));
+            if study.is_due_to_be_shown() {
+                let wins = Army::BOTH
+                    .map(|army| format!("{} {}", setting.armies[army].name, percent(study.wins(Some(army)).share)));
+                bar.set_message(wins.join(", "));
+            }
             !STOPPED.load(Ordering::Relaxed)
         };
         let Some(rule) = compared else {
@@ -103,8 +105,8 @@ impl SimulateArgs {
             "with": figures(setting, &studies[1], speed),
             "seeds_gained": by_army(setting, |army| json!(comparison.gained[army])),
             "games_touched": study.touched.len(),
-        "times_in_a_game": study.mean_times(),
-        "p_value": comparison.chance,
+            "times_in_a_game": study.mean_times(),
+            "p_value": comparison.chance,
             "more_than_chance": comparison.is_more_than_chance(),
         });
         Ok(json::print(out, &all)?)

@@ -26,7 +26,7 @@ impl StudyPlan {
         Self { games, players: [Skill::Quick; 2], threads: None }
     }
 
-    /// Plays a batch at a time, and adds each game to `so_far`. `goes_on` is shown that after each batch but the last.
+    /// Adds each game to `so_far`, in the order of their seeds. `goes_on` is shown that after each but the last.
     fn play<S, T: Send, E: Send>(
         self,
         mut so_far: S,
@@ -34,15 +34,12 @@ impl StudyPlan {
         add: impl Fn(&mut S, T),
         mut goes_on: impl FnMut(&S) -> bool,
     ) -> Result<S, E> {
-        let (threads, mut done) = (self.threads.map_or_else(background::cores, NonZeroUsize::get) as u64, 0);
-        let most_each = if self.players.contains(&Skill::Strong) { 4 } else { 32 };
-        while done < self.games && (done == 0 || goes_on(&so_far)) {
-            let batch = (done / 2).clamp(threads, threads * most_each).min(self.games - done);
-            background::in_parallel(batch, self.threads, |nth| play(done + nth))?
-                .into_iter()
-                .for_each(|game| add(&mut so_far, game));
-            done += batch;
-        }
+        let mut left = self.games;
+        background::in_order(self.games, self.threads, play, |game| {
+            add(&mut so_far, game);
+            left -= 1;
+            left > 0 && goes_on(&so_far)
+        })?;
         Ok(so_far)
     }
 
@@ -110,6 +107,11 @@ impl Study {
             played(game).map(|()| stats).map_err(StudyError::Other)
         };
         plan.play(Self::default(), play, |study, stats| study.0.push(stats), goes_on)
+    }
+
+    /// Whether it has grown by enough to be worth showing again: a twentieth or so.
+    pub fn is_due_to_be_shown(&self) -> bool {
+        self.0.len().is_multiple_of((self.0.len() / 32).next_power_of_two())
     }
 
     /// Wilson's interval, which holds up near 0 and 1.
@@ -254,6 +256,12 @@ mod tests {
         let Range { start, end } = study(50, 50).wins(Some(Army::First)).interval;
         assert!((start - 0.4038).abs() < 1e-4 && (end - 0.5962).abs() < 1e-4);
         assert!((study(10, 0).wins(None).interval.end - 0.2775).abs() < 1e-4);
+    }
+
+    #[test]
+    fn a_long_study_is_shown_ever_less_often() {
+        let shown = |games: Range<usize>| games.filter(|&games| study(games, 0).is_due_to_be_shown()).count();
+        assert_eq!([shown(1..33), shown(1024..2048)], [32, 16]);
     }
 
     /// Six seeds that all change one way would do so by chance 2 times in 64, and five 2 times in 32.

@@ -63,7 +63,7 @@ impl Base {
 
     /// The distance from the centre to a corner.
     pub fn radius(self) -> Inches {
-        Inches(self.half().length())
+        distance(Point::ZERO, self.half())
     }
 
     /// Whichever way it faces.
@@ -73,8 +73,7 @@ impl Base {
 
     /// The table point that lies so far to the right of, and ahead of, the centre.
     pub fn point(self, offset: Point) -> Point {
-        let ahead = self.pose.facing.direction();
-        self.pose.at - ahead.perp() * offset.x + ahead * offset.y
+        self.point_facing(self.pose.facing.direction(), offset)
     }
 
     /// Anticlockwise, from the front right.
@@ -86,7 +85,7 @@ impl Base {
 
     /// Lines run out at 45° from the four corners. A point on one is to the front or rear.
     pub fn sector_of(self, point: Point) -> Sector {
-        let offset = self.offset_of(point);
+        let offset = self.offset_of(self.pose.facing.direction(), point);
         let beyond = offset.abs() - self.half();
         match (beyond.x > beyond.y + 1e-6, offset.x > 0.0, offset.y >= 0.0) {
             (true, true, _) => Sector::Right,
@@ -134,15 +133,20 @@ impl Base {
     }
 
     pub fn nearest_to(self, point: Point) -> Point {
-        self.point(self.offset_of(point).clamp(-self.half(), self.half()))
+        let ahead = self.pose.facing.direction();
+        self.point_facing(ahead, self.offset_of(ahead, point).clamp(-self.half(), self.half()))
     }
 
     pub(super) fn half(self) -> Point {
         Point::new(self.size.frontage.0, self.size.depth.0).max(Point::ZERO) / 2.0
     }
 
-    fn offset_of(self, point: Point) -> Point {
-        let (ahead, from_centre) = (self.pose.facing.direction(), point - self.pose.at);
+    fn point_facing(self, ahead: Point, offset: Point) -> Point {
+        self.pose.at - ahead.perp() * offset.x + ahead * offset.y
+    }
+
+    fn offset_of(self, ahead: Point, point: Point) -> Point {
+        let from_centre = point - self.pose.at;
         Point::new(-from_centre.dot(ahead.perp()), from_centre.dot(ahead))
     }
 }

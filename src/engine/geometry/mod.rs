@@ -21,8 +21,10 @@ use crate::engine::rules::Inches;
 
 pub type Point = bevy::math::DVec2;
 
+#[inline]
 pub fn distance(from: Point, to: Point) -> Inches {
-    Inches(from.distance(to))
+    // The same answer as glam's, which is a call into libm.
+    Inches(from.distance_squared(to).sqrt())
 }
 
 /// To so many decimals, so that a file which holds it is fit to read.
@@ -32,6 +34,7 @@ pub fn rounded(point: Point, decimals: i32) -> Point {
 }
 
 /// The point of a segment that is nearest to `point`.
+#[inline]
 fn nearest_on_segment(point: Point, [start, end]: [Point; 2]) -> Point {
     let run = end - start;
     let share = (point - start).dot(run) / run.length_squared().max(f64::MIN_POSITIVE);

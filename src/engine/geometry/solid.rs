@@ -7,7 +7,7 @@ use bevy_rapier2d::{geometry::Collider, parry::bounding_volume::Aabb};
 
 use smallvec::SmallVec;
 
-use super::{Point, Span, Spans, edges, nearest_on_segment};
+use super::{Point, Span, Spans, distance, edges, nearest_on_segment};
 use crate::engine::rules::Inches;
 
 /// An overlap shallower than this is rounding: colliders keep their points as `f32`.
@@ -94,9 +94,15 @@ impl Solid for Collider {
     }
 
     fn contains(&self, point: Point) -> bool {
-        let near = Bounds::of([point]).grown(2.0 * GRAZE);
-        self.raw.as_compound().is_none_or(|all| near.meets(all.local_aabb().into()))
-            && self.distance_to(point).0 <= GRAZE
+        // Only a point that is close to an edge needs its distance.
+        let (mut is_close, mut is_inside) = (self.raw.as_compound().is_none(), false);
+        self.parts(Bounds::of([point]).grown(2.0 * GRAZE), &mut |part| {
+            if !is_clear_of(part, [point; 2], Inches::ZERO) {
+                is_close = true;
+                is_inside = is_inside || edges(part).all(|[start, end]| (end - start).perp_dot(point - start) > 0.0);
+            }
+        });
+        is_inside || is_close && self.distance_to(point).0 <= GRAZE
     }
 }
 
@@ -110,16 +116,28 @@ pub(super) fn sweep(mover: &[Point], shift: Point, fixed: &[Point]) -> Option<Sp
         let (enters, leaves) = (fixed_low + margin - high, fixed_high - margin - low);
         let speed = shift.dot(axis);
         if speed.abs() <= 1e-12 {
-            return enters < 0.0 && leaves > 0.0;
+            return (enters < 0.0 && leaves > 0.0).then_some(());
         }
-        let (first, second) = (enters / speed, leaves / speed);
-        span = Span { from: span.from.max(first.min(second)), to: span.to.min(first.max(second)) };
-        span.from < span.to
+        let (first, last) = if speed > 0.0 { (enters, leaves) } else { (leaves, enters) };
+        span = Span { from: span.from.max(first / speed), to: span.to.min(last / speed) };
+        (span.from < span.to).then_some(())
     };
     // The opposite sides of a base share an axis.
-    let overlaps = axes(mover).take(2).all(|axis| narrow(axis, extent(fixed, axis)))
-        && shadows(fixed).all(|(axis, extent)| narrow(axis, extent));
-    overlaps.then_some(span)
+    if let [first, second, third, ..] = *mover {
+        for edge in [[first, second], [second, third]] {
+            if let Some(axis) = axis_across(edge) {
+                narrow(axis, extent(fixed, axis))?;
+            }
+        }
+    }
+    let mut start = *fixed.last()?;
+    for &end in fixed {
+        if let Some((axis, extent)) = shadow(fixed, [start, end]) {
+            narrow(axis, extent)?;
+        }
+        start = end;
+    }
+    Some(span)
 }
 
 /// A quick test. If it is passed, nothing within `radius` of the line between those ends is in the convex part.
@@ -144,19 +162,21 @@ pub(super) fn is_clear_of(part: &[Point], [from, to]: [Point; 2], radius: Inches
     false
 }
 
-fn axes(polygon: &[Point]) -> impl Iterator<Item = Point> {
-    edges(polygon).filter_map(|[start, end]| (end - start).perp().try_normalize())
+#[inline(always)]
+fn axis_across([start, end]: [Point; 2]) -> Option<Point> {
+    let scale = distance(start, end).0.recip();
+    (scale.is_finite() && scale > 0.0).then_some((end - start).perp() * scale)
 }
 
-/// The axis across each edge, and the polygon's extent along it. Of one with many corners, which must run
+/// The axis across one edge, and the polygon's extent along it. Of one with many corners, which must run
 /// anticlockwise, only the edge's own end is found. That is enough, and the rest would cost the square of their number.
-fn shadows(polygon: &[Point]) -> impl Iterator<Item = (Point, (f64, f64))> {
-    edges(polygon).filter_map(|[start, end]| {
-        let axis = (end - start).perp().try_normalize()?;
-        Some((axis, if polygon.len() > FEW_CORNERS { (start.dot(axis), f64::INFINITY) } else { extent(polygon, axis) }))
-    })
+#[inline(always)]
+fn shadow(polygon: &[Point], edge: [Point; 2]) -> Option<(Point, (f64, f64))> {
+    let axis = axis_across(edge)?;
+    Some((axis, if polygon.len() > FEW_CORNERS { (edge[0].dot(axis), f64::INFINITY) } else { extent(polygon, axis) }))
 }
 
+#[inline(always)]
 fn extent(points: &[Point], axis: Point) -> (f64, f64) {
     let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
     for point in points {
@@ -175,7 +195,7 @@ pub(super) struct Silhouette<'a> {
 
 impl<'a> Silhouette<'a> {
     pub fn of(part: &'a [Point]) -> Self {
-        Self { part, shadows: shadows(part).collect() }
+        Self { part, shadows: edges(part).filter_map(|edge| shadow(part, edge)).collect() }
     }
 
     pub fn surrounds(&self, point: Point) -> bool {
@@ -208,10 +228,13 @@ pub(super) fn gap(first: &[Point], second: &[Point]) -> Inches {
         return Inches::ZERO;
     }
     let least = |corners: &[Point], other: &[Point]| {
-        let pairs = corners.iter().flat_map(|&corner| edges(other).map(move |edge| (corner, edge)));
-        pairs
-            .map(|(corner, edge)| corner.distance_squared(nearest_on_segment(corner, edge)))
-            .fold(f64::INFINITY, f64::min)
+        let mut least = f64::INFINITY;
+        for edge in edges(other) {
+            for &corner in corners {
+                least = least.min(corner.distance_squared(nearest_on_segment(corner, edge)));
+            }
+        }
+        least
     };
     Inches(least(first, second).min(least(second, first)).sqrt())
 }

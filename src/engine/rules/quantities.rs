@@ -137,15 +137,20 @@ impl Bearing {
 
     /// The shorter turn from this bearing to `other`.
     pub fn turn_to(self, other: Self) -> Degrees {
-        Degrees(180.0 - (180.0 - (other.0 - self.0)).rem_euclid(360.0))
+        Degrees(180.0 - wrapped(180.0 - (other.0 - self.0)))
     }
 }
 
 impl From<f64> for Bearing {
     fn from(degrees: f64) -> Self {
         // A tiny negative angle rounds up to 360 at the first step.
-        Self(degrees.rem_euclid(360.0) % 360.0 + 0.0)
+        Self(wrapped(wrapped(degrees)) + 0.0)
     }
+}
+
+/// From 0 to 360. Most angles are so already, and the division is slow.
+fn wrapped(degrees: f64) -> f64 {
+    if (0.0..360.0).contains(&degrees) { degrees } else { degrees.rem_euclid(360.0) }
 }
 
 impl From<Bearing> for f64 {

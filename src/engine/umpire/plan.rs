@@ -38,9 +38,39 @@ pub struct Plan {
     pub refusal: Option<Refusal>,
 }
 
+/// An order that is laid out, but not yet priced. Pricing is the dear part, and most illegal orders can be told without it.
+struct Layout<'w> {
+    ground: Ground<'w>,
+    clauses: OrderClauses<'w>,
+    route: Route,
+    end: Pose,
+    target: Option<Piece<'w>>,
+    squares_up: bool,
+    /// Why it could not end there.
+    at_the_end: Result<(), Refusal>,
+}
+
 impl<'w> View<'w> {
     /// `supposed` are friends as they will stand once they have moved first.
     pub fn plan_move(self, piece: Piece<'w>, order: &Move, supposed: &[Piece<'w>]) -> Plan {
+        self.lay_move(piece, order, supposed).plan()
+    }
+
+    /// The piece goes straight at the target's centre, and squares up on touching it.
+    pub fn plan_attack(self, piece: Piece<'w>, target: Piece<'w>) -> Plan {
+        self.lay_attack(piece, target).plan()
+    }
+
+    /// The same plan, if it is legal. It is quicker at finding that it is not.
+    pub fn legal_move(self, piece: Piece<'w>, order: &Move) -> Option<Plan> {
+        self.lay_move(piece, order, &[]).legal_plan()
+    }
+
+    pub fn legal_attack(self, piece: Piece<'w>, target: Piece<'w>) -> Option<Plan> {
+        self.lay_attack(piece, target).legal_plan()
+    }
+
+    fn lay_move(self, piece: Piece<'w>, order: &Move, supposed: &'w [Piece<'w>]) -> Layout<'w> {
         let route = lay_route(piece, order, self.for_a_move(piece).rules());
         let end = piece.base.placed(route.destination().unwrap_or(piece.pose()));
         // To close with an enemy is to attack it, however the move was ordered.
@@ -49,15 +79,9 @@ impl<'w> View<'w> {
         let clauses = self.clauses_along(piece, &route, end.pose, target);
         let view = self.changed_by(clauses.effects.changes());
         let ground = Ground { supposed, ..Ground::of(view, piece) };
-        let plan = Plan { target: target.map(|it| it.id), ..Plan::priced(ground, route) };
-        let verdict = || {
-            view.may_move_under(piece, &clauses)?;
-            require(!plan.route.legs().is_empty(), Refusal::NothingToDo)?;
-            plan.is_passable(ground, &clauses)?;
-            ground.may_stand(end)?;
-            plan.target.map_or(Ok(()), |_| view.may_attack_under(piece, &clauses))
-        };
-        Plan { refusal: verdict().err(), ..plan }
+        let at_the_end =
+            ground.may_stand(end).and_then(|()| target.map_or(Ok(()), |_| view.may_attack_under(piece, &clauses)));
+        Layout { ground, clauses, route, end: end.pose, target, squares_up: false, at_the_end }
     }
 
     /// What the way through these waypoints costs, if it is open and within the piece's means. It need not be able to stop there.
@@ -65,8 +89,9 @@ impl<'w> View<'w> {
         let route = lay_route(piece, order, self.for_a_move(piece).rules());
         let clauses = self.clauses_along(piece, &route, route.destination()?, None);
         let ground = Ground::of(self.changed_by(clauses.effects.changes()), piece);
+        clauses.permit().and_then(|()| is_open(ground, &route, &clauses)).ok()?;
         let plan = Plan::priced(ground, route);
-        clauses.permit().and_then(|()| plan.is_passable(ground, &clauses)).ok().map(|()| plan.cost)
+        plan.is_affordable().ok().map(|()| plan.cost)
     }
 
     /// What the way through these waypoints costs, whether or not it is open.
@@ -78,8 +103,7 @@ impl<'w> View<'w> {
             - piece.effort.spending.spent
     }
 
-    /// The piece goes straight at the target's centre, and squares up on touching it.
-    pub fn plan_attack(self, piece: Piece<'w>, target: Piece<'w>) -> Plan {
+    fn lay_attack(self, piece: Piece<'w>, target: Piece<'w>) -> Layout<'w> {
         let (ground, size) = (Ground::of(self, piece), piece.base.size);
         let straight = Move { piece: piece.id, waypoints: vec![target.pose().at], facing: None, keep_facing: false };
         let whole = lay_route(piece, &straight, self.for_a_move(piece).rules());
@@ -93,17 +117,9 @@ impl<'w> View<'w> {
         if view.is_changed() {
             spot = squaring::spot(ground, target, piece.pose().at);
         }
-        let mut plan = Plan { target: Some(target.id), ..Plan::priced(ground, route) };
-        let at_the_end = spot.map(|spot| ground.unknown_under(piece.base.placed(spot))).unwrap_or_default();
-        plan.unknown.extend(at_the_end.into_iter().map(|marker| (marker, Spans::default())));
-        let verdict = || {
-            view.may_attack_under(piece, &clauses)?;
-            view.may_move_under(piece, &clauses)?;
-            require(target.army != piece.army && target.leads.is_none(), Refusal::NoSuchTarget)?;
-            plan.is_passable(ground, &clauses)?;
-            require(spot.is_some(), Refusal::NoRoom)
-        };
-        Plan { refusal: verdict().err(), end: spot.unwrap_or(plan.end), ..plan }
+        let end = spot.or(route.destination()).unwrap_or(piece.pose());
+        let at_the_end = require(spot.is_some(), Refusal::NoRoom);
+        Layout { ground, clauses, route, end, target: Some(target), squares_up: true, at_the_end }
     }
 
     /// The clauses that hold for a move that has been planned.
@@ -184,6 +200,43 @@ impl Ground<'_> {
     }
 }
 
+impl Layout<'_> {
+    fn plan(self) -> Plan {
+        let (on_the_way, at_the_end) = (self.may_go(), self.at_the_end.clone());
+        let plan = self.priced();
+        Plan { refusal: on_the_way.and(plan.is_affordable()).and(at_the_end).err(), ..plan }
+    }
+
+    fn legal_plan(self) -> Option<Plan> {
+        (self.at_the_end.is_ok() && self.may_go().is_ok())
+            .then(|| self.priced())
+            .filter(|it| it.is_affordable().is_ok())
+    }
+
+    fn may_go(&self) -> Result<(), Refusal> {
+        let Ground { view, piece, .. } = self.ground;
+        if self.squares_up {
+            view.may_attack_under(piece, &self.clauses)?;
+        }
+        view.may_move_under(piece, &self.clauses)?;
+        match self.target.filter(|_| self.squares_up) {
+            Some(target) => require(target.army != piece.army && target.leads.is_none(), Refusal::NoSuchTarget)?,
+            None => require(!self.route.legs().is_empty(), Refusal::NothingToDo)?,
+        }
+        is_open(self.ground, &self.route, &self.clauses)
+    }
+
+    fn priced(self) -> Plan {
+        let Self { ground, route, end, target, .. } = self;
+        let mut plan = Plan { target: target.map(|it| it.id), end, ..Plan::priced(ground, route) };
+        if self.squares_up && self.at_the_end.is_ok() {
+            let beneath = ground.unknown_under(ground.piece.base.placed(end));
+            plan.unknown.extend(beneath.into_iter().map(|marker| (marker, Spans::default())));
+        }
+        plan
+    }
+}
+
 impl Plan {
     fn priced(ground: Ground, route: Route) -> Self {
         let Ground { view, piece, .. } = ground;
@@ -203,16 +256,19 @@ impl Plan {
         }
     }
 
-    fn is_passable(&self, ground: Ground, clauses: &OrderClauses) -> Result<(), Refusal> {
-        let travels = ground.view.rule_system().move_costs(ground.view, ground.piece).travels
-            || clauses.lifts_the_bar_on_its_formation();
-        require(travels || self.route.length() == Inches::ZERO, Refusal::Unlimbered)?;
-        let table = ground.view.setting().table;
-        let on_table = |leg: &Leg| leg.to.at.cmpge(Point::ZERO).all() && leg.to.at.cmple(table).all();
-        require(self.route.legs().iter().all(on_table), Refusal::OffTable)?;
-        first_bar(ground, &self.route).map_or(Ok(()), |(_, refusal)| Err(refusal))?;
+    fn is_affordable(&self) -> Result<(), Refusal> {
         require(self.cost.within(self.left), Refusal::TooFar { cost: self.cost, left: self.left })
     }
+}
+
+fn is_open(ground: Ground, route: &Route, clauses: &OrderClauses) -> Result<(), Refusal> {
+    let travels = ground.view.rule_system().move_costs(ground.view, ground.piece).travels
+        || clauses.lifts_the_bar_on_its_formation();
+    require(travels || route.length() == Inches::ZERO, Refusal::Unlimbered)?;
+    let table = ground.view.setting().table;
+    let on_table = |leg: &Leg| leg.to.at.cmpge(Point::ZERO).all() && leg.to.at.cmple(table).all();
+    require(route.legs().iter().all(on_table), Refusal::OffTable)?;
+    first_bar(ground, route).map_or(Ok(()), |(_, refusal)| Err(refusal))
 }
 
 pub(super) fn route_cost(ground: Ground, route: &Route, route_terrain: &RouteTerrain) -> RouteCost {

@@ -84,7 +84,9 @@ fn fight(battle: &LoadedScenario, rivals: &ComparedRules, plan: StudyPlan, progr
     let findings =
         |study: &RuleStudy| (chart(&battle.battle.setting, rivals, plan, study), study.touched.first().copied());
     let show = |study: &RuleStudy| {
-        progress.change(|status| status.interim = ron::to_string(&findings(study)).unwrap_or_default());
+        if study.studies[0].is_due_to_be_shown() {
+            progress.change(|status| status.interim = ron::to_string(&findings(study)).unwrap_or_default());
+        }
         true
     };
     RuleStudy::of(&setups(battle, rivals)?, plan, count, show)

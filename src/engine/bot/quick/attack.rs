@@ -27,9 +27,11 @@ impl<'a> DecisionContext<'a> {
         let mut merits: Vec<_> = targets.map(|target| (target, self.merit(piece, target))).collect();
         merits.retain(|&(_, merit)| merit > self.bar() + caution);
         merits.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let is_sound = |plan: Plan| plan.refusal.is_none() && !self.is_rash(piece, &plan, true);
-        let (target, _) =
-            merits.into_iter().take(TRIED).find(|&(target, _)| is_sound(view.plan_attack(piece, target)))?;
+        let is_sound = |plan: Plan| !self.is_rash(piece, &plan, true);
+        let (target, _) = merits
+            .into_iter()
+            .take(TRIED)
+            .find(|&(target, _)| view.legal_attack(piece, target).is_some_and(is_sound))?;
         Some(Order::Attack { piece: piece.id, target: target.id })
     }
 

@@ -176,16 +176,23 @@ impl<'a> DecisionContext<'a> {
     }
 }
 
-/// The one that it is likeliest to harm.
-pub fn target_for_guns<'a>(view: View<'a>, gun: Piece<'a>) -> Option<Piece<'a>> {
+pub fn targets_for_guns<'a>(view: View<'a>, gun: Piece<'a>) -> impl Iterator<Item = Piece<'a>> {
     let range = view.bombard_range(gun);
-    let in_range = view.enemies_near(gun.army, gun.base, range).filter(|it| gun.base.is_within(range, it.base));
-    let targets = in_range.filter(|target| view.check(&Order::Shoot { piece: gun.id, target: target.id }).is_ok());
+    let in_range = view.enemies_near(gun.army, gun.base, range).filter(move |it| gun.base.is_within(range, it.base));
+    in_range.filter(move |target| view.check(&Order::Shoot { piece: gun.id, target: target.id }).is_ok())
+}
+
+/// The one that it is likeliest to harm.
+fn target_for_guns<'a>(view: View<'a>, gun: Piece<'a>) -> Option<Piece<'a>> {
+    let targets: Vec<_> = targets_for_guns(view, gun).collect();
+    if let [only] = targets[..] {
+        return Some(only);
+    }
     let unharmed = |target: Piece<'a>| {
         let outcomes = view.bombardment([gun, target]).fight().next_round(Side::Defender);
         (target, outcomes.get(&Fate::Unharmed).copied().unwrap_or(0.0))
     };
-    targets.map(unharmed).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(target, _)| target)
+    targets.into_iter().map(unharmed).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(target, _)| target)
 }
 
 /// A block gives up a fight that is likelier to destroy it than to be won, unless an objective hangs on it.

@@ -6,7 +6,7 @@ use crate::engine::{
     geometry::{Bounds, Line, Point, Solid},
     rules::{Bearing, Degrees, Inches},
     scenario::ObjectiveSite,
-    umpire::{Move, Order, Piece},
+    umpire::{Move, Order, Piece, Plan},
 };
 
 /// Each is a share of the furthest that a piece could go, and so many frontages to the side of that.
@@ -78,17 +78,13 @@ impl<'a> DecisionContext<'a> {
     /// It ends facing `threat`, if it can afford to.
     pub(super) fn go(&self, piece: Piece<'a>, waypoints: Vec<Point>, threat: Option<Point>) -> Option<Order> {
         let plain = Move { piece: piece.id, waypoints, facing: None, keep_facing: false };
-        let plan = self.view.plan_move(piece, &plain, &[]);
-        if plan.refusal.is_some() || plan.target.is_some() || self.is_rash(piece, &plan, false) {
-            return None;
-        }
+        let plan = self.safe_plan(piece, &plain)?;
         let facing = threat
             .map(|at| Bearing::of(at - plan.end.at))
             .filter(|&it| !plan.end.facing.turn_to(it).within(Degrees(30.0)));
-        let turned = facing.map(|facing| Move { facing: Some(facing), ..plain.clone() }).filter(|turned| {
-            let plan = self.view.plan_move(piece, turned, &[]);
-            plan.refusal.is_none() && plan.target.is_none() && !self.is_rash(piece, &plan, false)
-        });
+        let turned = facing
+            .map(|facing| Move { facing: Some(facing), ..plain.clone() })
+            .filter(|turned| self.safe_plan(piece, turned).is_some());
         Some(Order::Move(turned.unwrap_or(plain)))
     }
 
@@ -98,9 +94,12 @@ impl<'a> DecisionContext<'a> {
         let facing = Some(Bearing::of(enemy.pose().at - piece.pose().at))
             .filter(|&it| !piece.pose().facing.turn_to(it).within(off))?;
         let turn = Move { piece: piece.id, waypoints: Vec::new(), facing: Some(facing), keep_facing: false };
-        let plan = self.view.plan_move(piece, &turn, &[]);
-        (plan.refusal.is_none() && plan.target.is_none() && !self.is_rash(piece, &plan, false))
-            .then_some(Order::Move(turn))
+        self.safe_plan(piece, &turn).map(|_| Order::Move(turn))
+    }
+
+    /// Of a move that is legal, attacks nobody and is not rash.
+    fn safe_plan(&self, piece: Piece<'a>, order: &Move) -> Option<Plan> {
+        self.view.legal_move(piece, order).filter(|plan| plan.target.is_none() && !self.is_rash(piece, plan, false))
     }
 
     /// Whether it should stay: it alone keeps an objective that the enemy could take, or it has works to hold.

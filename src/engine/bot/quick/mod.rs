@@ -123,7 +123,7 @@ fn precedence(view: View, piece: Piece) -> u8 {
     match (piece.arm(), view.setting().rule_set) {
         (None, RuleSet::Blocks) => 0,
         (Some(Arm::Artillery | Arm::HorseArtillery), RuleSet::Blocks)
-            if blocks::target_for_guns(view, piece).is_some() =>
+            if blocks::targets_for_guns(view, piece).next().is_some() =>
         {
             1
         }

@@ -6,11 +6,12 @@ mod on_threads;
 mod on_workers;
 
 use std::{
+    collections::HashMap,
     num::NonZeroUsize,
     sync::{
         Arc, Mutex, PoisonError,
         atomic::{AtomicBool, Ordering},
-        mpsc::{Receiver, TryRecvError},
+        mpsc::{self, Receiver, TryRecvError},
     },
 };
 
@@ -120,12 +121,40 @@ pub fn in_parallel<T: Send, E: Send>(
     threads: Option<NonZeroUsize>,
     work: impl Fn(u64) -> Result<T, E> + Sync,
 ) -> Result<Vec<T>, E> {
-    match ThreadPoolBuilder::new().num_threads(threads.map_or(0, NonZeroUsize::get)).build() {
-        Ok(pool) => pool.install(|| (0..count).into_par_iter().map(&work).collect()),
-        Err(_) => (0..count).map(work).collect(),
-    }
+    let mut results = Vec::new();
+    in_order(count, threads, work, |result| {
+        results.push(result);
+        true
+    })?;
+    Ok(results)
 }
 
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
+/// The same, but `take` has each result as soon as it has had those before, and says whether to go on.
+pub fn in_order<T: Send, E: Send>(
+    count: u64,
+    threads: Option<NonZeroUsize>,
+    work: impl Fn(u64) -> Result<T, E> + Sync,
+    mut take: impl FnMut(T) -> bool,
+) -> Result<(), E> {
+    let mut drain = |results: &mut dyn Iterator<Item = Result<T, E>>| {
+        results.map(|result| result.map(&mut take)).find(|it| !matches!(it, Ok(true))).transpose().map(drop)
+    };
+    // A page has no threads.
+    let Ok(pool) = ThreadPoolBuilder::new().num_threads(threads.map_or(0, NonZeroUsize::get)).build() else {
+        return drain(&mut (0..count).map(work));
+    };
+    pool.in_place_scope(|scope| {
+        let ((sender, results), work, mut early) = (mpsc::channel(), &work, HashMap::new());
+        // A send fails once nobody is listening, which stops the rest.
+        scope
+            .spawn(move |_| _ = (0..count).par_bridge().panic_fuse().try_for_each(|nth| sender.send((nth, work(nth)))));
+        drain(&mut (0..count).map_while(|nth| {
+            loop {
+                if let Some(result) = early.remove(&nth) {
+                    return Some(result);
+                }
+                early.extend([results.recv().ok()?]);
+            }
+        }))
+    })
 }
