@@ -36,7 +36,7 @@ pub struct Setting {
     pub hints: Vec<Hint>,
     /// The army and the turn of each unit that comes on later, which both players are told.
     pub arrivals: Vec<(Army, u16)>,
-    /// Where pieces stand as the battle opens, so that the map's title can keep clear of them.
+    /// Where pieces start or come on, so that the map's title can keep clear of them.
     pub set_up: Vec<Base>,
     /// Whether either army has any.
     pub has_baggage: bool,

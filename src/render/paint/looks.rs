@@ -4,10 +4,10 @@ use super::{
     Art, Drawing, Font, Shape,
     label::{Coin, PieceLabel, PlaceLabel},
     lettering::Lettering,
-    map::works,
+    map::{Cartouche, works},
     nameplate::Nameplate,
     palette::{CREAM, GOLD, INK, Livery, SHADOW, Tint},
-    stand::Stand,
+    stand::{Rim, Stand},
 };
 use crate::engine::{
     geometry::{Line, Point},
@@ -24,11 +24,13 @@ pub enum Look {
     Side(Thousandths),
     Face(Face),
     Stand(Stand),
+    Rim(Rim),
     Nameplate(Nameplate),
     /// On an HQ.
     Coin(Coin),
     PieceLabel(PieceLabel),
     PlaceLabel(PlaceLabel),
+    Cartouche(Cartouche),
     /// The line from a label to its piece, so many units long, from the origin to the right.
     Pointer(u16),
     /// Face down if it has no number.
@@ -89,10 +91,12 @@ impl Look {
             }
             Self::Face(ref face) => face.draw(&mut drawing),
             Self::Stand(ref stand) => stand.draw(&mut drawing),
+            Self::Rim(ref rim) => rim.draw(&mut drawing),
             Self::Nameplate(ref plate) => plate.draw(&mut drawing),
             Self::Coin(ref coin) => coin.draw(&mut drawing, Point::ZERO),
             Self::PieceLabel(ref label) => label.draw(&mut drawing),
             Self::PlaceLabel(ref label) => label.draw(&mut drawing),
+            Self::Cartouche(ref cartouche) => cartouche.draw(&mut drawing),
             Self::Pointer(length) => {
                 let tip = Point::X * f64::from(length);
                 let line = Shape::line([Point::ZERO, tip]);

@@ -1,4 +1,4 @@
-//! One stand of a brigade or battery.
+//! The stands of a brigade or battery.
 
 use super::{
     Art, Drawing, Shape,
@@ -6,7 +6,8 @@ use super::{
     palette::{CREAM, INK, Livery, Tint},
 };
 use crate::engine::{
-    geometry::Point,
+    geometry::{Base, Point, Region, Ring},
+    rules::Inches,
     scenario::{Army, Colour, Uniform},
 };
 
@@ -30,6 +31,31 @@ pub struct Stand {
     pub is_far_off: bool,
 }
 
+/// The edge of a whole brigade, from far off. It is drawn facing up.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Rim {
+    army: Army,
+    colour: Colour,
+    /// The corners of each stand, from the brigade's centre.
+    stands: Vec<[Thousandths; 4]>,
+}
+
+impl Rim {
+    pub fn of(stands: impl Iterator<Item = Base>, whole: Base, colour: Colour, army: Army) -> Self {
+        let upright = Point::from_angle(whole.pose.facing.degrees().to_radians());
+        let corners = |stand: Base| stand.corners().map(|corner| upright.rotate(corner - whole.pose.at).into());
+        Self { army, colour, stands: stands.map(corners).collect() }
+    }
+
+    pub fn draw(&self, drawing: &mut Drawing) {
+        let rings: Vec<_> = self.stands.iter().map(|corners| Ring::new(corners.map(Point::from).into())).collect();
+        let (whole, livery) = (Region::inside_any(&rings).grown(Inches(0.01)), Livery::of(self.colour));
+        let line = [livery.light, CREAM][self.army];
+        drawing.stroke(&Shape::region(&whole.grown(Inches(-0.1))), line.at(0.75), 0.045);
+        drawing.stroke(&Shape::region(&whole.grown(Inches(-0.03))), livery.dark, 0.06);
+    }
+}
+
 /// A tile's face, and what is written on it. The first army's is dark and the second's light, so that they differ in grey too.
 pub fn tile_colours(livery: Livery, army: Army, is_spent: bool) -> (Tint, Tint) {
     if is_spent { (livery.pale, INK) } else { [(livery.main, CREAM), (livery.light, INK)][army] }
@@ -50,11 +76,8 @@ impl Stand {
         let livery = Livery::of(self.colour);
         let (face, _) = tile_colours(livery, self.army, self.spent);
         let tile = Shape::lozenge(Point::ZERO, self.size.into(), Point::X, 0.03);
-        let Point { x, y } = Point::from(self.size) / 2.0 - 0.06;
-        drawing.fill(&tile, face).stroke(&tile, livery.dark.at(0.55), 0.04);
-        // A bevel, lit from the top left like a block's.
-        drawing.stroke(&Shape::line([(-x, -y), (-x, y), (x, y)].map(Point::from)), CREAM.at(0.14), 0.05);
-        drawing.stroke(&Shape::line([(-x, -y), (x, -y), (x, y)].map(Point::from)), livery.dark.at(0.2), 0.05);
+
+        drawing.fill(&tile, face).stroke(&tile, livery.dark.at(0.3), 0.03);
     }
 
     fn figures(&self, drawing: &mut Drawing) {

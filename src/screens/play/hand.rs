@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     engine::{
-        geometry::{Base, Point, Pose, Sector, Solid},
+        geometry::{Base, Bounds, Point, Pose, Sector, Solid},
         rules::{Bearing, Degrees, Inches, Size},
         scenario::{MarkerId, PieceId},
         umpire::{Piece, View},
@@ -142,9 +142,10 @@ pub fn move_all_handle(view: View, camera: &TableCamera) -> Option<Base> {
             && view.markers().all(|marker| place.distance_to(marker.site.at).0 > size.y / 2.0)
             && view.setting().objectives.iter().all(|flag| place.distance_to(flag.at + Point::Y * size.y).0 > size.y)
     };
-    [0.0, 180.0, 30.0, -30.0, 150.0, -150.0, 70.0, -70.0, 110.0, -110.0]
-        .into_iter()
-        .map(handle)
-        .find(is_clear)
-        .or(Some(handle(0.0)))
+    let ahead = handle(0.0);
+    let turned = [0.0, 180.0, 30.0, -30.0, 150.0, -150.0, 70.0, -70.0, 110.0, -110.0].map(handle);
+    let further = (1..12).flat_map(|steps| (0..12).map(move |hour| (f64::from(steps), f64::from(hour) * 30.0)));
+    let further = further.map(|(steps, way)| ahead.pose.at + Bearing::from(way).direction() * steps * size.y);
+    let further = further.filter(|&at| camera.seen().grown(-size.x / 2.0).meets(Bounds::of([at])));
+    turned.into_iter().chain(further.map(|at| ahead.placed(Pose { at, ..default() }))).find(is_clear).or(Some(ahead))
 }

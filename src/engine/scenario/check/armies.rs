@@ -68,11 +68,7 @@ pub fn muster(scenario: &Scenario, rules: &Rules, setting: &mut Setting, flaws: 
     });
     setting.arrivals =
         by_arrival.iter().filter(|it| it.arrives > 1 && it.leads.is_none()).map(|it| (it.army, it.arrives)).collect();
-    setting.set_up = by_arrival
-        .iter()
-        .filter(|listed_piece| listed_piece.arrives == 1)
-        .map(|listed_piece| listed_piece.base)
-        .collect();
+    setting.set_up = by_arrival.iter().map(|listed_piece| listed_piece.base).collect();
     by_arrival.into_iter().enumerate().for_each(|(index, listed_piece)| listed_piece.id = PieceId::new(index));
     listed_pieces
 }

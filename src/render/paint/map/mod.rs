@@ -26,6 +26,7 @@ use std::{
     sync::Arc,
 };
 
+pub use cartouche::Cartouche;
 pub use earthworks::works;
 pub use names::{PlaceName, PlaceNames};
 use tiny_skia::Pixmap;
@@ -58,7 +59,6 @@ enum Layer {
     Buildings,
     Trees,
     Works,
-    Cartouche,
     Frame,
 }
 
@@ -71,7 +71,6 @@ enum MapPart {
     /// Paper, roads, placed works and the frame.
     Fixtures,
     Countryside,
-    Cartouche,
     Area(AreaId),
     Marker {
         id: MarkerId,
@@ -137,9 +136,7 @@ impl MapPainter {
             MapPart::Marker { id: marker.id, find, trail, met_at }
         });
         let mut leaves = Vec::new();
-        for subject in
-            [MapPart::Fixtures, MapPart::Countryside, MapPart::Cartouche].into_iter().chain(areas).chain(markers)
-        {
+        for subject in [MapPart::Fixtures, MapPart::Countryside].into_iter().chain(areas).chain(markers) {
             leaves.extend_from_slice(self.drawn.entry(subject).or_insert_with_key(|subject| subject.leaves(setting)));
         }
         leaves.sort_by_key(|leaf| leaf.layer);
@@ -157,9 +154,9 @@ impl MapPart {
                     .flat_map(|draw: fn(&Setting) -> Layers| draw(setting))
                     .collect()
             }
-            Self::Countryside | Self::Cartouche | Self::Area(_) if is_pictured(setting) => Vec::new(),
+            Self::Countryside | Self::Area(_) if is_pictured(setting) => Vec::new(),
             Self::Countryside => countryside::all(setting),
-            Self::Cartouche => cartouche::all(setting),
+
             Self::Area(id) => ground(&Plot::of_area(setting, id)),
             Self::Marker { id, find, ref trail, ref met_at } => {
                 let plot = Plot::of_marker(setting, id, find, trail.iter().map(|&point| point.into()).collect());

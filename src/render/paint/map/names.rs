@@ -22,8 +22,8 @@ const MOST_NAMES: usize = 150;
 #[derive(Default)]
 pub struct PlaceNames {
     pub all: Vec<PlaceName>,
-    /// The sheet's own title, which they keep off.
-    pub cartouche: Option<Base>,
+    /// Where the sheet's own title could go, the best first.
+    pub cartouche: Vec<Base>,
     /// What is fought over, and should stay in view: forts, towns and crossings.
     pub landmarks: Vec<Base>,
 }
@@ -75,7 +75,7 @@ impl PlaceNames {
         let crossings = setting.crossings.iter().map(|it| it.deck.grown(Inches(size)));
         let landmarks =
             buildings.iter().map(|it| square(it.region.bounds())).chain(crossings).take(MOST_NAMES).collect();
-        Self { all, cartouche: super::cartouche::place(setting), landmarks }
+        Self { all, cartouche: super::cartouche::places(setting), landmarks }
     }
 }
 

@@ -22,11 +22,10 @@ impl<'a> Surroundings<'a> {
         Self { setting, features: areas.chain(roads).collect() }
     }
 
-    /// None for a part that has gone, or that is always drawn afresh.
+    /// None for a part that has gone.
     pub fn of(&self, subject: &MapPart) -> Option<u64> {
         let Setting { table, picture, markers, .. } = self.setting;
         let own = match *subject {
-            MapPart::Cartouche => return None,
             MapPart::Fixtures | MapPart::Countryside => self.fixtures(),
             MapPart::Area(id) => self.around(id)?,
             MapPart::Marker { id, .. } => {

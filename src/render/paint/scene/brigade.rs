@@ -12,7 +12,7 @@ use crate::{
     render::paint::{
         Art, Look,
         palette::Livery,
-        stand::{Miniatures, Stand, tile_colours},
+        stand::{Miniatures, Rim, Stand, tile_colours},
     },
 };
 
@@ -56,7 +56,8 @@ impl Scene<'_> {
                 spent: now.state == State::Spent,
                 is_far_off: far,
             });
-            let tilt = f64::from(now.disordered) * if nth % 2 == 0 { 0.13 } else { -0.13 };
+            // From far off a label tells of it, and tilted tiles would only look like a heap.
+            let tilt = f64::from(now.disordered && !far) * if nth % 2 == 0 { 0.13 } else { -0.13 };
             let figure = PlacedSprite { angle: angle + tilt, ..PlacedSprite::new(of, 1, look, place.pose.at) };
             match self.motion(of) {
                 Some(Motion::Losing(_, lost, share)) if nth + lost >= now.stands => {
@@ -72,6 +73,14 @@ impl Scene<'_> {
             }
         };
         let mut all: Vec<_> = (0..).zip(self.view.stands_of(Piece { base, ..piece })).map(stand).collect();
+        if far {
+            // An edge round the whole, so that the tiles read as one piece.
+            let outline = Look::Rim(Rim::of(self.view.stands_of(piece), piece.base, colour, army));
+            all.push(PlacedSprite {
+                angle: -base.pose.facing.degrees().to_radians(),
+                ..PlacedSprite::new(of, 1, outline, base.pose.at)
+            });
+        }
         if far && plate.is_none() {
             let (_, ink) = tile_colours(Livery::of(colour), army, now.state == State::Spent);
             let first = self.view.stands_of(Piece { base, ..piece }).next().unwrap_or(base);

@@ -25,14 +25,18 @@ const LABEL_PIXELS: f64 = 10.5;
 const LABEL_SIZE: f64 = 0.24;
 
 impl Scene<'_> {
-    /// A seat's own units have the first pick of places, and the names of places the last.
+    /// Flags, fights and the sheet's title have the first pick of places, then a seat's own units, and the names of places the last.
     pub(super) fn labels(&self, ghosts: &Ghosts, names: &PlaceNames) -> Vec<PlacedSprite> {
-        let taken =
-            self.footprints().chain(self.ghosts(ghosts).map(|(_, base)| base)).chain(ghosts.kept_clear.iter().copied());
-        let mut layout = LabelLayout::new(Map::sheet_of(self.view.setting()), taken, &names.landmarks);
+        let mut layout = LabelLayout::new(Map::sheet_of(self.view.setting()), self.footprints(), &names.landmarks);
+        // These stay still while an order is aimed.
+        let mut all = self.flags(&mut layout);
+        all.extend(self.fight_marks(&mut layout));
+        all.extend(self.cartouche(&mut layout, names));
+        let aimed = self.ghosts(ghosts).map(|(_, base)| base).chain(ghosts.kept_clear.iter().copied());
+        aimed.for_each(|place| layout.keep_off(place));
         let mut pieces: Vec<_> = self.view.pieces().collect();
         pieces.sort_by_key(|piece| (piece.leads.is_some(), !self.view.seat().is_privy_to(piece.army), piece.id));
-        let (scale, mut all) = (LABEL_SIZE * self.legible(LABEL_SIZE, LABEL_PIXELS), Vec::new());
+        let scale = LABEL_SIZE * self.legible(LABEL_SIZE, LABEL_PIXELS);
         for (piece, label) in
             pieces.into_iter().map(|piece| (piece, self.label(piece))).filter(|(_, label)| !label.is_empty())
         {
@@ -45,19 +49,16 @@ impl Scene<'_> {
                     .filter(|_| !matches!(self.motion(of), Some(Motion::Moving(..) | Motion::Fading(..)))),
             );
         }
-        names.cartouche.into_iter().for_each(|place| layout.keep_off(place));
+
         all.extend(names.all.iter().enumerate().filter_map(|(nth, name)| layout.name(nth, name)));
         all
     }
 
-    /// Of the pieces, markers and flags, as they are drawn.
+    /// Of the pieces and markers, as they are drawn.
     pub(super) fn footprints(&self) -> impl Iterator<Item = Base> {
         let level = |at, size| rectangle(at, Bearing::from(0.0), size);
         let markers = self.view.markers().map(move |it| level(it.site.at, Point::splat(self.marker_size(it) * 0.9)));
-        let flags = self.view.setting().objectives.iter().map(move |it| {
-            level(it.at + Point::new(0.05, 0.45) * self.flag_scale(), Point::new(0.72, 0.4) * self.flag_scale())
-        });
-        self.view.pieces().map(|piece| self.footprint(piece)).chain(markers).chain(flags)
+        self.view.pieces().map(|piece| self.footprint(piece)).chain(markers)
     }
 
     pub(super) fn footprint(&self, piece: Piece) -> Base {

@@ -10,10 +10,11 @@ use crate::{
 };
 
 /// Above the pieces that stand, and below one that is being carried.
-const STOREY: u8 = 7;
+pub const STOREY: u8 = 7;
 /// How far a label may stand off from its piece, in sizes of its text.
 const STAND_OFFS: &[f64] = &[0.25, 0.8, 1.6, 2.6, 3.8, 5.2, 7.0, 9.0, 12.0];
 const DIRECTIONS: u8 = 16;
+const MOST_STEPS: u8 = 9;
 /// The sine of the angle beyond which a label is hard to read, and had better stand off level.
 const MOST_SLANT: f64 = 0.35;
 
@@ -62,13 +63,7 @@ impl<'a> LabelLayout<'a> {
         let is_crowded =
             self.taken.iter().filter(|(bounds, other)| bounds.meets(near.bounds()) && near.overlaps(other)).count() > 2;
         let tip = piece.grown(Inches(-0.1 * scale)).nearest_to(place.pose.at);
-        let root = place.nearest_to(tip);
-        let length = (root.distance(tip) / scale).round().max(1.0);
-        let pointer = PlacedSprite {
-            angle: (tip - root).to_angle(),
-            scale: Point::new(root.distance(tip) / length, scale),
-            ..PlacedSprite::new(of, STOREY - 1, Look::Pointer(length as u16), root)
-        };
+        let pointer = pointer(of, [place.nearest_to(tip), tip], scale);
         let label = PlacedSprite {
             angle: upright(place.pose),
             ..PlacedSprite::new(of, STOREY, Look::PieceLabel(label), place.pose.at)
@@ -78,9 +73,20 @@ impl<'a> LabelLayout<'a> {
 
     /// A name with no room is left out.
     pub fn name(&mut self, nth: usize, name: &PlaceName) -> Option<PlacedSprite> {
-        let place = name.places.iter().find(|&&place| self.claim(place))?;
+        let place = self.first_free(name.places.iter().copied())?;
         let sprite = PlacedSprite::new(SpriteId::Place(nth), 0, Look::PlaceLabel(name.label.clone()), place.pose.at);
         Some(PlacedSprite { angle: upright(place.pose), ..sprite }.scaled(name.scale))
+    }
+
+    /// That place if it is free, or else the nearest that is, in steps of so many inches.
+    pub fn near(&mut self, wanted: Base, step: f64) -> Option<Base> {
+        let moved = |by: Point| wanted.placed(Pose { at: wanted.pose.at + by, ..wanted.pose });
+        let rings = (1..=MOST_STEPS).flat_map(|steps| fan(Point::Y).map(move |way| way * step * f64::from(steps)));
+        self.first_free([wanted].into_iter().chain(rings.map(moved)))
+    }
+
+    pub fn first_free(&mut self, places: impl IntoIterator<Item = Base>) -> Option<Base> {
+        places.into_iter().find(|&place| self.claim(place))
     }
 
     pub fn keep_off(&mut self, place: Base) {
@@ -94,6 +100,16 @@ impl<'a> LabelLayout<'a> {
             && self.taken.iter().all(|(near, other)| !near.meets(bounds) || !place.overlaps(other));
         self.taken.extend(is_free.then_some((bounds, place)));
         is_free
+    }
+}
+
+/// A line that ends in a dot. `scale` is the size of the text that it goes with.
+pub fn pointer(of: SpriteId, [root, tip]: [Point; 2], scale: f64) -> PlacedSprite {
+    let length = (root.distance(tip) / scale).round().max(1.0);
+    PlacedSprite {
+        angle: (tip - root).to_angle(),
+        scale: Point::new(root.distance(tip) / length, scale),
+        ..PlacedSprite::new(of, STOREY - 1, Look::Pointer(length as u16), root)
     }
 }
 
@@ -113,12 +129,17 @@ fn touching(piece: Base, size: Point, gap: f64, is_a_name: bool) -> Vec<Base> {
     offsets.into_iter().map(|offset| rectangle(piece.point(offset), facing, size)).collect()
 }
 
-/// Level places all round a piece and so far clear of it, from its rear forwards.
-fn around(piece: Base, size: Point, gap: f64) -> impl Iterator<Item = Base> {
-    let rear = piece.pose.facing.reversed().direction();
+/// Every way, from the first to its opposite, to each side in turn.
+fn fan(first: Point) -> impl Iterator<Item = Point> {
     (1..=DIRECTIONS).map(move |nth| {
         let turn = f64::from(nth / 2) * if nth % 2 == 0 { 1.0 } else { -1.0 } / f64::from(DIRECTIONS);
-        let way = Point::from_angle(turn * std::f64::consts::TAU).rotate(rear);
+        Point::from_angle(turn * std::f64::consts::TAU).rotate(first)
+    })
+}
+
+/// Level places all round a piece and so far clear of it, from its rear forwards.
+fn around(piece: Base, size: Point, gap: f64) -> impl Iterator<Item = Base> {
+    fan(piece.pose.facing.reversed().direction()).map(move |way| {
         let edge = piece.pose.at
             + way * piece.radius().0 * piece.crossed_by(piece.pose.at, piece.pose.at + way * piece.radius().0).total();
         rectangle(edge + way * gap + way / way.abs().max_element() * size / 2.0, Bearing::from(0.0), size)

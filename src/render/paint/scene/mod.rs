@@ -5,6 +5,7 @@ mod effects;
 mod labels;
 mod layout;
 mod names;
+mod signs;
 #[cfg(test)]
 mod tests;
 
@@ -28,8 +29,11 @@ pub enum SpriteId {
     Marker(MarkerId),
     Objective(usize),
     Piece(PieceId),
+    /// The fight that this piece began.
+    Fight(PieceId),
     Ghost(PieceId),
     Place(usize),
+    Cartouche,
     Effects,
 }
 
@@ -110,7 +114,7 @@ impl PlacedSprite {
 impl Scene<'_> {
     /// Lowest first.
     pub fn figures(&self, ghosts: &Ghosts, names: &PlaceNames) -> Vec<PlacedSprite> {
-        let mut figures = self.works_and_flags();
+        let mut figures = self.works();
         figures.extend(self.view.markers().flat_map(|marker| self.marker(marker)));
         figures.extend(self.view.pieces().flat_map(|piece| self.piece(piece)));
         figures.extend(self.labels(ghosts, names));
@@ -139,10 +143,6 @@ impl Scene<'_> {
             .filter_map(|&(id, pose)| self.view.on_table(id).map(|piece| (piece, piece.base.placed(pose))))
     }
 
-    fn flag_scale(&self) -> f64 {
-        self.legible(0.66, 32.0).max(1.15)
-    }
-
     fn hq_scale(&self) -> f64 {
         self.legible(0.6, 16.0)
     }
@@ -156,8 +156,7 @@ impl Scene<'_> {
         (pixels * self.emphasis / (inches * self.pixels_per_inch)).max(1.0)
     }
 
-    fn works_and_flags(&self) -> Vec<PlacedSprite> {
-        let setting = self.view.setting();
+    fn works(&self) -> Vec<PlacedSprite> {
         let works = self.view.works().filter_map(|laid| {
             let marker = laid.found_at?;
             let eighths = match self.motion(SpriteId::Works(marker)) {
@@ -172,15 +171,7 @@ impl Scene<'_> {
                 Point::ZERO,
             ))
         });
-        let objectives = setting.objectives.iter().zip(&self.view.progress().holders).enumerate();
-        let flags = objectives.map(|(index, (objective, holder))| {
-            let look = Look::Flag {
-                flag: holder.map_or(Art::named("flag-plain"), |army| Art::of_flag(setting, army)),
-                points: objective.points,
-            };
-            PlacedSprite::new(SpriteId::Objective(index), 2, look, objective.at).scaled(self.flag_scale())
-        });
-        works.chain(flags).collect()
+        works.collect()
     }
 
     fn marker(&self, marker: MarkerView) -> Vec<PlacedSprite> {
@@ -218,7 +209,11 @@ impl Scene<'_> {
             _ => {}
         }
         let (of, at, depth) = (SpriteId::Piece(piece.id), base.pose.at, self.legible(0.055, 2.0));
-        let (storey, thickness) = if piece.leads.is_some() { (6, 0.1) } else { (4, 0.055) };
+        let (storey, thickness) = match piece.leads {
+            Some(_) => (6, 0.1),
+            None if piece.condition.has_stands() => (4, 0.085),
+            None => (4, 0.055),
+        };
         let flat = |storey, look, offset: Point| PlacedSprite {
             angle: upright(base.pose),
             ..PlacedSprite::new(of, storey, look, at + offset)

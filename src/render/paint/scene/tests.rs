@@ -6,7 +6,7 @@ use super::{Ghosts, Motion, PlacedSprite, Scene, SpriteId, layout::rectangle};
 use crate::{
     engine::{
         bot::{NavGrid, Skill, play_out},
-        geometry::{Base, Point, Pose},
+        geometry::{Base, Bounds, Point, Pose},
         prose,
         rules::Bearing,
         testing::random_play::every_battle,
@@ -32,8 +32,13 @@ fn scene(view: View<'_>, zoom: f64, motions: Vec<Motion>) -> Scene<'_> {
 
 /// What a label really covers, by its drawing, less the fringe of its edge.
 fn covered(sprite: &PlacedSprite) -> Option<Base> {
-    let bounds = matches!(sprite.look, Look::PieceLabel(_) | Look::PlaceLabel(_))
-        .then(|| sprite.look.drawing().bounds().grown(-0.25))?;
+    let bounds = match (&sprite.look, sprite.of) {
+        (Look::PieceLabel(_) | Look::PlaceLabel(_), _) => sprite.look.drawing().bounds().grown(-0.25),
+        (Look::Cartouche(_), _) => sprite.look.drawing().bounds().grown(-0.3),
+        (Look::Flag { .. }, _) => Bounds::of([Point::new(-0.28, 0.35), Point::new(0.4, 0.6)]),
+        (_, SpriteId::Fight(_)) => Bounds::of([Point::ZERO]).grown(0.12),
+        _ => return None,
+    };
     let at = sprite.at + Point::from_angle(sprite.angle).rotate(bounds.centre() * sprite.scale);
     Some(rectangle(at, Bearing::from(-sprite.angle.to_degrees()), bounds.size() * sprite.scale))
 }
@@ -51,9 +56,13 @@ fn no_label_covers_another_or_a_piece_or_a_ghost_and_every_known_unit_is_named()
             let ghost = mover.base.placed(Pose { at: mover.pose().at + Point::new(0.7, -1.0), ..mover.pose() });
             let sprites = scene(view, zoom, Vec::new())
                 .figures(&Ghosts { pieces: vec![(mover.id, ghost.pose)], kept_clear: Vec::new() }, &names);
-            let mut taken: Vec<_> = view.pieces().map(|piece| piece.base).chain([ghost]).collect();
+            let mut taken: Vec<_> = view.pieces().map(|piece| piece.base).collect();
             for (sprite, place) in sprites.iter().filter_map(|sprite| Some((sprite, covered(sprite)?))) {
                 assert!(taken.iter().all(|other| !place.overlaps(other)), "{title}, entry {entries}: {sprite:?}");
+                assert!(
+                    matches!(sprite.of, SpriteId::Objective(_) | SpriteId::Fight(_) | SpriteId::Cartouche)
+                        || !place.overlaps(&ghost)
+                );
                 taken.push(place);
             }
             for unit in view.units() {

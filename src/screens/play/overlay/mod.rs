@@ -12,11 +12,9 @@ use crate::{
         rules::Inches,
         umpire::{Decision, Event, Order, Topic, View},
     },
-    render::paint::Art,
     screens::play::context::PanelContext,
     ui::{
         chalk::{Chalk, Mark, closed, rounded},
-        signs::paint_art,
         theme,
         theme::{AMBER, CREAM, INK, OCHRE, REFUSED, TEAL, colour, veil},
     },
@@ -92,21 +90,18 @@ impl Chalk<'_> {
         }
     }
 
-    /// A mark where blocks touch, and a ring round the two that are fighting.
+    /// A ring round the two that are fighting.
     fn contacts(&self, panel: &PanelContext) {
         let view = panel.view;
-        for contact in &view.progress().contacts {
+        for contact in view.progress().contacts.iter().filter(|it| it.open) {
             let [Some(attacker), Some(defender)] = contact.pieces().map(|piece| view.on_table(piece)) else {
                 continue;
             };
-            if contact.open {
-                let radius = self.width(attacker.base.radius().max(defender.base.radius()).0 + 0.55, 0.0);
-                let middle = attacker.pose().at.midpoint(defender.pose().at);
-                self.painter.circle_stroke(self.at(middle), radius, (6.0, veil(CREAM, 0.7)));
-                self.painter.circle_stroke(self.at(middle), radius, (2.5, REFUSED));
-            }
-            let corner = defender.base.nearest_to(attacker.base.corners()[1]);
-            paint_art(self.painter, Art::named("badge-fight"), self.at(corner), self.width(0.36, 19.0));
+
+            let radius = self.width(attacker.base.radius().max(defender.base.radius()).0 + 0.55, 0.0);
+            let middle = attacker.pose().at.midpoint(defender.pose().at);
+            self.painter.circle_stroke(self.at(middle), radius, (6.0, veil(CREAM, 0.7)));
+            self.painter.circle_stroke(self.at(middle), radius, (2.5, REFUSED));
         }
     }
 

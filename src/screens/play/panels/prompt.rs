@@ -18,7 +18,7 @@ use crate::{
         context::PanelContext,
         demonstration::cards,
         dialogs::{Dialogs, Open},
-        hand::Grip,
+        hand::{Grip, free_to_move},
         intent::Intent,
     },
     ui::{
@@ -139,8 +139,9 @@ fn advice(panel: &PanelContext) -> &'static str {
         _ if hand.grip == Grip::Resting && panel.preview.replacing => {
             "Drag it again or turn it, pick another piece, or press End move."
         }
+        _ if free_to_move(view).len() > 1 => "Drag a piece to move or attack, or drag Move all. Then press End move.",
         _ if view.pieces().any(|piece| view.has_orders_left(piece)) => {
-            "Drag a piece to move or attack, or drag Move all. Then press End move."
+            "Drag a piece to move or attack. Then press End move."
         }
         _ => "Every piece has moved. Press End move.",
     }

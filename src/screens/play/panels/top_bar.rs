@@ -29,6 +29,10 @@ use crate::{
 };
 
 const HEIGHT: f32 = 36.0;
+const TITLE: f32 = 26.0;
+const SMALLEST_TITLE: f32 = 19.0;
+/// The turn's own words, and the buttons left of the title.
+const BESIDE_THE_TITLE: f32 = 460.0;
 const MAIN_BUTTON: Vec2 = vec2(SIDE_WIDTH - 126.0, HEIGHT);
 
 pub fn show(ui: &mut Ui, panel: &mut PanelContext, dialogs: &mut Dialogs) {
@@ -41,7 +45,10 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, dialogs: &mut Dialogs) {
         ui.add_space(12.0);
         whose(ui, panel.view);
         ui.add_space(12.0);
-        turn(ui, panel.view);
+        let lesson = panel.edited.filter(|_| panel.demonstration.is_some_and(|table| table.has_lesson));
+        let name = lesson.map_or(&panel.view.setting().title, |it| &it.scenario().title).clone();
+        let width = ui.painter().layout_job(title(&name, TITLE, CREAM)).size().x;
+        turn(ui, panel.view, width * SMALLEST_TITLE / TITLE);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             if ui
                 .add_sized([72.0, HEIGHT], Button::new("Menu"))
@@ -64,11 +71,8 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, dialogs: &mut Dialogs) {
             if panel.session.is_autosave_failing() {
                 ui.label(bold("Not saved").color(theme::AMBER)).on_hover_text("The autosave is failing. See Menu.");
             }
-            let lesson = panel.edited.filter(|_| panel.demonstration.is_some_and(|table| table.has_lesson));
-            ui.add(
-                Label::new(title(lesson.map_or(&panel.view.setting().title, |it| &it.scenario().title), 26.0, CREAM))
-                    .truncate(),
-            );
+            let size = (TITLE * (ui.available_width() - 8.0) / width).floor().clamp(SMALLEST_TITLE, TITLE);
+            ui.add(Label::new(title(&name, size, CREAM)).truncate());
         });
     });
 }
@@ -167,7 +171,8 @@ fn whose(ui: &mut Ui, view: View) {
     });
 }
 
-fn turn(ui: &mut Ui, view: View) {
+/// Its pips give way to the title.
+fn turn(ui: &mut Ui, view: View, title_width: f32) {
     const MOST_PIPS: u16 = 12;
     let (setting, turn) = (view.setting(), view.progress().turn);
     if !view.is_match() {
@@ -177,7 +182,10 @@ fn turn(ui: &mut Ui, view: View) {
         ui.label(plain(time).size(18.0));
         ui.add_space(12.0);
     }
-    for pip in (1..=setting.turns).rev().filter(|_| setting.turns <= MOST_PIPS) {
+    let spare = ui.available_width() - BESIDE_THE_TITLE - title_width;
+    let has_pips =
+        setting.turns <= MOST_PIPS && f32::from(setting.turns) * (6.0 + ui.spacing().item_spacing.x) <= spare;
+    for pip in (1..=setting.turns).rev().filter(|_| has_pips) {
         let (place, _) = ui.allocate_exact_size(vec2(6.0, 10.0), Sense::hover());
         ui.painter().circle_filled(place.center(), 4.2, if pip <= turn { BRASS } else { EDGE });
     }
