@@ -167,8 +167,9 @@ impl Source {
 /// If they are only within quotes, their author meant them.
 fn with_plain_spaces(text: String) -> String {
     let is_fancy = |letter: char| letter.is_whitespace() && !letter.is_ascii();
-    let has_any = |line: &str| !line.is_ascii() && line.contains(is_fancy);
-    let was_pasted = text.lines().any(has_any) && tokens(&text).any(|token| text[token.range].starts_with(is_fancy));
+    let was_pasted = !text.is_ascii()
+        && text.contains(is_fancy)
+        && tokens(&text).any(|token| text[token.range].starts_with(is_fancy));
     if was_pasted { text.replace(is_fancy, " ") } else { text }
 }
 

@@ -19,7 +19,9 @@ use crate::engine::{
 /// Reads a path or, if there is no such file, the built-in battle or lesson of that name.
 pub fn locate(name: &Path) -> Result<Source, Faults> {
     let word = name.to_string_lossy();
-    if let Some(built_in) = BuiltIn::named(&word).filter(|_| !storage::is_file(name)) {
+    if !storage::is_file(name)
+        && let Some(built_in) = BuiltIn::named(&word)
+    {
         return Ok(built_in.source());
     }
     // Only a save may be so large, so no other file is read that far. A pipe can be read only once.

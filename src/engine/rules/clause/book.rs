@@ -47,6 +47,11 @@ impl Rules {
         self.clauses(when).any(|clause| clause.asks_of_cover)
     }
 
+    /// Whether any clause of that moment changes a figure.
+    pub fn changes_figures(&self, when: When) -> bool {
+        self.clauses(when).flat_map(|it| &it.clause.then).any(|it| matches!(it.on_whoever(), Effect::Change(_)))
+    }
+
     /// In the order in which they apply.
     pub fn clauses(&self, when: When) -> impl Iterator<Item = &NamedClause> + Clone {
         let book = self.book();

@@ -60,12 +60,12 @@ pub fn proposed_target<'w>(view: View<'w>, unit: Piece<'w>, moved: Option<Piece<
         let (points, gap) = (view.share(unit, enemy).ok()?.points, unit.base.gap(enemy.base));
         Some(((gap.within(Inches::ZERO), points, -gap), enemy.id))
     };
-    // A clause can give a unit a longer range against some targets than against others.
-    let has_clauses = view.rules().has_clauses(When::Fire) || view.rules().has_clauses(When::UnderFire);
-    let range = if has_clauses {
-        Inches(view.setting().table.length())
-    } else {
-        view.bands_under(unit, &OrderClauses::default()).last()?.range
+    // A clause can let a unit fire that otherwise could not, or give it a longer range against some targets.
+    let (rules, moments) = (view.rules(), [When::Fire, When::UnderFire]);
+    let range = match view.bands_under(unit, &OrderClauses::default()).last() {
+        Some(band) if !moments.iter().any(|&when| rules.changes_figures(when)) => band.range,
+        None if !moments.iter().any(|&when| rules.has_clauses(when)) => return None,
+        _ => Inches(view.setting().table.length()),
     };
     let enemies = view
         .enemies_near(unit.army, unit.base, range)
