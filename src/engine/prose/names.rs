@@ -112,5 +112,6 @@ pub fn abbreviated(name: &str) -> String {
         "Reserve" => "Res",
         other => other,
     };
-    name.split(' ').map(short).collect::<Vec<_>>().join(" ")
+    // One word cut short names nothing.
+    if name.contains(' ') { name.split(' ').map(short).collect::<Vec<_>>().join(" ") } else { name.to_owned() }
 }

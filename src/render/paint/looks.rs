@@ -6,7 +6,7 @@ use super::{
     lettering::Lettering,
     map::{Cartouche, works},
     nameplate::Nameplate,
-    palette::{CREAM, GOLD, INK, Livery, SHADOW, Tint},
+    palette::{AMBER, CREAM, GOLD, INK, Livery, SHADOW, Tint},
     stand::{Rim, Stand},
 };
 use crate::engine::{
@@ -20,6 +20,8 @@ use crate::engine::{
 pub enum Look {
     Sprite(Art),
     Shadow(Thousandths),
+    /// Round a piece of that size.
+    Halo(Thousandths),
     /// The bare wood that shows beneath a face.
     Side(Thousandths),
     Face(Face),
@@ -84,6 +86,10 @@ impl Look {
                 for spread in [0.1, 0.075, 0.05, 0.025, 0.0, -0.025] {
                     drawing.fill(&slab(Point::from(size) + spread * 2.0, 0.05 + spread), SHADOW.at(0.085));
                 }
+            }
+            Self::Halo(size) => {
+                let halo = slab(Point::from(size) + 0.2, 0.1);
+                drawing.fill(&halo, GOLD.at(0.55)).stroke(&halo, AMBER, 0.04);
             }
             Self::Side(size) => {
                 let side = slab(Point::from(size) - 0.012, 0.025);

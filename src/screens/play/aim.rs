@@ -182,5 +182,8 @@ fn take_aim(
     };
     let pieces = planned.chain(preview.aim.as_ref().and_then(|aim| aim.placed)).chain(outcomes).collect();
     let kept_clear = move_all_handle(stage.view(), &camera).filter(|_| stage.is_still()).into_iter().collect();
-    ghosts.set_if_neq(Ghosts { pieces, kept_clear });
+    let (view, is_ordering) = (stage.view(), session.is_live(&stage) && stage.is_still() && hand.tool == Tool::Orders);
+    let waiting = view.pieces().filter(|&piece| is_ordering && view.is_match() && view.is_surely_waiting(piece));
+    let waiting = waiting.map(|piece| piece.id).filter(|piece| !hand.pieces.contains(piece)).collect();
+    ghosts.set_if_neq(Ghosts { pieces, kept_clear, waiting });
 }

@@ -117,7 +117,11 @@ fn of_area(area: &Area, size: f64) -> Option<PlaceName> {
     let within = within.into_iter();
     // A name that is too long for its wood or field is left to the tooltip.
     let spots: Vec<_> = match lie_of(area) {
-        _ if area.kind.is_solid() => beside.map(|at| (at, Point::X)).into(),
+        _ if area.kind.is_solid() => {
+            // A farm that is fought over is hemmed in, and needs its name most.
+            let further = |off: f64| beside.map(|at| at + (at - bounds.centre()).normalize_or_zero() * off * size);
+            [0.0, 1.2, 2.4, 3.6].into_iter().flat_map(further).map(|at| (at, Point::X)).collect()
+        }
         _ if width < half.x * if area.kind == AreaKind::Slope { 1.3 } else { 2.5 } => {
             within.map(|at| (at, Point::X)).collect()
         }

@@ -32,6 +32,7 @@ pub enum SpriteId {
     /// The fight that this piece began.
     Fight(PieceId),
     Ghost(PieceId),
+    Halo(PieceId),
     Place(usize),
     Cartouche,
     Effects,
@@ -74,6 +75,8 @@ pub struct Ghosts {
     pub pieces: Vec<(PieceId, Pose)>,
     /// More places that no label may cover.
     pub kept_clear: Vec<Base>,
+    /// The pieces that have still to move.
+    pub waiting: Vec<PieceId>,
 }
 
 pub struct Scene<'w> {
@@ -117,6 +120,7 @@ impl Scene<'_> {
         let mut figures = self.works();
         figures.extend(self.view.markers().flat_map(|marker| self.marker(marker)));
         figures.extend(self.view.pieces().flat_map(|piece| self.piece(piece)));
+        figures.extend(ghosts.waiting.iter().filter_map(|&piece| self.view.on_table(piece)).map(|it| self.halo(it)));
         figures.extend(self.labels(ghosts, names));
         let effects = self
             .motions
@@ -141,6 +145,14 @@ impl Scene<'_> {
             .pieces
             .iter()
             .filter_map(|&(id, pose)| self.view.on_table(id).map(|piece| (piece, piece.base.placed(pose))))
+    }
+
+    /// It lies beneath all pieces, so that it crosses no neighbour's name.
+    fn halo(&self, piece: Piece) -> PlacedSprite {
+        let (base, scale) = (self.footprint(piece), self.legible(0.1, 4.5));
+        let size = (Point::new(base.size.frontage.0, base.size.depth.0) / scale * 50.0).round() / 50.0;
+        let sprite = PlacedSprite::new(SpriteId::Halo(piece.id), 2, Look::Halo(size.into()), base.pose.at);
+        PlacedSprite { angle: upright(base.pose), ..sprite }.scaled(scale)
     }
 
     fn hq_scale(&self) -> f64 {

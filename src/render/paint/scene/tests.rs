@@ -55,7 +55,7 @@ fn no_label_covers_another_or_a_piece_or_a_ghost_and_every_known_unit_is_named()
             let (view, mover) = (known.view(), known.view().units().next().unwrap());
             let ghost = mover.base.placed(Pose { at: mover.pose().at + Point::new(0.7, -1.0), ..mover.pose() });
             let sprites = scene(view, zoom, Vec::new())
-                .figures(&Ghosts { pieces: vec![(mover.id, ghost.pose)], kept_clear: Vec::new() }, &names);
+                .figures(&Ghosts { pieces: vec![(mover.id, ghost.pose)], ..Ghosts::default() }, &names);
             let mut taken: Vec<_> = view.pieces().map(|piece| piece.base).collect();
             for (sprite, place) in sprites.iter().filter_map(|sprite| Some((sprite, covered(sprite)?))) {
                 assert!(taken.iter().all(|other| !place.overlaps(other)), "{title}, entry {entries}: {sprite:?}");

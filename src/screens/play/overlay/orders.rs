@@ -43,14 +43,11 @@ impl Chalk<'_> {
         panel.preview.aim.as_ref().zip(piece).inspect(|&(aim, piece)| self.aim(planning, aim, piece));
     }
 
-    /// Round the pieces that have still to move, and those in hand.
+    /// Round the pieces in hand.
     fn halos(&self, panel: &PanelContext) {
         let (view, hand) = (panel.view, panel.hand);
-        if view.is_match() && hand.tool == Tool::Orders {
-            let waiting =
-                view.pieces().filter(|&piece| view.is_surely_waiting(piece) && !hand.pieces.contains(&piece.id));
-            waiting.for_each(|piece| self.halo(piece.base, Stroke::new(1.8, AMBER.lerp_to_gamma(BRASS, 0.3))));
-            (!hand.is_aiming()).then(|| self.move_all(view));
+        if view.is_match() && hand.tool == Tool::Orders && !hand.is_aiming() {
+            self.move_all(view);
         }
         hand.pieces.iter().filter_map(|&piece| view.on_table(piece)).for_each(|piece| self.selected(piece.base));
     }

@@ -182,7 +182,8 @@ fn side_panel(ui: &mut Ui, panel: &mut PanelContext, dialogs: &mut Dialogs, sett
             piece::card(ui, panel);
         }
     });
-    if ui.available_height() >= LEAST_LOG - 12.0 && !messages::side_card(ui, panel) && !recap::card(ui, panel) {
+    let has_room = |ui: &Ui| ui.available_height() >= LEAST_LOG - 12.0;
+    if has_room(ui) && !messages::side_card(ui, panel) && (!recap::card(ui, panel) || has_room(ui)) {
         panel.intents.extend(log::card(ui, panel.view.setting(), panel.stage.log()).map(Intent::LookBack));
     }
 }

@@ -1,4 +1,4 @@
-//! What has happened since a player last had the screen. It stands in for the log until he gives an order.
+//! What has happened since a player last had the screen. It stands above the log until he gives an order.
 
 use bevy_egui::egui::{Button, Label, Sense, Sides, Ui};
 
