@@ -4,6 +4,7 @@ use super::{
     Doctrine,
     guess::Likeliest,
     leaders,
+    lookahead::is_a_skirmish,
     options::{Candidate, candidates},
     worth::Scales,
 };
@@ -24,6 +25,7 @@ use crate::engine::{
 const OUT_OF_TOUCH: f64 = 2.6;
 /// So many orders for a unit are kept, to be tried on copies of the game.
 const KEPT: usize = 4;
+const KEPT_IN_A_SKIRMISH: usize = 7;
 
 /// What an order gains most of, beside doing nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -118,8 +120,9 @@ fn best<'a>(context: &mut DecisionContext<'a>, unit: Piece<'a>, doctrine: &Doctr
     };
     let (mut ranked, mut kept): (Vec<_>, Vec<usize>) = ((0..all.len()).collect(), Vec::new());
     ranked.sort_by(|&a, &b| total(b).total_cmp(&total(a)));
+    let most = if is_a_skirmish(context.view) { KEPT_IN_A_SKIRMISH } else { KEPT };
     for nth in ranked {
-        if kept.len() < KEPT && kept.iter().all(|&other| all[nth].differs_from(&all[other], aims.march * 0.35)) {
+        if kept.len() < most && kept.iter().all(|&other| all[nth].differs_from(&all[other], aims.march * 0.35)) {
             kept.push(nth);
         }
     }

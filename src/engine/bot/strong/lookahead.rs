@@ -32,12 +32,18 @@ const MOST_ROUNDS: u32 = 200;
 /// No unit attacks alone a defender who has more than this chance of holding.
 const FORLORN: f64 = 0.85;
 
+/// One D10 decides a melee, so trials are noisy. With few brigades each order costs little and counts for much, so it
+/// tries more orders, more often, and looks a turn further.
+pub fn is_a_skirmish(view: View) -> bool {
+    view.setting().rule_set == RuleSet::Brigades && view.roll().count() < 10
+}
+
 /// How many orders it may give on copies of the game, in thinking about one move.
 fn work_for_a_move(view: View) -> f64 {
     match view.setting().rule_set {
         RuleSet::Blocks => 8_000.0,
-        // One D10 decides a melee, so trials are noisy. With few pieces each order costs little, and counts for much.
-        RuleSet::Brigades => 16_000.0 * (16.0 / view.roll().count() as f64).powi(2).clamp(1.0, 3.0),
+        RuleSet::Brigades if is_a_skirmish(view) => 100_000.0,
+        RuleSet::Brigades => 16_000.0 * (16.0 / view.roll().count() as f64).powi(2).max(1.0),
     }
 }
 
@@ -206,7 +212,8 @@ fn play_on(table: &mut Sandbox, staff: &Staff, draft: &Draft) -> f64 {
     let clock =
         |view: View| f64::from(view.progress().turn) + f64::from(view.progress().half == Some(Army::Second)) / 2.0;
     // It plays through the enemy's reply: the next half of a turn where turns have halves, and else the next turn.
-    let end = clock(table.view()) + if table.view().progress().half.is_some() { 0.5 } else { 1.0 };
+    let reply = if table.view().progress().half.is_some() { 0.5 } else { 1.0 };
+    let end = clock(table.view()) + reply + f64::from(is_a_skirmish(table.view()));
     // Laying the table out again costs about as much as this many orders.
     let mut work = 3.0;
     let mut drafted = orders(draft).cloned().chain([Order::EndMove]);
