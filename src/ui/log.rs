@@ -13,10 +13,17 @@ use super::{
 use crate::{
     engine::{
         prose::{LogLine, RolledDie},
+        rules::Die,
         scenario::Setting,
     },
     render::paint::Art,
 };
+
+/// In points.
+const DIE: f32 = 23.0;
+const DIE_GAP: f32 = 4.0;
+/// Any more would leave too little room for the words.
+const MOST_DICE_BESIDE: usize = 3;
 
 /// Fills the room that is left. Returns the moment of a line that was clicked.
 pub fn card(ui: &mut Ui, setting: &Setting, lines: &[LogLine]) -> Option<usize> {
@@ -26,10 +33,14 @@ pub fn card(ui: &mut Ui, setting: &Setting, lines: &[LogLine]) -> Option<usize> 
         let list = ScrollArea::vertical().id_salt("log").auto_shrink(false).min_scrolled_height(0.0);
         list.max_height(ui.max_rect().bottom() - top).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
+            let mut has_worked_example = false;
             for line in lines.iter().rev().filter(|line| line.turn.max(1) + 1 >= turn && line.turn <= turn) {
-                let row =
-                    ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| row(ui, setting, line)).response;
-                if row.on_hover_text("Click to see the table at this moment").clicked() {
+                // A whole army's maneuver rolls would fill the log with the same sum, so only the newest is written out.
+                let is_folded = is_plain_maneuver(line) && std::mem::replace(&mut has_worked_example, true);
+                let (detail, tip) = if is_folded { ("", line.detail.as_str()) } else { (line.detail.as_str(), "") };
+                let row = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| row(ui, setting, line, detail));
+                let tip = format!("{tip}\nClick to see the table at this moment.");
+                if row.response.on_hover_text(tip.trim()).clicked() {
                     clicked = Some(line.moment);
                 }
             }
@@ -62,26 +73,40 @@ fn turn_picker(ui: &mut Ui, lines: &[LogLine]) -> u16 {
     turn
 }
 
-fn row(ui: &mut Ui, setting: &Setting, line: &LogLine) {
+fn is_plain_maneuver(line: &LogLine) -> bool {
+    line.is_routine && matches!(line.dice[..], [RolledDie { die: Die::D10, .. }])
+}
+
+fn row(ui: &mut Ui, setting: &Setting, line: &LogLine, detail: &str) {
+    let (beside, beneath): (&[_], &[_]) =
+        if line.dice.len() <= MOST_DICE_BESIDE { (&line.dice, &[]) } else { (&[], &line.dice) };
     ui.separator();
     ui.horizontal_top(|ui| {
         if let Some(army) = line.army {
             signs::emblem(ui, army, colour(theme::livery(setting, army).light));
         }
         ui.vertical(|ui| {
-            ui.label(bold(&line.headline).size(SMALL).color(if line.army.is_some() { CREAM } else { BRASS }));
-            if !line.detail.is_empty() || !line.dice.is_empty() {
-                ui.horizontal_wrapped(|ui| particulars(ui, line.secret, &line.dice, &line.detail));
+            ui.horizontal_top(|ui| {
+                ui.spacing_mut().item_spacing.x = DIE_GAP;
+                let width = ui.available_width() - (DIE + DIE_GAP) * beside.len() as f32;
+                ui.vertical(|ui| {
+                    ui.set_width(width);
+                    ui.label(bold(&line.headline).size(SMALL).color(if line.army.is_some() { CREAM } else { BRASS }));
+                });
+                beside.iter().for_each(|&rolled| dice::die(ui, rolled, DIE, INK));
+            });
+            if !detail.is_empty() || !beneath.is_empty() {
+                ui.horizontal_wrapped(|ui| particulars(ui, line.secret, beneath, detail));
             }
         });
     });
 }
 
 pub fn particulars(ui: &mut Ui, secret: bool, rolled_dice: &[RolledDie], detail: &str) {
-    ui.spacing_mut().item_spacing.x = 4.0;
+    ui.spacing_mut().item_spacing.x = DIE_GAP;
     if secret {
         signs::art(ui, Art::named("badge-eye"), 20.0).on_hover_text("The other army does not know this.");
     }
-    rolled_dice.iter().for_each(|&rolled| dice::die(ui, rolled, 23.0, INK));
+    rolled_dice.iter().for_each(|&rolled| dice::die(ui, rolled, DIE, INK));
     ui.label(plain(detail).size(SMALL).color(DIM));
 }

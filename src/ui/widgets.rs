@@ -51,10 +51,14 @@ pub fn tinted_card<R>(ui: &mut Ui, fill: Color32, edge: Color32, contents: impl 
     filling(ui, frame(fill).stroke(Stroke::new(1.0, edge)), contents)
 }
 
+/// The colours of a title and of a quiet note, on whichever kind of card this is.
+pub fn inks(ui: &Ui) -> (Color32, Color32) {
+    if ui.visuals().text_color() == INK { (INK, SOFT_INK) } else { (BRASS, DIM) }
+}
+
 /// A card's title, with a note at the right. The note keeps its room, and a long title is cut short.
 pub fn heading(ui: &mut Ui, text: &str, note: &str) {
-    let on_paper = ui.visuals().text_color() == INK;
-    let (main, quiet) = if on_paper { (INK, SOFT_INK) } else { (BRASS, DIM) };
+    let (main, quiet) = inks(ui);
     egui::Sides::new().height(28.0).shrink_left().truncate().show(
         ui,
         |ui| ui.label(title(text, 24.0, main)),

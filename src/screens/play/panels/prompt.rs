@@ -25,7 +25,7 @@ use crate::{
         Settings,
         keys::TURN_STEP,
         signs, theme,
-        theme::{AMBER, BRASS, DARK_CARD, DIM, SMALL, colour, italic, plain, title},
+        theme::{AMBER, BRASS, CREAM, DARK_CARD, DIM, SMALL, colour, italic, plain, title},
         widgets,
     },
 };
@@ -42,14 +42,14 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext, dialogs: &mut Dialogs, settin
         Decision::Move(_) if !panel.unused.is_empty() => {
             widgets::tinted_card(ui, DARK_CARD, AMBER, |ui| unused(ui, panel, settings))
         }
-        Decision::Move(chit) => widgets::dark_card(ui, |ui| {
+        Decision::Move(chit) => widgets::card(ui, |ui| {
             drawn_chit(ui, panel, chit);
             let rolls = if let (Chit::Whole(army), true) = (chit, panel.hand.pieces.is_empty()) {
                 prose::maneuver_rolls(view, army) + " "
             } else {
                 String::new()
             };
-            ui.label(plain(format!("{rolls}{}", advice(panel)).trim()).size(SMALL).color(DIM));
+            ui.label(plain(format!("{rolls}{}", advice(panel)).trim()).size(SMALL));
             alter_buttons(ui, panel);
             works_buttons(ui, panel);
         }),
@@ -92,12 +92,12 @@ fn plain_card(ui: &mut Ui, heading: &str, text: &str) {
 
 /// Shows the drawn chit, and those that are still in the cup.
 pub fn drawn_chit(ui: &mut Ui, panel: &PanelContext, chit: Chit) {
-    let (view, setting) = (panel.view, panel.view.setting());
+    let (view, setting, (main, quiet)) = (panel.view, panel.view.setting(), widgets::inks(ui));
     ui.horizontal(|ui| {
         signs::chit(ui, setting, chit, 46.0).on_hover_text("Who moves now.");
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing = vec2(3.0, 0.0);
-            ui.add(egui::Label::new(title(&prose::chit(view, chit), 24.0, BRASS)).truncate());
+            ui.add(egui::Label::new(title(&prose::chit(view, chit), 24.0, main)).truncate());
             ui.horizontal_wrapped(|ui| {
                 let waiting = &view.progress().cup.waiting;
                 let note = match chit {
@@ -106,7 +106,7 @@ pub fn drawn_chit(ui: &mut Ui, panel: &PanelContext, chit: Chit) {
                     _ if waiting.is_empty() => "The last chit of the turn",
                     _ => "Still in the cup ",
                 };
-                ui.label(italic(note).color(DIM));
+                ui.label(italic(note).color(quiet));
                 for &chit in waiting {
                     signs::chit(ui, setting, chit, 24.0).on_hover_text(prose::chit(view, chit));
                 }
@@ -158,12 +158,12 @@ pub fn alter_buttons(ui: &mut Ui, panel: &mut PanelContext) {
     }
     ui.horizontal_wrapped(|ui| {
         (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing) = (vec2(7.0, 2.0), vec2(4.0, 4.0));
-        ui.label(italic("Or roll to change who moves:").color(DIM));
+        ui.label(italic("Or roll to change who moves:").color(widgets::inks(ui).1));
         for id in able {
             let command = setting.command(id);
             let waits = view.progress().cup.drawn == Some(Chit::Of(id));
             let (verb, effect) = if waits { ("waits", "goes back in the cup") } else { ("now", "moves now instead") };
-            let button = Button::new(plain(format!("{} {verb}", command.name)).size(SMALL))
+            let button = Button::new(plain(format!("{} {verb}", command.name)).size(SMALL).color(CREAM))
                 .fill(colour(theme::livery(setting, command.army).dark));
             let tip = format!(
                 "Roll a die. On {} or less ({}), {} {effect}. Each HQ has one try a turn.",

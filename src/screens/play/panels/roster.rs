@@ -12,7 +12,7 @@ use crate::{
     screens::play::{context::PanelContext, intent::Intent},
     ui::{
         signs, theme,
-        theme::{AMBER, BRASS, CREAM, DIM, INK, SMALL, colour, font, italic, title},
+        theme::{AMBER, CREAM, INK, SMALL, SOFT_INK, TRACK, colour, font, italic, title},
         widgets,
     },
 };
@@ -30,11 +30,11 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) {
         .collect();
     pieces.sort_by_key(|piece| piece.leads.is_some());
     let waiting: Vec<_> = pieces.iter().filter(|&&piece| view.may_move(piece).is_ok()).map(|piece| piece.id).collect();
-    widgets::dark_card(ui, |ui| {
+    widgets::card(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(5.0, 4.0);
         let all = Sides::new().show(
             ui,
-            |ui| ui.label(title("Still to move", 22.0, BRASS)),
+            |ui| ui.label(title("Still to move", 22.0, INK)),
             |ui| ui.add_enabled(waiting.len() > 1, Button::new(italic("Select all")).frame(false)),
         );
         panel.on_click(
@@ -43,9 +43,9 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) {
             Intent::Select(waiting),
         );
         if view.units_of(army).any(|unit| unit.is_blank()) {
-            ui.label(italic("Hold Tab to see your blocks' names.").color(DIM));
+            ui.label(italic("Hold Tab to see your blocks' names.").color(SOFT_INK));
         }
-        let columns = if pieces.len() > 12 { 3_u8 } else { 2 };
+        let columns = if pieces.len() > 14 { 3_u8 } else { 2 };
         let width = (ui.available_width() + 5.0) / f32::from(columns) - 5.0;
         for pair in pieces.chunks(columns.into()) {
             ui.horizontal(|ui| {
@@ -55,22 +55,18 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) {
     });
 }
 
-/// A piece that has finished its move is dimmed and ticked.
+/// A piece that has finished its move loses its colour, and is ticked.
 fn tag(ui: &mut Ui, panel: &mut PanelContext, piece: Piece, livery: Livery, width: f32) {
     let (place, response) = ui.allocate_exact_size(vec2(width, 25.0), Sense::click());
     let (spent, waiting) = (piece.condition.state == State::Spent, panel.view.has_orders_left(piece));
-    let (fill, sign, words) =
-        if spent { (livery.pale, livery.main, INK) } else { (livery.main, palette::CREAM, CREAM) };
-    let mut painter = ui.painter_at(place);
-    painter.multiply_opacity(if waiting { 1.0 } else { 0.75 });
+    let (fill, sign, words) = match (waiting, spent) {
+        (false, _) => (TRACK, livery.main, SOFT_INK),
+        (true, true) => (colour(livery.pale), livery.main, INK),
+        (true, false) => (colour(livery.main), palette::CREAM, CREAM),
+    };
+    let painter = ui.painter_at(place);
     let lit = panel.hand.pieces.contains(&piece.id) || response.hovered();
-    painter.rect(
-        place,
-        4.0,
-        colour(fill),
-        if lit { Stroke::new(2.0, AMBER) } else { Stroke::NONE },
-        StrokeKind::Inside,
-    );
+    painter.rect(place, 4.0, fill, if lit { Stroke::new(2.0, AMBER) } else { Stroke::NONE }, StrokeKind::Inside);
     let hq = Art::uniformed("hq-*", piece.army, panel.view.setting().armies[piece.army].colour);
     let (art, height) = piece.arm().map_or((hq, 21.0), |arm| (Art::of_arm(arm, sign), 15.0));
     if !piece.is_blank() {
@@ -86,7 +82,7 @@ fn tag(ui: &mut Ui, panel: &mut PanelContext, piece: Piece, livery: Livery, widt
             Align2::RIGHT_CENTER,
             "✔",
             font(Font::Plain, 13.0),
-            CREAM,
+            words,
         );
     }
     let about = prose::explain_piece(panel.view, piece);
