@@ -11,7 +11,7 @@ use super::{
 };
 use crate::engine::{
     geometry::{Line, Point},
-    rules::{Arm, Quality, WorksKind},
+    rules::{Arm, Inches, Quality, WorksKind},
     scenario::{Army, Colour},
 };
 
@@ -22,6 +22,8 @@ pub enum Look {
     Shadow(Thousandths),
     /// Round a piece of that size.
     Halo(Thousandths),
+    /// Round a brigade's stands, and so many hundredths of an inch wide.
+    BrigadeHalo(Rim, u16),
     /// The bare wood that shows beneath a face.
     Side(Thousandths),
     Face(Face),
@@ -90,6 +92,11 @@ impl Look {
             Self::Halo(size) => {
                 let halo = slab(Point::from(size) + 0.2, 0.1);
                 drawing.fill(&halo, GOLD.at(0.55)).stroke(&halo, AMBER, 0.04);
+            }
+            Self::BrigadeHalo(ref rim, hundredths) => {
+                let width = f64::from(hundredths) / 100.0;
+                let halo = Shape::region(&rim.region().grown(Inches(width)));
+                drawing.fill(&halo, GOLD.at(0.55)).stroke(&halo, AMBER, width * 0.4);
             }
             Self::Side(size) => {
                 let side = slab(Point::from(size) - 0.012, 0.025);

@@ -48,11 +48,15 @@ impl Rim {
     }
 
     pub fn draw(&self, drawing: &mut Drawing) {
-        let rings: Vec<_> = self.stands.iter().map(|corners| Ring::new(corners.map(Point::from).into())).collect();
-        let (whole, livery) = (Region::inside_any(&rings).grown(Inches(0.01)), Livery::of(self.colour));
-        let line = [livery.light, CREAM][self.army];
-        drawing.stroke(&Shape::region(&whole.grown(Inches(-0.1))), line.at(0.75), 0.045);
+        let (whole, livery) = (self.region(), Livery::of(self.colour));
+        let line = [livery.light.at(0.75), livery.main][self.army];
+        drawing.stroke(&Shape::region(&whole.grown(Inches(-0.1))), line, [0.045, 0.09][self.army]);
         drawing.stroke(&Shape::region(&whole.grown(Inches(-0.03))), livery.dark, 0.06);
+    }
+
+    pub fn region(&self) -> Region {
+        let rings: Vec<_> = self.stands.iter().map(|corners| Ring::new(corners.map(Point::from).into())).collect();
+        Region::inside_any(&rings).grown(Inches(0.01))
     }
 }
 
@@ -76,8 +80,8 @@ impl Stand {
         let livery = Livery::of(self.colour);
         let (face, _) = tile_colours(livery, self.army, self.spent);
         let tile = Shape::lozenge(Point::ZERO, self.size.into(), Point::X, 0.03);
-
-        drawing.fill(&tile, face).stroke(&tile, livery.dark.at(0.3), 0.03);
+        // The stroke closes the seams between tiles.
+        drawing.fill(&tile, face).stroke(&tile, face, 0.06);
     }
 
     fn figures(&self, drawing: &mut Drawing) {

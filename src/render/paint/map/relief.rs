@@ -26,10 +26,10 @@ struct Shading {
 
 pub fn slope(plot: &Plot, area: &Area) -> Layers {
     let shading = match plot.find.map(|find| (find.going, find.bonus)) {
-        None => Shading { earth: 0.22, ink: HACHURE.at(0.6), spacing: 0.055, weight: 0.95 },
-        Some((Going::Clear, _)) => Shading { earth: 0.19, ink: HACHURE.at(0.52), spacing: 0.062, weight: 0.9 },
-        Some((_, ..2)) => Shading { earth: 0.3, ink: HACHURE.at(0.68), spacing: 0.05, weight: 1.0 },
-        Some(_) => Shading { earth: 0.38, ink: HACHURE.at(0.8), spacing: 0.046, weight: 1.1 },
+        None => Shading { earth: 0.22, ink: HACHURE.at(0.6), spacing: 0.072, weight: 0.95 },
+        Some((Going::Clear, _)) => Shading { earth: 0.19, ink: HACHURE.at(0.52), spacing: 0.08, weight: 0.9 },
+        Some((_, ..2)) => Shading { earth: 0.3, ink: HACHURE.at(0.68), spacing: 0.065, weight: 1.0 },
+        Some(_) => Shading { earth: 0.38, ink: HACHURE.at(0.8), spacing: 0.06, weight: 1.1 },
     };
     let (mut earth, mut hachures) = (Drawing::clipped_to(&plot.region), Drawing::default());
     rings([&mut earth, &mut hachures], plot, area, &shading);
@@ -41,13 +41,15 @@ pub fn slope(plot: &Plot, area: &Area) -> Layers {
 fn rings([earth, hachures]: [&mut Drawing; 2], plot: &Plot, area: &Area, shading: &Shading) {
     let (grain, mut chance, down) = (plot.grain, plot.chance(), area.downhill.map(Bearing::direction));
     let breadth = area.outline.area() / area.outline.perimeter().length().0;
-    let count = (breadth / (0.2 * grain)).clamp(3.0, 5.0) as u8;
-    let step = (breadth * 0.72 / f64::from(count)).clamp(0.08 * grain, 0.22 * grain);
+    let count = (breadth / (0.28 * grain)).clamp(2.0, 5.0) as u8;
+    let step = (breadth * 0.72 / f64::from(count)).clamp(0.08 * grain, 0.3 * grain);
     let contours = contours(plot, step, count);
     let crown = contours.iter().rfind(|it| !it.is_empty()).unwrap_or(&plot.whole);
-    earth
-        .fill(&Shape::region(&plot.whole.minus(crown)), EARTH.at(shading.earth))
-        .fill(&Shape::region(crown), CREAM.at(0.55));
+    // A wash for each ring, so that the slope fades into the paper at its foot.
+    for contour in &contours[..count.into()] {
+        earth.fill(&Shape::region(&contour.minus(crown)), EARTH.at(shading.earth * 1.15 / f32::from(count)));
+    }
+    earth.fill(&Shape::region(crown), CREAM.at(0.55));
     for (ring, pair) in (1..).zip(contours.windows(2)) {
         let (mut shape, height) = (Shape::default(), f64::from(ring) / f64::from(count));
         let below: Vec<_> = perimeters(&pair[0]).iter().map(|it| it.simplified(Inches(0.03 * grain))).collect();
@@ -55,13 +57,13 @@ fn rings([earth, hachures]: [&mut Drawing; 2], plot: &Plot, area: &Area, shading
             let outward = -heading.perp();
             let fall = outward.dot(down.unwrap_or(Point::new(0.7, -0.7)));
             let gap = below.iter().map(|line| line.foot_of(at).at.distance(at)).fold(step * 2.2, f64::min);
-            let length = gap * chance.between(0.88, 1.0);
+            let length = gap * chance.between(0.8, 1.0);
             let strength = if down.is_some() { 0.95 + fall * (0.2 + 0.3 * height) } else { 1.0 + 0.4 * fall };
             if strength > 0.2 && plot.contains(at + outward * length / 2.0) {
                 shape.add_hachure(
                     at,
                     outward * length,
-                    (0.016 + 0.018 * height) * strength * (step / gap).min(1.0).sqrt() * shading.weight * grain,
+                    (0.018 + 0.026 * height) * strength * (step / gap).min(1.0).sqrt() * shading.weight * grain,
                 );
             }
         }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::{Motion, PlacedSprite, Scene, SpriteId, upright};
+use super::{Motion, PlacedSprite, Scene, SpriteId, heading, upright};
 use crate::{
     engine::{
         geometry::{Base, Point},
@@ -32,6 +32,10 @@ impl Scene<'_> {
         }
     }
 
+    pub(super) fn rim(&self, piece: Piece) -> Rim {
+        Rim::of(self.view.stands_of(piece), piece.base, self.view.setting().armies[piece.army].colour, piece.army)
+    }
+
     /// Disorder tilts the stands each way in turn, and a stand that is being lost is lifted off.
     pub(super) fn stands(&self, of: SpriteId, piece: Piece, base: Base) -> Vec<PlacedSprite> {
         let (army, now, far) = (piece.army, piece.condition, self.is_far_off());
@@ -44,7 +48,7 @@ impl Scene<'_> {
             _ => Miniatures::Foot,
         };
         // Guns point where they face. Men stay upright.
-        let angle = if piece.is_battery() && !far { -base.pose.facing.degrees().to_radians() } else { angle };
+        let angle = if piece.is_battery() && !far { heading(base.pose) } else { angle };
         let stand = |(nth, place): (u8, Base)| {
             let size = Point::new(place.size.frontage.0, place.size.depth.0).into();
             let look = Look::Stand(Stand {
@@ -75,11 +79,8 @@ impl Scene<'_> {
         let mut all: Vec<_> = (0..).zip(self.view.stands_of(Piece { base, ..piece })).map(stand).collect();
         if far {
             // An edge round the whole, so that the tiles read as one piece.
-            let outline = Look::Rim(Rim::of(self.view.stands_of(piece), piece.base, colour, army));
-            all.push(PlacedSprite {
-                angle: -base.pose.facing.degrees().to_radians(),
-                ..PlacedSprite::new(of, 1, outline, base.pose.at)
-            });
+            let outline = Look::Rim(self.rim(piece));
+            all.push(PlacedSprite { angle: heading(base.pose), ..PlacedSprite::new(of, 1, outline, base.pose.at) });
         }
         if far && plate.is_none() {
             let (_, ink) = tile_colours(Livery::of(colour), army, now.state == State::Spent);

@@ -150,6 +150,13 @@ impl Scene<'_> {
     /// It lies beneath all pieces, so that it crosses no neighbour's name.
     fn halo(&self, piece: Piece) -> PlacedSprite {
         let (base, scale) = (self.footprint(piece), self.legible(0.1, 4.5));
+        if piece.condition.has_stands() {
+            let look = Look::BrigadeHalo(self.rim(piece), (scale * 10.0).round() as u16);
+            return PlacedSprite {
+                angle: heading(base.pose),
+                ..PlacedSprite::new(SpriteId::Halo(piece.id), 2, look, base.pose.at)
+            };
+        }
         let size = (Point::new(base.size.frontage.0, base.size.depth.0) / scale * 50.0).round() / 50.0;
         let sprite = PlacedSprite::new(SpriteId::Halo(piece.id), 2, Look::Halo(size.into()), base.pose.at);
         PlacedSprite { angle: upright(base.pose), ..sprite }.scaled(scale)
@@ -220,7 +227,7 @@ impl Scene<'_> {
             Some(Motion::Fading(_, share)) => opacity = 1.0 - share as f32,
             _ => {}
         }
-        let (of, at, depth) = (SpriteId::Piece(piece.id), base.pose.at, self.legible(0.055, 2.0));
+        let (of, at, depth) = (SpriteId::Piece(piece.id), base.pose.at, self.legible(0.055, 2.8));
         let (storey, thickness) = match piece.leads {
             Some(_) => (6, 0.1),
             None if piece.condition.has_stands() => (4, 0.085),
@@ -289,12 +296,13 @@ impl Scene<'_> {
     fn front_mark(&self, of: SpriteId, base: Base, mark: Art) -> PlacedSprite {
         let (front, scale) = (base.edge(Sector::Front), self.legible(mark.size().x, 10.5));
         let ahead = front.middle + front.outward.direction() * (mark.size().y * scale / 2.0 - 0.015);
-        PlacedSprite {
-            angle: -base.pose.facing.degrees().to_radians(),
-            ..PlacedSprite::new(of, 1, Look::Sprite(mark), ahead)
-        }
-        .scaled(scale)
+        PlacedSprite { angle: heading(base.pose), ..PlacedSprite::new(of, 1, Look::Sprite(mark), ahead) }.scaled(scale)
     }
+}
+
+/// The angle of something that is drawn facing up.
+fn heading(pose: Pose) -> f64 {
+    -pose.facing.degrees().to_radians()
 }
 
 /// The angle at which a base lies with its lettering the right way up.
