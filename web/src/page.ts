@@ -57,7 +57,8 @@ function pause(): Promise<unknown> {
 async function start(): Promise<void> {
   await arrival();
   const source = document.documentElement.cloneNode(true) as HTMLElement;
-  if (!document.createElement("canvas").getContext("webgl2")) {
+  // The first call settles the canvas's buffers. One that is opaque and flat costs the browser less to show.
+  if (!(element("table") as HTMLCanvasElement).getContext("webgl2", { alpha: false, depth: false, antialias: false })) {
     throw new Error(
       "Vedette needs WebGL 2, which this browser lacks or has turned off. Try another browser, or turn on hardware acceleration in its settings.",
     );
