@@ -1,24 +1,51 @@
 //! What the marks beside a unit mean.
 
-use bevy_egui::egui::{Sense, Ui, Vec2};
+use bevy_egui::egui::{Painter, Rect, Sense, Ui, Vec2, vec2};
 use strum::VariantArray;
 
 use super::{
-    signs,
-    theme::{AMBER, CREAM, DIM, SMALL, plain},
+    signs, theme,
+    theme::{AMBER, CREAM, DIM, SMALL, colour, plain},
 };
-use crate::render::paint::StateMark;
+use crate::{
+    engine::{rules::State, umpire::View},
+    render::paint::{Art, StateMark},
+};
 
-/// It explains only those marks that `is_wanted` passes.
-pub fn show(ui: &mut Ui, is_wanted: impl Fn(StateMark) -> bool) {
+/// It explains only what is on the table.
+pub fn show(ui: &mut Ui, view: View) {
+    let marks: Vec<_> = view.units().flat_map(|unit| StateMark::all_of(unit.condition)).collect();
+    let blocks = || view.units().filter(|unit| !unit.condition.has_stands());
+    let spent_block = blocks().find(|block| block.condition.state == State::Spent);
+    let has_a_shield = blocks().any(|block| view.defended_by(block).is_some());
+    if marks.is_empty() && spent_block.is_none() && !has_a_shield {
+        return;
+    }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        for mark in StateMark::VARIANTS.iter().copied().filter(|&mark| is_wanted(mark)) {
-            let (chip, _) = ui.allocate_exact_size(Vec2::splat(16.0), Sense::hover());
-            ui.painter().rect_filled(chip, 6.0, if mark.is_a_warning() { AMBER } else { CREAM });
-            signs::paint_art(ui.painter(), mark.art(), chip.center(), 13.0);
-            ui.label(plain(mark.name()).size(SMALL - 1.0).color(DIM));
-            ui.add_space(3.0);
+        for mark in StateMark::VARIANTS.iter().filter(|mark| marks.contains(mark)) {
+            entry(ui, mark.name(), |painter, chip| {
+                painter.rect_filled(chip, 6.0, if mark.is_a_warning() { AMBER } else { CREAM });
+                signs::paint_art(painter, mark.art(), chip.center(), 13.0);
+            });
+        }
+        if let Some(block) = spent_block {
+            let pale = colour(theme::livery(view.setting(), block.army).pale);
+            entry(ui, "pale is spent", |painter, chip| {
+                _ = painter.rect_filled(chip.shrink2(vec2(0.0, 4.0)), 1.0, pale)
+            });
+        }
+        if has_a_shield {
+            entry(ui, "fortified", |painter, chip| {
+                signs::paint_art(painter, Art::named("badge-fort"), chip.center(), 16.0)
+            });
         }
     });
+}
+
+fn entry(ui: &mut Ui, meaning: &str, paint: impl FnOnce(&Painter, Rect)) {
+    let (chip, _) = ui.allocate_exact_size(Vec2::splat(16.0), Sense::hover());
+    paint(ui.painter(), chip);
+    ui.label(plain(meaning).size(SMALL - 1.0).color(DIM));
+    ui.add_space(3.0);
 }

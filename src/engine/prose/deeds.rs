@@ -110,7 +110,7 @@ pub fn deed(view: View, event: &Event) -> Option<Deed> {
 pub fn meeting(view: View, how: Discovery) -> &'static str {
     match how {
         Discovery::Stood if view.progress().turn > 0 => "come to stand in",
-        Discovery::Stood => "start in",
+        Discovery::Stood => "look over",
         Discovery::Scouted => "scout",
         Discovery::Blundered => "blunder into",
         Discovery::Fought => "fight over",

@@ -4,7 +4,6 @@ use bevy_egui::egui::{Button, Label, Sides, Ui, vec2};
 
 use crate::{
     engine::{prose, scenario::Army, umpire::View},
-    render::paint::StateMark,
     screens::play::dialogs::SidePage,
     ui::{
         signs, state_key, theme,
@@ -20,10 +19,7 @@ pub fn card(ui: &mut Ui, view: View, page: &mut SidePage) {
     let aim = prose::words_for(view.setting().rule_set).winning(view).join(" ");
     widgets::dark_card(ui, |ui| {
         (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding) = (vec2(5.0, 3.0), vec2(6.0, 1.0));
-        let marks: Vec<_> = view.units().flat_map(|unit| StateMark::all_of(unit.condition)).collect();
-        if !marks.is_empty() {
-            state_key::show(ui, |mark| marks.contains(&mark));
-        }
+        state_key::show(ui, view);
         for (army, (label, opens)) in
             Army::BOTH.into_iter().zip([("Briefing", SidePage::Briefing), ("Armies", SidePage::Armies)])
         {
