@@ -145,3 +145,19 @@ fn only_the_machine_touches_files_threads_and_clocks() {
         assert!(is_exempt || banned.next().is_none() && !asks_a_path, "{}", path.display());
     }
 }
+
+/// A search for a type's name should find one type. These four are each written for the desktop and for the page.
+#[test]
+fn no_two_types_share_a_name() {
+    let mut declared = Vec::new();
+    for (_, code) in sources(&in_project("src")) {
+        for line in code.lines().filter(|line| !line.starts_with([' ', '/'])) {
+            let words: Vec<_> = line.split(|letter: char| !letter.is_alphanumeric()).collect();
+            let kind = words.iter().position(|word| ["struct", "enum", "trait", "type"].contains(word));
+            declared.extend(kind.map(|at| words[at + 1].to_owned()));
+        }
+    }
+    declared.sort();
+    let twice: Vec<_> = declared.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| &pair[0]).collect();
+    assert_eq!(twice, ["FileBrowser", "FileLock", "ScratchFile", "Staged"]);
+}

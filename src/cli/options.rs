@@ -15,7 +15,7 @@ use crate::{
         save::{Document, Folders, locate},
         scenario::{Overrides, Scenario, Setting, Step},
         script,
-        script::ScriptRun,
+        script::PlayedFile,
         umpire::{Seat, Umpire},
     },
 };
@@ -87,7 +87,7 @@ pub fn read(rule: &Switch) -> Result<Switch, Faults> {
     }
 }
 
-pub struct Played {
+pub struct PlayedFile {
     pub umpire: Umpire,
     pub history: PlayHistory,
     /// It is a match whose players still have secrets from each other.
@@ -131,15 +131,15 @@ impl FileArgs {
     }
 
     /// Plays a scenario's script, or folds a save.
-    pub fn played(&self) -> Result<Played, Failure> {
+    pub fn played(&self) -> Result<PlayedFile, Failure> {
         let document = self.open()?;
         let files = [self.files(), document.files()].concat();
         Ok(match document {
             Document::Scenario(scenario) => {
-                let ScriptRun { umpire, history } = scenario.perform(self.seed.unwrap_or(0), None)?;
-                Played { umpire, history, has_secrets: false, files }
+                let PlayedFile { umpire, history } = scenario.perform(self.seed.unwrap_or(0), None)?;
+                PlayedFile { umpire, history, has_secrets: false, files }
             }
-            Document::Save(game) => Played {
+            Document::Save(game) => PlayedFile {
                 history: script::replay(&game.umpire, None),
                 has_secrets: game.has_secrets(),
                 umpire: game.umpire,
@@ -157,7 +157,7 @@ pub struct SeatArgs {
 }
 
 impl SeatArgs {
-    pub fn seat_for(&self, played: &Played, what: &str) -> Result<Option<Seat>, Failure> {
+    pub fn seat_for(&self, played: &PlayedFile, what: &str) -> Result<Option<Seat>, Failure> {
         self.seat(&played.umpire.setup().battle.setting, played.has_secrets, what)
     }
 

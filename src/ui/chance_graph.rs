@@ -66,7 +66,7 @@ impl ChanceGraph {
             return None;
         };
         widgets::name(&response, "Chances of winning");
-        let plot = Plot {
+        let plot = Axes {
             ui,
             setting,
             chances,
@@ -95,14 +95,14 @@ impl ChanceGraph {
     }
 }
 
-struct Plot<'a> {
+struct Axes<'a> {
     ui: &'a Ui,
     setting: &'a Setting,
     chances: &'a WinChances,
     place: Rect,
 }
 
-impl Plot<'_> {
+impl Axes<'_> {
     fn x(&self, moment: usize) -> f32 {
         self.place.left() + self.place.width() * moment as f32 / (self.chances.moments.len() - 1).max(1) as f32
     }

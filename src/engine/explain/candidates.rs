@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::plot::{Action, Plot, scale};
+use super::plot::{Action, ScenePlot, scale};
 use crate::engine::{
     duel::{Duel, DuelTroops, Neighbour, terrain_of},
     rules::{
@@ -13,24 +13,24 @@ use crate::engine::{
 };
 
 /// Words that the names of its figures have, and its plots.
-type PlotKind<'a> = (&'a [&'a str], &'a dyn Fn() -> Vec<Plot>);
+type PlotKind<'a> = (&'a [&'a str], &'a dyn Fn() -> Vec<ScenePlot>);
 
 /// Each plot has the side that the clause's unit is on.
-pub fn for_clause(clause: &Clause, rule_set: RuleSet) -> Vec<(Plot, Side)> {
-    let on = |side: Side, plots: &dyn Fn(&Duel) -> Vec<Plot>| -> Vec<_> {
+pub fn for_clause(clause: &Clause, rule_set: RuleSet) -> Vec<(ScenePlot, Side)> {
+    let on = |side: Side, plots: &dyn Fn(&Duel) -> Vec<ScenePlot>| -> Vec<_> {
         let duel = arranged(clause, rule_set, side);
         let others = if clause.unit.asks(&|it| !it.arm.is_empty()) { Vec::new() } else { other_troops(&duel, side) };
         [duel].iter().chain(&others).flat_map(plots).map(|plot| (plot, side)).collect()
     };
     let either =
-        || Duel::sides_for(clause).into_iter().flat_map(|side| on(side, &|it| vec![Plot::of_duel(it.clone())]));
-    let own = |plots: &dyn Fn(&Duel) -> Vec<Plot>| on(Side::Attacker, plots);
+        || Duel::sides_for(clause).into_iter().flat_map(|side| on(side, &|it| vec![ScenePlot::of_duel(it.clone())]));
+    let own = |plots: &dyn Fn(&Duel) -> Vec<ScenePlot>| on(Side::Attacker, plots);
     match (clause.when, rule_set) {
         (When::Fight | When::AfterFight, _) => either().collect(),
         (When::Fire | When::AfterFire | When::UnderFire, _) => {
             let firer = if clause.when == When::UnderFire { Side::Defender } else { Side::Attacker };
             let defensive = on(firer.other(), &|it| {
-                vec![Plot::new(Duel { fires_from: None, ..it.clone() }, Action::DefensiveFire)]
+                vec![ScenePlot::new(Duel { fires_from: None, ..it.clone() }, Action::DefensiveFire)]
             });
             either().chain(defensive).chain(on(firer, &ranges)).collect()
         }
@@ -55,10 +55,10 @@ pub fn for_clause(clause: &Clause, rule_set: RuleSet) -> Vec<(Plot, Side)> {
 }
 
 /// Fights are left to the lab's search, which has their exact odds to go by.
-pub fn for_figures(figures: &[FigurePath], rule_set: RuleSet, rules: [&Rules; 2]) -> Vec<Plot> {
+pub fn for_figures(figures: &[FigurePath], rule_set: RuleSet, rules: [&Rules; 2]) -> Vec<ScenePlot> {
     let duel = Duel::plain(rule_set);
     let all: Vec<_> = [duel.clone()].into_iter().chain(other_troops(&duel, Side::Attacker)).collect();
-    let each = |plots: fn(&Duel) -> Vec<Plot>| all.iter().flat_map(plots).collect::<Vec<_>>();
+    let each = |plots: fn(&Duel) -> Vec<ScenePlot>| all.iter().flat_map(plots).collect::<Vec<_>>();
     let grounds = [
         TerrainKind::Wood,
         TerrainKind::Slope,
@@ -84,7 +84,7 @@ pub fn for_figures(figures: &[FigurePath], rule_set: RuleSet, rules: [&Rules; 2]
         (&["clear_of_enemy"], &|| digging(&duel)),
         (&["maneuver", "fresh", "spent", "worn", "musketry"], &|| each(maneuvers)),
         (&["range", "fire"], &|| each(ranges)),
-        (&["retreat", "repulse", "melee", "combat"], &|| each(|it| vec![Plot::of_duel(it.clone())])),
+        (&["retreat", "repulse", "melee", "combat"], &|| each(|it| vec![ScenePlot::of_duel(it.clone())])),
     ];
     let is_named = |words: &[&str]| figures.iter().flatten().any(|key| words.iter().any(|word| key.contains(word)));
     kinds.into_iter().filter(|(words, _)| is_named(words)).flat_map(|(_, plots)| plots()).collect()
@@ -138,11 +138,11 @@ fn distances(rule_set: RuleSet, usual: f64) -> impl Iterator<Item = Inches> {
 }
 
 /// With the enemy too far off to matter.
-fn apart(duel: &Duel, action: Action) -> Plot {
-    Plot::at(duel, action, Inches(3.0 * scale(duel.rule_set)))
+fn apart(duel: &Duel, action: Action) -> ScenePlot {
+    ScenePlot::at(duel, action, Inches(3.0 * scale(duel.rule_set)))
 }
 
-fn marches(duel: &Duel, way: Direction, into: Option<TerrainKind>) -> Vec<Plot> {
+fn marches(duel: &Duel, way: Direction, into: Option<TerrainKind>) -> Vec<ScenePlot> {
     let mut duel = duel.clone();
     let troops = &mut duel.troops[Side::Attacker];
     if duel.rule_set == RuleSet::Brigades && troops.arm.is_artillery() {
@@ -150,12 +150,12 @@ fn marches(duel: &Duel, way: Direction, into: Option<TerrainKind>) -> Vec<Plot> 
     }
     let march = |distance: Inches| {
         let ahead = if way == Direction::Forward { distance } else { Inches::ZERO };
-        Plot::at(&duel, Action::Move { way, distance, into }, ahead + Inches(2.5 * scale(duel.rule_set)))
+        ScenePlot::at(&duel, Action::Move { way, distance, into }, ahead + Inches(2.5 * scale(duel.rule_set)))
     };
     distances(duel.rule_set, 2.0).map(march).collect()
 }
 
-fn journeys(duel: &Duel, clause: &Clause) -> Vec<Plot> {
+fn journeys(duel: &Duel, clause: &Clause) -> Vec<ScenePlot> {
     let tests = clause.unit.groups();
     let way = tests.iter().find_map(|it| it.went.first().copied()).unwrap_or(Direction::Forward);
     let into = tests.iter().find_map(|it| it.enters.first().copied()).and_then(terrain_of);
@@ -163,52 +163,52 @@ fn journeys(duel: &Duel, clause: &Clause) -> Vec<Plot> {
     let mut plots = marches(&Duel { attackers_ground, ..duel.clone() }, way, into);
     if way != Direction::Forward {
         // A long way back is made by turning about.
-        plots.extend(plots.clone().into_iter().map(Plot::turning_first));
+        plots.extend(plots.clone().into_iter().map(ScenePlot::turning_first));
     }
     plots
 }
 
-fn approaches(duel: &Duel) -> Vec<Plot> {
+fn approaches(duel: &Duel) -> Vec<ScenePlot> {
     let distance = Inches(2.0 * scale(duel.rule_set));
     let action = Action::Move { way: Direction::Forward, distance, into: None };
-    distances(RuleSet::Blocks, 1.0).map(|short| Plot::at(duel, action, distance + short)).collect()
+    distances(RuleSet::Blocks, 1.0).map(|short| ScenePlot::at(duel, action, distance + short)).collect()
 }
 
-fn attacks(duel: &Duel) -> Vec<Plot> {
-    distances(duel.rule_set, 2.0).map(|gap| Plot::at(duel, Action::Attack, gap)).collect()
+fn attacks(duel: &Duel) -> Vec<ScenePlot> {
+    distances(duel.rule_set, 2.0).map(|gap| ScenePlot::at(duel, Action::Attack, gap)).collect()
 }
 
-fn commands(duel: &Duel) -> Vec<Plot> {
+fn commands(duel: &Duel) -> Vec<ScenePlot> {
     let mut duel = duel.clone();
     duel.troops[Side::Attacker].rating.get_or_insert(3);
-    let attack = Plot::at(&duel, Action::Attack, Inches(2.0));
-    distances(duel.rule_set, 4.0).map(|gap| Plot { headquarters: Some(gap), ..attack.clone() }).collect()
+    let attack = ScenePlot::at(&duel, Action::Attack, Inches(2.0));
+    distances(duel.rule_set, 4.0).map(|gap| ScenePlot { headquarters: Some(gap), ..attack.clone() }).collect()
 }
 
-fn ranges(duel: &Duel) -> Vec<Plot> {
+fn ranges(duel: &Duel) -> Vec<ScenePlot> {
     // Cavalry fires only on foot.
     let mut duel = duel.clone();
     duel.troops[Side::Attacker].dismounted = true;
     let duel = duel.made_possible();
-    distances(duel.rule_set, 1.0).map(|range| Plot::at(&duel, Action::Fire, range)).collect()
+    distances(duel.rule_set, 1.0).map(|range| ScenePlot::at(&duel, Action::Fire, range)).collect()
 }
 
-fn rallies(duel: &Duel) -> Vec<Plot> {
+fn rallies(duel: &Duel) -> Vec<ScenePlot> {
     let mut duel = duel.clone();
     duel.troops[Side::Attacker].state = State::Spent;
     distances(duel.rule_set, 1.0).map(|baggage| apart(&duel, Action::Rally { baggage })).collect()
 }
 
-fn digging(duel: &Duel) -> Vec<Plot> {
-    distances(duel.rule_set, 3.0).map(|gap| Plot::at(duel, Action::Entrench, gap)).collect()
+fn digging(duel: &Duel) -> Vec<ScenePlot> {
+    distances(duel.rule_set, 3.0).map(|gap| ScenePlot::at(duel, Action::Entrench, gap)).collect()
 }
 
 /// As it is, in disorder, and then with a leader at each distance.
-fn maneuvers(duel: &Duel) -> Vec<Plot> {
+fn maneuvers(duel: &Duel) -> Vec<ScenePlot> {
     let changed = |change: &dyn Fn(&mut DuelTroops)| {
         let mut duel = duel.clone();
         change(&mut duel.troops[Side::Attacker]);
-        Plot::at(&duel, Action::Maneuver, Inches(6.0))
+        ScenePlot::at(&duel, Action::Maneuver, Inches(6.0))
     };
     let led = [(0.0, 3), (6.0, 3), (15.0, 3), (21.0, 3), (6.0, 5), (6.0, 4)].map(|(gap, rating)| {
         changed(&|troops| match troops.neighbours.iter_mut().find(|it| it.who == Who::Leader) {
@@ -220,7 +220,7 @@ fn maneuvers(duel: &Duel) -> Vec<Plot> {
 }
 
 /// The cells that differ come first, and then one of each kind that has something to find.
-fn explorations(rule_set: RuleSet, rules: [&Rules; 2]) -> Vec<Plot> {
+fn explorations(rule_set: RuleSet, rules: [&Rules; 2]) -> Vec<ScenePlot> {
     let finds = |&(ground, number): &(MarkerGround, u8)| rules.map(|it| it.variable_terrain.find(ground, number));
     let mut cells: Vec<_> =
         MarkerGround::ALL.into_iter().flat_map(|ground| (1..=HIGHEST_NUMBER).map(move |it| (ground, it))).collect();
@@ -230,7 +230,7 @@ fn explorations(rule_set: RuleSet, rules: [&Rules; 2]) -> Vec<Plot> {
     let plots = |cell: (MarkerGround, u8)| {
         let goes_on = has_changed(&cell);
         Finder::VARIANTS.iter().map(move |&finder| {
-            Plot::new(Duel::plain(rule_set), Action::Explore { ground: cell.0, number: cell.1, finder, goes_on })
+            ScenePlot::new(Duel::plain(rule_set), Action::Explore { ground: cell.0, number: cell.1, finder, goes_on })
         })
     };
     cells.iter().copied().flat_map(plots).collect()

@@ -1,6 +1,6 @@
 //! The same plot with one thing changed, so that a clause should no longer hold.
 
-use super::{plot::Plot, words};
+use super::{plot::ScenePlot, words};
 use crate::engine::{
     duel::DuelTroops,
     prose,
@@ -19,13 +19,13 @@ pub enum Difference {
 }
 
 /// The most particular conditions come first, since those are a clause's point.
-pub fn of(plot: &Plot, clause: &Clause, side: Side) -> Vec<(Plot, Difference)> {
+pub fn of(plot: &ScenePlot, clause: &Clause, side: Side) -> Vec<(ScenePlot, Difference)> {
     let turn = (1..=30).find(|&turn| !clause.holds_in_turn(turn)).map(|turn| {
         let mut plot = plot.clone();
         plot.duel.turn = turn;
         (plot, Difference::Turn(turn))
     });
-    let each = |(side, tests): (Side, &Tests), flips: fn(&Plot, Side, &Tests) -> Vec<(Plot, String)>| {
+    let each = |(side, tests): (Side, &Tests), flips: fn(&ScenePlot, Side, &Tests) -> Vec<(ScenePlot, String)>| {
         flips(plot, side, tests).into_iter().map(move |(plot, words)| (plot, Difference::Unit(side, words)))
     };
     let both = [(side, &clause.unit), (side.other(), &clause.foe)];
@@ -33,13 +33,13 @@ pub fn of(plot: &Plot, clause: &Clause, side: Side) -> Vec<(Plot, Difference)> {
     turn.into_iter().chain(particular).chain(both.into_iter().flat_map(|it| each(it, kinds))).collect()
 }
 
-fn changed(plot: &Plot, side: Side, change: impl Fn(&mut DuelTroops)) -> Plot {
+fn changed(plot: &ScenePlot, side: Side, change: impl Fn(&mut DuelTroops)) -> ScenePlot {
     let mut plot = plot.clone();
     change(&mut plot.duel.troops[side]);
-    Plot { duel: plot.duel.made_possible(), ..plot }
+    ScenePlot { duel: plot.duel.made_possible(), ..plot }
 }
 
-fn circumstances(plot: &Plot, side: Side, tests: &Tests) -> Vec<(Plot, String)> {
+fn circumstances(plot: &ScenePlot, side: Side, tests: &Tests) -> Vec<(ScenePlot, String)> {
     let flag = |wanted: Option<bool>, field: fn(&mut DuelTroops) -> &mut bool, words: [&str; 2]| {
         wanted.map(|it| (changed(plot, side, |troops| *field(troops) = !it), words[usize::from(!it)].to_owned()))
     };
@@ -80,7 +80,7 @@ fn circumstances(plot: &Plot, side: Side, tests: &Tests) -> Vec<(Plot, String)> 
     all.into_iter().flatten().collect()
 }
 
-fn kinds(plot: &Plot, side: Side, tests: &Tests) -> Vec<(Plot, String)> {
+fn kinds(plot: &ScenePlot, side: Side, tests: &Tests) -> Vec<(ScenePlot, String)> {
     fn other<T: PartialEq + Copy>(listed: &[T], choices: &[T]) -> Option<T> {
         choices.iter().copied().find(|it| !listed.is_empty() && !listed.contains(it))
     }

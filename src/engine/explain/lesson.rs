@@ -4,8 +4,8 @@ use std::{sync::Arc, time::Duration};
 
 use super::{
     ExplainJob, LENGTH,
-    plot::{Action, Plot},
-    search::{Scene, ScenePoint},
+    plot::{Action, ScenePlot},
+    search::{ExampleScene, ScenePoint},
     staging::{StagedScene, Staging},
     study::{StudyResult, written},
     trial::{Sample, Trial, Trials},
@@ -43,7 +43,7 @@ impl<'a> LessonWriter<'a> {
     }
 
     /// A scene that does not make its point on the whole table is left out.
-    pub fn add_scenes(&mut self, staging: &Staging, scenes: &[Scene]) {
+    pub fn add_scenes(&mut self, staging: &Staging, scenes: &[ExampleScene]) {
         let (game, mut dice_before) = (Umpire::deal(staging.setup.clone()), None);
         for (scene, staged) in scenes.iter().zip(&staging.scenes) {
             let trials = Trials { staging, scene: staged, rule: &self.job.rule };
@@ -73,7 +73,7 @@ impl<'a> LessonWriter<'a> {
     /// With the dice that it has chosen.
     fn acting(
         &self,
-        plot: &Plot,
+        plot: &ScenePlot,
         trials: &Trials,
         names: &[Subject; 2],
         sentence: &str,
@@ -217,7 +217,7 @@ fn exact_odds([without, with]: &[DuelOdds; 2], shown: &Trial) -> Step {
 }
 
 /// For a scene that the odds of a fight do not cover.
-fn likelihood(plot: &Plot, sample: &Sample, shown: &Trial) -> Step {
+fn likelihood(plot: &ScenePlot, sample: &Sample, shown: &Trial) -> Step {
     let parting = sample.share(Trial::parts);
     if shown.dice.is_empty() && sample.trials.len() == 1 {
         let when = if matches!(plot.action, Action::Explore { .. }) {

@@ -17,7 +17,7 @@ mod words;
 use serde::{Deserialize, Serialize};
 use std::{ops::RangeInclusive, sync::Arc, time::Duration};
 
-use self::{lesson::LessonWriter, search::Search, staging::Staging};
+use self::{lesson::LessonWriter, search::SceneSearch, staging::Staging};
 use crate::engine::{
     duel::Duel,
     machine::background::JobProgress,
@@ -88,7 +88,7 @@ impl ExplainJob {
         let first = rule.rule_set().or(self.battle.as_ref().map(|it| it.rules)).unwrap_or(self.rule_set);
         let other = RuleSet::BOTH.into_iter().find(|&it| it != first && rule.rules.is_none());
         let found = [first].into_iter().chain(other).find_map(|rule_set| {
-            let scenes = Search { job: self, rules: &rules, rule_set, progress }.scenes();
+            let scenes = SceneSearch { job: self, rules: &rules, rule_set, progress }.scenes();
             Staging::of(&scenes, &rules[0], rule_set).filter(|_| !scenes.is_empty()).map(|staging| (staging, scenes))
         });
         (0..SEARCH_STEPS).for_each(|_| progress.step());

@@ -12,7 +12,7 @@ use crate::engine::{
 
 /// The duel's attacker is the unit that acts. Unless it fights, `fires_from` is how far off the enemy stands.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Plot {
+pub struct ScenePlot {
     pub duel: Duel,
     pub action: Action,
     /// How far the unit is from its own HQ, where command range is in question.
@@ -62,7 +62,7 @@ pub fn scale(rule_set: RuleSet) -> f64 {
     if rule_set == RuleSet::Blocks { 1.0 } else { 3.0 }
 }
 
-impl Plot {
+impl ScenePlot {
     pub fn new(duel: Duel, action: Action) -> Self {
         Self { duel, action, headquarters: None, turns: false }
     }

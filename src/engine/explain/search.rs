@@ -6,7 +6,7 @@ use super::{
     ExplainJob, candidates, exceptions,
     exceptions::Difference,
     parts::RulePart,
-    plot::{Action, Plot},
+    plot::{Action, ScenePlot},
     staging::Staging,
     trial::Trials,
 };
@@ -21,8 +21,8 @@ const SECONDS: u32 = 140;
 const MOST_PARTS: usize = 12;
 const MOST_PLOTS_A_PART: usize = 260;
 
-pub struct Scene {
-    pub plot: Plot,
+pub struct ExampleScene {
+    pub plot: ScenePlot,
     pub point: ScenePoint,
 }
 
@@ -33,20 +33,20 @@ pub enum ScenePoint {
     Exception(Difference),
 }
 
-pub struct Search<'a> {
+pub struct SceneSearch<'a> {
     pub job: &'a ExplainJob,
     pub rules: &'a [Arc<Rules>; 2],
     pub rule_set: RuleSet,
     pub progress: &'a JobProgress,
 }
 
-impl Search<'_> {
-    pub fn scenes(&self) -> Vec<Scene> {
+impl SceneSearch<'_> {
+    pub fn scenes(&self) -> Vec<ExampleScene> {
         let parts = self.job.rule.rule().map(|rule| RulePart::all_of(rule, self.rules)).unwrap_or_default();
-        let chosen = self.job.fight.clone().filter(|it| it.rule_set == self.rule_set).map(Plot::of_duel);
+        let chosen = self.job.fight.clone().filter(|it| it.rule_set == self.rule_set).map(ScenePlot::of_duel);
         let chosen = chosen.filter(|plot| self.acts(&self.job.rule, plot) == Some(true));
         let mut scenes: Vec<_> =
-            chosen.map(|plot| Scene { plot, point: ScenePoint::Acts(String::new()) }).into_iter().collect();
+            chosen.map(|plot| ExampleScene { plot, point: ScenePoint::Acts(String::new()) }).into_iter().collect();
         // A cell of the terrain table does nothing while the table is not in use.
         let has_parts = self.rules[0].variable_terrain.on || !self.rules[1].variable_terrain.on;
         parts.iter().take(MOST_PARTS).filter(|_| has_parts).for_each(|part| self.add(part, &mut scenes));
@@ -56,21 +56,22 @@ impl Search<'_> {
         scenes
     }
 
-    fn add(&self, part: &RulePart, scenes: &mut Vec<Scene>) {
-        let fits = |scenes: &[Scene], plot: &Plot| {
+    fn add(&self, part: &RulePart, scenes: &mut Vec<ExampleScene>) {
+        let fits = |scenes: &[ExampleScene], plot: &ScenePlot| {
             scenes.iter().map(|it| &it.plot).chain([plot]).map(seconds).sum::<u32>() <= SECONDS
         };
-        if scenes.last().is_some_and(|last| !fits(scenes, &Plot { action: Action::Entrench, ..last.plot.clone() })) {
+        if scenes.last().is_some_and(|last| !fits(scenes, &ScenePlot { action: Action::Entrench, ..last.plot.clone() }))
+        {
             return;
         }
-        let tells = |(plot, _): &(Plot, Side)| {
+        let tells = |(plot, _): &(ScenePlot, Side)| {
             [&part.alone, &self.job.rule].iter().all(|rule| self.acts(rule, plot) == Some(true))
         };
         let Some((plot, side)) = self.plots(part).take(MOST_PLOTS_A_PART).find(tells) else { return };
         if scenes.iter().any(|it| it.plot == plot) || !fits(scenes, &plot) {
             return;
         }
-        scenes.push(Scene { plot: plot.clone(), point: ScenePoint::Acts(part.sentence.clone()) });
+        scenes.push(ExampleScene { plot: plot.clone(), point: ScenePoint::Acts(part.sentence.clone()) });
         // The end of a turn would act on the first scene's units again.
         let has_room = fits(scenes, &plot) && plot.action != Action::EndTurn;
         if let Some(clause) =
@@ -79,12 +80,14 @@ impl Search<'_> {
             let spared = exceptions::of(&plot, clause, side)
                 .into_iter()
                 .find(|(plot, _)| self.acts(&self.job.rule, plot) == Some(false));
-            scenes.extend(spared.map(|(plot, difference)| Scene { plot, point: ScenePoint::Exception(difference) }));
+            scenes.extend(
+                spared.map(|(plot, difference)| ExampleScene { plot, point: ScenePoint::Exception(difference) }),
+            );
         }
     }
 
     /// Each with the side that a clause's unit is on.
-    fn plots<'p>(&'p self, part: &'p RulePart) -> impl Iterator<Item = (Plot, Side)> + 'p {
+    fn plots<'p>(&'p self, part: &'p RulePart) -> impl Iterator<Item = (ScenePlot, Side)> + 'p {
         let rules = [self.rules[0].clone(), Arc::new(self.rules[0].flipped(&part.alone, true))];
         let direct = match &part.clause {
             Some(clause) => candidates::for_clause(clause, self.rule_set),
@@ -105,7 +108,7 @@ impl Search<'_> {
         let fights = by_the_odds
             .filter(|it| it.rule_set == self.rule_set)
             .chain(varied)
-            .map(move |it| (Plot::of_duel(it), side));
+            .map(move |it| (ScenePlot::of_duel(it), side));
         // The likeliest few come before the search by odds, which is slow when it fails.
         let mut direct = direct.into_iter();
         let likeliest: Vec<_> = direct.by_ref().take(if direct_comes_first(part) { 40 } else { 0 }).collect();
@@ -113,8 +116,8 @@ impl Search<'_> {
     }
 
     /// None if the plot cannot be played.
-    fn acts(&self, rule: &Switch, plot: &Plot) -> Option<bool> {
-        let scene = Scene { plot: plot.clone(), point: ScenePoint::Acts(String::new()) };
+    fn acts(&self, rule: &Switch, plot: &ScenePlot) -> Option<bool> {
+        let scene = ExampleScene { plot: plot.clone(), point: ScenePoint::Acts(String::new()) };
         let staging = Staging::of(&[scene], &self.rules[0], self.rule_set)?;
         Trials { staging: &staging, scene: &staging.scenes[0], rule }.ever_part()
     }
@@ -128,7 +131,7 @@ fn direct_comes_first(part: &RulePart) -> bool {
 }
 
 /// Roughly, with its captions and its card.
-fn seconds(plot: &Plot) -> u32 {
+fn seconds(plot: &ScenePlot) -> u32 {
     match plot.action {
         Action::Fight => 45,
         Action::Fire | Action::DefensiveFire | Action::Maneuver | Action::Explore { .. } => 34,

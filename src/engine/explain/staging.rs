@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use super::{
     plot::{SmallTable, scale},
-    search::Scene,
+    search::ExampleScene,
 };
 use crate::engine::{
     duel::IDS,
@@ -37,7 +37,7 @@ pub struct StagedScene {
 
 impl Staging {
     /// None if the table would have any fault.
-    pub fn of(scenes: &[Scene], rules: &Arc<Rules>, rule_set: RuleSet) -> Option<Self> {
+    pub fn of(scenes: &[ExampleScene], rules: &Arc<Rules>, rule_set: RuleSet) -> Option<Self> {
         let tables: Vec<_> = scenes.iter().map(|it| it.plot.table(rules)).collect::<Option<_>>()?;
         let room = |table: &SmallTable| {
             let (used, own) = (extent(table).grown(3.0 * scale(rule_set)), table.scenario.table);
@@ -117,7 +117,7 @@ struct Cast {
 
 impl Cast {
     /// An army that a clause asks for by name has that name.
-    fn new(mut scenario: Scenario, scenes: &[Scene]) -> Self {
+    fn new(mut scenario: Scenario, scenes: &[ExampleScene]) -> Self {
         let mut names: [Option<String>; 2] = Default::default();
         for (side, troops) in scenes.iter().flat_map(|it| it.plot.duel.troops.iter().enumerate()) {
             if !troops.army.is_empty() && !names.iter().flatten().any(|it| is_same_name(it, &troops.army)) {
@@ -139,7 +139,7 @@ impl Cast {
     }
 
     /// Moves a small table's contents in. Returns each piece's new id, by its old.
-    fn take_in(&mut self, table: &mut SmallTable, scene: &Scene) -> HashMap<String, String> {
+    fn take_in(&mut self, table: &mut SmallTable, scene: &ExampleScene) -> HashMap<String, String> {
         let is_called = |side: usize, army: usize| {
             is_same_name(&scene.plot.duel.troops[side].army, &self.scenario.armies[army].name)
         };

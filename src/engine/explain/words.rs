@@ -2,7 +2,7 @@
 
 use super::{
     exceptions::Difference,
-    plot::{Action, Plot},
+    plot::{Action, ScenePlot},
     trial::Trial,
 };
 use crate::engine::{
@@ -16,7 +16,7 @@ use crate::engine::{
     scenario::{Finder, TerrainKind},
 };
 
-pub fn title(plot: &Plot) -> &'static str {
+pub fn title(plot: &ScenePlot) -> &'static str {
     match plot.action {
         Action::Fight => "In a fight",
         Action::Fire => "Under fire",
@@ -32,7 +32,7 @@ pub fn title(plot: &Plot) -> &'static str {
 }
 
 /// Whatever is unusual about the two.
-pub fn situation(plot: &Plot, names: &[Subject; 2]) -> String {
+pub fn situation(plot: &ScenePlot, names: &[Subject; 2]) -> String {
     let about = |side: Side| {
         let traits = traits(plot, side);
         (!traits.is_empty()).then(|| sentence(&names[side].does(&format!("are {}", prose::listed(&traits)))))
@@ -41,7 +41,7 @@ pub fn situation(plot: &Plot, names: &[Subject; 2]) -> String {
     turn.into_iter().chain(Side::BOTH.into_iter().filter_map(about)).collect::<Vec<_>>().join(" ")
 }
 
-pub fn order(plot: &Plot, [unit, foe]: &[Subject; 2]) -> String {
+pub fn order(plot: &ScenePlot, [unit, foe]: &[Subject; 2]) -> String {
     let (gap, foe_name) = (plot.duel.fires_from.unwrap_or(Inches::ZERO), &foe.name);
     let troops = &plot.duel.troops[Side::Attacker];
     let attack = if troops.arm == Arm::Cavalry && !troops.dismounted { "charge" } else { "attack" };
@@ -78,7 +78,7 @@ pub fn order(plot: &Plot, [unit, foe]: &[Subject; 2]) -> String {
 }
 
 /// Each reads on from "is".
-pub fn traits(plot: &Plot, side: Side) -> Vec<String> {
+pub fn traits(plot: &ScenePlot, side: Side) -> Vec<String> {
     let troops = &plot.duel.troops[side];
     let plain = [
         (troops.quality != Quality::Regular, troops.quality.name().to_owned()),
@@ -108,7 +108,7 @@ pub fn traits(plot: &Plot, side: Side) -> Vec<String> {
     plain.chain(tags).chain(ground(plot, side)).chain(neighbours).chain(headquarters).collect()
 }
 
-fn ground(plot: &Plot, side: Side) -> Option<String> {
+fn ground(plot: &ScenePlot, side: Side) -> Option<String> {
     let kind = match (side, plot.duel.ground) {
         (Side::Attacker, _) => terrain_of(plot.duel.attackers_ground)?,
         (_, DuelGround::Open) => return None,

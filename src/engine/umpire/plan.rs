@@ -39,7 +39,7 @@ pub struct Plan {
 }
 
 /// An order that is laid out, but not yet priced. Pricing is the dear part, and most illegal orders can be told without it.
-struct Layout<'w> {
+struct UnpricedOrder<'w> {
     ground: Ground<'w>,
     clauses: OrderClauses<'w>,
     route: Route,
@@ -70,7 +70,7 @@ impl<'w> View<'w> {
         self.lay_attack(piece, target).legal_plan()
     }
 
-    fn lay_move(self, piece: Piece<'w>, order: &Move, supposed: &'w [Piece<'w>]) -> Layout<'w> {
+    fn lay_move(self, piece: Piece<'w>, order: &Move, supposed: &'w [Piece<'w>]) -> UnpricedOrder<'w> {
         let route = lay_route(piece, order, self.for_a_move(piece).rules());
         let end = piece.base.placed(route.destination().unwrap_or(piece.pose()));
         // To close with an enemy is to attack it, however the move was ordered.
@@ -81,7 +81,7 @@ impl<'w> View<'w> {
         let ground = Ground { supposed, ..Ground::of(view, piece) };
         let at_the_end =
             ground.may_stand(end).and_then(|()| target.map_or(Ok(()), |_| view.may_attack_under(piece, &clauses)));
-        Layout { ground, clauses, route, end: end.pose, target, squares_up: false, at_the_end }
+        UnpricedOrder { ground, clauses, route, end: end.pose, target, squares_up: false, at_the_end }
     }
 
     /// What the way through these waypoints costs, if it is open and within the piece's means. It need not be able to stop there.
@@ -103,7 +103,7 @@ impl<'w> View<'w> {
             - piece.effort.spending.spent
     }
 
-    fn lay_attack(self, piece: Piece<'w>, target: Piece<'w>) -> Layout<'w> {
+    fn lay_attack(self, piece: Piece<'w>, target: Piece<'w>) -> UnpricedOrder<'w> {
         let (ground, size) = (Ground::of(self, piece), piece.base.size);
         let straight = Move { piece: piece.id, waypoints: vec![target.pose().at], facing: None, keep_facing: false };
         let whole = lay_route(piece, &straight, self.for_a_move(piece).rules());
@@ -119,7 +119,7 @@ impl<'w> View<'w> {
         }
         let end = spot.or(route.destination()).unwrap_or(piece.pose());
         let at_the_end = require(spot.is_some(), Refusal::NoRoom);
-        Layout { ground, clauses, route, end, target: Some(target), squares_up: true, at_the_end }
+        UnpricedOrder { ground, clauses, route, end, target: Some(target), squares_up: true, at_the_end }
     }
 
     /// The clauses that hold for a move that has been planned.
@@ -200,7 +200,7 @@ impl Ground<'_> {
     }
 }
 
-impl Layout<'_> {
+impl UnpricedOrder<'_> {
     fn plan(self) -> Plan {
         let (on_the_way, at_the_end) = (self.may_go(), self.at_the_end.clone());
         let plan = self.priced();

@@ -12,7 +12,7 @@ use bevy_egui::{
 
 use super::{
     ExportJob,
-    raster::{Canvas, Item, Texture},
+    raster::{Item, Rasterizer, Texture},
     table_picture::TablePainter,
 };
 use crate::{
@@ -27,7 +27,7 @@ pub struct Recorder {
     tables: TablePainter,
     /// egui's letters and pictures.
     textures: HashMap<TextureId, Arc<Texture>>,
-    canvas: Canvas,
+    canvas: Rasterizer,
 }
 
 #[derive(Clone, Copy)]
@@ -59,7 +59,7 @@ impl Recorder {
             alphabets: Alphabets::default(),
             tables: TablePainter::default(),
             textures: HashMap::new(),
-            canvas: Canvas::new(job.size.0),
+            canvas: Rasterizer::new(job.size.0),
         }
     }
 

@@ -26,7 +26,7 @@ pub struct Playing {
     _wanted: Arc<()>,
 }
 
-pub(super) struct Stream {
+pub(super) struct Playback {
     /// Gives more samples, left and right by turns, or none at its end.
     more: Box<dyn FnMut() -> Vec<f32> + Send>,
     ready: std::vec::IntoIter<f32>,
@@ -71,11 +71,11 @@ impl Speakers {
     }
 
     fn start(&self, more: impl FnMut() -> Vec<f32> + Send + 'static) {
-        self.0.add(Stream { more: Box::new(more), ready: Vec::new().into_iter(), _playing: Arc::default() });
+        self.0.add(Playback { more: Box::new(more), ready: Vec::new().into_iter(), _playing: Arc::default() });
     }
 }
 
-impl Iterator for Stream {
+impl Iterator for Playback {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
@@ -86,7 +86,7 @@ impl Iterator for Stream {
     }
 }
 
-impl Source for Stream {
+impl Source for Playback {
     fn current_span_len(&self) -> Option<usize> {
         None
     }

@@ -25,16 +25,16 @@ mod desktop {
         time::Duration,
     };
 
-    use crate::film::sound::device::Stream;
+    use crate::film::sound::device::Playback;
 
     const LINGERING: Duration = Duration::from_secs(4);
 
     /// It is open only while something plays, so that a still table sleeps.
-    pub struct Output(Sender<Stream>);
+    pub struct Output(Sender<Playback>);
 
     impl Output {
         pub fn new() -> Self {
-            let (sender, streams) = mpsc::channel::<Stream>();
+            let (sender, streams) = mpsc::channel::<Playback>();
             thread::spawn(move || {
                 let playing = Arc::new(());
                 while let Ok(first) = streams.recv() {
@@ -54,7 +54,7 @@ mod desktop {
             Self(sender)
         }
 
-        pub(in crate::film::sound) fn add(&self, stream: Stream) {
+        pub(in crate::film::sound) fn add(&self, stream: Playback) {
             _ = self.0.send(stream);
         }
     }
@@ -62,7 +62,7 @@ mod desktop {
 
 #[cfg(target_family = "wasm")]
 mod page {
-    use crate::film::sound::device::Stream;
+    use crate::film::sound::device::Playback;
 
     /// It opens with the first sound. The page holds it silent until the first click, as a browser demands.
     pub struct Output;
@@ -72,7 +72,7 @@ mod page {
             Self
         }
 
-        pub(in crate::film::sound) fn add(&self, stream: Stream) {
+        pub(in crate::film::sound) fn add(&self, stream: Playback) {
             thread_local!(static DEVICE: Option<rodio::MixerDeviceSink> = super::open());
             DEVICE.with(|device| device.as_ref().map(|it| it.mixer().add(stream)));
         }

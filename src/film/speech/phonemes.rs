@@ -68,7 +68,7 @@ pub struct Pronouncer {
     names: Vec<(Vec<String>, String)>,
 }
 
-enum Token {
+enum SpeechToken {
     Word(String),
     Mark(char),
 }
@@ -78,7 +78,7 @@ impl Pronouncer {
         let words = |name: &str| {
             tokens(name)
                 .into_iter()
-                .filter_map(|it| if let Token::Word(word) = it { Some(word.to_lowercase()) } else { None })
+                .filter_map(|it| if let SpeechToken::Word(word) = it { Some(word.to_lowercase()) } else { None })
                 .collect()
         };
         let mut names: Vec<(Vec<_>, _)> =
@@ -95,14 +95,14 @@ impl Pronouncer {
         while let Some(token) = rest.first() {
             let (last, mut used) = (sentences.len() - 1, 1);
             match token {
-                Token::Mark(_) if sentences[last].is_empty() => {}
-                Token::Mark(mark) => {
+                SpeechToken::Mark(_) if sentences[last].is_empty() => {}
+                SpeechToken::Mark(mark) => {
                     sentences[last].push(*mark);
                     sentences.extend(".!?".contains(*mark).then(String::new));
                 }
-                Token::Word(word) => {
+                SpeechToken::Word(word) => {
                     let is_initial = rest.get(1).is_some_and(
-                        |it| matches!(it, Token::Word(next) if next.len() == 1 || next.starts_with(char::is_uppercase)),
+                        |it| matches!(it, SpeechToken::Word(next) if next.len() == 1 || next.starts_with(char::is_uppercase)),
                     );
                     let named = self.name_at(rest).inspect(|it| used = it.0).map(|it| it.1);
                     match named.or_else(|| sound_of(word, sentences[last].is_empty() && !is_initial)) {
@@ -119,12 +119,12 @@ impl Pronouncer {
     }
 
     /// How many of the tokens are a name, and how it sounds.
-    fn name_at(&self, tokens: &[Token]) -> Option<(usize, String)> {
+    fn name_at(&self, tokens: &[SpeechToken]) -> Option<(usize, String)> {
         self.names.iter().find_map(|(words, sound)| {
             let found = tokens
                 .get(..words.len())?
                 .iter()
-                .map(|it| if let Token::Word(word) = it { word.to_lowercase() } else { String::new() });
+                .map(|it| if let SpeechToken::Word(word) = it { word.to_lowercase() } else { String::new() });
             let (found, name) = (found.collect::<Vec<_>>().join(" "), words.join(" "));
             let owns = found.strip_suffix("'s") == Some(&name);
             (owns || found == name).then(|| (words.len(), if owns { with_an_s(sound.clone()) } else { sound.clone() }))
@@ -132,7 +132,7 @@ impl Pronouncer {
     }
 }
 
-fn tokens(text: &str) -> Vec<Token> {
+fn tokens(text: &str) -> Vec<SpeechToken> {
     let (mut tokens, mut word) = (Vec::new(), String::new());
     for letter in text.nfc().chain([' ']).map(|it| if it == '’' { '\'' } else { it }) {
         if letter.is_alphanumeric() || is_combining_mark(letter) || letter == '\'' && !word.is_empty() {
@@ -142,14 +142,14 @@ fn tokens(text: &str) -> Vec<Token> {
         tokens.extend(
             Some(std::mem::take(&mut word).trim_end_matches('\'').to_owned())
                 .filter(|it| !it.is_empty())
-                .map(Token::Word),
+                .map(SpeechToken::Word),
         );
         tokens.extend(match letter {
-            '.' | '!' | '?' | ',' => Some(Token::Mark(letter)),
-            ';' | ':' | '(' | ')' | '—' | '–' | '…' => Some(Token::Mark(',')),
+            '.' | '!' | '?' | ',' => Some(SpeechToken::Mark(letter)),
+            ';' | ':' | '(' | ')' | '—' | '–' | '…' => Some(SpeechToken::Mark(',')),
             // A sign that has no reading, such as an emoji, is left for the warning.
             _ if !letter.is_ascii() && !letter.is_whitespace() && !"“”‘«»·\u{2060}\u{200B}".contains(letter) => {
-                Some(Token::Word(letter.into()))
+                Some(SpeechToken::Word(letter.into()))
             }
             _ => None,
         });

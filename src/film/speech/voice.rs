@@ -32,7 +32,7 @@ pub struct PiperVoice {
 #[derive(Deserialize)]
 struct Config {
     audio: AudioConfig,
-    inference: Scales,
+    inference: InferenceScales,
     phoneme_id_map: HashMap<String, Vec<i32>>,
 }
 
@@ -42,7 +42,7 @@ struct AudioConfig {
 }
 
 #[derive(Deserialize)]
-struct Scales {
+struct InferenceScales {
     noise_scale: f32,
     length_scale: f32,
     noise_w: f32,
@@ -87,7 +87,7 @@ impl PiperVoice {
         // Each is followed by a blank, and all are between a start and an end.
         let marked = ['^'].iter().chain(phonemes).flat_map(|&phoneme| ids_of(phoneme).chain(ids_of('_')));
         let ids: Vec<_> = marked.chain(ids_of('$')).collect();
-        let Scales { noise_scale, length_scale, noise_w } = self.config.inference;
+        let InferenceScales { noise_scale, length_scale, noise_w } = self.config.inference;
         let node = |name: &str| self.model.node_id(name);
         let mut inputs = vec![
             (node("input_lengths")?, NdTensor::from([ids.len() as i32]).into()),

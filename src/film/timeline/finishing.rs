@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc, time::Duration};
 
-use super::{Film, Shot, Subtitle, Voice, director::UnframedShots, framing, shot, subtitles, timing, voice::Line};
+use super::{Film, Shot, Subtitle, Voice, director::UnframedShots, framing, shot, subtitles, timing, voice::VoiceLine};
 use crate::{film::sound::Clip, render::table::TableSound};
 
 /// The same sound is not made again any sooner, as it would be for a group that moves together.
@@ -61,9 +61,9 @@ impl UnframedShots {
 
 impl Speech {
     /// Lays the lines end to end. Returns their subtitles, of which the last stays up.
-    fn narrate(&mut self, lines: Vec<Line>, span: Range<Duration>) -> Vec<Subtitle> {
+    fn narrate(&mut self, lines: Vec<VoiceLine>, span: Range<Duration>) -> Vec<Subtitle> {
         let (mut start, mut pages) = (span.start, Vec::new());
-        for Line { text, length, clip } in lines {
+        for VoiceLine { text, length, clip } in lines {
             self.voices.extend(
                 clip.filter(|_| start < span.end).map(|clip| (start..span.end.min(start + clip.length()), clip)),
             );

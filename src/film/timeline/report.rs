@@ -13,7 +13,7 @@ use crate::{
     engine::{
         prose::{
             report,
-            report::{Highlight, Reporter},
+            report::{HighlightCandidate, Reporter},
         },
         script::{Commentary, Interest, PlayHistory},
         umpire::Event,
@@ -31,10 +31,10 @@ const NEXT_FLAG: f64 = 0.7;
 /// A moment weighs twice as much if it moved the chance of winning by this.
 const DOUBLING_SWING: f64 = 0.08;
 
-struct Candidate {
+struct HighlightCandidate {
     incident: Incident,
     /// None for a moment that only its author has found worth telling.
-    highlight: Option<Highlight>,
+    highlight: Option<HighlightCandidate>,
     is_wanted: bool,
     takes_a_flag: bool,
 }
@@ -63,13 +63,14 @@ pub fn of_length(
     let start = opening();
     let mut all = candidates(&start.tables[0].strip, start.tables[0].heard, commentary);
     if let Some(chances) = history.win_chances() {
-        for Candidate { incident, highlight, .. } in &mut all {
+        for HighlightCandidate { incident, highlight, .. } in &mut all {
             let swing = chances.swing(chances.moment_of(start.tables[0].strip.entry_of(incident.events.start)));
             highlight.iter_mut().for_each(|it| it.weight *= 1.0 + swing.abs() / DOUBLING_SWING);
         }
     }
-    let weight =
-        |it: &Candidate| if it.is_wanted { f64::INFINITY } else { it.highlight.as_ref().map_or(0.0, |it| it.weight) };
+    let weight = |it: &HighlightCandidate| {
+        if it.is_wanted { f64::INFINITY } else { it.highlight.as_ref().map_or(0.0, |it| it.weight) }
+    };
     // Of two that weigh the same the later goes first, so that a flag's last change of hands is told.
     all.reverse();
     all.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
@@ -89,7 +90,7 @@ pub fn of_length(
     cut(count, fuller.unwrap_or(Detail::Results))
 }
 
-fn candidates(strip: &SeatTrack, first: usize, commentary: &Commentary) -> Vec<Candidate> {
+fn candidates(strip: &SeatTrack, first: usize, commentary: &Commentary) -> Vec<HighlightCandidate> {
     let (mut knowledge, mut reporter) = (strip.knowledge_after(first), Reporter::default());
     let candidate = |incident: Incident| {
         for event in &strip.events[incident.events.clone()] {
@@ -101,7 +102,12 @@ fn candidates(strip: &SeatTrack, first: usize, commentary: &Commentary) -> Vec<C
         let takes_a_flag =
             strip.events[incident.events.clone()].iter().any(|it| matches!(it, Event::ObjectiveTaken { .. }));
         let is_worth_telling = remark.interest != Interest::Dropped && (highlight.is_some() || !remark.is_blank());
-        is_worth_telling.then(|| Candidate { incident, highlight, is_wanted: !remark.is_blank(), takes_a_flag })
+        is_worth_telling.then(|| HighlightCandidate {
+            incident,
+            highlight,
+            is_wanted: !remark.is_blank(),
+            takes_a_flag,
+        })
     };
     incident::group(&strip.events, first..strip.events.len(), FilmPace::Battle)
         .into_iter()
@@ -110,7 +116,7 @@ fn candidates(strip: &SeatTrack, first: usize, commentary: &Commentary) -> Vec<C
 }
 
 impl Director<'_> {
-    fn report(mut self, moments: &[&Candidate], detail: Detail, is_roomy: bool) -> UnframedShots {
+    fn report(mut self, moments: &[&HighlightCandidate], detail: Detail, is_roomy: bool) -> UnframedShots {
         self.introduce(is_roomy);
         for moment in moments {
             let is_approach = self.bridge(moment.incident.events.start, detail);

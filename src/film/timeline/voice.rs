@@ -40,7 +40,7 @@ pub struct Recording {
 }
 
 /// Some words for the narrator, and how long they are given.
-pub(super) struct Line {
+pub(super) struct VoiceLine {
     pub text: String,
     pub length: Duration,
     /// None until it has been spoken.
@@ -87,24 +87,24 @@ impl Voice {
     }
 
     /// One for each page of it. None if the narrator is off, or the author speaks it.
-    pub(super) fn lines_for(&self, caption: &Caption) -> Vec<Line> {
+    pub(super) fn lines_for(&self, caption: &Caption) -> Vec<VoiceLine> {
         let pages = || {
             subtitles::pages(&caption.text, Duration::ZERO..Duration::from_secs(1)).into_iter().map(|page| page.text)
         };
         if self.narrator().is_some() && self.clip_for(caption).is_none() { self.lines(pages()) } else { Vec::new() }
     }
 
-    pub(super) fn lines(&self, texts: impl Iterator<Item = String>) -> Vec<Line> {
+    pub(super) fn lines(&self, texts: impl Iterator<Item = String>) -> Vec<VoiceLine> {
         let Some(narration) = self.narrator() else { return Vec::new() };
         let line = |text: String| {
             let clip = narration.lines.get(&text).cloned().flatten();
             let guess = || Duration::from_secs_f64(subtitles::length_of(text.chars()) as f64 / LETTERS_A_SECOND);
-            Line { length: clip.as_ref().map_or_else(guess, |it| it.length()) + BREATH, clip, text }
+            VoiceLine { length: clip.as_ref().map_or_else(guess, |it| it.length()) + BREATH, clip, text }
         };
         texts.filter(|text| !text.is_empty()).map(line).collect()
     }
 }
 
-pub(super) fn length_of(lines: &[Line]) -> Duration {
+pub(super) fn length_of(lines: &[VoiceLine]) -> Duration {
     lines.iter().map(|line| line.length).sum()
 }

@@ -27,7 +27,7 @@ pub use lettering::Lettering;
 pub use looks::Look;
 pub use map::{Map, MapPainter, PlaceNames};
 pub use picture::picture;
-pub use scene::{Effect, Ghosts, Motion, PlacedSprite, Scene, SpriteId};
+pub use scene::{Ghosts, Motion, PlacedSprite, Scene, SpriteId, VisualEffect};
 
 pub use self::chart::bar_segments;
 use self::shape::Shape;

@@ -8,7 +8,7 @@ use crate::{
         scenario::PieceId,
         umpire::{Change, Discovery, Event, Manner, View},
     },
-    render::paint::{Effect, Motion},
+    render::paint::{Motion, VisualEffect},
 };
 
 /// Seconds for each hit to walk the track, and to look at the last.
@@ -118,15 +118,15 @@ impl EventAnimation {
     pub fn motions(&self) -> Vec<Motion> {
         let effects = match self.event {
             Event::VolleyFired { ref shares, target, .. } => {
-                shares.iter().map(|it| Effect::Fire([it.piece, target])).collect()
+                shares.iter().map(|it| VisualEffect::Fire([it.piece, target])).collect()
             }
-            Event::RoundRolled { pieces, matchup, .. } if matchup.bombardment => vec![Effect::Fire(pieces)],
-            Event::RoundRolled { pieces, .. } | Event::MeleeRolled { pieces, .. } => vec![Effect::Clash(pieces)],
+            Event::RoundRolled { pieces, matchup, .. } if matchup.bombardment => vec![VisualEffect::Fire(pieces)],
+            Event::RoundRolled { pieces, .. } | Event::MeleeRolled { pieces, .. } => vec![VisualEffect::Clash(pieces)],
             Event::Moved { piece, ref route, manner: Manner::Attack } => {
-                pose_on(route, self.share()).map(|pose| Effect::Rush(piece, pose)).into_iter().collect()
+                pose_on(route, self.share()).map(|pose| VisualEffect::Rush(piece, pose)).into_iter().collect()
             }
             Event::Moved { piece, ref route, manner: Manner::Retreat | Manner::Recoil } => {
-                pose_on(route, 0.0).map(|pose| Effect::Dust(piece, pose)).into_iter().collect()
+                pose_on(route, 0.0).map(|pose| VisualEffect::Dust(piece, pose)).into_iter().collect()
             }
             _ => Vec::new(),
         };

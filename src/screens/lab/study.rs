@@ -19,13 +19,13 @@ use crate::{
 };
 
 /// The chart, and a game in which the rule came into play.
-pub type Findings = (Chart, Option<Influence>);
-type StudyResult = Result<Findings, String>;
+pub type StudyFindings = (Chart, Option<Influence>);
+type StudyOutput = Result<StudyFindings, String>;
 
 /// A study of a battle, running in the background. Dropping it stops it.
 pub struct BattleStudy {
     games: u64,
-    job: BackgroundJob<StudyResult>,
+    job: BackgroundJob<StudyOutput>,
     /// The interim findings that were last handed out.
     shown: String,
 }
@@ -38,9 +38,9 @@ pub struct StudyWork {
 }
 
 impl Work for StudyWork {
-    type Output = StudyResult;
+    type Output = StudyOutput;
 
-    fn run(self, progress: &JobProgress) -> StudyResult {
+    fn run(self, progress: &JobProgress) -> StudyOutput {
         fight(&LoadedScenario::of(&self.battle)?, &self.rivals, self.plan, progress)
     }
 }
@@ -57,13 +57,13 @@ impl BattleStudy {
     }
 
     /// What the games so far show, if that is more than when it was last asked.
-    pub fn firmer(&mut self) -> Option<Findings> {
+    pub fn firmer(&mut self) -> Option<StudyFindings> {
         self.shown = Some(self.job.status().interim).filter(|now| *now != self.shown)?;
         ron::from_str(&self.shown).ok()
     }
 
     /// None while it is still going.
-    pub fn result(&mut self) -> Option<StudyResult> {
+    pub fn result(&mut self) -> Option<StudyOutput> {
         Some(self.job.result()?.unwrap_or_else(|_| Err("A game broke down.".to_owned())))
     }
 }
@@ -76,7 +76,7 @@ fn setups(battle: &LoadedScenario, rivals: &ComparedRules) -> Result<[GameSetup;
     Ok([before?, after?])
 }
 
-fn fight(battle: &LoadedScenario, rivals: &ComparedRules, plan: StudyPlan, progress: &JobProgress) -> StudyResult {
+fn fight(battle: &LoadedScenario, rivals: &ComparedRules, plan: StudyPlan, progress: &JobProgress) -> StudyOutput {
     let count = |_, _| {
         progress.step();
         if progress.is_cancelled() { Err("stopped") } else { Ok(()) }

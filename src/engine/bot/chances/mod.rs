@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub use standing::Standing;
 
 use self::{
-    moments::{Moment, Moments},
+    moments::{Juncture, Moments},
     standing::{FIGURES, Weights},
 };
 use super::{NavGrid, Skill, play_out};
@@ -76,7 +76,7 @@ impl ChanceModel {
         WinChances { moments: std::iter::from_fn(|| moments.advance().map(|it| self.at(&it))).collect() }
     }
 
-    fn at(&self, &Moment { view, entries, cause }: &Moment) -> ChanceAt {
+    fn at(&self, &Juncture { view, entries, cause }: &Juncture) -> ChanceAt {
         let (turn, expected) =
             (view.progress().turn, Army::BOTH.map(|army| Standing::of(view, army).chance_by(&self.weights[army])));
         let expected = expected.map(|chance| chance / (expected[0] + expected[1]).max(1.0));

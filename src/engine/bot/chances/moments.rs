@@ -11,7 +11,7 @@ pub struct Moments<'a> {
     has_begun: bool,
 }
 
-pub struct Moment<'a> {
+pub struct Juncture<'a> {
     pub view: View<'a>,
     pub entries: usize,
     pub cause: Cause,
@@ -23,9 +23,9 @@ impl<'a> Moments<'a> {
     }
 
     /// The first is the deal. This is no `Iterator`, since a moment borrows the table.
-    pub fn advance(&mut self) -> Option<Moment<'_>> {
+    pub fn advance(&mut self) -> Option<Juncture<'_>> {
         let cause = if std::mem::replace(&mut self.has_begun, true) { self.play_on()? } else { Cause::Dice };
-        Some(Moment { view: self.truth.view(), entries: self.played, cause })
+        Some(Juncture { view: self.truth.view(), entries: self.played, cause })
     }
 
     fn play_on(&mut self) -> Option<Cause> {

@@ -47,7 +47,7 @@ type Ledger = [(Purpose, f64); 8];
 
 /// An order for one piece, or None to leave it where it is.
 #[derive(Clone)]
-pub struct Choice {
+pub struct PieceOption {
     pub order: Option<Order>,
     pub purpose: Purpose,
     /// How much less it seems to be worth than the best.
@@ -55,7 +55,7 @@ pub struct Choice {
 }
 
 /// The best first, and then any others that are really different.
-pub fn choices<'a>(context: &mut DecisionContext<'a>, piece: Piece<'a>, doctrine: &Doctrine) -> Vec<Choice> {
+pub fn choices<'a>(context: &mut DecisionContext<'a>, piece: Piece<'a>, doctrine: &Doctrine) -> Vec<PieceOption> {
     let (view, is_brigade) = (context.view, piece.condition.has_stands());
     let is_in_touch = context.enemies_within(OUT_OF_TOUCH, piece.pose().at).next().is_some()
         || view.rules().has_clauses(When::AfterMove);
@@ -68,12 +68,12 @@ pub fn choices<'a>(context: &mut DecisionContext<'a>, piece: Piece<'a>, doctrine
         _ if !is_in_touch || is_fighting => (context.by_rule_of_thumb(piece), Purpose::Advance),
         _ => return best(context, piece, doctrine),
     };
-    vec![Choice { order, purpose, shortfall: 0.0 }]
+    vec![PieceOption { order, purpose, shortfall: 0.0 }]
 }
 
 /// The rule of thumb decides when guns limber and unlimber, since that pays only in later turns.
-fn for_battery<'a>(context: &mut DecisionContext<'a>, guns: Piece<'a>, doctrine: &Doctrine) -> Vec<Choice> {
-    let usual = Choice { order: context.by_rule_of_thumb(guns), purpose: Purpose::Fire, shortfall: 0.0 };
+fn for_battery<'a>(context: &mut DecisionContext<'a>, guns: Piece<'a>, doctrine: &Doctrine) -> Vec<PieceOption> {
+    let usual = PieceOption { order: context.by_rule_of_thumb(guns), purpose: Purpose::Fire, shortfall: 0.0 };
     let is_ready = guns.condition.formation == Formation::Unlimbered;
     let mut choices = if is_ready { best(context, guns, doctrine) } else { Vec::new() };
     choices.retain(|it| it.order != usual.order);
@@ -83,9 +83,9 @@ fn for_battery<'a>(context: &mut DecisionContext<'a>, guns: Piece<'a>, doctrine:
     choices
 }
 
-fn or_as_usual<'a>(choices: Vec<Choice>, context: &mut DecisionContext<'a>, piece: Piece<'a>) -> Vec<Choice> {
+fn or_as_usual<'a>(choices: Vec<PieceOption>, context: &mut DecisionContext<'a>, piece: Piece<'a>) -> Vec<PieceOption> {
     if choices.is_empty() {
-        vec![Choice { order: context.by_rule_of_thumb(piece), purpose: Purpose::Command, shortfall: 0.0 }]
+        vec![PieceOption { order: context.by_rule_of_thumb(piece), purpose: Purpose::Command, shortfall: 0.0 }]
     } else {
         choices
     }
@@ -102,7 +102,7 @@ fn lead<'a>(context: &DecisionContext<'a>, hq: Piece<'a>, doctrine: &Doctrine) -
     })
 }
 
-fn best<'a>(context: &mut DecisionContext<'a>, unit: Piece<'a>, doctrine: &Doctrine) -> Vec<Choice> {
+fn best<'a>(context: &mut DecisionContext<'a>, unit: Piece<'a>, doctrine: &Doctrine) -> Vec<PieceOption> {
     let (all, mut table) = (candidates(context, unit), Sandbox::of(context.view, &mut Likeliest, 0));
     let (army, aims) = (context.army, context.aims);
     let farthest = unit.pose().at.move_towards(aims.goal_of(unit), -context.view.allowance_left(unit).0);
@@ -129,7 +129,7 @@ fn best<'a>(context: &mut DecisionContext<'a>, unit: Piece<'a>, doctrine: &Doctr
     let choice = |&nth: &usize| {
         let gains = ledgers[nth].iter().zip(ledgers[0]).map(|(&(purpose, worth), (_, idle))| (purpose, worth - idle));
         let most = gains.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(Purpose::Advance, |(purpose, _)| purpose);
-        Choice {
+        PieceOption {
             order: all[nth].order.clone(),
             purpose: all[nth].target.map_or(most, Purpose::Attack),
             shortfall: total(kept[0]) - total(nth),

@@ -2,7 +2,7 @@
 
 use super::{
     Doctrine,
-    choice::{Choice, Purpose, peril},
+    choice::{PieceOption, Purpose, peril},
     guess::Likeliest,
     worth::Scales,
 };
@@ -14,7 +14,7 @@ use crate::engine::{
 };
 
 /// The brigades that he can reach, with the one that gains most by him first. It is empty if none would gain.
-pub fn join<'a>(context: &DecisionContext<'a>, leader: Piece<'a>, doctrine: &Doctrine) -> Vec<Choice> {
+pub fn join<'a>(context: &DecisionContext<'a>, leader: Piece<'a>, doctrine: &Doctrine) -> Vec<PieceOption> {
     let (view, army, aims) = (context.view, context.army, context.aims);
     let mut table = Sandbox::of(view, &mut Likeliest, 0);
     let mut worth = |brigade: Piece, condition: Condition| {
@@ -49,6 +49,10 @@ pub fn join<'a>(context: &DecisionContext<'a>, leader: Piece<'a>, doctrine: &Doc
     gains
         .iter()
         .take(2)
-        .map(|(order, gain)| Choice { order: order.clone(), purpose: Purpose::Command, shortfall: gains[0].1 - gain })
+        .map(|(order, gain)| PieceOption {
+            order: order.clone(),
+            purpose: Purpose::Command,
+            shortfall: gains[0].1 - gain,
+        })
         .collect()
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Doctrine, choice,
-    choice::{Choice, Purpose},
+    choice::{PieceOption, Purpose},
     guess::{ByLot, Likeliest},
 };
 use crate::engine::{
@@ -49,28 +49,28 @@ fn work_for_a_move(view: View) -> f64 {
 
 /// One way to make a move.
 #[derive(Clone)]
-pub struct Course {
+pub struct CourseOfAction {
     doctrine: Doctrine,
     pub aims: CommandGoals,
     /// Orders that proved better, on trial, than those that seemed best.
-    proven: Vec<(PieceId, Choice)>,
+    proven: Vec<(PieceId, PieceOption)>,
 }
 
 /// The choices that a course gives each piece in turn. The first of each is the one that it takes.
-type Draft = Vec<(PieceId, Vec<Choice>)>;
+type CourseOptions = Vec<(PieceId, Vec<PieceOption>)>;
 
 struct Contender {
-    course: Course,
-    draft: Draft,
+    course: CourseOfAction,
+    draft: CourseOptions,
     /// The sum of its chances of winning in its trials, less a handicap for straying from what seemed best.
     total: f64,
 }
 
 /// Whole courses contend first. Then each piece in turn has its other orders tried, in the move that won.
 /// It goes a step at a time, so that a page can draw between steps.
-pub struct Search {
+pub struct Lookahead {
     table: Sandbox,
-    to_draft: Vec<Course>,
+    to_draft: Vec<CourseOfAction>,
     contenders: Vec<Contender>,
     /// The places in the draft whose other orders are yet to be tried. None while whole courses contend.
     to_vary: Option<Vec<usize>>,
@@ -80,21 +80,22 @@ pub struct Search {
     seed: u64,
 }
 
-impl Course {
+impl CourseOfAction {
     pub fn new(doctrine: Doctrine, staff: &Staff) -> Self {
         Self { doctrine, aims: staff.aims.clone(), proven: Vec::new() }
     }
 
-    pub fn choices<'a>(&mut self, context: &mut DecisionContext<'a>, piece: Piece<'a>) -> Vec<Choice> {
+    pub fn choices<'a>(&mut self, context: &mut DecisionContext<'a>, piece: Piece<'a>) -> Vec<PieceOption> {
         let proven = self.proven.extract_if(.., |(id, _)| *id == piece.id).last().map(|(_, choice)| choice);
-        let is_legal = |choice: &Choice| choice.order.as_ref().is_none_or(|order| context.view.check(order).is_ok());
+        let is_legal =
+            |choice: &PieceOption| choice.order.as_ref().is_none_or(|order| context.view.check(order).is_ok());
         proven.filter(is_legal).map_or_else(|| choice::choices(context, piece, &self.doctrine), |choice| vec![choice])
     }
 }
 
-impl Search {
+impl Lookahead {
     pub fn new(view: View, staff: &Staff, chit: Chit, doctrine: Doctrine) -> Self {
-        let course = |caution| Course::new(doctrine.with_caution(caution), staff);
+        let course = |caution| CourseOfAction::new(doctrine.with_caution(caution), staff);
         let own: Vec<_> =
             view.units_of(staff.army).filter(|&it| chit.may_move(it, view.setting())).map(|it| it.pose().at).collect();
         let centre = own.iter().sum::<Point>() / own.len().max(1) as f64;
@@ -119,7 +120,7 @@ impl Search {
     }
 
     /// Returns the best course once its work is done.
-    pub fn step(&mut self, view: View, staff: &Staff) -> Option<Course> {
+    pub fn step(&mut self, view: View, staff: &Staff) -> Option<CourseOfAction> {
         if let Some(mut course) = self.to_draft.pop() {
             let mut draft = self.draft(view, staff.clone(), course.clone());
             course.proven = instead_of_forlorn_attacks(self.table.view(), &draft);
@@ -151,7 +152,7 @@ impl Search {
         self.contenders.retain(|it| it.total > best - NOISE * (f64::from(self.rounds).sqrt() + 1.0));
     }
 
-    fn next_contest(&mut self) -> Option<Course> {
+    fn next_contest(&mut self) -> Option<CourseOfAction> {
         let winner = self.contenders.drain(..).rev().max_by(|a, b| a.total.total_cmp(&b.total))?;
         let has_choices = |place: &usize| winner.draft[*place].1.len() > 1;
         let to_vary = self.to_vary.get_or_insert_with(|| (0..winner.draft.len()).rev().filter(has_choices).collect());
@@ -169,8 +170,8 @@ impl Search {
     }
 
     /// If all that is hidden is as it most often is.
-    fn draft(&mut self, view: View, mut staff: Staff, mut course: Course) -> Draft {
-        let mut draft = Draft::new();
+    fn draft(&mut self, view: View, mut staff: Staff, mut course: CourseOfAction) -> CourseOptions {
+        let mut draft = CourseOptions::new();
         self.table.start_again(view, &mut Likeliest, 0);
         staff.aims = course.aims.clone();
         while matches!(self.table.view().decision(), Decision::Move(_)) {
@@ -189,25 +190,25 @@ impl Search {
 }
 
 /// An attack is weighed before the friends who could join it have chosen. `drafted` shows which were left to go in alone.
-fn instead_of_forlorn_attacks(drafted: View, draft: &Draft) -> Vec<(PieceId, Choice)> {
+fn instead_of_forlorn_attacks(drafted: View, draft: &CourseOptions) -> Vec<(PieceId, PieceOption)> {
     let (contacts, is_last_turn) = (&drafted.progress().contacts, drafted.progress().turn == drafted.setting().turns);
-    let instead = |(piece, choices): &(PieceId, Vec<Choice>)| {
+    let instead = |(piece, choices): &(PieceId, Vec<PieceOption>)| {
         let Purpose::Attack(target) = choices.first()?.purpose else { return None };
         let odds = drafted.estimate(drafted.on_table(*piece)?, drafted.on_table(target)?, Precision::Estimate);
         let is_alone = contacts.iter().filter(|it| it.defender == target || it.attacker == target).count() == 1;
-        let stay = Choice { order: None, purpose: Purpose::Safety, shortfall: 0.0 };
+        let stay = PieceOption { order: None, purpose: Purpose::Safety, shortfall: 0.0 };
         let other = choices.iter().find(|it| !matches!(it.purpose, Purpose::Attack(_))).cloned();
         (is_alone && !is_last_turn && odds.holds[Side::Defender] > FORLORN).then(|| (*piece, other.unwrap_or(stay)))
     };
     draft.iter().filter_map(instead).collect()
 }
 
-fn orders(draft: &Draft) -> impl Iterator<Item = &Order> {
+fn orders(draft: &CourseOptions) -> impl Iterator<Item = &Order> {
     draft.iter().filter_map(|(_, choices)| choices.first()?.order.as_ref())
 }
 
 /// Gives a draft's orders, and has the quick player go on for both armies. Returns the work that it took.
-fn play_on(table: &mut Sandbox, staff: &Staff, draft: &Draft) -> f64 {
+fn play_on(table: &mut Sandbox, staff: &Staff, draft: &CourseOptions) -> f64 {
     let mut bots = Army::BOTH.map(|army| Bot::new(army, Skill::Quick, staff.distances.chart.clone()));
     let clock =
         |view: View| f64::from(view.progress().turn) + f64::from(view.progress().half == Some(Army::Second)) / 2.0;

@@ -17,7 +17,7 @@ use doctrine::Doctrine;
 pub use guess::Likeliest;
 
 use self::{
-    lookahead::{Course, Search},
+    lookahead::{CourseOfAction, Lookahead},
     worth::Scales,
 };
 use super::quick::Staff;
@@ -37,8 +37,8 @@ pub struct Strong {
     /// In place of the rule set's own, while doctrines are being fitted. Such a player does not look ahead.
     on_trial: Option<Doctrine>,
     /// For this move, once the search has chosen it.
-    chosen: Option<Course>,
-    search: Option<Search>,
+    chosen: Option<CourseOfAction>,
+    search: Option<Lookahead>,
     /// The units that it has aimed in this fire phase.
     aimed: Vec<PieceId>,
     pub purpose: Option<Purpose>,
@@ -51,7 +51,7 @@ impl Strong {
         if staff.begin_move(view, chit, &doctrine.ambition) {
             self.chosen = None;
             self.search = (self.on_trial.is_none() && move_later(view, staff, chit).is_none())
-                .then(|| Search::new(view, staff, chit, doctrine));
+                .then(|| Lookahead::new(view, staff, chit, doctrine));
         }
         let Some(search) = &mut self.search else { return false };
         if let Some(course) = search.step(view, staff) {
@@ -68,7 +68,7 @@ impl Strong {
             return order;
         }
         let usual = self.doctrine(view);
-        let course = self.chosen.get_or_insert_with(|| Course::new(usual, staff));
+        let course = self.chosen.get_or_insert_with(|| CourseOfAction::new(usual, staff));
         self.purpose = None;
         staff.next_order(view, |context, piece| {
             let choice = course.choices(context, piece).into_iter().next()?;

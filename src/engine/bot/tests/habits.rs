@@ -23,13 +23,13 @@ struct Habit {
 }
 
 /// A command is about to move.
-struct Position {
+struct SetPiece {
     journal: Vec<Entry>,
     army: Army,
     with_the_chance: Vec<PieceId>,
 }
 
-impl Position {
+impl SetPiece {
     /// Its HQ has rolled to move later, and has failed.
     fn with_no_putting_off(&self, setup: &GameSetup) -> Umpire {
         let must_move = |seed| {
@@ -64,7 +64,7 @@ impl Habit {
         strong.map(|shown| shown as f64 / chances as f64)
     }
 
-    fn positions(&self, game: &Umpire) -> Vec<Position> {
+    fn positions(&self, game: &Umpire) -> Vec<SetPiece> {
         let (mut seats, mut all) = (Army::BOTH.map(|army| game.knowledge(Seat::Army(army), 0)), Vec::new());
         for (entry, played) in game.journal().iter().zip(1..) {
             seats.iter_mut().for_each(|seat| entry.events.iter().for_each(|event| seat.witness(event)));
@@ -75,7 +75,7 @@ impl Habit {
             let with_the_chance: Vec<_> =
                 movers.filter(|&it| (self.has_the_chance)(view, it)).map(|it| it.id).collect();
             if !with_the_chance.is_empty() && entry.events.iter().any(|it| matches!(it, Event::ChitDrawn { .. })) {
-                all.push(Position { journal: game.journal()[..played].to_vec(), army, with_the_chance });
+                all.push(SetPiece { journal: game.journal()[..played].to_vec(), army, with_the_chance });
             }
         }
         all
@@ -84,7 +84,7 @@ impl Habit {
     fn times_shown(
         &self,
         setup: &GameSetup,
-        position: &Position,
+        position: &SetPiece,
         skill: Skill,
         chart: &Arc<NavGrid>,
     ) -> Result<usize, Refusal> {

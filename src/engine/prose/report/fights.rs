@@ -2,7 +2,7 @@
 
 use super::{
     Highlight, Reporter, losses,
-    places::{Nearness, Place},
+    places::{Locality, Nearness},
     sentence, share_of_the_points,
 };
 use crate::engine::{
@@ -67,7 +67,7 @@ impl Reporter {
         view: View,
         pieces: [PieceId; 2],
         results: [Result; 2],
-        place: &Place,
+        place: &Locality,
         (is_carried, failures): (bool, usize),
     ) -> String {
         let ([attacker, defender], at) = (pieces.map(|id| Subject::of(view, id)), place.phrase());
@@ -133,7 +133,7 @@ impl Reporter {
         })
     }
 
-    fn why_it_mattered(&self, view: View, pieces: [PieceId; 2], place: &Place, is_carried: bool) -> Option<String> {
+    fn why_it_mattered(&self, view: View, pieces: [PieceId; 2], place: &Locality, is_carried: bool) -> Option<String> {
         let flag = place
             .objective
             .filter(|it| is_carried && !self.lost_flags.contains(it))
@@ -156,7 +156,7 @@ impl Reporter {
     }
 
     /// None if the shot did no harm.
-    fn gunfire(&self, view: View, [gun, target]: [PieceId; 2], place: &Place) -> Option<String> {
+    fn gunfire(&self, view: View, [gun, target]: [PieceId; 2], place: &Locality) -> Option<String> {
         let (name, at) = (Subject::of(view, target).name, place.phrase());
         let deed = match self.result(view, target) {
             Result::IsLost => format!("destroys {name} {at}"),
@@ -189,7 +189,7 @@ impl Reporter {
             if shares.len() > 1 { format!(" and {}", number_of(shares.len() - 1, "other")) } else { String::new() };
         let (firers, at) = (
             Subject::of(view, shares.first()?.piece).name + &others,
-            Place::of(view.setting(), unit.pose().at).phrase(),
+            Locality::of(view.setting(), unit.pose().at).phrase(),
         );
         let deed = match (self.stands_lost(view, target), unit.is_battery()) {
             _ if !unit.is_on_table() => format!("destroys {name}"),

@@ -1,6 +1,6 @@
 //! Quiet moves, taken together as the arrows of a staff map and one line.
 
-use super::{losses, places::Place, sentence};
+use super::{losses, places::Locality, sentence};
 use crate::engine::{
     geometry::{Point, Pose},
     prose::{Subject, number_of, time_of_day},
@@ -22,7 +22,7 @@ pub struct Positions {
 
 /// Units that have gone the same way.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct March {
+pub struct ReportedMarch {
     pub army: Army,
     pub from: Point,
     pub to: Point,
@@ -38,16 +38,16 @@ impl Positions {
     }
 
     /// From here to where the units now stand, the strongest first.
-    pub fn marches(&self, view: View) -> Vec<March> {
+    pub fn marches(&self, view: View) -> Vec<ReportedMarch> {
         let inch = if view.setting().rule_set == RuleSet::Blocks { 1.0 } else { 2.2 };
-        let mut marches: Vec<March> = Vec::new();
+        let mut marches: Vec<ReportedMarch> = Vec::new();
         for (unit, from) in self
             .poses
             .iter()
             .filter_map(|&(id, was)| Some((view.on_table(id).filter(|it| it.leads.is_none())?, was.at)))
         {
             let to = unit.pose().at;
-            let is_with = |it: &&mut March| {
+            let is_with = |it: &&mut ReportedMarch| {
                 it.army == unit.army
                     && it.from.distance(from).max(it.to.distance(to)) < TOGETHER * inch
                     && (it.to - it.from).dot(to - from) > 0.0
@@ -59,7 +59,7 @@ impl Positions {
                     let share = 1.0 / f64::from(march.units);
                     (march.from, march.to) = (march.from.lerp(from, share), march.to.lerp(to, share));
                 }
-                None => marches.push(March { army: unit.army, from, to, units: 1, piece: unit.id }),
+                None => marches.push(ReportedMarch { army: unit.army, from, to, units: 1, piece: unit.id }),
             }
         }
         marches.sort_by_key(|it| std::cmp::Reverse(it.units));
@@ -85,7 +85,7 @@ impl Positions {
             let name = &view.setting().armies[army].name;
             let many = || Subject { name: number_of(march.units.into(), &format!("{name} unit")), plural: true };
             let who = if march.units > 1 { many() } else { Subject::of(view, march.piece) };
-            Some(who.does(&format!("{verb} {}", Place::of(view.setting(), march.to).name)))
+            Some(who.does(&format!("{verb} {}", Locality::of(view.setting(), march.to).name)))
         };
         let moves: Vec<_> = Army::BOTH.into_iter().filter_map(strongest).collect();
         let when = if turn > self.turn {

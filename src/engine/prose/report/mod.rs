@@ -6,8 +6,8 @@ mod places;
 
 use std::collections::HashMap;
 
-pub use self::marches::{March, Positions};
-use self::places::{Place, in_a_sentence};
+pub use self::marches::{Positions, ReportedMarch};
+use self::places::{Locality, in_a_sentence};
 use super::{Subject, capitalised, counted, listed, strength, terrain};
 use crate::engine::{
     rules::{Going, State},
@@ -29,7 +29,7 @@ pub struct Reporter {
     /// Each piece as this moment found it.
     before: HashMap<PieceId, Condition>,
     /// Where its first fight, fire or find is.
-    place: Option<Place>,
+    place: Option<Locality>,
     /// How often each army has failed at each place since it last won there.
     failures: HashMap<(Army, String), usize>,
     /// The flags that have changed hands.
@@ -50,7 +50,7 @@ impl Reporter {
             Event::Discovered { marker, .. } => Some(view.setting().marker(marker).at),
             _ => None,
         };
-        self.place = self.place.take().or(at.map(|at| Place::of(view.setting(), at)));
+        self.place = self.place.take().or(at.map(|at| Locality::of(view.setting(), at)));
         self.heard.push(event.clone());
     }
 
@@ -165,7 +165,7 @@ impl Reporter {
         self.heard.iter().find_map(|event| {
             let Event::Eliminated { piece, loss } = *event else { return None };
             let (unit, place) =
-                (Subject::of(view, piece), Place::of(view.setting(), view.piece(piece)?.pose().at).phrase());
+                (Subject::of(view, piece), Locality::of(view.setting(), view.piece(piece)?.pose().at).phrase());
             let (deed, weight) = match loss {
                 Loss::Overrun => (format!("are overrun {place}"), 20.0),
                 Loss::Fell => (format!("fall {place}"), 4.0),

@@ -11,7 +11,7 @@ const AT: f64 = 0.9;
 const NEAR: f64 = 4.0;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Place {
+pub struct Locality {
     /// As it is within a sentence.
     pub name: String,
     pub nearness: Nearness,
@@ -28,7 +28,7 @@ pub enum Nearness {
     Within,
 }
 
-impl Place {
+impl Locality {
     pub fn of(setting: &Setting, at: Point) -> Self {
         let inch = if setting.rule_set == RuleSet::Blocks { 1.0 } else { 2.2 };
         // A flag names the ground round it, and a long road only what has no better name.

@@ -15,7 +15,7 @@ const SPOKES: [i8; 12] = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6];
 const MOST_PLANS: u8 = 24;
 const HALVINGS: u8 = 5;
 
-struct Search<'a> {
+struct NearestSearch<'a> {
     ground: Ground<'a>,
     facing: EndFacing,
 }
@@ -31,7 +31,7 @@ impl Wayfinder {
         supposed: &[Piece<'w>],
     ) -> Option<Way> {
         view.may_move(piece).ok()?;
-        let search = Search { ground: Ground { supposed, ..Ground::of(view.for_a_move(piece), piece) }, facing };
+        let search = NearestSearch { ground: Ground { supposed, ..Ground::of(view.for_a_move(piece), piece) }, facing };
         let mut approaches: Vec<_> = self.approaches.iter().enumerate().collect();
         let least_cost = |it: &WayIn| it.cost.0 + it.from.distance(to);
         approaches.sort_by(|a, b| least_cost(a.1).total_cmp(&least_cost(b.1)));
@@ -58,7 +58,7 @@ impl Wayfinder {
     }
 }
 
-impl Search<'_> {
+impl NearestSearch<'_> {
     /// A quick look at the place, which spares planning most that are no good.
     fn has_room(&self, approach: &WayIn, at: Point) -> bool {
         let Ground { view, piece, .. } = self.ground;

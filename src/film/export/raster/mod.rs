@@ -14,7 +14,7 @@ use bevy::math::{DAffine2, IRect, IVec2, Vec2};
 use bevy_egui::egui::{Mesh, Rect};
 
 pub use self::texture::Texture;
-use self::{pictures::Picture, texture::Pixel};
+use self::{pictures::CachedPicture, texture::Pixel};
 use crate::{engine::geometry::Point, render::paint::palette::DESK};
 
 /// The frame is compared with the last in cells of this size. The height is even, as video's colour needs.
@@ -22,19 +22,19 @@ const CELL: IVec2 = IVec2::new(64, 32);
 
 /// One thing on a frame.
 pub struct Item {
-    look: Look,
+    look: Material,
     /// In pixels, and already clipped.
     bounds: IRect,
     /// Items that look the same have the same.
     fingerprint: u64,
 }
 
-enum Look {
-    Picture(Picture),
+enum Material {
+    CachedPicture(CachedPicture),
     Mesh(Mesh, Arc<Texture>),
 }
 
-pub struct Canvas {
+pub struct Rasterizer {
     size: IVec2,
     pixels: Vec<[u8; 4]>,
     /// A fingerprint of all that lies on each cell.
@@ -59,14 +59,14 @@ impl Target<'_> {
 impl Item {
     /// It has no see-through part, and is not turned. `placement` is from its texels to the frame's pixels.
     pub fn of_tile(texture: Arc<Texture>, placement: DAffine2, opacity: f32, clip: IRect) -> Self {
-        Self::of_picture(Picture { texture, placement, opacity, is_tile: true }, clip)
+        Self::of_picture(CachedPicture { texture, placement, opacity, is_tile: true }, clip)
     }
 
     pub fn of_sprite(texture: Arc<Texture>, placement: DAffine2, opacity: f32, clip: IRect) -> Self {
-        Self::of_picture(Picture { texture, placement, opacity, is_tile: false }, clip)
+        Self::of_picture(CachedPicture { texture, placement, opacity, is_tile: false }, clip)
     }
 
-    fn of_picture(picture: Picture, clip: IRect) -> Self {
+    fn of_picture(picture: CachedPicture, clip: IRect) -> Self {
         let size = picture.texture.size();
         let corners = [Point::ZERO, size, size.with_x(0.0), size.with_y(0.0)]
             .map(|it| picture.placement.transform_point2(it).as_vec2());
@@ -74,7 +74,7 @@ impl Item {
         let bounds = around(corners, if picture.is_tile { 0.0 } else { 1.0 }).intersect(clip);
         let looks =
             (picture.texture.serial, picture.placement.to_cols_array().map(f64::to_bits), picture.opacity.to_bits());
-        Self { fingerprint: fingerprint((looks, bounds)), look: Look::Picture(picture), bounds }
+        Self { fingerprint: fingerprint((looks, bounds)), look: Material::CachedPicture(picture), bounds }
     }
 
     /// `scale` is the pixels to one of egui's points.
@@ -92,11 +92,11 @@ impl Item {
                     .chain([Pixel::from_le_bytes(it.color.to_array())])
             })
             .collect();
-        Self { fingerprint: fingerprint((looks, mesh.texture_id, bounds)), look: Look::Mesh(mesh, texture), bounds }
+        Self { fingerprint: fingerprint((looks, mesh.texture_id, bounds)), look: Material::Mesh(mesh, texture), bounds }
     }
 }
 
-impl Canvas {
+impl Rasterizer {
     pub fn new([width, height]: [u32; 2]) -> Self {
         let size = IVec2::new(width as i32, height as i32);
         Self { size, pixels: vec![[0; 4]; size.element_product() as usize], cells: Vec::new(), changed: Vec::new() }
@@ -146,8 +146,8 @@ impl Canvas {
             target.clip = item.bounds.intersect(part);
             match &item.look {
                 _ if target.clip.is_empty() => {}
-                Look::Picture(picture) => picture.paint(&mut target),
-                Look::Mesh(mesh, texture) => triangles::paint(mesh, texture, &mut target),
+                Material::CachedPicture(picture) => picture.paint(&mut target),
+                Material::Mesh(mesh, texture) => triangles::paint(mesh, texture, &mut target),
             }
         }
     }

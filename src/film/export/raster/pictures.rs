@@ -10,7 +10,7 @@ use super::{
 };
 use crate::engine::geometry::Point;
 
-pub struct Picture {
+pub struct CachedPicture {
     pub texture: Arc<Texture>,
     /// From its texels to the frame's pixels.
     pub placement: DAffine2,
@@ -18,7 +18,7 @@ pub struct Picture {
     pub is_tile: bool,
 }
 
-impl Picture {
+impl CachedPicture {
     pub(super) fn paint(&self, target: &mut Target) {
         let (back, share) = (self.placement.inverse(), (self.opacity.clamp(0.0, 1.0) * WHOLE as f32) as u32);
         match self.is_tile {

@@ -4,7 +4,7 @@ use super::{
     Layer, Layers, boundaries,
     chance::HandDrawnRng,
     paper, parcels,
-    parcels::Parcel,
+    parcels::LandParcel,
     plot::perimeters,
     stencil::{OPEN, SHUT, Stencil},
 };
@@ -73,7 +73,7 @@ fn open_ground(setting: &Setting) -> Stencil {
 }
 
 impl Countryside {
-    fn crop(&mut self, parcel: &Parcel) {
+    fn crop(&mut self, parcel: &LandParcel) {
         let (crop, strength, grain) = (self.chance.pick(&CROPS), self.chance.between(0.75, 1.15) as f32, self.grain);
         let wash = match crop {
             Crop::Corn => Some(CORN.at(0.5 * strength)),
@@ -120,7 +120,7 @@ impl Countryside {
     }
 
     /// Along a part of its edge, now and then with a tree.
-    fn boundary(&mut self, parcel: &Parcel) {
+    fn boundary(&mut self, parcel: &LandParcel) {
         let (Some(edge), grain) = (perimeters(&parcel.region).into_iter().next(), self.grain) else { return };
         let (start, share) = (self.chance.between(0.0, 0.6), self.chance.between(0.2, 0.45));
         let line = edge.between(edge.length() * start, edge.length() * (start + share));
@@ -138,7 +138,7 @@ impl Countryside {
 }
 
 /// Parallel lines from edge to edge.
-fn furrows(parcel: &Parcel, spacing: f64) -> impl Iterator<Item = [Point; 2]> {
+fn furrows(parcel: &LandParcel, spacing: f64) -> impl Iterator<Item = [Point; 2]> {
     let (centre, reach) = (parcel.region.bounds().centre(), parcel.region.bounds().size().length() / 2.0);
     let count = (reach / spacing) as i32;
     (-count..=count).flat_map(move |row| {

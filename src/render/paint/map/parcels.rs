@@ -10,14 +10,14 @@ use crate::engine::{
 /// In square grains.
 const LARGEST: [f64; 2] = [2.6, 7.5];
 
-pub struct Parcel {
+pub struct LandParcel {
     pub region: Region,
     /// The way that it is ploughed.
     pub lie: Point,
 }
 
 pub struct Patchwork {
-    pub parcels: Vec<Parcel>,
+    pub parcels: Vec<LandParcel>,
     pub lanes: Vec<Line>,
 }
 
@@ -81,7 +81,7 @@ impl Surveyor {
         // Slivers go, and a headland is left between one field and the next.
         let fields = open.grown(Inches(-0.13 * self.grain)).grown(Inches(0.05 * self.grain));
         let is_a_field = |region: &Region| region.bounds().size().min_element() > 0.6 * self.grain;
-        self.patchwork.parcels.extend(fields.pieces().filter(is_a_field).map(|region| Parcel { region, lie }));
+        self.patchwork.parcels.extend(fields.pieces().filter(is_a_field).map(|region| LandParcel { region, lie }));
     }
 
     fn lie_at(&self, at: Point) -> Point {

@@ -15,7 +15,7 @@ use crate::{
 const STOREY: u8 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Effect {
+pub enum VisualEffect {
     /// By the first piece, at the second.
     Fire([PieceId; 2]),
     Clash([PieceId; 2]),
@@ -26,25 +26,25 @@ pub enum Effect {
 }
 
 impl Scene<'_> {
-    pub(super) fn effect(&self, effect: Effect, share: f64) -> Option<Vec<PlacedSprite>> {
+    pub(super) fn effect(&self, effect: VisualEffect, share: f64) -> Option<Vec<PlacedSprite>> {
         let both = |pieces: [PieceId; 2]| Some([self.view.on_table(pieces[0])?, self.view.on_table(pieces[1])?]);
         Some(match effect {
-            Effect::Fire(pieces) => self.fire(both(pieces)?, share),
-            Effect::Clash(pieces) => {
+            VisualEffect::Fire(pieces) => self.fire(both(pieces)?, share),
+            VisualEffect::Clash(pieces) => {
                 let [attacker, defender] = both(pieces)?;
                 let at = defender.base.nearest_to(attacker.base.edge(Sector::Front).middle);
                 let mut all = self.smoke(attacker.base, 0.55, share);
                 all.extend(self.flash(at, share / 0.35));
                 all
             }
-            Effect::Rush(piece, pose) => {
+            VisualEffect::Rush(piece, pose) => {
                 let base = self.view.on_table(piece)?.base.placed(pose);
                 let (rear, scale) = (base.edge(Sector::Rear), Point::new(base.size.frontage.0, self.unit() * 1.6));
                 let at = rear.middle + rear.outward.direction() * 0.36 * scale.y;
                 let angle = -pose.facing.degrees().to_radians();
                 vec![PlacedSprite { scale, angle, opacity: (share * PI).sin() as f32, storey: 3, ..sprite("rush", at) }]
             }
-            Effect::Dust(piece, from) => self.smoke(self.view.on_table(piece)?.base.placed(from), 0.5, share),
+            VisualEffect::Dust(piece, from) => self.smoke(self.view.on_table(piece)?.base.placed(from), 0.5, share),
         })
     }
 

@@ -13,7 +13,7 @@ use std::f64::consts::PI;
 
 use bevy::ecs::component::Component;
 
-pub use self::effects::Effect;
+pub use self::effects::VisualEffect;
 use super::{Art, Look, PlaceNames, looks::Face};
 use crate::engine::{
     geometry::{Base, Point, Pose, Sector},
@@ -65,7 +65,7 @@ pub enum Motion {
     Peeked(MarkerId, f64),
     /// A marker that is lifted by so many eighths of its rise.
     Rising(MarkerId, u8),
-    Effect(Effect, f64),
+    Effect(VisualEffect, f64),
 }
 
 /// What is being aimed.

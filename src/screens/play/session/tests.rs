@@ -8,14 +8,14 @@ use crate::engine::{
     umpire::{Answer, Decision, Move, Order, Refusal},
 };
 
-struct Screen {
+struct TestScreen {
     session: Session,
     stage: Stage,
     /// A twin of the game, for its ids.
     ids: Play,
 }
 
-impl Screen {
+impl TestScreen {
     fn new(field: &TestTable, seating: Seating) -> Self {
         let game = Game::new(field.game().0, seating);
         let mut session = Session::open(game, None);
@@ -63,7 +63,7 @@ fn field() -> TestTable {
 
 #[test]
 fn no_frame_between_end_move_and_ready_holds_a_secret() {
-    let mut screen = Screen::new(&field(), Seating::TakingTurns);
+    let mut screen = TestScreen::new(&field(), Seating::TakingTurns);
     assert_eq!((screen.watch(), screen.session.curtain(&screen.stage)), (vec![Seat::Shared], Some(BLUE)));
     screen.session.lift_curtain(&mut screen.stage);
     screen.order(screen.go("a", (12.0, 8.0))).unwrap();
@@ -80,7 +80,7 @@ fn no_frame_between_end_move_and_ready_holds_a_secret() {
 
 #[test]
 fn the_recap_replays_what_the_other_army_visibly_did() {
-    let mut screen = Screen::new(&field(), Seating::TakingTurns);
+    let mut screen = TestScreen::new(&field(), Seating::TakingTurns);
     screen.session.lift_curtain(&mut screen.stage);
     assert!(!screen.session.offers_recap());
     screen.order(screen.go("b", (3.0, 6.0))).unwrap();
@@ -94,7 +94,7 @@ fn the_recap_replays_what_the_other_army_visibly_did() {
 
 #[test]
 fn side_by_side_shows_secrets_only_while_peeking() {
-    let mut screen = Screen::new(&field(), Seating::SideBySide);
+    let mut screen = TestScreen::new(&field(), Seating::SideBySide);
     screen.order(screen.go("a", (12.0, 8.0))).unwrap();
     assert_eq!((screen.watch(), screen.number()), (vec![Seat::Shared], None));
     assert!(screen.stage.view().progress().question.is_none());
@@ -107,7 +107,7 @@ fn side_by_side_shows_secrets_only_while_peeking() {
 
 #[test]
 fn side_by_side_a_refusal_names_no_secret() {
-    let mut screen = Screen::new(&field(), Seating::SideBySide);
+    let mut screen = TestScreen::new(&field(), Seating::SideBySide);
     // Cavalry could go so far, so to say that this block cannot would tell its arm.
     assert_eq!(screen.order(screen.go("b", (3.0, 8.0))), Err(OrderError::InSecret));
     assert_eq!(screen.order(screen.go("b", (3.0, 0.0))), Err(Refusal::OffTable.into()));
@@ -118,7 +118,7 @@ fn side_by_side_a_refusal_names_no_secret() {
 
 #[test]
 fn a_move_can_be_placed_again_until_the_next_order() {
-    let mut screen = Screen::new(&field(), Seating::OpenTable);
+    let mut screen = TestScreen::new(&field(), Seating::OpenTable);
     let block = screen.ids.id("b");
     screen.order(screen.go("b", (3.0, 7.0))).unwrap();
     screen.session.replace(screen.go("b", (3.0, 4.0)), &mut screen.stage).unwrap();
@@ -130,7 +130,7 @@ fn a_move_can_be_placed_again_until_the_next_order() {
 
 #[test]
 fn a_line_of_the_log_leads_to_its_moment_where_no_order_can_be_given() {
-    let mut screen = Screen::new(&field(), Seating::OpenTable);
+    let mut screen = TestScreen::new(&field(), Seating::OpenTable);
     screen.order(screen.go("b", (3.0, 4.0))).unwrap();
     screen.watch();
     let moment = screen.stage.log().last().unwrap().moment;
@@ -143,7 +143,7 @@ fn a_line_of_the_log_leads_to_its_moment_where_no_order_can_be_given() {
 
 #[test]
 fn a_group_is_undone_as_one() {
-    let mut screen = Screen::new(&field(), Seating::OpenTable);
+    let mut screen = TestScreen::new(&field(), Seating::OpenTable);
     screen.order(Order::Move(Move { facing: Some(10.0.into()), ..screen.ids.route("g", &[]) })).unwrap();
     let group = vec![screen.go("a", (12.0, 6.0)), screen.go("b", (3.0, 3.0))];
     screen.session.order(group, &mut screen.stage).unwrap();
@@ -151,7 +151,7 @@ fn a_group_is_undone_as_one() {
     assert_eq!((screen.y_of("a"), screen.y_of("b"), screen.session.can_undo()), (5.0, 2.0, true));
 }
 
-impl Screen {
+impl TestScreen {
     fn against(field: &TestTable, computer: Army) -> Self {
         let game = Game { computer: Some(computer), ..Game::new(field.game().0, Seating::TakingTurns) };
         let mut session = Session::open(game, None);
@@ -162,7 +162,7 @@ impl Screen {
 
 #[test]
 fn against_the_computer_the_screen_keeps_to_the_person_s_army() {
-    let mut screen = Screen::against(&field(), BLUE);
+    let mut screen = TestScreen::against(&field(), BLUE);
     assert!(!screen.session.is_live(&screen.stage) && screen.session.curtain(&screen.stage).is_none());
     screen.session.hear_computer(Some(screen.go("a", (12.0, 8.0))), &mut screen.stage).unwrap();
     screen.session.hear_computer(Some(Order::Answer(Answer::Link)), &mut screen.stage).unwrap();
@@ -174,8 +174,8 @@ fn against_the_computer_the_screen_keeps_to_the_person_s_army() {
 }
 
 /// The computer's block attacks the person's, and both moves end.
-fn attacked_by_the_computer(attacker: TestUnit) -> Screen {
-    let mut screen = Screen::against(&table().blue(attacker).red(foot("d", (12.0, 9.0), 180)), BLUE);
+fn attacked_by_the_computer(attacker: TestUnit) -> TestScreen {
+    let mut screen = TestScreen::against(&table().blue(attacker).red(foot("d", (12.0, 9.0), 180)), BLUE);
     let attack = Order::Attack { piece: screen.ids.id("a"), target: screen.ids.id("d") };
     for order in [attack, Order::EndMove] {
         screen.session.hear_computer(Some(order), &mut screen.stage).unwrap();
