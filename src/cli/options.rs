@@ -15,7 +15,7 @@ use crate::{
         save::{Document, Folders, locate},
         scenario::{Overrides, Scenario, Setting, Step},
         script,
-        script::PlayedFile,
+        script::ScriptRun,
         umpire::{Seat, Umpire},
     },
 };
@@ -136,7 +136,7 @@ impl FileArgs {
         let files = [self.files(), document.files()].concat();
         Ok(match document {
             Document::Scenario(scenario) => {
-                let PlayedFile { umpire, history } = scenario.perform(self.seed.unwrap_or(0), None)?;
+                let ScriptRun { umpire, history } = scenario.perform(self.seed.unwrap_or(0), None)?;
                 PlayedFile { umpire, history, has_secrets: false, files }
             }
             Document::Save(game) => PlayedFile {

@@ -13,7 +13,6 @@ use super::{
 use crate::{
     engine::{
         prose::{LogLine, RolledDie},
-        rules::Die,
         scenario::Setting,
     },
     render::paint::Art,
@@ -36,11 +35,16 @@ pub fn card(ui: &mut Ui, setting: &Setting, lines: &[LogLine]) -> Option<usize> 
             let mut has_worked_example = false;
             for line in lines.iter().rev().filter(|line| line.turn.max(1) + 1 >= turn && line.turn <= turn) {
                 // A whole army's maneuver rolls would fill the log with the same sum, so only the newest is written out.
-                let is_folded = is_plain_maneuver(line) && std::mem::replace(&mut has_worked_example, true);
-                let (detail, tip) = if is_folded { ("", line.detail.as_str()) } else { (line.detail.as_str(), "") };
+                let is_folded = line.is_plain_maneuver && std::mem::replace(&mut has_worked_example, true);
+                let detail = if is_folded { "" } else { &line.detail };
                 let row = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| row(ui, setting, line, detail));
-                let tip = format!("{tip}\nClick to see the table at this moment.");
-                if row.response.on_hover_text(tip.trim()).clicked() {
+                let tip = |ui: &mut Ui| {
+                    if is_folded {
+                        ui.label(&line.detail);
+                    }
+                    ui.label("Click to see the table at this moment.");
+                };
+                if row.response.on_hover_ui(tip).clicked() {
                     clicked = Some(line.moment);
                 }
             }
@@ -71,10 +75,6 @@ fn turn_picker(ui: &mut Ui, lines: &[LogLine]) -> u16 {
     });
     ui.data_mut(|data| data.insert_temp(memory, turn));
     turn
-}
-
-fn is_plain_maneuver(line: &LogLine) -> bool {
-    line.is_routine && matches!(line.dice[..], [RolledDie { die: Die::D10, .. }])
 }
 
 fn row(ui: &mut Ui, setting: &Setting, line: &LogLine, detail: &str) {

@@ -15,9 +15,8 @@ use crate::{
 /// It explains only what is on the table.
 pub fn show(ui: &mut Ui, view: View) {
     let marks: Vec<_> = view.units().flat_map(|unit| StateMark::all_of(unit.condition)).collect();
-    let blocks = || view.units().filter(|unit| !unit.condition.has_stands());
-    let spent_block = blocks().find(|block| block.condition.state == State::Spent);
-    let has_a_shield = blocks().any(|block| view.defended_by(block).is_some());
+    let spent_block = view.units().find(|unit| !unit.condition.has_stands() && unit.condition.state == State::Spent);
+    let has_a_shield = view.units().any(|unit| view.defended_by(unit).is_some());
     if marks.is_empty() && spent_block.is_none() && !has_a_shield {
         return;
     }

@@ -36,6 +36,8 @@ pub struct LogLine {
     pub secret: bool,
     /// It tells only of a move, or of whose turn it is.
     pub is_routine: bool,
+    /// It tells of a maneuver roll that only says how far a brigade may move.
+    pub is_plain_maneuver: bool,
     /// How many of the seat's events had happened once this was said.
     pub moment: usize,
 }
@@ -136,7 +138,14 @@ impl Log {
             }
             _ => false,
         };
-        self.lines.extend(lines.into_iter().map(|line| LogLine { turn, is_routine, moment: self.heard, ..line }));
+        let is_plain_maneuver = is_routine && matches!(event, Event::Maneuvered { .. });
+        self.lines.extend(lines.into_iter().map(|line| LogLine {
+            turn,
+            is_routine,
+            is_plain_maneuver,
+            moment: self.heard,
+            ..line
+        }));
     }
 }
 

@@ -6,7 +6,7 @@ use super::tint;
 use crate::{
     engine::{
         geometry::Solid,
-        prose::report::March,
+        prose::report::ReportedMarch,
         rules::{AreaKind, Bearing, Inches},
         scenario::{MarkerId, PieceId},
         umpire::View,
@@ -53,7 +53,7 @@ pub fn paint(chalk: &Chalk, view: View, moment: Moment, table_moment: &TableMome
 }
 
 /// As on a staff map. The more units, the broader.
-fn broad_arrow(chalk: &Chalk, March { from, to, units, .. }: March, tint: Color32) {
+fn broad_arrow(chalk: &Chalk, ReportedMarch { from, to, units, .. }: ReportedMarch, tint: Color32) {
     let (tail, tip) = (chalk.at(from), chalk.at(to));
     let half = (chalk.weight * (5.0 + 2.0 * f32::from(units.min(6)))).min(tail.distance(tip) / 5.5);
     let (way, fill) = ((tip - tail).normalized(), veil(tint, 0.8));

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     engine::{
         geometry::{Base, Point, Sector},
-        prose::{BrigadesRoll, Chances, report::March},
+        prose::{BrigadesRoll, Chances, report::ReportedMarch},
         rules::{
             Side, WorksKind,
             blocks::{Fate, Hit},
@@ -70,7 +70,7 @@ pub enum Trace {
     /// A fortification has just done something for this piece.
     Shield(PieceId),
     /// A broad arrow, for quiet moves that pass together.
-    March(March),
+    March(ReportedMarch),
     Withdrawal {
         piece: PieceId,
         from: Base,

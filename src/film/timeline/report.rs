@@ -13,7 +13,7 @@ use crate::{
     engine::{
         prose::{
             report,
-            report::{HighlightCandidate, Reporter},
+            report::{Highlight, Reporter},
         },
         script::{Commentary, Interest, PlayHistory},
         umpire::Event,
@@ -34,7 +34,7 @@ const DOUBLING_SWING: f64 = 0.08;
 struct HighlightCandidate {
     incident: Incident,
     /// None for a moment that only its author has found worth telling.
-    highlight: Option<HighlightCandidate>,
+    highlight: Option<Highlight>,
     is_wanted: bool,
     takes_a_flag: bool,
 }

@@ -6,6 +6,7 @@ use super::{
     lettering::Lettering,
     map::{Cartouche, works},
     nameplate::Nameplate,
+    outline::Outline,
     palette::{AMBER, CREAM, GOLD, INK, Livery, SHADOW, Tint},
     stand::{Rim, Stand},
 };
@@ -20,10 +21,8 @@ use crate::engine::{
 pub enum Look {
     Sprite(Art),
     Shadow(Thousandths),
-    /// Round a piece of that size.
-    Halo(Thousandths),
-    /// Round a brigade's stands, and so many hundredths of an inch wide.
-    BrigadeHalo(Rim, u16),
+    /// Round a piece, and so many hundredths of an inch wide.
+    Halo(Outline, u16),
     /// The bare wood that shows beneath a face.
     Side(Thousandths),
     Face(Face),
@@ -89,13 +88,9 @@ impl Look {
                     drawing.fill(&slab(Point::from(size) + spread * 2.0, 0.05 + spread), SHADOW.at(0.085));
                 }
             }
-            Self::Halo(size) => {
-                let halo = slab(Point::from(size) + 0.2, 0.1);
-                drawing.fill(&halo, GOLD.at(0.55)).stroke(&halo, AMBER, 0.04);
-            }
-            Self::BrigadeHalo(ref rim, hundredths) => {
+            Self::Halo(ref outline, hundredths) => {
                 let width = f64::from(hundredths) / 100.0;
-                let halo = Shape::region(&rim.region().grown(Inches(width)));
+                let halo = Shape::region(&outline.region().grown(Inches(width)));
                 drawing.fill(&halo, GOLD.at(0.55)).stroke(&halo, AMBER, width * 0.4);
             }
             Self::Side(size) => {

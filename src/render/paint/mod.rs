@@ -10,6 +10,7 @@ mod lettering;
 mod looks;
 mod map;
 mod nameplate;
+mod outline;
 pub mod palette;
 mod picture;
 mod scan;

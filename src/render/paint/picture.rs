@@ -23,7 +23,7 @@ pub fn picture(view: View, [width, height]: [u32; 2]) -> Option<Pixmap> {
     let mut pixmap = map.paint(seen, pixels_per_inch, [width, height])?;
     // A thumbnail is the whole table in small, so nothing on it is enlarged to be read.
     let reduced = (LEGIBLE_FROM / (map.sheet.size() * pixels_per_inch).max_element()).max(1.0);
-    let scene = Scene { view, motions: Vec::new(), pixels_per_inch: pixels_per_inch * reduced, emphasis: 1.0 };
+    let scene = Scene::new(view, Vec::new(), pixels_per_inch * reduced, 1.0);
     for figure in scene.figures(&Ghosts::default(), &PlaceNames::of(view.setting())) {
         let placed = onto(seen, pixels_per_inch).pre_concat(placement(figure.at, Point::from_angle(figure.angle)));
         let placed = placed.pre_scale(figure.scale.x as f32, figure.scale.y as f32);

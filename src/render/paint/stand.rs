@@ -3,10 +3,11 @@
 use super::{
     Art, Drawing, Shape,
     looks::Thousandths,
+    outline::Outline,
     palette::{CREAM, INK, Livery, Tint},
 };
 use crate::engine::{
-    geometry::{Base, Point, Region, Ring},
+    geometry::Point,
     rules::Inches,
     scenario::{Army, Colour, Uniform},
 };
@@ -34,29 +35,17 @@ pub struct Stand {
 /// The edge of a whole brigade, from far off. It is drawn facing up.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rim {
-    army: Army,
-    colour: Colour,
-    /// The corners of each stand, from the brigade's centre.
-    stands: Vec<[Thousandths; 4]>,
+    pub army: Army,
+    pub colour: Colour,
+    pub outline: Outline,
 }
 
 impl Rim {
-    pub fn of(stands: impl Iterator<Item = Base>, whole: Base, colour: Colour, army: Army) -> Self {
-        let upright = Point::from_angle(whole.pose.facing.degrees().to_radians());
-        let corners = |stand: Base| stand.corners().map(|corner| upright.rotate(corner - whole.pose.at).into());
-        Self { army, colour, stands: stands.map(corners).collect() }
-    }
-
     pub fn draw(&self, drawing: &mut Drawing) {
-        let (whole, livery) = (self.region(), Livery::of(self.colour));
+        let (whole, livery) = (self.outline.region(), Livery::of(self.colour));
         let line = [livery.light.at(0.75), livery.main][self.army];
         drawing.stroke(&Shape::region(&whole.grown(Inches(-0.1))), line, [0.045, 0.09][self.army]);
         drawing.stroke(&Shape::region(&whole.grown(Inches(-0.03))), livery.dark, 0.06);
-    }
-
-    pub fn region(&self) -> Region {
-        let rings: Vec<_> = self.stands.iter().map(|corners| Ring::new(corners.map(Point::from).into())).collect();
-        Region::inside_any(&rings).grown(Inches(0.01))
     }
 }
 

@@ -2,9 +2,13 @@
 
 use bevy::prelude::*;
 
-use crate::engine::{
-    geometry::{Bounds, Point},
-    rules::Inches,
+use crate::{
+    engine::{
+        geometry::{Bounds, Point},
+        rules::Inches,
+        umpire::View,
+    },
+    render::paint::{Motion, Scene},
 };
 
 /// The closest look, in points an inch.
@@ -73,6 +77,12 @@ impl TableCamera {
 
     pub fn set_frame(&mut self, frame: Bounds, pixels_per_point: f64) {
         (self.frame, self.pixels_per_point) = (frame, pixels_per_point);
+    }
+
+    /// A table as it looks from here.
+    pub fn scene<'w>(&self, view: View<'w>, motions: Vec<Motion>) -> Scene<'w> {
+        // On a dense screen, what is legible goes by apparent size.
+        Scene::new(view, motions, self.pixels_per_inch() / self.pixels_per_point.max(1.0), self.emphasis)
     }
 
     pub fn place(&self) -> CameraPlace {

@@ -94,12 +94,10 @@ impl Stage {
     }
 
     pub fn scene(&self, camera: &TableCamera) -> Scene<'_> {
-        // On a dense screen, what is legible goes by apparent size.
-        let pixels_per_inch = camera.pixels_per_inch() / camera.pixels_per_point().max(1.0);
         let motions = self.animation.iter().flat_map(EventAnimation::motions).chain(self.motions.iter().copied());
         let motions =
             motions.filter(|it| !camera.is_calm || !matches!(it, Motion::Effect(..) | Motion::Shaken(..))).collect();
-        Scene { view: self.view(), motions, pixels_per_inch, emphasis: camera.emphasis }
+        camera.scene(self.view(), motions)
     }
 
     pub fn log(&self) -> &[LogLine] {

@@ -85,16 +85,17 @@ impl Hand {
     }
 }
 
-/// The piece at a point. HQs stand on top of units, and are drawn larger than life from far off.
+/// The piece that is drawn at a point. An HQ may stand on top of a unit, and then comes first.
 pub fn piece_at<'w>(view: View<'w>, at: Point, camera: &TableCamera) -> Option<Piece<'w>> {
-    let reach = |piece: &Piece| camera.nearness() * if piece.leads.is_some() { 0.6 } else { 0.0 };
-    let gap = |piece: &Piece| (piece.base.distance_to(at) - reach(piece)).0;
+    let scene = camera.scene(view, Vec::new());
+    let gap =
+        |piece: &Piece| scene.footprint(*piece).distance_to(at).0 - f64::from(piece.leads.is_some()) * Inches::SLACK.0;
     view.pieces().filter(|piece| gap(piece) < camera.nearness().0).min_by(|a, b| gap(a).total_cmp(&gap(b)))
 }
 
 /// Where the knob that turns a piece is.
-pub fn handle_of(piece: Piece, camera: &TableCamera) -> Point {
-    let front = piece.base.edge(Sector::Front);
+pub fn handle_of(base: Base, camera: &TableCamera) -> Point {
+    let front = base.edge(Sector::Front);
     front.middle + front.outward.direction() * (26.0 / camera.points_per_inch()).max(0.3)
 }
 

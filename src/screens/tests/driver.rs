@@ -279,7 +279,7 @@ impl Driver {
             .collect()
     }
 
-    fn point_at(&mut self, position: Vec2) {
+    pub fn point_at(&mut self, position: Vec2) {
         let (window, world) = (self.window, self.app.world_mut());
         world.get_mut::<Window>(window).unwrap().set_cursor_position(Some(position));
         world.write_message(WindowEvent::CursorMoved(CursorMoved { window, position, delta: None }));

@@ -5,8 +5,9 @@ use bevy::{input::keyboard::Key, prelude::KeyCode};
 use super::driver::Driver;
 use crate::{
     engine::{
+        prose::LoggedKnowledge,
         save::Game,
-        testing::bench::{BLUE, RED, TestTable, foot, table},
+        testing::bench::{BLUE, RED, TestTable, brigades, foot, table},
         umpire::{Event, Manner, Seat, Seating},
     },
     screens::{play::OpenGame, start::Start},
@@ -114,4 +115,22 @@ fn taking_the_seat_tells_what_was_missed_and_an_army_remembers_what_it_has_seen(
     play.end_turn();
     let known = |key| play.seen_by(RED).piece(play.id(key)).unwrap();
     assert!(known("g").is_remembered(Seat::Army(RED)) && known("a").is_blank());
+}
+
+#[test]
+fn the_log_writes_out_the_newest_maneuver_roll_and_keeps_the_others_for_the_pointer() {
+    let home = tempfile::tempdir().unwrap();
+    let brigade = |id, x| foot(id, (x, 3.0), 0).and("stands: 4");
+    let field = brigades().blue(brigade("a", 4.0)).blue(brigade("b", 12.0)).red(foot("d", (12.0, 16.0), 180));
+    let play = field.game();
+    let record = LoggedKnowledge::after(play.0.setup(), Seat::Open, play.0.journal());
+    let rolls: Vec<_> = record.log.lines.iter().filter(|line| line.is_plain_maneuver).collect();
+    let [older, newest] = rolls[..] else { panic!("{rolls:?}") };
+    assert_ne!(older.detail, newest.detail);
+
+    let mut window = playing(home.path(), &field, Seating::OpenTable);
+    let row = window.read(&older.headline);
+    assert!(window.shows(&newest.detail) && !window.shows(&older.detail));
+    window.point_at(row);
+    window.wait_for(&older.detail);
 }

@@ -72,3 +72,33 @@ fn it_rolls_to_move_after_the_enemy() {
     });
     assert!(orders.any(|order| matches!(order, Order::Alter { .. })));
 }
+
+#[test]
+fn a_spent_brigade_clears_a_bridge_that_a_fresh_one_could_use() {
+    let field = brigades().sized(36, 36).terrain(r#"Bridge(id: "b", at: (12, 14))"#).river(14.0);
+    let field = field.and(r#"turns: 6, objectives: [(name: "Hill", at: (12, 30), points: 3, held_by: "Red")]"#);
+    let field = field
+        .blue(foot("spent", (12.0, 14.0), 0).and("stands: 8, lost: 5, formation: Column"))
+        .blue(foot("fresh", (12.0, 7.0), 0).and("stands: 6, formation: Column"))
+        .red(foot("d", (12.0, 30.0), 180).and("stands: 6"));
+    let may_move = |play: &Play| play.truth().may_move(play.piece("spent")).is_ok();
+    for mut play in (0..20).map(|seed| field.clone().seed(seed).game()).filter(may_move).take(3) {
+        let bridge = play.truth().setting().crossings[0].deck;
+        strong_move(&mut play, BLUE);
+        assert!(!play.piece("spent").base.overlaps(&bridge));
+    }
+}
+
+#[test]
+fn brigades_with_nothing_to_gain_stay_where_they_are() {
+    let brigade = |id, at, facing| foot(id, at, facing).and("stands: 6");
+    let field = brigades().sized(48, 48).red(brigade("d", (24.0, 40.0), 180));
+    let field = field.and(r#"turns: 6, objectives: [(name: "Hill", at: (24, 20), points: 3, held_by: "Blue")]"#);
+    let field = field.blue(brigade("a", (24.0, 21.0), 0)).blue(brigade("b", (24.0, 18.0), 0));
+    for seed in 0..4 {
+        let mut play = field.clone().seed(seed).game();
+        strong_move(&mut play, BLUE);
+        play.assert_at("a", (24.0, 21.0));
+        play.assert_at("b", (24.0, 18.0));
+    }
+}

@@ -7,8 +7,11 @@ use crate::engine::{
     umpire::{Piece, View, ground::Ground},
 };
 
-/// In inches. A way that turns a corner or steps sideways must end so much nearer to be worth it.
+/// In inches. Any way but the plainest must end so much nearer to be worth it.
 const PLAINER: f64 = 0.2;
+/// A drop is a step aside if it is within this share of a move, and more than 60° off the piece's facing.
+const LONGEST_STEP: f64 = 0.35;
+const STEP_COSINE: f64 = 0.5;
 /// Directions round a place, in twelfths of a circle from the way back. Falling short is what a player expects most.
 const SPOKES: [i8; 12] = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6];
 /// How many places off the straight way back are planned in full.
@@ -32,7 +35,11 @@ impl Wayfinder {
     ) -> Option<Way> {
         view.may_move(piece).ok()?;
         let search = NearestSearch { ground: Ground { supposed, ..Ground::of(view.for_a_move(piece), piece) }, facing };
-        let mut approaches: Vec<_> = self.approaches.iter().enumerate().collect();
+        let mut approaches: Vec<_> = self.approaches.iter().collect();
+        if matches!(facing, EndFacing::Turned(_)) && is_a_step_aside(view, piece, to) {
+            approaches.sort_by_key(|it| !(it.keep_facing && it.via.is_empty()));
+        }
+        let mut approaches: Vec<_> = approaches.into_iter().enumerate().collect();
         let least_cost = |it: &WayIn| it.cost.0 + it.from.distance(to);
         approaches.sort_by(|a, b| least_cost(a.1).total_cmp(&least_cost(b.1)));
         let in_range = approaches.iter().filter(|(_, it)| least_cost(it) <= view.longest_move(piece).0 + 0.1);
@@ -56,6 +63,12 @@ impl Wayfinder {
                 .map(|(_, way)| way)
         })
     }
+}
+
+/// A player who nudges a piece sideways or back does not mean it to turn its flank to the enemy.
+fn is_a_step_aside<'w>(view: View<'w>, piece: Piece<'w>, to: Point) -> bool {
+    let (way, ahead) = (to - piece.pose().at, piece.pose().facing.direction());
+    way.length() <= view.allowance(piece).0 * LONGEST_STEP && way.dot(ahead) < way.length() * STEP_COSINE
 }
 
 impl NearestSearch<'_> {

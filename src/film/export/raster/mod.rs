@@ -30,7 +30,7 @@ pub struct Item {
 }
 
 enum Material {
-    CachedPicture(CachedPicture),
+    Picture(CachedPicture),
     Mesh(Mesh, Arc<Texture>),
 }
 
@@ -74,7 +74,7 @@ impl Item {
         let bounds = around(corners, if picture.is_tile { 0.0 } else { 1.0 }).intersect(clip);
         let looks =
             (picture.texture.serial, picture.placement.to_cols_array().map(f64::to_bits), picture.opacity.to_bits());
-        Self { fingerprint: fingerprint((looks, bounds)), look: Material::CachedPicture(picture), bounds }
+        Self { fingerprint: fingerprint((looks, bounds)), look: Material::Picture(picture), bounds }
     }
 
     /// `scale` is the pixels to one of egui's points.
@@ -146,7 +146,7 @@ impl Rasterizer {
             target.clip = item.bounds.intersect(part);
             match &item.look {
                 _ if target.clip.is_empty() => {}
-                Material::CachedPicture(picture) => picture.paint(&mut target),
+                Material::Picture(picture) => picture.paint(&mut target),
                 Material::Mesh(mesh, texture) => triangles::paint(mesh, texture, &mut target),
             }
         }

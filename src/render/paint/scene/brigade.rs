@@ -32,10 +32,6 @@ impl Scene<'_> {
         }
     }
 
-    pub(super) fn rim(&self, piece: Piece) -> Rim {
-        Rim::of(self.view.stands_of(piece), piece.base, self.view.setting().armies[piece.army].colour, piece.army)
-    }
-
     /// Disorder tilts the stands each way in turn, and a stand that is being lost is lifted off.
     pub(super) fn stands(&self, of: SpriteId, piece: Piece, base: Base) -> Vec<PlacedSprite> {
         let (army, now, far) = (piece.army, piece.condition, self.is_far_off());
@@ -79,7 +75,7 @@ impl Scene<'_> {
         let mut all: Vec<_> = (0..).zip(self.view.stands_of(Piece { base, ..piece })).map(stand).collect();
         if far {
             // An edge round the whole, so that the tiles read as one piece.
-            let outline = Look::Rim(self.rim(piece));
+            let outline = Look::Rim(Rim { army, colour, outline: self.outline(piece) });
             all.push(PlacedSprite { angle: heading(base.pose), ..PlacedSprite::new(of, 1, outline, base.pose.at) });
         }
         if far && plate.is_none() {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::{PlacedSprite, Scene, SpriteId};
+use super::{PlacedSprite, Scene, SpriteId, heading};
 use crate::{
     engine::{
         geometry::{Base, Point, Pose, Sector},
@@ -41,7 +41,7 @@ impl Scene<'_> {
                 let base = self.view.on_table(piece)?.base.placed(pose);
                 let (rear, scale) = (base.edge(Sector::Rear), Point::new(base.size.frontage.0, self.unit() * 1.6));
                 let at = rear.middle + rear.outward.direction() * 0.36 * scale.y;
-                let angle = -pose.facing.degrees().to_radians();
+                let angle = heading(pose);
                 vec![PlacedSprite { scale, angle, opacity: (share * PI).sin() as f32, storey: 3, ..sprite("rush", at) }]
             }
             VisualEffect::Dust(piece, from) => self.smoke(self.view.on_table(piece)?.base.placed(from), 0.5, share),

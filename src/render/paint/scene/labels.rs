@@ -8,7 +8,7 @@ use crate::{
     engine::{
         geometry::{Base, Point},
         prose,
-        rules::{Bearing, Inches},
+        rules::Bearing,
         umpire::Piece,
     },
     render::paint::{
@@ -59,10 +59,6 @@ impl Scene<'_> {
         let level = |at, size| rectangle(at, Bearing::from(0.0), size);
         let markers = self.view.markers().map(move |it| level(it.site.at, Point::splat(self.marker_size(it) * 0.9)));
         self.view.pieces().map(|piece| self.footprint(piece)).chain(markers)
-    }
-
-    pub(super) fn footprint(&self, piece: Piece) -> Base {
-        piece.base.grown(Inches(if piece.leads.is_some() { 0.3 * (self.hq_scale() - 1.0) } else { 0.0 }))
     }
 
     fn label(&self, piece: Piece) -> PieceLabel {

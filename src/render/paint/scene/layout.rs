@@ -81,8 +81,7 @@ impl<'a> LabelLayout<'a> {
     /// That place if it is free, or else the nearest that is, in steps of so many inches.
     pub fn near(&mut self, wanted: Base, step: f64) -> Option<Base> {
         let moved = |by: Point| wanted.placed(Pose { at: wanted.pose.at + by, ..wanted.pose });
-        let rings = (1..=MOST_STEPS).flat_map(|steps| fan(Point::Y).map(move |way| way * step * f64::from(steps)));
-        self.first_free([wanted].into_iter().chain(rings.map(moved)))
+        self.first_free([wanted].into_iter().chain(rings(Point::Y, step).map(moved)))
     }
 
     pub fn first_free(&mut self, places: impl IntoIterator<Item = Base>) -> Option<Base> {
@@ -127,6 +126,11 @@ fn touching(piece: Base, size: Point, gap: f64, is_a_name: bool) -> Vec<Base> {
     let offsets: Vec<_> = if is_a_name { along.chain(ends).collect() } else { ends.into_iter().chain(along).collect() };
     let facing = if size.x < size.y * 1.3 { Bearing::from(0.0) } else { piece.pose.facing };
     offsets.into_iter().map(|offset| rectangle(piece.point(offset), facing, size)).collect()
+}
+
+/// Offsets in widening rings, so many inches apart. Each ring begins in the `first` direction.
+pub fn rings(first: Point, step: f64) -> impl Iterator<Item = Point> {
+    (1..=MOST_STEPS).flat_map(move |steps| fan(first).map(move |way| way * step * f64::from(steps)))
 }
 
 /// Every way, from the first to its opposite, to each side in turn.

@@ -4,6 +4,7 @@ mod brigade;
 mod effects;
 mod labels;
 mod layout;
+mod leaders;
 mod names;
 mod signs;
 #[cfg(test)]
@@ -14,7 +15,7 @@ use std::f64::consts::PI;
 use bevy::ecs::component::Component;
 
 pub use self::effects::VisualEffect;
-use super::{Art, Look, PlaceNames, looks::Face};
+use super::{Art, Look, PlaceNames, looks::Face, outline::Outline};
 use crate::engine::{
     geometry::{Base, Point, Pose, Sector},
     rules::{Formation, State},
@@ -87,6 +88,8 @@ pub struct Scene<'w> {
     pub pixels_per_inch: f64,
     /// How much larger than in a game the smallest signs and names are kept.
     pub emphasis: f64,
+    /// How far from its true place each leader is drawn.
+    nudges: Vec<(PieceId, Point)>,
 }
 
 impl Motion {
@@ -114,7 +117,13 @@ impl PlacedSprite {
     }
 }
 
-impl Scene<'_> {
+impl<'w> Scene<'w> {
+    pub fn new(view: View<'w>, motions: Vec<Motion>, pixels_per_inch: f64, emphasis: f64) -> Self {
+        let mut scene = Self { view, motions, pixels_per_inch, emphasis, nudges: Vec::new() };
+        scene.nudge_leaders();
+        scene
+    }
+
     /// Lowest first.
     pub fn figures(&self, ghosts: &Ghosts, names: &PlaceNames) -> Vec<PlacedSprite> {
         let mut figures = self.works();
@@ -149,17 +158,18 @@ impl Scene<'_> {
 
     /// It lies beneath all pieces, so that it crosses no neighbour's name.
     fn halo(&self, piece: Piece) -> PlacedSprite {
-        let (base, scale) = (self.footprint(piece), self.legible(0.1, 4.5));
+        let (base, width) = (self.footprint(piece), 0.1 * self.legible(0.1, 4.5));
+        // In steps, so that a zoom does not make a new picture for every frame.
+        let look = Look::Halo(self.outline(piece), (width * 100.0).round() as u16);
+        PlacedSprite { angle: heading(base.pose), ..PlacedSprite::new(SpriteId::Halo(piece.id), 2, look, base.pose.at) }
+    }
+
+    fn outline(&self, piece: Piece) -> Outline {
+        let whole = self.footprint(piece);
         if piece.condition.has_stands() {
-            let look = Look::BrigadeHalo(self.rim(piece), (scale * 10.0).round() as u16);
-            return PlacedSprite {
-                angle: heading(base.pose),
-                ..PlacedSprite::new(SpriteId::Halo(piece.id), 2, look, base.pose.at)
-            };
+            return Outline::of(self.view.stands_of(piece), whole);
         }
-        let size = (Point::new(base.size.frontage.0, base.size.depth.0) / scale * 50.0).round() / 50.0;
-        let sprite = PlacedSprite::new(SpriteId::Halo(piece.id), 2, Look::Halo(size.into()), base.pose.at);
-        PlacedSprite { angle: upright(base.pose), ..sprite }.scaled(scale)
+        Outline::of([whole], whole)
     }
 
     fn hq_scale(&self) -> f64 {
@@ -227,6 +237,7 @@ impl Scene<'_> {
             Some(Motion::Fading(_, share)) => opacity = 1.0 - share as f32,
             _ => {}
         }
+        base.pose.at += self.nudge(piece.id);
         let (of, at, depth) = (SpriteId::Piece(piece.id), base.pose.at, self.legible(0.055, 2.8));
         let (storey, thickness) = match piece.leads {
             Some(_) => (6, 0.1),

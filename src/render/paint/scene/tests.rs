@@ -9,7 +9,10 @@ use crate::{
         geometry::{Base, Bounds, Point, Pose},
         prose,
         rules::Bearing,
-        testing::random_play::every_battle,
+        testing::{
+            bench::{BLUE, Play, foot, table},
+            random_play::every_battle,
+        },
         umpire::{Event, Seat, View},
     },
     render::{
@@ -22,12 +25,7 @@ use crate::{
 const FRAME: Point = Point::new(1030.0, 712.0);
 
 fn scene(view: View<'_>, zoom: f64, motions: Vec<Motion>) -> Scene<'_> {
-    Scene {
-        view,
-        motions,
-        pixels_per_inch: (FRAME / Map::sheet_of(view.setting()).size()).min_element() * zoom,
-        emphasis: 1.0,
-    }
+    Scene::new(view, motions, (FRAME / Map::sheet_of(view.setting()).size()).min_element() * zoom, 1.0)
 }
 
 /// What a label really covers, by its drawing, less the fringe of its edge.
@@ -54,9 +52,9 @@ fn no_label_covers_another_or_a_piece_or_a_ghost_and_every_known_unit_is_named()
             let known = game.knowledge(Seat::Open, entries);
             let (view, mover) = (known.view(), known.view().units().next().unwrap());
             let ghost = mover.base.placed(Pose { at: mover.pose().at + Point::new(0.7, -1.0), ..mover.pose() });
-            let sprites = scene(view, zoom, Vec::new())
-                .figures(&Ghosts { pieces: vec![(mover.id, ghost.pose)], ..Ghosts::default() }, &names);
-            let mut taken: Vec<_> = view.pieces().map(|piece| piece.base).collect();
+            let scene = scene(view, zoom, Vec::new());
+            let sprites = scene.figures(&Ghosts { pieces: vec![(mover.id, ghost.pose)], ..Ghosts::default() }, &names);
+            let mut taken: Vec<_> = view.pieces().map(|piece| scene.footprint(piece)).collect();
             for (sprite, place) in sprites.iter().filter_map(|sprite| Some((sprite, covered(sprite)?))) {
                 assert!(taken.iter().all(|other| !place.overlaps(other)), "{title}, entry {entries}: {sprite:?}");
                 assert!(
@@ -81,6 +79,19 @@ fn no_label_covers_another_or_a_piece_or_a_ghost_and_every_known_unit_is_named()
             }
         }
     }
+}
+
+#[test]
+fn a_leader_who_stands_on_a_unit_is_drawn_beside_it_in_a_match_and_where_he_is_in_a_demonstration() {
+    let field = table().army(BLUE, r#"commands: [(id: "hq", rating: 3, at: (12, 6))]"#);
+    let field = field.blue(foot("a", (12.0, 6.0), 0).and(r#"command: "hq""#)).red(foot("d", (12.0, 16.0), 180));
+    let hides_the_unit = |play: Play| {
+        let leader = play.truth().pieces().find(|piece| piece.leads.is_some() && piece.army == BLUE).unwrap();
+        let drawn = scene(play.truth(), 1.0, Vec::new()).footprint(leader);
+        assert!(drawn.pose.at.distance(leader.pose().at) < 1.0);
+        drawn.overlaps(&play.piece("a").base)
+    };
+    assert_eq!([field.game(), field.demonstration()].map(hides_the_unit), [false, true]);
 }
 
 #[test]

@@ -80,7 +80,7 @@ impl PlayParams<'_, '_> {
         let wheel = (self.hand.pieces.len() > 1 && self.hand.is_aiming())
             .then(|| group_handle(group, self.hand.turn, &self.camera));
         if selected
-            .map(|piece| handle_of(piece, &self.camera))
+            .map(|piece| handle_of(piece.base, &self.camera))
             .or(wheel)
             .is_some_and(|handle| handle.distance(at) < near.0 * 1.8)
         {

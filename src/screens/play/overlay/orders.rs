@@ -33,8 +33,7 @@ impl Chalk<'_> {
         if hand.is_aiming() && hand.tool != Tool::Overruling {
             self.limits(panel, planning);
         }
-        turnable(panel, planning)
-            .inspect(|&it| self.knob(it.base.edge(Sector::Front).middle, handle_of(it, self.camera)));
+        turnable(panel, planning).inspect(|&it| self.knob(it.edge(Sector::Front).middle, handle_of(it, self.camera)));
         if hand.pieces.len() > 1 && hand.grip == Grip::Aiming {
             let group = hand.pieces.iter().filter_map(|&it| planning.on_table(it));
             self.knob(centre_of(group.clone()), group_handle(group, hand.turn, self.camera));
@@ -46,10 +45,13 @@ impl Chalk<'_> {
     /// Round the pieces in hand.
     fn halos(&self, panel: &PanelContext) {
         let (view, hand) = (panel.view, panel.hand);
-        if view.is_match() && hand.tool == Tool::Orders && !hand.is_aiming() {
+        // The handle is no part of the map, so it shows only when it could be taken.
+        let is_at_hand = panel.preview.over_table || self.painter.ctx().input(|input| input.has_touch_screen());
+        if view.is_match() && hand.tool == Tool::Orders && !hand.is_aiming() && is_at_hand {
             self.move_all(view);
         }
-        hand.pieces.iter().filter_map(|&piece| view.on_table(piece)).for_each(|piece| self.selected(piece.base));
+        let (scene, in_hand) = (panel.stage.scene(self.camera), hand.pieces.iter().filter_map(|&it| view.on_table(it)));
+        in_hand.for_each(|piece| self.selected(scene.footprint(piece)));
     }
 
     /// The handle by which a whole command is dragged.
@@ -68,7 +70,11 @@ impl Chalk<'_> {
         if let Some(unit) = hand.pieces.iter().filter_map(|&it| view.on_table(it)).find(|it| it.leads.is_none()) {
             let ends: Vec<_> =
                 panel.preview.aim.iter().flat_map(|aim| &aim.plans).map(|plan| unit.base.placed(plan.end)).collect();
-            let is_near = |enemy: &Piece| ends.iter().any(|end| end.is_within(Inches(2.5), enemy.base));
+            // The zone does not bar an attack on that enemy, and would only dim the ghost.
+            let target = panel.preview.aim.as_ref().and_then(|aim| aim.target);
+            let is_near = |enemy: &Piece| {
+                Some(enemy.id) != target && ends.iter().any(|end| end.is_within(Inches(2.5), enemy.base))
+            };
             view.units_of(unit.army.enemy()).filter(is_near).for_each(|enemy| self.front_zone(view, enemy));
         }
         if let Some(piece) = hand.single().and_then(|piece| view.on_table(piece)) {
@@ -209,17 +215,22 @@ impl Chalk<'_> {
     }
 }
 
-/// The unit that shows its handle.
-fn turnable<'w>(panel: &PanelContext<'w>, planning: View) -> Option<Piece<'w>> {
+/// The base of the unit that shows its handle. A handle that is held turns with the ghost.
+fn turnable(panel: &PanelContext, planning: View) -> Option<Base> {
     let (hand, id) = (panel.hand, panel.hand.single()?);
+    let base = panel.view.on_table(id).filter(|piece| piece.leads.is_none())?.base;
+    if hand.grip == Grip::Turning {
+        let aim = panel.preview.aim.as_ref()?;
+        return Some(base.placed(aim.plans.first().map(|plan| plan.end).or(aim.placed.map(|(_, pose)| pose))?));
+    }
     let is_free = match hand.tool {
         Tool::Overruling => hand.grip == Grip::Resting,
         _ => {
-            let is_held = matches!(hand.grip, Grip::Dragging(_) | Grip::Turning);
+            let is_held = matches!(hand.grip, Grip::Dragging(_));
             !is_held && panel.stage.is_still() && planning.may_move(planning.on_table(id)?).is_ok()
         }
     };
-    panel.view.on_table(id).filter(|piece| is_free && piece.leads.is_none())
+    is_free.then_some(base)
 }
 
 /// The way that a piece's centre goes.

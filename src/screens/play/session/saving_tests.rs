@@ -25,7 +25,7 @@ use crate::{
     },
     render::table::Phase,
     screens::{
-        TestScreen,
+        Screen,
         play::{SuspendedGame, intent::Intent, saving},
     },
     ui::Notices,
@@ -39,7 +39,7 @@ impl Window {
         let mut app = App::new();
         app.insert_resource(Session::open(game, resumed)).insert_resource(folders.clone());
         app.configure_sets(Update, (Phase::Act, Phase::Animate).chain());
-        app.init_resource::<Notices>().init_resource::<NextState<TestScreen>>();
+        app.init_resource::<Notices>().init_resource::<NextState<Screen>>();
         app.add_message::<Intent>().add_message::<WindowCloseRequested>().add_plugins(saving::plugin).update();
         Self(app)
     }

@@ -136,3 +136,27 @@ fn skirmishers_count_their_cover_as_one_level_better() {
     };
     assert_eq!(["Field", "Wood"].map(chance), [50.0, 60.0]);
 }
+
+#[test]
+fn a_town_may_be_entered_only_in_column() {
+    let rule = clauses("(when: Move, unit: (enters: Town, not: (formation: Column)), then: Forbid)");
+    let enters = |formation: &str| {
+        let field = table().with(rule.clone()).area("Town", [10.0, 8.0, 14.0, 12.0]);
+        field.blue(foot("a", (12.0, 6.5), 0).and(formation)).demonstration().go("a", (12.0, 9.0))
+    };
+    assert_eq!(["formation: Column", "formation: Line"].map(enters), [Ok(()), forbidden_by("Mine")]);
+}
+
+/// The town's −2 is two faces of the D10.
+#[test]
+fn a_column_in_a_town_has_no_cover_from_others_in_the_town() {
+    let rule = clauses(
+        "(when: UnderFire, unit: (ground: Town, formation: Column), foe: (ground: Town), then: Change((brigades: (fire: (heavy_cover: 0)))))",
+    );
+    let chance = |field: TestTable, town_begins: f64| {
+        let field = field.area("Town", [6.0, town_begins, 18.0, 17.0]).blue(line("a", 9.5, 0));
+        harmless(&field.red(foot("d", (12.0, 12.0), 180).and("stands: 3, formation: Column")).demonstration(), "a", "d")
+    };
+    let cover_lost = |town_begins| chance(brigades(), town_begins) - chance(brigades().with(rule.clone()), town_begins);
+    assert_eq!([8.0, 10.3].map(cover_lost), [20.0, 0.0]);
+}

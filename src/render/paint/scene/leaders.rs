@@ -1,0 +1,53 @@
+//! A leader may stand on top of a unit, and is drawn larger than life. In a match it steps aside, so as to hide nothing.
+
+use super::{Scene, layout::rings};
+use crate::engine::{
+    geometry::{Base, Point, Pose},
+    rules::Inches,
+    scenario::PieceId,
+    umpire::Piece,
+};
+
+/// In widths of a leader as it is drawn.
+const STEP: f64 = 0.22;
+
+impl Scene<'_> {
+    /// Where a piece is drawn, and how large.
+    pub fn footprint(&self, piece: Piece) -> Base {
+        if piece.leads.is_none() {
+            return piece.base;
+        }
+        // In steps, so that a zoom does not make a new halo for every frame.
+        let enlarged = piece.base.grown(Inches((15.0 * (self.hq_scale() - 1.0)).round() / 50.0));
+        moved(enlarged, self.nudge(piece.id))
+    }
+
+    pub(super) fn nudge(&self, piece: PieceId) -> Point {
+        self.nudges.iter().find(|(nudged, _)| *nudged == piece).map_or(Point::ZERO, |&(_, by)| by)
+    }
+
+    /// One with no free place nearby stays where it is.
+    pub(super) fn nudge_leaders(&mut self) {
+        let (view, mut placed) = (self.view, Vec::<Base>::new());
+        for leader in view.pieces().filter(|piece| piece.leads.is_some() && view.is_match()) {
+            let usual = self.footprint(leader);
+            let is_free = |by: &Point| {
+                let place = moved(usual, *by);
+                let units = view.pieces_near(place.bounds()).filter(|piece| piece.leads.is_none());
+                place
+                    .corners()
+                    .iter()
+                    .all(|corner| corner.cmpge(Point::ZERO).all() && corner.cmple(view.setting().table).all())
+                    && units.map(|unit| unit.base).chain(placed.iter().copied()).all(|other| !place.overlaps(&other))
+            };
+            let ways = rings(Point::NEG_Y, usual.size.frontage.0 * STEP);
+            let by = [Point::ZERO].into_iter().chain(ways).find(is_free).unwrap_or_default();
+            placed.push(moved(usual, by));
+            self.nudges.push((leader.id, by));
+        }
+    }
+}
+
+fn moved(base: Base, by: Point) -> Base {
+    base.placed(Pose { at: base.pose.at + by, ..base.pose })
+}
