@@ -66,7 +66,7 @@ impl PieceLabel {
             let notch = [0.0, END * 0.9][self.army];
             let right = [Point::new(half.x - notch, half.y), half.with_y(0.0), Point::new(half.x - notch, -half.y)];
             let slip = Shape::polygon(right.into_iter().chain(right.map(|corner| -corner)));
-            drawing.fill(&slip, CREAM.at(0.93)).stroke(&slip, livery.main, 0.08);
+            drawing.fill(&slip, CREAM.at(0.93)).stroke(&slip, livery.trim, 0.08);
         }
         let mut at = Point::X * -self.row() / 2.0;
         let mut next = |width: f64| {

@@ -10,7 +10,7 @@ use crate::engine::{geometry::Point, rules::Arm};
 /// In sizes of its text.
 const ROW: f64 = 1.16;
 const SIGN: f64 = 1.25;
-const GAP: f64 = 0.12;
+const GAP: f64 = 0.2;
 /// Letters that are any narrower than this share of their width are hard to read.
 const NARROWEST: f64 = 0.74;
 
@@ -47,6 +47,10 @@ impl Nameplate {
 
     pub fn size(&self) -> Point {
         self.size.into()
+    }
+
+    pub fn has_room_to_spare(&self, room: Point) -> bool {
+        self.size().y < ROW * 1.5 && (self.size() + GAP * 2.0).cmple(room).all()
     }
 
     pub fn draw(&self, drawing: &mut Drawing) {

@@ -64,6 +64,8 @@ pub struct Livery {
     pub pale: Tint,
     /// Legible on a dark card.
     pub light: Tint,
+    /// The edging of a light tile, and of a label. Grey would be lost on the map without a brighter one.
+    pub trim: Tint,
 }
 
 impl Livery {
@@ -71,11 +73,11 @@ impl Livery {
         let [main, dark, pale, light] = match colour {
             Colour::Blue => [0x24497A, 0x142B4B, 0xA9C4EA, 0x93B4E0],
             Colour::Red => [0xB23A2A, 0x6E2016, 0xEBC9B6, 0xEB8C78],
-            Colour::Grey => [0x52575E, 0x2B2E33, 0xE2DFD6, 0xB4B6B8],
+            Colour::Grey => [0x52575E, 0x2B2E33, 0xF3F0E6, 0xC9C9C6],
             Colour::Green => [0x3A6437, 0x1E3A1D, 0xCBD8BE, 0x9CC795],
         }
         .map(Tint::hex);
-        Self { main, dark, pale, light }
+        Self { main, dark, pale, light, trim: if colour == Colour::Grey { Self::of(Colour::Red).main } else { main } }
     }
 }
 

@@ -43,9 +43,13 @@ pub struct Rim {
 impl Rim {
     pub fn draw(&self, drawing: &mut Drawing) {
         let (whole, livery) = (self.outline.region(), Livery::of(self.colour));
-        let line = [livery.light.at(0.75), livery.main][self.army];
-        drawing.stroke(&Shape::region(&whole.grown(Inches(-0.1))), line, [0.045, 0.09][self.army]);
-        drawing.stroke(&Shape::region(&whole.grown(Inches(-0.03))), livery.dark, 0.06);
+        let inset = |inches: f64| Shape::region(&whole.grown(Inches(-inches)));
+        match self.army {
+            Army::First => {
+                drawing.stroke(&inset(0.1), livery.light.at(0.75), 0.045).stroke(&inset(0.03), livery.dark, 0.06)
+            }
+            Army::Second => drawing.stroke(&inset(0.0), livery.trim, 0.11),
+        };
     }
 }
 

@@ -121,7 +121,8 @@ fn taking_the_seat_tells_what_was_missed_and_an_army_remembers_what_it_has_seen(
 fn the_log_writes_out_the_newest_maneuver_roll_and_keeps_the_others_for_the_pointer() {
     let home = tempfile::tempdir().unwrap();
     let brigade = |id, x| foot(id, (x, 3.0), 0).and("stands: 4");
-    let field = brigades().blue(brigade("a", 4.0)).blue(brigade("b", 12.0)).red(foot("d", (12.0, 16.0), 180));
+    let field =
+        brigades().blue(brigade("a", 4.0)).blue(brigade("b", 12.0)).red(foot("d", (12.0, 16.0), 180).and("stands: 4"));
     let play = field.game();
     let record = LoggedKnowledge::after(play.0.setup(), Seat::Open, play.0.journal());
     let rolls: Vec<_> = record.log.lines.iter().filter(|line| line.is_plain_maneuver).collect();

@@ -26,9 +26,7 @@ const OUT_OF_TOUCH: f64 = 2.6;
 /// So many orders for a unit are kept, to be tried on copies of the game.
 const KEPT: usize = 4;
 const KEPT_IN_A_SKIRMISH: usize = 7;
-/// A unit that is in no danger moves only to gain this much. Chance in the trials would otherwise march it to and fro.
-const LEAST_GAIN: f64 = 0.02;
-/// What it costs to have a spent unit on a crossing that a fresh one could use.
+/// What it costs to have a spent brigade on a crossing that a fresh one could use.
 const IN_THE_WAY: f64 = 0.4;
 
 /// What an order gains most of, beside doing nothing.
@@ -122,13 +120,7 @@ fn best<'a>(context: &mut DecisionContext<'a>, unit: Piece<'a>, doctrine: &Doctr
     let total = |nth: usize| {
         ledgers[nth].iter().map(|(_, worth)| worth).sum::<f64>() + doctrine.habit * f64::from(all[nth].is_usual)
     };
-    let is_safe = ledgers[0].iter().any(|&(purpose, worth)| purpose == Purpose::Safety && worth > -LEAST_GAIN);
-    let is_aimless = |nth: usize| {
-        let is_a_march = all[nth].target.is_none() && matches!(all[nth].order, Some(Order::Move(_)));
-        is_safe && is_a_march && !all[nth].is_usual && total(nth) < total(0) + LEAST_GAIN
-    };
-    let (mut ranked, mut kept): (Vec<_>, Vec<usize>) =
-        ((0..all.len()).filter(|&nth| !is_aimless(nth)).collect(), Vec::new());
+    let (mut ranked, mut kept): (Vec<_>, Vec<usize>) = ((0..all.len()).collect(), Vec::new());
     ranked.sort_by(|&a, &b| total(b).total_cmp(&total(a)));
     let most = if is_a_skirmish(context.view) { KEPT_IN_A_SKIRMISH } else { KEPT };
     for nth in ranked {
@@ -215,7 +207,8 @@ fn is_in_the_way(scales: Scales, unit: Piece) -> bool {
     let (view, room) = (scales.view, unit.base.size.depth);
     let could_cross =
         |friend: Piece| friend.condition.state != State::Spent && friend.arm().is_some_and(Arm::can_attack);
-    unit.condition.state == State::Spent
+    unit.condition.has_stands()
+        && unit.condition.state == State::Spent
         && view.setting().crossings.iter().any(|crossing| unit.base.is_within(room, crossing.deck))
         && view.units_of_near(unit.army, unit.base.bounds().grown(scales.aims.march)).any(could_cross)
 }

@@ -4,6 +4,7 @@ use super::{
     Doctrine, choice,
     choice::{PieceOption, Purpose},
     guess::{ByLot, Likeliest},
+    steadiness::StartingPlaces,
 };
 use crate::engine::{
     bot::{
@@ -52,6 +53,7 @@ fn work_for_a_move(view: View) -> f64 {
 pub struct CourseOfAction {
     doctrine: Doctrine,
     pub aims: CommandGoals,
+    last_move: StartingPlaces,
     /// Orders that proved better, on trial, than those that seemed best.
     proven: Vec<(PieceId, PieceOption)>,
 }
@@ -81,21 +83,25 @@ pub struct Lookahead {
 }
 
 impl CourseOfAction {
-    pub fn new(doctrine: Doctrine, staff: &Staff) -> Self {
-        Self { doctrine, aims: staff.aims.clone(), proven: Vec::new() }
+    pub fn new(doctrine: Doctrine, staff: &Staff, last_move: StartingPlaces) -> Self {
+        Self { doctrine, aims: staff.aims.clone(), last_move, proven: Vec::new() }
     }
 
     pub fn choices<'a>(&mut self, context: &mut DecisionContext<'a>, piece: Piece<'a>) -> Vec<PieceOption> {
         let proven = self.proven.extract_if(.., |(id, _)| *id == piece.id).last().map(|(_, choice)| choice);
         let is_legal =
             |choice: &PieceOption| choice.order.as_ref().is_none_or(|order| context.view.check(order).is_ok());
-        proven.filter(is_legal).map_or_else(|| choice::choices(context, piece, &self.doctrine), |choice| vec![choice])
+        if let Some(choice) = proven.filter(is_legal) {
+            return vec![choice];
+        }
+        let all = choice::choices(context, piece, &self.doctrine);
+        self.last_move.steady(context, piece, all)
     }
 }
 
 impl Lookahead {
-    pub fn new(view: View, staff: &Staff, chit: Chit, doctrine: Doctrine) -> Self {
-        let course = |caution| CourseOfAction::new(doctrine.with_caution(caution), staff);
+    pub fn new(view: View, staff: &Staff, chit: Chit, usual: &CourseOfAction) -> Self {
+        let course = |caution| CourseOfAction { doctrine: usual.doctrine.with_caution(caution), ..usual.clone() };
         let own: Vec<_> =
             view.units_of(staff.army).filter(|&it| chit.may_move(it, view.setting())).map(|it| it.pose().at).collect();
         let centre = own.iter().sum::<Point>() / own.len().max(1) as f64;

@@ -9,6 +9,7 @@ mod guess;
 mod leaders;
 mod lookahead;
 mod options;
+mod steadiness;
 mod threats;
 mod worth;
 
@@ -18,6 +19,7 @@ pub use guess::Likeliest;
 
 use self::{
     lookahead::{CourseOfAction, Lookahead},
+    steadiness::StartingPlaces,
     worth::Scales,
 };
 use super::quick::Staff;
@@ -39,6 +41,8 @@ pub struct Strong {
     /// For this move, once the search has chosen it.
     chosen: Option<CourseOfAction>,
     search: Option<Lookahead>,
+    /// Of its last move, and of this one.
+    starts: [StartingPlaces; 2],
     /// The units that it has aimed in this fire phase.
     aimed: Vec<PieceId>,
     pub purpose: Option<Purpose>,
@@ -50,8 +54,10 @@ impl Strong {
         let doctrine = self.doctrine(view);
         if staff.begin_move(view, chit, &doctrine.ambition) {
             self.chosen = None;
+            self.starts = [self.starts[1].clone(), StartingPlaces::of(view, staff.army)];
+            let usual = CourseOfAction::new(doctrine, staff, self.starts[0].clone());
             self.search = (self.on_trial.is_none() && move_later(view, staff, chit).is_none())
-                .then(|| Lookahead::new(view, staff, chit, doctrine));
+                .then(|| Lookahead::new(view, staff, chit, &usual));
         }
         let Some(search) = &mut self.search else { return false };
         if let Some(course) = search.step(view, staff) {
@@ -68,7 +74,7 @@ impl Strong {
             return order;
         }
         let usual = self.doctrine(view);
-        let course = self.chosen.get_or_insert_with(|| CourseOfAction::new(usual, staff));
+        let course = self.chosen.get_or_insert_with(|| CourseOfAction::new(usual, staff, self.starts[0].clone()));
         self.purpose = None;
         staff.next_order(view, |context, piece| {
             let choice = course.choices(context, piece).into_iter().next()?;

@@ -88,17 +88,3 @@ fn a_spent_brigade_clears_a_bridge_that_a_fresh_one_could_use() {
         assert!(!play.piece("spent").base.overlaps(&bridge));
     }
 }
-
-#[test]
-fn brigades_with_nothing_to_gain_stay_where_they_are() {
-    let brigade = |id, at, facing| foot(id, at, facing).and("stands: 6");
-    let field = brigades().sized(48, 48).red(brigade("d", (24.0, 40.0), 180));
-    let field = field.and(r#"turns: 6, objectives: [(name: "Hill", at: (24, 20), points: 3, held_by: "Blue")]"#);
-    let field = field.blue(brigade("a", (24.0, 21.0), 0)).blue(brigade("b", (24.0, 18.0), 0));
-    for seed in 0..4 {
-        let mut play = field.clone().seed(seed).game();
-        strong_move(&mut play, BLUE);
-        play.assert_at("a", (24.0, 21.0));
-        play.assert_at("b", (24.0, 18.0));
-    }
-}

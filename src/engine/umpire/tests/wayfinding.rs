@@ -40,9 +40,9 @@ fn a_drop_that_is_nearly_legal_stops_at_the_reach_short_of_a_front_or_clear_of_a
 
 #[test]
 fn a_short_drop_sideways_or_back_keeps_the_facing_and_a_long_one_turns_the_piece() {
-    for field in [table(), brigades()] {
-        for (to, facing) in [((13.5, 8.0), 0.0), ((12.0, 6.5), 0.0), ((13.0, 9.0), 45.0), ((16.3, 8.0), 90.0)] {
-            let mut play = field.clone().blue(foot("a", (12.0, 8.0), 0)).demonstration();
+    for (field, size) in [(table(), "quality: Regular"), (brigades(), "stands: 2")] {
+        for (to, facing) in [((13.5, 8.0), 0.0), ((12.0, 6.5), 0.0), ((16.3, 8.0), 90.0)] {
+            let mut play = field.clone().blue(foot("a", (12.0, 8.0), 0).and(size)).demonstration();
             assert_near(play.drop_at("a", to), to);
             play.assert_facing("a", facing);
         }

@@ -51,7 +51,7 @@ impl PlaceNames {
                 road.name.clone()?,
                 &road.line,
                 size,
-                size * 0.6 + if road.style == RoadStyle::Sunken { 0.55 } else { 0.22 } * paper::grain(setting),
+                size * 0.78 + if road.style == RoadStyle::Sunken { 0.55 } else { 0.27 } * paper::grain(setting),
                 HACHURE,
             ))
         });
@@ -61,12 +61,17 @@ impl PlaceNames {
         let buildings: Vec<_> =
             setting.areas.iter().filter(|area| area.kind.is_solid() && area.course.is_none()).collect();
         let woods: Vec<_> = setting.areas.iter().filter(|area| area.kind == AreaKind::Wood).collect();
+        let edges =
+            setting.areas.iter().filter(|area| area.kind == AreaKind::Field).map(|area| area.outline.perimeter());
+        let lines: Vec<_> = setting.roads.iter().map(|road| road.line.clone()).chain(edges).take(MOST_NAMES).collect();
         for name in &mut all {
             name.places.retain(|place| buildings.iter().all(|area| !place.overlaps(area.region.collider())));
             name.places.retain(|place| place.corners().iter().all(|&at| paper::table(setting).meets(Bounds::of([at]))));
-            if !name.label.has_plate {
-                name.places.sort_by_cached_key(|place| woods.iter().any(|wood| place.overlaps(wood.region.collider())));
-            }
+            let is_on_a_wood =
+                |place: &Base| !name.label.has_plate && woods.iter().any(|wood| place.overlaps(wood.region.collider()));
+            name.places.sort_by_cached_key(|place| {
+                (is_on_a_wood(place), lines.iter().filter(|line| is_crossed(*place, line)).count())
+            });
         }
         let square = |bounds: Bounds| Base {
             pose: Pose { at: bounds.centre(), facing: Bearing::from(0.0) },
@@ -86,6 +91,13 @@ impl PlaceName {
             |(at, heading): (Point, Point)| Base { pose: Pose { at, facing: Bearing::of(heading.perp()) }, size };
         Self { places: spots.into_iter().map(place).collect(), label, scale }
     }
+}
+
+fn is_crossed(place: Base, line: &Line) -> bool {
+    let bounds = place.bounds();
+    line.points()
+        .windows(2)
+        .any(|ends| bounds.meets(Bounds::of([ends[0], ends[1]])) && place.crossed_by(ends[0], ends[1]).total() > 0.0)
 }
 
 fn of_area(area: &Area, size: f64) -> Option<PlaceName> {
@@ -135,9 +147,12 @@ fn along(name: String, line: &Line, size: f64, offset: f64, tint: Tint) -> Place
     let half = Inches(label.size().x * size / 2.0);
     let spots = [0.62, 0.3, 0.85, 0.15, 0.45, 0.75, 0.53, 0.22, 0.68, 0.37, 0.92, 0.08].into_iter().flat_map(|share| {
         let [from, to] = [-half, half].map(|end| line.point_at(line.length() * share + end));
-        let (heading, middle) =
-            ((to - from).normalize_or(Point::X), from.midpoint(to).midpoint(line.point_at(line.length() * share)));
-        [offset, -offset].map(|side| (middle + heading.perp() * side * heading.x.signum(), heading))
+        let heading = (to - from).normalize_or(Point::X);
+        let up = heading.perp() * heading.x.signum();
+        let bend = (line.point_at(line.length() * share) - from.midpoint(to)).dot(up);
+        // A name beside a line keeps clear of its bend, and a name upon it splits the difference.
+        let sides = if offset > 0.0 { [offset + bend.max(0.0), bend.min(0.0) - offset] } else { [bend / 2.0; 2] };
+        sides.map(|side| (from.midpoint(to) + up * side, heading))
     });
     PlaceName::new(label, size, spots)
 }

@@ -26,10 +26,10 @@ struct Shading {
 
 pub fn slope(plot: &Plot, area: &Area) -> Layers {
     let shading = match plot.find.map(|find| (find.going, find.bonus)) {
-        None => Shading { earth: 0.22, ink: HACHURE.at(0.6), spacing: 0.072, weight: 0.95 },
-        Some((Going::Clear, _)) => Shading { earth: 0.19, ink: HACHURE.at(0.52), spacing: 0.08, weight: 0.9 },
-        Some((_, ..2)) => Shading { earth: 0.3, ink: HACHURE.at(0.68), spacing: 0.065, weight: 1.0 },
-        Some(_) => Shading { earth: 0.38, ink: HACHURE.at(0.8), spacing: 0.06, weight: 1.1 },
+        None => Shading { earth: 0.22, ink: HACHURE.at(0.68), spacing: 0.072, weight: 0.95 },
+        Some((Going::Clear, _)) => Shading { earth: 0.19, ink: HACHURE.at(0.62), spacing: 0.08, weight: 0.9 },
+        Some((_, ..2)) => Shading { earth: 0.3, ink: HACHURE.at(0.74), spacing: 0.065, weight: 1.0 },
+        Some(_) => Shading { earth: 0.38, ink: HACHURE.at(0.84), spacing: 0.06, weight: 1.1 },
     };
     let (mut earth, mut hachures) = (Drawing::clipped_to(&plot.region), Drawing::default());
     rings([&mut earth, &mut hachures], plot, area, &shading);
@@ -42,14 +42,14 @@ fn rings([earth, hachures]: [&mut Drawing; 2], plot: &Plot, area: &Area, shading
     let (grain, mut chance, down) = (plot.grain, plot.chance(), area.downhill.map(Bearing::direction));
     let breadth = area.outline.area() / area.outline.perimeter().length().0;
     let count = (breadth / (0.28 * grain)).clamp(2.0, 5.0) as u8;
-    let step = (breadth * 0.72 / f64::from(count)).clamp(0.08 * grain, 0.3 * grain);
+    let step = (breadth * 0.85 / f64::from(count)).clamp(0.08 * grain, 0.32 * grain);
     let contours = contours(plot, step, count);
     let crown = contours.iter().rfind(|it| !it.is_empty()).unwrap_or(&plot.whole);
     // A wash for each ring, so that the slope fades into the paper at its foot.
     for contour in &contours[..count.into()] {
-        earth.fill(&Shape::region(&contour.minus(crown)), EARTH.at(shading.earth * 1.15 / f32::from(count)));
+        earth.fill(&Shape::region(&contour.minus(crown)), EARTH.at(shading.earth * 1.5 / f32::from(count)));
     }
-    earth.fill(&Shape::region(crown), CREAM.at(0.55));
+    earth.fill(&Shape::region(crown), CREAM.at(0.4));
     for (ring, pair) in (1..).zip(contours.windows(2)) {
         let (mut shape, height) = (Shape::default(), f64::from(ring) / f64::from(count));
         let below: Vec<_> = perimeters(&pair[0]).iter().map(|it| it.simplified(Inches(0.03 * grain))).collect();

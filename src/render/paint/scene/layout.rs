@@ -15,8 +15,8 @@ pub const STOREY: u8 = 7;
 const STAND_OFFS: &[f64] = &[0.25, 0.8, 1.6, 2.6, 3.8, 5.2, 7.0, 9.0, 12.0];
 const DIRECTIONS: u8 = 16;
 const MOST_STEPS: u8 = 9;
-/// The sine of the angle beyond which a label is hard to read, and had better stand off level.
-const MOST_SLANT: f64 = 0.35;
+/// The sine of the angle beyond which a label looks askew beside the others, and had better stand off level.
+const MOST_SLANT: f64 = 0.06;
 
 pub struct LabelLayout<'a> {
     /// Farms and bridges, which a label covers only if it would otherwise be far from its piece.
@@ -41,7 +41,7 @@ impl<'a> LabelLayout<'a> {
         let apart = |offs: &'static [f64]| {
             offs.iter().flat_map(|off| around(piece, size, gap + off * scale)).map(|place| (place, true))
         };
-        let (near, far) = STAND_OFFS.split_at(2);
+        let (near, far) = STAND_OFFS.split_at(4);
         let landmarks = self.landmarks;
         let spares_landmarks =
             |(place, _): &(Base, bool)| label.name.is_none() || landmarks.iter().all(|it| !place.overlaps(it));

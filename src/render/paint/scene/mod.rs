@@ -158,7 +158,7 @@ impl<'w> Scene<'w> {
 
     /// It lies beneath all pieces, so that it crosses no neighbour's name.
     fn halo(&self, piece: Piece) -> PlacedSprite {
-        let (base, width) = (self.footprint(piece), 0.1 * self.legible(0.1, 4.5));
+        let (base, width) = (self.footprint(piece), 0.1 * self.legible(0.1, 3.6));
         // In steps, so that a zoom does not make a new picture for every frame.
         let look = Look::Halo(self.outline(piece), (width * 100.0).round() as u16);
         PlacedSprite { angle: heading(base.pose), ..PlacedSprite::new(SpriteId::Halo(piece.id), 2, look, base.pose.at) }
@@ -238,7 +238,7 @@ impl<'w> Scene<'w> {
             _ => {}
         }
         base.pose.at += self.nudge(piece.id);
-        let (of, at, depth) = (SpriteId::Piece(piece.id), base.pose.at, self.legible(0.055, 2.8));
+        let (of, at, depth) = (SpriteId::Piece(piece.id), base.pose.at, self.legible(0.055, 3.4));
         let (storey, thickness) = match piece.leads {
             Some(_) => (6, 0.1),
             None if piece.condition.has_stands() => (4, 0.085),

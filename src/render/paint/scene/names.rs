@@ -19,7 +19,9 @@ use crate::{
 
 /// In pixels: the least size of a name on a block's own face, and the sizes of a nameplate's, best first.
 const FACE_PIXELS: f64 = 9.0;
-const PLATE_PIXELS: [f64; 3] = [11.0, 10.0, 9.0];
+const PLATE_PIXELS: [f64; 5] = [14.0, 12.5, 11.0, 10.0, 9.0];
+/// A name is any larger than this only if it needs no squeezing.
+const USUAL_PIXELS: f64 = 11.0;
 /// In inches. The ends of a block tell its army, and a tall letter may stand a little proud of it.
 const BLOCK_MARGINS: Point = Point::new(0.17, -0.04);
 const RIM: f64 = 0.14;
@@ -60,7 +62,8 @@ impl Scene<'_> {
             // In steps, so that a zoom does not make a new picture for every frame.
             let scale =
                 2_f64.powf(((pixels * self.emphasis.min(1.0) / self.pixels_per_inch).log2() * 12.0).round() / 12.0);
-            let plate = Nameplate::fitted(name.clone(), self.shown_arm(piece)?, colours, room / scale)?;
+            let plate = Nameplate::fitted(name.clone(), self.shown_arm(piece)?, colours, room / scale)
+                .filter(|plate| pixels <= USUAL_PIXELS || plate.has_room_to_spare(room / scale))?;
             let (size, slack) = (turned(plate.size() * scale), turned(room - plate.size() * scale) / 2.0);
             let is_clear = |offset: &Point| {
                 let place = rectangle(piece.base.point(*offset), piece.pose().facing, size * 0.9);
