@@ -2,12 +2,12 @@
 
 use bevy_egui::{
     egui,
-    egui::{Align, Layout, ScrollArea, Sense, Ui, UiBuilder, vec2},
+    egui::{Align, Layout, Rect, ScrollArea, Sense, Ui, UiBuilder, vec2},
 };
 
 use super::{
     dice, signs, theme,
-    theme::{BRASS, CREAM, DIM, INK, SMALL, bold, colour, plain, title},
+    theme::{BRASS, CREAM, DARK_CARD, DIM, INK, SMALL, bold, colour, plain, title},
     widgets,
 };
 use crate::{
@@ -38,6 +38,7 @@ pub fn card(ui: &mut Ui, setting: &Setting, lines: &[LogLine]) -> Option<usize> 
                 let is_folded = line.is_plain_maneuver && std::mem::replace(&mut has_worked_example, true);
                 let detail = if is_folded { "" } else { &line.detail };
                 let row = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| row(ui, setting, line, detail));
+                hide_if_cut_off(ui, row.response.rect);
                 let tip = |ui: &mut Ui| {
                     if is_folded {
                         ui.label(&line.detail);
@@ -75,6 +76,14 @@ fn turn_picker(ui: &mut Ui, lines: &[LogLine]) -> u16 {
     });
     ui.data_mut(|data| data.insert_temp(memory, turn));
     turn
+}
+
+/// So that the list ends on a whole entry. The topmost is kept, however long it is.
+fn hide_if_cut_off(ui: &Ui, row: Rect) {
+    let seen = ui.clip_rect();
+    if row.bottom() > seen.bottom() && row.top() > seen.top() + DIE {
+        ui.painter().rect_filled(row, 0.0, DARK_CARD);
+    }
 }
 
 fn row(ui: &mut Ui, setting: &Setting, line: &LogLine, detail: &str) {

@@ -95,7 +95,7 @@ impl PieceLabel {
     fn draw_marks(&self, drawing: &mut Drawing, centre: Point) {
         let chip = Shape::lozenge(centre, Point::new(self.marks_width() - 0.06, ROW - 0.06), Point::X, 0.45);
         let is_a_warning = self.marks.iter().any(|mark| mark.is_a_warning());
-        drawing.fill(&chip, if is_a_warning { AMBER } else { CREAM }).stroke(&chip, INK, 0.06);
+        drawing.fill(&chip, if is_a_warning { AMBER } else { CREAM }).stroke(&chip, Livery::of(self.colour).trim, 0.12);
         for (nth, mark) in (0_u8..).zip(&self.marks) {
             let along = (f64::from(nth) - (self.marks.len() - 1) as f64 / 2.0) * MARK;
             drawing.art(mark.art(), centre + Point::X * along, Point::X * 0.98 / mark.art().size().x);

@@ -153,7 +153,11 @@ impl Face {
         let livery = Livery::of(self.colour);
         let (sprite, sign, words) =
             if self.spent { ("block-*-spent", livery.main, INK) } else { ("block-*", CREAM, CREAM) };
-        drawing.art(Art::uniformed(sprite, self.army, self.colour), Point::ZERO, Point::X);
+        let block = Art::uniformed(sprite, self.army, self.colour);
+        drawing.art(block, Point::ZERO, Point::X);
+        if livery.trim != livery.main {
+            drawing.stroke(&Shape::lozenge(Point::ZERO, block.size(), Point::X, 0.03), livery.trim, 0.04);
+        }
         let Some((arm, quality)) = self.troops else { return };
         let mark = match quality {
             Quality::Elite => Some(Art::tinted("mark-elite", if self.spent { livery.main } else { GOLD })),

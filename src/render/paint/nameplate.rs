@@ -3,7 +3,7 @@
 use super::{
     Art, Drawing, Font, Lettering, Shape,
     looks::Thousandths,
-    palette::{INK, Tint},
+    palette::{GOLD, INK, Tint},
 };
 use crate::engine::{geometry::Point, rules::Arm};
 
@@ -19,22 +19,23 @@ const NARROWEST: f64 = 0.74;
 pub struct Nameplate {
     pub name: String,
     arm: Arm,
-    colours: PlateColours,
+    style: PlateStyle,
     size: Thousandths,
     /// The space at which the name goes on to a second row, beside the sign.
     breaks_at: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct PlateColours {
+pub struct PlateStyle {
     pub face: Tint,
     pub letters: Tint,
     pub command: Tint,
+    pub has_star: bool,
 }
 
 impl Nameplate {
     /// None if it cannot be read in so much room. It takes two rows only if one is too short.
-    pub fn fitted(name: String, arm: Arm, colours: PlateColours, room: Point) -> Option<Self> {
+    pub fn fitted(name: String, arm: Arm, style: PlateStyle, room: Point) -> Option<Self> {
         let width = |part: &str| Lettering::width_of(part, Font::Bold);
         let halves = name.match_indices(' ').map(|(at, _)| (Some(at), width(&name[..at]).max(width(&name[at + 1..]))));
         let broken = halves.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(at, width)| (at, width, SIGN + GAP, ROW * 2.0));
@@ -42,7 +43,7 @@ impl Nameplate {
             [(None, width(&name), SIGN + GAP, ROW), (None, width(&name), 0.0, ROW * 2.0)].into_iter().chain(broken);
         let (breaks_at, width, sign, height) =
             ways.find(|&(_, width, sign, height)| sign + width * NARROWEST <= room.x && height <= room.y)?;
-        Some(Self { name, arm, colours, size: Point::new((sign + width).min(room.x), height).into(), breaks_at })
+        Some(Self { name, arm, style, size: Point::new((sign + width).min(room.x), height).into(), breaks_at })
     }
 
     pub fn size(&self) -> Point {
@@ -54,7 +55,7 @@ impl Nameplate {
     }
 
     pub fn draw(&self, drawing: &mut Drawing) {
-        let (size, PlateColours { face, letters, command }) = (self.size(), self.colours);
+        let (size, PlateStyle { face, letters, command, has_star }) = (self.size(), self.style);
         let (sign_at, name_at, room) = if size.y < ROW * 1.5 || self.breaks_at.is_some() {
             (Point::X * (SIGN - size.x) / 2.0, Point::X * (SIGN + GAP) / 2.0, size.x - SIGN - GAP)
         } else {
@@ -70,8 +71,15 @@ impl Nameplate {
         drawing.fill(&Shape::lozenge(sign_at, Point::new(SIGN, ROW * 0.92), Point::X, 0.12), command).art(
             sign,
             sign_at,
-            Point::X * (Point::new(SIGN, ROW) * 0.8 / sign.size()).min_element(),
+            Point::X * (Point::new(SIGN, ROW) * 0.9 / sign.size()).min_element(),
         );
+        if has_star {
+            // It stands proud of the plate's corner, and so takes no room from the name.
+            for (tint, width) in [(INK, 1.3), (GOLD, 0.95)] {
+                let star = Art::tinted("mark-elite", tint);
+                drawing.art(star, sign_at + Point::new(-SIGN, ROW) * 0.55, Point::X * width / star.size().x);
+            }
+        }
         for (words, up) in rows {
             if let Some(words) = Lettering::new(words, Font::Bold).and_then(|it| it.narrowed_to(room)) {
                 drawing.text(&words, name_at + Point::Y * up, Point::X, letters, None);

@@ -30,9 +30,12 @@ enum Crop {
     Fallow,
 }
 
-const CROPS: [Crop; 13] = {
+const CROPS: [Crop; 16] = {
     use Crop::*;
-    [Corn, Corn, Corn, Plough, Plough, Pasture, Pasture, Orchard, Fallow, Fallow, Fallow, Fallow, Fallow]
+    [
+        Corn, Corn, Corn, Plough, Plough, Pasture, Pasture, Orchard, Fallow, Fallow, Fallow, Fallow, Fallow, Fallow,
+        Fallow, Fallow,
+    ]
 };
 
 struct Countryside {
@@ -76,26 +79,26 @@ impl Countryside {
     fn crop(&mut self, parcel: &LandParcel) {
         let (crop, strength, grain) = (self.chance.pick(&CROPS), self.chance.between(0.75, 1.15) as f32, self.grain);
         let wash = match crop {
-            Crop::Corn => Some(CORN.at(0.36 * strength)),
-            Crop::Plough => Some(PLOUGH.at(0.25 * strength)),
-            Crop::Pasture | Crop::Orchard => Some(MEADOW.at(0.34 * strength)),
+            Crop::Corn => Some(CORN.at(0.5 * strength)),
+            Crop::Plough => Some(PLOUGH.at(0.34 * strength)),
+            Crop::Pasture | Crop::Orchard => Some(MEADOW.at(0.46 * strength)),
             Crop::Fallow => None,
         };
         if let Some(wash) = wash {
             let field = Shape::region(&parcel.region);
-            self.drawing.fill(&field, wash).stroke(&field, SOFT_INK.at(0.32), 0.016 * grain);
+            self.drawing.fill(&field, wash).stroke(&field, SOFT_INK.at(0.5), 0.016 * grain);
         }
         let mut marks = Shape::default();
         match crop {
             Crop::Corn | Crop::Plough => {
                 furrows(parcel, grain * if crop == Crop::Corn { 0.16 } else { 0.12 })
                     .for_each(|furrow| marks.add_line(furrow));
-                self.drawing.stroke(&marks, EARTH.at(0.33), 0.016 * grain);
+                self.drawing.stroke(&marks, EARTH.at(0.42), 0.016 * grain);
             }
             Crop::Orchard => {
                 let trees = furrows(parcel, 0.34 * grain).flat_map(|row| Line::new(row.into()).paced(0.34 * grain));
                 trees.for_each(|(at, _)| marks.add_circle(at, 0.06 * grain));
-                self.drawing.fill(&marks, LEAF.at(0.42));
+                self.drawing.fill(&marks, LEAF.at(0.5));
             }
             Crop::Pasture | Crop::Fallow => {
                 for at in
@@ -131,7 +134,7 @@ impl Countryside {
         for (at, _) in line.paced(0.45 * grain) {
             let (art, scale) = self.chance.pick(&[("tree-oak", 0.85), ("tree-beech", 0.8), ("bush", 1.0)]);
             if self.chance.between(0.0, 1.0) < 0.2 && self.open.contains(at) {
-                self.drawing.stamp(Art::named(art), at, scale * grain, 0.75);
+                self.drawing.stamp(Art::named(art), at, scale * grain, 0.9);
             }
         }
     }

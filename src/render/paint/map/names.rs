@@ -16,6 +16,8 @@ use crate::{
 
 /// Room for a fort's towers, and for the halo that a film draws round it.
 const WALLS: f64 = 0.2;
+/// A name goes so many places down its list to be clear of roads and hedges.
+const WORTH_OF_CLEAR_GROUND: usize = 6;
 /// No table has room for more.
 const MOST_NAMES: usize = 150;
 
@@ -56,7 +58,7 @@ impl PlaceNames {
             ))
         });
         let mut all: Vec<_> =
-            areas.into_iter().filter_map(|area| of_area(area, size)).chain(roads).take(MOST_NAMES).collect();
+            areas.into_iter().filter_map(|area| of_area(setting, area, size)).chain(roads).take(MOST_NAMES).collect();
         all.dedup_by(|a, b| a.label == b.label);
         let buildings: Vec<_> =
             setting.areas.iter().filter(|area| area.kind.is_solid() && area.course.is_none()).collect();
@@ -69,9 +71,14 @@ impl PlaceNames {
             name.places.retain(|place| place.corners().iter().all(|&at| paper::table(setting).meets(Bounds::of([at]))));
             let is_on_a_wood =
                 |place: &Base| !name.label.has_plate && woods.iter().any(|wood| place.overlaps(wood.region.collider()));
-            name.places.sort_by_cached_key(|place| {
-                (is_on_a_wood(place), lines.iter().filter(|line| is_crossed(*place, line)).count())
-            });
+            // A name would rather lie across a road than stray far from what it names.
+            let cost = |nth: usize, place: Base| {
+                let is_on_a_line = lines.iter().any(|line| is_crossed(place, line));
+                (is_on_a_wood(&place), nth + usize::from(is_on_a_line) * WORTH_OF_CLEAR_GROUND)
+            };
+            let mut ranked: Vec<_> = name.places.iter().enumerate().map(|(nth, &it)| (cost(nth, it), it)).collect();
+            ranked.sort_by_key(|&(cost, _)| cost);
+            name.places = ranked.into_iter().map(|(_, place)| place).collect();
         }
         let square = |bounds: Bounds| Base {
             pose: Pose { at: bounds.centre(), facing: Bearing::from(0.0) },
@@ -100,7 +107,7 @@ fn is_crossed(place: Base, line: &Line) -> bool {
         .any(|ends| bounds.meets(Bounds::of([ends[0], ends[1]])) && place.crossed_by(ends[0], ends[1]).total() > 0.0)
 }
 
-fn of_area(area: &Area, size: f64) -> Option<PlaceName> {
+fn of_area(setting: &Setting, area: &Area, size: f64) -> Option<PlaceName> {
     // What follows a comma, as in "Fleetwood Hill, west side", is plain from the map.
     let name = area.name.as_ref()?.split(", ").next()?.to_owned();
     if let Some(course) = &area.course {
@@ -109,9 +116,10 @@ fn of_area(area: &Area, size: f64) -> Option<PlaceName> {
     }
     let font =
         if matches!(area.kind, AreaKind::Town | AreaKind::Fort | AreaKind::Slope) { Font::Title } else { Font::Italic };
-    let (label, bounds) =
-        (PlaceLabel { name, font, tint: INK, has_plate: area.kind == AreaKind::Wood }, area.region.bounds());
+    let (mut label, bounds) = (PlaceLabel { name, font, tint: INK, has_plate: false }, area.region.bounds());
     let (half, width) = (bounds.size() / 2.0, label.size().x * size);
+    let would_be_hidden = area.kind != AreaKind::Slope && width > half.max_element() * 1.5;
+    label.has_plate = area.kind == AreaKind::Wood && !would_be_hidden;
     let clear =
         half + Point::new(width / 2.0, size * 0.5) + size * 0.3 + if area.kind == AreaKind::Fort { WALLS } else { 0.0 };
     let beside = [(0.0, 1.0), (0.0, -1.0), (-1.0, 0.0), (1.0, 0.0), (-0.7, 1.0), (0.7, 1.0), (-0.7, -1.0), (0.7, -1.0)]
@@ -133,6 +141,11 @@ fn of_area(area: &Area, size: f64) -> Option<PlaceName> {
             // A farm that is fought over is hemmed in, and needs its name most.
             let further = |off: f64| beside.map(|at| at + (at - bounds.centre()).normalize_or_zero() * off * size);
             [0.0, 1.2, 2.4, 3.6].into_iter().flat_map(further).map(|at| (at, Point::X)).collect()
+        }
+        // Above or below it, unless it would seem to name other ground there.
+        _ if would_be_hidden => {
+            let is_open = |at: &&Point| setting.areas.iter().all(|other| !other.region.collider().contains(**at));
+            beside[..2].iter().filter(is_open).map(|&at| (at, Point::X)).collect()
         }
         _ if width < half.x * if area.kind == AreaKind::Slope { 1.3 } else { 2.5 } => {
             within.map(|at| (at, Point::X)).collect()

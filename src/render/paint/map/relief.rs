@@ -42,8 +42,12 @@ fn rings([earth, hachures]: [&mut Drawing; 2], plot: &Plot, area: &Area, shading
     let (grain, mut chance, down) = (plot.grain, plot.chance(), area.downhill.map(Bearing::direction));
     let breadth = area.outline.area() / area.outline.perimeter().length().0;
     let count = (breadth / (0.28 * grain)).clamp(2.0, 5.0) as u8;
-    let step = (breadth * 0.85 / f64::from(count)).clamp(0.08 * grain, 0.32 * grain);
-    let contours = contours(plot, step, count);
+    let across = |share: f64| {
+        let step = (breadth * share / f64::from(count)).clamp(0.08 * grain, 0.32 * grain);
+        (step, contours(plot, step, count))
+    };
+    let widest = [0.85, 0.68].into_iter().map(across).find(|(step, contours)| has_a_whole_crown(contours, *step));
+    let (step, contours) = widest.unwrap_or_else(|| across(0.52));
     let crown = contours.iter().rfind(|it| !it.is_empty()).unwrap_or(&plot.whole);
     // A wash for each ring, so that the slope fades into the paper at its foot.
     for contour in &contours[..count.into()] {
@@ -70,6 +74,13 @@ fn rings([earth, hachures]: [&mut Drawing; 2], plot: &Plot, area: &Area, shading
 
         hachures.fill(&shape, shading.ink);
     }
+}
+
+/// Rings that are too wide meet where a ridge is thin, and leave that part with no crown and no hachures.
+fn has_a_whole_crown(contours: &[Region], step: f64) -> bool {
+    let [foot, .., crown] = contours else { return false };
+    let [whole, top] = [foot, crown].map(|it| it.bounds().size().length());
+    perimeters(crown).len() == 1 && top > whole - 3.6 * step * contours.len() as f64
 }
 
 /// The outline, and then each ring within it. Gullies cut deeper into each, and leave spurs between them.

@@ -45,9 +45,14 @@ impl<'a> LabelLayout<'a> {
         let landmarks = self.landmarks;
         let spares_landmarks =
             |(place, _): &(Base, bool)| label.name.is_none() || landmarks.iter().all(|it| !place.overlaps(it));
-        let Some((place, is_apart)) = level
-            .iter()
-            .copied()
+        let snug = level.iter().map(|&(place, _)| place).chain(around(piece, size, gap));
+        let unmistakable: Vec<_> = snug
+            .filter(|&place| label.name.is_none() && self.near_count(place, scale) <= 1)
+            .map(|it| (it, false))
+            .collect();
+        let Some((place, is_apart)) = unmistakable
+            .into_iter()
+            .chain(level.iter().copied())
             .chain(apart(&STAND_OFFS[..7]))
             .filter(spares_landmarks)
             .chain(level.iter().copied())
@@ -59,9 +64,7 @@ impl<'a> LabelLayout<'a> {
             return Vec::new();
         };
         // One that is near anything but its own piece could be taken for another's.
-        let near = place.grown(Inches(scale));
-        let is_crowded =
-            self.taken.iter().filter(|(bounds, other)| bounds.meets(near.bounds()) && near.overlaps(other)).count() > 2;
+        let is_crowded = self.near_count(place, scale) > 2;
         let tip = piece.grown(Inches(-0.1 * scale)).nearest_to(place.pose.at);
         let pointer = pointer(of, [place.nearest_to(tip), tip], scale);
         let label = PlacedSprite {
@@ -90,6 +93,12 @@ impl<'a> LabelLayout<'a> {
 
     pub fn keep_off(&mut self, place: Base) {
         self.taken.push((Bounds::of(place.corners()), place));
+    }
+
+    /// How many things lie within so many inches of a place.
+    fn near_count(&self, place: Base, inches: f64) -> usize {
+        let near = place.grown(Inches(inches));
+        self.taken.iter().filter(|(bounds, other)| bounds.meets(near.bounds()) && near.overlaps(other)).count()
     }
 
     fn claim(&mut self, place: Base) -> bool {

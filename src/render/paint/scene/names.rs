@@ -6,13 +6,14 @@ use crate::{
         geometry::{Base, Point, Pose},
         prose,
         rules::{Degrees, Quality, State},
+        scenario::Army,
         umpire::Piece,
     },
     render::paint::{
         Look,
         looks::Face,
-        nameplate::{Nameplate, PlateColours},
-        palette::{CREAM, INK, Livery, Tint, command_tint},
+        nameplate::{Nameplate, PlateStyle},
+        palette::{CREAM, Livery, command_tint},
         stand::tile_colours,
     },
 };
@@ -49,7 +50,7 @@ impl Scene<'_> {
         let identity = piece
             .identity
             .filter(|_| if has_stands { self.is_far_off() } else { !self.has_name_on_its_face(piece) })?;
-        let (name, colours) = (prose::short_name(self.view, piece.id), self.plate_colours(piece, identity.quality));
+        let (name, style) = (prose::short_name(self.view, piece.id), self.plate_style(piece, identity.quality));
         let whole = Point::new(piece.base.size.frontage.0, piece.base.size.depth.0);
         let is_lengthwise = whole.y > whole.x * 1.2;
         let turned = |point: Point| if is_lengthwise { Point::new(point.y, point.x) } else { point };
@@ -62,7 +63,7 @@ impl Scene<'_> {
             // In steps, so that a zoom does not make a new picture for every frame.
             let scale =
                 2_f64.powf(((pixels * self.emphasis.min(1.0) / self.pixels_per_inch).log2() * 12.0).round() / 12.0);
-            let plate = Nameplate::fitted(name.clone(), self.shown_arm(piece)?, colours, room / scale)
+            let plate = Nameplate::fitted(name.clone(), self.shown_arm(piece)?, style, room / scale)
                 .filter(|plate| pixels <= USUAL_PIXELS || plate.has_room_to_spare(room / scale))?;
             let (size, slack) = (turned(plate.size() * scale), turned(room - plate.size() * scale) / 2.0);
             let is_clear = |offset: &Point| {
@@ -75,16 +76,14 @@ impl Scene<'_> {
         })
     }
 
-    fn plate_colours(&self, piece: Piece, quality: Quality) -> PlateColours {
+    fn plate_style(&self, piece: Piece, quality: Quality) -> PlateStyle {
         let (setting, is_spent) = (self.view.setting(), piece.condition.state == State::Spent);
         let livery = Livery::of(setting.armies[piece.army].colour);
-        let (face, letters) = match quality {
-            _ if piece.condition.has_stands() => tile_colours(livery, piece.army, is_spent),
-            _ if is_spent => (livery.pale, INK),
-            Quality::Elite => (livery.main, Tint::hex(0xFFE596)),
-            Quality::Regular | Quality::Militia => (livery.main, CREAM),
-        };
-        PlateColours { face, letters, command: piece.command().map_or(CREAM, |it| command_tint(setting, it)) }
+        // A block is dark in either army, since its ends tell them apart.
+        let shade = if piece.condition.has_stands() { piece.army } else { Army::First };
+        let (face, letters) = tile_colours(livery, shade, is_spent);
+        let has_star = quality == Quality::Elite && !piece.condition.has_stands();
+        PlateStyle { face, letters, has_star, command: piece.command().map_or(CREAM, |it| command_tint(setting, it)) }
     }
 }
 

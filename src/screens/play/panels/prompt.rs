@@ -147,6 +147,9 @@ fn advice(panel: &PanelContext) -> &'static str {
     }
 }
 
+/// More than this fold into a menu.
+const MOST_ALTER_BUTTONS: usize = 3;
+
 /// A button for each HQ that may still try, and never a prompt.
 pub fn alter_buttons(ui: &mut Ui, panel: &mut PanelContext) {
     let (view, setting) = (panel.view, panel.view.setting());
@@ -158,25 +161,34 @@ pub fn alter_buttons(ui: &mut Ui, panel: &mut PanelContext) {
     }
     ui.horizontal_wrapped(|ui| {
         (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing) = (vec2(7.0, 2.0), vec2(4.0, 4.0));
-        ui.label(italic("Or roll to change who moves:").color(widgets::inks(ui).1));
-        for id in able {
-            let command = setting.command(id);
-            let waits = view.progress().cup.drawn == Some(Chit::Of(id));
-            let (verb, effect) = if waits { ("waits", "goes back in the cup") } else { ("now", "moves now instead") };
-            let button = Button::new(plain(format!("{} {verb}", command.name)).size(SMALL).color(CREAM))
-                .fill(colour(theme::livery(setting, command.army).dark));
-            let tip = format!(
-                "Roll a die. On {} or less ({}), {} {effect}. Each HQ has one try a turn.",
-                command.rating,
-                prose::percent(f64::from(command.rating.min(6)) / 6.0),
-                command.name
-            );
-            panel.on_sure_click(
-                &ui.add_enabled(panel.stage.is_still(), button).on_hover_text(tip),
-                Intent::Order(Order::Alter { command: id }),
-            );
+        let is_short = able.len() <= MOST_ALTER_BUTTONS;
+        let mut buttons = |ui: &mut Ui| able.iter().for_each(|&command| alter_button(ui, panel, command));
+        if is_short {
+            ui.label(italic("Or roll to change who moves:").color(widgets::inks(ui).1));
+            buttons(ui);
+        } else {
+            ui.menu_button(plain("Roll to change who moves ⏷").size(SMALL), buttons);
         }
     });
+}
+
+fn alter_button(ui: &mut Ui, panel: &mut PanelContext, id: CommandId) {
+    let (view, setting) = (panel.view, panel.view.setting());
+    let command = setting.command(id);
+    let waits = view.progress().cup.drawn == Some(Chit::Of(id));
+    let (verb, effect) = if waits { ("waits", "goes back in the cup") } else { ("now", "moves now instead") };
+    let button = Button::new(plain(format!("{} {verb}", command.name)).size(SMALL).color(CREAM))
+        .fill(colour(theme::livery(setting, command.army).dark));
+    let tip = format!(
+        "Roll a die. On {} or less ({}), {} {effect}. Each HQ has one try a turn.",
+        command.rating,
+        prose::percent(f64::from(command.rating.min(6)) / 6.0),
+        command.name
+    );
+    panel.on_sure_click(
+        &ui.add_enabled(panel.stage.is_still(), button).on_hover_text(tip),
+        Intent::Order(Order::Alter { command: id }),
+    );
 }
 
 fn works_buttons(ui: &mut Ui, panel: &mut PanelContext) {

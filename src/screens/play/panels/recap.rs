@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Button, Label, Sense, Sides, Ui};
 
+use super::LEAST_LOG;
 use crate::{
     engine::prose::LogLine,
     screens::play::{context::PanelContext, intent::Intent},
@@ -11,6 +12,7 @@ use crate::{
     },
 };
 
+const FEWEST_LINES: usize = 5;
 const MOST_LINES: usize = 6;
 /// In points.
 const LINE: f32 = 23.0;
@@ -20,7 +22,14 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) -> bool {
     let Some(since) = panel.session.missed_since().filter(|_| !panel.session.is_looking_back()) else { return false };
     let missed = panel.stage.log().iter().filter(|line| line.moment > since);
     let (routine, notable): (Vec<&LogLine>, Vec<_>) = missed.partition(|line| line.is_routine);
-    let room = (((ui.available_height() - 56.0) / LINE) as usize).clamp(1, MOST_LINES);
+    let fitting = |height: f32| ((height - 56.0) / LINE) as usize;
+    // Where the log would not fit beneath, its room is taken too.
+    let spares_the_log = fitting(ui.available_height() - LEAST_LOG) >= FEWEST_LINES;
+    let room = if spares_the_log {
+        fitting(ui.available_height() - LEAST_LOG).min(MOST_LINES)
+    } else {
+        fitting(ui.available_height()).max(1)
+    };
     // Plain moves are told only where there is room left over.
     let moves = routine.iter().filter(|line| {
         line.army.is_some_and(|army| !panel.view.seat().is_privy_to(army))
