@@ -19,12 +19,12 @@ struct Level {
 }
 
 impl Bracketed {
+    pub fn unchanged(text: String) -> Self {
+        Self { text, added: Vec::new() }
+    }
+
     /// The fields must be in lower case already.
     pub fn new(plain: String) -> Self {
-        let is_a_list = |(at, field): (usize, &str)| plain[at + field.len()..].starts_with(": [");
-        if !plain.contains("clauses") && plain.match_indices("tags").all(is_a_list) {
-            return Self { text: plain, added: Vec::new() };
-        }
         let (mut fields, mut levels) = (Vec::new(), vec![Level::default()]);
         let (mut edits, mut wants_a_list, mut last_end) = (Vec::new(), false, 0);
         for Token { kind, range } in tokens(&plain) {

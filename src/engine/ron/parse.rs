@@ -5,7 +5,6 @@ use serde::de::DeserializeOwned;
 
 use super::{
     Faults, Source, closest,
-    lists::Bracketed,
     quota::Quotas,
     tokens::{Token, TokenKind, tokens},
 };
@@ -18,7 +17,7 @@ impl Source {
 
     /// Whatever is over its quota is refused before anything is parsed.
     pub fn parse_within<T: DeserializeOwned>(&self, newest: u32, quotas: Quotas) -> Result<T, Faults> {
-        let mut bracketed = Bracketed::new(self.surveyed(newest, quotas)?);
+        let mut bracketed = self.surveyed(newest, quotas)?;
         let options = Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
         // Only the parser knows a keyword's proper spelling, so each one in the wrong case costs a retry.
         loop {

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::{
     Faults, Quota, QuotaKind, Source,
+    lists::Bracketed,
     quota::Quotas,
     tokens::{Token, TokenKind, tokens},
 };
@@ -28,6 +29,8 @@ struct Survey<'a> {
     open: Vec<Bracket>,
     /// How many entries the lists that share a quota have had.
     tallies: HashMap<&'static str, usize>,
+    /// It has met a field in which a single item may stand for a list.
+    may_lack_brackets: bool,
 }
 
 struct Bracket {
@@ -57,7 +60,10 @@ impl Survey<'_> {
             TokenKind::Comma => self.drop_field(),
             TokenKind::Field => {
                 self.drop_field();
-                self.fields.push(&self.lowered[range.clone()]);
+                let field = &self.lowered[range.clone()];
+                self.may_lack_brackets |=
+                    field == "clauses" || field == "tags" && !self.lowered[range.end..].starts_with(": [");
+                self.fields.push(field);
                 self.start = range.start;
                 self.text[range].make_ascii_lowercase();
             }
@@ -122,8 +128,8 @@ fn leading_point(text: &str) -> Option<(f64, f64)> {
 }
 
 impl Source {
-    /// The text, with its fields in lower case. Every offset stays as it was.
-    pub(super) fn surveyed(&self, newest: u32, quotas: Quotas) -> Result<String, Faults> {
+    /// The text for the parser, with its fields in lower case.
+    pub(super) fn surveyed(&self, newest: u32, quotas: Quotas) -> Result<Bracketed, Faults> {
         self.require_text()?;
         let mut survey = Survey {
             source: self,
@@ -135,13 +141,14 @@ impl Source {
             start: 0,
             open: Vec::new(),
             tallies: HashMap::new(),
+            may_lack_brackets: false,
         };
         let mut last = TokenKind::Other;
         for token in tokens(&self.text) {
             let before = std::mem::replace(&mut last, token.kind);
             survey.take(token, before)?;
         }
-        Ok(survey.text)
+        Ok(if survey.may_lack_brackets { Bracketed::new(survey.text) } else { Bracketed::unchanged(survey.text) })
     }
 
     fn require_text(&self) -> Result<(), Faults> {

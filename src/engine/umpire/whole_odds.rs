@@ -1,6 +1,6 @@
 //! The odds of a fight with all that will join in, and of each answer to the umpire's questions.
 
-use super::{Answer, Contact, Piece, Topic, View};
+use super::{Answer, Contact, Piece, Topic, View, components::Effort, ground::Ground, plan::first_bar};
 use crate::engine::{
     rules::{Odds, Side, brigades::Allowance},
     scenario::PieceId,
@@ -39,9 +39,12 @@ impl<'w> View<'w> {
             (&Topic::Breakthrough { piece }, Answer::BreakThrough) => {
                 let mut victor = self.on_table(piece)?;
                 (victor.condition.broke_through, victor.condition.allowance) = (true, Allowance::Half);
-                let in_reach = self
-                    .units_of(victor.army.enemy())
-                    .filter(|enemy| enemy.base.is_within(self.allowance(victor), victor.base));
+                victor.effort = Effort { scouted: victor.effort.scouted, ..Effort::default() };
+                // It is not yet the victor's move, so the plan's own refusal would say only that.
+                let in_reach = self.units_of(victor.army.enemy()).filter(|&enemy| {
+                    let plan = self.plan_attack(victor, enemy);
+                    plan.cost.within(plan.left) && first_bar(Ground::of(self, victor), &plan.route).is_none()
+                });
                 let chances = in_reach.filter_map(|enemy| {
                     Some((enemy.id, self.forecast(victor, enemy).ok()?.odds.holds[Side::Attacker]))
                 });

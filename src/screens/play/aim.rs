@@ -160,7 +160,8 @@ fn single<'w>(
         let aim = meaning::go(view, traveller, finder, to, hand.turn);
         if traveller == piece { aim } else { aim.after_limbering(piece.id) }
     };
-    meaning::support(view, piece, finder, to).or_else(|| (!would_pick).then(moving))
+    let attaching_or_moving = || meaning::attach(view, piece, finder, to).unwrap_or_else(moving);
+    meaning::support(view, piece, finder, to).or_else(|| (!would_pick).then(attaching_or_moving))
 }
 
 fn take_aim(

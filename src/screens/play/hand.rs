@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     engine::{
         geometry::{Base, Bounds, Point, Pose, Sector, Solid},
-        rules::{Bearing, Degrees, Inches, Size},
+        rules::{Arm, Bearing, Degrees, Inches, Size},
         scenario::{MarkerId, PieceId},
         umpire::{Piece, View},
     },
@@ -106,10 +106,12 @@ pub fn still_to_move(view: View) -> Vec<Piece> {
         .collect()
 }
 
-/// Those that move together. Any that is fighting, or holds a fort or works, stays unless it is taken by itself.
+/// Those that move together. Baggage, and any that is fighting or holds a fort or works, stays unless it is taken by itself.
 pub fn free_to_move(view: View) -> Vec<Piece> {
     let is_fighting = |piece: &Piece| view.progress().contact_of(piece.id).is_some();
-    still_to_move(view).into_iter().filter(|piece| !is_fighting(piece) && view.defended_by(*piece).is_none()).collect()
+    let stays =
+        |piece: &Piece| is_fighting(piece) || piece.arm() == Some(Arm::Baggage) || view.defended_by(*piece).is_some();
+    still_to_move(view).into_iter().filter(|piece| !stays(piece)).collect()
 }
 
 /// Ahead of a group that is wheeled by so much. It wheels a group that is in hand.

@@ -5,13 +5,15 @@ use bevy::prelude::default;
 use crate::engine::{
     geometry::{Point, Pose, Sector, Solid},
     prose,
-    rules::{Degrees, Formation},
+    rules::{Degrees, Formation, Inches},
     scenario::{Amendment, PieceId},
     umpire::{EndFacing, Move, Order, Piece, Plan, Refusal, Threat, View, Way, Wayfinder},
 };
 
 /// How far behind a friend a drop snaps into support, in depths of a block.
 const SUPPORT_SNAP: f64 = 2.8;
+/// How near to a brigade a leader's drop snaps onto it, in his own widths.
+const ATTACH_SNAP: f64 = 1.5;
 /// In inches. A drop that would gain less is refused.
 const LEAST_PROGRESS: f64 = 0.2;
 
@@ -45,6 +47,12 @@ impl AimedOrder {
         view.on_table(plan.piece)
             .map(|unit| view.threats_to(Piece { base: unit.base.placed(plan.end), ..unit }))
             .unwrap_or_default()
+    }
+
+    /// That piece where this would leave it, if it would move it.
+    fn leaves<'w>(&self, piece: Piece<'w>) -> Option<Piece<'w>> {
+        let plan = self.plans.iter().find(|plan| plan.piece == piece.id && plan.refusal.is_none())?;
+        Some(Piece { base: piece.base.placed(plan.end), ..piece })
     }
 
     pub fn after_limbering(mut self, piece: PieceId) -> Self {
@@ -106,13 +114,31 @@ pub fn support<'w>(view: View<'w>, piece: Piece<'w>, finder: &Wayfinder, to: Poi
                     ..way.into()
                 })
             }
-            Err(why) if view.progress().contact_of(friend.id).is_some() => Some(AimedOrder {
-                note: Some(format!("It cannot support {name} in this move. {why}")),
-                ..go(view, piece, finder, to, Degrees(0.0))
-            }),
+            // It may still end touching the friend's rear, though not square behind it.
+            Err(why) if view.progress().contact_of(friend.id).is_some() => {
+                let nearest = go(view, piece, finder, to, Degrees(0.0));
+                let supports = nearest.leaves(piece).is_some_and(|it| it.supports(friend)).then_some(friend.id);
+                let note = match supports {
+                    Some(_) => format!("Supports {name}"),
+                    None => format!("It cannot support {name} in this move. {why}"),
+                };
+                Some(AimedOrder { supports, note: Some(note), ..nearest })
+            }
             _ => None,
         }
     })
+}
+
+/// None unless a leader is aimed at a brigade of his army, or just beside it, and can get there.
+pub fn attach<'w>(view: View<'w>, leader: Piece<'w>, finder: &Wayfinder, to: Point) -> Option<AimedOrder> {
+    let gap = |unit: &Piece| unit.base.distance_to(to);
+    let brigades = view.units_of(leader.army).filter(|unit| leader.leads.is_some() && unit.condition.has_stands());
+    let brigade = brigades
+        .filter(|unit| gap(unit) < leader.base.size.frontage * ATTACH_SNAP)
+        .min_by(|a, b| gap(a).0.total_cmp(&gap(b).0))?;
+    let aim = go(view, leader, finder, brigade.base.nearest_to(to), Degrees(0.0));
+    let note = Some(format!("Rides with {}", prose::the_piece(view, brigade.id)));
+    aim.leaves(leader)?.base.is_within(Inches::ZERO, brigade.base).then_some(AimedOrder { note, ..aim })
 }
 
 /// Fire, or an attack. One that cannot get there this turn becomes an advance.

@@ -20,7 +20,7 @@ fn has_news(panel: &PanelContext) -> bool {
     panel.session.is_looking_back() || panel.stage.news().is_some()
 }
 
-/// It stands in for the log. Returns whether there is any.
+/// It stands above the log. Returns whether there is any.
 pub fn side_card(ui: &mut Ui, panel: &mut PanelContext) -> bool {
     let Some(line) = panel.stage.news().filter(|_| !has_a_strip(panel)) else { return false };
     let edge = line.army.map_or(BRASS, |army| colour(theme::livery(panel.view.setting(), army).light));

@@ -135,3 +135,29 @@ fn the_log_writes_out_the_newest_maneuver_roll_and_keeps_the_others_for_the_poin
     window.point_at(row);
     window.wait_for(&older.detail);
 }
+
+#[test]
+fn a_click_on_an_enemy_that_slips_still_attacks_it() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = playing(home.path(), &field(), Seating::OpenTable);
+    window.read("End move");
+    window.click_table((12.0, 6.0));
+    window.drag_table((11.9, 9.0), (12.2, 9.0));
+    assert_eq!(window.view().progress().contacts.len(), 1);
+}
+
+#[test]
+fn a_leader_who_is_dropped_just_behind_a_brigade_rides_with_it() {
+    let home = tempfile::tempdir().unwrap();
+    let field = brigades().army(BLUE, r#"commands: [(id: "hq", rating: 3, at: (6, 2))]"#);
+    let field = field.blue(foot("a", (12.0, 6.0), 0).and(r#"name: "Irish", stands: 4, command: "hq""#));
+    let mut window =
+        playing(home.path(), &field.red(foot("d", (12.0, 16.0), 180).and("stands: 4")), Seating::OpenTable);
+    window.read("End move");
+    window.click_table((6.0, 2.0));
+    window.point_at_table((12.0, 4.9));
+    window.wait_for("Rides with");
+    window.click_table((12.0, 4.9));
+    let game = window.game();
+    assert_eq!(game.truth().attached_leaders(game.piece("a")).count(), 1);
+}

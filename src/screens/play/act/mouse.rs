@@ -87,7 +87,14 @@ impl PlayParams<'_, '_> {
             self.hand.grip = Grip::Turning;
             return;
         }
-        match piece_at(view, at, &self.camera).filter(|_| self.command_at(at).is_none()) {
+        // A click on an enemy that is slow, or slips, comes as a drag. It must not put down the piece in hand.
+        let is_a_target = |piece: &Piece| {
+            self.hand.tool == Tool::Orders
+                && self.hand.is_aiming()
+                && !self.hand.would_pick(view, *piece)
+                && !self.can_move(*piece)
+        };
+        match piece_at(view, at, &self.camera).filter(|it| !is_a_target(it) && self.command_at(at).is_none()) {
             Some(piece) if self.hand.pieces.contains(&piece.id) && self.can_move(piece) => {
                 self.hand.grip =
                     Grip::Dragging(at - centre_of(self.hand.pieces.iter().filter_map(|&id| view.on_table(id))));

@@ -7,6 +7,7 @@ use crate::{
     engine::{
         prose,
         rules::Side,
+        scenario::Army,
         umpire::{Contact, Decision, Order},
     },
     screens::play::{context::PanelContext, intent::Intent, panels::View},
@@ -76,7 +77,9 @@ fn buttons(ui: &mut Ui, panel: &mut PanelContext, contact: &Contact) {
             );
         });
         ui.horizontal(|ui| {
-            let (pieces, computer) = (contact.pieces().map(|piece| view.on_table(piece)), panel.session.computer());
+            let (mut pieces, computer) = (contact.pieces().map(|piece| view.on_table(piece)), panel.session.computer());
+            // Each army's button keeps its place from one fight to the next.
+            pieces.sort_by_key(|piece| piece.map(|it| it.army == Army::Second));
             for piece in pieces.into_iter().flatten().filter(|piece| Some(piece.army) != computer) {
                 let (order, tint) =
                     (Order::BreakOff { piece: piece.id }, theme::army_colour(view.setting(), piece.army));

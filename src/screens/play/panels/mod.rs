@@ -183,7 +183,10 @@ fn side_panel(ui: &mut Ui, panel: &mut PanelContext, dialogs: &mut Dialogs, sett
         }
     });
     let has_room = |ui: &Ui| ui.available_height() >= LEAST_LOG - 12.0;
-    if has_room(ui) && !messages::side_card(ui, panel) && (!recap::card(ui, panel) || has_room(ui)) {
+    if has_room(ui) && !messages::side_card(ui, panel) {
+        recap::card(ui, panel);
+    }
+    if has_room(ui) {
         panel.intents.extend(log::card(ui, panel.view.setting(), panel.stage.log()).map(Intent::LookBack));
     }
 }

@@ -65,7 +65,7 @@ fn consequence(view: View, topic: &Topic, answer: Answer) -> String {
     match (topic, answer) {
         (_, Answer::Recoil) => "There is no fight, and it loses nothing more.",
         (_, Answer::PressOn) => "It goes on, but does not reach the enemy.",
-        (_, Answer::BreakThrough) => "No enemy is in reach of a charge.",
+        (_, Answer::BreakThrough) => "No enemy is in reach of a straight charge.",
         (_, Answer::Roll) => "It may come out anywhere on the wood's edge.",
         (_, Answer::Link) => "It runs along the dashed line.",
         (Topic::Support { fight: Some(_), .. }, Answer::Decline) => "The fight for that place is given up.",

@@ -17,9 +17,8 @@ const MOST_LINES: usize = 6;
 /// In points.
 const LINE: f32 = 23.0;
 
-/// Returns whether there is anything to tell.
-pub fn card(ui: &mut Ui, panel: &mut PanelContext) -> bool {
-    let Some(since) = panel.session.missed_since().filter(|_| !panel.session.is_looking_back()) else { return false };
+pub fn card(ui: &mut Ui, panel: &mut PanelContext) {
+    let Some(since) = panel.session.missed_since().filter(|_| !panel.session.is_looking_back()) else { return };
     let missed = panel.stage.log().iter().filter(|line| line.moment > since);
     let (routine, notable): (Vec<&LogLine>, Vec<_>) = missed.partition(|line| line.is_routine);
     let fitting = |height: f32| ((height - 56.0) / LINE) as usize;
@@ -57,5 +56,4 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) -> bool {
             );
         }
     });
-    true
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::engine::{
-    rules::{Modifier, Side, State, Switch},
+    rules::{Inches, Modifier, Side, State, Switch},
     umpire::{Answer, Mode, Topic, tests::odds::assert_agree},
 };
 
@@ -102,6 +102,16 @@ fn a_breakthrough_is_a_half_move_with_one_more_charge_and_comes_only_once() {
     play.load(&[7, 1]);
     play.fight_it_out("a");
     assert_eq!((stands(&play, "e"), play.topic()), (4, None));
+}
+
+#[test]
+fn a_breakthrough_has_odds_only_against_an_enemy_that_its_charge_would_reach() {
+    let has_odds = |at, facing| {
+        let play = fought(brigades().red(defender()).red(infantry("e", 2, at, facing)), &[10, 1]);
+        assert!(play.piece("a").base.is_within(Inches(6.0), play.piece("e").base));
+        play.truth().odds_of_answer(play.topic().unwrap(), Answer::BreakThrough).is_some()
+    };
+    assert_eq!([has_odds((14.0, 8.0), 180), has_odds((20.5, 3.0), 270)], [true, false]);
 }
 
 #[test]
