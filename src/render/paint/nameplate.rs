@@ -1,4 +1,4 @@
-//! What is written on a piece that is seen from far off: its arm's sign on its command's colour, and its name.
+//! What is written on a piece that is seen from far off: a band of its command's colour, its arm's sign and its name.
 
 use super::{
     Art, Drawing, Font, Lettering, Shape,
@@ -10,7 +10,9 @@ use crate::engine::{geometry::Point, rules::Arm};
 /// In sizes of its text.
 const ROW: f64 = 1.16;
 const SIGN: f64 = 1.25;
-const GAP: f64 = 0.2;
+const GAP: f64 = 0.14;
+/// It lies in the margin that a piece leaves round its plate.
+const BAND: f64 = 0.5;
 /// Letters that are any narrower than this share of their width are hard to read.
 const NARROWEST: f64 = 0.74;
 
@@ -65,19 +67,23 @@ impl Nameplate {
             Some(at) => vec![(&self.name[..at], ROW * 0.45), (&self.name[at + 1..], -ROW * 0.45)],
             None => vec![(&self.name[..], 0.0)],
         };
+        let (sign, band_at) = (Art::of_arm(self.arm, letters), sign_at - Point::X * (SIGN + BAND) / 2.0);
+        let slab = |at, width, height| Shape::lozenge(at, Point::new(width, height), Point::X, 0.08);
         drawing
-            .fill(&Shape::lozenge(name_at, Point::new(room + GAP, ROW * 0.9 * rows.len() as f64), Point::X, 0.1), face);
-        let sign = Art::of_arm(self.arm, INK);
-        drawing.fill(&Shape::lozenge(sign_at, Point::new(SIGN, ROW * 0.92), Point::X, 0.12), command).art(
-            sign,
-            sign_at,
-            Point::X * (Point::new(SIGN, ROW) * 0.9 / sign.size()).min_element(),
-        );
+            .fill(&slab(name_at, room + GAP, ROW * 0.9 * rows.len() as f64), face)
+            .fill(&slab(sign_at, SIGN, ROW * 0.9), face)
+            .fill(&slab(band_at, BAND, ROW), command)
+            .stroke(&slab(band_at, BAND, ROW), INK, 0.04)
+            .art(
+                sign,
+                sign_at + Point::X * 0.04,
+                Point::X * (Point::new(SIGN, ROW) * 0.92 / sign.size()).min_element(),
+            );
         if has_star {
             // It stands proud of the plate's corner, and so takes no room from the name.
             for (tint, width) in [(INK, 1.3), (GOLD, 0.95)] {
                 let star = Art::tinted("mark-elite", tint);
-                drawing.art(star, sign_at + Point::new(-SIGN, ROW) * 0.55, Point::X * width / star.size().x);
+                drawing.art(star, band_at + Point::Y * ROW * 0.6, Point::X * width / star.size().x);
             }
         }
         for (words, up) in rows {

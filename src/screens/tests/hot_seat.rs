@@ -143,7 +143,7 @@ fn a_click_on_an_enemy_that_slips_still_attacks_it() {
     window.read("End move");
     window.click_table((12.0, 6.0));
     window.drag_table((11.9, 9.0), (12.2, 9.0));
-    assert_eq!(window.view().progress().contacts.len(), 1);
+    assert_eq!(window.game().truth().progress().contacts.len(), 1);
 }
 
 #[test]
