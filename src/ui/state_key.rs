@@ -1,6 +1,6 @@
 //! What the marks beside a unit mean.
 
-use bevy_egui::egui::{Painter, Rect, Sense, Ui, Vec2, vec2};
+use bevy_egui::egui::{Painter, Rect, Sense, TextStyle, TextWrapMode, Ui, Vec2, WidgetText, vec2};
 use strum::VariantArray;
 
 use super::{
@@ -43,8 +43,14 @@ pub fn show(ui: &mut Ui, view: View) {
 }
 
 fn entry(ui: &mut Ui, meaning: &str, paint: impl FnOnce(&Painter, Rect)) {
+    let words = WidgetText::from(plain(meaning).size(SMALL - 1.0).color(DIM));
+    let words = words.into_galley(ui, Some(TextWrapMode::Extend), f32::INFINITY, TextStyle::Body);
+    // A mark and its meaning go to the next row together.
+    if ui.available_size_before_wrap().x < words.size().x + 20.0 {
+        ui.end_row();
+    }
     let (chip, _) = ui.allocate_exact_size(Vec2::splat(16.0), Sense::hover());
     paint(ui.painter(), chip);
-    ui.label(plain(meaning).size(SMALL - 1.0).color(DIM));
+    ui.label(words);
     ui.add_space(3.0);
 }

@@ -161,3 +161,19 @@ fn a_leader_who_is_dropped_just_behind_a_brigade_rides_with_it() {
     let game = window.game();
     assert_eq!(game.truth().attached_leaders(game.piece("a")).count(), 1);
 }
+
+#[test]
+fn an_attack_from_out_of_command_becomes_an_advance_once_the_hq_has_moved() {
+    let home = tempfile::tempdir().unwrap();
+    let field = table().army(BLUE, r#"commands: [(id: "hq", rating: 3, at: (3, 3))]"#);
+    let field = field.blue(foot("a", (12.0, 5.0), 0).and(r#"command: "hq""#)).red(foot("d", (12.0, 9.0), 180));
+    let seed = (0..).find(|&seed| field.clone().seed(seed).game().mover() == Some(BLUE)).unwrap();
+    let mut window = playing(home.path(), &field.seed(seed), Seating::OpenTable);
+    window.read("End move");
+    window.drag_table((12.0, 5.0), (12.0, 9.0));
+    window.game().assert_at("a", (12.0, 5.0));
+    window.drag_table((3.0, 3.0), (4.0, 3.0));
+    window.drag_table((12.0, 5.0), (12.0, 9.0));
+    let game = window.game();
+    assert!(game.piece("a").pose().at.y > 6.5 && game.truth().progress().contacts.is_empty());
+}

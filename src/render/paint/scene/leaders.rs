@@ -26,7 +26,7 @@ impl Scene<'_> {
         self.nudges.iter().find(|(nudged, _)| *nudged == piece).map_or(Point::ZERO, |&(_, by)| by)
     }
 
-    /// One with no free place nearby stays where it is.
+    /// Each goes to the rear of its unit if it can. One with no free place nearby stays where it is.
     pub(super) fn nudge_leaders(&mut self) {
         let (view, mut placed) = (self.view, Vec::<Base>::new());
         for leader in view.pieces().filter(|piece| piece.leads.is_some() && view.is_match()) {
@@ -40,7 +40,9 @@ impl Scene<'_> {
                     .all(|corner| corner.cmpge(Point::ZERO).all() && corner.cmple(view.setting().table).all())
                     && units.map(|unit| unit.base).chain(placed.iter().copied()).all(|other| !place.overlaps(&other))
             };
-            let ways = rings(Point::NEG_Y, usual.size.frontage.0 * STEP);
+            let beneath = view.units_of_near(leader.army, usual.bounds()).find(|unit| unit.base.overlaps(&usual));
+            let rear = beneath.map_or(Point::NEG_Y, |unit| -unit.pose().facing.direction());
+            let ways = rings(rear, usual.size.frontage.0 * STEP);
             let by = [Point::ZERO].into_iter().chain(ways).find(is_free).unwrap_or_default();
             placed.push(moved(usual, by));
             self.nudges.push((leader.id, by));

@@ -45,7 +45,8 @@ impl PlayParams<'_, '_> {
                     (self.preview.wheel_to(at, &self.hand, &self.camera).unwrap_or_default(), Grip::Aiming)
             }
             (Gesture::Drop { at, shift }, Grip::Dragging(_) | Grip::Turning) => self.place(at, shift),
-            (Gesture::Drop { .. }, _) => {}
+            // Why a piece could not be picked up is told where the drag ends, since that is where the player looks.
+            (Gesture::Drop { at, .. }, _) => self.hand.last_refusal.iter_mut().for_each(|(_, was)| *was = Some(at)),
         }
     }
 

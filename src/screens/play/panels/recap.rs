@@ -7,7 +7,7 @@ use crate::{
     engine::prose::LogLine,
     screens::play::{context::PanelContext, intent::Intent},
     ui::{
-        theme::{BRASS, CREAM, DARK_CARD, SMALL, italic, plain, title},
+        theme::{BRASS, CREAM, DARK_CARD, DIM, SMALL, italic, plain, title},
         widgets,
     },
 };
@@ -35,6 +35,7 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) {
             && line.detail.is_empty()
             && !line.headline.ends_with("to move")
     });
+    let room = if notable.len() > room { room.max(2) - 1 } else { room };
     let mut lines: Vec<_> = notable.iter().rev().chain(moves.rev()).take(room).collect();
     lines.sort_by_key(|line| line.moment);
     widgets::tinted_card(ui, DARK_CARD, BRASS, |ui| {
@@ -47,6 +48,9 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) {
             )
             .1;
         panel.on_click(&replay, Intent::Recap);
+        if notable.len() > room {
+            ui.label(italic(format!("{} earlier events are in the log.", notable.len() - room)).color(DIM));
+        }
         for line in lines {
             let label =
                 ui.add(Label::new(plain(&line.headline).size(SMALL).color(CREAM)).truncate().sense(Sense::click()));
