@@ -82,7 +82,7 @@ fn a_spent_brigade_clears_a_bridge_that_a_fresh_one_could_use() {
         .blue(foot("fresh", (12.0, 7.0), 0).and("stands: 6, formation: Column"))
         .red(foot("d", (12.0, 30.0), 180).and("stands: 6"));
     let may_move = |play: &Play| play.truth().may_move(play.piece("spent")).is_ok();
-    for mut play in (0..20).map(|seed| field.clone().seed(seed).game()).filter(may_move).take(3) {
+    for mut play in (0..).map(|seed| field.clone().seed(seed).game()).filter(may_move).take(3) {
         let bridge = play.truth().setting().crossings[0].deck;
         strong_move(&mut play, BLUE);
         assert!(!play.piece("spent").base.overlaps(&bridge));

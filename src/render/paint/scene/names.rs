@@ -55,9 +55,9 @@ impl Scene<'_> {
         let is_lengthwise = whole.y > whole.x * 1.2;
         let turned = |point: Point| if is_lengthwise { Point::new(point.y, point.x) } else { point };
         let room = turned(whole) - if has_stands { Point::new(RIM, 0.0) } else { BLOCK_MARGINS };
-        let leaders = self.view.pieces().filter(|it| it.leads.is_some());
-        let leaders: Vec<_> =
-            leaders.map(|it| self.footprint(it)).filter(|it| it.bounds().meets(piece.base.bounds())).collect();
+        // A leader may be drawn some way from its true place.
+        let near = self.view.pieces_near(piece.base.bounds().grown(2.0 * self.hq_scale()));
+        let leaders: Vec<_> = near.filter(|it| it.leads.is_some()).map(|it| self.footprint(it)).collect();
         let names = [name.clone(), prose::abbreviated(&name)];
         names.iter().flat_map(|name| PLATE_PIXELS.map(|pixels| (name, pixels))).find_map(|(name, pixels)| {
             // In steps, so that a zoom does not make a new picture for every frame.
