@@ -171,7 +171,7 @@ fn an_attack_from_out_of_command_becomes_an_advance_once_the_hq_has_moved() {
     let mut window = playing(home.path(), &field.seed(seed), Seating::OpenTable);
     window.read("End move");
     window.drag_table((12.0, 5.0), (12.0, 9.0));
-    window.game().assert_at("a", (12.0, 5.0));
+    window.wait_for("The HQ may move first");
     window.drag_table((3.0, 3.0), (4.0, 3.0));
     window.drag_table((12.0, 5.0), (12.0, 9.0));
     let game = window.game();
