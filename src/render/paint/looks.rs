@@ -6,7 +6,7 @@ use super::{
     lettering::Lettering,
     map::{Cartouche, works},
     nameplate::Nameplate,
-    outline::Outline,
+    outline::PieceOutline,
     palette::{AMBER, CREAM, GOLD, INK, Livery, SHADOW, Tint},
     stand::{Rim, Stand},
 };
@@ -22,7 +22,7 @@ pub enum Look {
     Sprite(Art),
     Shadow(Thousandths),
     /// Round a piece, and so many hundredths of an inch wide.
-    Halo(Outline, u16),
+    Halo(PieceOutline, u16),
     /// The bare wood that shows beneath a face.
     Side(Thousandths),
     Face(Face),

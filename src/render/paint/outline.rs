@@ -8,9 +8,9 @@ use crate::engine::{
 
 /// The corners of each of its parts, from its centre, as if it faced up.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Outline(Vec<[Thousandths; 4]>);
+pub struct PieceOutline(Vec<[Thousandths; 4]>);
 
-impl Outline {
+impl PieceOutline {
     pub fn of(parts: impl IntoIterator<Item = Base>, whole: Base) -> Self {
         let upright = Point::from_angle(whole.pose.facing.degrees().to_radians());
         let corners = |part: Base| part.corners().map(|corner| upright.rotate(corner - whole.pose.at).into());

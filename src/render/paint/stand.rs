@@ -3,7 +3,7 @@
 use super::{
     Art, Drawing, Shape,
     looks::Thousandths,
-    outline::Outline,
+    outline::PieceOutline,
     palette::{CREAM, INK, Livery, Tint},
 };
 use crate::engine::{
@@ -37,7 +37,7 @@ pub struct Stand {
 pub struct Rim {
     pub army: Army,
     pub colour: Colour,
-    pub outline: Outline,
+    pub outline: PieceOutline,
 }
 
 impl Rim {

@@ -15,7 +15,7 @@ use std::f64::consts::PI;
 use bevy::ecs::component::Component;
 
 pub use self::effects::VisualEffect;
-use super::{Art, Look, PlaceNames, looks::Face, outline::Outline};
+use super::{Art, Look, PlaceNames, looks::Face, outline::PieceOutline};
 use crate::engine::{
     geometry::{Base, Point, Pose, Sector},
     rules::{Formation, State},
@@ -164,12 +164,12 @@ impl<'w> Scene<'w> {
         PlacedSprite { angle: heading(base.pose), ..PlacedSprite::new(SpriteId::Halo(piece.id), 2, look, base.pose.at) }
     }
 
-    fn outline(&self, piece: Piece) -> Outline {
+    fn outline(&self, piece: Piece) -> PieceOutline {
         let whole = self.footprint(piece);
         if piece.condition.has_stands() {
-            return Outline::of(self.view.stands_of(piece), whole);
+            return PieceOutline::of(self.view.stands_of(piece), whole);
         }
-        Outline::of([whole], whole)
+        PieceOutline::of([whole], whole)
     }
 
     fn hq_scale(&self) -> f64 {
