@@ -78,17 +78,17 @@ fn titles_captions_and_names_stay_text() {
 fn the_authors_arrows_and_rings_are_in_the_video() {
     let frame = |chalk: &str| {
         let studio = Studio::new("Plain", &format!("Look(at: (7, 4), width: 14), {chalk} Pause(4)"));
-        let video = studio.record("lesson.ron", "it.gif", &[]);
+        // Not a GIF, whose palette changes with the film's length.
+        let video = studio.record("lesson.ron", "it.mp4", &[]);
         let before_the_result = length(&video) - 6.0;
         // Less the bar at its foot, which shows how far it has come.
         studio.ffmpeg(&format!(
-            "-i it.gif -vf fps=5,crop=320:160:0:0 -ss {before_the_result} -frames:v 1 -f rawvideo -pix_fmt gray -"
+            "-i it.mp4 -vf fps=5,crop=320:160:0:0 -ss {before_the_result} -frames:v 1 -f rawvideo -pix_fmt gray -"
         ))
     };
     let bare = frame("");
     let changed = |chalk| frame(chalk).iter().zip(&bare).filter(|(a, b)| a.abs_diff(**b) > 40).count();
-    // A longer film has a slightly different palette, which can shift a stray pixel.
-    assert!(changed("Pause(1),") < 5);
+    assert_eq!(changed("Pause(1),"), 0);
     assert!(changed("Arrow(from: (2, 3), to: (4, 6)),") > 40 && changed("Ring(at: (11, 4)),") > 40);
 }
 

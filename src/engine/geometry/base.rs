@@ -51,6 +51,10 @@ impl Base {
         Self { pose, ..self }
     }
 
+    pub fn shifted(self, by: Point) -> Self {
+        self.placed(Pose { at: self.pose.at + by, ..self.pose })
+    }
+
     pub fn grown(self, by: Inches) -> Self {
         let Size { frontage, depth } = self.size;
         Self { size: Size { frontage: frontage + by * 2.0, depth: depth + by * 2.0 }, ..self }

@@ -43,6 +43,11 @@ pub struct Setting {
 }
 
 impl Setting {
+    /// The table's edge counts as on it.
+    pub fn is_on_table(&self, point: Point) -> bool {
+        point.cmpge(Point::ZERO).all() && point.cmple(self.table).all()
+    }
+
     pub fn area(&self, id: AreaId) -> &Area {
         &self.areas[id.0]
     }

@@ -130,6 +130,13 @@ pub struct Effort {
     pub spending: Spending,
 }
 
+impl Effort {
+    /// A breakthrough is a fresh move, but horse that have scouted still may not charge.
+    pub(super) fn for_a_breakthrough(self) -> Self {
+        Self { scouted: self.scouted, ..Self::default() }
+    }
+}
+
 /// How much of a move is used up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -64,7 +64,7 @@ fn placed(view: View, piece: Piece, was: Condition, set: Amendment) -> Result<Ba
     if was.state == State::Eliminated && set.at.is_none() {
         return arrival::nearest_legal_spot(view, Piece { base, ..piece }).ok_or(Refusal::Occupied);
     }
-    let is_on_table = |corner: &Point| corner.cmpge(Point::ZERO).all() && corner.cmple(view.setting().table).all();
+    let is_on_table = |corner: &Point| view.setting().is_on_table(*corner);
     require(base.core().corners().iter().all(is_on_table), Refusal::OffTable)?;
     let is_in_the_way = |other: Piece| other.id != piece.id && base.core().overlaps(&other.base);
     require(piece.leads.is_some() || !view.units().any(is_in_the_way), Refusal::Occupied)?;

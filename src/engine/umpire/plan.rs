@@ -9,7 +9,7 @@ use super::{
     squaring,
 };
 use crate::engine::{
-    geometry::{Base, Leg, Point, Pose, Route, Span, Spans, Stride, distance},
+    geometry::{Base, Leg, Pose, Route, Span, Spans, Stride, distance},
     rules::{
         Arm, Bearing, Degrees, Inches, Rules,
         clause::{Effect, When},
@@ -265,8 +265,7 @@ fn is_open(ground: Ground, route: &Route, clauses: &OrderClauses) -> Result<(), 
     let travels = ground.view.rule_system().move_costs(ground.view, ground.piece).travels
         || clauses.lifts_the_bar_on_its_formation();
     require(travels || route.length() == Inches::ZERO, Refusal::Unlimbered)?;
-    let table = ground.view.setting().table;
-    let on_table = |leg: &Leg| leg.to.at.cmpge(Point::ZERO).all() && leg.to.at.cmple(table).all();
+    let on_table = |leg: &Leg| ground.view.setting().is_on_table(leg.to.at);
     require(route.legs().iter().all(on_table), Refusal::OffTable)?;
     first_bar(ground, route).map_or(Ok(()), |(_, refusal)| Err(refusal))
 }

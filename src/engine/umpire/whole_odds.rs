@@ -1,6 +1,6 @@
 //! The odds of a fight with all that will join in, and of each answer to the umpire's questions.
 
-use super::{Answer, Contact, Piece, Topic, View, components::Effort, ground::Ground, plan::first_bar};
+use super::{Answer, Contact, Piece, Topic, View, ground::Ground, plan::first_bar};
 use crate::engine::{
     rules::{Odds, Side, brigades::Allowance},
     scenario::PieceId,
@@ -39,7 +39,7 @@ impl<'w> View<'w> {
             (&Topic::Breakthrough { piece }, Answer::BreakThrough) => {
                 let mut victor = self.on_table(piece)?;
                 (victor.condition.broke_through, victor.condition.allowance) = (true, Allowance::Half);
-                victor.effort = Effort { scouted: victor.effort.scouted, ..Effort::default() };
+                victor.effort = victor.effort.for_a_breakthrough();
                 // It is not yet the victor's move, so the plan's own refusal would say only that.
                 let in_reach = self.units_of(victor.army.enemy()).filter(|&enemy| {
                     let plan = self.plan_attack(victor, enemy);

@@ -44,9 +44,7 @@ impl AimedOrder {
     /// The enemies that could fire on one unit where this would leave it, or reach it there.
     pub fn threats<'w>(&self, view: View<'w>) -> Vec<(Piece<'w>, Threat)> {
         let ([plan], None, None) = (&self.plans[..], self.target, &self.refusal) else { return Vec::new() };
-        view.on_table(plan.piece)
-            .map(|unit| view.threats_to(Piece { base: unit.base.placed(plan.end), ..unit }))
-            .unwrap_or_default()
+        view.on_table(plan.piece).and_then(|unit| self.leaves(unit)).map(|it| view.threats_to(it)).unwrap_or_default()
     }
 
     /// That piece where this would leave it, if it would move it.

@@ -126,7 +126,7 @@ fn finite_bearing(bearing: Bearing, place: &Place, flaws: &mut Flaws) -> bool {
 }
 
 fn on_table(point: Point, what: &str, setting: &Setting, place: &Place, flaws: &mut Flaws) -> bool {
-    let inside = point.cmpge(Point::ZERO).all() && point.cmple(setting.table).all();
+    let inside = setting.is_on_table(point);
     finite(point, place, flaws) && flaws.require(inside, place, || off_table(what, setting))
 }
 

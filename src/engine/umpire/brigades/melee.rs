@@ -12,7 +12,6 @@ use crate::engine::{
         Answer, Chit, Contact, Event, Piece, Question, Topic, View,
         agenda::{Ruling, Task as Any, Truth},
         clauses::{Facts, after_a_fight, fall_of},
-        components::Effort,
         finds::turn_up,
         pairing::Occasion,
         recoil::Retreat,
@@ -174,7 +173,7 @@ pub fn offer_breakthrough(view: View, piece: PieceId, answer: Option<Answer>) ->
     match answer {
         None => Ruling::asking(Question { army, private: false, topic: Topic::Breakthrough { piece } }),
         Some(Answer::BreakThrough) => {
-            let effort = Effort { scouted: unit.effort.scouted, ..Effort::default() };
+            let effort = unit.effort.for_a_breakthrough();
             let its_move = [
                 Event::Exerted { piece, army, effort },
                 Event::ChitDrawn { chit: Chit::Breakthrough(army, piece), alterable: false },

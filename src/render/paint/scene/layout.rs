@@ -83,8 +83,7 @@ impl<'a> LabelLayout<'a> {
 
     /// That place if it is free, or else the nearest that is, in steps of so many inches.
     pub fn near(&mut self, wanted: Base, step: f64) -> Option<Base> {
-        let moved = |by: Point| wanted.placed(Pose { at: wanted.pose.at + by, ..wanted.pose });
-        self.first_free([wanted].into_iter().chain(rings(Point::Y, step).map(moved)))
+        self.first_free([wanted].into_iter().chain(rings(Point::Y, step).map(|by| wanted.shifted(by))))
     }
 
     pub fn first_free(&mut self, places: impl IntoIterator<Item = Base>) -> Option<Base> {

@@ -2,7 +2,7 @@
 
 use super::{Scene, layout::rings};
 use crate::engine::{
-    geometry::{Base, Point, Pose},
+    geometry::{Base, Point},
     rules::Inches,
     scenario::PieceId,
     umpire::Piece,
@@ -19,7 +19,7 @@ impl Scene<'_> {
         }
         // In steps, so that a zoom does not make a new halo for every frame.
         let enlarged = piece.base.grown(Inches((15.0 * (self.hq_scale() - 1.0)).round() / 50.0));
-        moved(enlarged, self.nudge(piece.id))
+        enlarged.shifted(self.nudge(piece.id))
     }
 
     pub(super) fn nudge(&self, piece: PieceId) -> Point {
@@ -32,24 +32,17 @@ impl Scene<'_> {
         for leader in view.pieces().filter(|piece| piece.leads.is_some() && view.is_match()) {
             let usual = self.footprint(leader);
             let is_free = |by: &Point| {
-                let place = moved(usual, *by);
+                let place = usual.shifted(*by);
                 let units = view.pieces_near(place.bounds()).filter(|piece| piece.leads.is_none());
-                place
-                    .corners()
-                    .iter()
-                    .all(|corner| corner.cmpge(Point::ZERO).all() && corner.cmple(view.setting().table).all())
+                place.corners().iter().all(|corner| view.setting().is_on_table(*corner))
                     && units.map(|unit| unit.base).chain(placed.iter().copied()).all(|other| !place.overlaps(&other))
             };
             let beneath = view.units_of_near(leader.army, usual.bounds()).find(|unit| unit.base.overlaps(&usual));
             let rear = beneath.map_or(Point::NEG_Y, |unit| -unit.pose().facing.direction());
             let ways = rings(rear, usual.size.frontage.0 * STEP);
             let by = [Point::ZERO].into_iter().chain(ways).find(is_free).unwrap_or_default();
-            placed.push(moved(usual, by));
+            placed.push(usual.shifted(by));
             self.nudges.push((leader.id, by));
         }
     }
-}
-
-fn moved(base: Base, by: Point) -> Base {
-    base.placed(Pose { at: base.pose.at + by, ..base.pose })
 }

@@ -50,8 +50,10 @@ impl Chalk<'_> {
         if view.is_match() && hand.tool == Tool::Orders && !hand.is_aiming() && is_at_hand {
             self.move_all(view);
         }
-        let (scene, in_hand) = (panel.stage.scene(self.camera), hand.pieces.iter().filter_map(|&it| view.on_table(it)));
-        in_hand.for_each(|piece| self.selected(scene.footprint(piece)));
+        if !hand.pieces.is_empty() {
+            let scene = panel.stage.scene(self.camera);
+            hand.pieces.iter().filter_map(|&it| view.on_table(it)).for_each(|it| self.selected(scene.footprint(it)));
+        }
     }
 
     /// The handle by which a whole command is dragged.
