@@ -72,9 +72,10 @@ impl ChanceGraph {
             chances,
             place: Rect::from_min_max(place.min + vec2(0.0, HEADING), place.max - vec2(0.0, TURNS)),
         };
-        plot.bands();
+        let mut tags = Vec::new();
+        plot.bands(&mut tags);
         plot.turns();
-        plot.swings();
+        plot.swings(&mut tags);
         now.inspect(|&entry| {
             _ = ui.painter().vline(plot.x(chances.moment_of(entry)), plot.place.y_range(), (2.5, BRASS))
         });
@@ -120,7 +121,7 @@ impl Axes<'_> {
         mark.or((0..self.chances.moments.len()).min_by(|a, b| gap(a).total_cmp(&gap(b)))).unwrap_or(0)
     }
 
-    fn bands(&self) {
+    fn bands(&self, tags: &mut Vec<Rect>) {
         let (painter, moments) = (self.ui.painter(), 0..self.chances.moments.len());
         painter.rect_filled(self.place, 0.0, EDGE);
         for (army, side) in Army::BOTH.into_iter().zip([self.place.bottom(), self.place.top()]) {
@@ -139,7 +140,7 @@ impl Axes<'_> {
         painter.hline(self.place.x_range(), self.place.center().y, (1.0, veil(CREAM, 0.35)));
         for (army, corner) in Army::BOTH.into_iter().zip([Align2::LEFT_BOTTOM, Align2::LEFT_TOP]) {
             painter.add(Shape::line(moments.clone().map(|it| self.edge(it, army)).collect(), (1.5, CREAM)));
-            self.tag(corner.pos_in_rect(&self.place.shrink(3.0)), corner, &self.setting.armies[army].name);
+            self.tag(corner.pos_in_rect(&self.place.shrink(3.0)), corner, &self.setting.armies[army].name, tags);
         }
     }
 
@@ -158,29 +159,34 @@ impl Axes<'_> {
         }
     }
 
-    /// Each tag goes in the band that has more room there, or in the other if the last tag is in the way.
-    fn swings(&self) {
-        let mut last = Rect::NOTHING;
+    /// Each tag goes in the band that has more room there, or else in the other. A mark with no room still tells its cause to the pointer.
+    fn swings(&self, tags: &mut Vec<Rect>) {
         for moment in self.chances.biggest_swings(SWINGS_MARKED) {
             let at = self.edge(moment, Army::First);
             let words = if self.chances.moments[moment].cause == Cause::Dice { "Dice" } else { "Orders" };
             let x = at.x.clamp(self.place.left() + 30.0, (self.place.right() - 30.0).max(self.place.left() + 30.0));
             let [high, low] = [self.place.top() + 12.0, self.place.bottom() - 12.0].map(|y| pos2(x, y));
             let places = if at.y > self.place.center().y { [high, low] } else { [low, high] };
-            let place = places[usize::from(last.expand2(vec2(30.0, 0.0)).contains(places[0]))];
-            self.ui.painter().line_segment([at, place], (1.0, CREAM));
-            last = self.tag(place, Align2::CENTER_CENTER, words);
+            if let Some(tag) = places.into_iter().find_map(|place| self.tag(place, Align2::CENTER_CENTER, words, tags))
+            {
+                self.ui.painter().line_segment([at, tag.clamp(at)], (1.0, CREAM));
+            }
             self.ui.painter().circle(at, 4.5, BRASS, (1.0, INK));
         }
     }
 
-    fn tag(&self, at: Pos2, align: Align2, words: &str) -> Rect {
+    /// None if it would cover one of those that are there.
+    fn tag(&self, at: Pos2, align: Align2, words: &str, tags: &mut Vec<Rect>) -> Option<Rect> {
         let (painter, margin) = (self.ui.painter(), vec2(4.0, 0.0));
         let text = painter.layout_no_wrap(words.to_owned(), font(Font::Bold, SMALL - 2.0), CREAM);
         let place = align.anchor_size(at, text.size() + margin * 2.0);
+        if tags.iter().any(|other| other.intersects(place)) {
+            return None;
+        }
+        tags.push(place);
         painter.rect_filled(place, 3.0, veil(DESK, 0.8));
         painter.galley(place.min + margin, text, CREAM);
-        place
+        Some(place)
     }
 }
 

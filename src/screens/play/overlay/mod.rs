@@ -24,9 +24,12 @@ use crate::{
 pub fn light_the_flags(painter: &Painter, panel: &PanelContext) {
     let (chalk, view) = (Chalk { painter, camera: panel.camera, weight: 1.0 }, panel.view);
     let range = view.rules().movement.objective_range.0;
+    let mut taken = Vec::new();
     for flag in &view.setting().objectives {
         painter.circle(chalk.at(flag.at), chalk.width(range, 0.0), veil(AMBER, 0.1), (2.5, OCHRE));
-        chalk.label(flag.at - Point::Y * range, &format!("{}: {}", flag.name, prose::counted(flag.points, "point")));
+        let places = [-1.0, 1.0, -2.0, 2.0].map(|rings| flag.at + Point::Y * range * rings);
+        let words = format!("{}: {}", flag.name, prose::counted(flag.points, "point"));
+        taken.extend(chalk.label_clear_of(&taken, &places, &words));
     }
 }
 
