@@ -85,12 +85,14 @@ impl Chalk<'_> {
         self.label_clear_of(&[], &[at], words);
     }
 
-    /// At the first of those places where it covers none that are `taken`, or else at the last. Returns its own.
+    /// At the first of those places where it covers none that are `taken`, and is in view, or else at the first. Returns its own.
     pub fn label_clear_of(&self, taken: &[Rect], places: &[Point], words: &str) -> Option<Rect> {
         let text = self.painter.layout_no_wrap(words.to_owned(), theme::font(Font::Bold, theme::SMALL), INK);
         let mut slips = places.iter().map(|&at| Rect::from_center_size(self.at(at), text.size()).expand(3.0));
-        let slip =
-            slips.clone().find(|slip| taken.iter().all(|other| !other.intersects(*slip))).or(slips.next_back())?;
+        let is_clear = |slip: &Rect| {
+            self.painter.clip_rect().contains_rect(*slip) && taken.iter().all(|other| !other.intersects(*slip))
+        };
+        let slip = slips.clone().find(is_clear).or(slips.next())?;
         self.painter.rect(slip, 4.0, CREAM, (1.0, INK), StrokeKind::Outside);
         self.painter.galley(slip.shrink(3.0).min, text, INK);
         Some(slip)

@@ -54,11 +54,16 @@ impl Host {
         given
     }
 
-    /// Gives an order in place of the last, which stands if this one is refused. Returns the entry where the game changed.
-    pub fn replace(&mut self, seat: Seat, order: Order) -> Result<usize, OrderError> {
+    /// Gives orders in place of the last, which stands if one is refused. Returns the entry where the game changed.
+    pub fn replace(&mut self, seat: Seat, orders: Vec<Order>) -> Result<usize, OrderError> {
         let old = self.game.umpire.undo();
         let first = self.entries();
-        match (self.give_in_person(seat, order), old) {
+        let given = orders.into_iter().try_for_each(|order| self.give_in_person(seat, order));
+        while given.is_err() && self.entries() > first && self.game.umpire.undo().is_some() {}
+        if self.entries() > first + 1 {
+            self.groups.push(first..self.entries());
+        }
+        match (given, old) {
             // The piece is back where it began.
             (Ok(()), _) | (Err(OrderError::Refused(Refusal::NothingToDo)), Some(_)) => Ok(first),
             (Err(refusal), Some(old)) => self.give(seat, old).and(Err(refusal)),

@@ -4,6 +4,7 @@ use bevy::{prelude::*, window::PrimaryWindow};
 
 use super::{
     hand::{Grip, Hand, Tool, centre_of, group_handle, piece_at},
+    headquarters::HqComingUp,
     meaning,
     meaning::AimedOrder,
     session::Session,
@@ -38,7 +39,8 @@ pub struct OrderPreview {
     pub aim: Option<AimedOrder>,
     planning: Option<Knowledge>,
     wayfinders: Vec<(PieceId, Wayfinder)>,
-    /// What those two and `reach` were worked out for.
+    hq: Option<HqComingUp>,
+    /// What those three and `reach` were worked out for.
     basis: Option<(u64, Hand)>,
 }
 
@@ -67,13 +69,14 @@ impl OrderPreview {
         self.replacing =
             hand.tool == Tool::Orders && hand.single().is_some_and(|piece| session.last_move_of(piece).is_some());
         self.planning = army.map(|army| session.planning(army, self.replacing));
-        (self.wayfinders, self.reach) = Default::default();
+        (self.wayfinders, self.hq, self.reach) = Default::default();
         let Some(view) = self.planning.as_ref().map(Knowledge::view).filter(|_| hand.is_aiming()) else { return };
         for piece in hand.pieces.iter().filter_map(|&piece| view.on_table(piece)) {
             let traveller = ready_to_travel(view, piece);
             let finder = Wayfinder::new(view, traveller, &hand.waypoints, hand.keep_facing);
             if hand.single().is_some() && view.may_move(traveller).is_ok() {
                 self.reach = finder.reach(view, traveller).outlines().collect();
+                self.hq = HqComingUp::to(piece, view, || session.planning(piece.army, self.replacing));
             }
             self.wayfinders.push((piece.id, finder));
         }
@@ -91,7 +94,7 @@ impl OrderPreview {
             [(piece, _)] if hand.tool == Tool::Overruling => {
                 Some(meaning::overruling(view, piece, Amendment { at: Some(to), ..default() }))
             }
-            [(piece, finder)] => single(view, (piece, finder), hand, [at, to], camera),
+            [(piece, finder)] => single((view, self.hq.as_ref()), (piece, finder), hand, [at, to], camera),
             _ if hand.grip == Grip::Turning => Some(meaning::together(
                 view,
                 &group,
@@ -139,7 +142,7 @@ fn ready_to_travel<'w>(view: View<'w>, piece: Piece<'w>) -> Piece<'w> {
 
 /// `pointer` picks a target, and `to` is where the piece's centre is wanted.
 fn single<'w>(
-    view: View<'w>,
+    (view, hq): (View<'w>, Option<&'w HqComingUp>),
     (piece, finder): (Piece<'w>, &Wayfinder),
     hand: &Hand,
     [pointer, to]: [Point; 2],
@@ -148,7 +151,10 @@ fn single<'w>(
     let (near, gap) = (camera.nearness(), |unit: &Piece| unit.base.distance_to(pointer).0);
     let enemies = view.units_of(piece.army.enemy()).filter(|enemy| piece.leads.is_none() && gap(enemy) < near.0 * 1.5);
     if let Some(enemy) = enemies.min_by(|a, b| gap(a).total_cmp(&gap(b))) {
-        return Some(meaning::strike(view, piece, finder, enemy, !hand.waypoints.is_empty()));
+        let strike = |view| meaning::strike(view, piece, finder, enemy, !hand.waypoints.is_empty());
+        let commanded =
+            hq.map(|hq| hq.before(strike(hq.view()))).filter(|it| it.target.is_some() && it.refusal.is_none());
+        return Some(commanded.unwrap_or_else(|| strike(view)));
     }
     if view.progress().fire.is_some() {
         return None;

@@ -12,6 +12,9 @@ use crate::{
     ui::{board, board::floating, guard, theme, theme::plain},
 };
 
+/// In points: the column of buttons to the left of the table.
+pub const TOOLS_WIDTH: f32 = 40.0;
+
 /// Returns whether the pointer is over the table.
 pub fn show(ui: &mut Ui, frame: Rect, panel: &mut PanelContext) -> bool {
     let touch = board::touch(ui, frame, panel.camera);
@@ -26,7 +29,7 @@ pub fn show(ui: &mut Ui, frame: Rect, panel: &mut PanelContext) -> bool {
 }
 
 fn tools(ui: &Ui, frame: Rect, panel: &mut PanelContext) {
-    let look = board::camera_buttons(ui, frame, |ui| {
+    let look = board::camera_buttons(ui, frame.with_min_x(frame.left() - TOOLS_WIDTH), |ui| {
         let ruler = ui.add(board::square_button("↔").selected(panel.hand.ruler.is_some()));
         panel.on_click(&ruler.on_hover_text("Measure (M)"), Intent::ToggleRuler);
     });

@@ -140,8 +140,14 @@ pub fn move_all_handle(view: View, camera: &TableCamera) -> Option<Base> {
         pose: Pose { at: group_handle(waiting.iter().copied(), Degrees(turn), camera), ..default() },
         size: Size { frontage: Inches(size.x), depth: Inches(size.y) },
     };
+    // Beyond an enemy, it would seem to be his.
+    let is_by_friends = |place: &Base| {
+        let gap = |piece: &Piece| piece.base.distance_to(place.pose.at).0;
+        view.pieces().min_by(|a, b| gap(a).total_cmp(&gap(b))).is_some_and(|it| it.army == waiting[0].army)
+    };
     let is_clear = |place: &Base| {
-        view.pieces().all(|piece| !place.overlaps(&piece.base.grown(Inches(size.y / 4.0))))
+        is_by_friends(place)
+            && view.pieces().all(|piece| !place.overlaps(&piece.base.grown(Inches(size.y / 4.0))))
             && view.markers().all(|marker| place.distance_to(marker.site.at).0 > size.y / 2.0)
             && view.setting().objectives.iter().all(|flag| place.distance_to(flag.at + Point::Y * size.y).0 > size.y)
     };

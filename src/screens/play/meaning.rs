@@ -176,12 +176,7 @@ pub fn strike<'w>(
         Some(Refusal::OutOfCommand(_) | Refusal::HasScouted) if !straight.cost.within(straight.left) => {
             advance("Too far to attack this turn".to_owned())
         }
-        // While its HQ could still come up, the refusal says so.
-        Some(Refusal::OutOfCommand(range))
-            if !view.pieces().any(|hq| hq.leads == piece.command() && view.may_move(hq).is_ok()) =>
-        {
-            advance(format!("It must start within {range} of its HQ to attack"))
-        }
+        Some(Refusal::OutOfCommand(range)) => advance(format!("It must start within {range} of its HQ to attack")),
         _ => None,
     };
     instead.unwrap_or_else(|| AimedOrder::of(Order::Attack { piece: piece.id, target: enemy.id }, straight))

@@ -4,10 +4,13 @@
 use bevy_egui::egui::{Align, Button, Color32, Frame, Label, Layout, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::{context::PanelContext, intent::Intent};
-use crate::ui::{
-    log, theme,
-    theme::{BRASS, CREAM, DARK_CARD, SMALL, TEAL, bold, colour, italic, plain},
-    widgets,
+use crate::{
+    engine::prose,
+    ui::{
+        log, theme,
+        theme::{BRASS, CREAM, DARK_CARD, DIM, EDGE, SMALL, TEAL, bold, colour, italic, plain, title},
+        widgets,
+    },
 };
 
 pub const HEIGHT: f32 = 78.0;
@@ -61,7 +64,19 @@ pub fn strip(ui: &mut Ui, panel: &mut PanelContext) {
                 });
             })
         });
+    } else if !has_news {
+        aims(ui, panel);
     }
+}
+
+/// The strip keeps its room, so that the table does not jump. With nothing new to say, it says how the battle is won.
+fn aims(ui: &mut Ui, panel: &PanelContext) {
+    let words = prose::words_for(panel.view.setting().rule_set).winning(panel.view).join(" ");
+    card(ui, DARK_CARD, EDGE, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.label(title("How it is won", 20.0, BRASS));
+        ui.add(Label::new(plain(words).size(SMALL).color(DIM)).wrap());
+    });
 }
 
 fn news(ui: &mut Ui, panel: &mut PanelContext) {

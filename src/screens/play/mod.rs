@@ -8,6 +8,7 @@ mod context;
 mod demonstration;
 mod dialogs;
 pub(super) mod hand;
+mod headquarters;
 mod hints;
 mod intent;
 mod keys;

@@ -87,7 +87,8 @@ fn clear_place(pointer: Pos2, frame: Rect, panel: &PanelContext) -> (Align2, Pos
 }
 
 fn order(ui: &mut Ui, aim: &AimedOrder, panel: &PanelContext) {
-    let dearest = aim.plans.iter().max_by(|a, b| (a.cost - a.left).0.total_cmp(&(b.cost - b.left).0));
+    let in_hand = aim.plans.iter().filter(|plan| panel.hand.pieces.contains(&plan.piece));
+    let dearest = in_hand.max_by(|a, b| (a.cost - a.left).0.total_cmp(&(b.cost - b.left).0));
     let mover = |plan: &Plan| panel.preview.view()?.on_table(plan.piece);
     if let Some((plan, piece)) = dearest.and_then(|plan| Some((plan, mover(plan)?))) {
         // A blank block's allowance would tell its arm.

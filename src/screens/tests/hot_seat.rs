@@ -1,5 +1,7 @@
 //! Giving orders with few actions, and finding out how the battle stands.
 
+use std::path::Path;
+
 use bevy::{input::keyboard::Key, prelude::KeyCode};
 
 use super::driver::Driver;
@@ -13,7 +15,7 @@ use crate::{
     screens::{play::OpenGame, start::Start},
 };
 
-fn playing(home: &std::path::Path, field: &TestTable, seating: Seating) -> Driver {
+fn playing(home: &Path, field: &TestTable, seating: Seating) -> Driver {
     Driver::launch(
         home,
         Some(Start::Play(OpenGame::Game { game: Box::new(Game::new(field.game().0, seating)), autosave: None })),
@@ -162,18 +164,44 @@ fn a_leader_who_is_dropped_just_behind_a_brigade_rides_with_it() {
     assert_eq!(game.truth().attached_leaders(game.piece("a")).count(), 1);
 }
 
-#[test]
-fn an_attack_from_out_of_command_becomes_an_advance_once_the_hq_has_moved() {
-    let home = tempfile::tempdir().unwrap();
-    let field = table().army(BLUE, r#"commands: [(id: "hq", rating: 3, at: (3, 3))]"#);
+/// A block at (12, 5) with an enemy in reach, and its HQ there.
+fn out_of_command(home: &Path, hq: (f64, f64)) -> Driver {
+    let field = table().army(BLUE, &format!(r#"commands: [(id: "hq", rating: 3, at: {hq:?})]"#));
     let field = field.blue(foot("a", (12.0, 5.0), 0).and(r#"command: "hq""#)).red(foot("d", (12.0, 9.0), 180));
     let seed = (0..).find(|&seed| field.clone().seed(seed).game().mover() == Some(BLUE)).unwrap();
-    let mut window = playing(home.path(), &field.seed(seed), Seating::OpenTable);
+    let mut window = playing(home, &field.seed(seed), Seating::OpenTable);
     window.read("End move");
-    window.drag_table((12.0, 5.0), (12.0, 9.0));
-    window.wait_for("The HQ may move first");
-    window.drag_table((3.0, 3.0), (4.0, 3.0));
-    window.drag_table((12.0, 5.0), (12.0, 9.0));
-    let game = window.game();
-    assert!(game.piece("a").pose().at.y > 6.5 && game.truth().progress().contacts.is_empty());
+    window
+}
+
+#[test]
+fn an_attack_from_out_of_command_brings_the_hq_up_and_is_undone_with_it() {
+    for has_just_moved in [false, true] {
+        let home = tempfile::tempdir().unwrap();
+        let mut window = out_of_command(home.path(), (5.0, 3.0));
+        if has_just_moved {
+            window.drag_table((12.0, 5.0), (12.0, 6.0));
+        }
+        window.drag_table((12.0, if has_just_moved { 6.0 } else { 5.0 }), (12.0, 9.0));
+        let game = window.game();
+        assert_eq!(game.truth().progress().contacts.len(), 1);
+        assert!((8.0..9.5).contains(&game.piece("hq").pose().at.x), "it comes no further than it must");
+        window.click("Undo");
+        let game = window.game();
+        assert_eq!((game.piece("hq").pose().at.x, game.piece("a").pose().at.y), (5.0, 5.0));
+    }
+}
+
+#[test]
+fn an_attack_from_out_of_command_becomes_an_advance_if_the_hq_has_moved_or_is_too_far() {
+    for (hq, has_moved) in [((5.0, 3.0), true), ((1.0, 17.0), false)] {
+        let home = tempfile::tempdir().unwrap();
+        let mut window = out_of_command(home.path(), hq);
+        if has_moved {
+            window.drag_table(hq, (4.0, 3.0));
+        }
+        window.drag_table((12.0, 5.0), (12.0, 9.0));
+        let game = window.game();
+        assert!(game.piece("a").pose().at.y > 6.5 && game.truth().progress().contacts.is_empty());
+    }
 }

@@ -74,7 +74,10 @@ impl RuleWords for BlocksWords {
             None => format!("Most objective points after turn {} wins.", setting.turns),
         };
         let baggage = if setting.has_baggage { ", or take their unpacked baggage" } else { "" };
-        [objectives, format!("Or eliminate {}{baggage}.", breaking_point(view.rules(), "their"))]
+        [
+            objectives,
+            format!("Either army may also eliminate {}{baggage}.", breaking_point(view.rules(), "the other's")),
+        ]
     }
 
     fn leader_name(&self, command: &str) -> String {

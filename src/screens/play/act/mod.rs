@@ -198,15 +198,16 @@ impl PlayParams<'_, '_> {
         }
     }
 
-    fn commit(&mut self, AimedOrder { mut orders, refusal, note, .. }: AimedOrder) {
+    fn commit(&mut self, AimedOrder { orders, refusal, note, .. }: AimedOrder) {
         // A group goes whole or not at all. A lone order goes to the umpire, who may know better than the screen.
         if let Some(why) = refusal.filter(|_| orders.len() != 1) {
             self.hand.last_refusal = Some((why, self.preview.pointer));
             return;
         }
-        let given = match orders.pop_if(|_| self.preview.replacing) {
-            Some(order) => self.session.replace(order, &mut self.stage),
-            None => self.session.order(orders, &mut self.stage),
+        let given = if self.preview.replacing {
+            self.session.replace(orders, &mut self.stage)
+        } else {
+            self.session.order(orders, &mut self.stage)
         };
         // A group is put down, so that the next drag takes only the piece that is dragged.
         let (pieces, is_given) = (self.hand.single().into_iter().collect(), given.is_ok());

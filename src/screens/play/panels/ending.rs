@@ -81,7 +81,7 @@ fn account(ui: &mut Ui, view: View, army: Army, log: &[LogLine]) {
             "Weakened",
             pieces(&|piece| piece.army == army && matches!(piece.condition.state, State::Worn | State::Spent)),
         ),
-        ("Guns captured", pieces(&|piece| piece.condition.captured_by == Some(army))),
+        ("Stuck guns taken", pieces(&|piece| piece.condition.captured_by == Some(army))),
     ] {
         ui.horizontal_wrapped(|ui| {
             (ui.label(bold(format!("{label}:")).size(SMALL)), ui.label(plain(names).size(SMALL)))

@@ -111,7 +111,9 @@ fn show(
                 .frame(bare(Margin { left: 9, right: 0, top: 4, bottom: 4 }))
                 .show(&mut screen, |ui| messages::strip(ui, &mut panel));
         }
-        let frame = screen.available_rect_before_wrap();
+        let room = screen.available_rect_before_wrap();
+        let frame = room.with_min_x(room.left() + board::TOOLS_WIDTH);
+        screen.painter().rect_filled(room.with_max_x(frame.left()), 0.0, ui::theme::DESK);
         over_table = board::show(&mut screen, frame, &mut panel);
         if dialogs.page == SidePage::Briefing {
             overlay::light_the_flags(&screen.painter_at(frame), &panel);

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Button, Label, Sense, Sides, Ui};
 
 use super::LEAST_LOG;
 use crate::{
-    engine::prose::LogLine,
+    engine::{prose, prose::LogLine},
     screens::play::{context::PanelContext, intent::Intent},
     ui::{
         theme::{BRASS, CREAM, DARK_CARD, DIM, SMALL, italic, plain, title},
@@ -49,7 +49,8 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) {
             .1;
         panel.on_click(&replay, Intent::Recap);
         if notable.len() > room {
-            ui.label(italic(format!("{} earlier events are in the log.", notable.len() - room)).color(DIM));
+            let earlier = prose::counted((notable.len() - room) as u64, "earlier event");
+            ui.label(italic(format!("The log has {earlier}.")).color(DIM));
         }
         for line in lines {
             let label =

@@ -133,9 +133,9 @@ impl Session {
         given
     }
 
-    /// Gives an order in place of the last, which stands if this one is refused.
-    pub fn replace(&mut self, order: Order, stage: &mut Stage) -> Result<(), OrderError> {
-        let first = self.host.replace(self.seat(), order)?;
+    /// Gives orders in place of the last, which stands if they are refused.
+    pub fn replace(&mut self, orders: Vec<Order>, stage: &mut Stage) -> Result<(), OrderError> {
+        let first = self.host.replace(self.seat(), orders)?;
         self.cut(first, stage);
         self.present(first, stage);
         // The piece is seen to be set down afresh, and not to make its whole move again.

@@ -121,8 +121,8 @@ fn a_move_can_be_placed_again_until_the_next_order() {
     let mut screen = TestScreen::new(&field(), Seating::OpenTable);
     let block = screen.ids.id("b");
     screen.order(screen.go("b", (3.0, 7.0))).unwrap();
-    screen.session.replace(screen.go("b", (3.0, 4.0)), &mut screen.stage).unwrap();
-    assert!(screen.session.replace(screen.go("b", (3.0, 8.0)), &mut screen.stage).is_err());
+    screen.session.replace(vec![screen.go("b", (3.0, 4.0))], &mut screen.stage).unwrap();
+    assert!(screen.session.replace(vec![screen.go("b", (3.0, 8.0))], &mut screen.stage).is_err());
     assert_eq!((screen.y_of("b"), screen.session.last_move_of(block).is_some()), (4.0, true));
     screen.order(Order::Form { piece: screen.ids.id("a"), formation: Formation::Column }).unwrap();
     assert_eq!(screen.session.last_move_of(block), None);
