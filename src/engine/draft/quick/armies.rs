@@ -1,6 +1,6 @@
 //! Two armies of a quick battle, alike unit for unit.
 
-use super::QuickLayout;
+use super::{QuickLayout, TABLE};
 use crate::engine::{
     draft::{ScenarioItem, fresh},
     geometry::Point,
@@ -11,11 +11,11 @@ use crate::engine::{
 /// From a command's HQ: three places in front of it, and one to each side. All are within its range.
 const FRONT: [Point; 3] = [Point::new(-2.15, 1.2), Point::new(0.0, 1.2), Point::new(2.15, 1.2)];
 const WINGS: [Point; 2] = [Point::new(-2.15, 0.0), Point::new(2.15, 0.0)];
-const DEPTH: f64 = 2.4;
+const DEPTH: f64 = 1.9;
 
 impl QuickLayout {
     pub(super) fn muster(&mut self) {
-        let centres = self.rng.pick(&[&[10.5, 19.5][..], &[7.5, 15.0, 22.5], &[8.0, 19.0], &[11.0, 22.0]]);
+        let centres = self.rng.pick(&[&[8.5, 16.5][..], &[6.1, 12.6, 19.1], &[7.0, 16.0], &[9.0, 18.0]]);
         for (nth, &x) in centres.iter().enumerate() {
             let (hq, rating) = (Point::new(x, DEPTH), self.rng.pick(&[2, 3, 3, 4]));
             for (army, at) in Army::BOTH.into_iter().zip(self.both(hq)) {
@@ -25,12 +25,12 @@ impl QuickLayout {
             FRONT.into_iter().for_each(|place| self.enlist(Arm::Infantry, hq + place));
             let guns = self.rng.pick(&[Arm::Artillery, Arm::Artillery, Arm::HorseArtillery]);
             // Horse go on the outer wing.
-            let wings = if x < 15.0 { [Arm::Cavalry, guns] } else { [guns, Arm::Cavalry] };
+            let wings = if x < TABLE.x / 2.0 { [Arm::Cavalry, guns] } else { [guns, Arm::Cavalry] };
             WINGS.into_iter().zip(wings).for_each(|(place, arm)| self.enlist(arm, hq + place));
             [-1.8, 0.0, 1.8].into_iter().for_each(|across| self.reserve(hq + Point::new(across, 0.5), 1.7));
         }
         if self.scenario.rules == RuleSet::Blocks {
-            self.enlist(Arm::Baggage, Point::new(centres[1], DEPTH - 1.3));
+            self.enlist(Arm::Baggage, Point::new(centres[1], DEPTH - 0.9));
         }
     }
 

@@ -9,7 +9,8 @@ use crate::engine::{
 };
 
 const CENTRE: Point = Point::new(TABLE.x / 2.0, TABLE.y / 2.0);
-const TRIES: usize = 60;
+const TRIES: usize = 120;
+const SHRINKING: [f64; 4] = [1.0, 0.88, 0.76, 0.66];
 const STEMS: [&str; 24] = [
     "Alder", "Ash", "Birch", "Bram", "Carden", "Cold", "Dun", "Elm", "Fern", "Gale", "Hart", "Hazel", "Kings", "Lark",
     "Marl", "Nether", "Oak", "Pen", "Raven", "Rush", "Stone", "Thorn", "Willow", "Wren",
@@ -23,8 +24,8 @@ fn is_a_prize(kind: TerrainKind) -> bool {
 impl QuickLayout {
     pub(super) fn landscape(&mut self) {
         let mut names = self.names();
-        let sway = self.rng.between(-3.0, 3.0);
-        let bend = Point::new(CENTRE.x + sway * 0.6 + self.rng.between(-0.8, 0.8), 6.5);
+        let sway = self.rng.between(-2.5, 2.5);
+        let bend = Point::new(CENTRE.x + sway * 0.6 + self.rng.between(-0.8, 0.8), 4.8);
         let highway = [Point::new(CENTRE.x + sway, 0.0), bend];
         self.through_the_centre(TerrainKind::Road, &highway, 0.9);
         let highway = Line::new([&highway[..], &[CENTRE]].concat());
@@ -36,18 +37,26 @@ impl QuickLayout {
         self.cross_country(has_river.then(|| format!("{name} Water")));
         use TerrainKind::{Field, Fort, Slope, Wood};
         self.village(&highway, &mut names);
-        for (kind, radius) in
-            [(Slope, 3.0), (Fort, 1.6), (Wood, 2.4), (Field, 1.9), (Wood, 1.8), (Field, 1.6), (Field, 1.4)]
-        {
+        for (kind, radius) in [(Slope, 3.0), (Fort, 1.6), (Wood, 2.2), (Field, 1.8), (Wood, 1.6), (Field, 1.4)] {
             let Some(site) = self.site(radius, is_a_prize(kind)) else { continue };
             self.area(kind, site, &mut names);
             (kind == Fort).then(|| self.lane(site.0, &highway));
+        }
+        self.forest(&mut names);
+    }
+
+    /// The edge of one, in a corner, as deep as there is room for.
+    fn forest(&mut self, names: &mut Vec<&str>) {
+        let room = |at: Point| self.taken.iter().map(|(other, its)| other.distance(at) - its).fold(4.5, f64::min);
+        let corners = [Point::new(0.2, 1.0), Point::new(TABLE.x - 0.2, 1.0)].map(|at| (at, room(at)));
+        if let Some(site) = corners.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|&(_, radius)| radius > 2.0) {
+            self.area(TerrainKind::Wood, site, names);
         }
     }
 
     /// It lies astride the highway, short of the middle of the table.
     fn village(&mut self, highway: &Line, names: &mut Vec<&str>) {
-        let at = highway.point_at(highway.length() - Inches(self.rng.between(4.2, 4.8)));
+        let at = highway.point_at(highway.length() - Inches(self.rng.between(3.5, 3.9)));
         self.reserve(at, 2.0);
         self.area(TerrainKind::Town, (at, 1.7), names);
     }
@@ -101,9 +110,9 @@ impl QuickLayout {
 
     /// A river from west to east, with a bridge and two fords, or else a second road.
     fn cross_country(&mut self, river: Option<String>) {
-        let tilt = self.rng.between(-3.5, 3.5);
+        let tilt = self.rng.between(-2.6, 2.6);
         let meander = self.rng.pick(&[-1.0, 1.0]);
-        let half = [(0.0, -meander), (5.0, meander), (10.0, -meander)]
+        let half = [(0.0, -meander), (4.2, meander), (8.4, -meander)]
             .map(|(x, side)| Point::new(x, CENTRE.y + tilt * (1.0 - x / CENTRE.x) + side * self.rng.between(0.3, 1.1)));
         let Some(river) = river else {
             self.through_the_centre(TerrainKind::Road, &half, 0.5);
@@ -121,12 +130,10 @@ impl QuickLayout {
 
     /// A free disc, smaller than was wished for if it must be. It lies ahead of the armies, and an objective well ahead.
     fn site(&mut self, radius: f64, is_a_prize: bool) -> Option<(Point, f64)> {
-        let least = if is_a_prize { Point::new(3.0, 6.5) } else { Point::new(1.5, 4.5) };
-        let site = (0..TRIES * 3).find_map(|nth| {
-            let (at, radius) = (
-                self.rng.point(least, Point::new(TABLE.x - least.x, CENTRE.y)),
-                radius * [1.0, 0.88, 0.76][nth / TRIES],
-            );
+        let least = if is_a_prize { Point::new(1.9, 4.4) } else { Point::new(0.6, 3.0) };
+        let site = (0..TRIES * SHRINKING.len()).find_map(|nth| {
+            let (at, radius) =
+                (self.rng.point(least, Point::new(TABLE.x - least.x, CENTRE.y)), radius * SHRINKING[nth / TRIES]);
             let mut others = self.taken.iter().copied().chain([(opposite(at), radius)]);
             others.all(|(other, its)| other.distance(at) > radius + its).then_some((at, radius))
         })?;

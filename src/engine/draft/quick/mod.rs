@@ -12,7 +12,7 @@ use crate::engine::{
 };
 
 /// The plan is drawn on a table of this size, and scaled for Brigades.
-const TABLE: Point = Point::new(30.0, 24.0);
+const TABLE: Point = Point::new(25.0, 18.0);
 
 const OPEN_PAIRS: u8 = 2;
 
@@ -61,7 +61,7 @@ impl QuickLayout {
         let (mut kept, mut open) = (Vec::<Point>::new(), 0);
         for at in spots {
             let is_open = setup.battle.setting.areas.iter().all(|it| !it.region.collider().contains(at * self.scale));
-            let is_wanted = !is_open || open < OPEN_PAIRS && (at.y - TABLE.y / 2.0).abs() < 7.0;
+            let is_wanted = !is_open || open < OPEN_PAIRS && (at.y - TABLE.y / 2.0).abs() < 5.0;
             if is_wanted && kept.iter().chain([&at]).all(|&other| opposite(other).distance(at) > 3.0) {
                 kept.push(at);
                 open += u8::from(is_open);

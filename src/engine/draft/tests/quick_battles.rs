@@ -70,10 +70,8 @@ fn try_every_seed(rules: RuleSet) {
         let battle = setup(seed).battle;
         let scenario = &battle.scenario;
         assert!(all_can_meet(&battle) && is_the_same_from_either_side(scenario), "seed {seed}");
-        assert!(
-            scenario.markers.len() >= 6 && scenario.objectives.len() >= 3 && battle.listed_pieces.len() >= 24,
-            "seed {seed}"
-        );
+        let counts = (scenario.markers.len(), scenario.objectives.len(), battle.listed_pieces.len());
+        assert!(matches!(counts, (6.., 3.., 24..)), "seed {seed}: {counts:?}");
         maps.insert(format!("{:?}", scenario.terrain));
     }
     assert_eq!(maps.len() as u64, SEEDS);
