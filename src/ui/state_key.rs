@@ -8,16 +8,17 @@ use super::{
     theme::{AMBER, CREAM, DIM, SMALL, colour, plain},
 };
 use crate::{
-    engine::{rules::State, umpire::View},
+    engine::{rules::State, scenario::Army, umpire::View},
     render::paint::{Art, StateMark},
 };
 
 /// It explains only what is on the table.
 pub fn show(ui: &mut Ui, view: View) {
     let marks: Vec<_> = view.units().flat_map(|unit| StateMark::all_of(unit.condition)).collect();
-    let spent_block = view.units().find(|unit| !unit.condition.has_stands() && unit.condition.state == State::Spent);
+    let has_a_spent_block =
+        view.units().any(|unit| !unit.condition.has_stands() && unit.condition.state == State::Spent);
     let has_a_shield = view.units().any(|unit| view.defended_by(unit).is_some());
-    if marks.is_empty() && spent_block.is_none() && !has_a_shield {
+    if marks.is_empty() && !has_a_spent_block && !has_a_shield {
         return;
     }
     ui.horizontal_wrapped(|ui| {
@@ -28,10 +29,12 @@ pub fn show(ui: &mut Ui, view: View) {
                 signs::paint_art(painter, mark.art(), chip.center(), 13.0);
             });
         }
-        if let Some(block) = spent_block {
-            let pale = colour(theme::livery(view.setting(), block.army).pale);
+        if has_a_spent_block {
             entry(ui, "pale is spent", |painter, chip| {
-                _ = painter.rect_filled(chip.shrink2(vec2(0.0, 4.0)), 1.0, pale)
+                for (army, up) in Army::BOTH.into_iter().zip([-4.0, 4.0]) {
+                    let block = Rect::from_center_size(chip.center() + vec2(0.0, up), vec2(16.0, 6.0));
+                    painter.rect_filled(block, 1.0, colour(theme::livery(view.setting(), army).pale));
+                }
             });
         }
         if has_a_shield {

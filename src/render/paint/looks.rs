@@ -8,7 +8,7 @@ use super::{
     nameplate::Nameplate,
     outline::PieceOutline,
     palette::{AMBER, CREAM, GOLD, INK, Livery, SHADOW, Tint},
-    stand::{Rim, Stand},
+    stand::{BrigadeBlock, Stand},
 };
 use crate::engine::{
     geometry::{Line, Point},
@@ -27,7 +27,7 @@ pub enum Look {
     Side(Thousandths),
     Face(Face),
     Stand(Stand),
-    Rim(Rim),
+    BrigadeBlock(BrigadeBlock),
     Nameplate(Nameplate),
     /// On an HQ.
     Coin(Coin),
@@ -99,7 +99,7 @@ impl Look {
             }
             Self::Face(ref face) => face.draw(&mut drawing),
             Self::Stand(ref stand) => stand.draw(&mut drawing),
-            Self::Rim(ref rim) => rim.draw(&mut drawing),
+            Self::BrigadeBlock(ref block) => block.draw(&mut drawing),
             Self::Nameplate(ref plate) => plate.draw(&mut drawing),
             Self::Coin(ref coin) => coin.draw(&mut drawing, Point::ZERO),
             Self::PieceLabel(ref label) => label.draw(&mut drawing),

@@ -3,12 +3,10 @@
 use super::{
     Art, Drawing, Shape,
     looks::Thousandths,
-    outline::PieceOutline,
     palette::{CREAM, INK, Livery, Tint},
 };
 use crate::engine::{
     geometry::Point,
-    rules::Inches,
     scenario::{Army, Colour, Uniform},
 };
 
@@ -32,24 +30,41 @@ pub struct Stand {
     pub is_far_off: bool,
 }
 
-/// The edge of a whole brigade, from far off. It is drawn facing up.
+/// A whole brigade from far off, as one block. Its ends are those of its army's blocks.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Rim {
+pub struct BrigadeBlock {
     pub army: Army,
     pub colour: Colour,
-    pub outline: PieceOutline,
+    pub size: Thousandths,
+    pub spent: bool,
 }
 
-impl Rim {
+impl BrigadeBlock {
     pub fn draw(&self, drawing: &mut Drawing) {
-        let (whole, livery) = (self.outline.region(), Livery::of(self.colour));
-        let inset = |inches: f64| Shape::region(&whole.grown(Inches(-inches)));
-        match self.army {
-            Army::First => {
-                drawing.stroke(&inset(0.1), livery.light.at(0.75), 0.045).stroke(&inset(0.03), livery.dark, 0.06)
-            }
-            Army::Second => drawing.stroke(&inset(0.0), livery.trim, 0.11),
-        };
+        /// In inches. A narrower piece needs its whole face for its sign.
+        const LEAST_WITH_ENDS: f64 = 1.9;
+        let (size, livery) = (Point::from(self.size), Livery::of(self.colour));
+        let (face, letters) = tile_colours(livery, self.army, self.spent);
+        let whole = Shape::lozenge(Point::ZERO, size, Point::X, 0.05);
+        drawing.fill(&whole, face);
+        for side in [-1.0, 1.0].into_iter().filter(|_| size.x > LEAST_WITH_ENDS) {
+            let end = side * size.x / 2.0;
+            match self.army {
+                Army::First => {
+                    let bar = Point::new(0.1, size.y);
+                    drawing.fill(&Shape::lozenge(Point::X * (end - side * 0.19), bar, Point::X, 0.01), letters)
+                }
+                Army::Second => {
+                    let corners = (size.y / 0.36).round().max(2.0) as u8 * 2;
+                    let teeth = (0..=corners).map(|nth| {
+                        let along = (f64::from(nth) / f64::from(corners) - 0.5) * size.y;
+                        Point::new(end - side * 0.3 * f64::from(nth % 2), along)
+                    });
+                    drawing.fill(&Shape::polygon(teeth), livery.trim)
+                }
+            };
+        }
+        drawing.stroke(&whole, livery.dark, 0.07);
     }
 }
 
@@ -73,8 +88,7 @@ impl Stand {
         let livery = Livery::of(self.colour);
         let (face, _) = tile_colours(livery, self.army, self.spent);
         let tile = Shape::lozenge(Point::ZERO, self.size.into(), Point::X, 0.03);
-        // The stroke closes the seams between tiles.
-        drawing.fill(&tile, face).stroke(&tile, face, 0.06);
+        drawing.fill(&tile, face).stroke(&tile, livery.dark, 0.06);
     }
 
     fn figures(&self, drawing: &mut Drawing) {

@@ -68,7 +68,7 @@ pub fn town(plot: &Plot, area: &Area) -> Layers {
     let (mut builder, mut chance, grain) = (BuildingPlacer::new(plot, 0.0), plot.chance(), plot.grain);
     let roadside = plot.setting.roads.iter().flat_map(|road| paces(&road.line, 0.17 * grain));
     let street: Vec<_> = roadside.filter(|&(at, _)| plot.contains(at)).collect();
-    let is_farm = street.is_empty() && area.outline.area() < 4.5 * grain * grain;
+    let is_farm = street.is_empty() && area.outline.area() < 6.5 * grain * grain;
     let is_a_church = area.name.as_ref().is_some_and(|name| ["Church", "Chapel"].iter().any(|it| name.ends_with(it)));
     if is_a_church && area.outline.area() < 4.5 * grain * grain {
         let scale = (area.outline.area().sqrt() * 0.95 / CHURCH.size().x).min(1.5 * grain);

@@ -16,6 +16,8 @@ use crate::{
 
 /// Room for a fort's towers, and for the halo that a film draws round it.
 const WALLS: f64 = 0.2;
+/// In square inches. A smaller fort has buildings all round its yard.
+const LEAST_YARD: f64 = 7.0;
 /// A name goes so many places down its list to be clear of roads and hedges.
 const WORTH_OF_CLEAR_GROUND: usize = 6;
 /// No table has room for more.
@@ -67,7 +69,7 @@ impl PlaceNames {
             setting.areas.iter().filter(|area| area.kind == AreaKind::Field).map(|area| area.outline.perimeter());
         let lines: Vec<_> = setting.roads.iter().map(|road| road.line.clone()).chain(edges).take(MOST_NAMES).collect();
         for name in &mut all {
-            name.places.retain(|place| buildings.iter().all(|area| !place.overlaps(area.region.collider())));
+            name.places.retain(|&place| buildings.iter().all(|area| spares(area, place)));
             name.places.retain(|place| place.corners().iter().all(|&at| paper::table(setting).meets(Bounds::of([at]))));
             let is_on_a_wood =
                 |place: &Base| !name.label.has_plate && woods.iter().any(|wood| place.overlaps(wood.region.collider()));
@@ -100,6 +102,33 @@ impl PlaceName {
     }
 }
 
+/// A name keeps off buildings, but a fort has room in its yard.
+fn spares(area: &Area, place: Base) -> bool {
+    let (inside, corners) = (area.region.collider(), place.grown(Inches(WALLS / 2.0)).corners());
+    !place.overlaps(inside) || area.kind == AreaKind::Fort && corners.iter().all(|&at| inside.contains(at))
+}
+
+/// A hill is bare only at its crown, so the places furthest from its foot come first. A level one is worth a little more.
+fn on_the_crown(area: &Area, width: f64) -> Vec<(Point, Point)> {
+    const STEPS: i8 = 6;
+    const MOST: usize = 60;
+    let (bounds, foot) = (area.region.bounds(), area.outline.perimeter().simplified(Inches(0.1)));
+    let shares = || (-STEPS..=STEPS).map(|step| f64::from(step) / f64::from(STEPS + 1) / 2.0);
+    let grid = shares().flat_map(|x| shares().map(move |y| bounds.centre() + bounds.size() * Point::new(x, y)));
+    let height = |at: Point| if area.region.collider().contains(at) { foot.foot_of(at).at.distance(at) } else { 0.0 };
+    let mut spots: Vec<_> = grid
+        .flat_map(|at| [(at, Point::X, 1.25), (at, lie_of(area), 1.0)])
+        .map(|(at, way, worth)| {
+            let lowest =
+                [-0.5, 0.0, 0.5].map(|end| height(at + way * width * end)).into_iter().fold(f64::MAX, f64::min);
+            (lowest * worth, (at, way))
+        })
+        .filter(|&(height, _)| height > 0.0)
+        .collect();
+    spots.sort_by(|a, b| b.0.total_cmp(&a.0));
+    spots.into_iter().take(MOST).map(|(_, spot)| spot).collect()
+}
+
 fn is_crossed(place: Base, line: &Line) -> bool {
     let bounds = place.bounds();
     line.points()
@@ -118,7 +147,7 @@ fn of_area(setting: &Setting, area: &Area, size: f64) -> Option<PlaceName> {
         if matches!(area.kind, AreaKind::Town | AreaKind::Fort | AreaKind::Slope) { Font::Title } else { Font::Italic };
     let (mut label, bounds) = (PlaceLabel { name, font, tint: INK, has_plate: false }, area.region.bounds());
     let (half, width) = (bounds.size() / 2.0, label.size().x * size);
-    let would_be_hidden = area.kind != AreaKind::Slope && width > half.max_element() * 1.5;
+    let would_be_hidden = width > half.max_element() * 1.5;
     label.has_plate = area.kind == AreaKind::Wood && !would_be_hidden;
     let clear =
         half + Point::new(width / 2.0, size * 0.5) + size * 0.3 + if area.kind == AreaKind::Fort { WALLS } else { 0.0 };
@@ -127,29 +156,27 @@ fn of_area(setting: &Setting, area: &Area, size: f64) -> Option<PlaceName> {
     let shares =
         [0.0, 0.4, -0.4, 0.7, -0.7].into_iter().flat_map(|x| [0.0, 0.35, -0.35, 0.65, -0.65].map(|y| Point::new(x, y)));
     let centre = area.outline.centroid();
-    let mut within: Vec<_> =
-        shares.map(|share| centre + half * share).filter(|&at| area.region.collider().contains(at)).collect();
-    // A hill is bare only at its crown.
-    if area.kind == AreaKind::Slope {
-        let edge = area.outline.perimeter();
-        within.sort_by_cached_key(|&at| -(edge.foot_of(at).at.distance(at) * 4.0) as i64);
-    }
-    let within = within.into_iter();
+    let within = shares.map(|share| centre + half * share).filter(|&at| area.region.collider().contains(at));
     // A name that is too long for its wood or field is left to the tooltip.
     let spots: Vec<_> = match lie_of(area) {
         _ if area.kind.is_solid() => {
             // A farm that is fought over is hemmed in, and needs its name most.
             let further = |off: f64| beside.map(|at| at + (at - bounds.centre()).normalize_or_zero() * off * size);
-            [0.0, 1.2, 2.4, 3.6].into_iter().flat_map(further).map(|at| (at, Point::X)).collect()
+            let yard = [-0.55, -0.3, 0.0].map(|up| centre + Point::Y * half.y * up);
+            let around = [0.0, 1.2, 2.4].into_iter().flat_map(further);
+            yard.into_iter()
+                .filter(|_| area.outline.area() > LEAST_YARD)
+                .chain(around)
+                .map(|at| (at, Point::X))
+                .collect()
         }
+        _ if area.kind == AreaKind::Slope => on_the_crown(area, width),
         // Above or below it, unless it would seem to name other ground there.
         _ if would_be_hidden => {
             let is_open = |at: &&Point| setting.areas.iter().all(|other| !other.region.collider().contains(**at));
             beside[..2].iter().filter(is_open).map(|&at| (at, Point::X)).collect()
         }
-        _ if width < half.x * if area.kind == AreaKind::Slope { 1.3 } else { 2.5 } => {
-            within.map(|at| (at, Point::X)).collect()
-        }
+        _ if width < half.x * 2.5 => within.map(|at| (at, Point::X)).collect(),
         lie => within.filter(|_| width < half.length() * 1.6).map(|at| (at, lie)).collect(),
     };
     Some(PlaceName::new(label, size, spots))

@@ -31,16 +31,20 @@ pub fn river(plot: &Plot, area: &Area) -> Layers {
     // The whole stretch can be waded, so the whole stretch shows it.
     if let Some(course) = area.course.as_ref().filter(is_ford) {
         let (mut stones, mut chance) = (Shape::default(), plot.chance());
-        for (at, heading) in paces(&course.line, 0.5 * grain * grain / course.width.0.max(grain))
-            .into_iter()
-            .filter(|&(at, _)| plot.contains(at))
-        {
-            let off = heading.perp() * chance.between(-0.36, 0.36) * course.width.0;
-            stones.add_circle(at + off, chance.between(0.025, 0.045) * grain);
+        // In scattered clusters: stones at even steps would look like rivets.
+        for (at, heading) in paces(&course.line, 1.7 * grain * grain / course.width.0.max(grain)) {
+            let middle = at + heading * chance.between(-0.4, 0.4) * grain;
+            for across in [-0.26, 0.0, 0.26] {
+                let at =
+                    middle + heading.perp() * across * course.width.0 + heading * chance.between(-0.1, 0.1) * grain;
+                let radius = chance.between(0.025, 0.045) * grain;
+                plot.contains(at).then(|| stones.add_circle(at, radius));
+            }
         }
-        water.fill(&banks, SHALLOWS.at(0.4)).fill(&stones, STONE).stroke(&stones, INK, 0.011 * grain);
+        water.fill(&banks, SHALLOWS.at(0.25)).fill(&stones, STONE).stroke(&stones, INK, 0.011 * grain);
     }
-    water.stroke(&banks, Tint::hex(0x35535A), 0.044 * grain);
+    let breadth = area.course.as_ref().map_or(grain, |course| course.width.0);
+    water.stroke(&banks, Tint::hex(0x35535A), (0.044 * grain).min(0.075 * breadth));
     vec![(Layer::Fields, meadow), (Layer::Rivers, water), (Layer::Rivers, springs(plot, area))]
 }
 

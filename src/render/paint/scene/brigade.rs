@@ -12,16 +12,22 @@ use crate::{
     render::paint::{
         Art, Look,
         palette::Livery,
-        stand::{Miniatures, Rim, Stand, tile_colours},
+        stand::{BrigadeBlock, Miniatures, Stand, tile_colours},
     },
 };
 
-/// Below this many pixels an inch, a stand is a plain tile.
+/// The storey of a stand that is being lost.
+const LIFTED: u8 = 6;
+/// Below this many pixels an inch, a brigade is one block.
 const MINIATURES_FROM: f64 = 28.0;
 
 impl Scene<'_> {
     pub(super) fn is_far_off(&self) -> bool {
         self.pixels_per_inch < MINIATURES_FROM
+    }
+
+    pub(super) fn shows_stands(&self, piece: Piece) -> bool {
+        piece.condition.has_stands() && !self.is_far_off()
     }
 
     /// Dismounted cavalry show the sign of infantry.
@@ -56,8 +62,7 @@ impl Scene<'_> {
                 spent: now.state == State::Spent,
                 is_far_off: far,
             });
-            // From far off a label tells of it, and tilted tiles would only look like a heap.
-            let tilt = f64::from(now.disordered && !far) * if nth % 2 == 0 { 0.13 } else { -0.13 };
+            let tilt = f64::from(now.disordered) * if nth % 2 == 0 { 0.13 } else { -0.13 };
             let figure = PlacedSprite { angle: angle + tilt, ..PlacedSprite::new(of, 1, look, place.pose.at) };
             match self.motion(of) {
                 Some(Motion::Losing(_, lost, share)) if nth + lost >= now.stands => {
@@ -66,25 +71,24 @@ impl Scene<'_> {
                         angle: angle + share * PI / 3.0,
                         ..figure
                     };
-                    PlacedSprite { opacity: (1.0 - share * share) as f32, storey: 6, ..lifted }
+                    PlacedSprite { opacity: (1.0 - share * share) as f32, storey: LIFTED, ..lifted }
                         .scaled(1.0 + share * 0.6)
                 }
                 _ => figure,
             }
         };
-        let mut all: Vec<_> = (0..).zip(self.view.stands_of(Piece { base, ..piece })).map(stand).collect();
+        let stands = (0..).zip(self.view.stands_of(Piece { base, ..piece })).map(stand);
+        let mut all: Vec<_> = stands.filter(|it| !far || it.storey == LIFTED).collect();
         if far {
-            // An edge round the whole, so that the tiles read as one piece.
-            let outline = Look::Rim(Rim { army, colour, outline: self.outline(piece) });
-            all.push(PlacedSprite { angle: heading(base.pose), ..PlacedSprite::new(of, 1, outline, base.pose.at) });
+            let size = Point::new(base.size.frontage.0, base.size.depth.0).into();
+            let block = Look::BrigadeBlock(BrigadeBlock { army, colour, size, spent: now.state == State::Spent });
+            all.push(PlacedSprite { angle, ..PlacedSprite::new(of, 1, block, base.pose.at) });
         }
         if far && plate.is_none() {
             let (_, ink) = tile_colours(Livery::of(colour), army, now.state == State::Spent);
-            let first = self.view.stands_of(Piece { base, ..piece }).next().unwrap_or(base);
-            let sign = |arm| {
-                PlacedSprite::new(of, 1, Look::Sprite(Art::of_arm(arm, ink)), first.pose.at)
-                    .scaled(first.size.frontage.0 * 3.1)
-            };
+            let room = base.size.frontage.min(base.size.depth).0.min(1.5);
+            let sign =
+                |arm| PlacedSprite::new(of, 1, Look::Sprite(Art::of_arm(arm, ink)), base.pose.at).scaled(room * 2.9);
             all.extend(self.shown_arm(piece).map(sign));
         }
         all.extend(plate.map(|plate| plate.on(of, base)));

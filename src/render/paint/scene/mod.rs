@@ -146,7 +146,7 @@ impl<'w> Scene<'w> {
 
     /// The size of a marker's disc, which shrinks once it is known so that the find shows.
     pub fn marker_size(&self, marker: MarkerView) -> f64 {
-        if marker.number.is_some() { 0.6 * self.legible(0.6, 17.0) } else { self.legible(0.8, 20.0) * 0.8 }
+        if marker.number.is_some() { 0.6 * self.legible(0.6, 19.0) } else { self.legible(0.8, 25.0) * 0.8 }
     }
 
     fn ghosts(&self, ghosts: &Ghosts) -> impl Iterator<Item = (Piece<'_>, Base)> {
@@ -166,7 +166,7 @@ impl<'w> Scene<'w> {
 
     fn outline(&self, piece: Piece) -> PieceOutline {
         let whole = self.footprint(piece);
-        if piece.condition.has_stands() {
+        if self.shows_stands(piece) {
             return PieceOutline::of(self.view.stands_of(piece), whole);
         }
         PieceOutline::of([whole], whole)
@@ -251,8 +251,8 @@ impl<'w> Scene<'w> {
         let improved =
             piece.condition.improved.then(|| flat(3, Look::Sprite(Art::named("base-improved")), Point::NEG_Y * 0.03));
         // A brigade's stands are separate pieces of wood, and a short rear rank leaves its corners empty.
-        let stands = self.view.stands_of(Piece { base, ..piece }).filter(|_| piece.condition.has_stands());
-        let parts: Vec<_> = stands.chain((!piece.condition.has_stands()).then_some(base)).collect();
+        let stands = self.view.stands_of(Piece { base, ..piece }).filter(|_| self.shows_stands(piece));
+        let parts: Vec<_> = stands.chain((!self.shows_stands(piece)).then_some(base)).collect();
         let beneath = |part: &Base| {
             let (size, offset) = (Point::new(part.size.frontage.0, part.size.depth.0).into(), part.pose.at - at);
             [
