@@ -8,6 +8,7 @@ import { Files } from "./files";
 import { Jobs } from "./jobs";
 import { Keeper } from "./keeping";
 import { download, Transfers } from "./transfers";
+import { Typing } from "./typing";
 import { arrival, bytesOf, compile } from "./unpacking";
 import { Video } from "./video";
 
@@ -99,6 +100,7 @@ async function start(): Promise<void> {
     cancel,
     pause,
     journal,
+    setTyping: new Typing().setTyping,
     shown: uncover,
     crashed: recover,
     onWake(callback: () => void): void {

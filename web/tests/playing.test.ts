@@ -1,7 +1,7 @@
 /** Playing in the page, and what it keeps. */
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { desktop, FROM_A_DISK, host, type Place, profile, scratch, Tab } from "./tab";
@@ -27,14 +27,14 @@ for (const [how, hasTouch] of [
     );
     await tab.reload();
     for (const button of [CONTINUE, TO_BATTLE, READY]) await tab.click(button);
-    await tab.drag([730, 546], [730, 490]);
+    await tab.drag([750, 546], [750, 490]);
     const before = await tab.waitForFile(AUTOSAVES, /order: Move/);
     assert.equal(await tab.rest(), 0, "an idle page draws nothing");
 
     await tab.reload();
     assert.equal(await tab.waitForFile(AUTOSAVES, /order: Move/), before);
     for (const button of [CONTINUE, READY]) await tab.click(button);
-    await tab.drag([410, 580], [410, 530]);
+    await tab.drag([430, 580], [430, 530]);
     await tab.waitForFile(AUTOSAVES, /order: Move.*order: Move/s);
     for (const button of [END_MOVE, END_MOVE, READY, END_MOVE, END_MOVE]) await tab.click(button);
     await tab.waitForFile(AUTOSAVES, /TurnBegan\(turn: 2\)/);
@@ -67,6 +67,15 @@ test("the computer plays each battle as it does on the desktop", async (test) =>
     );
     assert.equal(here?.length, there?.length);
   }
+});
+
+test("a save that is dropped on the page opens, and is played on", async (test) => {
+  const [tab, file] = [await Tab.open(await profile(test), FROM_A_DISK), join(scratch(test), "our game.ron")];
+  writeFileSync(file, await tab.dealt("first-battle", 2));
+  await tab.drop([file]);
+  await tab.click(TO_BATTLE);
+  await tab.drag([750, 546], [750, 490]);
+  await tab.waitForFile(AUTOSAVES, /order: Move/);
 });
 
 test("two tabs that write one file at once keep both", async (test) => {

@@ -1,7 +1,8 @@
 /** Making things in the page, and sending them. */
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -22,6 +23,8 @@ const EXPORT: Place = [1300, 748];
 const FORMATS = { mp4: [473, 266], webm: [539, 266], gif: [650, 266] } as const;
 const SMALL: Place = [473, 302];
 const FRAME_RATE: Place = [700, 337];
+const A_NARRATOR: Place = [450, 442];
+const SOUNDS_OF_THE_TABLE: Place = [620, 442];
 const BEGIN_THE_EXPORT: Place = [476, 547];
 
 /** What the program has made of the page's parcel: the lesson of the rule. */
@@ -82,3 +85,20 @@ for (const [ending, codecs] of [
     assert.match(probed, /width=800.*duration=(8[89]|90)\./s);
   });
 }
+
+test("a voice that is dropped on the page narrates a video", async (test) => {
+  // The desktop fetches the voice.
+  const home = scratch(test);
+  desktop(home, "record", "forts", "--narrate", "--to", "1", "--size", "800x450", "--fps", "2", "-o", `${home}/a.mp4`);
+  const voices = join(home, "vedette/voices");
+  const tab = await Tab.open(await profile(test), `${FROM_A_DISK}#play/forts`);
+  await tab.drop(readdirSync(voices).map((name) => join(voices, name)));
+  for (const button of [[683, 300], EXPORT, SMALL, FRAME_RATE] as const) await tab.click(button, 2);
+  await tab.type("2\n");
+  await tab.click(SOUNDS_OF_THE_TABLE, 2);
+  await tab.click(A_NARRATOR, 280);
+  const video = await tab.download(BEGIN_THE_EXPORT, ".mp4", process.env.SHOTS ?? home);
+  const { stderr } = spawnSync("ffmpeg", ["-i", video, "-af", "volumedetect", "-f", "null", "-"], { encoding: "utf8" });
+  assert.match(stderr, /mean_volume: -[12]\d\./, "it is as loud as speech");
+  assert.deepEqual(tab.troubles, []);
+});

@@ -37,7 +37,7 @@ export function scratch(test: TestContext): string {
 }
 
 export function desktop(home: string, ...words: string[]): string {
-  const env = { ...process.env, HOME: home, XDG_DATA_HOME: home, XDG_CONFIG_HOME: home };
+  const env = { ...process.env, HOME: home, XDG_DATA_HOME: home, XDG_CONFIG_HOME: home, XDG_CACHE_HOME: home };
   return execFileSync(process.env.VEDETTE ?? "vedette", words, { env, encoding: "utf8", stdio: "pipe" });
 }
 
@@ -152,13 +152,26 @@ export class Tab {
   }
 
   /** Each step has the place of every finger. */
-  async touch(steps: { x: number; y: number }[][]): Promise<void> {
+  async touch(steps: { x: number; y: number }[][], whileHeld?: () => Promise<void>): Promise<void> {
     const screen = await this.page.context().newCDPSession(this.page);
-    for (const [nth, touchPoints] of steps.entries()) {
+    for (const [nth, fingers] of steps.entries()) {
+      const touchPoints = fingers.map((at, id) => ({ ...at, id }));
       await screen.send("Input.dispatchTouchEvent", { type: nth === 0 ? "touchStart" : "touchMove", touchPoints });
       if (steps.length > 1) await this.frames();
     }
+    await whileHeld?.();
     await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  }
+
+  /** Drags files from the disk on to the page. */
+  async drop(files: string[]): Promise<void> {
+    const [mouse, data] = [
+      await this.page.context().newCDPSession(this.page),
+      { items: [], files, dragOperationsMask: 1 },
+    ];
+    for (const type of ["dragEnter", "dragOver", "drop"] as const)
+      await mouse.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
+    await this.rest(6);
   }
 
   async type(text: string): Promise<void> {

@@ -36,6 +36,8 @@ extern "C" {
     pub fn restore();
     #[wasm_bindgen(js_name = onWake)]
     pub fn on_wake(wake: &Function);
+    #[wasm_bindgen(js_name = setTyping)]
+    pub fn set_typing(is_typing: bool);
     pub fn shown();
     pub fn crashed(cause: &str);
     #[wasm_bindgen(js_name = encodeVideo)]

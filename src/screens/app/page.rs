@@ -7,6 +7,7 @@ use bevy::{
     window::WindowResizeConstraints,
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
+use bevy_egui::EguiContexts;
 use wasm_bindgen::prelude::*;
 
 use super::crash::Crash;
@@ -41,7 +42,8 @@ pub fn run() {
     let window = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
     let wake = Closure::<dyn Fn()>::new(move || _ = window.send_event(WinitUserEvent::WakeUp));
     browser::on_wake(wake.into_js_value().unchecked_ref());
-    app.add_systems(First, open_what_arrives).add_systems(Last, browser::shown.run_if(run_once)).run();
+    app.add_systems(First, open_what_arrives);
+    app.add_systems(Last, (browser::shown.run_if(run_once), ask_for_the_keyboard)).run();
 }
 
 /// What a worker does.
@@ -59,6 +61,10 @@ pub fn journal(battle: &str, seed: u32, is_strong: bool) -> Option<String> {
         play_out(battle.setup(seed.into(), Mode::Match), players, &Arc::new(NavGrid::of(&battle.battle.setting)))
             .ok()?;
     Game::new(game, Seating::OpenTable).to_text().ok()
+}
+
+fn ask_for_the_keyboard(mut contexts: EguiContexts) {
+    browser::set_typing(contexts.ctx_mut().is_ok_and(|context| context.text_edit_focused()));
 }
 
 /// A file that is dropped on another screen waits for the menu, so that no work is left in a hurry.

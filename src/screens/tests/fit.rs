@@ -114,6 +114,14 @@ fn at_1280_by_720() {
 }
 
 #[test]
+fn a_lessons_controls_fit_an_upright_phone() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Driver::sized(home.path(), Some(Start::Address("play/forts".to_owned())), [360, 700], 1);
+    window.wait_for("Export");
+    assert_eq!(window.misfits(), [""; 0]);
+}
+
+#[test]
 fn at_3840_by_2160() {
     check([3840, 2160]);
 }
