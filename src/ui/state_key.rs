@@ -8,8 +8,12 @@ use super::{
     theme::{AMBER, CREAM, DIM, SMALL, colour, plain},
 };
 use crate::{
-    engine::{rules::State, scenario::Army, umpire::View},
-    render::paint::{Art, StateMark},
+    engine::{
+        rules::{Quality, State},
+        scenario::Army,
+        umpire::View,
+    },
+    render::paint::{Art, StateMark, palette::GOLD},
 };
 
 /// It explains only what is on the table.
@@ -18,7 +22,10 @@ pub fn show(ui: &mut Ui, view: View) {
     let has_a_spent_block =
         view.units().any(|unit| !unit.condition.has_stands() && unit.condition.state == State::Spent);
     let has_a_shield = view.units().any(|unit| view.defended_by(unit).is_some());
-    if marks.is_empty() && !has_a_spent_block && !has_a_shield {
+    let has_a_star = view
+        .units()
+        .any(|unit| !unit.condition.has_stands() && unit.identity.is_some_and(|it| it.quality == Quality::Elite));
+    if marks.is_empty() && !has_a_spent_block && !has_a_shield && !has_a_star {
         return;
     }
     ui.horizontal_wrapped(|ui| {
@@ -35,6 +42,11 @@ pub fn show(ui: &mut Ui, view: View) {
                     let block = Rect::from_center_size(chip.center() + vec2(0.0, up), vec2(16.0, 6.0));
                     painter.rect_filled(block, 1.0, colour(theme::livery(view.setting(), army).pale));
                 }
+            });
+        }
+        if has_a_star {
+            entry(ui, "elite", |painter, chip| {
+                signs::paint_art(painter, Art::tinted("mark-elite", GOLD), chip.center(), 14.0)
             });
         }
         if has_a_shield {

@@ -7,7 +7,7 @@ use super::{
     map::{Cartouche, works},
     nameplate::Nameplate,
     outline::PieceOutline,
-    palette::{AMBER, CREAM, GOLD, INK, Livery, SHADOW, Tint},
+    palette::{CREAM, GOLD, INK, Livery, SHADOW, Tint},
     stand::{BrigadeBlock, Stand},
 };
 use crate::engine::{
@@ -29,7 +29,7 @@ pub enum Look {
     Stand(Stand),
     BrigadeBlock(BrigadeBlock),
     Nameplate(Nameplate),
-    /// On an HQ.
+    /// On an HQ, or beside a nameplate.
     Coin(Coin),
     PieceLabel(PieceLabel),
     PlaceLabel(PlaceLabel),
@@ -91,7 +91,7 @@ impl Look {
             Self::Halo(ref outline, hundredths) => {
                 let width = f64::from(hundredths) / 100.0;
                 let halo = Shape::region(&outline.region().grown(Inches(width)));
-                drawing.fill(&halo, GOLD.at(0.55)).stroke(&halo, AMBER, width * 0.4);
+                drawing.fill(&halo, GOLD).stroke(&halo, INK, width * 0.25);
             }
             Self::Side(size) => {
                 let side = slab(Point::from(size) - 0.012, 0.025);
@@ -153,11 +153,7 @@ impl Face {
         let livery = Livery::of(self.colour);
         let (sprite, sign, words) =
             if self.spent { ("block-*-spent", livery.main, INK) } else { ("block-*", CREAM, CREAM) };
-        let block = Art::uniformed(sprite, self.army, self.colour);
-        drawing.art(block, Point::ZERO, Point::X);
-        if livery.trim != livery.main {
-            drawing.stroke(&Shape::lozenge(Point::ZERO, block.size(), Point::X, 0.03), livery.trim, 0.04);
-        }
+        drawing.art(Art::uniformed(sprite, self.army, self.colour), Point::ZERO, Point::X);
         let Some((arm, quality)) = self.troops else { return };
         let mark = match quality {
             Quality::Elite => Some(Art::tinted("mark-elite", if self.spent { livery.main } else { GOLD })),

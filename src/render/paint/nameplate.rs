@@ -1,7 +1,8 @@
-//! What is written on a piece that is seen from far off: a band of its command's colour, its arm's sign and its name.
+//! What is written on a piece that is seen from far off: its command's coin, its arm's sign and its name.
 
 use super::{
     Art, Drawing, Font, Lettering, Shape,
+    label::Coin,
     looks::Thousandths,
     palette::{GOLD, INK, Tint},
 };
@@ -11,8 +12,8 @@ use crate::engine::{geometry::Point, rules::Arm};
 const ROW: f64 = 1.16;
 const SIGN: f64 = 1.25;
 const GAP: f64 = 0.14;
-/// It lies in the margin that a piece leaves round its plate.
-const BAND: f64 = 0.5;
+/// A coin may stand proud of its piece's end, and so takes only this much room.
+const COIN: f64 = 0.35;
 /// Letters that are any narrower than this share of their width are hard to read.
 const NARROWEST: f64 = 0.74;
 
@@ -27,12 +28,18 @@ pub struct Nameplate {
     breaks_at: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PlateStyle {
     pub face: Tint,
     pub letters: Tint,
-    pub command: Tint,
+    pub coin: Option<Coin>,
     pub has_star: bool,
+}
+
+impl PlateStyle {
+    fn signs_width(&self) -> f64 {
+        SIGN + GAP + if self.coin.is_some() { COIN } else { 0.0 }
+    }
 }
 
 impl Nameplate {
@@ -40,9 +47,10 @@ impl Nameplate {
     pub fn fitted(name: String, arm: Arm, style: PlateStyle, room: Point) -> Option<Self> {
         let width = |part: &str| Lettering::width_of(part, Font::Bold);
         let halves = name.match_indices(' ').map(|(at, _)| (Some(at), width(&name[..at]).max(width(&name[at + 1..]))));
-        let broken = halves.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(at, width)| (at, width, SIGN + GAP, ROW * 2.0));
+        let signs = style.signs_width();
+        let broken = halves.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(at, width)| (at, width, signs, ROW * 2.0));
         let mut ways =
-            [(None, width(&name), SIGN + GAP, ROW), (None, width(&name), 0.0, ROW * 2.0)].into_iter().chain(broken);
+            [(None, width(&name), signs, ROW), (None, width(&name), 0.0, ROW * 2.0)].into_iter().chain(broken);
         let (breaks_at, width, sign, height) =
             ways.find(|&(_, width, sign, height)| sign + width * NARROWEST <= room.x && height <= room.y)?;
         Some(Self { name, arm, style, size: Point::new((sign + width).min(room.x), height).into(), breaks_at })
@@ -56,24 +64,34 @@ impl Nameplate {
         self.size().y < ROW * 1.5 && (self.size() + GAP * 2.0).cmple(room).all()
     }
 
-    pub fn draw(&self, drawing: &mut Drawing) {
-        let (size, PlateStyle { face, letters, command, has_star }) = (self.size(), self.style);
-        let (sign_at, name_at, room) = if size.y < ROW * 1.5 || self.breaks_at.is_some() {
-            (Point::X * (SIGN - size.x) / 2.0, Point::X * (SIGN + GAP) / 2.0, size.x - SIGN - GAP)
+    /// With its place. It is drawn apart, so that its letter stays upright.
+    pub fn coin(&self) -> Option<(Coin, Point)> {
+        let (sign_at, ..) = self.places();
+        Some((self.style.coin.clone()?, sign_at - Point::X * (SIGN / 2.0 + 0.52)))
+    }
+
+    /// Of the sign and the name, and the room for the name.
+    fn places(&self) -> (Point, Point, f64) {
+        let (size, signs) = (self.size(), self.style.signs_width());
+        if size.y < ROW * 1.5 || self.breaks_at.is_some() {
+            (Point::X * (signs - GAP - (SIGN + size.x) / 2.0), Point::X * signs / 2.0, size.x - signs)
         } else {
-            (Point::NEG_Y * ROW / 2.0, Point::Y * ROW / 2.0, size.x)
-        };
+            (Point::new(f64::from(self.style.coin.is_some()) * 0.55, -ROW / 2.0), Point::Y * ROW / 2.0, size.x)
+        }
+    }
+
+    pub fn draw(&self, drawing: &mut Drawing) {
+        let PlateStyle { face, letters, has_star, .. } = self.style;
+        let (sign_at, name_at, room) = self.places();
         let rows = match self.breaks_at {
             Some(at) => vec![(&self.name[..at], ROW * 0.45), (&self.name[at + 1..], -ROW * 0.45)],
             None => vec![(&self.name[..], 0.0)],
         };
-        let (sign, band_at) = (Art::of_arm(self.arm, letters), sign_at - Point::X * (SIGN + BAND) / 2.0);
+        let sign = Art::of_arm(self.arm, letters);
         let slab = |at, width, height| Shape::lozenge(at, Point::new(width, height), Point::X, 0.08);
         drawing
             .fill(&slab(name_at, room + GAP, ROW * 0.9 * rows.len() as f64), face)
             .fill(&slab(sign_at, SIGN, ROW * 0.9), face)
-            .fill(&slab(band_at, BAND, ROW), command)
-            .stroke(&slab(band_at, BAND, ROW), INK, 0.04)
             .art(
                 sign,
                 sign_at + Point::X * 0.04,
@@ -83,7 +101,7 @@ impl Nameplate {
             // It stands proud of the plate's corner, and so takes no room from the name.
             for (tint, width) in [(INK, 1.3), (GOLD, 0.95)] {
                 let star = Art::tinted("mark-elite", tint);
-                drawing.art(star, band_at + Point::Y * ROW * 0.6, Point::X * width / star.size().x);
+                drawing.art(star, self.size() / 2.0 + Point::new(0.25, 0.1), Point::X * width / star.size().x);
             }
         }
         for (words, up) in rows {

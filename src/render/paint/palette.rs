@@ -64,7 +64,7 @@ pub struct Livery {
     pub pale: Tint,
     /// Legible on a dark card.
     pub light: Tint,
-    /// The edging of a light tile, and of a label. Grey would be lost on the map without a brighter one.
+    /// The teeth of a light brigade, and the edge of a label. Grey would be lost on the map without a brighter one.
     pub trim: Tint,
 }
 

@@ -21,6 +21,8 @@ const CORNER_HOUSE: Art = Art::named("house-corner");
 const CHURCH: Art = Art::named("church");
 const YARD: Tint = Tint::hex(0xE8D3A8);
 const BARN: Art = Art::named("barn");
+/// Buildings are drawn so much larger than their sprites, to hold their own beside the pieces.
+const LARGER: f64 = 1.2;
 
 /// Puts up buildings wherever they fit.
 struct BuildingPlacer<'a> {
@@ -37,14 +39,14 @@ impl<'a> BuildingPlacer<'a> {
     }
 
     fn build(&mut self, art: Art, at: Point, heading: Point) -> bool {
-        let (size, roads) = (art.size() * self.plot.grain, &self.plot.setting.roads);
+        let (size, roads) = (art.size() * self.plot.grain * LARGER, &self.plot.setting.roads);
         let size = Size { frontage: Inches(size.x), depth: Inches(size.y) };
         let site = Base { pose: Pose { at, facing: Bearing::of(heading.perp()) }, size };
         let fits = site.grown(self.verge).corners().iter().all(|&corner| self.plot.contains(corner))
             && roads.iter().all(|road| site.distance_to(road.line.foot_of(at).at).0 > 0.14 * self.plot.grain)
             && self.built.iter().all(|other| !site.grown(Inches(0.03)).overlaps(other));
         if fits {
-            self.drawing.art(art, at, heading * self.plot.grain);
+            self.drawing.art(art, at, heading * self.plot.grain * LARGER);
             self.built.push(site);
         }
         fits
@@ -75,11 +77,15 @@ pub fn town(plot: &Plot, area: &Area) -> Layers {
         builder.drawing.art(CHURCH, area.outline.centroid(), Point::X * scale);
         return vec![(Layer::Fields, plot.washed(TOWN)), (Layer::Buildings, builder.drawing)];
     }
-    let sites = [0.33, -0.33, 0.76, -0.76]
+    let sites = [0.37, -0.37, 0.88, -0.88]
         .into_iter()
         .flat_map(|back| street.iter().map(move |&(at, way)| (at + way.perp() * back * grain, way)));
     let spacing = if is_farm { 0.22 } else { 0.42 } * grain;
-    let yards = chance.scatter(plot.bounds(), spacing, |at| plot.contains(at)).into_iter().map(|at| (at, lie_of(area)));
+    let mut yards = chance.scatter(plot.bounds(), spacing, |at| plot.contains(at));
+    // A farm has few buildings, so they begin from its middle.
+    let middle = area.outline.centroid();
+    is_farm.then(|| yards.sort_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle))));
+    let yards = yards.into_iter().map(|at| (at, lie_of(area)));
     let mut landmark = Some(if is_farm { BARN } else { CHURCH });
     for (at, heading) in sites.chain(yards).take(MOST_HOUSES) {
         let heading = heading.rotate(Point::from_angle(chance.between(-0.09, 0.09)));
@@ -106,7 +112,7 @@ pub fn fort(plot: &Plot, area: &Area) -> Layers {
     sites.sort_by(|a, b| b.0.y.total_cmp(&a.0.y));
     for art in [BARN, CORNER_HOUSE, BARN, HOUSE, CORNER_HOUSE, HOUSE, BARN, HOUSE] {
         sites.iter().any(|&(at, heading)| {
-            builder.build(art, at - heading.perp() * (art.size().y / 2.0 + 0.16) * grain, heading)
+            builder.build(art, at - heading.perp() * (art.size().y * LARGER / 2.0 + 0.16) * grain, heading)
         });
     }
     let mut drawing = builder.drawing;

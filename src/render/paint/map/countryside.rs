@@ -30,11 +30,11 @@ enum Crop {
     Fallow,
 }
 
-const CROPS: [Crop; 16] = {
+const CROPS: [Crop; 21] = {
     use Crop::*;
     [
         Corn, Corn, Corn, Plough, Plough, Pasture, Pasture, Orchard, Fallow, Fallow, Fallow, Fallow, Fallow, Fallow,
-        Fallow, Fallow,
+        Fallow, Fallow, Fallow, Fallow, Fallow, Fallow, Fallow,
     ]
 };
 

@@ -43,12 +43,12 @@ pub fn works(drawing: &mut Drawing, kind: WorksKind, line: &Line, grain: f64) {
             for (at, heading) in paces(line, 0.13 * grain) {
                 stakes.add_line([at, at + (heading.perp() + heading * 0.2) * 0.21 * grain]);
             }
-            drawing.stroke(&Shape::along(line), EARTH.at(0.6), 0.24 * grain).stroke(&stakes, INK, 0.02 * grain);
+            drawing.stroke(&Shape::along(line), EARTH.at(0.35), 0.24 * grain).stroke(&stakes, HACHURE, 0.018 * grain);
             for (row, length) in [(-0.04, 0.47), (0.04, 0.38)] {
                 for (at, heading) in paces(line, length * grain) {
                     let (middle, half) = (at + heading.perp() * row * grain, heading * (length / 2.0 - 0.04) * grain);
                     let log = Shape::line([middle - half, middle + half]);
-                    drawing.stroke(&log, INK, 0.085 * grain).stroke(&log, Tint::hex(0xB98B52), 0.058 * grain);
+                    drawing.stroke(&log, HACHURE, 0.08 * grain).stroke(&log, Tint::hex(0xD2AC74), 0.056 * grain);
                 }
             }
         }

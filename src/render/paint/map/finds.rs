@@ -22,7 +22,7 @@ pub fn find(plot: &Plot, met_at: &[Option<Point>]) -> Layers {
     // An area has an edge of its own, so within one only the line between two markers is drawn.
     let within = plot.area.map(|_| plot.whole.grown(Inches(-0.06 * plot.grain)));
     let (mut edge, grain) = (within.as_ref().map_or_else(Drawing::default, Drawing::clipped_to), plot.grain);
-    edge.dashed(&Shape::region(&plot.region), SOFT_INK, 0.02 * grain, &[0.1 * grain, 0.085 * grain]);
+    edge.dashed(&Shape::region(&plot.region), SOFT_INK.at(0.8), 0.018 * grain, &[0.1 * grain, 0.085 * grain]);
     let mut layers = vec![(Layer::Works, edge)];
     let Some(find) = plot.find else { return layers };
     match find.going {

@@ -109,24 +109,27 @@ fn spares(area: &Area, place: Base) -> bool {
 }
 
 /// A hill is bare only at its crown, so the places furthest from its foot come first. A level one is worth a little more.
-fn on_the_crown(area: &Area, width: f64) -> Vec<(Point, Point)> {
+fn on_the_crown(setting: &Setting, area: &Area, width: f64) -> Vec<(Point, Point)> {
     const STEPS: i8 = 6;
     const MOST: usize = 60;
+    /// From the foot. A name that came nearer would lie on the hachures.
+    const LEAST_HEIGHT: f64 = 0.85;
     let (bounds, foot) = (area.region.bounds(), area.outline.perimeter().simplified(Inches(0.1)));
     let shares = || (-STEPS..=STEPS).map(|step| f64::from(step) / f64::from(STEPS + 1) / 2.0);
     let grid = shares().flat_map(|x| shares().map(move |y| bounds.centre() + bounds.size() * Point::new(x, y)));
     let height = |at: Point| if area.region.collider().contains(at) { foot.foot_of(at).at.distance(at) } else { 0.0 };
     let mut spots: Vec<_> = grid
-        .flat_map(|at| [(at, Point::X, 1.25), (at, lie_of(area), 1.0)])
+        .flat_map(|at| [(at, Point::X, 1.5), (at, lie_of(area), 1.0)])
         .map(|(at, way, worth)| {
             let lowest =
                 [-0.5, 0.0, 0.5].map(|end| height(at + way * width * end)).into_iter().fold(f64::MAX, f64::min);
             (lowest * worth, (at, way))
         })
-        .filter(|&(height, _)| height > 0.0)
+        .filter(|&(_, (at, _))| paper::table(setting).grown(-1.0).meets(Bounds::of([at])))
         .collect();
     spots.sort_by(|a, b| b.0.total_cmp(&a.0));
-    spots.into_iter().take(MOST).map(|(_, spot)| spot).collect()
+    let least = spots.first().map_or(0.0, |best| best.0 * 0.55).max(paper::grain(setting) * LEAST_HEIGHT);
+    spots.into_iter().take_while(|spot| spot.0 >= least).take(MOST).map(|(_, spot)| spot).collect()
 }
 
 fn is_crossed(place: Base, line: &Line) -> bool {
@@ -170,7 +173,9 @@ fn of_area(setting: &Setting, area: &Area, size: f64) -> Option<PlaceName> {
                 .map(|at| (at, Point::X))
                 .collect()
         }
-        _ if area.kind == AreaKind::Slope => on_the_crown(area, width),
+        _ if area.kind == AreaKind::Slope => {
+            on_the_crown(setting, area, width).into_iter().chain(beside[..2].iter().map(|&at| (at, Point::X))).collect()
+        }
         // Above or below it, unless it would seem to name other ground there.
         _ if would_be_hidden => {
             let is_open = |at: &&Point| setting.areas.iter().all(|other| !other.region.collider().contains(**at));

@@ -83,7 +83,7 @@ fn springs(plot: &Plot, area: &Area) -> Drawing {
 /// A bar from bank to bank, with stepping stones.
 pub fn ford(drawing: &mut Drawing, deck: Base, grain: f64) {
     let [a, b, c, d] = deck.corners();
-    drawing.fill(&Shape::polygon([a, b, c, d]), SHALLOWS.at(0.9));
+    drawing.fill(&Shape::polygon([a, b, c, d]), SHALLOWS.at(0.5));
     for side in [[a, d], [b, c]] {
         drawing.dashed(&Shape::line(side), INK, 0.016 * grain, &[0.06 * grain, 0.045 * grain]);
     }

@@ -91,7 +91,7 @@ impl Scene<'_> {
                 |arm| PlacedSprite::new(of, 1, Look::Sprite(Art::of_arm(arm, ink)), base.pose.at).scaled(room * 2.9);
             all.extend(self.shown_arm(piece).map(sign));
         }
-        all.extend(plate.map(|plate| plate.on(of, base)));
+        all.extend(plate.into_iter().flat_map(|plate| plate.on(of, base)));
         all.push(self.front_mark(of, base, Art::named("mark-front")).scaled(1.3));
         if matches!(of, SpriteId::Piece(_)) && !far && !piece.is_battery() {
             all.push(PlacedSprite::new(

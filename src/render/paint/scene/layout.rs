@@ -45,10 +45,12 @@ impl<'a> LabelLayout<'a> {
         let landmarks = self.landmarks;
         let spares_landmarks =
             |(place, _): &(Base, bool)| label.name.is_none() || landmarks.iter().all(|it| !place.overlaps(it));
-        let snug = level.iter().map(|&(place, _)| place).chain(around(piece, size, gap));
-        let unmistakable: Vec<_> = snug
-            .filter(|&place| label.name.is_none() && self.near_count(place, scale) <= 1)
-            .map(|it| (it, false))
+        let snug: Vec<_> = level.iter().map(|&(place, _)| place).chain(around(piece, size, gap)).collect();
+        let unmistakable: Vec<_> = [2.0, 1.0]
+            .into_iter()
+            .flat_map(|moat| snug.iter().map(move |&place| (place, moat * scale)))
+            .filter(|&(place, moat)| label.name.is_none() && self.near_count(place, moat) <= 1)
+            .map(|(place, _)| (place, false))
             .collect();
         let Some((place, is_apart)) = unmistakable
             .into_iter()
@@ -65,6 +67,8 @@ impl<'a> LabelLayout<'a> {
         };
         // One that is near anything but its own piece could be taken for another's.
         let is_crowded = self.near_count(place, scale) > 2;
+        // A name that came too near would seem to own the mark.
+        label.name.is_none().then(|| self.keep_off(place.grown(Inches(0.7 * scale))));
         let tip = piece.grown(Inches(-0.1 * scale)).nearest_to(place.pose.at);
         let pointer = pointer(of, [place.nearest_to(tip), tip], scale);
         let label = PlacedSprite {
@@ -124,13 +128,14 @@ pub fn rectangle(at: Point, facing: Bearing, size: Point) -> Base {
     Base { pose: Pose { at, facing }, size: Size { frontage: Inches(size.x), depth: Inches(size.y) } }
 }
 
-/// Along the piece's rear or front, or at either end. A name goes first to the rear, and a small mark to an end.
+/// Along the piece's rear or front, or at either end. A name goes first to the rear, and a small mark to the end
+/// that has no coin.
 fn touching(piece: Base, size: Point, gap: f64, is_a_name: bool) -> Vec<Base> {
     let half = Point::new(piece.size.frontage.0, piece.size.depth.0) / 2.0;
     let (clear, slide) = (half + size / 2.0 + gap, (half.x - size.x / 2.0).abs());
     let along = [-clear.y, clear.y + gap].into_iter().flat_map(|y| [0.0, -slide, slide].map(|x| Point::new(x, y)));
     let left = if piece.edge(Sector::Left).middle.x < piece.pose.at.x { -clear.x } else { clear.x };
-    let ends = [left, -left].map(|x| Point::X * x);
+    let ends = [-left, left + left.signum() * size.y * 0.4].map(|x| Point::X * x);
     let offsets: Vec<_> = if is_a_name { along.chain(ends).collect() } else { ends.into_iter().chain(along).collect() };
     let facing = if size.x < size.y * 1.3 { Bearing::from(0.0) } else { piece.pose.facing };
     offsets.into_iter().map(|offset| rectangle(piece.point(offset), facing, size)).collect()

@@ -146,7 +146,7 @@ impl<'w> Scene<'w> {
 
     /// The size of a marker's disc, which shrinks once it is known so that the find shows.
     pub fn marker_size(&self, marker: MarkerView) -> f64 {
-        if marker.number.is_some() { 0.6 * self.legible(0.6, 19.0) } else { self.legible(0.8, 25.0) * 0.8 }
+        if marker.number.is_some() { 0.6 * self.legible(0.6, 17.0) } else { self.legible(0.8, 23.0) * 0.8 }
     }
 
     fn ghosts(&self, ghosts: &Ghosts) -> impl Iterator<Item = (Piece<'_>, Base)> {
@@ -158,7 +158,7 @@ impl<'w> Scene<'w> {
 
     /// It lies beneath all pieces, so that it crosses no neighbour's name.
     fn halo(&self, piece: Piece) -> PlacedSprite {
-        let (base, width) = (self.footprint(piece), 0.1 * self.legible(0.1, 3.6));
+        let (base, width) = (self.footprint(piece), 0.07 * self.legible(0.07, 3.0));
         // In steps, so that a zoom does not make a new picture for every frame.
         let look = Look::Halo(self.outline(piece), (width * 100.0).round() as u16);
         PlacedSprite { angle: heading(base.pose), ..PlacedSprite::new(SpriteId::Halo(piece.id), 2, look, base.pose.at) }
@@ -173,7 +173,7 @@ impl<'w> Scene<'w> {
     }
 
     fn hq_scale(&self) -> f64 {
-        self.legible(0.6, 16.0)
+        self.legible(0.6, 18.0)
     }
 
     fn motion(&self, of: SpriteId) -> Option<Motion> {
@@ -299,13 +299,13 @@ impl<'w> Scene<'w> {
         let face = PlacedSprite { angle, ..PlacedSprite::new(of, 1, Look::Face(face), at) };
         [face]
             .into_iter()
-            .chain(plate.map(|plate| plate.on(of, base)))
+            .chain(plate.into_iter().flat_map(|plate| plate.on(of, base)))
             .chain([self.front_mark(of, base, mark)])
             .collect()
     }
 
     fn front_mark(&self, of: SpriteId, base: Base, mark: Art) -> PlacedSprite {
-        let (front, scale) = (base.edge(Sector::Front), self.legible(mark.size().x, 10.5));
+        let (front, scale) = (base.edge(Sector::Front), self.legible(mark.size().x, 12.0));
         let ahead = front.middle + front.outward.direction() * (mark.size().y * scale / 2.0 - 0.015);
         PlacedSprite { angle: heading(base.pose), ..PlacedSprite::new(of, 1, Look::Sprite(mark), ahead) }.scaled(scale)
     }

@@ -13,7 +13,7 @@ use crate::{
         Look,
         looks::Face,
         nameplate::{Nameplate, PlateStyle},
-        palette::{CREAM, Livery, command_tint},
+        palette::Livery,
         stand::tile_colours,
     },
 };
@@ -63,7 +63,7 @@ impl Scene<'_> {
             // In steps, so that a zoom does not make a new picture for every frame.
             let scale =
                 2_f64.powf(((pixels * self.emphasis.min(1.0) / self.pixels_per_inch).log2() * 12.0).round() / 12.0);
-            let plate = Nameplate::fitted(name.clone(), self.shown_arm(piece)?, style, room / scale)
+            let plate = Nameplate::fitted(name.clone(), self.shown_arm(piece)?, style.clone(), room / scale)
                 .filter(|plate| pixels <= USUAL_PIXELS || plate.has_room_to_spare(room / scale))?;
             let (size, slack) = (turned(plate.size() * scale), turned(room - plate.size() * scale) / 2.0);
             let is_clear = |offset: &Point| {
@@ -83,14 +83,18 @@ impl Scene<'_> {
         let shade = if piece.condition.has_stands() { piece.army } else { Army::First };
         let (face, letters) = tile_colours(livery, shade, is_spent);
         let has_star = quality == Quality::Elite && !piece.condition.has_stands();
-        PlateStyle { face, letters, has_star, command: piece.command().map_or(CREAM, |it| command_tint(setting, it)) }
+        PlateStyle { face, letters, has_star, coin: self.coin_of(piece) }
     }
 }
 
 impl PlacedPlate {
-    pub fn on(self, of: SpriteId, base: Base) -> PlacedSprite {
+    pub fn on(self, of: SpriteId, base: Base) -> Vec<PlacedSprite> {
         let facing = base.pose.facing + Degrees(if self.is_lengthwise { 90.0 } else { 0.0 });
-        let sprite = PlacedSprite::new(of, 1, Look::Nameplate(self.plate), base.point(self.offset));
-        PlacedSprite { angle: upright(Pose { facing, ..base.pose }), ..sprite }.scaled(self.scale)
+        let (at, angle) = (base.point(self.offset), upright(Pose { facing, ..base.pose }));
+        let coin = self.plate.coin().map(|(coin, place)| {
+            PlacedSprite::new(of, 1, Look::Coin(coin), at + Point::from_angle(angle).rotate(place) * self.scale)
+        });
+        let plate = PlacedSprite { angle, ..PlacedSprite::new(of, 1, Look::Nameplate(self.plate), at) };
+        [plate].into_iter().chain(coin).map(|it| it.scaled(self.scale)).collect()
     }
 }
