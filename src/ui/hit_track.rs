@@ -88,7 +88,10 @@ impl<'a> HitTrack<'a> {
                 },
             ),
             None => {
-                let words = format!("Hits on {}", self.blocks_round.names[self.side]);
+                let words = match self.hits.last() {
+                    Some(Hit::Lost) if self.blocks_round.matchup.bombardment => "Further hits do nothing".to_owned(),
+                    _ => format!("Hits on {}", self.blocks_round.names[self.side]),
+                };
                 canvas.text(at, Align2::CENTER_CENTER, &words, Typeface(Font::Italic, 21.0, SOFT_INK), WIDTH);
                 return;
             }

@@ -35,6 +35,9 @@ pub fn card(ui: &mut Ui, view: View, forecast: &Forecast, is_refused: bool) {
         for side in Side::BOTH {
             let SideOfAFight { roll, modifiers, defences } = SideOfAFight::of(fight, side);
             name_row(ui, view, pieces[side], roll.unwrap_or_default());
+            if let (Fight::Melee(_), Side::Attacker, Some(words)) = (fight, side, prose::joint_attack(view, pieces)) {
+                ui.label(italic(words).color(TEAL));
+            }
             modifiers.iter().for_each(|modifier| modifier_row(ui, modifier));
             defences.into_iter().for_each(|defence| defence_row(ui, defence));
             if let Fight::Blocks(fight) = fight {

@@ -38,6 +38,8 @@ pub struct LogLine {
     pub is_routine: bool,
     /// It tells of a maneuver roll that only says how far a brigade may move.
     pub is_plain_maneuver: bool,
+    /// It tells of a unit that is lost, a flag that is taken, or how an attack in Brigades ended.
+    pub is_a_result: bool,
     /// How many of the seat's events had happened once this was said.
     pub moment: usize,
 }
@@ -139,8 +141,11 @@ impl Log {
             _ => false,
         };
         let is_plain_maneuver = is_routine && matches!(event, Event::Maneuvered { .. });
-        self.lines.extend(lines.into_iter().map(|line| LogLine {
+        let is_a_result =
+            matches!(event, Event::Eliminated { .. } | Event::ObjectiveTaken { .. } | Event::MeleeRolled { .. });
+        self.lines.extend(lines.into_iter().enumerate().map(|(nth, line)| LogLine {
             turn,
+            is_a_result: is_a_result && nth == 0,
             is_routine,
             is_plain_maneuver,
             moment: self.heard,

@@ -22,10 +22,14 @@ pub fn hit(hit: Hit, walk: &Walk) -> String {
         Hit::Covered => "absorbed by cover".to_owned(),
         Hit::Excused => "ignored by a house rule".to_owned(),
         Hit::Shrugged => format!("ignored by {} troops", walk.quality.name()),
+        Hit::Lost if walk.fate != Fate::Eliminated => {
+            "no further effect, since fire only drives a block back".to_owned()
+        }
         Hit::Lost => "no further effect".to_owned(),
         Hit::Taken { to, weighted } => {
             let step = match to {
                 Notch::Fresh | Notch::Spent => "spent",
+                Notch::Retreat if walk.fate == Fate::Eliminated => "would retreat",
                 Notch::Retreat => "retreat",
                 Notch::Eliminated => "eliminated",
             };

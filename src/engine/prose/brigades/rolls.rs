@@ -97,17 +97,21 @@ impl BrigadesRoll {
     fn of_melee(view: View, event: &Event, side: Side) -> Option<Self> {
         let Event::MeleeRolled { pieces, faces, ref modifiers, saved_by, saved, .. } = *event else { return None };
         let totals = Side::BOTH.map(|side| Modifier::total(faces[side], &modifiers[side]));
-        let result = match view.rules().brigades.melee.lead_of(side, totals) {
-            0 => "A tie".to_owned(),
-            margin @ 1.. => format!("Wins by {margin}"),
-            margin => format!("Loses by {}", -margin),
+        let (result, ending) = match view.rules().brigades.melee.lead_of(side, totals) {
+            0 => ("A tie".to_owned(), "tied"),
+            margin @ 1.. => (format!("Wins by {margin}"), "won"),
+            margin => (format!("Loses by {}", -margin), "lost"),
         };
+        let enemy = names::piece(view, pieces[side.other()]);
         Some(Self {
             piece: pieces[side],
             army: view.piece(pieces[side])?.army,
             face: faces[side],
             total: totals[side],
-            deed: format!("{} {}", ["attacked", "defended against"][side], names::piece(view, pieces[side.other()])),
+            deed: match side {
+                Side::Attacker => format!("attacked {enemy}, and {ending}"),
+                Side::Defender => format!("defended against {enemy}"),
+            },
             heading: names::piece(view, pieces[side]),
             modifiers: modifiers[side].iter().map(modifier).collect(),
             needed: format!("Needs to beat {}", totals[side.other()]),

@@ -36,7 +36,9 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) {
             && !line.headline.ends_with("to move")
     });
     let room = if notable.len() > room { room.max(2) - 1 } else { room };
-    let mut lines: Vec<_> = notable.iter().rev().chain(moves.rev()).take(room).collect();
+    let mut lines: Vec<_> = notable.iter().rev().chain(moves.rev()).collect();
+    lines.sort_by_key(|line| !line.is_a_result);
+    lines.truncate(room);
     lines.sort_by_key(|line| line.moment);
     widgets::tinted_card(ui, DARK_CARD, BRASS, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
@@ -49,7 +51,7 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) {
             .1;
         panel.on_click(&replay, Intent::Recap);
         if notable.len() > room {
-            let earlier = prose::counted((notable.len() - room) as u64, "earlier event");
+            let earlier = prose::counted((notable.len() - room) as u64, "more event");
             ui.label(italic(format!("The log has {earlier}.")).color(DIM));
         }
         for line in lines {

@@ -55,7 +55,7 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) {
     });
 }
 
-/// A piece that has finished its move loses its colour, and is ticked.
+/// A piece that has finished its move loses its colour, and is ticked. One that may not move has a dash.
 fn tag(ui: &mut Ui, panel: &mut PanelContext, piece: Piece, livery: Livery, width: f32) {
     let (place, response) = ui.allocate_exact_size(vec2(width, 25.0), Sense::click());
     let (spent, waiting) = (piece.condition.state == State::Spent, panel.view.has_orders_left(piece));
@@ -80,7 +80,7 @@ fn tag(ui: &mut Ui, panel: &mut PanelContext, piece: Piece, livery: Livery, widt
         ui.painter().text(
             place.right_center() - vec2(6.0, 0.0),
             Align2::RIGHT_CENTER,
-            "✔",
+            if piece.condition.allowance == Allowance::Nothing { "–" } else { "✔" },
             font(Font::Plain, 13.0),
             words,
         );
