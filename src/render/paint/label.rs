@@ -126,6 +126,11 @@ impl PlaceLabel {
         if self.has_plate {
             let plate = Shape::lozenge(Point::ZERO, self.size(), Point::X, 0.1);
             drawing.fill(&plate, CREAM.at(0.92)).stroke(&plate, INK, 0.04);
+        } else if self.tint == INK {
+            // Lines fade beneath the name of an area, as an engraver would break them.
+            for inset in [0.0, 0.15, 0.3] {
+                drawing.fill(&Shape::lozenge(Point::ZERO, self.size() - inset, Point::X, 0.35), PAPER.at(0.36));
+            }
         }
         drawing.text(&text, Point::ZERO, Point::X, self.tint, (!self.has_plate).then_some(PAPER.at(0.88)));
     }

@@ -91,7 +91,7 @@ impl Look {
             Self::Halo(ref outline, hundredths) => {
                 let width = f64::from(hundredths) / 100.0;
                 let halo = Shape::region(&outline.region().grown(Inches(width)));
-                drawing.fill(&halo, GOLD).stroke(&halo, INK, width * 0.25);
+                drawing.fill(&halo, CREAM).stroke(&halo, INK, width * 0.32);
             }
             Self::Side(size) => {
                 let side = slab(Point::from(size) - 0.012, 0.025);
@@ -153,7 +153,12 @@ impl Face {
         let livery = Livery::of(self.colour);
         let (sprite, sign, words) =
             if self.spent { ("block-*-spent", livery.main, INK) } else { ("block-*", CREAM, CREAM) };
-        drawing.art(Art::uniformed(sprite, self.army, self.colour), Point::ZERO, Point::X);
+        let block = Art::uniformed(sprite, self.army, self.colour);
+        drawing.art(block, Point::ZERO, Point::X);
+        if self.spent {
+            // A pale face would sink into the paper.
+            drawing.stroke(&Shape::lozenge(Point::ZERO, block.size() - 0.02, Point::X, 0.03), livery.dark, 0.03);
+        }
         let Some((arm, quality)) = self.troops else { return };
         let mark = match quality {
             Quality::Elite => Some(Art::tinted("mark-elite", if self.spent { livery.main } else { GOLD })),

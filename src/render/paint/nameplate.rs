@@ -15,7 +15,7 @@ const GAP: f64 = 0.14;
 /// A coin may stand proud of its piece's end, and so takes only this much room.
 const COIN: f64 = 0.35;
 /// Letters that are any narrower than this share of their width are hard to read.
-const NARROWEST: f64 = 0.74;
+const NARROWEST: f64 = 0.8;
 
 /// It is drawn about the origin, with its text one unit in size.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -71,7 +71,9 @@ pub struct Cartouche {
 
 impl Cartouche {
     pub fn of(setting: &Setting, place: Base) -> Self {
-        Self { title: setting.title.clone(), size: Point::new(place.size.frontage.0, place.size.depth.0).into() }
+        // What follows a colon would make it too small to read.
+        let title = setting.title.split(": ").next().unwrap_or_default().to_owned();
+        Self { title, size: Point::new(place.size.frontage.0, place.size.depth.0).into() }
     }
 
     pub fn draw(&self, drawing: &mut Drawing) {

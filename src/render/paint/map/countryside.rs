@@ -33,7 +33,7 @@ enum Crop {
 const CROPS: [Crop; 21] = {
     use Crop::*;
     [
-        Corn, Corn, Corn, Plough, Plough, Pasture, Pasture, Orchard, Fallow, Fallow, Fallow, Fallow, Fallow, Fallow,
+        Corn, Corn, Plough, Plough, Pasture, Pasture, Fallow, Orchard, Fallow, Fallow, Fallow, Fallow, Fallow, Fallow,
         Fallow, Fallow, Fallow, Fallow, Fallow, Fallow, Fallow,
     ]
 };
@@ -59,9 +59,9 @@ pub fn all(setting: &Setting) -> Layers {
         scenery: setting.scenery,
         open: open_ground(setting),
     };
-    patchwork.parcels.iter().for_each(|parcel| country.crop(parcel));
+    let crops: Vec<_> = patchwork.parcels.iter().map(|parcel| (parcel, country.crop(parcel))).collect();
     patchwork.lanes.iter().for_each(|lane| country.lane(lane));
-    patchwork.parcels.iter().for_each(|parcel| country.boundary(parcel));
+    crops.into_iter().for_each(|(parcel, crop)| country.boundary(parcel, crop != Crop::Fallow));
     vec![(Layer::Countryside, country.drawing)]
 }
 
@@ -76,7 +76,7 @@ fn open_ground(setting: &Setting) -> Stencil {
 }
 
 impl Countryside {
-    fn crop(&mut self, parcel: &LandParcel) {
+    fn crop(&mut self, parcel: &LandParcel) -> Crop {
         let (crop, strength, grain) = (self.chance.pick(&CROPS), self.chance.between(0.75, 1.15) as f32, self.grain);
         let wash = match crop {
             Crop::Corn => Some(CORN.at(0.5 * strength)),
@@ -108,6 +108,7 @@ impl Countryside {
                 }
             }
         }
+        crop
     }
 
     fn lane(&mut self, lane: &Line) {
@@ -123,12 +124,12 @@ impl Countryside {
     }
 
     /// Along a part of its edge, now and then with a tree.
-    fn boundary(&mut self, parcel: &LandParcel) {
+    fn boundary(&mut self, parcel: &LandParcel, is_sown: bool) {
         let (Some(edge), grain) = (perimeters(&parcel.region).into_iter().next(), self.grain) else { return };
         let (start, share) = (self.chance.between(0.0, 0.6), self.chance.between(0.2, 0.45));
         let line = edge.between(edge.length() * start, edge.length() * (start + share));
         // A hedge would look like that of a field which counts, so Europe has only its trees.
-        if self.scenery == Scenery::America {
+        if self.scenery == Scenery::America && is_sown {
             self.drawing.stroke(&boundaries::rails(&line, 0.075 * grain), SOFT_INK.at(0.42), 0.016 * grain);
         }
         for (at, _) in line.paced(0.45 * grain) {

@@ -69,7 +69,7 @@ impl Surveyor {
         let across = long.rotate(Point::from_angle(self.chance.between(-0.13, 0.13)));
         let through = centre + across * length(across) * self.chance.between(-0.14, 0.14);
         let (halves, cut) = split(&plot, through, across);
-        if (2..4).contains(&depth) {
+        if depth == 2 {
             self.patchwork.lanes.push(Line::new(self.wavering(&Line::new(cut))));
         }
         halves.into_iter().filter(|half| half.len() > 2).for_each(|half| self.divide(half, depth + 1));

@@ -6,20 +6,20 @@ use super::{
 };
 use crate::{
     engine::{
-        geometry::{Base, Point},
+        geometry::{Base, Bounds, Point},
         prose,
         rules::Bearing,
         umpire::Piece,
     },
     render::paint::{
-        Art, Map, PlaceNames, StateMark,
+        Art, PlaceNames, StateMark,
         label::{Coin, PieceLabel},
         palette::command_tint,
     },
 };
 
 /// In pixels: the least size of a label's text.
-const LABEL_PIXELS: f64 = 10.5;
+const LABEL_PIXELS: f64 = 11.0;
 
 /// In inches, from near.
 const LABEL_SIZE: f64 = 0.24;
@@ -27,7 +27,8 @@ const LABEL_SIZE: f64 = 0.24;
 impl Scene<'_> {
     /// Flags, fights and the sheet's title have the first pick of places, then a seat's own units, and the names of places the last.
     pub(super) fn labels(&self, ghosts: &Ghosts, names: &PlaceNames) -> Vec<PlacedSprite> {
-        let mut layout = LabelLayout::new(Map::sheet_of(self.view.setting()), self.footprints(), &names.landmarks);
+        let mut layout =
+            LabelLayout::new(Bounds::of([Point::ZERO, self.view.setting().table]), self.footprints(), &names.landmarks);
         // These stay still while an order is aimed.
         let mut all = self.flags(&mut layout);
         all.extend(self.fight_marks(&mut layout));

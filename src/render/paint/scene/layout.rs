@@ -11,6 +11,7 @@ use crate::{
 
 /// Above the pieces that stand, and below one that is being carried.
 pub const STOREY: u8 = 7;
+const BENEATH_PIECES: u8 = 3;
 /// How far a label may stand off from its piece, in sizes of its text.
 const STAND_OFFS: &[f64] = &[0.25, 0.8, 1.6, 2.6, 3.8, 5.2, 7.0, 9.0, 12.0];
 const DIRECTIONS: u8 = 16;
@@ -65,17 +66,19 @@ impl<'a> LabelLayout<'a> {
         else {
             return Vec::new();
         };
-        // One that is near anything but its own piece could be taken for another's.
-        let is_crowded = self.near_count(place, scale) > 2;
+        // A bare mark, or a name that is near anything but its own piece, could be taken for another's.
+        let is_in_doubt = label.name.is_none() || self.near_count(place, scale) > 2;
         // A name that came too near would seem to own the mark.
         label.name.is_none().then(|| self.keep_off(place.grown(Inches(0.7 * scale))));
         let tip = piece.grown(Inches(-0.1 * scale)).nearest_to(place.pose.at);
         let pointer = pointer(of, [place.nearest_to(tip), tip], scale);
+        // A mark's line is only a stem, which goes under its piece.
+        let pointer = if label.name.is_none() { PlacedSprite { storey: BENEATH_PIECES, ..pointer } } else { pointer };
         let label = PlacedSprite {
             angle: upright(place.pose),
             ..PlacedSprite::new(of, STOREY, Look::PieceLabel(label), place.pose.at)
         };
-        [label.scaled(scale)].into_iter().chain((is_apart || is_crowded).then_some(pointer)).collect()
+        [label.scaled(scale)].into_iter().chain((is_apart || is_in_doubt).then_some(pointer)).collect()
     }
 
     /// A name with no room is left out.
@@ -135,8 +138,12 @@ fn touching(piece: Base, size: Point, gap: f64, is_a_name: bool) -> Vec<Base> {
     let (clear, slide) = (half + size / 2.0 + gap, (half.x - size.x / 2.0).abs());
     let along = [-clear.y, clear.y + gap].into_iter().flat_map(|y| [0.0, -slide, slide].map(|x| Point::new(x, y)));
     let left = if piece.edge(Sector::Left).middle.x < piece.pose.at.x { -clear.x } else { clear.x };
-    let ends = [-left, left + left.signum() * size.y * 0.4].map(|x| Point::X * x);
-    let offsets: Vec<_> = if is_a_name { along.chain(ends).collect() } else { ends.into_iter().chain(along).collect() };
+    let [right, left] = [-left, left + left.signum() * size.y * 0.4].map(|x| Point::X * x);
+    let offsets: Vec<_> = if is_a_name {
+        along.chain([right, left]).collect()
+    } else {
+        [right].into_iter().chain(along).chain([left]).collect()
+    };
     let facing = if size.x < size.y * 1.3 { Bearing::from(0.0) } else { piece.pose.facing };
     offsets.into_iter().map(|offset| rectangle(piece.point(offset), facing, size)).collect()
 }

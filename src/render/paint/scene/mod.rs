@@ -146,7 +146,7 @@ impl<'w> Scene<'w> {
 
     /// The size of a marker's disc, which shrinks once it is known so that the find shows.
     pub fn marker_size(&self, marker: MarkerView) -> f64 {
-        if marker.number.is_some() { 0.6 * self.legible(0.6, 17.0) } else { self.legible(0.8, 23.0) * 0.8 }
+        if marker.number.is_some() { 0.5 * self.legible(0.5, 16.0) } else { self.legible(0.8, 23.0) * 0.8 }
     }
 
     fn ghosts(&self, ghosts: &Ghosts) -> impl Iterator<Item = (Piece<'_>, Base)> {
@@ -158,7 +158,7 @@ impl<'w> Scene<'w> {
 
     /// It lies beneath all pieces, so that it crosses no neighbour's name.
     fn halo(&self, piece: Piece) -> PlacedSprite {
-        let (base, width) = (self.footprint(piece), 0.07 * self.legible(0.07, 3.0));
+        let (base, width) = (self.footprint(piece), 0.07 * self.legible(0.07, 3.4));
         // In steps, so that a zoom does not make a new picture for every frame.
         let look = Look::Halo(self.outline(piece), (width * 100.0).round() as u16);
         PlacedSprite { angle: heading(base.pose), ..PlacedSprite::new(SpriteId::Halo(piece.id), 2, look, base.pose.at) }

@@ -20,7 +20,7 @@ use crate::{
 
 /// In pixels: the least size of a name on a block's own face, and the sizes of a nameplate's, best first.
 const FACE_PIXELS: f64 = 9.0;
-const PLATE_PIXELS: [f64; 5] = [14.0, 12.5, 11.0, 10.0, 9.0];
+const PLATE_PIXELS: [f64; 4] = [14.0, 12.5, 11.0, 10.2];
 /// A name is any larger than this only if it needs no squeezing.
 const USUAL_PIXELS: f64 = 11.0;
 /// In inches. The ends of a block tell its army, and a tall letter may stand a little proud of it.

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     engine::{
         geometry::{Base, Point, Sector},
-        rules::Bearing,
+        rules::{Bearing, Inches},
     },
     render::paint::{Art, Look, PlaceNames, map::Cartouche},
 };
@@ -19,9 +19,10 @@ const BANNER_SIZE: Point = Point::new(0.76, 0.4);
 const FIGHT_MARK: f64 = 0.36;
 
 impl Scene<'_> {
-    /// In a match, a flag that a piece would hide stands nearby, with a line to its objective.
+    /// In a match, a flag that a piece would hide, or that would hide a bridge, stands nearby, with a line to its objective.
     pub(super) fn flags(&self, layout: &mut LabelLayout) -> Vec<PlacedSprite> {
         let (setting, scale, mut all) = (self.view.setting(), self.legible(0.66, 32.0).max(1.15), Vec::new());
+        setting.crossings.iter().for_each(|crossing| layout.keep_off(crossing.deck.grown(Inches(0.15 * scale))));
         for (index, (objective, holder)) in setting.objectives.iter().zip(&self.view.progress().holders).enumerate() {
             let of = SpriteId::Objective(index);
             let flag = holder.map_or(Art::named("flag-plain"), |army| Art::of_flag(setting, army));
@@ -31,7 +32,7 @@ impl Scene<'_> {
             let (look, foot) = (Look::Flag { flag, points: objective.points }, place.pose.at - BANNER * scale);
             all.push(PlacedSprite::new(of, 2, look, foot).scaled(scale));
             all.extend(
-                (place != usual).then(|| PlacedSprite { storey: 2, ..pointer(of, [foot, objective.at], 0.2 * scale) }),
+                (place != usual).then(|| PlacedSprite { storey: 1, ..pointer(of, [foot, objective.at], 0.2 * scale) }),
             );
         }
         all
