@@ -59,7 +59,10 @@ pub fn holding(ui: &mut Ui, view: View, forecast: &Forecast) {
     };
     ui.separator();
     ui.label(italic("Fought to the end, who holds the spot").color(SOFT_INK));
+    let are_several = whole.as_ref().is_some_and(|it| !it.joining.is_empty());
     for (name, army, chance) in Chances::of(view, &forecast).shares {
+        // The chance is then not that block's own, but its side's.
+        let name = army.filter(|_| are_several).map_or(name, |army| view.setting().armies[army].name.clone());
         odds_bar::row(ui, &name, chance, army.map_or(SOFT_INK, |army| theme::army_colour(view.setting(), army)));
     }
     whole.inspect(|whole| _ = ui.label(italic(prose::counted_in(view, whole)).color(TEAL)));

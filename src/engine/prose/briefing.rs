@@ -29,6 +29,16 @@ pub fn score(view: View, army: Army) -> String {
     .join(", ")
 }
 
+/// A warning for an army that is near to being beaten by its losses. Only its own seat knows how near.
+pub fn near_to_breaking(view: View, army: Army) -> Option<String> {
+    const NEAR: usize = 2;
+    let (lost, breaking_point) = view.infantry_losses(army);
+    let left = breaking_point.saturating_sub(lost);
+    let applies = view.setting().rule_set == RuleSet::Blocks && view.seat().is_privy_to(army) && lost > 0;
+    (applies && (1..=NEAR).contains(&left) && view.progress().outcome.is_none())
+        .then(|| format!("Beaten if it loses {left} more infantry"))
+}
+
 /// What an army has on the table.
 pub fn strength(view: View, army: Army) -> String {
     let stands: u32 = view.units_of(army).map(|it| u32::from(it.condition.stands)).sum();

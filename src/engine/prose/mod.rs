@@ -23,7 +23,9 @@ mod terrain;
 mod words;
 
 pub use blocks::rounds::{fate, hit};
-pub use briefing::{arrivals, counted_in, joint_attack, maneuver_rolls, score, strength, threats, unused_chance};
+pub use briefing::{
+    arrivals, counted_in, joint_attack, maneuver_rolls, near_to_breaking, score, strength, threats, unused_chance,
+};
 pub use brigades::rolls::{BrigadesRoll, allowance, effect, fire_points, multipliers};
 pub use captions::{CaptionWriter, Subject};
 pub use clauses::{

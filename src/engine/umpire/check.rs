@@ -93,7 +93,7 @@ pub fn touching_enemy<'w>(view: View<'w>, piece: Piece<'w>) -> Result<(Contact, 
     let mut enemies = view.units_of(piece.army.enemy()).filter(|_| !view.is_match());
     let enemy = enemies.find(|enemy| enemy.base.touches(piece.base)).ok_or(Refusal::NotFighting)?;
     view.may_attack_under(piece, &view.clauses_for_a_move(piece, || None, Some(Some(enemy))))?;
-    let contact = view.progress().new_contact(piece.id, enemy.id, piece.pose().at);
+    let contact = view.progress().new_contact(piece.id, enemy, piece.pose().at);
     Ok((contact, Some(Task::Announce(vec![Event::Contacted(contact)]))))
 }
 

@@ -133,7 +133,7 @@ impl<'w> View<'w> {
     }
 
     fn new_attack(self, attacker: Piece, defender: Piece) -> Contact {
-        self.progress().new_contact(attacker.id, defender.id, attacker.pose().at)
+        self.progress().new_contact(attacker.id, defender, attacker.pose().at)
     }
 
     fn forecast_from(self, pieces: [Piece<'w>; 2], contact: Contact) -> Result<Forecast<'w>, Refusal> {

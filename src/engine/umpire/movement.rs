@@ -192,7 +192,7 @@ pub fn carried(view: View, rider: Piece, unit: Base, from: Pose) -> Pose {
 /// Unpacked baggage may be touched, but is never fought.
 fn contact(view: View, march: &March) -> Option<Event> {
     let target = view.on_table(march.target?).filter(|target| !target.is_unpacked())?;
-    Some(Event::Contacted(view.progress().new_contact(march.piece, target.id, march.from)))
+    Some(Event::Contacted(view.progress().new_contact(march.piece, target, march.from)))
 }
 
 /// None for a route that goes nowhere.

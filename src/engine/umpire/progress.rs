@@ -3,10 +3,15 @@
 use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Chit, FirePhase, Question, agenda::Task, brigades::FireAim, cup::Cup};
+use super::{
+    Chit, FirePhase, Piece, Question,
+    agenda::Task,
+    brigades::{FireAim, resized},
+    cup::Cup,
+};
 use crate::engine::{
     geometry::Point,
-    rules::{Side, blocks::Tally},
+    rules::{Side, Size, blocks::Tally},
     scenario::{Army, MarkerId, PieceId, Setting},
 };
 
@@ -45,11 +50,19 @@ pub struct Contact {
     /// How many rounds have been fought.
     #[serde(default)]
     pub rounds: u16,
+    /// A brigade's size when it was attacked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub met: Option<Size>,
 }
 
 impl Contact {
     pub fn pieces(&self) -> [PieceId; 2] {
         [self.attacker, self.defender]
+    }
+
+    /// The defender as the attack found it. Losses shrink a brigade, but do not change the side on which it is attacked.
+    pub fn as_met<'w>(&self, defender: Piece<'w>) -> Piece<'w> {
+        Piece { base: self.met.map_or(defender.base, |size| resized(defender.base, size)), ..defender }
     }
 
     pub fn involves(&self, piece: PieceId) -> bool {
@@ -114,7 +127,8 @@ impl Progress {
     }
 
     /// A newcomer to a combat finds the defender as its fellows have left it.
-    pub(super) fn new_contact(&self, attacker: PieceId, defender: PieceId, from: Point) -> Contact {
+    pub(super) fn new_contact(&self, attacker: PieceId, defender: Piece, from: Point) -> Contact {
+        let (met, defender) = (defender.condition.has_stands().then_some(defender.base.size), defender.id);
         let fellow = self.contacts.iter().find(|other| other.defender == defender && other.attacker != attacker);
         let tallies = [Tally::default(), fellow.map(|fellow| fellow.tallies[Side::Defender]).unwrap_or_default()];
         Contact {
@@ -125,6 +139,7 @@ impl Progress {
             under_way: fellow.is_some_and(|it| it.under_way),
             tallies,
             rounds: 0,
+            met,
         }
     }
 }

@@ -16,6 +16,7 @@ const SUPPORT_SNAP: f64 = 2.8;
 const ATTACH_SNAP: f64 = 1.5;
 /// In inches. A drop that would gain less is refused.
 const LEAST_PROGRESS: f64 = 0.2;
+const WIDEST_PLAIN_TURN: Degrees = Degrees(45.0);
 
 #[derive(Clone, Debug, Default)]
 pub struct AimedOrder {
@@ -45,6 +46,17 @@ impl AimedOrder {
     pub fn threats<'w>(&self, view: View<'w>) -> Vec<(Piece<'w>, Threat)> {
         let ([plan], None, None) = (&self.plans[..], self.target, &self.refusal) else { return Vec::new() };
         view.on_table(plan.piece).and_then(|unit| self.leaves(unit)).map(|it| view.threats_to(it)).unwrap_or_default()
+    }
+
+    /// Whether this would turn one unit's flank or rear to an enemy that it faces now, and that could reach it.
+    pub fn turns_its_back(&self, view: View) -> bool {
+        let faces = |unit: Piece, enemy: &Piece| unit.base.sector_of(enemy.pose().at) == Sector::Front;
+        let unit = self.plans.first().and_then(|plan| view.on_table(plan.piece));
+        unit.and_then(|unit| Some((unit, self.leaves(unit)?))).is_some_and(|(before, after)| {
+            let turn = before.pose().facing.turn_to(after.pose().facing);
+            turn.0.abs() > WIDEST_PLAIN_TURN.0
+                && self.threats(view).iter().any(|(enemy, _)| faces(before, enemy) && !faces(after, enemy))
+        })
     }
 
     /// That piece where this would leave it, if it would move it.
@@ -79,10 +91,9 @@ pub fn go<'w>(view: View<'w>, piece: Piece<'w>, finder: &Wayfinder, to: Point, t
     let nearest = finder.nearest(view, piece, to, EndFacing::Turned(turn), &[]);
     // It would use the move up, and perhaps turn the piece's back, for nothing.
     let wanted = piece.pose().at.distance(to);
-    if wanted > 2.0 * LEAST_PROGRESS
-        && nearest.as_ref().is_some_and(|way| way.plan.end.at.distance(to) > wanted - LEAST_PROGRESS)
-    {
-        let why = "It can get no nearer to there: the ground, an enemy or a friend is in its way. Try to one side.";
+    let gains = |way: &Way| way.plan.end.at.distance(to) <= wanted - LEAST_PROGRESS;
+    if wanted > 2.0 * LEAST_PROGRESS && view.may_move(piece).is_ok() && !nearest.as_ref().is_some_and(gains) {
+        let why = "It can get no nearer: the ground or another piece is in its way, or an enemy is too close. Try to one side.";
         return AimedOrder { refusal: Some(why.to_owned()), ..default() };
     }
     nearest.map_or_else(
@@ -188,12 +199,17 @@ pub fn together<'w>(view: View<'w>, group: &[(Piece<'w>, &Wayfinder)], to: Point
     let pieces = || group.iter().map(|&(piece, _)| piece);
     let unlimbered: Vec<_> =
         pieces().filter(|&it| it.is_battery() && !view.can_travel(it)).map(|it| prose::piece(view, it.id)).collect();
-    let note = (!unlimbered.is_empty()).then(|| {
+    let guns = (!unlimbered.is_empty()).then(|| {
         format!(
             "Left in place, ready to fire: {}. Drag a battery by itself to limber it up.",
             prose::listed(&unlimbered)
         )
     });
+    let is_left = |piece: &Piece| plans.iter().all(|plan| plan.piece != piece.id);
+    let leader = pieces()
+        .find(|it| it.leads.is_some() && is_left(it) && plans.iter().any(|plan| !plan.unknown.is_empty()))
+        .map(|it| format!("{} waits for the scouts, and may move after them.", prose::piece(view, it.id)));
+    let note = [guns, leader].into_iter().flatten().reduce(|first, second| format!("{first} {second}"));
     let why = || {
         let first = pieces().find_map(|piece| view.may_move(piece).err()).map(|refusal| refusal.to_string());
         format!("None of them can move. {}", first.or(note.clone()).unwrap_or("Try another direction.".to_owned()))

@@ -100,6 +100,9 @@ fn order(ui: &mut Ui, aim: &AimedOrder, panel: &PanelContext) {
         let cost = if piece.is_blank() { plan.route.length() } else { plan.cost };
         pill(ui, &format!("{:.1}{of} in{why}", cost.0), tint);
     }
+    if panel.hand.single().and(dearest).and_then(mover).is_some_and(|piece| piece.effort.scouted) {
+        meaning(ui, "It halted to scout, and has some move left. Click to send it on.");
+    }
     if let Some(words) = aim.note.as_ref().filter(|_| aim.refusal.is_none()) {
         meaning(ui, words);
     }
@@ -107,6 +110,10 @@ fn order(ui: &mut Ui, aim: &AimedOrder, panel: &PanelContext) {
         panel.preview.view().map(|view| (view, aim.threats(view))).filter(|(_, threats)| !threats.is_empty())
     {
         note(ui, CREAM, SOFT_INK, |ui| _ = ui.label(plain(prose::threats(view, &threats)).size(SMALL).color(INK)));
+    }
+    if panel.preview.view().is_some_and(|view| aim.turns_its_back(view)) {
+        let words = "It turns its flank or its back to the enemy. Keep facing, on its card, steps there instead.";
+        note(ui, AMBER.lerp_to_gamma(CREAM, 0.65), OCHRE, |ui| _ = ui.label(plain(words).size(SMALL).color(INK)));
     }
     if let Some(why) = &aim.refusal {
         refusal(ui, why);

@@ -9,7 +9,7 @@ use crate::{
     engine::{
         prose::LoggedKnowledge,
         save::Game,
-        testing::bench::{BLUE, RED, TestTable, brigades, foot, table},
+        testing::bench::{BLUE, RED, TestTable, brigades, foot, horse, table},
         umpire::{Event, Manner, Seat, Seating},
     },
     screens::{play::OpenGame, start::Start},
@@ -218,4 +218,19 @@ fn the_odds_of_joining_a_melee_say_who_shares_the_modifiers() {
     window.click_table((20.0, 11.0));
     window.point_at_table((12.0, 10.0));
     window.wait_for("It shares these with the Irish");
+}
+
+#[test]
+fn a_move_that_would_turn_a_blocks_back_to_the_enemy_says_so() {
+    let home = tempfile::tempdir().unwrap();
+    let field = table().blue(horse("a", (12.0, 9.0), 0)).red(horse("d", (12.0, 12.0), 180));
+    let seed = (0..).find(|&seed| field.clone().seed(seed).game().mover() == Some(BLUE)).unwrap();
+    let mut window = playing(home.path(), &field.seed(seed), Seating::OpenTable);
+    window.read("End move");
+    window.click_table((12.0, 9.0));
+    window.point_at_table((12.0, 8.0));
+    window.wait_for("Within reach of");
+    assert!(!window.labels().iter().any(|it| it.contains("or its back")));
+    window.point_at_table((12.0, 5.5));
+    window.wait_for("or its back");
 }

@@ -75,7 +75,7 @@ impl Losses {
 
 impl Piece<'_> {
     /// The unit as it would be after so many losses.
-    pub(super) fn thinned(mut self, view: View, losses: u8) -> Self {
+    pub(in crate::engine::umpire) fn thinned(mut self, view: View, losses: u8) -> Self {
         let (figures, Condition { stands, mustered, formation, .. }) = (&view.rules().brigades, self.condition);
         (self.condition.stands, self.condition.state) = match self.identity.filter(|_| !self.is_battery()) {
             _ if losses >= self.strength() => (0, State::Eliminated),

@@ -1,7 +1,7 @@
 //! Reading a melee off the table. The odds and the dice both start here.
 
 use crate::engine::{
-    geometry::{Point, Sector},
+    geometry::Sector,
     rules::{
         Bearing, CoverFrom, Formation, Inches, Modifier, ModifierSource, Side, State, UnitEnd,
         brigades::{Combatant, Defeat, DefenderPosition, Harm, Melee},
@@ -119,15 +119,16 @@ impl<'w> MeleeSides<'w> {
 
     /// Tests see the defender's flanks and cover as they would be with no clauses.
     pub fn facts(&self, nth: usize, lead: usize, round: u16) -> Facts {
-        let (view, side, from) = (self.view, self.side_of(nth), self.contacts[lead].from);
-        let is_turned = side == Side::Defender && self.defender().base.sector_of(from) != Sector::Front;
+        let (view, side, contact) = (self.view, self.side_of(nth), &self.contacts[lead]);
+        let (defender, from) = (contact.as_met(self.defender()), contact.from);
+        let is_turned = side == Side::Defender && defender.base.sector_of(from) != Sector::Front;
         let asks_of_cover = view.rules().asks_of_cover(When::Fight) || view.rules().asks_of_cover(When::AfterFight);
         let rounds = self.contacts.get(nth).unwrap_or(&self.contacts[0]).rounds;
         Facts {
             role: Some(side),
-            flanked: Some(is_turned && view.defence_in_contact(self.defender(), from).has_flanks(view.rules())),
+            flanked: Some(is_turned && view.defence_in_contact(defender, from).has_flanks(view.rules())),
             cover: Some(
-                side == Side::Defender && asks_of_cover && !self.position(view, from, true).modifiers.is_empty(),
+                side == Side::Defender && asks_of_cover && !self.position(view, contact, true).modifiers.is_empty(),
             ),
             first_time: Some(view.is_its_first_fight(self.units[nth], rounds > 0)),
             has_fought: round > 1,
@@ -144,7 +145,7 @@ impl<'w> MeleeSides<'w> {
     pub fn way_out(&self, nth: usize, lead: usize) -> Bearing {
         let (side, contact) =
             self.contacts.get(nth).map_or((Side::Defender, &self.contacts[lead]), |own| (Side::Attacker, own));
-        ways_out(self.defender().base, contact.from)[side]
+        ways_out(contact.as_met(self.defender()).base, contact.from)[side]
     }
 
     fn read(&self, saved: u8, round: u16) -> Melee<'w> {
@@ -158,7 +159,7 @@ impl<'w> MeleeSides<'w> {
         let attackers = self.contacts.iter().enumerate().map(|(nth, contact)| {
             (
                 under(nth, if nth == lead { attack.clone() } else { Effects::default() }),
-                self.position(shared, contact.from, has_flanks),
+                self.position(shared, contact, has_flanks),
             )
         });
         let mut melee = Melee {
@@ -200,8 +201,8 @@ impl<'w> MeleeSides<'w> {
         }
     }
 
-    fn position(&self, view: View<'w>, from: Point, has_flanks: bool) -> DefenderPosition {
-        let (rules, defender) = (view.rules(), self.defender());
+    fn position(&self, view: View<'w>, contact: &Contact, has_flanks: bool) -> DefenderPosition {
+        let (rules, defender, from) = (view.rules(), contact.as_met(self.defender()), contact.from);
         let defence = view.defence_in_contact(defender, from);
         let flanked = defender.base.sector_of(from) != Sector::Front && has_flanks && defence.has_flanks(rules);
         let ground = defence.ground.map(|(from, bonus)| (ModifierSource::Ground(from), bonus));

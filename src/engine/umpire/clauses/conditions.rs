@@ -239,7 +239,10 @@ impl<'w> Tester<'_, 'w> {
 }
 
 fn is_attacked_in_the_flank(view: View, piece: Piece) -> bool {
-    view.progress().contacts.iter().any(|it| it.defender == piece.id && piece.base.sector_of(it.from) != Sector::Front)
+    view.progress()
+        .contacts
+        .iter()
+        .any(|it| it.defender == piece.id && it.as_met(piece).base.sector_of(it.from) != Sector::Front)
 }
 
 impl View<'_> {

@@ -208,7 +208,7 @@ fn twins_get_the_same_ghost_and_the_same_threats() {
 }
 
 #[test]
-fn a_leader_in_a_group_goes_no_further_than_troops_that_will_halt_to_scout() {
+fn a_leader_in_a_group_waits_for_troops_that_will_halt_to_scout() {
     let setup = every_battle(1).find(|it| it.battle.setting.title == "First Battle").unwrap();
     let game = Umpire::deal(GameSetup { mode: Mode::Demonstration, ..setup });
     let view = game.view(Seat::Army(BLUE));
@@ -223,7 +223,10 @@ fn a_leader_in_a_group_goes_no_further_than_troops_that_will_halt_to_scout() {
         .min_by(|a, b| a.pose().at.distance(marker).total_cmp(&b.pose().at.distance(marker)))
         .unwrap();
     let (finders, advance) = ([unit, leader].map(|it| Wayfinder::new(view, it, &[], false)), marker - unit.pose().at);
-    let to = unit.pose().at.midpoint(leader.pose().at) + advance;
-    let ways = view.in_formation(&[(unit, &finders[0]), (leader, &finders[1])], to, Degrees(0.0));
-    assert!(!ways[0].plan.unknown.is_empty() && ways[1].plan.route.length().0 < advance.length() - 0.8);
+    let movers = |by: Point| {
+        let to = unit.pose().at.midpoint(leader.pose().at) + by;
+        let ways = view.in_formation(&[(unit, &finders[0]), (leader, &finders[1])], to, Degrees(0.0));
+        ways.iter().map(|way| way.plan.piece).collect::<Vec<_>>()
+    };
+    assert_eq!([movers(advance), movers(advance * 0.1)], [vec![unit.id], vec![unit.id, leader.id]]);
 }

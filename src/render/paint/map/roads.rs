@@ -57,7 +57,7 @@ fn crossings(setting: &Setting, grain: f64) -> Drawing {
         match crossing.kind {
             CrossingKind::Ford => water::ford(&mut drawing, deck, grain),
             CrossingKind::Bridge => {
-                let scale = ((deck.size.depth.0 + 0.5) / bridge.size().x).max(grain * 1.25);
+                let scale = ((deck.size.depth.0 + 0.5) / bridge.size().x).max(grain * 1.5);
                 drawing.art(bridge, deck.pose.at, deck.pose.facing.direction() * scale);
             }
         }

@@ -53,8 +53,20 @@ impl<'a> LabelLayout<'a> {
             .filter(|&(place, moat)| label.name.is_none() && self.near_count(place, moat) <= 1)
             .map(|(place, _)| (place, false))
             .collect();
+        // A name that lay against another piece would seem to be its name.
+        let well_clear = level.iter().copied().chain(apart(&STAND_OFFS[..5])).filter(|&(place, _)| {
+            let near = place.grown(Inches(0.5 * scale));
+            label.name.is_some()
+                && self
+                    .taken
+                    .iter()
+                    .all(|(bounds, it)| *it == piece || !bounds.meets(near.bounds()) || !near.overlaps(it))
+        });
+        let well_clear: Vec<_> =
+            well_clear.filter(spares_landmarks).filter(|&(place, _)| self.is_free(place)).take(1).collect();
         let Some((place, is_apart)) = unmistakable
             .into_iter()
+            .chain(well_clear)
             .chain(level.iter().copied())
             .chain(apart(&STAND_OFFS[..7]))
             .filter(spares_landmarks)
@@ -107,12 +119,16 @@ impl<'a> LabelLayout<'a> {
         self.taken.iter().filter(|(bounds, other)| bounds.meets(near.bounds()) && near.overlaps(other)).count()
     }
 
-    fn claim(&mut self, place: Base) -> bool {
+    fn is_free(&self, place: Base) -> bool {
         let bounds = Bounds::of(place.corners());
-        let is_free = bounds.min.cmpge(self.table.min).all()
+        bounds.min.cmpge(self.table.min).all()
             && bounds.max.cmple(self.table.max).all()
-            && self.taken.iter().all(|(near, other)| !near.meets(bounds) || !place.overlaps(other));
-        self.taken.extend(is_free.then_some((bounds, place)));
+            && self.taken.iter().all(|(near, other)| !near.meets(bounds) || !place.overlaps(other))
+    }
+
+    fn claim(&mut self, place: Base) -> bool {
+        let is_free = self.is_free(place);
+        is_free.then(|| self.keep_off(place));
         is_free
     }
 }

@@ -60,7 +60,13 @@ pub fn ask(ui: &mut Ui, panel: &mut PanelContext, question: &Question) {
 
 fn consequence(view: View, topic: &Topic, answer: Answer) -> String {
     if let Some((enemy, chance)) = view.odds_of_answer(topic, answer) {
-        return format!("{} to beat {}.", prose::percent(chance), prose::the_piece(view, enemy));
+        let (chance, enemy) = (prose::percent(chance), prose::the_piece(view, enemy));
+        return match topic {
+            Topic::Support { .. } | Topic::NextAttacker { .. } => {
+                format!("{chance} to hold the spot against {enemy}, with all who can join in.")
+            }
+            _ => format!("{chance} to beat {enemy}."),
+        };
     }
     match (topic, answer) {
         (_, Answer::Recoil) => "There is no fight, and it loses nothing more.",

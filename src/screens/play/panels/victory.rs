@@ -7,7 +7,7 @@ use crate::{
     screens::play::dialogs::SidePage,
     ui::{
         signs, state_key, theme,
-        theme::{SMALL, bold, colour, plain},
+        theme::{SMALL, bold, colour, italic, plain},
         widgets,
     },
 };
@@ -33,6 +33,7 @@ pub fn card(ui: &mut Ui, view: View, page: &mut SidePage) {
             if Sides::new().shrink_left().show(ui, score, button).1.clicked() {
                 *page = opens;
             }
+            prose::near_to_breaking(view, army).map(|words| ui.label(italic(words).size(SMALL).color(tint)));
         }
     });
 }

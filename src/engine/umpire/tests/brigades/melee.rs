@@ -2,8 +2,9 @@
 
 use super::*;
 use crate::engine::{
-    rules::{Inches, Modifier, Side, State, Switch},
-    umpire::{Answer, Mode, Topic, tests::odds::assert_agree},
+    geometry::Sector,
+    rules::{Inches, Modifier, ModifierSource, Side, State, Switch},
+    umpire::{Answer, Fight, Mode, Topic, tests::odds::assert_agree},
 };
 
 fn attacker() -> TestUnit {
@@ -123,4 +124,17 @@ fn a_melees_odds_agree_with_many_seeded_melees() {
         let odds = before.forecast("a", "d").odds;
         assert_agree(odds, |seed| Play::dealt(&setup, seed));
     }
+}
+
+#[test]
+fn a_frontal_attack_does_not_become_a_flank_attack_as_the_defender_shrinks() {
+    let field = brigades().blue(infantry("a", 6, (17.0, 7.0), 0)).red(infantry("d", 6, (12.0, 10.0), 180));
+    let mut play = field.demonstration();
+    let from = play.piece("a").pose().at;
+    play.attack("a", "d").unwrap();
+    let (view, attacker) = (play.truth(), play.piece("a"));
+    let thinned = play.piece("d").thinned(view, 3);
+    assert_eq!([play.piece("d"), thinned].map(|it| it.base.sector_of(from) == Sector::Front), [true, false]);
+    let Fight::Melee(melee) = view.forecast(attacker, thinned).unwrap().fight else { panic!("it is a melee") };
+    assert!(melee.modifiers(Side::Defender).iter().all(|it| it.source != ModifierSource::Exposed));
 }
