@@ -59,10 +59,10 @@ drag_from() {
 }
 
 drag() {
-    drag_from 'a block at Hougoumont' 434 140 play hougoumont --seed 1
-    drag_from 'a brigade at the Sunken Road' 474 82 play sunken-road --seed 1
-    drag_from 'a block in the editor' 534 555 edit hougoumont
-    drag_from 'a wood in the editor' 422 525 edit hougoumont
+    drag_from 'a block at Hougoumont' 408 112 play hougoumont --seed 1
+    drag_from 'a brigade at the Sunken Road' 494 82 play sunken-road --seed 1
+    drag_from 'a block in the editor' 408 576 edit hougoumont
+    drag_from 'a wood in the editor' 350 505 edit hougoumont
 }
 
 "$1"

@@ -89,7 +89,7 @@ pub fn volley(ui: &mut Ui, view: View, shooters: &[PieceId], target: Piece) {
     let Some((shares, firing)) = view.volley(shooters, target) else { return };
     let volley = &firing.volley;
     let firers: Vec<_> = shares.iter().filter_map(|share| view.piece(share.piece)).collect();
-    name_row(ui, view, target, format!("under {}", prose::fire_points(volley.points)));
+    name_row(ui, view, target, format!("faces {}", prose::fire_points(volley.points)));
     for (share, &firer) in shares.iter().zip(&firers) {
         widgets::entry(
             ui,

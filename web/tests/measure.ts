@@ -4,7 +4,7 @@ import { chromium, type LaunchOptions } from "playwright-core";
 import { countFrames, FROM_A_DISK, LAUNCHING, Tab } from "./tab";
 
 const SECONDS = 5;
-const BLOCK = [434, 140] as const;
+const BLOCK = [408, 112] as const;
 /** The system's driver is the one that the desktop draws with. SwiftShader is Chromium's own, for where there is none. */
 const DRIVERS: Record<string, LaunchOptions> = {
   "the system's driver": {

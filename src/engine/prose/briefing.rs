@@ -97,11 +97,11 @@ pub fn threats(view: View, threats: &[(Piece, Threat)]) -> String {
     those_that_hold([(Threat::Fire, "Open to fire from"), (Threat::Attack, "Within reach of")].map(part)).join(" ")
 }
 
-/// None unless others are in that melee already. All who attack one brigade share a die, and its modifiers.
+/// None unless others are in that melee already. All who attack one brigade share the die of the largest.
 pub fn joint_attack(view: View, [attacker, defender]: [Piece; 2]) -> Option<String> {
     let others = view.progress().contacts.iter().filter(|it| it.defender == defender.id && it.attacker != attacker.id);
     let others: Vec<_> = others.map(|it| it.attacker).collect();
-    (!others.is_empty()).then(|| format!("It shares these with {}:", some_units(view, &others)))
+    (!others.is_empty()).then(|| format!("With {}. The largest sets these:", some_units(view, &others)))
 }
 
 /// What these odds count beyond the two who fight.

@@ -1,11 +1,6 @@
 //! What is written on a piece that is seen from far off: its command's coin, its arm's sign and its name.
 
-use super::{
-    Art, Drawing, Font, Lettering, Shape,
-    label::Coin,
-    looks::Thousandths,
-    palette::{GOLD, INK, Tint},
-};
+use super::{Art, Drawing, Font, Lettering, Shape, label::Coin, looks::Thousandths, palette::Tint};
 use crate::engine::{geometry::Point, rules::Arm};
 
 /// In sizes of its text.
@@ -33,7 +28,6 @@ pub struct PlateStyle {
     pub face: Tint,
     pub letters: Tint,
     pub coin: Option<Coin>,
-    pub has_star: bool,
 }
 
 impl PlateStyle {
@@ -81,7 +75,7 @@ impl Nameplate {
     }
 
     pub fn draw(&self, drawing: &mut Drawing) {
-        let PlateStyle { face, letters, has_star, .. } = self.style;
+        let PlateStyle { face, letters, .. } = self.style;
         let (sign_at, name_at, room) = self.places();
         let rows = match self.breaks_at {
             Some(at) => vec![(&self.name[..at], ROW * 0.45), (&self.name[at + 1..], -ROW * 0.45)],
@@ -97,13 +91,6 @@ impl Nameplate {
                 sign_at + Point::X * 0.04,
                 Point::X * (Point::new(SIGN, ROW) * 0.92 / sign.size()).min_element(),
             );
-        if has_star {
-            // It stands proud of the plate's corner, and so takes no room from the name.
-            for (tint, width) in [(INK, 1.3), (GOLD, 0.95)] {
-                let star = Art::tinted("mark-elite", tint);
-                drawing.art(star, self.size() / 2.0 + Point::new(0.25, 0.1), Point::X * width / star.size().x);
-            }
-        }
         for (words, up) in rows {
             if let Some(words) = Lettering::new(words, Font::Bold).and_then(|it| it.narrowed_to(room)) {
                 drawing.text(&words, name_at + Point::Y * up, Point::X, letters, None);

@@ -39,7 +39,7 @@ fn cue_of(event: &Event) -> Option<Cue> {
     match *event {
         Event::Discovered { how: Discovery::Scouted, .. } => Some(Cue::Scouted),
         Event::Discovered { how: Discovery::Blundered, .. } => Some(Cue::Blundered),
-        Event::Contacted(_) => Some(Cue::Attacked),
+        Event::Contacted(contact) if !contact.under_way => Some(Cue::Attacked),
         Event::CombatOpened { .. } => Some(Cue::Combat),
         Event::FireOpened(_) => Some(Cue::Fire),
         _ => None,

@@ -22,6 +22,7 @@ use crate::{
 };
 
 const WIDEST: f32 = 300.0;
+const USUAL_HEIGHT: f32 = 120.0;
 
 pub fn label(context: &Context, frame: Rect, panel: &PanelContext) {
     let (hand, at) = (panel.hand, panel.preview.pointer);
@@ -52,6 +53,7 @@ pub fn label(context: &Context, frame: Rect, panel: &PanelContext) {
 }
 
 /// The label goes beside all that it speaks of: the piece under the pointer, and any ghost or firer and its target.
+/// It takes the side where it hides the fewest other pieces.
 fn clear_place(pointer: Pos2, frame: Rect, panel: &PanelContext) -> (Align2, Pos2) {
     let (view, aim) = (panel.view, panel.preview.aim.as_ref());
     let pointed_at = panel.preview.pointer.and_then(|at| piece_at(view, at, panel.camera)).map(|piece| piece.base);
@@ -72,18 +74,24 @@ fn clear_place(pointer: Pos2, frame: Rect, panel: &PanelContext) -> (Align2, Pos
     let busy = corners
         .fold(Rect::from_pos(pointer), |all, at| all.union(Rect::from_pos(pos2(at.x as f32, at.y as f32))))
         .expand(16.0);
-    let (fits_right, fits_left) = (busy.right() + WIDEST < frame.right(), busy.left() - WIDEST > frame.left());
     let comes_from_the_right = panel
         .hand
         .single()
         .and_then(|it| view.on_table(it))
         .is_some_and(|it| panel.camera.to_screen(it.pose().at).x as f32 > busy.right());
-    match (fits_right && !(comes_from_the_right && fits_left), fits_left) {
-        (true, _) => (Align2::LEFT_CENTER, pos2(busy.right(), pointer.y)),
-        (_, true) => (Align2::RIGHT_CENTER, pos2(busy.left(), pointer.y)),
-        _ if busy.center().y > frame.center().y => (Align2::CENTER_BOTTOM, pos2(pointer.x, busy.top())),
-        _ => (Align2::CENTER_TOP, pos2(pointer.x, busy.bottom())),
-    }
+    let mut places = [
+        (Align2::LEFT_CENTER, pos2(busy.right(), pointer.y)),
+        (Align2::RIGHT_CENTER, pos2(busy.left(), pointer.y)),
+        (Align2::CENTER_BOTTOM, pos2(pointer.x, busy.top())),
+        (Align2::CENTER_TOP, pos2(pointer.x, busy.bottom())),
+    ];
+    comes_from_the_right.then(|| places.swap(0, 1));
+    let harm = |&(pivot, at): &(Align2, Pos2)| {
+        let place = pivot.anchor_size(at, vec2(WIDEST, USUAL_HEIGHT));
+        let centres = view.pieces().map(|piece| panel.camera.to_screen(piece.pose().at));
+        (!frame.contains_rect(place), centres.filter(|at| place.contains(pos2(at.x as f32, at.y as f32))).count())
+    };
+    places.into_iter().min_by_key(harm).unwrap_or(places[0])
 }
 
 fn order(ui: &mut Ui, aim: &AimedOrder, panel: &PanelContext) {

@@ -207,7 +207,7 @@ fn an_attack_from_out_of_command_becomes_an_advance_if_the_hq_has_moved_or_is_to
 }
 
 #[test]
-fn the_odds_of_joining_a_melee_say_who_shares_the_modifiers() {
+fn the_odds_of_joining_a_melee_say_who_sets_the_modifiers() {
     let home = tempfile::tempdir().unwrap();
     let field = brigades().blue(foot("a", (12.0, 6.0), 0).and(r#"name: "Irish", stands: 4"#));
     let field = field.blue(foot("b", (20.0, 11.0), 270).and("stands: 4"));
@@ -217,7 +217,7 @@ fn the_odds_of_joining_a_melee_say_who_shares_the_modifiers() {
     window.drag_table((12.0, 6.0), (12.0, 10.0));
     window.click_table((20.0, 11.0));
     window.point_at_table((12.0, 10.0));
-    window.wait_for("It shares these with the Irish");
+    window.wait_for("With the Irish. The largest");
 }
 
 #[test]

@@ -199,6 +199,7 @@ fn saving(by: Option<Fortification>, stands: u8) -> Option<String> {
 fn sum(face: u8, modifiers: &[String], total: i32) -> String {
     match modifiers {
         [] => format!("It rolled {face}."),
+        _ if total == i32::from(face) => format!("It rolled {face} ({}).", modifiers.join(", ").to_lowercase()),
         _ => format!("It rolled {face}, which counts as {total} ({}).", modifiers.join(", ").to_lowercase()),
     }
 }

@@ -64,7 +64,8 @@ impl Subject {
         let is_many = MANY.iter().any(|&end| last == end || last.ends_with(end) && last.len() > 5);
         let is_body = lower.split_whitespace().any(|word| BODIES.contains(&word));
         let is_common = is_many || is_body || lower.starts_with(|letter: char| letter.is_ascii_digit());
-        let is_definite = lower.starts_with("the ") || lower.contains(['\'', '’']);
+        let is_lettered = last.len() == 1;
+        let is_definite = lower.starts_with("the ") || lower.contains(['\'', '’']) || is_lettered;
         let name = if is_common && !is_definite { format!("the {name}") } else { name };
         Self { name, plural: is_many || lower.contains(" and ") }
     }

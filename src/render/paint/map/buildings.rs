@@ -110,7 +110,7 @@ pub fn fort(plot: &Plot, area: &Area) -> Layers {
     // The buildings back on to the walls, northern ones first, which leaves the yard for a garrison.
     let mut sites = paces(&area.outline.perimeter(), 0.2 * grain);
     sites.sort_by(|a, b| b.0.y.total_cmp(&a.0.y));
-    let count = (area.outline.perimeter().length().0 / grain).clamp(8.0, 40.0) as usize;
+    let count = (area.outline.area() / grain / grain).clamp(5.0, 40.0) as usize;
     for art in [BARN, CORNER_HOUSE, BARN, HOUSE, CORNER_HOUSE, HOUSE, BARN, HOUSE].into_iter().cycle().take(count) {
         sites.iter().any(|&(at, heading)| {
             builder.build(art, at - heading.perp() * (art.size().y * LARGER / 2.0 + 0.16) * grain, heading)

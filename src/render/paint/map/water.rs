@@ -65,8 +65,8 @@ fn springs(plot: &Plot, area: &Area) -> Drawing {
         let bank = |side: f64| {
             (0..=16).map(move |step| {
                 let share = f64::from(step) / 16.0;
-                let across = side * width.0 / 2.0 * (1.0 - share * share).sqrt();
-                end + away * (share * 0.5 - 0.04) * plot.grain + away.perp() * across
+                let across = side * width.0 / 2.0 * (1.0 - share * share);
+                end + away * (share * 0.9 - 0.04) * plot.grain + away.perp() * across
             })
         };
         let shore = || bank(1.0).chain(bank(-1.0).rev());

@@ -29,6 +29,8 @@ impl Scene<'_> {
     pub(super) fn labels(&self, ghosts: &Ghosts, names: &PlaceNames) -> Vec<PlacedSprite> {
         let mut layout =
             LabelLayout::new(Bounds::of([Point::ZERO, self.view.setting().table]), self.footprints(), &names.landmarks);
+        let badges = self.view.units().map(|unit| self.badge_places(unit, unit.base));
+        badges.flat_map(<[_; 2]>::from).flatten().for_each(|place| layout.keep_off(place));
         // These stay still while an order is aimed.
         let mut all = self.flags(&mut layout);
         all.extend(self.fight_marks(&mut layout));
@@ -72,7 +74,8 @@ impl Scene<'_> {
                 .filter(|_| !has_plate && !self.has_name_on_its_face(piece))
                 .map(|_| prose::short_name(self.view, piece.id)),
         };
-        let signs = [(piece.is_unpacked(), "tent"), (self.view.defended_by(piece).is_some(), "badge-fort")];
+        let is_a_fortified_brigade = piece.condition.has_stands() && self.view.defended_by(piece).is_some();
+        let signs = [(piece.is_unpacked(), "tent"), (is_a_fortified_brigade, "badge-fort")];
         PieceLabel {
             army: piece.army,
             colour: setting.armies[piece.army].colour,

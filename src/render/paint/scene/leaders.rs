@@ -48,6 +48,7 @@ impl Scene<'_> {
                     && units
                         .map(|unit| self.with_its_coin(unit))
                         .chain(placed.iter().copied())
+                        .chain(view.setting().crossings.iter().map(|it| it.deck))
                         .all(|other| !place.overlaps(&other))
             };
             let beneath = view.units_of_near(leader.army, usual.bounds()).find(|unit| unit.base.overlaps(&usual));

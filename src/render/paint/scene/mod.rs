@@ -1,5 +1,6 @@
 //! What stands on the map, as one seat knows it. The window's sprites and a saved picture both come from here.
 
+mod badges;
 mod brigade;
 mod effects;
 mod labels;
@@ -146,7 +147,7 @@ impl<'w> Scene<'w> {
 
     /// The size of a marker's disc, which shrinks once it is known so that the find shows.
     pub fn marker_size(&self, marker: MarkerView) -> f64 {
-        if marker.number.is_some() { 0.5 * self.legible(0.5, 16.0) } else { self.legible(0.8, 23.0) * 0.8 }
+        if marker.number.is_some() { 0.5 * self.legible(0.5, 16.0) } else { self.legible(0.7, 21.0) * 0.7 }
     }
 
     fn ghosts(&self, ghosts: &Ghosts) -> impl Iterator<Item = (Piece<'_>, Base)> {
@@ -261,8 +262,8 @@ impl<'w> Scene<'w> {
             ]
         };
         let body = parts.iter().flat_map(beneath);
-        let top =
-            self.top_of(of, piece, base).into_iter().map(|part| PlacedSprite { storey: part.storey + storey, ..part });
+        let top = self.top_of(of, piece, base).into_iter().chain(self.badges(of, piece, base));
+        let top = top.map(|part| PlacedSprite { storey: part.storey + storey, ..part });
 
         let moved = |part: PlacedSprite| PlacedSprite {
             opacity,

@@ -5,7 +5,7 @@ use crate::{
     engine::{
         geometry::{Base, Point, Pose},
         prose,
-        rules::{Degrees, Quality, State},
+        rules::{Degrees, State},
         scenario::Army,
         umpire::Piece,
     },
@@ -20,7 +20,9 @@ use crate::{
 
 /// In pixels: the least size of a name on a block's own face, and the sizes of a nameplate's, best first.
 const FACE_PIXELS: f64 = 9.0;
-const PLATE_PIXELS: [f64; 4] = [14.0, 12.5, 11.0, 10.2];
+const PLATE_PIXELS: [f64; 5] = [14.0, 12.5, 11.0, 10.2, 9.0];
+/// In pixels an inch. From any nearer, a name that would need the smallest size is better on a label.
+const SMALLEST_BELOW: f64 = 34.0;
 /// A name is any larger than this only if it needs no squeezing.
 const USUAL_PIXELS: f64 = 11.0;
 /// In inches. The ends of a block tell its army, and a tall letter may stand a little proud of it.
@@ -47,10 +49,8 @@ impl Scene<'_> {
     /// None for a piece that is near enough to have a face of its own, or has no room that is clear of the HQs.
     pub(super) fn nameplate(&self, piece: Piece) -> Option<PlacedPlate> {
         let has_stands = piece.condition.has_stands();
-        let identity = piece
-            .identity
-            .filter(|_| if has_stands { self.is_far_off() } else { !self.has_name_on_its_face(piece) })?;
-        let (name, style) = (prose::short_name(self.view, piece.id), self.plate_style(piece, identity.quality));
+        piece.identity.filter(|_| if has_stands { self.is_far_off() } else { !self.has_name_on_its_face(piece) })?;
+        let (name, style) = (prose::short_name(self.view, piece.id), self.plate_style(piece));
         let whole = Point::new(piece.base.size.frontage.0, piece.base.size.depth.0);
         let is_lengthwise = whole.y > whole.x * 1.2;
         let turned = |point: Point| if is_lengthwise { Point::new(point.y, point.x) } else { point };
@@ -59,7 +59,9 @@ impl Scene<'_> {
         let near = self.view.pieces_near(piece.base.bounds().grown(2.0 * self.hq_scale()));
         let leaders: Vec<_> = near.filter(|it| it.leads.is_some()).map(|it| self.footprint(it)).collect();
         let names = [name.clone(), prose::abbreviated(&name)];
-        names.iter().flat_map(|name| PLATE_PIXELS.map(|pixels| (name, pixels))).find_map(|(name, pixels)| {
+        let sizes =
+            &PLATE_PIXELS[..PLATE_PIXELS.len() - usize::from(has_stands || self.pixels_per_inch >= SMALLEST_BELOW)];
+        names.iter().flat_map(|name| sizes.iter().map(move |&pixels| (name, pixels))).find_map(|(name, pixels)| {
             // In steps, so that a zoom does not make a new picture for every frame.
             let scale =
                 2_f64.powf(((pixels * self.emphasis.min(1.0) / self.pixels_per_inch).log2() * 12.0).round() / 12.0);
@@ -76,14 +78,13 @@ impl Scene<'_> {
         })
     }
 
-    fn plate_style(&self, piece: Piece, quality: Quality) -> PlateStyle {
+    fn plate_style(&self, piece: Piece) -> PlateStyle {
         let (setting, is_spent) = (self.view.setting(), piece.condition.state == State::Spent);
         let livery = Livery::of(setting.armies[piece.army].colour);
         // A block is dark in either army, since its ends tell them apart.
         let shade = if piece.condition.has_stands() { piece.army } else { Army::First };
         let (face, letters) = tile_colours(livery, shade, is_spent);
-        let has_star = quality == Quality::Elite && !piece.condition.has_stands();
-        PlateStyle { face, letters, has_star, coin: self.coin_of(piece) }
+        PlateStyle { face, letters, coin: self.coin_of(piece) }
     }
 }
 

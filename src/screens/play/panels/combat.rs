@@ -106,6 +106,8 @@ fn chances(ui: &mut Ui, view: View, contact: &Contact) {
         let risks = Side::BOTH.map(|side| {
             format!("{} {:.0}%", prose::piece(view, forecast.pieces[side].id), forecast.odds.eliminated[side] * 100.0)
         });
-        ui.label(italic(format!("Risk of elimination, unless it breaks off: {}.", risks.join(", "))).color(SOFT_INK));
+        ui.label(
+            italic(format!("Risk of elimination if these two fight it out: {}.", risks.join(", "))).color(SOFT_INK),
+        );
     }
 }
