@@ -5,14 +5,18 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::{
-    CaptionWriter, LoggedKnowledge, effects, explain_ground, explain_piece, explain_sidestep, primer,
+    CaptionWriter, LoggedKnowledge, effects, explain_ground, explain_piece, explain_sidestep, near_to_breaking, primer,
     rule_words::protection, signed, words_for,
 };
 use crate::engine::{
     rules::{
         FigureValues, Find, Formation, Fortification, Going, HouseRule, Inches, RuleSet, Rules, Switch, WorksKind,
     },
-    testing::{bench::TestTable, random_play::RandomPlayer, skirmish::skirmish},
+    testing::{
+        bench::{BLUE, Play, RED, TestTable, foot, table},
+        random_play::RandomPlayer,
+        skirmish::skirmish,
+    },
     umpire::{Mode, Seat, Umpire, View},
 };
 
@@ -143,6 +147,21 @@ fn once_every_figure_has_changed_no_text_gives_an_old_one() {
         assert!(usual.contains(word) && !explained.contains(word) && !told.contains(word), "{word}");
     }
     assert!(usually_told.contains("counts double on militia") && told.contains("ignored by regular"));
+}
+
+#[test]
+fn only_its_own_army_is_told_how_near_it_is_to_breaking() {
+    let field =
+        (0..4).fold(table(), |field, nth| field.red(foot(&format!("d{nth}"), (3.0 + 3.0 * f64::from(nth), 9.0), 180)));
+    let mut play = field.blue(foot("a", (3.0, 6.0), 0)).demonstration();
+    let warning = |play: &Play, army| near_to_breaking(play.0.view(Seat::Army(army)), RED);
+    assert_eq!(warning(&play, RED), None);
+    play.attack("a", "d0").unwrap();
+    play.round("a", [6, 6, 6], [1, 1, 1]);
+    assert_eq!(
+        [warning(&play, RED).as_deref(), warning(&play, BLUE).as_deref()],
+        [Some("Beaten if it loses 1 more infantry"), None]
+    );
 }
 
 #[test]

@@ -205,9 +205,10 @@ pub fn together<'w>(view: View<'w>, group: &[(Piece<'w>, &Wayfinder)], to: Point
             prose::listed(&unlimbered)
         )
     });
-    let is_left = |piece: &Piece| plans.iter().all(|plan| plan.piece != piece.id);
+    let riders = pieces().filter(|it| it.condition.has_stands()).flat_map(|it| view.attached_leaders(it));
+    let going: Vec<_> = plans.iter().map(|plan| plan.piece).chain(riders.map(|it| it.id)).collect();
     let leader = pieces()
-        .find(|it| it.leads.is_some() && is_left(it) && plans.iter().any(|plan| !plan.unknown.is_empty()))
+        .find(|it| it.leads.is_some() && !going.contains(&it.id) && plans.iter().any(|plan| !plan.unknown.is_empty()))
         .map(|it| format!("{} waits for the scouts, and may move after them.", prose::piece(view, it.id)));
     let note = [guns, leader].into_iter().flatten().reduce(|first, second| format!("{first} {second}"));
     let why = || {

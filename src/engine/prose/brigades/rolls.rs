@@ -237,7 +237,7 @@ fn maneuver(result: Maneuver, was_disordered: bool) -> String {
     let deed = match (result.withdraws, result.allowance) {
         _ if result.quits => "broke and ran",
         (Some(Withdrawal::FullMove), _) => "fled",
-        (Some(Withdrawal::OutOfRange), _) => "wavered, and had to fall back",
+        (Some(Withdrawal::OutOfRange), _) => "wavered, and had to keep out of range",
         (None, Allowance::Nothing) => "had to stand still",
         (None, Allowance::Half) => "got a half move",
         (None, Allowance::Full) => "got a full move",

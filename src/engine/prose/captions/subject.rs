@@ -103,6 +103,7 @@ mod tests {
             "the 9th Line is spent",
             "the Stonewall Brigade is spent",
             "Hays is spent",
+            "Battery A is spent",
             "Evans is spent",
             "Byng's Guards are spent",
             "Smith's battery is spent",

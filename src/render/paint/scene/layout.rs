@@ -46,27 +46,16 @@ impl<'a> LabelLayout<'a> {
         let landmarks = self.landmarks;
         let spares_landmarks =
             |(place, _): &(Base, bool)| label.name.is_none() || landmarks.iter().all(|it| !place.overlaps(it));
-        let snug: Vec<_> = level.iter().map(|&(place, _)| place).chain(around(piece, size, gap)).collect();
-        let unmistakable: Vec<_> = [2.0, 1.0]
-            .into_iter()
-            .flat_map(|moat| snug.iter().map(move |&place| (place, moat * scale)))
-            .filter(|&(place, moat)| label.name.is_none() && self.near_count(place, moat) <= 1)
-            .map(|(place, _)| (place, false))
-            .collect();
-        // A name that lay against another piece would seem to be its name.
-        let well_clear = level.iter().copied().chain(apart(&STAND_OFFS[..5])).filter(|&(place, _)| {
-            let near = place.grown(Inches(0.5 * scale));
-            label.name.is_some()
-                && self
-                    .taken
-                    .iter()
-                    .all(|(bounds, it)| *it == piece || !bounds.meets(near.bounds()) || !near.overlaps(it))
-        });
-        let well_clear: Vec<_> =
-            well_clear.filter(spares_landmarks).filter(|&(place, _)| self.is_free(place)).take(1).collect();
+        // What lies near another piece would seem to be that piece's.
+        let unmistakable = if label.name.is_some() {
+            let places = level.iter().copied().chain(apart(&STAND_OFFS[..5])).filter(spares_landmarks);
+            self.first_well_clear(piece, places, 0.5 * scale)
+        } else {
+            let snug = || level.iter().copied().chain(around(piece, size, gap).map(|place| (place, false)));
+            [2.0, 1.0].into_iter().find_map(|moat| self.first_well_clear(piece, snug(), moat * scale))
+        };
         let Some((place, is_apart)) = unmistakable
             .into_iter()
-            .chain(well_clear)
             .chain(level.iter().copied())
             .chain(apart(&STAND_OFFS[..7]))
             .filter(spares_landmarks)
@@ -111,6 +100,19 @@ impl<'a> LabelLayout<'a> {
 
     pub fn keep_off(&mut self, place: Base) {
         self.taken.push((Bounds::of(place.corners()), place));
+    }
+
+    /// The first place that is free, and has nothing but its own piece within so many inches.
+    fn first_well_clear(
+        &self,
+        own: Base,
+        mut places: impl Iterator<Item = (Base, bool)>,
+        inches: f64,
+    ) -> Option<(Base, bool)> {
+        places.find(|&(place, _)| {
+            let is_near_its_own = place.grown(Inches(inches)).overlaps(&own);
+            self.is_free(place) && self.near_count(place, inches) <= usize::from(is_near_its_own)
+        })
     }
 
     /// How many things lie within so many inches of a place.

@@ -45,9 +45,7 @@ impl Chalk<'_> {
     /// Round the pieces in hand.
     fn halos(&self, panel: &PanelContext) {
         let (view, hand) = (panel.view, panel.hand);
-        // The handle is no part of the map, so it shows only when it could be taken.
-        let is_at_hand = panel.preview.over_table || self.painter.ctx().input(|input| input.has_touch_screen());
-        if view.is_match() && hand.tool == Tool::Orders && !hand.is_aiming() && is_at_hand {
+        if view.is_match() && hand.tool == Tool::Orders && !hand.is_aiming() {
             self.move_all(view);
         }
         if !hand.pieces.is_empty() {
