@@ -47,10 +47,10 @@ drag_from() {
     local what=$1 x=$2 y=$3 seconds=5 moves=() step
     open "${@:4}"
     [ "$4" = edit ] || xdotool mousemove 1046 694 sleep 0.5 click 1 sleep 5 # past the briefing
-    xdotool mousemove "$x" "$y" sleep 0.5 mousedown 1 sleep 0.3 mousemove $((x + 10)) "$y" sleep 0.5
-    for step in {1..600}; do moves+=(mousemove $((x + 10 + step % 97)) $((y + step % 97 / 3)) sleep 0.01); done
+    xdotool mousemove "$x" "$y" sleep 0.5 mousedown 1 sleep 0.3 mousemove $((x - 10)) "$y" sleep 0.5
+    for step in {1..600}; do moves+=(mousemove $((x - 10 - step % 97)) $((y + step % 97 / 3)) sleep 0.01); done
     xdotool "${moves[@]}" &
-    pictures=$(ffmpeg -v error -f x11grab -draw_mouse 0 -framerate 60 -video_size 160x80 -i "$DISPLAY+$((x - 20)),$((y - 20))" \
+    pictures=$(ffmpeg -v error -f x11grab -draw_mouse 0 -framerate 60 -video_size 160x80 -i "$DISPLAY+$((x - 140)),$((y - 20))" \
         -t $seconds -c:v copy -f framecrc - | awk '!/^#/ && $NF != last { count++; last = $NF } END { print count }')
     wait $!
     xdotool mouseup 1

@@ -34,7 +34,7 @@ async function measure(driver: string, launching: LaunchOptions): Promise<void> 
   await tab.page.mouse.down();
   const before = await tab.page.evaluate(() => framesDrawn);
   for (let [step, end] = [0, Date.now() + SECONDS * 1000]; Date.now() < end; step += 1) {
-    tab.page.mouse.move(BLOCK[0] + 10 + (step % 97), BLOCK[1] + (step % 97) / 3).catch(() => undefined);
+    tab.page.mouse.move(BLOCK[0] - 10 - (step % 97), BLOCK[1] + (step % 97) / 3).catch(() => undefined);
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
   const frames = (await tab.page.evaluate(() => framesDrawn)) - before;
