@@ -4,13 +4,10 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { AUTOSAVES, CONTINUE, END_MOVE, HUSSARS, TO_BATTLE } from "./places";
 import { desktop, FROM_A_DISK, host, type Place, profile, scratch, Tab } from "./tab";
 
-const AUTOSAVES = "/vedette/autosaves";
-const CONTINUE: Place = [190, 155];
-const TO_BATTLE: Place = [1116, 740];
 const READY: Place = [683, 344];
-const END_MOVE: Place = [1245, 22];
 const BACK_UP: Place = [100, 730];
 const RESTORE: Place = [252, 730];
 
@@ -27,7 +24,7 @@ for (const [how, hasTouch] of [
     );
     await tab.reload();
     for (const button of [CONTINUE, TO_BATTLE, READY]) await tab.click(button);
-    await tab.drag([750, 546], [750, 490]);
+    await tab.drag(HUSSARS, [750, 490]);
     const before = await tab.waitForFile(AUTOSAVES, /order: Move/);
     assert.equal(await tab.rest(), 0, "an idle page draws nothing");
 
@@ -74,7 +71,7 @@ test("a save that is dropped on the page opens, and is played on", async (test) 
   writeFileSync(file, await tab.dealt("first-battle", 2));
   await tab.drop([file]);
   await tab.click(TO_BATTLE);
-  await tab.drag([750, 546], [750, 490]);
+  await tab.drag(HUSSARS, [750, 490]);
   await tab.waitForFile(AUTOSAVES, /order: Move/);
 });
 

@@ -6,15 +6,9 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { END_MOVE, RULES_NAME, SAVE_THE_RULE, TO_A_RULE_OF_ONE_CLAUSE, TO_BATTLE } from "./places";
 import { DIST, desktop, FROM_A_DISK, host, type Place, profile, scratch, Tab } from "./tab";
 
-const RULE_LAB: Place = [330, 214];
-const ADD_A_CLAUSE: Place = [80, 200];
-const FIRST_CHOICE: Place = [70, 228];
-const THEN: Place = [104, 342];
-const FIRST_EFFECT: Place = [150, 372];
-const RULES_NAME: Place = [250, 105];
-const SAVE_THE_RULE: Place = [322, 105];
 const SHARE: Place = [1310, 28];
 const SAVE_THE_PAGE: Place = [495, 445];
 const COPY_A_LINK: Place = [650, 445];
@@ -36,8 +30,7 @@ test("a rule is built, saved, and sent as a link", async (test) => {
   const [context, { address }] = [await profile(test), await host(test)];
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   const tab = await Tab.open(context, address);
-  for (const button of [RULE_LAB, ADD_A_CLAUSE, FIRST_CHOICE, THEN, FIRST_EFFECT, RULES_NAME])
-    await tab.click(button, 3);
+  for (const button of [...TO_A_RULE_OF_ONE_CLAUSE, RULES_NAME]) await tab.click(button, 3);
   await tab.type(" </script>");
   await tab.click(SAVE_THE_RULE, 3);
   await tab.waitForFile("/vedette/rules", /rule <\/script>.*clauses/s);
@@ -53,7 +46,7 @@ test("a rule is built, saved, and sent as a link", async (test) => {
 
 test("a page that is saved in the page opens in a clean profile", async (test) => {
   const tab = await Tab.open(await profile(test), FROM_A_DISK);
-  for (const button of [RULE_LAB, ADD_A_CLAUSE, FIRST_CHOICE, THEN, FIRST_EFFECT]) await tab.click(button, 3);
+  for (const button of TO_A_RULE_OF_ONE_CLAUSE) await tab.click(button, 3);
   await tab.click(SHARE, 120);
   const page = await tab.download(SAVE_THE_PAGE, ".html", scratch(test));
   const friend = await Tab.open(await profile(test), pathToFileURL(page).href);
@@ -65,7 +58,7 @@ test("a rule that the desktop has shared is played against the computer", async 
   const home = scratch(test);
   desktop(home, "share", "ridden-down", "-o", join(home, "rule.html"), "--page", `${DIST}/vedette.html`);
   const tab = await Tab.open(await profile(test), pathToFileURL(join(home, "rule.html")).href);
-  for (const button of [PLAY_IT, [1116, 740], [1245, 22], [1245, 22]] as const) await tab.click(button);
+  for (const button of [PLAY_IT, TO_BATTLE, END_MOVE, END_MOVE] as const) await tab.click(button);
   await tab.waitForFile("/vedette/autosaves", /computer: Second.*Ridden down/s);
 });
 

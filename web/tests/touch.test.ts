@@ -2,23 +2,13 @@
 
 import assert from "node:assert/strict";
 import { type TestContext, test } from "node:test";
+import { AUTOSAVES, CONTINUE, HUSSARS, RULES_NAME, SAVE_THE_RULE, TO_A_RULE_OF_ONE_CLAUSE, TO_BATTLE } from "./places";
 import { FROM_A_DISK, type Place, profile, Tab } from "./tab";
 
-const AUTOSAVES = "/vedette/autosaves";
-const CONTINUE: Place = [190, 155];
-const TO_BATTLE: Place = [1116, 740];
-const HUSSARS: Place = [750, 546];
 const THEIR_HANDLE: Place = [750, 514];
 const MOVE_ALL: Place = [594, 510];
 const FARM: Place = [575, 170];
 const BESIDE_THE_FARM = { x: 600, y: 100, width: 200, height: 150 };
-const RULE_LAB: Place = [330, 214];
-const ADD_A_CLAUSE: Place = [80, 200];
-const FIRST_CHOICE: Place = [70, 228];
-const THEN: Place = [104, 342];
-const FIRST_EFFECT: Place = [150, 372];
-const RULES_NAME: Place = [250, 105];
-const SAVE_THE_RULE: Place = [322, 105];
 
 async function firstBattle(test: TestContext): Promise<Tab> {
   const tab = await Tab.open(await profile(test, true), FROM_A_DISK, true);
@@ -73,7 +63,7 @@ test("a whole command is moved by its handle", async (test) => {
 test("a text field calls up the screen's keyboard, and takes its corrections", async (test) => {
   const tab = await Tab.open(await profile(test, true), FROM_A_DISK, true);
   const focused = (): Promise<string | undefined> => tab.page.evaluate(() => document.activeElement?.tagName);
-  for (const button of [RULE_LAB, ADD_A_CLAUSE, FIRST_CHOICE, THEN, FIRST_EFFECT]) await tab.click(button, 3);
+  for (const button of TO_A_RULE_OF_ONE_CLAUSE) await tab.click(button, 3);
   assert.equal(await focused(), "CANVAS");
   await tab.click(RULES_NAME, 3);
   assert.equal(await focused(), "INPUT");
