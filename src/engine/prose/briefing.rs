@@ -29,6 +29,10 @@ pub fn score(view: View, army: Army) -> String {
     .join(", ")
 }
 
+pub fn how_it_is_won(view: View) -> String {
+    super::words_for(view.setting().rule_set).winning(view).join(" ")
+}
+
 /// A warning for an army that is near to being beaten by its losses. Only its own seat knows how near.
 pub fn near_to_breaking(view: View, army: Army) -> Option<String> {
     const NEAR: usize = 2;

@@ -24,7 +24,8 @@ mod words;
 
 pub use blocks::rounds::{fate, hit};
 pub use briefing::{
-    arrivals, counted_in, joint_attack, maneuver_rolls, near_to_breaking, score, strength, threats, unused_chance,
+    arrivals, counted_in, how_it_is_won, joint_attack, maneuver_rolls, near_to_breaking, score, strength, threats,
+    unused_chance,
 };
 pub use brigades::rolls::{BrigadesRoll, allowance, effect, fire_points, multipliers};
 pub use captions::{CaptionWriter, Subject};

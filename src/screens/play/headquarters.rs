@@ -20,10 +20,11 @@ impl HqComingUp {
         let nearest = block.base.nearest_to(hq.pose().at);
         let to = nearest + (hq.pose().at - nearest).normalize_or_zero() * range.0;
         let way = Wayfinder::new(view, hq, &[], false).nearest(view, hq, to, EndFacing::Turned(Degrees(0.0)), &[])?;
+        way.plan.unknown.is_empty().then_some(())?;
         let mut table = copy_of_view();
         table.witness(&Event::Moved { piece: hq.id, route: way.plan.route.clone(), manner: Manner::March });
         let is_in_range = table.view().on_table(block.id).is_some_and(|block| table.view().may_attack(block).is_ok());
-        (is_in_range && way.plan.unknown.is_empty()).then_some(Self { way, table })
+        is_in_range.then_some(Self { way, table })
     }
 
     pub fn view(&self) -> View<'_> {

@@ -48,14 +48,14 @@ impl AimedOrder {
         view.on_table(plan.piece).and_then(|unit| self.leaves(unit)).map(|it| view.threats_to(it)).unwrap_or_default()
     }
 
-    /// Whether this would turn one unit's flank or rear to an enemy that it faces now, and that could reach it.
-    pub fn turns_its_back(&self, view: View) -> bool {
+    /// Whether this would turn one unit's flank or rear to one of its `threats` that it faces now.
+    pub fn turns_its_back(&self, view: View, threats: &[(Piece, Threat)]) -> bool {
         let faces = |unit: Piece, enemy: &Piece| unit.base.sector_of(enemy.pose().at) == Sector::Front;
         let unit = self.plans.first().and_then(|plan| view.on_table(plan.piece));
         unit.and_then(|unit| Some((unit, self.leaves(unit)?))).is_some_and(|(before, after)| {
             let turn = before.pose().facing.turn_to(after.pose().facing);
             turn.0.abs() > WIDEST_PLAIN_TURN.0
-                && self.threats(view).iter().any(|(enemy, _)| faces(before, enemy) && !faces(after, enemy))
+                && threats.iter().any(|(enemy, _)| faces(before, enemy) && !faces(after, enemy))
         })
     }
 

@@ -71,7 +71,7 @@ pub fn strip(ui: &mut Ui, panel: &mut PanelContext) {
 
 /// The strip keeps its room, so that the table does not jump. With nothing new to say, it says how the battle is won.
 fn aims(ui: &mut Ui, panel: &PanelContext) {
-    let words = prose::words_for(panel.view.setting().rule_set).winning(panel.view).join(" ");
+    let words = prose::how_it_is_won(panel.view);
     card(ui, DARK_CARD, EDGE, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.label(title("How it is won", 20.0, BRASS));

@@ -118,10 +118,10 @@ fn order(ui: &mut Ui, aim: &AimedOrder, panel: &PanelContext) {
         panel.preview.view().map(|view| (view, aim.threats(view))).filter(|(_, threats)| !threats.is_empty())
     {
         note(ui, CREAM, SOFT_INK, |ui| _ = ui.label(plain(prose::threats(view, &threats)).size(SMALL).color(INK)));
-    }
-    if panel.preview.view().is_some_and(|view| aim.turns_its_back(view)) {
-        let words = "It turns its flank or its back to the enemy. Keep facing, on its card, steps there instead.";
-        note(ui, AMBER.lerp_to_gamma(CREAM, 0.65), OCHRE, |ui| _ = ui.label(plain(words).size(SMALL).color(INK)));
+        if aim.turns_its_back(view, &threats) {
+            let words = "It turns its flank or its back to the enemy. Keep facing, on its card, steps there instead.";
+            note(ui, AMBER.lerp_to_gamma(CREAM, 0.65), OCHRE, |ui| _ = ui.label(plain(words).size(SMALL).color(INK)));
+        }
     }
     if let Some(why) = &aim.refusal {
         refusal(ui, why);

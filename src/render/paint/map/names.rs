@@ -118,14 +118,15 @@ fn on_the_crown(setting: &Setting, area: &Area, width: f64) -> Vec<(Point, Point
     let shares = || (-STEPS..=STEPS).map(|step| f64::from(step) / f64::from(STEPS + 1) / 2.0);
     let grid = shares().flat_map(|x| shares().map(move |y| bounds.centre() + bounds.size() * Point::new(x, y)));
     let height = |at: Point| if area.region.collider().contains(at) { foot.foot_of(at).at.distance(at) } else { 0.0 };
+    let (lie, table) = (lie_of(area), paper::table(setting).grown(-1.0));
     let mut spots: Vec<_> = grid
-        .flat_map(|at| [(at, Point::X, 1.5), (at, lie_of(area), 1.0)])
+        .filter(|&at| table.meets(Bounds::of([at])))
+        .flat_map(|at| [(at, Point::X, 1.5), (at, lie, 1.0)])
         .map(|(at, way, worth)| {
             let lowest =
                 [-0.5, 0.0, 0.5].map(|end| height(at + way * width * end)).into_iter().fold(f64::MAX, f64::min);
             (lowest * worth, (at, way))
         })
-        .filter(|&(_, (at, _))| paper::table(setting).grown(-1.0).meets(Bounds::of([at])))
         .collect();
     spots.sort_by(|a, b| b.0.total_cmp(&a.0));
     let least = spots.first().map_or(0.0, |best| best.0 * 0.55).max(paper::grain(setting) * LEAST_HEIGHT);

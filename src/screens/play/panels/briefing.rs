@@ -28,7 +28,7 @@ pub fn page(ui: &mut Ui, panel: &PanelContext, page: &mut SidePage) {
             );
         }
         help::section(ui, "How it is won");
-        ui.label(plain(prose::words_for(setting.rule_set).winning(view).join(" ")).size(SMALL));
+        ui.label(plain(prose::how_it_is_won(view)).size(SMALL));
         for (flag, holder) in setting.objectives.iter().zip(&view.progress().holders) {
             let holder = holder.map_or("nobody", |army| &setting.armies[army].name);
             ui.label(

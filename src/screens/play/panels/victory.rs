@@ -16,7 +16,7 @@ pub fn card(ui: &mut Ui, view: View, page: &mut SidePage) {
     if !view.is_match() {
         return;
     }
-    let aim = prose::words_for(view.setting().rule_set).winning(view).join(" ");
+    let aim = prose::how_it_is_won(view);
     widgets::dark_card(ui, |ui| {
         (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding) = (vec2(5.0, 3.0), vec2(6.0, 1.0));
         state_key::show(ui, view);
