@@ -24,6 +24,13 @@ pub struct PieceLabel {
     pub name: Option<String>,
     pub coin: Option<Coin>,
     pub signs: Vec<Art>,
+    pub chip: StateChip,
+}
+
+/// All the marks of a unit's state, as one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct StateChip {
+    pub colour: Colour,
     pub marks: Vec<StateMark>,
 }
 
@@ -47,6 +54,25 @@ impl Coin {
     pub fn draw(&self, drawing: &mut Drawing, centre: Point) {
         let coin = Shape::circle(centre, 0.6);
         drawing.fill(&coin, self.ground).stroke(&coin, INK, 0.07).fitted_text(&self.initials, centre, [0.9, 1.0], INK);
+    }
+}
+
+impl StateChip {
+    pub fn width(&self) -> f64 {
+        if self.marks.is_empty() { 0.0 } else { MARK * self.marks.len() as f64 + 0.25 }
+    }
+
+    pub fn draw(&self, drawing: &mut Drawing, centre: Point, scale: f64) {
+        if self.marks.is_empty() {
+            return;
+        }
+        let chip = Shape::lozenge(centre, (Point::new(self.width(), ROW) - 0.06) * scale, Point::X, 0.45 * scale);
+        let is_a_warning = self.marks.iter().any(|mark| mark.is_a_warning());
+        drawing.fill(&chip, if is_a_warning { AMBER } else { CREAM }).stroke(&chip, Livery::of(self.colour).trim, 0.12);
+        for (nth, mark) in (0_u8..).zip(&self.marks) {
+            let along = (f64::from(nth) - (self.marks.len() - 1) as f64 / 2.0) * MARK * scale;
+            drawing.art(mark.art(), centre + Point::X * along, Point::X * 0.98 * scale / mark.art().size().x);
+        }
     }
 }
 
@@ -79,9 +105,7 @@ impl PieceLabel {
         if let Some(name) = &self.name {
             drawing.fitted_text(name, next(self.name_width()), [1.0, LONGEST_NAME], livery.dark);
         }
-        if !self.marks.is_empty() {
-            self.draw_marks(drawing, next(self.marks_width()) + Point::X * f64::from(self.name.is_some()) * 0.14);
-        }
+        self.chip.draw(drawing, next(self.chip.width()) + Point::X * f64::from(self.name.is_some()) * 0.14, 1.0);
         for &sign in &self.signs {
             drawing.art(
                 sign,
@@ -91,27 +115,12 @@ impl PieceLabel {
         }
     }
 
-    /// All on one chip.
-    fn draw_marks(&self, drawing: &mut Drawing, centre: Point) {
-        let chip = Shape::lozenge(centre, Point::new(self.marks_width() - 0.06, ROW - 0.06), Point::X, 0.45);
-        let is_a_warning = self.marks.iter().any(|mark| mark.is_a_warning());
-        drawing.fill(&chip, if is_a_warning { AMBER } else { CREAM }).stroke(&chip, Livery::of(self.colour).trim, 0.12);
-        for (nth, mark) in (0_u8..).zip(&self.marks) {
-            let along = (f64::from(nth) - (self.marks.len() - 1) as f64 / 2.0) * MARK;
-            drawing.art(mark.art(), centre + Point::X * along, Point::X * 0.98 / mark.art().size().x);
-        }
-    }
-
-    fn marks_width(&self) -> f64 {
-        if self.marks.is_empty() { 0.0 } else { MARK * self.marks.len() as f64 + 0.25 }
-    }
-
     fn name_width(&self) -> f64 {
         self.name.as_ref().map_or(0.0, |name| Lettering::width_of(name, Font::Bold).min(LONGEST_NAME))
     }
 
     fn row(&self) -> f64 {
-        self.name_width() + self.marks_width() + SIGN * (self.signs.len() + usize::from(self.coin.is_some())) as f64
+        self.name_width() + self.chip.width() + SIGN * (self.signs.len() + usize::from(self.coin.is_some())) as f64
     }
 }
 

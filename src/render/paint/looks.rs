@@ -149,6 +149,15 @@ impl Face {
         (room / Lettering::width_of(name, Font::Bold)).min(0.215)
     }
 
+    /// The sign of troops that are better or worse than most.
+    pub fn mark_of(quality: Quality, livery: Livery, is_spent: bool) -> Option<Art> {
+        match quality {
+            Quality::Elite => Some(Art::tinted("mark-elite", if is_spent { livery.main } else { GOLD })),
+            Quality::Militia => Some(Art::tinted("mark-militia", if is_spent { livery.main } else { CREAM })),
+            Quality::Regular => None,
+        }
+    }
+
     fn draw(&self, drawing: &mut Drawing) {
         let livery = Livery::of(self.colour);
         let (sprite, sign, words) =
@@ -160,11 +169,7 @@ impl Face {
             drawing.stroke(&Shape::lozenge(Point::ZERO, block.size() - 0.02, Point::X, 0.03), livery.dark, 0.03);
         }
         let Some((arm, quality)) = self.troops else { return };
-        let mark = match quality {
-            Quality::Elite => Some(Art::tinted("mark-elite", if self.spent { livery.main } else { GOLD })),
-            Quality::Militia => Some(Art::tinted("mark-militia", sign)),
-            Quality::Regular => None,
-        };
+        let mark = Self::mark_of(quality, livery, self.spent);
         let (sign_at, mark_at, scale) = if self.name.is_some() { (-0.63, 0.7, 1.0) } else { (0.0, 0.56, 1.62) };
         drawing.art(Art::of_arm(arm, sign), Point::X * sign_at, Point::X * scale);
         if let Some(mark) = mark {

@@ -13,7 +13,7 @@ use crate::{
     },
     render::paint::{
         Art, PlaceNames, StateMark,
-        label::{Coin, PieceLabel},
+        label::{Coin, PieceLabel, StateChip},
         palette::command_tint,
     },
 };
@@ -29,8 +29,7 @@ impl Scene<'_> {
     pub(super) fn labels(&self, ghosts: &Ghosts, names: &PlaceNames) -> Vec<PlacedSprite> {
         let mut layout =
             LabelLayout::new(Bounds::of([Point::ZERO, self.view.setting().table]), self.footprints(), &names.landmarks);
-        let badges = self.view.units().map(|unit| self.badge_places(unit, unit.base));
-        badges.flat_map(<[_; 2]>::from).flatten().for_each(|place| layout.keep_off(place));
+        self.view.units().filter_map(|unit| self.shields_place(unit)).for_each(|place| layout.keep_off(place));
         // These stay still while an order is aimed.
         let mut all = self.flags(&mut layout);
         all.extend(self.fight_marks(&mut layout));
@@ -44,7 +43,9 @@ impl Scene<'_> {
             pieces.into_iter().map(|piece| (piece, self.label(piece))).filter(|(_, label)| !label.is_empty())
         {
             let (of, footprint) = (SpriteId::Piece(piece.id), self.footprint(piece));
-            let placed = layout.beside(of, footprint, label, scale);
+            // A leader's coin tells who he is.
+            let placed =
+                layout.beside(of, footprint, label, scale, piece.leads.is_none() || self.coin_of(piece).is_none());
             // Its place is kept while it moves, so that the others stay still.
             all.extend(
                 placed
@@ -66,7 +67,7 @@ impl Scene<'_> {
 
     fn label(&self, piece: Piece) -> PieceLabel {
         let (setting, has_plate) = (self.view.setting(), self.nameplate(piece).is_some());
-        let coin = self.coin_of(piece);
+        let (coin, chip) = (self.coin_of(piece), self.chip_of(piece));
         let name = match piece.leads {
             Some(command) => (coin.is_some() || self.view.is_match()).then(|| setting.command(command).name.clone()),
             None => piece
@@ -82,8 +83,16 @@ impl Scene<'_> {
             name,
             coin: coin.filter(|_| !has_plate && piece.leads.is_none()),
             signs: signs.into_iter().filter(|&(is_so, _)| is_so).map(|(_, sign)| Art::named(sign)).collect(),
-            marks: StateMark::all_of(piece.condition),
+            chip: if has_plate && piece.condition.has_stands() {
+                StateChip { marks: Vec::new(), ..chip }
+            } else {
+                chip
+            },
         }
+    }
+
+    pub(super) fn chip_of(&self, piece: Piece) -> StateChip {
+        StateChip { colour: self.view.setting().armies[piece.army].colour, marks: StateMark::all_of(piece.condition) }
     }
 
     /// An army's only command needs none.

@@ -33,7 +33,15 @@ impl<'a> LabelLayout<'a> {
     }
 
     /// Beside the piece if there is room, and otherwise as near as can be, with a line to it. `scale` is its text's size.
-    pub fn beside(&mut self, of: SpriteId, piece: Base, label: PieceLabel, scale: f64) -> Vec<PlacedSprite> {
+    /// The line crosses something only if there is no other way, and the label `is_needed`.
+    pub fn beside(
+        &mut self,
+        of: SpriteId,
+        piece: Base,
+        label: PieceLabel,
+        scale: f64,
+        is_needed: bool,
+    ) -> Vec<PlacedSprite> {
         // A mark with no name all but touches its piece, or it could be taken for a neighbour's.
         let (size, gap) = (label.size() * scale, if label.name.is_some() { 0.4 } else { 0.08 } * scale);
         let touching = touching(piece, size, gap, label.name.is_some()).into_iter().map(|place| (place, false));
@@ -46,27 +54,33 @@ impl<'a> LabelLayout<'a> {
         let landmarks = self.landmarks;
         let spares_landmarks =
             |(place, _): &(Base, bool)| label.name.is_none() || landmarks.iter().all(|it| !place.overlaps(it));
+        let is_in_plain_reach = |(place, _): &(Base, bool)| self.has_a_clear_line(piece, *place);
         // What lies near another piece would seem to be that piece's.
         let unmistakable = if label.name.is_some() {
-            let places = level.iter().copied().chain(apart(&STAND_OFFS[..5])).filter(spares_landmarks);
+            let places =
+                level.iter().copied().chain(apart(&STAND_OFFS[..5])).filter(spares_landmarks).filter(is_in_plain_reach);
             self.first_well_clear(piece, places, 0.5 * scale)
         } else {
             let snug = || level.iter().copied().chain(around(piece, size, gap).map(|place| (place, false)));
             [2.0, 1.0].into_iter().find_map(|moat| self.first_well_clear(piece, snug(), moat * scale))
         };
-        let Some((place, is_apart)) = unmistakable
-            .into_iter()
-            .chain(level.iter().copied())
+        let places = level
+            .iter()
+            .copied()
             .chain(apart(&STAND_OFFS[..7]))
             .filter(spares_landmarks)
             .chain(level.iter().copied())
             .chain(apart(near))
             .chain(slanting)
             .chain(apart(far))
-            .find(|&(place, _)| self.claim(place))
+            .filter(|&(place, _)| self.is_free(place));
+        let Some((place, is_apart)) = unmistakable
+            .or_else(|| places.clone().find(is_in_plain_reach))
+            .or_else(|| places.clone().next().filter(|_| is_needed))
         else {
             return Vec::new();
         };
+        self.keep_off(place);
         // A bare mark, or a name that is near anything but its own piece, could be taken for another's.
         let is_in_doubt = label.name.is_none() || self.near_count(place, scale) > 2;
         // A name that came too near would seem to own the mark.
@@ -113,6 +127,15 @@ impl<'a> LabelLayout<'a> {
             let is_near_its_own = place.grown(Inches(inches)).overlaps(&own);
             self.is_free(place) && self.near_count(place, inches) <= usize::from(is_near_its_own)
         })
+    }
+
+    /// Whether a line from a label's place to its piece would cross nothing else.
+    fn has_a_clear_line(&self, own: Base, place: Base) -> bool {
+        let tip = own.nearest_to(place.pose.at);
+        let root = place.nearest_to(tip);
+        let mut near =
+            self.taken.iter().filter(|(bounds, other)| *other != own && bounds.meets(Bounds::of([root, tip])));
+        near.all(|(_, other)| other.crossed_by(root, tip).total() == 0.0)
     }
 
     /// How many things lie within so many inches of a place.
@@ -172,7 +195,7 @@ pub fn rings(first: Point, step: f64) -> impl Iterator<Item = Point> {
 }
 
 /// Every way, from the first to its opposite, to each side in turn.
-fn fan(first: Point) -> impl Iterator<Item = Point> {
+fn fan(first: Point) -> impl Iterator<Item = Point> + Clone {
     (1..=DIRECTIONS).map(move |nth| {
         let turn = f64::from(nth / 2) * if nth % 2 == 0 { 1.0 } else { -1.0 } / f64::from(DIRECTIONS);
         Point::from_angle(turn * std::f64::consts::TAU).rotate(first)
@@ -180,7 +203,7 @@ fn fan(first: Point) -> impl Iterator<Item = Point> {
 }
 
 /// Level places all round a piece and so far clear of it, from its rear forwards.
-fn around(piece: Base, size: Point, gap: f64) -> impl Iterator<Item = Base> {
+fn around(piece: Base, size: Point, gap: f64) -> impl Iterator<Item = Base> + Clone {
     fan(piece.pose.facing.reversed().direction()).map(move |way| {
         let edge = piece.pose.at
             + way * piece.radius().0 * piece.crossed_by(piece.pose.at, piece.pose.at + way * piece.radius().0).total();

@@ -10,7 +10,6 @@ use crate::engine::{
 
 /// In widths of a leader as it is drawn.
 const STEP: f64 = 0.22;
-const COIN_PIXELS: f64 = 6.0;
 
 impl Scene<'_> {
     /// Where a piece is drawn, and how large.
@@ -27,15 +26,6 @@ impl Scene<'_> {
         self.nudges.iter().find(|(nudged, _)| *nudged == piece).map_or(Point::ZERO, |&(_, by)| by)
     }
 
-    /// A block's coin stands proud of its end.
-    fn with_its_coin(&self, unit: Piece) -> Base {
-        let mut base = unit.base;
-        if !unit.condition.has_stands() && self.coin_of(unit).is_some() {
-            base.size.frontage += Inches(2.0 * COIN_PIXELS / self.pixels_per_inch);
-        }
-        base
-    }
-
     /// Each goes to the rear of its unit if it can. One with no free place nearby stays where it is.
     pub(super) fn nudge_leaders(&mut self) {
         let (view, mut placed) = (self.view, Vec::<Base>::new());
@@ -46,7 +36,7 @@ impl Scene<'_> {
                 let units = view.pieces_near(place.bounds().grown(1.0)).filter(|piece| piece.leads.is_none());
                 place.corners().iter().all(|corner| view.setting().is_on_table(*corner))
                     && units
-                        .map(|unit| self.with_its_coin(unit))
+                        .map(|unit| unit.base)
                         .chain(placed.iter().copied())
                         .chain(view.setting().crossings.iter().map(|it| it.deck))
                         .all(|other| !place.overlaps(&other))

@@ -1,12 +1,12 @@
 //! What stands on the map, as one seat knows it. The window's sprites and a saved picture both come from here.
 
-mod badges;
 mod brigade;
 mod effects;
 mod labels;
 mod layout;
 mod leaders;
 mod names;
+mod shield;
 mod signs;
 #[cfg(test)]
 mod tests;
@@ -262,7 +262,7 @@ impl<'w> Scene<'w> {
             ]
         };
         let body = parts.iter().flat_map(beneath);
-        let top = self.top_of(of, piece, base).into_iter().chain(self.badges(of, piece, base));
+        let top = self.top_of(of, piece, base).into_iter().chain(self.shield(of, piece, base));
         let top = top.map(|part| PlacedSprite { storey: part.storey + storey, ..part });
 
         let moved = |part: PlacedSprite| PlacedSprite {

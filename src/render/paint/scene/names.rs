@@ -12,7 +12,7 @@ use crate::{
     render::paint::{
         Look,
         looks::Face,
-        nameplate::{Nameplate, PlateStyle},
+        nameplate::{Nameplate, PlateEnd, PlateStyle},
         palette::Livery,
         stand::tile_colours,
     },
@@ -25,9 +25,11 @@ const PLATE_PIXELS: [f64; 5] = [14.0, 12.5, 11.0, 10.2, 9.0];
 const SMALLEST_BELOW: f64 = 34.0;
 /// A name is any larger than this only if it needs no squeezing.
 const USUAL_PIXELS: f64 = 11.0;
+/// Letters that are any narrower than this share of their width are hard to read.
+const NARROWEST: f64 = 0.72;
 /// In inches. The ends of a block tell its army, and a tall letter may stand a little proud of it.
-const BLOCK_MARGINS: Point = Point::new(0.17, -0.04);
-const RIM: f64 = 0.14;
+const BLOCK_MARGINS: Point = Point::new(0.2, -0.04);
+const RIM: f64 = 0.3;
 
 pub(super) struct PlacedPlate {
     plate: Nameplate,
@@ -65,8 +67,9 @@ impl Scene<'_> {
             // In steps, so that a zoom does not make a new picture for every frame.
             let scale =
                 2_f64.powf(((pixels * self.emphasis.min(1.0) / self.pixels_per_inch).log2() * 12.0).round() / 12.0);
-            let plate = Nameplate::fitted(name.clone(), self.shown_arm(piece)?, style.clone(), room / scale)
-                .filter(|plate| pixels <= USUAL_PIXELS || plate.has_room_to_spare(room / scale))?;
+            let narrowest = if pixels <= USUAL_PIXELS { NARROWEST } else { 1.0 };
+            let plate =
+                Nameplate::fitted(name.clone(), self.shown_arm(piece)?, style.clone(), room / scale, narrowest)?;
             let (size, slack) = (turned(plate.size() * scale), turned(room - plate.size() * scale) / 2.0);
             let is_clear = |offset: &Point| {
                 let place = rectangle(piece.base.point(*offset), piece.pose().facing, size * 0.9);
@@ -84,7 +87,11 @@ impl Scene<'_> {
         // A block is dark in either army, since its ends tell them apart.
         let shade = if piece.condition.has_stands() { piece.army } else { Army::First };
         let (face, letters) = tile_colours(livery, shade, is_spent);
-        PlateStyle { face, letters, coin: self.coin_of(piece) }
+        let end = match piece.condition.has_stands() {
+            true => PlateEnd::Brigade(self.chip_of(piece)),
+            false => PlateEnd::Block(piece.identity.and_then(|it| Face::mark_of(it.quality, livery, is_spent))),
+        };
+        PlateStyle { face, letters, coin: self.coin_of(piece), end }
     }
 }
 
