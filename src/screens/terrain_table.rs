@@ -22,6 +22,7 @@ use crate::{
     ui::{
         Notices, Pass,
         canvas::Canvas,
+        finger,
         terrain_table::TerrainTable,
         theme::{BRASS, DIM, italic, plain, title},
         widgets,
@@ -76,7 +77,7 @@ fn act(mut commands: Commands, mut requests: MessageReader<Request>, mut notices
 fn show(mut contexts: EguiContexts, mut choices: ResMut<Choices>, mut requests: MessageWriter<Request>) -> Result {
     let (context, mut asked) = (contexts.ctx_mut()?, None);
     egui::CentralPanel::default().frame(ui::widgets::bare(Margin::same(26))).show(&mut ui::screen(context), |ui| {
-        ui.spacing_mut().interact_size.y = 34.0;
+        finger::set_row_height(ui, 34.0);
         ui.horizontal(|ui| {
             ui.label(title("The Terrain Table", 44.0, BRASS));
             ui.add_space(10.0);

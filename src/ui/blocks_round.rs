@@ -1,14 +1,13 @@
 //! A round as it is fought: the dice, and each hit walking the track.
 
-use bevy_egui::egui::{Color32, Ui};
+use bevy_egui::egui::{Color32, Label, Ui};
 
 use super::{
     canvas::Canvas,
     dice, hit_track,
     hit_track::HitTrack,
     odds, theme,
-    theme::{bold, italic, plain},
-    widgets,
+    theme::{SMALL, bold, plain},
 };
 use crate::{
     engine::{
@@ -20,6 +19,11 @@ use crate::{
     render::table::{BlocksRound, EventAnimation},
 };
 
+/// In points. It leaves room for three dice.
+const WORDS_WIDTH: f32 = 190.0;
+
+const TRACK_SCALE: f32 = 0.68;
+
 /// Each side has its own dice, and under them what the other's did to it.
 pub fn show(ui: &mut Ui, view: View, blocks_round: &BlocksRound, animation: Option<&EventAnimation>) {
     let rolling = animation
@@ -29,26 +33,31 @@ pub fn show(ui: &mut Ui, view: View, blocks_round: &BlocksRound, animation: Opti
     for side in Side::BOTH {
         let (throw, tint) = (&blocks_round.throws[side], theme::army_colour(view.setting(), blocks_round.armies[side]));
         ui.separator();
-        widgets::entry(
-            ui,
-            bold(&blocks_round.names[side]).color(tint),
-            italic(if side == Side::Attacker { "attacker" } else { "defender" }),
-        );
-        if !throw.faces.is_empty() {
-            ui.horizontal_wrapped(|ui| {
-                for (nth, &face) in throw.faces.iter().enumerate() {
-                    dice::die(
-                        ui,
-                        dice::tumbling(RolledDie { face, missed: face < throw.hits_on, die: Die::D6 }, nth, rolling),
-                        38.0,
-                        tint,
-                    );
-                }
-                let scored =
-                    if rolling > 0.6 { format!(": {}", prose::counted(throw.hits(), "hit")) } else { String::new() };
-                ui.label(plain(format!("needs {}+{scored}", throw.hits_on)));
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| {
+                ui.set_width(WORDS_WIDTH);
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.add(Label::new(bold(&blocks_round.names[side]).color(tint)).truncate());
+                let role = if side == Side::Attacker { "Attacker" } else { "Defender" };
+                ui.label(
+                    plain(match (throw.faces.is_empty(), rolling > 0.6) {
+                        (true, _) => role.to_owned(),
+                        (false, false) => format!("{role} needs {}+", throw.hits_on),
+                        (false, true) => {
+                            format!("{role} needs {}+: {}", throw.hits_on, prose::counted(throw.hits(), "hit"))
+                        }
+                    })
+                    .size(SMALL),
+                );
             });
-        }
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                for (nth, &face) in throw.faces.iter().enumerate() {
+                    let die = RolledDie { face, missed: face < throw.hits_on, die: Die::D6 };
+                    dice::die(ui, dice::tumbling(die, nth, rolling), 36.0, tint);
+                }
+            });
+        });
         for modifier in &throw.modifiers {
             odds::modifier_row(ui, modifier);
         }
@@ -65,6 +74,7 @@ pub fn show(ui: &mut Ui, view: View, blocks_round: &BlocksRound, animation: Opti
 /// The room for its arrows is kept only if a hit will need it.
 fn track(ui: &mut Ui, track: &HitTrack, has_arrows: bool, tint: Color32) {
     let unused = if has_arrows { 0.0 } else { hit_track::ARROWS - 4.0 };
-    let canvas = Canvas::allocate(ui, hit_track::HEIGHT - unused, ui.available_width() / hit_track::WIDTH);
-    track.paint(&canvas.part(canvas.whole().with_min_y(-unused)), tint);
+    let canvas = Canvas::allocate(ui, hit_track::HEIGHT - unused, TRACK_SCALE);
+    let margin = (canvas.size.x - hit_track::WIDTH).max(0.0) / 2.0;
+    track.paint(&canvas.part(canvas.whole().with_min_x(margin).with_min_y(-unused)), tint);
 }

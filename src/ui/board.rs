@@ -5,13 +5,15 @@ use bevy_egui::{
     egui::{Align2, Area, Event, Id, MouseWheelUnit, PointerButton, Pos2, Rect, Sense, Ui, Vec2, vec2},
 };
 
-use super::theme::bold;
+use super::{finger, theme::bold};
 use crate::{
     engine::geometry::{Bounds, Point},
     render::table::{CameraMove, TableCamera},
 };
 
 pub const ZOOM_STEP: f64 = 1.3;
+/// In points.
+pub const BUTTON: f32 = 30.0;
 /// Points that the table moves for a line of two-finger scrolling.
 const LINE: f32 = 40.0;
 
@@ -117,15 +119,15 @@ pub fn camera_buttons(ui: &Ui, frame: Rect, more: impl FnOnce(&mut Ui)) -> Optio
             ("−", "Zoom out (−)", zoom(1.0 / ZOOM_STEP)),
             ("⛶", "Fit the table (Home)", CameraMove::Fit),
         ] {
-            asked = ui.add(square_button(sign)).on_hover_text(tip).clicked().then_some(look).or(asked);
+            asked = ui.add(square_button(ui, sign)).on_hover_text(tip).clicked().then_some(look).or(asked);
         }
         more(ui);
     });
     asked
 }
 
-pub fn square_button(sign: &str) -> egui::Button<'static> {
-    egui::Button::new((egui::Atom::grow(), bold(sign), egui::Atom::grow())).min_size(Vec2::splat(30.0))
+pub fn square_button(ui: &Ui, sign: &str) -> egui::Button<'static> {
+    egui::Button::new((egui::Atom::grow(), bold(sign), egui::Atom::grow())).min_size(finger::size(ui, BUTTON, BUTTON))
 }
 
 #[cfg(test)]

@@ -77,8 +77,9 @@ impl Chalk<'_> {
     pub fn knob(&self, edge: Point, knob: Point) {
         let (edge, knob) = (self.at(edge), self.at(knob));
         self.painter.line_segment([edge.lerp(knob, 0.35), knob], (1.5, INK));
-        self.painter.circle(knob, 7.0, BRASS, (1.5, INK));
-        self.painter.circle_stroke(knob, 3.0, (1.2, INK));
+        let radius = (self.camera.nearness().0 * self.camera.points_per_inch()) as f32;
+        self.painter.circle(knob, radius, BRASS, (1.5, INK));
+        self.painter.circle_stroke(knob, radius * 0.43, (1.2, INK));
     }
 
     pub fn label(&self, at: Point, words: &str) {

@@ -1,11 +1,11 @@
 //! Menus, search boxes and lists of words.
 
 use bevy_egui::egui::{
-    Button, Key, PopupCloseBehavior, Response, TextEdit, Ui,
+    Button, Key, PopupCloseBehavior, Response, Ui,
     containers::menu::{MenuButton, MenuConfig},
 };
 
-use super::{theme::BRASS, widgets};
+use super::{finger, theme::BRASS, widgets};
 
 /// A button whose menu stays open until it is closed, or the user clicks elsewhere.
 pub fn menu(ui: &mut Ui, button: Button, contents: impl FnOnce(&mut Ui)) {
@@ -14,7 +14,8 @@ pub fn menu(ui: &mut Ui, button: Button, contents: impl FnOnce(&mut Ui)) {
 
 /// A plus sign that opens a menu. `name` is its tip.
 pub fn plus_menu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
-    widgets::name(&staying_open(ui, Button::new(" + ").stroke((1.0, BRASS)), contents).on_hover_text(name), name);
+    let plus = finger::button(ui, " + ").stroke((1.0, BRASS));
+    widgets::name(&staying_open(ui, plus, contents).on_hover_text(name), name);
 }
 
 fn staying_open(ui: &mut Ui, button: Button, contents: impl FnOnce(&mut Ui)) -> Response {
@@ -40,7 +41,7 @@ pub fn toggle_in<T: PartialEq>(ui: &mut Ui, list: &mut Vec<T>, item: T, label: S
 pub fn entered_word(ui: &mut Ui, hint: &str) -> Option<String> {
     let id = ui.id().with(hint);
     let mut typed = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_default();
-    let field = ui.add(TextEdit::singleline(&mut typed).hint_text(hint).desired_width(180.0).char_limit(60));
+    let field = ui.add(finger::text_field(ui, &mut typed).hint_text(hint).desired_width(180.0).char_limit(60));
     let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     let word = is_entered.then(|| std::mem::take(&mut typed).trim().to_owned());
     ui.data_mut(|data| data.insert_temp(id, typed));
@@ -58,7 +59,7 @@ pub fn word_list(ui: &mut Ui, hint: &str, words: &mut Vec<String>) -> Response {
         .data(|data| data.get_temp::<String>(id))
         .filter(|it| split_at_commas(it) == *words)
         .unwrap_or_else(|| words.join(", "));
-    let field = ui.add(TextEdit::singleline(&mut typed).hint_text(hint).desired_width(130.0).char_limit(60));
+    let field = ui.add(finger::text_field(ui, &mut typed).hint_text(hint).desired_width(130.0).char_limit(60));
     if field.changed() {
         *words = split_at_commas(&typed);
     }
@@ -70,7 +71,7 @@ pub fn word_list(ui: &mut Ui, hint: &str, words: &mut Vec<String>) -> Response {
 pub fn search_box(ui: &mut Ui, hint: &str) -> String {
     let id = ui.id().with(hint);
     let mut typed = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_default();
-    ui.add(TextEdit::singleline(&mut typed).hint_text(hint).desired_width(f32::INFINITY).margin(4));
+    ui.add(finger::text_field(ui, &mut typed).hint_text(hint).desired_width(f32::INFINITY).margin(4));
     ui.data_mut(|data| data.insert_temp(id, typed.clone()));
     typed.trim().to_owned()
 }

@@ -6,7 +6,7 @@ use bevy_egui::{
 };
 
 use super::{
-    dice, signs, theme,
+    dice, finger, signs, theme,
     theme::{BRASS, CREAM, DARK_CARD, DIM, INK, SMALL, bold, colour, plain, title},
     widgets,
 };
@@ -24,6 +24,14 @@ const DIE_GAP: f32 = 4.0;
 /// Any more would leave too little room for the words.
 const MOST_DICE_BESIDE: usize = 3;
 
+/// A log with less height than this shares it with no other card.
+pub const ROOMY: f32 = 180.0;
+
+/// Its heading, and its latest entry or two.
+pub fn least_height(ui: &Ui) -> f32 {
+    100.0 + 2.0 * finger::growth(ui, 24.0)
+}
+
 /// Fills the room that is left. Returns the moment of a line that was clicked.
 pub fn card(ui: &mut Ui, setting: &Setting, lines: &[LogLine]) -> Option<usize> {
     widgets::dark_card(ui, |ui| {
@@ -38,7 +46,7 @@ pub fn card(ui: &mut Ui, setting: &Setting, lines: &[LogLine]) -> Option<usize> 
                 let is_folded = line.is_plain_maneuver && std::mem::replace(&mut has_worked_example, true);
                 let detail = if is_folded { "" } else { &line.detail };
                 let row = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| row(ui, setting, line, detail));
-                hide_if_cut_off(ui, row.response.rect);
+                hide_if_cut_off(ui, row.response.rect, row.inner);
                 let tip = |ui: &mut Ui| {
                     if is_folded {
                         ui.label(&line.detail);
@@ -65,11 +73,11 @@ fn turn_picker(ui: &mut Ui, lines: &[LogLine]) -> u16 {
             ui.spacing_mut().button_padding = vec2(8.0, 1.0);
             if latest > 1 {
                 turn += u16::from(
-                    ui.add_enabled(turn < latest, egui::Button::new("›")).on_hover_text("A later turn").clicked(),
+                    ui.add_enabled(turn < latest, finger::button(ui, "›")).on_hover_text("A later turn").clicked(),
                 );
                 ui.label(theme::italic(format!("Turn {turn}")).color(DIM));
                 turn -= u16::from(
-                    ui.add_enabled(turn > 1, egui::Button::new("‹")).on_hover_text("An earlier turn").clicked(),
+                    ui.add_enabled(turn > 1, finger::button(ui, "‹")).on_hover_text("An earlier turn").clicked(),
                 );
             }
         });
@@ -78,24 +86,26 @@ fn turn_picker(ui: &mut Ui, lines: &[LogLine]) -> u16 {
     turn
 }
 
-/// So that the list ends on a whole entry. The topmost is kept, however long it is.
-fn hide_if_cut_off(ui: &Ui, row: Rect) {
+/// So that the list ends on a whole entry, or on its headline. The topmost is kept, however long it is.
+fn hide_if_cut_off(ui: &Ui, row: Rect, headline: Rect) {
     let seen = ui.clip_rect();
     if row.bottom() > seen.bottom() && row.top() > seen.top() + DIE {
-        ui.painter().rect_filled(row, 0.0, DARK_CARD);
+        let top = if headline.bottom() <= seen.bottom() { headline.bottom() } else { row.top() };
+        ui.painter().rect_filled(row.with_min_y(top), 0.0, DARK_CARD);
     }
 }
 
-fn row(ui: &mut Ui, setting: &Setting, line: &LogLine, detail: &str) {
+/// Returns the place of its headline.
+fn row(ui: &mut Ui, setting: &Setting, line: &LogLine, detail: &str) -> Rect {
     let (beside, beneath): (&[_], &[_]) =
         if line.dice.len() <= MOST_DICE_BESIDE { (&line.dice, &[]) } else { (&[], &line.dice) };
     ui.separator();
-    ui.horizontal_top(|ui| {
+    let entry = ui.horizontal_top(|ui| {
         if let Some(army) = line.army {
             signs::emblem(ui, army, colour(theme::livery(setting, army).light));
         }
         ui.vertical(|ui| {
-            ui.horizontal_top(|ui| {
+            let headline = ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing.x = DIE_GAP;
                 let width = ui.available_width() - (DIE + DIE_GAP) * beside.len() as f32;
                 ui.vertical(|ui| {
@@ -107,8 +117,10 @@ fn row(ui: &mut Ui, setting: &Setting, line: &LogLine, detail: &str) {
             if !detail.is_empty() || !beneath.is_empty() {
                 ui.horizontal_wrapped(|ui| particulars(ui, line.secret, beneath, detail));
             }
-        });
+            headline.response.rect
+        })
     });
+    entry.inner.inner
 }
 
 pub fn particulars(ui: &mut Ui, secret: bool, rolled_dice: &[RolledDie], detail: &str) {

@@ -10,6 +10,7 @@ pub mod dice;
 #[cfg_attr(target_family = "wasm", path = "file_picker.rs")]
 mod file_browser;
 pub mod finds;
+pub mod finger;
 pub mod guard;
 pub mod help;
 pub mod hit_track;
@@ -57,6 +58,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         quirks::plugin,
         theme::plugin,
+        finger::plugin,
         alphabets::plugin,
         guard::plugin,
         quit::plugin,

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use bevy::{prelude::*, window::RequestRedraw};
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{Grid, Key, TextEdit, Ui, vec2},
+    egui::{Grid, Key, Ui, vec2},
 };
 
 use super::{
-    FileBrowser, Notices, Pass,
+    FileBrowser, Notices, Pass, finger,
     theme::{AMBER, DIM, bold, italic, plain},
     widgets,
 };
@@ -174,7 +174,7 @@ impl SaveForm {
     /// Returns whether Enter was pressed in one.
     fn fields(&mut self, ui: &mut Ui, edited: &EditedScenario, folders: &Folders) -> bool {
         ui.label(plain("Title").color(DIM));
-        let title = ui.add(TextEdit::singleline(&mut self.title).min_size(vec2(600.0, 0.0)).margin(6));
+        let title = ui.add(finger::text_field(ui, &mut self.title).min_size(finger::size(ui, 600.0, 0.0)).margin(6));
         if self.is_new && !ui.is_sizing_pass() && ui.is_visible() {
             widgets::select_all(&title.ctx, title.id, &self.title);
             self.is_new = false;
@@ -184,7 +184,7 @@ impl SaveForm {
         }
         ui.end_row();
         ui.label(plain("File").color(DIM));
-        let file = ui.add(TextEdit::singleline(&mut self.path).min_size(vec2(600.0, 0.0)).margin(6));
+        let file = ui.add(finger::text_field(ui, &mut self.path).min_size(finger::size(ui, 600.0, 0.0)).margin(6));
         self.follows_title &= !file.changed();
         if ui.button("Choose…").clicked() {
             self.files.ask_where(Path::new(&self.path));

@@ -7,7 +7,7 @@ use bevy_egui::egui::{Slider, Ui};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Notices,
+    Notices, finger,
     theme::{BRASS, DIM, italic, plain, title},
 };
 use crate::{
@@ -128,7 +128,7 @@ fn keep(
 /// Changes the resource only if the player does.
 pub fn settings_form(ui: &mut Ui, settings: &mut ResMut<Settings>) {
     let mut chosen = settings.clone();
-    ui.spacing_mut().interact_size.y = 30.0;
+    finger::set_row_height(ui, 30.0);
     ui.horizontal(|ui| {
         ui.label(plain("Interface size"));
         SCALES

@@ -11,7 +11,7 @@ use bevy_egui::{
 };
 
 use super::{
-    guard,
+    finger, guard,
     guard::ClickedOnPurpose,
     theme,
     theme::{BRASS, CREAM, DARK_CARD, DIM, EDGE, INK, PAPER, SOFT_INK, TRACK, italic, title},
@@ -24,6 +24,12 @@ fn frame(fill: Color32) -> Frame {
 /// For a panel. The desk shows through it, which costs nothing to draw.
 pub fn bare(margin: Margin) -> Frame {
     Frame::new().inner_margin(margin)
+}
+
+/// The row of buttons across the top of a screen.
+pub fn top_bar(screen: &Ui) -> egui::Panel {
+    let panel = egui::Panel::top("top").exact_size(finger::at_least(screen, 36.0) + 16.0);
+    panel.show_separator_line(false).frame(bare(Margin::symmetric(12, 8)))
 }
 
 fn filling<R>(ui: &mut Ui, frame: Frame, contents: impl FnOnce(&mut Ui) -> R) -> R {

@@ -101,6 +101,7 @@ async function start(): Promise<void> {
     pause,
     journal,
     setTyping: new Typing().setTyping,
+    isTouchScreen: (): boolean => matchMedia("(pointer: coarse)").matches,
     shown: uncover,
     crashed: recover,
     onWake(callback: () => void): void {

@@ -38,6 +38,8 @@ extern "C" {
     pub fn on_wake(wake: &Function);
     #[wasm_bindgen(js_name = setTyping)]
     pub fn set_typing(is_typing: bool);
+    #[wasm_bindgen(js_name = isTouchScreen)]
+    pub fn is_touch_screen() -> bool;
     pub fn shown();
     pub fn crashed(cause: &str);
     #[wasm_bindgen(js_name = encodeVideo)]

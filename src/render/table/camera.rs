@@ -25,6 +25,8 @@ pub struct TableCamera {
     pub emphasis: f64,
     /// The player has asked for less motion.
     pub is_calm: bool,
+    /// The player points with a finger, which is less exact than a mouse.
+    pub is_touched: bool,
     sheet: Bounds,
     /// The part of the window that the panels leave for the table.
     frame: Bounds,
@@ -64,6 +66,7 @@ impl TableCamera {
             centre: sheet.centre(),
             bound_for: None,
             is_calm: false,
+            is_touched: false,
             glide: None,
         }
     }
@@ -179,7 +182,7 @@ impl TableCamera {
 
     /// How near the pointer must come to a thing, whatever the zoom.
     pub fn nearness(&self) -> Inches {
-        Inches(7.0 / self.points_per_inch())
+        Inches(if self.is_touched { 14.0 } else { 7.0 } / self.points_per_inch())
     }
 
     /// The part of the sheet that shows.

@@ -20,7 +20,7 @@ use crate::{
         umpire::{Mode, Seating},
     },
     screens::{Screen, Start, arrival, lab::StudyWork, menu, player::Speaking, rule_film::RuleFilm},
-    ui::Notices,
+    ui::{Notices, finger::TouchScreen},
 };
 
 #[wasm_bindgen]
@@ -42,6 +42,7 @@ pub fn run() {
     let window = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
     let wake = Closure::<dyn Fn()>::new(move || _ = window.send_event(WinitUserEvent::WakeUp));
     browser::on_wake(wake.into_js_value().unchecked_ref());
+    browser::is_touch_screen().then(|| app.init_resource::<TouchScreen>());
     app.add_systems(First, open_what_arrives);
     app.add_systems(Last, (browser::shown.run_if(run_once), ask_for_the_keyboard)).run();
 }

@@ -1,6 +1,6 @@
 //! The rows in which a fight is chosen. Whatever a clause can test is there, the rarer things under More.
 
-use bevy_egui::egui::{Align, ComboBox, DragValue, Layout, Popup, PopupCloseBehavior, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Align, ComboBox, DragValue, Layout, Popup, PopupCloseBehavior, Ui, vec2};
 use strum::VariantArray;
 
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
         },
     },
     ui::{
-        inputs,
+        finger, inputs,
         theme::{DIM, plain},
         widgets,
     },
@@ -110,7 +110,7 @@ fn more(ui: &mut Ui, duel: &mut Duel, side: Side) {
     });
     ui.horizontal(|ui| {
         inputs::word_list(ui, "Tags", &mut troops.tags);
-        ui.add(TextEdit::singleline(&mut troops.army).hint_text("Its army's name").desired_width(150.0));
+        ui.add(finger::text_field(ui, &mut troops.army).hint_text("Its army's name").desired_width(150.0));
     });
     neighbours(ui, &mut troops.neighbours);
 }
@@ -130,7 +130,7 @@ fn neighbours(ui: &mut Ui, all: &mut Vec<Neighbour>) {
                     ui.checkbox(&mut it.spent, "Spent")
                 };
                 inputs::word_list(ui, "Tags", &mut it.tags);
-                !ui.button("×").clicked()
+                !ui.add(finger::button(ui, "×")).clicked()
             });
             if it.who != Who::Leader {
                 buttons(ui, "", &mut it.arm, ARMS.map(|arm| (arm, arm.name().to_owned())));

@@ -21,7 +21,7 @@ use crate::{
     screens::Screen,
     ui,
     ui::{
-        FileBrowser, Pass, guard,
+        FileBrowser, Pass, finger, guard,
         rule_form::{RuleContext, RuleDraft},
         signs,
         theme::{AMBER, BRASS, CREAM, DIM, EDGE, TEAL, italic, plain, title},
@@ -46,7 +46,10 @@ fn show(
     let (context, lab, mut asked) = (contexts.ctx_mut()?, &mut *lab, Vec::new());
     let files = files.get_or_insert_with(|| FileBrowser::new("Save the chart as a PNG"));
     let (mut screen, offered) = (ui::screen(context), book.offered(&lab.variants));
-    let top = Panel::top("top").exact_size(56.0).show_separator_line(false).frame(bare(Margin::symmetric(14, 10)));
+    let top = Panel::top("top")
+        .exact_size(finger::at_least(&screen, 36.0) + 20.0)
+        .show_separator_line(false)
+        .frame(bare(Margin::symmetric(14, 10)));
     top.show(&mut screen, |ui| top_bar(ui, lab, &mut work, &mut asked));
     let left = Panel::left("rule").exact_size(440.0).resizable(false).show_separator_line(false);
     left.frame(bare(Margin { left: 14, right: 12, top: 0, bottom: 12 })).show(&mut screen, |ui| {
@@ -62,7 +65,8 @@ fn show(
     egui::CentralPanel::default().frame(bare(Margin { left: 0, right: 14, top: 0, bottom: 12 })).show(
         &mut screen,
         |ui| {
-            (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (30.0, 3.0);
+            finger::set_row_height(ui, 30.0);
+            ui.spacing_mut().button_padding.y = 3.0;
             ui.spacing_mut().item_spacing = vec2(6.0, 5.0);
             ui.horizontal_wrapped(|ui| measure(ui, lab, (&work, &offered, &book), &mut asked));
             match lab.page {
@@ -87,8 +91,10 @@ fn show(
 
 fn top_bar(ui: &mut Ui, lab: &mut Lab, work: &mut RuleDraft, asked: &mut Vec<LabRequest>) {
     ui.horizontal_centered(|ui| {
-        asked.extend(ui.add_sized([116.0, 36.0], Button::new("Main menu")).clicked().then_some(LabRequest::Back));
-        ui.add_sized([258.0, 36.0], egui::Label::new(title("The Lab", 34.0, BRASS)));
+        asked.extend(
+            finger::add_sized(ui, [116.0, 36.0], Button::new("Main menu")).clicked().then_some(LabRequest::Back),
+        );
+        finger::add_sized(ui, [258.0, 36.0], egui::Label::new(title("The Lab", 34.0, BRASS)));
         for (page, name) in [(Page::OneFight, "One fight"), (Page::WholeBattles, "Whole battles")] {
             let tint = if lab.page == page { CREAM } else { BRASS };
             ui.selectable_value(&mut lab.page, page, title(name, 23.0, tint));

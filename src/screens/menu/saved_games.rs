@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, io, path::PathBuf, time::Duration};
 
-use bevy_egui::egui::{Button, Id, Key, TextEdit, Ui};
+use bevy_egui::egui::{Button, Id, Key, Ui};
 
 use crate::{
     engine::{
@@ -10,7 +10,7 @@ use crate::{
         save::{Folders, StoredFile},
     },
     ui::{
-        guard,
+        finger, guard,
         guard::ClickedOnPurpose,
         theme::{AMBER, BRASS, DIM, bold, italic, plain, title},
         widgets,
@@ -91,7 +91,7 @@ impl SavedGames {
         let width = ui.available_width() - 250.0;
         if let Some((_, name)) = self.renaming.as_mut().filter(|(path, _)| *path == game.path) {
             let field =
-                ui.add(TextEdit::singleline(name).id(Id::new("new name")).desired_width(width - 12.0).margin(6));
+                ui.add(finger::text_field(ui, name).id(Id::new("new name")).desired_width(width - 12.0).margin(6));
             let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             let (name, is_asked) =
                 (name.trim().to_owned(), ui.add(Button::new("Use this name")).clicked() || is_entered);

@@ -20,7 +20,7 @@ use crate::{
         paint::Ghosts,
         table::{Phase, Stage, TableCamera},
     },
-    screens::play::hand::move_all_handle,
+    screens::play::move_all,
 };
 
 pub fn plugin(app: &mut App) {
@@ -188,7 +188,7 @@ fn take_aim(
         _ => Vec::new(),
     };
     let pieces = planned.chain(preview.aim.as_ref().and_then(|aim| aim.placed)).chain(outcomes).collect();
-    let kept_clear = move_all_handle(stage.view(), &camera).filter(|_| stage.is_still()).into_iter().collect();
+    let kept_clear = move_all::handle(stage.view(), &camera).filter(|_| stage.is_still()).into_iter().collect();
     let (view, is_ordering) = (stage.view(), session.is_live(&stage) && stage.is_still() && hand.tool == Tool::Orders);
     let waiting = view.pieces().filter(|&piece| is_ordering && view.is_match() && view.is_surely_waiting(piece));
     let waiting = waiting.map(|piece| piece.id).filter(|piece| !hand.pieces.contains(piece)).collect();

@@ -9,11 +9,13 @@ use super::{intent::Intent, overlay, pointer};
 use crate::{
     engine::{scenario::Army, umpire::Seating},
     screens::play::context::PanelContext,
-    ui::{board, board::floating, guard, theme, theme::plain},
+    ui::{board, board::floating, finger, guard, theme, theme::plain},
 };
 
 /// In points: the column of buttons to the left of the table.
-pub const TOOLS_WIDTH: f32 = 40.0;
+pub fn tools_width(ui: &Ui) -> f32 {
+    finger::at_least(ui, board::BUTTON) + 10.0
+}
 
 /// Returns whether the pointer is over the table.
 pub fn show(ui: &mut Ui, frame: Rect, panel: &mut PanelContext) -> bool {
@@ -29,8 +31,8 @@ pub fn show(ui: &mut Ui, frame: Rect, panel: &mut PanelContext) -> bool {
 }
 
 fn tools(ui: &Ui, frame: Rect, panel: &mut PanelContext) {
-    let look = board::camera_buttons(ui, frame.with_min_x(frame.left() - TOOLS_WIDTH), |ui| {
-        let ruler = ui.add(board::square_button("↔").selected(panel.hand.ruler.is_some()));
+    let look = board::camera_buttons(ui, frame.with_min_x(frame.left() - tools_width(ui)), |ui| {
+        let ruler = ui.add(board::square_button(ui, "↔").selected(panel.hand.ruler.is_some()));
         panel.on_click(&ruler.on_hover_text("Measure (M)"), Intent::ToggleRuler);
     });
     panel.intents.extend(look.map(Intent::Look));

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use crate::{
     engine::{
-        geometry::{Base, Bounds, Point, Pose, Sector, Solid},
-        rules::{Arm, Bearing, Degrees, Inches, Size},
+        geometry::{Base, Point, Sector, Solid},
+        rules::{Arm, Bearing, Degrees, Inches},
         scenario::{MarkerId, PieceId},
         umpire::{Piece, View},
     },
@@ -48,9 +48,6 @@ pub enum Grip {
     /// A chalk arrow is being drawn from this point.
     Chalking(Point),
 }
-
-/// Of the handle that moves a whole command, in the screen's points.
-pub const MOVE_ALL_SIZE: Point = Point::new(72.0, 21.0);
 
 /// What the mouse does on the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -96,7 +93,7 @@ pub fn piece_at<'w>(view: View<'w>, at: Point, camera: &TableCamera) -> Option<P
 /// Where the knob that turns a piece is.
 pub fn handle_of(base: Base, camera: &TableCamera) -> Point {
     let front = base.edge(Sector::Front);
-    front.middle + front.outward.direction() * (26.0 / camera.points_per_inch()).max(0.3)
+    front.middle + front.outward.direction() * (camera.nearness().0 * 3.7).max(0.3)
 }
 
 /// The pieces of the moving command that can still go somewhere, as far as this seat can be sure.
@@ -121,7 +118,7 @@ pub fn group_handle<'w>(pieces: impl Iterator<Item = Piece<'w>> + Clone, turn: D
         (centre_of(pieces), units.clone().map(|it| it.pose().facing.direction()).sum::<Point>().normalize_or(Point::Y));
     let front = units.flat_map(|it| it.base.corners()).map(|corner| (corner - centre).dot(ahead)).fold(0.0, f64::max);
     let (handle, seen) = (
-        centre + (Bearing::of(ahead) + turn).direction() * (front + 30.0 / camera.points_per_inch()),
+        centre + (Bearing::of(ahead) + turn).direction() * (front + camera.nearness().0 * 4.3),
         camera.seen().grown(-20.0 / camera.points_per_inch()),
     );
     handle.max(seen.min).min(seen.max)
@@ -130,31 +127,4 @@ pub fn group_handle<'w>(pieces: impl Iterator<Item = Piece<'w>> + Clone, turn: D
 pub fn centre_of<'w>(pieces: impl Iterator<Item = Piece<'w>>) -> Point {
     let (sum, count) = pieces.fold((Point::ZERO, 0.0), |(sum, count), piece| (sum + piece.pose().at, count + 1.0));
     sum / f64::max(count, 1.0)
-}
-
-/// The handle that moves a whole command. It goes ahead of it, or as near there as covers no piece or marker.
-pub fn move_all_handle(view: View, camera: &TableCamera) -> Option<Base> {
-    let (waiting, size) =
-        (Some(free_to_move(view)).filter(|it| it.len() > 1)?, MOVE_ALL_SIZE / camera.points_per_inch());
-    let handle = |turn: f64| Base {
-        pose: Pose { at: group_handle(waiting.iter().copied(), Degrees(turn), camera), ..default() },
-        size: Size { frontage: Inches(size.x), depth: Inches(size.y) },
-    };
-    // Beyond an enemy, it would seem to be his.
-    let is_by_friends = |place: &Base| {
-        let gap = |piece: &Piece| piece.base.distance_to(place.pose.at).0;
-        view.pieces().min_by(|a, b| gap(a).total_cmp(&gap(b))).is_some_and(|it| it.army == waiting[0].army)
-    };
-    let is_clear = |place: &Base| {
-        is_by_friends(place)
-            && view.pieces().all(|piece| !place.overlaps(&piece.base.grown(Inches(size.y / 4.0))))
-            && view.markers().all(|marker| place.distance_to(marker.site.at).0 > size.y / 2.0)
-            && view.setting().objectives.iter().all(|flag| place.distance_to(flag.at + Point::Y * size.y).0 > size.y)
-    };
-    let ahead = handle(0.0);
-    let turned = [0.0, 180.0, 30.0, -30.0, 150.0, -150.0, 70.0, -70.0, 110.0, -110.0].map(handle);
-    let further = (1..12).flat_map(|steps| (0..12).map(move |hour| (f64::from(steps), f64::from(hour) * 30.0)));
-    let further = further.map(|(steps, way)| ahead.pose.at + Bearing::from(way).direction() * steps * size.y);
-    let further = further.filter(|&at| camera.seen().grown(-size.x / 2.0).meets(Bounds::of([at])));
-    turned.into_iter().chain(further.map(|at| ahead.placed(Pose { at, ..default() }))).find(is_clear).or(Some(ahead))
 }

@@ -1,13 +1,13 @@
 //! News and hints. They have room of their own, so that they never cover a piece: a strip under the table in a battle
 //! that has hints, and otherwise a card at the side, which leaves the table all the height.
 
-use bevy_egui::egui::{Align, Button, Color32, Frame, Label, Layout, ScrollArea, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{Align, Color32, Frame, Label, Layout, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::{context::PanelContext, intent::Intent};
 use crate::{
     engine::prose,
     ui::{
-        log, theme,
+        finger, log, theme,
         theme::{BRASS, CREAM, DARK_CARD, DIM, EDGE, SMALL, TEAL, bold, colour, italic, plain, title},
         widgets,
     },
@@ -23,12 +23,16 @@ fn has_news(panel: &PanelContext) -> bool {
     panel.session.is_looking_back() || panel.stage.news().is_some()
 }
 
-/// It stands above the log. Returns whether there is any.
+/// It stands above the log, which says the same if there is no room for both. Returns whether there is any news.
 pub fn side_card(ui: &mut Ui, panel: &mut PanelContext) -> bool {
     let Some(line) = panel.stage.news().filter(|_| !has_a_strip(panel)) else { return false };
+    let room = ui.available_height() - log::ROOMY;
+    if room < HEIGHT {
+        return true;
+    }
     let edge = line.army.map_or(BRASS, |army| colour(theme::livery(panel.view.setting(), army).light));
     widgets::tinted_card(ui, DARK_CARD, edge, |ui| {
-        ScrollArea::vertical().id_salt("news").show(ui, |ui| {
+        ScrollArea::vertical().id_salt("news").max_height(room).show(ui, |ui| {
             ui.label(bold(&line.headline).size(18.0).color(CREAM));
             ui.horizontal_wrapped(|ui| log::particulars(ui, line.secret, &line.dice, &line.detail));
         });
@@ -56,7 +60,7 @@ pub fn strip(ui: &mut Ui, panel: &mut PanelContext) {
         ui.scope_builder(UiBuilder::new().max_rect(right.shrink2(vec2(3.0, 0.0))), |ui| {
             card(ui, TEAL, TEAL, |ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    panel.on_click(&ui.add(Button::new(italic("Hide")).frame(false)), Intent::DismissHint);
+                    panel.on_click(&ui.add(finger::button(ui, italic("Hide")).frame(false)), Intent::DismissHint);
                     let size = if has_news { SMALL - 1.0 } else { 18.0 };
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         ui.add(Label::new(plain(text).size(size).color(CREAM)).wrap())

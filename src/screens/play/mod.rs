@@ -14,6 +14,7 @@ mod intent;
 mod keys;
 mod meaning;
 mod messages;
+pub(super) mod move_all;
 mod opponent;
 mod overlay;
 mod panels;

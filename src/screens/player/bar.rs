@@ -13,6 +13,7 @@ use crate::{
     },
     screens::Screen,
     ui::{
+        finger,
         theme::{BRASS, CREAM, DESK, DIM, EDGE, INK, bold, italic, plain},
         widgets,
     },
@@ -31,6 +32,10 @@ pub enum Opens {
     Graph,
 }
 
+pub fn height(ui: &Ui) -> f32 {
+    2.0 * finger::at_least(ui, BUTTON) + 18.0
+}
+
 pub fn player(
     ui: &mut Ui,
     (player, book): (&PlayerState, &RuleBook),
@@ -38,12 +43,16 @@ pub fn player(
     asked: &mut Vec<PlayerRequest>,
 ) -> Option<Opens> {
     let (replay, film) = (&player.replay, &player.replay.film);
-    ui.spacing_mut().interact_size.y = BUTTON;
+    finger::set_row_height(ui, BUTTON);
     let is_narrow = ui.available_width() < NARROWEST_FULL_BAR;
     let mut toggles_graph = false;
     ui.horizontal(|ui| {
         transport(ui, player, asked);
-        ui.add_sized([104.0, BUTTON], Label::new(plain(format!("{} / {}", clock(time), clock(film.length())))));
+        finger::add_sized(
+            ui,
+            [104.0, BUTTON],
+            Label::new(plain(format!("{} / {}", clock(time), clock(film.length())))),
+        );
         if replay.takes_a_report() && !is_narrow {
             asked.extend(length(ui, replay).map(PlayerRequest::Report));
         }
@@ -130,9 +139,9 @@ fn transport(ui: &mut Ui, player: &PlayerState, asked: &mut Vec<PlayerRequest>) 
     ] {
         let button = match request {
             PlayerRequest::PlayOrPause => {
-                ui.add_sized([64.0, BUTTON], Button::new(plain(sign).size(20.0).color(INK)).fill(BRASS))
+                finger::add_sized(ui, [64.0, BUTTON], Button::new(plain(sign).size(20.0).color(INK)).fill(BRASS))
             }
-            _ => ui.add_sized([44.0, BUTTON], Button::new(plain(sign).size(18.0))),
+            _ => finger::add_sized(ui, [44.0, BUTTON], Button::new(plain(sign).size(18.0))),
         };
         asked.extend(button.on_hover_text(tip).clicked().then_some(request));
     }
@@ -140,7 +149,8 @@ fn transport(ui: &mut Ui, player: &PlayerState, asked: &mut Vec<PlayerRequest>) 
 
 /// With a gap at each chapter. Returns the time that is clicked or dragged to.
 fn scrubber(ui: &mut Ui, film: &Film, time: Duration) -> Option<Duration> {
-    let (place, response) = ui.allocate_exact_size(vec2(ui.available_width(), BUTTON), Sense::click_and_drag());
+    let (place, response) =
+        ui.allocate_exact_size(finger::size(ui, ui.available_width(), BUTTON), Sense::click_and_drag());
     let track = Rect::from_center_size(place.center(), vec2((place.width() - 18.0).max(1.0), 8.0));
     let x_of = |time: Duration| track.left() + track.width() * time.div_duration_f32(film.length()).min(1.0);
     let time_at = |x: f32| film.length().mul_f32(((x - track.left()) / track.width()).clamp(0.0, 1.0));
@@ -198,7 +208,7 @@ fn choose<T: Clone + PartialEq>(ui: &mut Ui, width: f32, now: T, all: &[T], name
         .height(520.0)
         .truncate()
         .selected_text(name(now.clone()));
-    let picked = ui.allocate_ui(vec2(width, BUTTON), |ui| {
+    let picked = ui.allocate_ui(finger::size(ui, width, BUTTON), |ui| {
         list.show_ui(ui, |ui| {
             all.iter().filter(|&it| ui.selectable_label(*it == now, name(it.clone())).clicked()).last().cloned()
         })
@@ -207,7 +217,7 @@ fn choose<T: Clone + PartialEq>(ui: &mut Ui, width: f32, now: T, all: &[T], name
 }
 
 pub fn timing(ui: &mut Ui, timing: &Timing, asked: &mut Vec<PlayerRequest>) {
-    ui.spacing_mut().interact_size.y = BUTTON;
+    finger::set_row_height(ui, BUTTON);
     ui.horizontal(|ui| {
         ui.label(bold(format!("Step {} of {}", timing.times.len() + 1, timing.cues().count())).color(BRASS));
         let next = timing.next().map(|shot| describe(&timing.film, shot)).unwrap_or_default();

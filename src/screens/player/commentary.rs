@@ -2,16 +2,23 @@
 
 use std::{ops::Range, path::Path, time::Duration};
 
-use bevy_egui::egui::{Button, Label, Painter, Pos2, Rect, Response, StrokeKind, TextEdit, Ui};
+use bevy_egui::egui::{Button, Label, Painter, Pos2, Rect, Response, StrokeKind, Ui};
 
 use super::{PlayerRequest, Replay};
 use crate::{
     engine::script::{Interest, Remark},
     film::projection::Projector,
-    ui::theme::{DIM, OCHRE, SMALL, italic},
+    ui::{
+        finger,
+        theme::{DIM, OCHRE, SMALL, italic},
+    },
 };
 
-pub const HEIGHT: f32 = 84.0;
+const BUTTON: f32 = 32.0;
+
+pub fn height(ui: &Ui) -> f32 {
+    2.0 * finger::at_least(ui, BUTTON) + 20.0
+}
 
 #[derive(Default)]
 pub struct CommentaryBar {
@@ -64,7 +71,7 @@ impl CommentaryBar {
     }
 
     pub fn show(&mut self, ui: &mut Ui, moment: &CurrentMoment, asked: &mut Vec<PlayerRequest>) {
-        ui.spacing_mut().interact_size.y = 32.0;
+        finger::set_row_height(ui, BUTTON);
         ui.add_enabled_ui(moment.events.is_some(), |ui| {
             ui.horizontal(|ui| self.words(ui, moment, asked));
             ui.horizontal(|ui| {
@@ -79,7 +86,7 @@ impl CommentaryBar {
             self.typed.take().filter(|it| it.event == moment.remark.event).unwrap_or_else(|| moment.remark.clone());
         let width = ui.available_width() - 330.0;
         let caption = ui.add(
-            TextEdit::singleline(&mut typed.caption)
+            finger::text_field(ui, &mut typed.caption)
                 .hint_text("Your words for this moment")
                 .desired_width(width)
                 .margin(6),
@@ -93,7 +100,7 @@ impl CommentaryBar {
             caption.request_focus();
         }
         let chapter = ui.add(
-            TextEdit::singleline(&mut typed.chapter)
+            finger::text_field(ui, &mut typed.chapter)
                 .hint_text("Start a chapter, named…")
                 .desired_width(f32::INFINITY)
                 .margin(6),

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
-use bevy_egui::egui::{ComboBox, DragValue, Grid, Id, TextEdit, Ui, vec2};
+use bevy_egui::egui::{ComboBox, DragValue, Grid, Id, Ui, vec2};
 use strum::VariantArray;
 
 use super::{PlayerRequest, Replay, bar};
@@ -14,6 +14,7 @@ use crate::{
         timeline::Film,
     },
     ui::{
+        finger,
         guard::ClickedOnPurpose,
         theme::{DIM, SMALL, italic, plain},
         widgets,
@@ -73,7 +74,7 @@ impl ExportForm {
         {
             self.chapters = [0, film.chapters.len() - 1];
         }
-        ui.spacing_mut().interact_size.y = 30.0;
+        finger::set_row_height(ui, 30.0);
         Grid::new("export").spacing([18.0, 10.0]).show(ui, |ui| {
             let mut row = |label: &str, contents: &mut dyn FnMut(&mut Ui)| {
                 ui.label(plain(label).color(DIM));
@@ -100,7 +101,7 @@ impl ExportForm {
                 ui.checkbox(&mut self.has_effects, "The sounds of the table");
             });
             row("File", &mut |ui| {
-                if ui.add(TextEdit::singleline(&mut self.path).desired_width(440.0).margin(6)).changed() {
+                if ui.add(finger::text_field(ui, &mut self.path).desired_width(440.0).margin(6)).changed() {
                     self.format = Format::of(self.path.trim().as_ref()).unwrap_or(self.format);
                 }
                 browse = ui.button("Choose…").clicked();

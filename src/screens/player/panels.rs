@@ -22,7 +22,6 @@ use crate::{
     ui::{FileBrowser, Pass, theme::DESK, widgets},
 };
 
-const BAR_HEIGHT: f32 = 86.0;
 const GRAPH_HEIGHT: f32 = 104.0;
 
 pub fn plugin(app: &mut App) {
@@ -67,7 +66,8 @@ fn show(
 ) -> Result {
     let (context, mut asked) = (contexts.ctx_mut()?, Vec::new());
     let (mut screen, frame) = (ui::screen(context), Frame::new().fill(DESK).inner_margin(Margin::symmetric(16, 6)));
-    let foot = Panel::bottom("bar").exact_size(BAR_HEIGHT).resizable(false).show_separator_line(false).frame(frame);
+    let foot =
+        Panel::bottom("bar").exact_size(bar::height(&screen)).resizable(false).show_separator_line(false).frame(frame);
     foot.show(&mut screen, |ui| match &player.timing {
         Some(timing) => bar::timing(ui, timing, &mut asked),
         None => match bar::player(ui, (&player, &book), projector.time, &mut asked) {
@@ -95,8 +95,10 @@ fn show(
     }
     let mut commenting = dialogs.commentary.as_mut().zip(CurrentMoment::of(&player.replay, projector.time));
     if let Some((bar, moment)) = &mut commenting {
-        let panel =
-            Panel::bottom("commentary").exact_size(commentary::HEIGHT).resizable(false).show_separator_line(false);
+        let panel = Panel::bottom("commentary")
+            .exact_size(commentary::height(&screen))
+            .resizable(false)
+            .show_separator_line(false);
         panel.frame(frame).show(&mut screen, |ui| bar.show(ui, moment, &mut asked));
     }
     let place = screen.available_rect_before_wrap();

@@ -11,6 +11,7 @@ use bevy::{
         ButtonState,
         keyboard::{Key, KeyboardInput},
         mouse::MouseButtonInput,
+        touch::TouchPhase,
     },
     log::LogPlugin,
     prelude::*,
@@ -203,6 +204,15 @@ impl Driver {
         [0.3, 0.6, 1.0, 1.0].into_iter().for_each(|share| self.point_at(from.lerp(to, share)));
         self.button(ButtonState::Released);
         self.pass(0.4);
+    }
+
+    /// A finger comes down on the window's corner, where there is nothing to press, and lifts.
+    pub fn touch_the_screen(&mut self) {
+        for phase in [TouchPhase::Started, TouchPhase::Ended] {
+            let touch = TouchInput { phase, position: Vec2::ZERO, window: self.window, force: None, id: 0 };
+            self.app.world_mut().write_message(touch);
+            self.pass(0.1);
+        }
     }
 
     pub fn press(&mut self, key: Key, place: KeyCode) {

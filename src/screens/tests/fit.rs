@@ -48,8 +48,26 @@ fn fullest_moments(game: &Umpire) -> Vec<usize> {
 }
 
 impl Driver {
+    /// Opens a game in hot-seat, and lifts the curtain.
+    pub fn take_the_seat(&mut self, game: Umpire) {
+        let game = Box::new(Game::new(game, Seating::TakingTurns));
+        self.open(Start::Play(OpenGame::Game { game, autosave: None }));
+        self.press(Key::Escape, KeyCode::Escape);
+        self.pass(0.1);
+        self.labels().iter().find(|it| it.ends_with("player is ready")).inspect(|ready| self.click(ready));
+    }
+
+    /// The log, or the recap that stands in front of it, has room for an entry of two lines under its heading.
+    fn lack_of_a_log(&mut self) -> Option<String> {
+        let nodes = self.nodes();
+        let place = |text: &str| nodes.iter().find(|node| label_of(node) == Some(text)).and_then(|it| it.bounds());
+        let heading = place("Since your last move").or_else(|| place("Battle log"));
+        let room = heading.zip(place("Briefing")).map(|(heading, score)| score.y0 - heading.y1);
+        room.is_none_or(|room| room < 72.0).then(|| format!("the log has {room:?} points"))
+    }
+
     /// Texts that run off the screen, or into one another. The log is a list that is meant to scroll.
-    fn misfits(&mut self) -> Vec<String> {
+    pub fn misfits(&mut self) -> Vec<String> {
         self.pass(0.3);
         let logged: Vec<_> =
             self.stage().log().iter().flat_map(|line| [line.headline.clone(), line.detail.clone()]).collect();
@@ -75,19 +93,17 @@ impl Driver {
     }
 }
 
-fn check(size: [u32; 2]) {
+fn check(size: [u32; 2], seeds: u64) {
     let (home, mut misfits) = (tempfile::tempdir().unwrap(), Vec::new());
     let mut window = Driver::sized(home.path(), None, size, 1);
-    for setup in every_battle(1) {
+    for setup in every_battle(seeds) {
         let title = setup.battle.setting.title.clone();
         let game = play_out(setup.clone(), [Skill::Quick; 2], &NavGrid::of(&setup.battle.setting).into()).unwrap();
         for entries in fullest_moments(&game).into_iter().filter(|&entries| entries < game.journal().len()) {
-            let moment =
-                Game::new(Umpire::resume(setup.clone(), game.journal()[..entries].to_vec()), Seating::OpenTable);
-            window.open(Start::Play(OpenGame::Game { game: Box::new(moment), autosave: None }));
-            window.press(Key::Escape, KeyCode::Escape);
+            window.take_the_seat(Umpire::resume(setup.clone(), game.journal()[..entries].to_vec()));
             let mut look = |window: &mut Driver| {
-                misfits.extend(window.misfits().into_iter().map(|it| format!("{title}, entry {entries}: {it}")))
+                let faults = window.misfits().into_iter().chain(window.lack_of_a_log());
+                misfits.extend(faults.map(|it| format!("{title}, entry {entries}: {it}")))
             };
             look(&mut window);
             if let Some(
@@ -110,7 +126,7 @@ fn check(size: [u32; 2]) {
 
 #[test]
 fn at_1280_by_720() {
-    check([1280, 720]);
+    check([1280, 720], 3);
 }
 
 #[test]
@@ -123,5 +139,5 @@ fn a_lessons_controls_fit_an_upright_phone() {
 
 #[test]
 fn at_3840_by_2160() {
-    check([3840, 2160]);
+    check([3840, 2160], 1);
 }

@@ -32,7 +32,7 @@ fn field() -> TestTable {
 impl Driver {
     fn handle(&mut self) -> (f64, f64) {
         let camera = self.camera();
-        crate::screens::play::hand::move_all_handle(self.view(), &camera).unwrap().pose.at.into()
+        crate::screens::play::move_all::handle(self.view(), &camera).unwrap().pose.at.into()
     }
 }
 
@@ -64,6 +64,16 @@ fn a_block_is_dropped_into_support_and_steps_in_and_the_game_ends_with_a_rematch
     window.click("Rematch");
     window.wait_for("To battle");
     assert_eq!(window.view().progress().outcome, None);
+}
+
+#[test]
+fn the_handle_of_a_scattered_command_lies_by_one_of_its_pieces() {
+    let home = tempfile::tempdir().unwrap();
+    let places = [(2.0, 2.0), (22.0, 3.0), (3.0, 12.0)];
+    let field = ["a", "b", "c"].into_iter().zip(places).fold(table(), |field, (key, at)| field.blue(foot(key, at, 0)));
+    let mut window = playing(home.path(), &field.red(foot("d", (12.0, 15.0), 180)), Seating::OpenTable);
+    let (x, y) = window.handle();
+    assert!(places.iter().any(|at| (at.0 - x).hypot(at.1 - y) < 2.0), "it is at {x}, {y}");
 }
 
 #[test]

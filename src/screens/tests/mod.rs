@@ -3,6 +3,7 @@
 mod double_clicks;
 mod driver;
 mod editor;
+mod fingers;
 mod fit;
 mod hot_seat;
 mod lab;

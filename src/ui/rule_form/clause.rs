@@ -1,6 +1,6 @@
 //! A rule's clauses, each as its sentence, with the slots of the one that is open.
 
-use bevy_egui::egui::{Align, Button, DragValue, Label, Layout, Sense, Ui, vec2};
+use bevy_egui::egui::{Align, Button, DragValue, Label, Layout, Ui, vec2};
 use serde_json::json;
 use strum::VariantArray;
 
@@ -15,7 +15,7 @@ use crate::{
     },
     ui,
     ui::{
-        inputs,
+        finger, inputs,
         theme::{AMBER, BRASS, CREAM, DARK_CARD, DIM, EDGE, SMALL, italic, plain},
         widgets,
     },
@@ -23,15 +23,15 @@ use crate::{
 
 pub fn list(ui: &mut Ui, clauses: &mut Vec<Clause>, open: &mut Option<usize>, context: &RuleContext) {
     let spacing = ui.spacing_mut();
-    (spacing.item_spacing, spacing.button_padding, spacing.interact_size.y) = (vec2(5.0, 5.0), vec2(7.0, 2.0), 25.0);
+    (spacing.item_spacing, spacing.button_padding) = (vec2(5.0, 5.0), vec2(7.0, 2.0));
+    finger::set_row_height(ui, 25.0);
     let mut removed = None;
     for (nth, clause) in clauses.iter_mut().enumerate() {
         let is_open = *open == Some(nth);
         ui.push_id(nth, |ui| {
             widgets::tinted_card(ui, DARK_CARD, if is_open { BRASS } else { EDGE }, |ui| {
-                let sentence =
-                    Label::new(plain(prose::clause(clause)).size(17.0).color(CREAM)).wrap().sense(Sense::click());
-                if ui.add(sentence).on_hover_text("Click to open or close its slots.").clicked() {
+                let sentence = Label::new(plain(prose::clause(clause)).size(17.0).color(CREAM)).wrap();
+                if finger::line(ui, sentence).on_hover_text("Click to open or close its slots.").clicked() {
                     *open = (!is_open).then_some(nth);
                 }
                 is_open.then(|| slots(ui, clause, context));
@@ -129,11 +129,11 @@ fn limits(ui: &mut Ui, clause: &mut Clause, context: &RuleContext) {
         ui.add(
             DragValue::new(&mut range.0).range(0.0..=240.0).speed(0.05).max_decimals(1).prefix("within ").suffix("\""),
         );
-        clause.within.take_if(|_| ui.button("×").clicked());
+        clause.within.take_if(|_| ui.add(finger::button(ui, "×")).clicked());
     }
     if let Some(least) = &mut clause.roll {
         ui.add(DragValue::new(least).range(2..=faces).speed(0.03).prefix("on a roll of ").suffix("+"));
-        clause.roll.take_if(|_| ui.button("×").clicked());
+        clause.roll.take_if(|_| ui.add(finger::button(ui, "×")).clicked());
     }
     inputs::plus_menu(ui, "Add a limit", |ui| {
         ui.menu_button("On a turn", |ui| {

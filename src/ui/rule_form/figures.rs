@@ -10,7 +10,7 @@ use crate::{
         rules::{FigurePath, FigureValues, FiguresPatch, Rules},
     },
     ui::{
-        inputs,
+        finger, inputs,
         theme::{BRASS, CREAM, SMALL, bold, plain},
         widgets,
     },
@@ -37,7 +37,8 @@ pub fn show(ui: &mut Ui, patch: &FiguresPatch, others: &Rules) -> Option<FigureE
     let mut form = FigureForm { usual: FigureValues::of(others), standing, changed: patch.figures(), edit: None };
     let search = inputs::search_box(ui, "Search the figures");
     (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding.y) = (3.0, 1.0);
-    (ui.spacing_mut().interact_size.y, ui.spacing_mut().indent) = (24.0, 16.0);
+    finger::set_row_height(ui, 24.0);
+    ui.spacing_mut().indent = 16.0;
     if search.is_empty() {
         for (heading, path) in PAGES {
             form.group(ui, bold(heading), &path.split('.').map(str::to_owned).collect());
@@ -49,7 +50,7 @@ pub fn show(ui: &mut Ui, patch: &FiguresPatch, others: &Rules) -> Option<FigureE
     for (nth, (path, sentence)) in changed.enumerate() {
         (nth == 0).then(|| ui.separator());
         ui.horizontal(|ui| {
-            if ui.button(plain("×").size(SMALL)).on_hover_text("Leave it as usual.").clicked() {
+            if ui.add(finger::button(ui, plain("×").size(SMALL))).on_hover_text("Leave it as usual.").clicked() {
                 form.edit = Some((path, None));
             }
             ui.add(Label::new(plain(sentence).size(SMALL).color(BRASS)).wrap());

@@ -9,15 +9,18 @@ mod tests_form;
 use std::{mem, sync::Arc};
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, ScrollArea, TextEdit, Ui};
+use bevy_egui::egui::{Button, ScrollArea, Ui};
 
 use super::{
     Notices,
     theme::{AMBER, SMALL, plain},
 };
-use crate::engine::{
-    rules::{HouseRule, RuleSet, Rules, Switch},
-    save::{Folders, LoadedScenario, RuleBook},
+use crate::{
+    engine::{
+        rules::{HouseRule, RuleSet, Rules, Switch},
+        save::{Folders, LoadedScenario, RuleBook},
+    },
+    ui::finger,
 };
 
 /// The rule that is being written. The lab and the demonstration table share it.
@@ -125,7 +128,7 @@ impl RuleDraft {
     /// Shows the rule's name and description, and the button that saves it.
     pub fn heading(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            let name = TextEdit::singleline(&mut self.rule.name).hint_text("A name for the rule").char_limit(60);
+            let name = finger::text_field(ui, &mut self.rule.name).hint_text("A name for the rule").char_limit(60);
             self.is_edited |=
                 ui.add(name.desired_width(ui.available_width() - 90.0).margin(6)).changed() && !self.is_blank();
             let save = ui.add_enabled(self.is_ready(), Button::new("Save"));
@@ -134,7 +137,7 @@ impl RuleDraft {
                 ui.ctx().request_repaint();
             }
         });
-        let about = TextEdit::multiline(&mut self.rule.about).hint_text("What it does, in a sentence");
+        let about = finger::text_area(ui, &mut self.rule.about).hint_text("What it does, in a sentence");
         self.is_edited |= ui.add(about.desired_rows(1).desired_width(f32::INFINITY)).changed() && !self.is_blank();
         self.is_edited.then(|| ui.ctx().request_repaint());
         if let Some(path) = self.saved.as_ref().filter(|&saved| *saved == self.rule).and_then(|it| it.path.as_ref()) {

@@ -14,7 +14,7 @@ use crate::{
         },
     },
     ui::{
-        inputs,
+        finger, inputs,
         theme::{DIM, SMALL, plain},
     },
 };
@@ -91,7 +91,7 @@ impl TestsForm<'_> {
                 });
             }
         }
-        if ui.button("×").on_hover_text(format!("Remove “{}”.", word.label)).clicked() {
+        if ui.add(finger::button(ui, "×")).on_hover_text(format!("Remove “{}”.", word.label)).clicked() {
             *value = Value::Null;
         }
     }

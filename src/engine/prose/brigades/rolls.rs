@@ -114,7 +114,7 @@ impl BrigadesRoll {
             },
             heading: names::piece(view, pieces[side]),
             modifiers: modifiers[side].iter().map(modifier).collect(),
-            needed: format!("Needs to beat {}", totals[side.other()]),
+            needed: format!("Needs to beat the enemy's total of {}", totals[side.other()]),
             result,
             saving: saving(saved_by, saved).filter(|_| side == Side::Defender),
         })

@@ -1,8 +1,11 @@
 //! The battle as a whole, which shows while nothing is selected.
 
-use bevy_egui::egui::{DragValue, TextEdit, Ui};
+use bevy_egui::egui::{DragValue, Ui};
 
-use super::{EditorContext, fields, fields::each_by_name, fields::row};
+use super::{
+    EditorContext, fields,
+    fields::{each_by_name, row},
+};
 use crate::{
     engine::{
         draft::Edit,
@@ -13,6 +16,7 @@ use crate::{
     screens::editor::{EditorIntent, Quick},
     ui,
     ui::{
+        finger,
         theme::{BRASS, DARK_CARD, DIM, italic},
         widgets,
     },
@@ -62,7 +66,7 @@ fn setup(ui: &mut Ui, panel: &mut EditorContext, scenario: &mut Scenario) {
     widgets::heading(ui, if scenario.script.is_empty() { "The battle" } else { "The lesson" }, "");
     row(ui, "Title", |ui| fields::text(ui, &mut scenario.title, ""));
     ui.add(
-        TextEdit::multiline(&mut scenario.about)
+        finger::text_area(ui, &mut scenario.about)
             .hint_text("A few words for the menu")
             .desired_rows(2)
             .desired_width(f32::INFINITY),
@@ -150,6 +154,6 @@ fn hint(ui: &mut Ui, hint: &mut Hint) -> bool {
     if let Cue::Turn(turn) = &mut hint.when {
         row(ui, "Turn", |ui| fields::number(ui, turn, 1..=999, ""));
     }
-    ui.add(TextEdit::multiline(&mut hint.text).desired_rows(2).desired_width(f32::INFINITY));
+    ui.add(finger::text_area(ui, &mut hint.text).desired_rows(2).desired_width(f32::INFINITY));
     !ui.button("Remove").clicked()
 }

@@ -1,12 +1,13 @@
 //! All that `check` would say, as a list.
 
-use bevy_egui::egui::{Label, ScrollArea, Sense, Ui};
+use bevy_egui::egui::{Label, ScrollArea, Ui};
 
 use super::EditorContext;
 use crate::{
     engine::{draft::ScenarioItem, prose::counted},
     screens::editor::EditorIntent,
     ui::{
+        finger,
         theme::{AMBER, CREAM, DARK_CARD, DIM, SMALL, bold, italic, plain},
         widgets,
     },
@@ -24,7 +25,7 @@ pub fn card(ui: &mut Ui, panel: &mut EditorContext) {
         ScrollArea::vertical().id_salt("faults").max_height(HEIGHT).min_scrolled_height(HEIGHT).show(ui, |ui| {
             for flaw in flaws {
                 let line =
-                    ui.add(Label::new(plain(panel.showing.words(flaw)).size(SMALL).color(CREAM)).sense(Sense::click()));
+                    finger::line(ui, Label::new(plain(panel.showing.words(flaw)).size(SMALL).color(CREAM)).wrap());
                 let go = flaw
                     .step()
                     .map_or(EditorIntent::Select(ScenarioItem::at(&flaw.place).into_iter().collect()), |_| {

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::engine::prose;
-use bevy_egui::egui::{Align, ComboBox, DragValue, Key, Label, Layout, Response, TextEdit, Ui, emath::Numeric, vec2};
+use crate::{engine::prose, ui::finger};
+use bevy_egui::egui::{Align, ComboBox, DragValue, Key, Label, Layout, Response, Ui, emath::Numeric, vec2};
 use std::fmt::Debug;
 use strum::VariantArray;
 
@@ -23,7 +23,8 @@ const FURTHEST: f64 = 2400.0;
 pub fn row<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let row = ui.push_id(label, |ui| {
         let spacing = ui.spacing_mut();
-        (spacing.interact_size.y, spacing.button_padding, spacing.item_spacing.x) = (HEIGHT, vec2(8.0, 3.0), 5.0);
+        (spacing.button_padding, spacing.item_spacing.x) = (vec2(8.0, 3.0), 5.0);
+        finger::set_row_height(ui, HEIGHT);
         ui.horizontal(|ui| {
             ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, HEIGHT), Layout::left_to_right(Align::Center), |ui| {
                 ui.set_min_width(LABEL_WIDTH);
@@ -36,7 +37,7 @@ pub fn row<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R) -> 
 }
 
 pub fn text(ui: &mut Ui, text: &mut String, hint: &str) -> Response {
-    ui.add(TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY).margin(4))
+    ui.add(finger::text_field(ui, text).hint_text(hint).desired_width(f32::INFINITY).margin(4))
 }
 
 pub fn optional_text(ui: &mut Ui, value: &mut Option<String>, hint: &str) {

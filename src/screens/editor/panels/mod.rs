@@ -84,8 +84,7 @@ fn show(
         intents: Vec::new(),
     };
     let (mut screen, mut framed) = (ui::screen(context), camera.clone());
-    let top = Panel::top("top").exact_size(52.0).show_separator_line(false).frame(bare(Margin::symmetric(12, 8)));
-    top.show(&mut screen, |ui| top_bar::show(ui, &mut panel, &mut dialogs, &folders));
+    ui::widgets::top_bar(&screen).show(&mut screen, |ui| top_bar::show(ui, &mut panel, &mut dialogs, &folders));
     let left = Panel::left("palette").exact_size(PALETTE_WIDTH).resizable(false).show_separator_line(false);
     left.frame(bare(Margin { left: 12, right: 4, top: 4, bottom: 10 }))
         .show(&mut screen, |ui| palette::show(ui, &mut panel, &mut dialogs));

@@ -12,7 +12,7 @@ use crate::{
     render::paint::{Art, palette},
     screens::editor::{EditorIntent, state::EditorTool},
     ui::{
-        signs, theme,
+        finger, signs, theme,
         theme::{BRASS, CREAM, DARK_CARD, EDGE, SMALL, SOFT_INK, colour, plain, title},
     },
 };
@@ -116,7 +116,7 @@ fn side(ui: &mut Ui, panel: &mut EditorContext, army: Army, width: f32) {
     let (livery, name) = (theme::livery(setting, army), plain(&setting.armies[army].name).size(SMALL).color(CREAM));
     let (fill, edge): (Color32, _) =
         if is_chosen { (colour(livery.main), (2.0, CREAM)) } else { (colour(livery.dark), (1.0, SOFT_INK)) };
-    let button = ui.add_sized([width, HEIGHT], Button::new(name).truncate().fill(fill).stroke(edge));
+    let button = finger::add_sized(ui, [width, HEIGHT], Button::new(name).truncate().fill(fill).stroke(edge));
     panel.on_click(&button.on_hover_text("The army whose troops you place."), EditorIntent::Side(army));
 }
 

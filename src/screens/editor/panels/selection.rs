@@ -1,6 +1,6 @@
 //! The card of whatever is selected, and what can be done to any of it.
 
-use bevy_egui::egui::{Button, Ui, vec2};
+use bevy_egui::egui::{Ui, vec2};
 
 use super::{EditorContext, fields, fields::row, ground, troops};
 use crate::{
@@ -11,6 +11,7 @@ use crate::{
     },
     screens::editor::EditorIntent,
     ui::{
+        finger,
         keys::TURN_STEP,
         theme::{DIM, SMALL, italic, plain},
         widgets,
@@ -70,7 +71,7 @@ fn buttons(ui: &mut Ui, panel: &mut EditorContext, things: &[ScenarioItem]) {
         ),
     ] {
         if is_offered {
-            panel.on_click(&ui.add(Button::new(plain(label).size(SMALL))).on_hover_text(tip), intent);
+            panel.on_click(&ui.add(finger::button(ui, plain(label).size(SMALL))).on_hover_text(tip), intent);
         }
     }
 }

@@ -7,7 +7,10 @@ use crate::{
         scenario::PieceId,
         umpire::Piece,
     },
-    screens::play::hand::{Grip, Tool, centre_of, free_to_move, group_handle, handle_of, move_all_handle, piece_at},
+    screens::play::{
+        hand::{Grip, Tool, centre_of, free_to_move, group_handle, handle_of, piece_at},
+        move_all,
+    },
     ui::board::Gesture,
 };
 
@@ -120,7 +123,7 @@ impl PlayParams<'_, '_> {
 
     /// All that are still to move, if the pointer is on the handle that moves them together.
     fn command_at(&self, at: Point) -> Option<Vec<PieceId>> {
-        let is_on_it = move_all_handle(self.stage.view(), &self.camera)?.contains(at);
+        let is_on_it = move_all::handle(self.stage.view(), &self.camera)?.contains(at);
         (is_on_it && !self.hand.is_aiming() && self.hand.tool == Tool::Orders)
             .then(|| free_to_move(self.stage.view()).iter().map(|it| it.id).collect())
     }

@@ -1,11 +1,12 @@
 //! The box in which a caption is typed, with the buttons that add a chapter or a pause.
 
-use bevy_egui::egui::{Button, Frame, Id, Key, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Button, Frame, Id, Key, Ui, vec2};
 
 use crate::{
     engine::scenario::Step,
     screens::play::intent::DemoIntent,
     ui::{
+        finger,
         theme::{DARK_CARD, EDGE, SMALL, plain},
         widgets,
     },
@@ -18,7 +19,8 @@ const PAUSE: f64 = 2.0;
 pub fn show(ui: &mut Ui, typed: &mut String, asked: &mut Vec<DemoIntent>) {
     let (mut step, id) = (None, Id::new("caption"));
     let card = Frame::new().fill(DARK_CARD).stroke((1.0, EDGE)).corner_radius(5).inner_margin(6).show(ui, |ui| {
-        let field = TextEdit::multiline(typed).id(id).hint_text("Type a caption for what you do next").return_key(None);
+        let field =
+            finger::text_area(ui, typed).id(id).hint_text("Type a caption for what you do next").return_key(None);
         let field = ui.add(field.desired_rows(2).desired_width(f32::INFINITY));
         let (words, is_entered) =
             (typed.trim().to_owned(), field.has_focus() && ui.input(|it| it.key_pressed(Key::Enter)));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bevy_egui::egui::{
-    Align, Button, DragValue, Frame, Id, Label, Layout, Margin, Panel, ScrollArea, Sense, TextEdit, Ui, UiBuilder, vec2,
+    Align, DragValue, Frame, Id, Label, Layout, Margin, Panel, ScrollArea, Sense, Ui, UiBuilder, vec2,
 };
 
 use super::{Demonstration, composer};
@@ -21,7 +21,7 @@ use crate::{
         intent::{DemoIntent, Intent},
     },
     ui::{
-        dice,
+        dice, finger,
         guard::ClickedOnPurpose,
         save_dialog,
         theme::{AMBER, BRASS, CREAM, DARK_CARD, DIM, EDGE, INK, SMALL, bold, font, italic, plain},
@@ -43,7 +43,7 @@ pub fn show(
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             save_dialog::status(ui, edited);
             let mut title = lesson.title.clone();
-            let field = TextEdit::singleline(&mut title).font(font(Font::Bold, 17.0)).text_color(BRASS).margin(3);
+            let field = finger::text_field(ui, &mut title).font(font(Font::Bold, 17.0)).text_color(BRASS).margin(3);
             let field = ui.add(field.hint_text("Its title").desired_width(f32::INFINITY));
             asked.extend(field.on_hover_text("The lesson's title").changed().then_some(DemoIntent::Retitle(title)));
         });
@@ -154,7 +154,7 @@ impl StepRow<'_> {
             ("⏷", "Later", !self.is_last, DemoIntent::Exchange(self.nth)),
             ("⏶", "Earlier", self.nth > 0, DemoIntent::Exchange(self.nth.saturating_sub(1))),
         ] {
-            let button = Button::new(plain(sign).size(SMALL).color(DIM)).frame_when_inactive(false);
+            let button = finger::button(ui, plain(sign).size(SMALL).color(DIM)).frame_when_inactive(false);
             asked.extend(ui.add_enabled(enabled, button).on_hover_text(tip).clicked_on_purpose().then_some(direction));
         }
     }
@@ -164,7 +164,7 @@ impl StepRow<'_> {
         let (mut step, die) = (self.lesson.script[nth].clone(), self.lesson.rules.die());
         let words = |ui: &mut Ui, text: &mut String, face, tint, hint: &str| {
             let field =
-                TextEdit::multiline(text).font(font(face, 16.0)).text_color(tint).hint_text(hint).return_key(None);
+                finger::text_area(ui, text).font(font(face, 16.0)).text_color(tint).hint_text(hint).return_key(None);
             ui.add(field.frame(Frame::NONE).desired_rows(1).desired_width(f32::INFINITY)).changed()
         };
         let is_changed = match &mut step {
@@ -184,7 +184,7 @@ impl StepRow<'_> {
                 ui.horizontal_wrapped(|ui| {
                     ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
                     let turned = |face: &mut i64| {
-                        let (place, button) = ui.allocate_exact_size(vec2(21.0, 21.0), Sense::click());
+                        let (place, button) = ui.allocate_exact_size(finger::size(ui, 21.0, 21.0), Sense::click());
                         dice::paint(ui.painter(), place, RolledDie { face: *face as u8, missed: false, die }, INK);
                         let is_clicked = button.on_hover_text("Click for the next face.").clicked();
                         is_clicked.then(|| *face = face.rem_euclid(die.faces.into()) + 1)

@@ -1,6 +1,6 @@
 //! The demonstrator's tools, in a strip above the table.
 
-use bevy_egui::egui::{Button, Popup, PopupCloseBehavior, Sense, Ui, vec2};
+use bevy_egui::egui::{Button, Popup, PopupCloseBehavior, Sense, Ui};
 
 use super::Demonstration;
 use crate::{
@@ -12,16 +12,21 @@ use crate::{
         intent::{DemoIntent, Intent},
     },
     ui::{
-        dice, switches,
+        dice, finger, switches,
         theme::{DIM, INK, italic, plain},
     },
 };
 
-pub const HEIGHT: f32 = 42.0;
+const BUTTON: f32 = 32.0;
 const MOST_DICE: usize = 12;
 
+pub fn height(ui: &Ui) -> f32 {
+    finger::at_least(ui, BUTTON) + 10.0
+}
+
 pub fn show(ui: &mut Ui, panel: &mut PanelContext, demonstration: &Demonstration, dialog: &mut Open) {
-    (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.x) = (32.0, 6.0);
+    finger::set_row_height(ui, BUTTON);
+    ui.spacing_mut().item_spacing.x = 6.0;
     ui.horizontal_centered(|ui| {
         let tip = match demonstration.is_recording {
             true => {
@@ -103,7 +108,7 @@ fn next_dice(ui: &mut Ui, panel: &mut PanelContext) {
     ui.label(plain("Next dice").color(DIM));
     ui.spacing_mut().item_spacing.x = 3.0;
     for face in 1..=die.faces {
-        let (place, button) = ui.allocate_exact_size(vec2(28.0, 28.0), Sense::click());
+        let (place, button) = ui.allocate_exact_size(finger::size(ui, 28.0, 28.0), Sense::click());
         dice::paint(
             ui.painter(),
             place.expand(f32::from(button.hovered()) * 2.0),

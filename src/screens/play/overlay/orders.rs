@@ -11,8 +11,9 @@ use crate::{
     render::paint::{Art, Font},
     screens::play::{
         context::PanelContext,
-        hand::{Grip, MOVE_ALL_SIZE, Tool, centre_of, group_handle, handle_of, move_all_handle},
+        hand::{Grip, Tool, centre_of, group_handle, handle_of},
         meaning::AimedOrder,
+        move_all,
     },
     ui::{
         chalk::{Chalk, closed, rounded},
@@ -56,10 +57,10 @@ impl Chalk<'_> {
 
     /// The handle by which a whole command is dragged.
     fn move_all(&self, view: View) {
-        if let Some(handle) = move_all_handle(view, self.camera) {
-            let at = self.at(handle.pose.at);
-            let place = Rect::from_center_size(at, vec2(MOVE_ALL_SIZE.x as f32, MOVE_ALL_SIZE.y as f32));
-            self.painter.rect(place, 13.0, BRASS, (1.0, INK), StrokeKind::Inside);
+        if let Some(handle) = move_all::handle(view, self.camera) {
+            let (at, size) = (self.at(handle.pose.at), move_all::size(self.camera).as_vec2());
+            let place = Rect::from_center_size(at, vec2(size.x, size.y));
+            self.painter.rect(place, size.y / 2.0, BRASS, (1.0, INK), StrokeKind::Inside);
             self.painter.text(at, Align2::CENTER_CENTER, "Move all", theme::font(Font::Bold, theme::SMALL - 2.0), INK);
         }
     }

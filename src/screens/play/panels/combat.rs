@@ -43,6 +43,7 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) -> bool {
         return false;
     }
     widgets::card(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
         widgets::heading(
             ui,
             if blocks_round.is_some_and(|blocks_round| blocks_round.matchup.bombardment) {
@@ -62,7 +63,7 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) -> bool {
 
 fn buttons(ui: &mut Ui, panel: &mut PanelContext, contact: &Contact) {
     let (view, width) = (panel.view, (ui.available_width() - 6.0) / 2.0);
-    ui.spacing_mut().item_spacing = vec2(6.0, 5.0);
+    ui.spacing_mut().item_spacing = vec2(6.0, 3.0);
     ui.spacing_mut().button_padding.x = 4.0;
     ui.add_enabled_ui(panel.is_live(), |ui| {
         let fight = |to_the_end| Intent::Order(Order::Fight { piece: contact.attacker, to_the_end });
@@ -106,8 +107,6 @@ fn chances(ui: &mut Ui, view: View, contact: &Contact) {
         let risks = Side::BOTH.map(|side| {
             format!("{} {:.0}%", prose::piece(view, forecast.pieces[side].id), forecast.odds.eliminated[side] * 100.0)
         });
-        ui.label(
-            italic(format!("Risk of elimination if these two fight it out: {}.", risks.join(", "))).color(SOFT_INK),
-        );
+        ui.label(italic(format!("Risk of elimination: {}.", risks.join(", "))).color(SOFT_INK));
     }
 }

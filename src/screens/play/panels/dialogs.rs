@@ -1,7 +1,7 @@
 //! The game screen's dialogs.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, Context, Key, TextEdit, Ui};
+use bevy_egui::egui::{Button, Context, Key, Ui};
 
 use super::ending;
 use crate::{
@@ -23,7 +23,7 @@ use crate::{
         },
     },
     ui::{
-        Settings,
+        Settings, finger,
         guard::ClickedOnPurpose,
         help, keys,
         rule_form::RuleDraft,
@@ -85,7 +85,7 @@ fn menu(
     ui.spacing_mut().item_spacing.y = 10.0;
     ui.horizontal(|ui| {
         let field = ui.add(
-            TextEdit::singleline(&mut dialogs.save_name)
+            finger::text_field(ui, &mut dialogs.save_name)
                 .hint_text("A name for this game")
                 .desired_width(380.0)
                 .margin(6),

@@ -4,7 +4,7 @@ use super::{
     context::PanelContext, dialogs::SidePage, messages, opponent::Opponent, overlay, reminder::Reminder,
     second_opinion::SecondOpinion,
 };
-use crate::{engine::umpire::Decision, ui::board::Gesture};
+use crate::ui::board::Gesture;
 mod armies;
 mod briefing;
 mod combat;
@@ -49,13 +49,11 @@ use crate::{
     render::table::{Stage, TableCamera},
     screens::play::dialogs::{Dialogs, Open},
     ui,
-    ui::{Pass, Settings, log, rule_form::RuleDraft, widgets::bare},
+    ui::{Pass, Settings, log, rule_form::RuleDraft, widgets, widgets::bare},
 };
 
 const SIDE_WIDTH: f32 = 372.0;
 const WIDE_SIDE: f32 = 560.0;
-/// The cards above the log scroll, if they would leave it less than this. A fight or a piece in hand may have it all.
-const LEAST_LOG: f32 = 124.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screen).run_if(resource_exists::<Session>));
@@ -89,8 +87,7 @@ fn show(
         intents: Vec::new(),
     };
     let (mut screen, mut framed, mut over_table) = (ui::screen(context), camera.clone(), false);
-    let top = Panel::top("top").exact_size(52.0).show_separator_line(false).frame(bare(Margin::symmetric(12, 8)));
-    top.show(&mut screen, |ui| top_bar::show(ui, &mut panel, &mut dialogs));
+    widgets::top_bar(&screen).show(&mut screen, |ui| top_bar::show(ui, &mut panel, &mut dialogs));
     // Until the curtain is lifted the table shows only what both know, so both may read a briefing beside it.
     if let Some(army) = session.curtain(&stage).filter(|_| dialogs.page != SidePage::Briefing) {
         egui::CentralPanel::default()
@@ -112,7 +109,7 @@ fn show(
                 .show(&mut screen, |ui| messages::strip(ui, &mut panel));
         }
         let room = screen.available_rect_before_wrap();
-        let frame = room.with_min_x(room.left() + board::TOOLS_WIDTH);
+        let frame = room.with_min_x(room.left() + board::tools_width(&screen));
         screen.painter().rect_filled(room.with_max_x(frame.left()), 0.0, ui::theme::DESK);
         over_table = board::show(&mut screen, frame, &mut panel);
         if dialogs.page == SidePage::Briefing {
@@ -139,7 +136,7 @@ fn show(
 
 /// The strip of tools and, once there is a lesson, its steps.
 fn demonstrator(screen: &mut Ui, panel: &mut PanelContext, table: &Demonstration, dialogs: &mut Dialogs) {
-    let top = Panel::top("strip").exact_size(strip::HEIGHT).show_separator_line(false);
+    let top = Panel::top("strip").exact_size(strip::height(screen)).show_separator_line(false);
     top.frame(bare(Margin { left: 12, right: 12, top: 0, bottom: 6 }))
         .show(screen, |ui| strip::show(ui, panel, table, &mut dialogs.open));
     let lesson = panel.edited.filter(|it| table.has_lesson && (table.is_recording || !it.scenario().script.is_empty()));
@@ -162,33 +159,30 @@ fn side_panel(ui: &mut Ui, panel: &mut PanelContext, dialogs: &mut Dialogs, sett
         .show_separator_line(false)
         .frame(Frame::new().outer_margin(Margin { top: 8, ..Margin::ZERO }));
     foot.show(ui, |ui| victory::card(ui, panel.view, &mut dialogs.page));
-    // The odds of what is being aimed may have all the room.
-    if ScrollArea::vertical().id_salt("odds").show(ui, |ui| prospect::card(ui, panel)).inner.is_some() {
-        return;
-    }
-    if panel.hand.tool != Tool::Overruling {
-        prompt::card(ui, panel, dialogs, settings);
-    }
-    suggestion::card(ui, panel);
-    messages::way_back(ui, panel);
-    let is_fighting =
-        matches!(panel.view.decision(), Decision::Combat(_) | Decision::Fire(_)) || !panel.stage.is_still();
-    let room = ui.available_height() - if is_fighting || panel.hand.single().is_some() { 0.0 } else { LEAST_LOG };
-    ScrollArea::vertical().id_salt("cards").max_height(room).show(ui, |ui| {
-        if panel.hand.tool == Tool::Overruling {
-            return overrule::card(ui, panel);
+    let above_the_log = |ui: &Ui| ui.available_height() - log::least_height(ui) - ui.spacing().item_spacing.y;
+    let odds = ScrollArea::vertical().id_salt("odds").max_height(above_the_log(ui));
+    if odds.show(ui, |ui| prospect::card(ui, panel)).inner.is_none() {
+        if panel.hand.tool != Tool::Overruling {
+            prompt::card(ui, panel, dialogs, settings);
         }
-        cards::marker(ui, panel);
-        if !combat::card(ui, panel) {
-            roster::card(ui, panel);
-            piece::card(ui, panel);
+        suggestion::card(ui, panel);
+        messages::way_back(ui, panel);
+        ScrollArea::vertical().id_salt("cards").max_height(above_the_log(ui)).show(ui, |ui| particulars(ui, panel));
+        if !messages::side_card(ui, panel) && recap::card(ui, panel) {
+            return;
         }
-    });
-    let has_room = |ui: &Ui| ui.available_height() >= LEAST_LOG - 12.0;
-    if has_room(ui) && !messages::side_card(ui, panel) {
-        recap::card(ui, panel);
     }
-    if has_room(ui) {
-        panel.intents.extend(log::card(ui, panel.view.setting(), panel.stage.log()).map(Intent::LookBack));
+    panel.intents.extend(log::card(ui, panel.view.setting(), panel.stage.log()).map(Intent::LookBack));
+}
+
+/// The fight that is under way, or else the pieces that are to move.
+fn particulars(ui: &mut Ui, panel: &mut PanelContext) {
+    if panel.hand.tool == Tool::Overruling {
+        return overrule::card(ui, panel);
+    }
+    cards::marker(ui, panel);
+    if !combat::card(ui, panel) {
+        roster::card(ui, panel);
+        piece::card(ui, panel);
     }
 }

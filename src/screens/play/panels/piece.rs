@@ -10,6 +10,7 @@ use crate::{
     },
     screens::play::{context::PanelContext, intent::Intent},
     ui::{
+        finger,
         keys::TURN_STEP,
         theme::{SMALL, SOFT_INK, bold, plain, title},
         widgets,
@@ -60,8 +61,14 @@ fn buttons(ui: &mut Ui, panel: &mut PanelContext, piece: Piece) {
     (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing) = (vec2(7.0, 3.0), vec2(4.0, 4.0));
     let button = |label: &str| Button::new(plain(label).size(SMALL));
     if view.may_move(piece).is_ok() || panel.preview.replacing {
-        panel.on_click(&ui.add(button("⟲")).on_hover_text("Turn left (Q)"), Intent::Turn(-TURN_STEP));
-        panel.on_click(&ui.add(button("⟳")).on_hover_text("Turn right (E)"), Intent::Turn(TURN_STEP));
+        panel.on_click(
+            &ui.add(finger::button(ui, plain("⟲").size(SMALL))).on_hover_text("Turn left (Q)"),
+            Intent::Turn(-TURN_STEP),
+        );
+        panel.on_click(
+            &ui.add(finger::button(ui, plain("⟳").size(SMALL))).on_hover_text("Turn right (E)"),
+            Intent::Turn(TURN_STEP),
+        );
     }
     if view.may_move(piece).is_ok() && panel.hand.is_aiming() {
         let keep = ui.add(button("Keep facing").selected(panel.hand.keep_facing));

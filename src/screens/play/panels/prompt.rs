@@ -22,7 +22,7 @@ use crate::{
         intent::Intent,
     },
     ui::{
-        Settings,
+        Settings, finger,
         keys::TURN_STEP,
         signs, theme,
         theme::{AMBER, BRASS, CREAM, DARK_CARD, DIM, SMALL, colour, italic, plain, title},
@@ -71,9 +71,8 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext, dialogs: &mut Dialogs, settin
 fn unused(ui: &mut Ui, panel: &mut PanelContext, settings: &mut ResMut<Settings>) {
     widgets::heading(ui, "Before you end the move", "");
     for &chance in panel.unused.iter().take(3) {
-        let line = ui.add(
-            egui::Label::new(plain(prose::unused_chance(panel.view, chance)).size(SMALL)).sense(egui::Sense::click()),
-        );
+        let line =
+            finger::line(ui, egui::Label::new(plain(prose::unused_chance(panel.view, chance)).size(SMALL)).wrap());
         panel.on_click(&line.on_hover_text("Click to take it in hand."), Intent::Select(vec![chance.piece()]));
     }
     ui.label(plain("Press End move again to go on without.").size(SMALL).color(DIM));

@@ -1,66 +1,108 @@
-//! What has happened since a player last had the screen. It stands above the log until he gives an order.
+//! What has happened since a player last had the screen. It heads the log until he gives an order.
 
-use bevy_egui::egui::{Button, Label, Sense, Sides, Ui};
+use bevy_egui::egui::{Button, Id, Label, Sides, Ui, vec2};
 
-use super::LEAST_LOG;
 use crate::{
-    engine::{prose, prose::LogLine},
+    engine::{prose, prose::LogLine, umpire::Seat},
     screens::play::{context::PanelContext, intent::Intent},
     ui::{
+        finger, log,
         theme::{BRASS, CREAM, DARK_CARD, DIM, SMALL, italic, plain, title},
         widgets,
     },
 };
 
-const FEWEST_LINES: usize = 5;
+const FEWEST_LINES: usize = 4;
 const MOST_LINES: usize = 6;
 /// In points.
-const LINE: f32 = 23.0;
+const LINE: f32 = 18.5;
+const GAP: f32 = 3.0;
+const HEADING: f32 = 26.0;
+const MARGINS: f32 = 22.0;
 
-pub fn card(ui: &mut Ui, panel: &mut PanelContext) {
-    let Some(since) = panel.session.missed_since().filter(|_| !panel.session.is_looking_back()) else { return };
-    let missed = panel.stage.log().iter().filter(|line| line.moment > since);
-    let (routine, notable): (Vec<&LogLine>, Vec<_>) = missed.partition(|line| line.is_routine);
-    let fitting = |height: f32| ((height - 56.0) / LINE) as usize;
-    // Where the log would not fit beneath, its room is taken too.
-    let spares_the_log = fitting(ui.available_height() - LEAST_LOG) >= FEWEST_LINES;
-    let room = if spares_the_log {
-        fitting(ui.available_height() - LEAST_LOG).min(MOST_LINES)
-    } else {
-        fitting(ui.available_height()).max(1)
-    };
-    // Plain moves are told only where there is room left over.
-    let moves = routine.iter().filter(|line| {
-        line.army.is_some_and(|army| !panel.view.seat().is_privy_to(army))
+/// With too little room for both, it is a page in front of the log. Returns whether it has taken the log's place.
+pub fn card(ui: &mut Ui, panel: &mut PanelContext) -> bool {
+    let Some(since) = panel.session.missed_since().filter(|_| !panel.session.is_looking_back()) else { return false };
+    let missed: Vec<_> = panel.stage.log().iter().filter(|line| line.moment > since).collect();
+    let (line, heading) = (finger::at_least(ui, LINE), finger::at_least(ui, HEADING));
+    // Its last row has the buttons.
+    let fitting = |height: f32| (((height - MARGINS - heading) / (line + GAP)) as usize).saturating_sub(1);
+    let wanted = worth_telling(&missed, panel.view.seat(), MOST_LINES).len();
+    let above_the_log = fitting(ui.available_height() - log::ROOMY).min(wanted);
+    let (is_alone, turned) = (above_the_log < wanted.min(FEWEST_LINES), Id::new(("recap", since)));
+    if wanted == 0 || is_alone && ui.data(|data| data.get_temp::<bool>(turned).is_some()) {
+        return false;
+    }
+    let room = if is_alone { fitting(ui.available_height()).max(1) } else { above_the_log };
+    let lines = worth_telling(&missed, panel.view.seat(), room);
+    let untold = missed.iter().filter(|line| !line.is_routine).count().saturating_sub(lines.len());
+    widgets::tinted_card(ui, DARK_CARD, BRASS, |ui| {
+        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding) = (GAP, vec2(6.0, 0.0));
+        is_alone.then(|| ui.set_min_height(ui.available_height()));
+        let (_, replay) = Sides::new().height(heading).show(
+            ui,
+            |ui| ui.label(title("Since your last move", 22.0, BRASS)),
+            |ui| ui.add(Button::new(italic("Replay it")).frame(false)),
+        );
+        panel.on_click(&replay, Intent::Recap);
+        for told in lines {
+            let label = finger::line(ui, Label::new(plain(&told.headline).size(SMALL).color(CREAM)).truncate())
+                .on_hover_text(format!("{told}\nClick to see that moment."));
+            panel.on_click(&label, Intent::LookBack(told.moment));
+        }
+        let more = |ui: &mut Ui| {
+            let words = format!("The log has {}.", prose::counted(untold as u64, "more event"));
+            (untold > 0).then(|| ui.label(italic(words).color(DIM)))
+        };
+        let turn = |ui: &mut Ui| is_alone && ui.button(plain("Battle log").size(SMALL)).clicked();
+        if (is_alone || untold > 0) && Sides::new().height(line).show(ui, more, turn).1 {
+            ui.data_mut(|data| data.insert_temp(turned, true));
+        }
+    });
+    is_alone
+}
+
+/// In the order in which they happened. Results are picked first, and the enemy's plain moves last.
+fn worth_telling<'l>(missed: &[&'l LogLine], seat: Seat, most: usize) -> Vec<&'l LogLine> {
+    let is_an_enemys_move = |line: &LogLine| {
+        line.army.is_some_and(|army| !seat.is_privy_to(army))
             && line.detail.is_empty()
             && !line.headline.ends_with("to move")
-    });
-    let room = if notable.len() > room { room.max(2) - 1 } else { room };
-    let mut lines: Vec<_> = notable.iter().rev().chain(moves.rev()).collect();
-    lines.sort_by_key(|line| !line.is_a_result);
-    lines.truncate(room);
+    };
+    let mut lines: Vec<_> = missed.iter().rev().copied().filter(|it| !it.is_routine || is_an_enemys_move(it)).collect();
+    lines.sort_by_key(|line| (!line.is_a_result, line.is_routine));
+    lines.truncate(most);
+    lines.reverse();
     lines.sort_by_key(|line| line.moment);
-    widgets::tinted_card(ui, DARK_CARD, BRASS, |ui| {
-        ui.spacing_mut().item_spacing.y = 3.0;
-        let replay = Sides::new()
-            .show(
-                ui,
-                |ui| ui.label(title("Since your last move", 22.0, BRASS)),
-                |ui| ui.add(Button::new(italic("Replay it")).frame(false)),
-            )
-            .1;
-        panel.on_click(&replay, Intent::Recap);
-        if notable.len() > room {
-            let earlier = prose::counted((notable.len() - room) as u64, "more event");
-            ui.label(italic(format!("The log has {earlier}.")).color(DIM));
-        }
-        for line in lines {
-            let label =
-                ui.add(Label::new(plain(&line.headline).size(SMALL).color(CREAM)).truncate().sense(Sense::click()));
-            panel.on_click(
-                &label.on_hover_text(format!("{line}\nClick to see that moment.")),
-                Intent::LookBack(line.moment),
-            );
-        }
-    });
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::scenario::Army;
+
+    #[test]
+    fn results_are_picked_first_and_the_enemys_moves_last_and_all_are_told_in_order() {
+        let line = |(moment, (army, is_routine, is_a_result))| LogLine {
+            army: Some(army),
+            is_routine,
+            is_a_result,
+            moment,
+            ..LogLine::default()
+        };
+        let kinds = [
+            (Army::Second, false, true),
+            (Army::Second, false, false),
+            (Army::Second, false, false),
+            (Army::Second, true, false),
+            (Army::First, true, false),
+        ];
+        let log: Vec<_> = kinds.into_iter().enumerate().map(line).collect();
+        let told = |most| {
+            let lines = worth_telling(&log.iter().collect::<Vec<_>>(), Seat::Army(Army::First), most);
+            lines.iter().map(|it| it.moment).collect::<Vec<_>>()
+        };
+        assert_eq!([1, 2, 9].map(told), [vec![0], vec![0, 2], vec![0, 1, 2, 3]]);
+    }
 }

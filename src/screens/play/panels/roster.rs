@@ -11,11 +11,14 @@ use crate::{
     render::paint::{Art, Font, palette, palette::Livery},
     screens::play::{context::PanelContext, intent::Intent},
     ui::{
-        signs, theme,
+        finger, signs, theme,
         theme::{AMBER, CREAM, INK, SMALL, SOFT_INK, TRACK, colour, font, italic, title},
         widgets,
     },
 };
+
+/// In points. Two columns of tags that would be taller become three.
+const TALLEST: f32 = 175.0;
 
 pub fn card(ui: &mut Ui, panel: &mut PanelContext) {
     let view = panel.view;
@@ -45,7 +48,7 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) {
         if view.units_of(army).any(|unit| unit.is_blank()) {
             ui.label(italic("Hold Tab to see your blocks' names.").color(SOFT_INK));
         }
-        let columns = if pieces.len() > 14 { 3_u8 } else { 2 };
+        let columns = if pieces.len() as f32 * finger::at_least(ui, 25.0) > TALLEST * 2.0 { 3_u8 } else { 2 };
         let width = (ui.available_width() + 5.0) / f32::from(columns) - 5.0;
         for pair in pieces.chunks(columns.into()) {
             ui.horizontal(|ui| {
@@ -57,7 +60,7 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) {
 
 /// A piece that has finished its move loses its colour, and is ticked. One that may not move has a dash.
 fn tag(ui: &mut Ui, panel: &mut PanelContext, piece: Piece, livery: Livery, width: f32) {
-    let (place, response) = ui.allocate_exact_size(vec2(width, 25.0), Sense::click());
+    let (place, response) = ui.allocate_exact_size(finger::size(ui, width, 25.0), Sense::click());
     let (spent, waiting) = (piece.condition.state == State::Spent, panel.view.has_orders_left(piece));
     let (fill, sign, words) = match (waiting, spent) {
         (false, _) => (TRACK, livery.main, SOFT_INK),

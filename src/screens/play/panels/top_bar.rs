@@ -22,7 +22,7 @@ use crate::{
         },
     },
     ui::{
-        signs, theme,
+        finger, signs, theme,
         theme::{BRASS, CREAM, DARK_CARD, EDGE, REFUSED, bold, colour, plain, title},
         widgets,
     },
@@ -50,21 +50,19 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, dialogs: &mut Dialogs) {
         let width = ui.painter().layout_job(title(&name, TITLE, CREAM)).size().x;
         turn(ui, panel.view, width * SMALLEST_TITLE / TITLE);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            if ui
-                .add_sized([72.0, HEIGHT], Button::new("Menu"))
+            if finger::add_sized(ui, [72.0, HEIGHT], Button::new("Menu"))
                 .on_hover_text("Save, settings, or leave the battle.")
                 .clicked()
             {
                 dialogs.open = Open::Menu;
             }
-            if ui
-                .add_sized([66.0, HEIGHT], Button::new("Help"))
+            if finger::add_sized(ui, [66.0, HEIGHT], Button::new("Help"))
                 .on_hover_text("The keys, and the rules in force (F1).")
                 .clicked()
             {
                 dialogs.open = Open::Help;
             }
-            let replay = ui.add_sized([80.0, HEIGHT], Button::new("Replay"));
+            let replay = finger::add_sized(ui, [80.0, HEIGHT], Button::new("Replay"));
             panel.on_click(&replay.on_hover_text("Watch the game so far, or export it as a video."), Intent::Replay);
             departures(ui, panel);
             ui.add_space(8.0);
@@ -88,7 +86,7 @@ fn undo(ui: &mut Ui, panel: &mut PanelContext) {
     let can_undo = panel
         .demonstration
         .map_or(panel.is_live() && panel.session.can_undo(), |table| table.has_strayed() || has_past);
-    let undo = ui.add_enabled_ui(can_undo, |ui| ui.add_sized([96.0, HEIGHT], Button::new("Undo"))).inner;
+    let undo = ui.add_enabled_ui(can_undo, |ui| finger::add_sized(ui, [96.0, HEIGHT], Button::new("Undo"))).inner;
     let why_not =
         if panel.view.is_match() { "A die or a discovery cannot be undone." } else { "Nothing has been done yet." };
     panel.on_click(
@@ -96,8 +94,8 @@ fn undo(ui: &mut Ui, panel: &mut PanelContext) {
         Intent::Undo,
     );
     if has_future {
-        let redo =
-            ui.add_sized([72.0, HEIGHT], Button::new("Redo")).on_hover_text("Put back what was undone (Ctrl+Y).");
+        let redo = finger::add_sized(ui, [72.0, HEIGHT], Button::new("Redo"))
+            .on_hover_text("Put back what was undone (Ctrl+Y).");
         panel.on_click(&redo, Intent::Direct(DemoIntent::Redo));
     }
 }
@@ -134,7 +132,8 @@ fn departures(ui: &mut Ui, panel: &mut PanelContext) {
     let (view, is_overruling) = (panel.view, panel.hand.tool == Tool::Overruling);
     let is_the_time = !view.is_match() || panel.is_live() && matches!(view.decision(), Decision::Move(_));
     let button = Button::new("Overrule").selected(is_overruling);
-    let button = ui.add_enabled_ui(is_the_time || is_overruling, |ui| ui.add_sized([92.0, HEIGHT], button)).inner;
+    let button =
+        ui.add_enabled_ui(is_the_time || is_overruling, |ui| finger::add_sized(ui, [92.0, HEIGHT], button)).inner;
     let button = button.on_hover_text("Move a piece or change its state, whatever the rules say.");
     panel.on_click(
         &button.on_disabled_hover_text("The umpire can be overruled during a move."),
@@ -146,7 +145,8 @@ fn departures(ui: &mut Ui, panel: &mut PanelContext) {
     };
     if let Some(intent) = to_the_editor {
         panel.on_click(
-            &ui.add_sized([76.0, HEIGHT], Button::new("Editor")).on_hover_text("Change the map or the set-up."),
+            &finger::add_sized(ui, [76.0, HEIGHT], Button::new("Editor"))
+                .on_hover_text("Change the map or the set-up."),
             intent,
         );
     }

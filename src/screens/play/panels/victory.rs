@@ -3,7 +3,11 @@
 use bevy_egui::egui::{Button, Label, Sides, Ui, vec2};
 
 use crate::{
-    engine::{prose, scenario::Army, umpire::View},
+    engine::{
+        prose,
+        scenario::Army,
+        umpire::{Decision, View},
+    },
     screens::play::dialogs::SidePage,
     ui::{
         signs, state_key, theme,
@@ -19,7 +23,8 @@ pub fn card(ui: &mut Ui, view: View, page: &mut SidePage) {
     let aim = prose::how_it_is_won(view);
     widgets::dark_card(ui, |ui| {
         (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding) = (vec2(5.0, 3.0), vec2(6.0, 1.0));
-        state_key::show(ui, view);
+        // A combat's card needs the room, and names what it shows.
+        (!matches!(view.decision(), Decision::Combat(_))).then(|| state_key::show(ui, view));
         for (army, (label, opens)) in
             Army::BOTH.into_iter().zip([("Briefing", SidePage::Briefing), ("Armies", SidePage::Armies)])
         {
