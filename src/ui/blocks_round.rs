@@ -4,7 +4,7 @@ use bevy_egui::egui::{Color32, Label, Ui};
 
 use super::{
     canvas::Canvas,
-    dice, hit_track,
+    dice, finger, hit_track,
     hit_track::HitTrack,
     odds, theme,
     theme::{SMALL, bold, plain},
@@ -50,7 +50,7 @@ pub fn show(ui: &mut Ui, view: View, blocks_round: &BlocksRound, animation: Opti
                     .size(SMALL),
                 );
             });
-            ui.horizontal_wrapped(|ui| {
+            finger::running_text(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 for (nth, &face) in throw.faces.iter().enumerate() {
                     let die = RolledDie { face, missed: face < throw.hits_on, die: Die::D6 };

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContext,
-    egui::{self, Align, Atom, Button, Label, Response, Sense, TextEdit, Ui, UiBuilder, Widget, WidgetText},
+    egui::{
+        self, Align, Atom, Button, InnerResponse, Label, Response, Sense, Spacing, TextEdit, Ui, UiBuilder, Widget,
+        WidgetInfo, WidgetText, WidgetType,
+    },
 };
 
 use crate::render::table::TableCamera;
@@ -68,14 +71,29 @@ pub fn button(ui: &Ui, label: impl Into<WidgetText>) -> Button<'static> {
     Button::new((Atom::grow(), label.into(), Atom::grow())).min_size(size(ui, 0.0, 0.0))
 }
 
-/// Words that can be pressed, with the whole of their row.
-pub fn line(ui: &mut Ui, words: Label) -> Response {
+/// A whole row that can be pressed.
+pub fn row<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {
     let row = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
+        ui.set_min_size(size(ui, ui.available_width(), 0.0));
         set_row_height(ui, 0.0);
-        ui.set_min_width(ui.available_width());
-        ui.horizontal(|ui| ui.add(words));
+        contents(ui)
     });
-    row.response
+    // This tells screen readers, and tests, where it is.
+    row.response.widget_info(|| WidgetInfo::new(WidgetType::Other));
+    row
+}
+
+pub fn line(ui: &mut Ui, words: Label) -> Response {
+    row(ui, |ui| ui.horizontal(|ui| ui.add(words))).response
+}
+
+/// Words and signs that wrap. There is nothing to press, so its rows stay close.
+pub fn running_text<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let text = ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = Spacing::default().interact_size.y;
+        ui.horizontal_wrapped(contents).inner
+    });
+    text.inner
 }
 
 pub fn text_area<'t>(ui: &Ui, text: &'t mut String) -> TextEdit<'t> {

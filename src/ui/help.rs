@@ -4,6 +4,7 @@ use bevy_egui::egui::{Context, Grid, Ui};
 
 use super::{
     canvas::Canvas,
+    finger,
     terrain_table::TerrainTable,
     theme::{BRASS, CREAM, DIM, SMALL, bold, plain, title},
     widgets,
@@ -129,7 +130,7 @@ pub fn section(ui: &mut Ui, heading: &str) {
 }
 
 fn paragraph(ui: &mut Ui, topic: &str, text: &str) {
-    ui.horizontal_wrapped(|ui| {
+    finger::running_text(ui, |ui| {
         ui.spacing_mut().item_spacing = [5.0, 0.0].into();
         ui.label(bold(format!("{topic}.")).size(SMALL).color(CREAM));
         ui.label(plain(text).size(SMALL).color(DIM));

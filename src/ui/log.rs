@@ -2,7 +2,7 @@
 
 use bevy_egui::{
     egui,
-    egui::{Align, Layout, Rect, ScrollArea, Sense, Ui, UiBuilder, vec2},
+    egui::{Align, Layout, Rect, ScrollArea, Ui, vec2},
 };
 
 use super::{
@@ -45,7 +45,7 @@ pub fn card(ui: &mut Ui, setting: &Setting, lines: &[LogLine]) -> Option<usize> 
                 // A whole army's maneuver rolls would fill the log with the same sum, so only the newest is written out.
                 let is_folded = line.is_plain_maneuver && std::mem::replace(&mut has_worked_example, true);
                 let detail = if is_folded { "" } else { &line.detail };
-                let row = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| row(ui, setting, line, detail));
+                let row = finger::row(ui, |ui| row(ui, setting, line, detail));
                 hide_if_cut_off(ui, row.response.rect, row.inner);
                 let tip = |ui: &mut Ui| {
                     if is_folded {
@@ -115,7 +115,7 @@ fn row(ui: &mut Ui, setting: &Setting, line: &LogLine, detail: &str) -> Rect {
                 beside.iter().for_each(|&rolled| dice::die(ui, rolled, DIE, INK));
             });
             if !detail.is_empty() || !beneath.is_empty() {
-                ui.horizontal_wrapped(|ui| particulars(ui, line.secret, beneath, detail));
+                finger::running_text(ui, |ui| particulars(ui, line.secret, beneath, detail));
             }
             headline.response.rect
         })

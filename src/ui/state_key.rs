@@ -4,7 +4,7 @@ use bevy_egui::egui::{Painter, Rect, Sense, TextStyle, TextWrapMode, Ui, Vec2, W
 use strum::VariantArray;
 
 use super::{
-    signs, theme,
+    finger, signs, theme,
     theme::{AMBER, CREAM, DIM, SMALL, colour, plain},
 };
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
         scenario::Army,
         umpire::View,
     },
-    render::paint::{Art, StateMark, palette::GOLD},
+    render::paint::{Art, StateMark, palette, palette::GOLD},
 };
 
 /// It explains only what is on the table.
@@ -22,13 +22,18 @@ pub fn show(ui: &mut Ui, view: View) {
     let has_a_spent_block =
         view.units().any(|unit| !unit.condition.has_stands() && unit.condition.state == State::Spent);
     let has_a_shield = view.units().any(|unit| view.defended_by(unit).is_some());
-    let has_a_star = view
-        .units()
-        .any(|unit| !unit.condition.has_stands() && unit.identity.is_some_and(|it| it.quality == Quality::Elite));
-    if marks.is_empty() && !has_a_spent_block && !has_a_shield && !has_a_star {
+    let has_a_block = |quality: Quality| {
+        view.units().any(|unit| !unit.condition.has_stands() && unit.identity.is_some_and(|it| it.quality == quality))
+    };
+    let signs = [
+        (has_a_block(Quality::Elite), "elite", Art::tinted("mark-elite", GOLD)),
+        (has_a_block(Quality::Militia), "militia", Art::tinted("mark-militia", palette::CREAM)),
+        (has_a_shield, "fortified", Art::named("badge-fort")),
+    ];
+    if marks.is_empty() && !has_a_spent_block && signs.iter().all(|(is_there, ..)| !is_there) {
         return;
     }
-    ui.horizontal_wrapped(|ui| {
+    finger::running_text(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for mark in StateMark::VARIANTS.iter().filter(|mark| marks.contains(mark)) {
             entry(ui, mark.name(), |painter, chip| {
@@ -44,15 +49,8 @@ pub fn show(ui: &mut Ui, view: View) {
                 }
             });
         }
-        if has_a_star {
-            entry(ui, "elite", |painter, chip| {
-                signs::paint_art(painter, Art::tinted("mark-elite", GOLD), chip.center(), 14.0)
-            });
-        }
-        if has_a_shield {
-            entry(ui, "fortified", |painter, chip| {
-                signs::paint_art(painter, Art::named("badge-fort"), chip.center(), 16.0)
-            });
+        for (_, meaning, art) in signs.into_iter().filter(|&(is_there, ..)| is_there) {
+            entry(ui, meaning, |painter, chip| signs::paint_art(painter, art, chip.center(), 15.0));
         }
     });
 }

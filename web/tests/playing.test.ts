@@ -117,6 +117,16 @@ test("a lost graphics context ends in a reload that loses nothing", async (test)
   assert.deepEqual(await tab.files("/vedette/saves"), { "ours.ron": "A" });
 });
 
+test("a panic ends in a reload that loses nothing, and a second in a message", async (test) => {
+  const tab = await Tab.open(await profile(test), FROM_A_DISK);
+  await tab.put(`${AUTOSAVES}/First Battle 1.ron`, await tab.dealt("first-battle", 2));
+  await Promise.all([tab.page.waitForEvent("load"), tab.page.evaluate(() => vedette.crashed("a test"))]);
+  await tab.shown();
+  await tab.waitForFile(AUTOSAVES, /journal/);
+  await tab.page.evaluate(() => vedette.crashed("a test"));
+  await tab.page.getByText("Vedette has stopped: a test").waitFor();
+});
+
 test("a browser with no storage, or no WebGL 2, is told so", async (test) => {
   const context = await profile(test);
   await context.addInitScript(() => {

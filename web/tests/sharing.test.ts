@@ -2,10 +2,11 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import type { BrowserContext } from "playwright-core";
 import { END_MOVE, RULES_NAME, SAVE_THE_RULE, TO_A_RULE_OF_ONE_CLAUSE, TO_BATTLE } from "./places";
 import { DIST, desktop, FROM_A_DISK, host, type Place, profile, scratch, Tab } from "./tab";
 
@@ -20,6 +21,7 @@ const FRAME_RATE: Place = [700, 337];
 const A_NARRATOR: Place = [450, 442];
 const SOUNDS_OF_THE_TABLE: Place = [620, 442];
 const BEGIN_THE_EXPORT: Place = [476, 547];
+const SAVE_A_PICTURE: Place = [700, 547];
 
 /** What the program has made of the page's parcel: the lesson of the rule. */
 async function sharedLesson(tab: Tab): Promise<string> {
@@ -79,19 +81,56 @@ for (const [ending, codecs] of [
   });
 }
 
-test("a voice that is dropped on the page narrates a video", async (test) => {
-  // The desktop fetches the voice.
-  const home = scratch(test);
-  desktop(home, "record", "forts", "--narrate", "--to", "1", "--size", "800x450", "--fps", "2", "-o", `${home}/a.mp4`);
-  const voices = join(home, "vedette/voices");
+test("a moment is saved as a PNG", async (test) => {
   const tab = await Tab.open(await profile(test), `${FROM_A_DISK}#play/forts`);
-  await tab.drop(readdirSync(voices).map((name) => join(voices, name)));
-  for (const button of [[683, 300], EXPORT, SMALL, FRAME_RATE] as const) await tab.click(button, 2);
-  await tab.type("2\n");
-  await tab.click(SOUNDS_OF_THE_TABLE, 2);
-  await tab.click(A_NARRATOR, 280);
-  const video = await tab.download(BEGIN_THE_EXPORT, ".mp4", process.env.SHOTS ?? home);
-  const { stderr } = spawnSync("ffmpeg", ["-i", video, "-af", "volumedetect", "-f", "null", "-"], { encoding: "utf8" });
-  assert.match(stderr, /mean_volume: -[12]\d\./, "it is as loud as speech");
-  assert.deepEqual(tab.troubles, []);
+  for (const button of [[683, 300], EXPORT, SMALL] as const) await tab.click(button, 2);
+  const picture = await tab.download(SAVE_A_PICTURE, ".png", scratch(test));
+  const probe = ["-v", "error", "-show_entries", "stream=codec_name,width", picture];
+  assert.match(execFileSync("ffprobe", probe, { encoding: "utf8" }), /png.*width=800/s);
 });
+
+/** A stand-in for the hub, which serves parts of the files in that folder. Like some hosts, it hides their whole size. */
+async function mockTheHub(context: BrowserContext, voices: string): Promise<void> {
+  await context.route("https://huggingface.co/**", (route) => {
+    const whole = readFileSync(join(voices, basename(route.request().url())));
+    const [first = 0, last = 0] = route.request().headers().range?.match(/\d+/g)?.map(Number) ?? [];
+    const headers = { "Access-Control-Allow-Origin": "*" };
+    return route.fulfill({ status: 206, headers, body: whole.subarray(first, last + 1) });
+  });
+}
+
+for (const isFetched of [false, true]) {
+  test(`a voice that is ${isFetched ? "fetched" : "dropped on the page"} narrates a video`, async (test) => {
+    // The desktop fetches the real files.
+    const [home, context] = [scratch(test), await profile(test)];
+    desktop(
+      home,
+      "record",
+      "forts",
+      "--narrate",
+      "--to",
+      "1",
+      "--size",
+      "800x450",
+      "--fps",
+      "2",
+      "-o",
+      `${home}/a.mp4`,
+    );
+    const voices = join(home, "vedette/voices");
+    await mockTheHub(context, voices);
+    const tab = await Tab.open(context, `${FROM_A_DISK}#play/forts`);
+    if (!isFetched) await tab.drop(readdirSync(voices).map((name) => join(voices, name)));
+    for (const button of [[683, 300], EXPORT, SMALL, FRAME_RATE] as const) await tab.click(button, 2);
+    await tab.type("2\n");
+    await tab.click(SOUNDS_OF_THE_TABLE, 2);
+    assert.equal(tab.troubles.length, 0, "nothing is asked of the hub before a narrator is");
+    await tab.click(A_NARRATOR, 280);
+    const video = await tab.download(BEGIN_THE_EXPORT, ".mp4", process.env.SHOTS ?? home);
+    const measure = ["-i", video, "-af", "volumedetect", "-f", "null", "-"];
+    const { stderr } = spawnSync("ffmpeg", measure, { encoding: "utf8" });
+    assert.match(stderr, /mean_volume: -[12]\d\./, "it is as loud as speech");
+    const asked = new Set(tab.troubles.map((url) => basename(url)));
+    assert.deepEqual([...asked].sort(), isFetched ? readdirSync(voices).sort() : []);
+  });
+}

@@ -15,7 +15,10 @@ import type { Files } from "../src/files";
 export type Place = readonly [number, number];
 
 declare global {
-  var vedette: Files & { journal(battle: string, seed: number, isStrong?: boolean): string };
+  var vedette: Files & {
+    journal(battle: string, seed: number, isStrong?: boolean): string;
+    crashed(cause: string): void;
+  };
   var framesDrawn: number;
 }
 

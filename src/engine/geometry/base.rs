@@ -37,6 +37,11 @@ pub struct Edge {
 }
 
 impl Base {
+    /// A box of that size that faces north.
+    pub fn level(at: Point, size: Point) -> Self {
+        Self { pose: Pose { at, ..Pose::default() }, size: Size { frontage: Inches(size.x), depth: Inches(size.y) } }
+    }
+
     pub fn collider(size: Size) -> Collider {
         Collider::cuboid(size.frontage.0 as f32 / 2.0, size.depth.0 as f32 / 2.0)
     }

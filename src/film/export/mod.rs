@@ -204,11 +204,20 @@ impl ExportJob {
     /// The frame at the start of its span, as a PNG. A title makes it a thumbnail.
     pub fn export_frame(&self, title: Option<&str>) -> Result<(), Error> {
         require_apart(&self.output, &self.inputs)?;
+        Ok(storage::write(&self.output, &self.png(self.span.start, title)?)?)
+    }
+
+    /// The frame at that time, beside where the video would be. It replaces nothing, and returns its path.
+    pub fn save_picture(&self, time: Duration) -> io::Result<PathBuf> {
+        storage::write_without_replacing(&self.output.with_extension("png"), &self.png(time, None)?)
+    }
+
+    fn png(&self, time: Duration, title: Option<&str>) -> io::Result<Vec<u8>> {
         let (mut recorder, [width, height], mut png) = (Recorder::new(self, title), self.size.0, Vec::new());
         PngEncoder::new(&mut png)
-            .write_image(recorder.draw(self.span.start).rgba, width, height, ExtendedColorType::Rgba8)
+            .write_image(recorder.draw(time).rgba, width, height, ExtendedColorType::Rgba8)
             .map_err(io::Error::other)?;
-        Ok(storage::write(&self.output, &png)?)
+        Ok(png)
     }
 
     async fn encode(

@@ -33,13 +33,15 @@ fn whole(url: &str, goes_on: Watcher) -> io::Result<Vec<u8>> {
         match part.status() {
             200 => return Ok(part.bytes()),
             206 => bytes.extend(part.bytes()),
+            416 => return Ok(bytes),
             404 => return Err(io::ErrorKind::NotFound.into()),
             status => return Err(io::Error::other(format!("the hub answered {status}"))),
         }
-        if bytes.len() == before || bytes.len() as u64 >= size {
+        // A host may hide the whole size from a page, so the end is known by a short part.
+        if ((bytes.len() - before) as u64) < PART || bytes.len() as u64 >= LARGEST {
             return Ok(bytes);
         }
-        if !goes_on(NarrationStep::Fetching { done: bytes.len() as u64, size }) {
+        if !goes_on(NarrationStep::Fetching { done: bytes.len() as u64, size: size.max(bytes.len() as u64) }) {
             return Err(io::ErrorKind::Interrupted.into());
         }
     }

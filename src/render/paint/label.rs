@@ -62,17 +62,22 @@ impl StateChip {
         if self.marks.is_empty() { 0.0 } else { MARK * self.marks.len() as f64 + 0.25 }
     }
 
-    pub fn draw(&self, drawing: &mut Drawing, centre: Point, scale: f64) {
+    /// Without its marks.
+    pub fn draw_ground(&self, drawing: &mut Drawing, centre: Point, scale: f64) {
         if self.marks.is_empty() {
             return;
         }
         let chip = Shape::lozenge(centre, (Point::new(self.width(), ROW) - 0.06) * scale, Point::X, 0.45 * scale);
         let is_a_warning = self.marks.iter().any(|mark| mark.is_a_warning());
         drawing.fill(&chip, if is_a_warning { AMBER } else { CREAM }).stroke(&chip, Livery::of(self.colour).trim, 0.12);
-        for (nth, mark) in (0_u8..).zip(&self.marks) {
-            let along = (f64::from(nth) - (self.marks.len() - 1) as f64 / 2.0) * MARK * scale;
-            drawing.art(mark.art(), centre + Point::X * along, Point::X * 0.98 * scale / mark.art().size().x);
-        }
+    }
+
+    /// Each with its place from the centre, and its scale.
+    pub fn pictures(&self) -> impl Iterator<Item = (Art, Point, f64)> {
+        (0_u8..).zip(&self.marks).map(|(nth, mark)| {
+            let along = (f64::from(nth) - (self.marks.len() - 1) as f64 / 2.0) * MARK;
+            (mark.art(), Point::X * along, 0.98 / mark.art().size().x)
+        })
     }
 }
 
@@ -105,7 +110,9 @@ impl PieceLabel {
         if let Some(name) = &self.name {
             drawing.fitted_text(name, next(self.name_width()), [1.0, LONGEST_NAME], livery.dark);
         }
-        self.chip.draw(drawing, next(self.chip.width()) + Point::X * f64::from(self.name.is_some()) * 0.14, 1.0);
+        let centre = next(self.chip.width()) + Point::X * f64::from(self.name.is_some()) * 0.14;
+        self.chip.draw_ground(drawing, centre, 1.0);
+        self.chip.pictures().for_each(|(art, at, scale)| _ = drawing.art(art, centre + at, Point::X * scale));
         for &sign in &self.signs {
             drawing.art(
                 sign,

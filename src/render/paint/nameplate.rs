@@ -1,7 +1,7 @@
 //! What is written on a piece that is seen from far off: its command's coin, its arm's sign, its name and its state.
 
 use super::{
-    Art, Drawing, Font, Lettering, Shape,
+    Art, Drawing, Font, Lettering, Look, Shape,
     label::{Coin, StateChip},
     looks::Thousandths,
     palette::Tint,
@@ -16,7 +16,7 @@ const GAP: f64 = 0.14;
 const COIN: f64 = 0.8;
 const MARK: f64 = 0.5;
 /// A chip is drawn at this share of its size on a label.
-const CHIP: f64 = 0.9;
+const CHIP: f64 = 0.95;
 
 /// It is drawn about the origin, with its text one unit in size.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +57,7 @@ impl PlateStyle {
     fn signs_widths(&self) -> [f64; 2] {
         let after = match &self.end {
             PlateEnd::Block(mark) => mark.map_or(0.0, |_| MARK),
-            PlateEnd::Brigade(chip) => chip.width() * CHIP,
+            PlateEnd::Brigade(chip) => chip.width() * CHIP + if chip.marks.is_empty() { 0.0 } else { GAP },
         };
         [SIGN + GAP + if self.coin.is_some() { COIN } else { 0.0 }, after]
     }
@@ -87,9 +87,16 @@ impl Nameplate {
         self.size.into()
     }
 
-    /// With its place. It is drawn apart, so that its letter stays upright.
-    pub fn coin(&self) -> Option<(Coin, Point)> {
-        Some((self.style.coin.clone()?, self.places()[0] - Point::X * (SIGN / 2.0 + 0.62)))
+    /// Its coin and the marks of its state, each with its place and scale. They are drawn apart, so as to stay upright.
+    pub fn upright_parts(&self) -> Vec<(Look, Point, f64)> {
+        let [sign_at, _, end_at] = self.places();
+        let coin =
+            self.style.coin.clone().map(|coin| (Look::Coin(coin), sign_at - Point::X * (SIGN / 2.0 + 0.62), 1.0));
+        let chip = if let PlateEnd::Brigade(chip) = &self.style.end { Some(chip) } else { None };
+        let marks = chip.into_iter().flat_map(StateChip::pictures);
+        coin.into_iter()
+            .chain(marks.map(|(art, at, scale)| (Look::Sprite(art), end_at + at * CHIP, scale * CHIP)))
+            .collect()
     }
 
     /// Of the arm's sign, the name, and what follows it.
@@ -127,7 +134,7 @@ impl Nameplate {
                 let at = end_at + Point::X * 0.17;
                 drawing.fill(&slab(at, 0.8, 1), *face).art(*mark, at, Point::X * 0.85 / mark.size().max_element());
             }
-            PlateEnd::Brigade(chip) => chip.draw(drawing, end_at + Point::X * 0.08, CHIP),
+            PlateEnd::Brigade(chip) => chip.draw_ground(drawing, end_at, CHIP),
         }
         for (words, up) in rows {
             if let Some(words) = Lettering::new(words, Font::Bold).and_then(|it| it.narrowed_to(room)) {

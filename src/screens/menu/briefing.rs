@@ -16,7 +16,7 @@ use crate::{
     },
     ui,
     ui::{
-        Settings, seating_form,
+        Settings, finger, seating_form,
         theme::{BRASS, CREAM, DIM, italic, plain, title},
         widgets,
     },
@@ -104,8 +104,8 @@ fn opponent(ui: &mut Ui, setting: &Setting, computer: &mut Option<Army>) {
     let words = |army: Option<Army>| {
         army.map_or("Two people play".to_owned(), |army| format!("Computer: {}", setting.armies[army].name))
     };
-    let (place, _) =
-        ui.allocate_exact_size(vec2(ui.available_width(), 54.0 - ui.spacing().item_spacing.y), Sense::hover());
+    let height = finger::at_least(ui, 34.0) + 20.0 - ui.spacing().item_spacing.y;
+    let (place, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let place = place.shrink2(vec2(20.0, 0.0)).translate(vec2(0.0, 8.0));
     let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(place));
     let list = egui::ComboBox::from_id_salt("opponent").width(place.width()).truncate().selected_text(words(*computer));

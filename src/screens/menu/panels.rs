@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass, egui,
-    egui::{Frame, Margin, Panel, ScrollArea, Sense, Ui, UiBuilder, vec2},
+    egui::{Frame, Margin, Panel, ScrollArea, Ui, vec2},
 };
 
 use super::{Dialog, Menu, MenuRequest, briefing, catalogue::Listing, saved_games::SavesRequest};
@@ -14,7 +14,7 @@ use crate::{
     },
     ui,
     ui::{
-        Pass, Settings, settings_form,
+        Pass, Settings, finger, settings_form,
         theme::{BRASS, CREAM, DARK_CARD, DIM, EDGE, italic, title},
         widgets,
     },
@@ -123,8 +123,7 @@ fn list(ui: &mut Ui, menu: &mut Menu, asked: &mut Option<MenuRequest>) {
         for (index, listing) in
             menu.listings.iter_mut().enumerate().filter(|(_, it)| it.scenario.is_lesson() == lessons)
         {
-            let entry =
-                ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| entry(ui, listing, index == menu.chosen));
+            let entry = finger::row(ui, |ui| entry(ui, listing, index == menu.chosen));
             if entry.response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
                 menu.chosen = index;
             }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     engine::{
-        geometry::{Point, Pose, Solid},
+        geometry::{Base, Point, Pose, Solid},
         rules::{Bearing, Degrees, Formation},
         scenario::{Amendment, PieceId},
         umpire::{Decision, Knowledge, Move, Order, Piece, Question, Topic, View, Wayfinder},
@@ -31,6 +31,8 @@ pub fn plugin(app: &mut App) {
 pub struct OrderPreview {
     /// Whether the panels last found the pointer over the table.
     pub over_table: bool,
+    /// Where a briefing has written on the table.
+    pub flags_names: Vec<Base>,
     pub pointer: Option<Point>,
     /// The selected piece has just moved, so a new order for it takes that one's place.
     pub replacing: bool,
@@ -188,7 +190,8 @@ fn take_aim(
         _ => Vec::new(),
     };
     let pieces = planned.chain(preview.aim.as_ref().and_then(|aim| aim.placed)).chain(outcomes).collect();
-    let kept_clear = move_all::handle(stage.view(), &camera).filter(|_| stage.is_still()).into_iter().collect();
+    let kept_clear = move_all::handle(stage.view(), &camera).filter(|_| stage.is_still());
+    let kept_clear = kept_clear.into_iter().chain(preview.flags_names.iter().copied()).collect();
     let (view, is_ordering) = (stage.view(), session.is_live(&stage) && stage.is_still() && hand.tool == Tool::Orders);
     let waiting = view.pieces().filter(|&piece| is_ordering && view.is_match() && view.is_surely_waiting(piece));
     let waiting = waiting.map(|piece| piece.id).filter(|piece| !hand.pieces.contains(piece)).collect();

@@ -34,7 +34,7 @@ pub fn side_card(ui: &mut Ui, panel: &mut PanelContext) -> bool {
     widgets::tinted_card(ui, DARK_CARD, edge, |ui| {
         ScrollArea::vertical().id_salt("news").max_height(room).show(ui, |ui| {
             ui.label(bold(&line.headline).size(18.0).color(CREAM));
-            ui.horizontal_wrapped(|ui| log::particulars(ui, line.secret, &line.dice, &line.detail));
+            finger::running_text(ui, |ui| log::particulars(ui, line.secret, &line.dice, &line.detail));
         });
     });
     true
@@ -93,7 +93,7 @@ fn news(ui: &mut Ui, panel: &mut PanelContext) {
         card(ui, DARK_CARD, edge, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.add(Label::new(bold(&news.headline).size(18.0).color(CREAM)).truncate());
-            ui.horizontal_wrapped(|ui| log::particulars(ui, news.secret, &news.dice, &news.detail));
+            finger::running_text(ui, |ui| log::particulars(ui, news.secret, &news.dice, &news.detail));
         });
     }
 }

@@ -1,12 +1,10 @@
 //! Where the handle that moves a whole command lies.
 
-use bevy::prelude::default;
-
 use super::hand::{centre_of, free_to_move, group_handle};
 use crate::{
     engine::{
-        geometry::{Base, Bounds, Point, Pose, Solid},
-        rules::{Degrees, Inches, Size},
+        geometry::{Base, Bounds, Point, Solid},
+        rules::{Degrees, Inches},
         umpire::{Piece, View},
     },
     render::table::TableCamera,
@@ -22,10 +20,7 @@ pub fn handle(view: View, camera: &TableCamera) -> Option<Base> {
     let mut waiting = Some(free_to_move(view)).filter(|it| it.len() > 1)?;
     let (centre, size) = (centre_of(waiting.iter().copied()), size(camera) / camera.points_per_inch());
     waiting.sort_by(|a, b| a.pose().at.distance(centre).total_cmp(&b.pose().at.distance(centre)));
-    let lying_at = |at: Point| Base {
-        pose: Pose { at, ..default() },
-        size: Size { frontage: Inches(size.x), depth: Inches(size.y) },
-    };
+    let lying_at = |at: Point| Base::level(at, size);
     // Enough to clear a leader who is drawn larger than life, and a block's shield.
     let margin = Inches(9.0 / camera.points_per_inch());
     let is_clear = |place: &Base| {

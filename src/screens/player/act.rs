@@ -108,6 +108,10 @@ fn act(
                     Export::start(ExportJob { inputs: replay.files(), ..job }, folders.clone(), wake)
                 });
             }
+            PlayerRequest::SavePicture(job) => match job.save_picture(time) {
+                Ok(path) => notices.tell("The picture is ready", path.display().to_string()),
+                Err(error) => notices.warn("The picture could not be saved", error.to_string()),
+            },
             PlayerRequest::Share => {
                 transport.set(time, false);
                 commands.insert_resource(replay.sharing());

@@ -47,7 +47,7 @@ pub fn player(
     let is_narrow = ui.available_width() < NARROWEST_FULL_BAR;
     let mut toggles_graph = false;
     ui.horizontal(|ui| {
-        transport(ui, player, asked);
+        transport(ui, player, is_narrow, asked);
         finger::add_sized(
             ui,
             [104.0, BUTTON],
@@ -127,7 +127,7 @@ pub fn narrate(ui: &mut Ui, replay: &Replay, label: &str) -> Option<PlayerReques
     tick.changed().then_some(PlayerRequest::Narrate(is_on))
 }
 
-fn transport(ui: &mut Ui, player: &PlayerState, asked: &mut Vec<PlayerRequest>) {
+fn transport(ui: &mut Ui, player: &PlayerState, is_narrow: bool, asked: &mut Vec<PlayerRequest>) {
     let part = if player.replay.is_lesson() { "chapter" } else { "turn" };
     let (sign, verb) = if player.transport.is_playing() { ("⏸", "Pause") } else { ("⏵", "Play") };
     for (sign, tip, request) in [
@@ -138,6 +138,8 @@ fn transport(ui: &mut Ui, player: &PlayerState, asked: &mut Vec<PlayerRequest>) 
         ("⏭", format!("On a {part} (Page Down)"), PlayerRequest::Chapter(StepDirection::On)),
     ] {
         let button = match request {
+            // The scrubber needs the room.
+            PlayerRequest::Chapter(_) if is_narrow => continue,
             PlayerRequest::PlayOrPause => {
                 finger::add_sized(ui, [64.0, BUTTON], Button::new(plain(sign).size(20.0).color(INK)).fill(BRASS))
             }

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
-use bevy_egui::egui::{ComboBox, DragValue, Grid, Id, Ui, vec2};
+use bevy_egui::egui::{Button, ComboBox, DragValue, Grid, Id, Ui, vec2};
 use strum::VariantArray;
 
 use super::{PlayerRequest, Replay, bar};
@@ -115,9 +115,17 @@ impl ExportForm {
         ui.add_space(8.0);
         ui.label(italic(about).size(SMALL).color(DIM));
         let label = if storage::exists(&job.output) { "Replace that video" } else { "Export" };
-        let asked = widgets::brass_if(ui, !self.path.trim().is_empty(), label, vec2(240.0, 40.0)).clicked_on_purpose();
-        asked.then(|| ui.data_mut(|it| it.insert_temp(Id::new(LAST_PICTURE), (self.size, self.fps))));
-        (change.or(asked.then_some(PlayerRequest::Export(job))), browse)
+        let has_a_name = !self.path.trim().is_empty();
+        let buttons = ui.horizontal(|ui| {
+            let video = widgets::brass_if(ui, has_a_name, label, vec2(240.0, 40.0));
+            let picture = Button::new("Save this moment as a PNG").min_size(vec2(0.0, 40.0));
+            match [video, ui.add_enabled(has_a_name, picture)].map(|it| it.clicked_on_purpose()) {
+                [true, _] => Some(PlayerRequest::Export(job)),
+                [_, is_a_picture] => is_a_picture.then_some(PlayerRequest::SavePicture(job)),
+            }
+        });
+        buttons.inner.is_some().then(|| ui.data_mut(|it| it.insert_temp(Id::new(LAST_PICTURE), (self.size, self.fps))));
+        (change.or(buttons.inner), browse)
     }
 
     fn formats(&mut self, ui: &mut Ui) {

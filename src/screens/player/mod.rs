@@ -126,6 +126,8 @@ enum PlayerRequest {
     TakeOver,
     Share,
     Export(ExportJob),
+    /// Of the moment that is showing, at that job's size.
+    SavePicture(ExportJob),
     CancelExport,
     TimeTo(PathBuf),
     Tap,

@@ -171,7 +171,8 @@ impl PlayerDialogs {
         if browse {
             self.destination.ask_where(form.path.as_ref());
         }
-        self.export.take_if(|_| closed || matches!(job, Some(PlayerRequest::Export(_))));
+        self.export
+            .take_if(|_| closed || matches!(job, Some(PlayerRequest::Export(_) | PlayerRequest::SavePicture(_))));
         asked.extend(job);
     }
 }

@@ -28,8 +28,7 @@ impl Driver {
         let pixels = f64::from(TABLET[0]) / self.size_in_points().x / f64::from(FINGERTIP);
         let nodes = self.nodes();
         let pressed = nodes.iter().filter(|it| it.supports_action(Action::Click) && it.role() != Role::ScrollBar);
-        // What lies behind a dialog has no bounds.
-        let sized = pressed.filter_map(|it| Some((it, it.bounds()?.size()))).filter(|(_, size)| size.width.is_finite());
+        let sized = pressed.filter_map(|it| Some((it, it.bounds()?.size())));
         let small = sized.filter(|(_, size)| size.height * pixels < 0.99 || size.width * pixels < 0.8);
         small.map(|(it, size)| format!("{:?} {:?} is {size:.0?} points", it.role(), label_of(it))).collect()
     }

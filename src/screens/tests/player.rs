@@ -109,3 +109,20 @@ fn a_click_on_the_graph_of_a_finished_game_goes_to_that_moment() {
     window.click("Chances");
     assert!(!window.shows("Chances of winning"));
 }
+
+#[test]
+fn the_moment_that_is_showing_is_saved_as_a_picture_which_replaces_no_other() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Driver::launch(home.path(), Some(Start::Address("play/forts".to_owned())));
+    for (key, place) in [(Key::Home, KeyCode::Home), (Key::End, KeyCode::End)] {
+        window.wait_for("Export");
+        window.press(key, place);
+        ["Export", "Small", "Save this moment as a PNG"].into_iter().for_each(|label| window.click(label));
+        window.wait_for("The picture is ready");
+        window.escape();
+    }
+    let [first, last] = ["Forts", "Forts 2"].map(|name| {
+        image::open(window.folders.video("Any", "png").with_file_name(format!("{name}.png"))).unwrap().into_rgba8()
+    });
+    assert!(first.dimensions() == (800, 450) && first != last);
+}

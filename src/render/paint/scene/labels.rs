@@ -1,14 +1,10 @@
 //! What each piece's label says, and all that labels must keep off.
 
-use super::{
-    Ghosts, Motion, PlacedSprite, Scene, SpriteId,
-    layout::{LabelLayout, rectangle},
-};
+use super::{Ghosts, Motion, PlacedSprite, Scene, SpriteId, layout::LabelLayout};
 use crate::{
     engine::{
         geometry::{Base, Bounds, Point},
         prose,
-        rules::Bearing,
         umpire::Piece,
     },
     render::paint::{
@@ -60,8 +56,7 @@ impl Scene<'_> {
 
     /// Of the pieces and markers, as they are drawn.
     pub(super) fn footprints(&self) -> impl Iterator<Item = Base> {
-        let level = |at, size| rectangle(at, Bearing::from(0.0), size);
-        let markers = self.view.markers().map(move |it| level(it.site.at, Point::splat(self.marker_size(it) * 0.9)));
+        let markers = self.view.markers().map(|it| Base::level(it.site.at, Point::splat(self.marker_size(it) * 0.9)));
         self.view.pieces().map(|piece| self.footprint(piece)).chain(markers)
     }
 

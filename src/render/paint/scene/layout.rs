@@ -207,6 +207,6 @@ fn around(piece: Base, size: Point, gap: f64) -> impl Iterator<Item = Base> + Cl
     fan(piece.pose.facing.reversed().direction()).map(move |way| {
         let edge = piece.pose.at
             + way * piece.radius().0 * piece.crossed_by(piece.pose.at, piece.pose.at + way * piece.radius().0).total();
-        rectangle(edge + way * gap + way / way.abs().max_element() * size / 2.0, Bearing::from(0.0), size)
+        Base::level(edge + way * gap + way / way.abs().max_element() * size / 2.0, size)
     })
 }

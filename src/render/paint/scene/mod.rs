@@ -18,11 +18,14 @@ use bevy::ecs::component::Component;
 pub use self::effects::VisualEffect;
 use super::{Art, Look, PlaceNames, looks::Face, outline::PieceOutline};
 use crate::engine::{
-    geometry::{Base, Point, Pose, Sector},
+    geometry::{Base, Bounds, Point, Pose, Sector, Solid},
     rules::{Formation, State},
     scenario::{MarkerId, PieceId},
     umpire::{MarkerView, Piece, View},
 };
+
+/// A known marker that is this large can be made out beside a unit.
+const CLEAR_PIXELS: f64 = 28.0;
 
 /// Which thing a figure is a part of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -221,12 +224,23 @@ impl<'w> Scene<'w> {
             }
             _ => {}
         }
+        if marker.number.is_some() && self.is_half_hidden(at, size) {
+            return Vec::new();
+        }
         let eye = PlacedSprite::new(of, 1, Look::Sprite(Art::named("badge-eye")), at + Point::splat(size * 0.42));
         let is_secret = marker.known_to[0] != marker.known_to[1] && self.view.progress().outcome.is_none();
         [disc(marker.number).scaled(size)]
             .into_iter()
             .chain(is_secret.then(|| eye.scaled(self.legible(0.36, 11.0))))
             .collect()
+    }
+
+    /// From far off, a sliver of a known marker beside a unit only crowds its name. What it turned up is on the map.
+    fn is_half_hidden(&self, at: Point, size: f64) -> bool {
+        let mut near = self.view.units_near(Bounds::of([at]).grown(size));
+        self.view.is_match()
+            && self.legible(0.5, CLEAR_PIXELS) > 1.0
+            && near.any(|unit| unit.base.distance_to(at).0 < size * 0.4)
     }
 
     fn piece(&self, piece: Piece) -> Vec<PlacedSprite> {
@@ -308,7 +322,8 @@ impl<'w> Scene<'w> {
     fn front_mark(&self, of: SpriteId, base: Base, mark: Art) -> PlacedSprite {
         let (front, scale) = (base.edge(Sector::Front), self.legible(mark.size().x, 12.0));
         let ahead = front.middle + front.outward.direction() * (mark.size().y * scale / 2.0 - 0.015);
-        PlacedSprite { angle: heading(base.pose), ..PlacedSprite::new(of, 1, Look::Sprite(mark), ahead) }.scaled(scale)
+        // It goes beneath the face of any piece that it touches.
+        PlacedSprite { angle: heading(base.pose), ..PlacedSprite::new(of, 0, Look::Sprite(mark), ahead) }.scaled(scale)
     }
 }
 

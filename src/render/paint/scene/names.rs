@@ -99,10 +99,10 @@ impl PlacedPlate {
     pub fn on(self, of: SpriteId, base: Base) -> Vec<PlacedSprite> {
         let facing = base.pose.facing + Degrees(if self.is_lengthwise { 90.0 } else { 0.0 });
         let (at, angle) = (base.point(self.offset), upright(Pose { facing, ..base.pose }));
-        let coin = self.plate.coin().map(|(coin, place)| {
-            PlacedSprite::new(of, 1, Look::Coin(coin), at + Point::from_angle(angle).rotate(place) * self.scale)
+        let parts = self.plate.upright_parts().into_iter().map(|(look, place, scale)| {
+            PlacedSprite::new(of, 1, look, at + Point::from_angle(angle).rotate(place) * self.scale).scaled(scale)
         });
         let plate = PlacedSprite { angle, ..PlacedSprite::new(of, 1, Look::Nameplate(self.plate), at) };
-        [plate].into_iter().chain(coin).map(|it| it.scaled(self.scale)).collect()
+        [plate].into_iter().chain(parts).map(|it| it.scaled(self.scale)).collect()
     }
 }

@@ -1,10 +1,9 @@
 //! The shield that a fortified block wears.
 
-use super::{PlacedSprite, Scene, SpriteId, layout::rectangle, upright};
+use super::{PlacedSprite, Scene, SpriteId, upright};
 use crate::{
     engine::{
         geometry::{Base, Point, Solid},
-        rules::Bearing,
         umpire::Piece,
     },
     render::paint::{Art, Look},
@@ -33,6 +32,6 @@ impl Scene<'_> {
         let near: Vec<_> = near.map(|other| self.footprint(other)).collect();
         let room = |at: &Point| near.iter().map(|other| other.distance_to(*at).0).fold(size * 1.6, f64::min);
         let at = places.into_iter().min_by(|a, b| room(b).total_cmp(&room(a)))?;
-        Some(rectangle(at, Bearing::from(0.0), Point::splat(size)))
+        Some(Base::level(at, Point::splat(size)))
     }
 }

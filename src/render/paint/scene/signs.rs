@@ -2,12 +2,12 @@
 
 use super::{
     PlacedSprite, Scene, SpriteId,
-    layout::{LabelLayout, STOREY, pointer, rectangle},
+    layout::{LabelLayout, STOREY, pointer},
 };
 use crate::{
     engine::{
         geometry::{Base, Point, Sector},
-        rules::{Bearing, Inches},
+        rules::Inches,
     },
     render::paint::{Art, Look, PlaceNames, map::Cartouche},
 };
@@ -26,7 +26,7 @@ impl Scene<'_> {
         for (index, (objective, holder)) in setting.objectives.iter().zip(&self.view.progress().holders).enumerate() {
             let of = SpriteId::Objective(index);
             let flag = holder.map_or(Art::named("flag-plain"), |army| Art::of_flag(setting, army));
-            let usual = rectangle(objective.at + BANNER * scale, Bearing::from(0.0), BANNER_SIZE * scale);
+            let usual = Base::level(objective.at + BANNER * scale, BANNER_SIZE * scale);
             let place = self.view.is_match().then(|| layout.near(usual, 0.2 * scale)).flatten().unwrap_or(usual);
             layout.keep_off(place);
             let (look, foot) = (Look::Flag { flag, points: objective.points }, place.pose.at - BANNER * scale);
@@ -52,7 +52,7 @@ impl Scene<'_> {
     pub(super) fn fight_marks(&self, layout: &mut LabelLayout) -> Vec<PlacedSprite> {
         let scale = self.legible(FIGHT_MARK, 17.0);
         let size = FIGHT_MARK * scale;
-        let mark = |at: Point| rectangle(at, Bearing::from(0.0), Point::splat(size * 0.72));
+        let mark = |at: Point| Base::level(at, Point::splat(size * 0.72));
         let contacts = self.view.progress().contacts.iter().filter_map(|contact| {
             let [attacker, defender] = contact.pieces().map(|piece| self.view.on_table(piece));
             let [right, left] = beside_the_front(attacker?.base, defender?.base, size * 0.55).map(mark);

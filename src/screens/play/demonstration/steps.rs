@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use bevy_egui::egui::{
-    Align, DragValue, Frame, Id, Label, Layout, Margin, Panel, ScrollArea, Sense, Ui, UiBuilder, vec2,
-};
+use bevy_egui::egui::{Align, DragValue, Frame, Id, Label, Layout, Margin, Panel, ScrollArea, Sense, Ui, vec2};
 
 use super::{Demonstration, composer};
 use crate::{
@@ -120,7 +118,7 @@ struct StepRow<'a> {
 impl StepRow<'_> {
     fn show(&self, ui: &mut Ui, demonstration: &Demonstration, asked: &mut Vec<DemoIntent>) {
         let flaw = demonstration.flaws.iter().find(|flaw| flaw.step().is_some_and(|step| self.steps.contains(&step)));
-        let row = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
+        let row = finger::row(ui, |ui| {
             let edge = if flaw.is_some() {
                 AMBER
             } else if ui.response().hovered() {

@@ -1,14 +1,15 @@
 //! Chalk over the table: who is fighting or firing, what is being asked, and the tool in hand.
 
+mod flags;
 mod orders;
 
-use bevy_egui::egui::{Painter, Rect, Stroke, Vec2};
+use bevy_egui::egui::{Painter, Stroke};
 
+pub use self::flags::light_the_flags;
 use super::hand::Grip;
 use crate::{
     engine::{
-        geometry::{Bounds, Point, Sector},
-        prose,
+        geometry::{Point, Sector},
         rules::Inches,
         umpire::{Decision, Event, Order, Topic, View},
     },
@@ -19,26 +20,6 @@ use crate::{
         theme::{AMBER, CREAM, INK, OCHRE, REFUSED, TEAL, colour, veil},
     },
 };
-
-/// In points, round the foot of a flag's staff.
-const FLAG_ROOM: Vec2 = Vec2::splat(56.0);
-
-/// Rings each objective, and says what it is worth.
-pub fn light_the_flags(painter: &Painter, panel: &PanelContext) {
-    let (chalk, view) = (Chalk { painter, camera: panel.camera, weight: 1.0 }, panel.view);
-    let range = view.rules().movement.objective_range.0;
-    let flags = view.setting().objectives.iter().map(|flag| Rect::from_center_size(chalk.at(flag.at), FLAG_ROOM));
-    let pieces = view.pieces().map(|piece| Rect::from_points(&chalk.all(&piece.base.corners())));
-    let mut taken: Vec<_> = pieces.chain(flags).collect();
-    for flag in &view.setting().objectives {
-        painter.circle(chalk.at(flag.at), chalk.width(range, 0.0), veil(AMBER, 0.1), (2.5, OCHRE));
-        let ways = [(0.0, -1.0), (0.0, 1.0), (-1.0, -0.8), (1.0, -0.8), (-1.0, 0.8), (1.0, 0.8)].map(Point::from);
-        let places = [1.0, 1.4, 1.8, 2.3].into_iter().flat_map(|rings| ways.map(|way| flag.at + way * range * rings));
-        let places: Vec<_> = places.filter(|&at| panel.camera.seen().meets(Bounds::of([at]))).collect();
-        let words = format!("{}: {}", flag.name, prose::counted(flag.points, "point"));
-        taken.extend(chalk.label_clear_of(&taken, &places, &words));
-    }
-}
 
 pub fn paint(painter: &Painter, panel: &PanelContext) {
     let (chalk, view) = (Chalk { painter, camera: panel.camera, weight: 1.0 }, panel.view);

@@ -1,13 +1,13 @@
 //! The roster of each army, as far as the seat at the screen knows it.
 
-use bevy_egui::egui::{Sense, Ui, UiBuilder};
+use bevy_egui::egui::Ui;
 
 use super::briefing;
 use crate::{
     engine::{prose, rules::State, scenario::Army, umpire::Piece},
     screens::play::{context::PanelContext, dialogs::SidePage, intent::Intent},
     ui::{
-        theme,
+        finger, theme,
         theme::{AMBER, BRASS, CREAM, DIM, SMALL, bold, colour, italic, plain, title},
         widgets,
     },
@@ -42,9 +42,12 @@ fn row(ui: &mut Ui, panel: &mut PanelContext, unit: Piece) {
     let (name, is_lost) = (prose::piece(panel.view, unit.id), unit.condition.state == State::Eliminated);
     let tint = if panel.hand.pieces.contains(&unit.id) { AMBER } else { CREAM };
     let label = if is_lost { plain(&name).color(DIM).strikethrough() } else { bold(&name).color(tint) };
-    let row = ui.scope_builder(UiBuilder::new().id_salt(unit.id).sense(Sense::click()), |ui| {
-        widgets::entry(ui, label.size(SMALL), plain(prose::standing(unit)).size(SMALL).color(DIM))
-    });
+    let standing = plain(prose::standing(unit)).size(SMALL).color(DIM);
+    let row = ui
+        .push_id(unit.id, |ui| {
+            finger::row(ui, |ui| ui.horizontal(|ui| widgets::entry(ui, label.size(SMALL), standing)))
+        })
+        .inner;
     panel.on_click(
         &row.response.on_hover_text(prose::explain_piece(panel.view, unit).lines.join("\n")),
         Intent::Find(unit.id),

@@ -16,6 +16,7 @@ use crate::{
         play::{context::PanelContext, intent::Intent},
     },
     ui::{
+        finger,
         guard::ClickedOnPurpose,
         theme,
         theme::{BRASS, DIM, INK, SMALL, SOFT_INK, bold, font, italic, plain, title},
@@ -83,7 +84,7 @@ fn account(ui: &mut Ui, view: View, army: Army, log: &[LogLine]) {
         ),
         ("Stuck guns taken", pieces(&|piece| piece.condition.captured_by == Some(army))),
     ] {
-        ui.horizontal_wrapped(|ui| {
+        finger::running_text(ui, |ui| {
             (ui.label(bold(format!("{label}:")).size(SMALL)), ui.label(plain(names).size(SMALL)))
         });
     }

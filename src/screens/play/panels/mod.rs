@@ -87,6 +87,7 @@ fn show(
         intents: Vec::new(),
     };
     let (mut screen, mut framed, mut over_table) = (ui::screen(context), camera.clone(), false);
+    let mut flags_names = Vec::new();
     widgets::top_bar(&screen).show(&mut screen, |ui| top_bar::show(ui, &mut panel, &mut dialogs));
     // Until the curtain is lifted the table shows only what both know, so both may read a briefing beside it.
     if let Some(army) = session.curtain(&stage).filter(|_| dialogs.page != SidePage::Briefing) {
@@ -113,7 +114,7 @@ fn show(
         screen.painter().rect_filled(room.with_max_x(frame.left()), 0.0, ui::theme::DESK);
         over_table = board::show(&mut screen, frame, &mut panel);
         if dialogs.page == SidePage::Briefing {
-            overlay::light_the_flags(&screen.painter_at(frame), &panel);
+            flags_names = overlay::light_the_flags(&screen.painter_at(frame), &panel);
         }
         if ui::fits_window(context, &window) {
             framed.set_frame(ui::board::bounds(frame), context.pixels_per_point().into());
@@ -126,6 +127,7 @@ fn show(
     }
     if camera.set_if_neq(framed)
         | (std::mem::replace(&mut preview.over_table, over_table) != over_table)
+        | (std::mem::replace(&mut preview.flags_names, flags_names) != preview.flags_names)
         | !asked.is_empty()
     {
         redraw.write(RequestRedraw);

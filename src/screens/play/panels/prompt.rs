@@ -97,7 +97,7 @@ pub fn drawn_chit(ui: &mut Ui, panel: &PanelContext, chit: Chit) {
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing = vec2(3.0, 0.0);
             ui.add(egui::Label::new(title(&prose::chit(view, chit), 24.0, main)).truncate());
-            ui.horizontal_wrapped(|ui| {
+            finger::running_text(ui, |ui| {
                 let waiting = &view.progress().cup.waiting;
                 let note = match chit {
                     Chit::Whole(_) => "Its half of the turn",
