@@ -32,6 +32,9 @@ pub struct MouseInput {
     pub trail: Vec<Point>,
     pub looks: Vec<CameraMove>,
     pub is_right_click: bool,
+    pub is_long_press: bool,
+    /// The first finger of a pinch may have picked something up, which must be let go.
+    pub is_pinch: bool,
     pub is_over_table: bool,
 }
 
@@ -70,7 +73,7 @@ pub fn touch(ui: &Ui, frame: Rect, camera: &TableCamera) -> MouseInput {
         let zoom = CameraMove::Zoom { factor: it.zoom_delta.into(), about: Some(point(it.center_pos)) };
         [CameraMove::Pan(point(it.translation_delta.to_pos2())), zoom]
     });
-    // The first finger of a pinch may have picked something up, and lets it go without an order.
+    // A pinch gives no order, even as its last finger lifts.
     let is_pinching = ui.data_mut(|data| {
         let flag = data.get_temp_mut_or_default::<bool>(response.id);
         let was = *flag || fingers.is_some();
@@ -81,8 +84,9 @@ pub fn touch(ui: &Ui, frame: Rect, camera: &TableCamera) -> MouseInput {
         gestures: gestures.into_iter().flatten().filter(|_| !is_pinching).collect(),
         trail: moves.filter(|_| is_dropped || response.dragged_by(PointerButton::Primary)).map(on_table).collect(),
         looks: wheeled.chain(pan).chain(pinched).collect(),
-        // A long press is for pointing.
-        is_right_click: response.secondary_clicked() && !response.long_touched() || fingers.is_some(),
+        is_right_click: response.secondary_clicked() && !response.long_touched(),
+        is_long_press: response.long_touched() && !is_pinching,
+        is_pinch: fingers.is_some(),
         is_over_table: response.contains_pointer() || response.dragged(),
     }
 }

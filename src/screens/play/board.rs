@@ -5,7 +5,7 @@ use bevy_egui::{
     egui::{Align2, Rect, Sense, Ui, vec2},
 };
 
-use super::{intent::Intent, overlay, pointer};
+use super::{hand::Grip, intent::Intent, overlay, pointer};
 use crate::{
     engine::{scenario::Army, umpire::Seating},
     screens::play::context::PanelContext,
@@ -21,7 +21,8 @@ pub fn tools_width(ui: &Ui) -> f32 {
 pub fn show(ui: &mut Ui, frame: Rect, panel: &mut PanelContext) -> bool {
     let touch = board::touch(ui, frame, panel.camera);
     panel.intents.extend(touch.gestures.into_iter().map(Intent::Gesture));
-    panel.intents.extend(touch.is_right_click.then_some(Intent::Cancel));
+    let is_held = !matches!(panel.hand.grip, Grip::Resting | Grip::Aiming);
+    panel.intents.extend((touch.is_right_click || touch.is_pinch && is_held).then_some(Intent::Cancel));
     panel.intents.extend(touch.looks.into_iter().map(Intent::Look));
     overlay::paint(&ui.painter_at(frame), panel);
     pointer::label(ui.ctx(), frame, panel);

@@ -21,6 +21,8 @@ pub struct Hand {
     /// On the demonstration table, a marker whose number is being set.
     pub marker: Option<MarkerId>,
     pub waypoints: Vec<Point>,
+    /// Each click is a waypoint, as if Shift were held.
+    pub lays_waypoints: bool,
     /// How far the ghost is turned from the facing that it would otherwise have.
     pub turn: Degrees,
     pub keep_facing: bool,

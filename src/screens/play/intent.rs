@@ -31,6 +31,7 @@ pub enum Intent {
     },
     Turn(Degrees),
     ToggleKeepFacing,
+    ToggleWaypoints,
     ToggleRuler,
     Toggle(Tool),
     /// An intent that only the demonstration table takes.

@@ -6,8 +6,11 @@ use super::driver::{Driver, label_of};
 use crate::{
     engine::{
         bot::{NavGrid, Skill, play_out},
-        testing::random_play::every_battle,
-        umpire::Umpire,
+        testing::{
+            bench::{foot, table},
+            random_play::every_battle,
+        },
+        umpire::{Order, Umpire},
     },
     screens::{Start, editor::Editing},
     ui::finger::FINGERTIP,
@@ -93,4 +96,33 @@ fn in_the_player() {
     let mut window = tablet(home.path(), Some(Start::Address("play/forts".to_owned())));
     window.wait_for("Export");
     assert_eq!([window.misfits(), window.small_targets_along(&["Export"])].concat(), [""; 0]);
+}
+
+#[test]
+fn a_piece_is_put_down_or_given_waypoints_with_no_key() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = tablet(home.path(), None);
+    window.take_the_seat(table().blue(foot("a", (12.0, 6.0), 0)).red(foot("d", (12.0, 15.0), 180)).game().0);
+    window.click_table((12.0, 6.0));
+    window.click("Put down");
+    window.click_table((12.0, 8.0));
+    window.click_table((12.0, 6.0));
+    window.click("Waypoints");
+    window.click_table((12.0, 8.0));
+    assert_eq!(window.view().units().next().unwrap().pose().at, (12.0, 6.0).into());
+    assert_eq!([window.misfits(), window.small_targets_along(&["Waypoints"])].concat(), [""; 0]);
+    window.click_table((13.0, 9.0));
+    let game = window.autosaved().umpire;
+    let Some(Order::Move(step)) = &game.journal().last().unwrap().order else { panic!("it has not moved") };
+    assert_eq!(step.waypoints.len(), 2);
+}
+
+#[test]
+fn an_outline_is_plotted_and_finished_with_no_key() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = tablet(home.path(), Some(Start::Edit(Editing::Resumed)));
+    window.click("Wood");
+    [(2.0, 2.0), (6.0, 2.0), (6.0, 6.0), (12.0, 12.0)].into_iter().for_each(|at| window.click_table(at));
+    assert_eq!(window.small_targets_along(&["Take one back", "Finish"]), [""; 0]);
+    assert!(matches!(&window.view().setting().areas[..], [wood] if wood.region.bounds().max.x < 7.0));
 }

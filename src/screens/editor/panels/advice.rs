@@ -5,11 +5,17 @@ use bevy_egui::egui::{Label, Ui};
 use super::EditorContext;
 use crate::{
     engine::{draft::ScenarioItem, scenario::FeatureShape},
-    screens::editor::state::{EditorGrip, EditorTool},
+    screens::editor::{
+        EditorIntent,
+        state::{EditorGrip, EditorTool},
+    },
     ui::theme::{AMBER, DIM, plain},
 };
 
-pub fn show(ui: &mut Ui, panel: &EditorContext) {
+pub fn show(ui: &mut Ui, panel: &mut EditorContext) {
+    if matches!(panel.state.grip, EditorGrip::Plotting(..)) {
+        return plotting(ui, panel);
+    }
     let (state, scenario) = (panel.state, panel.edited.scenario());
     if let Some(title) =
         state.set_aside.as_ref().filter(|_| state.tool == EditorTool::Select && panel.edited.draft.before().is_none())
@@ -19,32 +25,30 @@ pub fn show(ui: &mut Ui, panel: &EditorContext) {
         return;
     }
     let is_a_shape = matches!(state.selection[..], [it @ ScenarioItem::Terrain(_)] if it.points(scenario).is_some_and(|it| it.len() > 1));
-    let words = match (state.tool, &state.grip) {
-        (_, EditorGrip::Plotting(..)) => {
-            "Click each point in turn. A double click or Enter finishes, Backspace takes one back, and Esc cancels."
-        }
-        (EditorTool::Terrain(kind), _) => match kind.figure() {
+    let words = match state.tool {
+        EditorTool::Terrain(kind) => match kind.figure() {
             FeatureShape::Outline => {
                 "Drag across the ground that it covers, draw round it, or click its corners one by one."
             }
             FeatureShape::Line => "Draw it in one stroke, or click its bends one by one. It may run off the table.",
             FeatureShape::Spot => "Click on a river.",
         },
-        (EditorTool::Marker, _) => {
+        EditorTool::Marker => {
             "Click in a field, a wood, a slope or a river, or in the open. The amber is the ground that it stands for."
         }
-        (EditorTool::Objective, _) => "Click where the flag stands.",
-        (EditorTool::Unit(_), _) => {
-            "Click to place a unit, or drag to place it and face it. Choose its army under Troops."
-        }
-        (EditorTool::Command, _) => {
+        EditorTool::Objective => "Click where the flag stands.",
+        EditorTool::Unit(_) => "Click to place a unit, or drag to place it and face it. Choose its army under Troops.",
+        EditorTool::Command => {
             "Click to place it. An army's first command takes all its units, and a new unit joins the nearest."
         }
-        (EditorTool::Picture, _) if scenario.picture.is_none() => {
+        EditorTool::Picture if scenario.picture.is_none() => {
             "Choose a PNG, a JPEG or a WebP, of up to 16,384 pixels a side."
         }
-        (EditorTool::Picture, _) => {
+        EditorTool::Picture => {
             "Click two points whose distance you know, such as the ends of the map's scale. Drag to slide the picture."
+        }
+        _ if is_a_shape && panel.camera.is_touched => {
+            "Drag a white point to reshape it, or a brass one to add a point. Hold a point to remove it."
         }
         _ if is_a_shape => {
             "Drag a white point to reshape it, or a brass one to add a point. Right-click a point to remove it."
@@ -52,9 +56,25 @@ pub fn show(ui: &mut Ui, panel: &EditorContext) {
         _ if ScenarioItem::all(scenario).is_empty() => {
             "Pick a tool on the left and draw on the table, or press Quick battle for a map ready made."
         }
+        _ if panel.camera.is_touched => {
+            "Tap to select, and drag to move. Drag a box from bare paper for several. Pinch to zoom."
+        }
         _ => {
             "Click to select, and drag to move. Shift+click, or drag a box from bare paper, for several. The wheel zooms."
         }
     };
     ui.centered_and_justified(|ui| ui.add(Label::new(plain(words).color(DIM)).wrap()));
+}
+
+fn plotting(ui: &mut Ui, panel: &mut EditorContext) {
+    ui.horizontal_centered(|ui| {
+        ui.label(plain("Click each point in turn.").color(DIM));
+        for (label, key, intent) in [
+            ("Finish", "Enter, or a double click", EditorIntent::Finish),
+            ("Take one back", "Backspace", EditorIntent::Delete),
+            ("Cancel", "Esc", EditorIntent::Cancel),
+        ] {
+            panel.on_click(&ui.button(label).on_hover_text(key), intent);
+        }
+    });
 }

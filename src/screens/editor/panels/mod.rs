@@ -30,7 +30,7 @@ use crate::{
         scenario::Scenario,
     },
     render::table::TableCamera,
-    screens::editor::state::{EditorState, EditorTool},
+    screens::editor::state::{EditorGrip, EditorState, EditorTool},
     ui,
     ui::{Pass, board, widgets::bare},
 };
@@ -91,8 +91,8 @@ fn show(
     let side = Panel::right("properties").exact_size(SIDE_WIDTH).resizable(false).show_separator_line(false);
     side.frame(bare(Margin { left: 4, right: 12, top: 4, bottom: 10 }))
         .show(&mut screen, |ui| side_panel(ui, &mut panel, &mut dialogs));
-    let foot = Panel::bottom("advice").exact_size(52.0).show_separator_line(false);
-    foot.frame(bare(Margin::symmetric(14, 2))).show(&mut screen, |ui| advice::show(ui, &panel));
+    let foot = Panel::bottom("advice").exact_size(ui::finger::at_least(&screen, 48.0) + 4.0).show_separator_line(false);
+    foot.frame(bare(Margin::symmetric(14, 2))).show(&mut screen, |ui| advice::show(ui, &mut panel));
     let frame = screen.available_rect_before_wrap();
     let over_table = table(&screen, frame, &mut panel);
     if ui::fits_window(context, &window) {
@@ -120,7 +120,9 @@ fn table(ui: &Ui, frame: Rect, panel: &mut EditorContext) -> bool {
     panel.intents.extend(others.into_iter().map(EditorIntent::Gesture));
     panel.intents.extend((!touch.trail.is_empty()).then_some(EditorIntent::Trail(touch.trail)));
     panel.intents.extend(drops.into_iter().map(EditorIntent::Gesture));
-    panel.intents.extend(touch.is_right_click.then_some(EditorIntent::RightClick));
+    panel.intents.extend((touch.is_right_click || touch.is_long_press).then_some(EditorIntent::RightClick));
+    let is_held = !matches!(panel.state.grip, EditorGrip::Empty | EditorGrip::Plotting(..));
+    panel.intents.extend((touch.is_pinch && is_held).then_some(EditorIntent::Cancel));
     panel
         .intents
         .extend(touch.looks.into_iter().chain(board::camera_buttons(ui, frame, |_| {})).map(EditorIntent::Look));

@@ -64,6 +64,7 @@ pub fn act(
             Intent::Replay | Intent::ReplayFrom(_) => screen.set(Screen::Player),
             Intent::DismissHint => hints.dismiss(),
             Intent::ToggleKeepFacing => hand.keep_facing ^= true,
+            Intent::ToggleWaypoints => hand.lays_waypoints ^= true,
             Intent::ToggleRuler => hand.ruler = hand.ruler.xor(Some(preview.pointer)),
             Intent::Toggle(tool) => {
                 **hand = Hand { tool: if hand.tool == tool { Tool::Orders } else { tool }, ..default() }

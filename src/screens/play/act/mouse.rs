@@ -24,7 +24,7 @@ impl PlayParams<'_, '_> {
             (Gesture::Click { at, .. } | Gesture::Grab { at, .. }, _) if self.hand.ruler.is_some() => {
                 self.hand.ruler = Some(Some(at))
             }
-            (Gesture::Click { at, shift }, _) => self.click(at, shift),
+            (Gesture::Click { at, shift }, _) => self.click(at, shift || self.hand.lays_waypoints),
             (Gesture::Grab { at, .. }, _) => self.grab(at),
             // A click that slips a little is still a click.
             (Gesture::Drop { at, shift }, Grip::Boxing(from))

@@ -184,7 +184,8 @@ fn particulars(ui: &mut Ui, panel: &mut PanelContext) {
     }
     cards::marker(ui, panel);
     if !combat::card(ui, panel) {
-        roster::card(ui, panel);
+        // At a finger's size there is not room for both.
+        (!panel.camera.is_touched || panel.hand.single().is_none()).then(|| roster::card(ui, panel));
         piece::card(ui, panel);
     }
 }

@@ -33,9 +33,7 @@ use crate::{
 pub fn card(ui: &mut Ui, panel: &mut PanelContext, dialogs: &mut Dialogs, settings: &mut ResMut<Settings>) {
     let view = panel.view;
     match view.decision() {
-        _ if panel.session.is_looking_back() => {
-            plain_card(ui, "Looking back", "This is how the table stood. Esc returns to the present.")
-        }
+        _ if panel.session.is_looking_back() => plain_card(ui, "Looking back", "This is how the table stood."),
         Decision::Question(question) => {
             widgets::tinted_card(ui, DARK_CARD, BRASS, |ui| question::ask(ui, panel, question))
         }
@@ -50,7 +48,11 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext, dialogs: &mut Dialogs, settin
                 String::new()
             };
             ui.label(plain(format!("{rolls}{}", advice(panel)).trim()).size(SMALL));
-            alter_buttons(ui, panel);
+            if panel.camera.is_touched && !panel.hand.pieces.is_empty() {
+                buttons_for_a_finger(ui, panel);
+            } else {
+                alter_buttons(ui, panel);
+            }
             works_buttons(ui, panel);
         }),
         Decision::Over(outcome) => widgets::dark_card(ui, |ui| {
@@ -121,6 +123,10 @@ fn advice(panel: &PanelContext) -> &'static str {
         _ if panel.is_computer_thinking && panel.stage.is_still() => "The computer is thinking…",
         _ if panel.session.is_the_computers_move() => "The computer is moving. A click skips the animation.",
         _ if !panel.stage.is_ready() => "A click skips the animation.",
+        _ if hand.is_aiming() && panel.camera.is_touched => match hand.lays_waypoints {
+            true => "Tap each waypoint. Then turn Waypoints off, and tap where it should end.",
+            false => "Tap where to go or whom to attack, or hold there to see what would happen. The brass knob turns.",
+        },
         _ if hand.is_aiming() && hand.pieces.len() > 1 => {
             "Click where they should go together. Drag the brass knob, or press Q and E, to wheel them."
         }
@@ -144,6 +150,19 @@ fn advice(panel: &PanelContext) -> &'static str {
         }
         _ => "Every piece has moved. Press End move.",
     }
+}
+
+/// They stand for Esc and Shift.
+fn buttons_for_a_finger(ui: &mut Ui, panel: &mut PanelContext) {
+    ui.horizontal(|ui| {
+        panel.on_click(&ui.button("Put down"), Intent::Cancel);
+        if panel.hand.is_aiming() && panel.hand.single().is_some() {
+            panel.on_click(
+                &ui.add(Button::new("Waypoints").selected(panel.hand.lays_waypoints)),
+                Intent::ToggleWaypoints,
+            );
+        }
+    });
 }
 
 /// More than this fold into a menu.
