@@ -242,9 +242,28 @@ impl Ring {
             |points: Vec<Point>, _| edges(&points).flat_map(|[a, b]| [a.lerp(b, 0.25), a.lerp(b, 0.75)]).collect();
         Self::new((0..3).fold(self.0.clone(), cut))
     }
+
+    /// With each corner turned into a curve about so long. Straight edges and wide curves stay where they are.
+    pub fn rounded(&self, length: Inches) -> Self {
+        let perimeter = self.perimeter();
+        let paces = perimeter.paced(length.0.min(perimeter.length().0 / 12.0));
+        Self::new(paces.into_iter().map(|(at, _)| at).collect()).smoothed()
+    }
 }
 
 /// Positive when the points run anticlockwise.
 fn twice_area(points: &[Point]) -> f64 {
     edges(points).map(|[a, b]| a.perp_dot(b)).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    #[test]
+    fn a_rounded_ring_has_no_sharp_corner_and_keeps_near_its_line() {
+        let square = Ring::new([(0.0, 0.0), (10.0, 0.0), (10.0, 10.0), (0.0, 10.0)].map(Point::from).to_vec());
+        let rounded = square.rounded(Inches(0.5));
+        assert!(rounded.points().iter().all(|&at| square.perimeter().foot_of(at).at.distance(at) < 0.2));
+        assert!(rounded.points().windows(3).all(|it| (it[1] - it[0]).angle_to(it[2] - it[1]).abs() < 0.2));
+    }
 }

@@ -36,6 +36,8 @@ pub struct LogLine {
     pub secret: bool,
     /// It tells only of a move, or of whose turn it is.
     pub is_routine: bool,
+    /// It tells of a piece's own move, towards an enemy or not.
+    pub is_a_march: bool,
     /// It tells of a maneuver roll that only says how far a brigade may move.
     pub is_plain_maneuver: bool,
     /// It tells of a unit that is lost, a flag that is taken, or how an attack in Brigades ended.
@@ -147,6 +149,7 @@ impl Log {
             turn,
             is_a_result: is_a_result && nth == 0,
             is_routine,
+            is_a_march: is_routine && matches!(event, Event::Moved { .. }),
             is_plain_maneuver,
             moment: self.heard,
             ..line

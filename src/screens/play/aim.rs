@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     engine::{
-        geometry::{Base, Point, Pose, Solid},
-        rules::{Bearing, Degrees, Formation},
+        geometry::{Base, Point, Pose, Ring, Solid},
+        rules::{Bearing, Degrees, Formation, Inches},
         scenario::{Amendment, PieceId},
         umpire::{Decision, Knowledge, Move, Order, Piece, Question, Topic, View, Wayfinder},
     },
@@ -26,6 +26,9 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, take_aim.in_set(Phase::Aim).run_if(resource_exists::<Session>));
 }
+
+/// The corners of the outline of a piece's reach are rounded off over this share of its width.
+const REACH_ROUNDING: f64 = 0.045;
 
 #[derive(Resource, Default)]
 pub struct OrderPreview {
@@ -77,7 +80,9 @@ impl OrderPreview {
             let traveller = ready_to_travel(view, piece);
             let finder = Wayfinder::new(view, traveller, &hand.waypoints, hand.keep_facing);
             if hand.single().is_some() && view.may_move(traveller).is_ok() {
-                self.reach = finder.reach(view, traveller).outlines().collect();
+                let reach = finder.reach(view, traveller);
+                let rounding = Inches(reach.bounds().size().max_element() * REACH_ROUNDING);
+                self.reach = reach.outlines().map(|it| Ring::new(it).rounded(rounding).points().to_vec()).collect();
                 self.hq = HqComingUp::to(piece, view, || session.planning(piece.army, self.replacing));
             }
             self.wayfinders.push((piece.id, finder));

@@ -105,11 +105,15 @@ pub fn still_to_move(view: View) -> Vec<Piece> {
         .collect()
 }
 
-/// Those that move together. Baggage, and any that is fighting or holds a fort or works, stays unless it is taken by itself.
+/// Those that move together. Baggage, unlimbered guns, and any that is fighting or holds a fort or works, stays unless it is taken by itself.
 pub fn free_to_move(view: View) -> Vec<Piece> {
     let is_fighting = |piece: &Piece| view.progress().contact_of(piece.id).is_some();
-    let stays =
-        |piece: &Piece| is_fighting(piece) || piece.arm() == Some(Arm::Baggage) || view.defended_by(*piece).is_some();
+    let stays = |piece: &Piece| {
+        is_fighting(piece)
+            || piece.arm() == Some(Arm::Baggage)
+            || !view.can_travel(*piece)
+            || view.defended_by(*piece).is_some()
+    };
     still_to_move(view).into_iter().filter(|piece| !stays(piece)).collect()
 }
 

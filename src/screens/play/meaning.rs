@@ -42,16 +42,20 @@ impl AimedOrder {
         Self { orders: vec![order], target, plans: vec![plan], refusal, ..default() }
     }
 
-    /// The enemies that could fire on one unit where this would leave it, or reach it there.
+    /// The enemies that could fire on any unit where this would leave it, or reach it there. Each comes once.
     pub fn threats<'w>(&self, view: View<'w>) -> Vec<(Piece<'w>, Threat)> {
-        let ([plan], None, None) = (&self.plans[..], self.target, &self.refusal) else { return Vec::new() };
-        view.on_table(plan.piece).and_then(|unit| self.leaves(unit)).map(|it| view.threats_to(it)).unwrap_or_default()
+        let plans = self.plans.iter().filter(|_| self.target.is_none() && self.refusal.is_none());
+        let units = plans.filter_map(|plan| self.leaves(view.on_table(plan.piece)?));
+        let mut threats: Vec<_> = units.flat_map(|unit| view.threats_to(unit)).collect();
+        threats.sort_by_key(|&(enemy, threat)| (enemy.id, threat != Threat::Fire));
+        threats.dedup_by_key(|(enemy, _)| enemy.id);
+        threats
     }
 
     /// Whether this would turn one unit's flank or rear to one of its `threats` that it faces now.
     pub fn turns_its_back(&self, view: View, threats: &[(Piece, Threat)]) -> bool {
         let faces = |unit: Piece, enemy: &Piece| unit.base.sector_of(enemy.pose().at) == Sector::Front;
-        let unit = self.plans.first().and_then(|plan| view.on_table(plan.piece));
+        let unit = self.plans.first().filter(|_| self.plans.len() == 1).and_then(|plan| view.on_table(plan.piece));
         unit.and_then(|unit| Some((unit, self.leaves(unit)?))).is_some_and(|(before, after)| {
             let turn = before.pose().facing.turn_to(after.pose().facing);
             turn.0.abs() > WIDEST_PLAIN_TURN.0

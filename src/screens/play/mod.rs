@@ -15,6 +15,7 @@ mod keys;
 mod meaning;
 mod messages;
 pub(super) mod move_all;
+mod note_place;
 mod opponent;
 mod overlay;
 mod panels;

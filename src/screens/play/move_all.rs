@@ -1,6 +1,9 @@
 //! Where the handle that moves a whole command lies.
 
-use super::hand::{centre_of, free_to_move, group_handle};
+use super::{
+    context::PanelContext,
+    hand::{Tool, centre_of, free_to_move, group_handle},
+};
 use crate::{
     engine::{
         geometry::{Base, Bounds, Point, Solid},
@@ -19,6 +22,10 @@ pub fn size(camera: &TableCamera) -> Point {
 pub fn handle(view: View, camera: &TableCamera) -> Option<Base> {
     let mut waiting = Some(free_to_move(view)).filter(|it| it.len() > 1)?;
     let (centre, size) = (centre_of(waiting.iter().copied()), size(camera) / camera.points_per_inch());
+    let ahead = group_handle(waiting.iter().copied(), Degrees(0.0), camera);
+    // Beside a leader, it would seem to move only him.
+    let has_units = waiting.iter().any(|it| it.leads.is_none());
+    waiting.retain(|it| it.leads.is_none() || !has_units);
     waiting.sort_by(|a, b| a.pose().at.distance(centre).total_cmp(&b.pose().at.distance(centre)));
     let lying_at = |at: Point| Base::level(at, size);
     // Enough to clear a leader who is drawn larger than life, and a block's shield.
@@ -39,12 +46,18 @@ pub fn handle(view: View, camera: &TableCamera) -> Option<Base> {
         let nearest = view.pieces().min_by(|a, b| gap(a).total_cmp(&gap(b)));
         nearest.is_some_and(|it| gap(&it) < size.x && waiting.iter().any(|own| own.id == it.id))
     };
-    let ahead = group_handle(waiting.iter().copied(), Degrees(0.0), camera);
     let beside = [1.3, 3.0]
         .into_iter()
         .flat_map(|margins| waiting.iter().flat_map(move |piece| around(piece.base, size / 2.0 + margin.0 * margins)));
     let mut clear = [ahead].into_iter().chain(beside).map(lying_at).filter(is_clear);
-    clear.clone().find(is_by_its_troops).or_else(|| clear.next()).or(Some(lying_at(ahead)))
+    let in_view = || lying_at(ahead.max(camera.seen().min + size * 0.6).min(camera.seen().max - size * 0.6));
+    Some(clear.clone().find(is_by_its_troops).or_else(|| clear.next()).unwrap_or_else(in_view))
+}
+
+pub fn is_pointed_at(panel: &PanelContext) -> bool {
+    let is_offered = panel.is_live() && panel.hand.tool == Tool::Orders && !panel.hand.is_aiming();
+    let pointer = panel.preview.pointer.filter(|_| is_offered);
+    pointer.is_some_and(|at| handle(panel.view, panel.camera).is_some_and(|it| it.contains(at)))
 }
 
 /// The centres of level boxes of that half size which touch a base, from its front round to its rear.

@@ -1,18 +1,20 @@
 //! The label at the pointer: an order's cost or refusal, a measurement, or what lies there.
 
-use bevy_egui::egui::{Align2, Area, Color32, Context, Frame, Id, Label, Order, Pos2, Rect, Ui, pos2, vec2};
+use bevy_egui::egui::{Area, Color32, Context, Frame, Id, Label, Order, Pos2, Rect, Ui, Vec2, vec2};
 
 use super::{
-    hand::{Grip, piece_at},
+    hand::{Grip, free_to_move, piece_at},
     meaning::AimedOrder,
+    move_all,
+    note_place::Surroundings,
 };
 use crate::{
     engine::{
-        geometry::{Base, Point, distance},
+        geometry::{Base, Line, Point, distance},
         prose,
         prose::Explanation,
         rules::Inches,
-        umpire::{Piece, Plan},
+        umpire::{Piece, Plan, Threat},
     },
     screens::play::context::PanelContext,
     ui::{
@@ -22,7 +24,9 @@ use crate::{
 };
 
 const WIDEST: f32 = 300.0;
-const USUAL_HEIGHT: f32 = 120.0;
+/// In points: how closely a path is followed, and the room that is left round a piece.
+const PACE: f64 = 24.0;
+const MARGIN: f32 = 5.0;
 
 pub fn label(context: &Context, frame: Rect, panel: &PanelContext) {
     let (hand, at) = (panel.hand, panel.preview.pointer);
@@ -35,78 +39,73 @@ pub fn label(context: &Context, frame: Rect, panel: &PanelContext) {
     let Some(position) = context.pointer_latest_pos().filter(|_| at.is_some() || last_refusal.is_some()) else {
         return;
     };
-    let (pivot, corner) = clear_place(position, frame, panel);
-    let area = Area::new(Id::new("pointer")).order(Order::Tooltip).interactable(false).fade_in(false);
-    area.pivot(pivot).fixed_pos(corner).show(context, |ui| {
+    let threats = panel.preview.aim.as_ref().zip(panel.preview.view()).map(|(aim, view)| aim.threats(view));
+    let (id, threats) = (Id::new("pointer"), threats.unwrap_or_default());
+    let (size, last) = context.data(|data| data.get_temp::<(Vec2, usize)>(id)).unzip();
+    let (place, choice) = surroundings(position, frame, panel, &threats).place(size.unwrap_or(Vec2::ZERO), last);
+    let area = Area::new(id).order(Order::Tooltip).interactable(false).fade_in(false).constrain(false);
+    let shown = area.fixed_pos(place.min).show(context, |ui| {
         ui.set_max_width(WIDEST);
         match (last_refusal, hand.ruler, &panel.preview.aim, at) {
             (Some(why), ..) => refusal(ui, why),
             (_, Some(Some(from)), _, Some(to)) => pill(ui, &format!("{:.2} in", distance(from, to).0), INK),
             (_, Some(_), ..) => pill(ui, "Click where to measure from", INK),
-            (_, _, Some(aim), _) => order(ui, aim, panel),
+            (_, _, Some(aim), _) => order(ui, aim, &threats, panel),
             // A piece that has just been put down is not explained, which would hide what it is doing.
             _ if let Some(done) = last_drop => done.iter().for_each(|words| meaning(ui, words)),
             (.., Some(at)) if panel.stage.is_still() && !matches!(hand.grip, Grip::Boxing(_)) => explain(ui, at, panel),
             _ => {}
         }
     });
+    // Their size is known only once they are written, so new words take their place in the next frame.
+    let written = shown.response.rect.size().round();
+    (size != Some(written)).then(|| context.request_repaint());
+    context.data_mut(|data| data.insert_temp(id, (written, choice)));
 }
 
-/// The label goes beside all that it speaks of: the piece under the pointer, and any ghost or firer and its target.
-/// It takes the side where it hides the fewest other pieces.
-fn clear_place(pointer: Pos2, frame: Rect, panel: &PanelContext) -> (Align2, Pos2) {
-    let (view, aim) = (panel.view, panel.preview.aim.as_ref());
-    let pointed_at = panel.preview.pointer.and_then(|at| piece_at(view, at, panel.camera)).map(|piece| piece.base);
-    let ghosts =
-        aim.iter().flat_map(|it| &it.plans).filter_map(|plan| Some(view.on_table(plan.piece)?.base.placed(plan.end)));
-    let others = aim.and_then(|it| it.target.or(it.supports)).and_then(|it| view.on_table(it)).map(|it| it.base);
-    let firer = aim
-        .filter(|it| it.plans.is_empty())
-        .and(panel.hand.single())
-        .and_then(|it| view.on_table(it))
-        .map(|it| it.base);
-    let corners = ghosts
-        .chain(pointed_at)
-        .chain(others)
-        .chain(firer)
-        .flat_map(Base::corners)
-        .map(|corner| panel.camera.to_screen(corner));
-    let busy = corners
-        .fold(Rect::from_pos(pointer), |all, at| all.union(Rect::from_pos(pos2(at.x as f32, at.y as f32))))
-        .expand(16.0);
-    let comes_from_the_right = panel
-        .hand
-        .single()
-        .and_then(|it| view.on_table(it))
-        .is_some_and(|it| panel.camera.to_screen(it.pose().at).x as f32 > busy.right());
-    let mut places = [
-        (Align2::LEFT_CENTER, pos2(busy.right(), pointer.y)),
-        (Align2::RIGHT_CENTER, pos2(busy.left(), pointer.y)),
-        (Align2::CENTER_BOTTOM, pos2(pointer.x, busy.top())),
-        (Align2::CENTER_TOP, pos2(pointer.x, busy.bottom())),
-    ];
-    comes_from_the_right.then(|| places.swap(0, 1));
-    let harm = |&(pivot, at): &(Align2, Pos2)| {
-        let place = pivot.anchor_size(at, vec2(WIDEST, USUAL_HEIGHT));
-        let centres = view.pieces().map(|piece| panel.camera.to_screen(piece.pose().at));
-        (!frame.contains_rect(place), centres.filter(|at| place.contains(pos2(at.x as f32, at.y as f32))).count())
+fn surroundings(pointer: Pos2, frame: Rect, panel: &PanelContext, threats: &[(Piece, Threat)]) -> Surroundings {
+    let (view, aim, scene) = (panel.view, panel.preview.aim.as_ref(), panel.stage.scene(panel.camera));
+    let on_screen = |at: Point| Pos2::from(panel.camera.to_screen(at).as_vec2().to_array());
+    let room = |base: Base| Rect::from_points(&base.corners().map(on_screen)).expand(MARGIN);
+    let pointed_at = panel.preview.pointer.and_then(|at| piece_at(view, at, panel.camera)).map(|piece| piece.id);
+    let together = if move_all::is_pointed_at(panel) { free_to_move(view) } else { Vec::new() };
+    let is_a_subject = |piece: &Piece| {
+        panel.hand.pieces.contains(&piece.id)
+            || threats.iter().map(|(enemy, _)| enemy).chain(&together).any(|it| it.id == piece.id)
+            || [pointed_at, aim.and_then(|it| it.target), aim.and_then(|it| it.supports)].contains(&Some(piece.id))
     };
-    places.into_iter().min_by_key(harm).unwrap_or(places[0])
+    let (subjects, others): (Vec<_>, Vec<_>) = view.pieces().partition(is_a_subject);
+    let [mut subjects, other_pieces]: [Vec<_>; 2] =
+        [subjects, others].map(|all| all.into_iter().map(|piece| room(scene.footprint(piece))).collect());
+    for plan in aim.iter().flat_map(|it| &it.plans) {
+        subjects.extend(view.on_table(plan.piece).map(|piece| room(piece.base.placed(plan.end))));
+        let path = Line::new(plan.route.legs().iter().map(|leg| leg.from.at).chain([plan.end.at]).collect());
+        let paces = path.paced(PACE / panel.camera.points_per_inch());
+        subjects.extend(paces.into_iter().map(|(at, _)| Rect::from_pos(on_screen(at)).expand(MARGIN)));
+    }
+    Surroundings { frame, pointer, subjects, other_pieces }
 }
 
-fn order(ui: &mut Ui, aim: &AimedOrder, panel: &PanelContext) {
+fn order(ui: &mut Ui, aim: &AimedOrder, threats: &[(Piece, Threat)], panel: &PanelContext) {
     let in_hand = aim.plans.iter().filter(|plan| panel.hand.pieces.contains(&plan.piece));
     let dearest = in_hand.max_by(|a, b| (a.cost - a.left).0.total_cmp(&(b.cost - b.left).0));
     let mover = |plan: &Plan| panel.preview.view()?.on_table(plan.piece);
     if let Some((plan, piece)) = dearest.and_then(|plan| Some((plan, mover(plan)?))) {
         // A blank block's allowance would tell its arm.
-        let of =
-            if piece.is_blank() { String::new() } else { format!(" of {}", (plan.left.0 * 100.0).round() / 100.0) };
+        let left = (plan.left.0 * 100.0).round() / 100.0;
+        let of = if piece.is_blank() { String::new() } else { format!(" of {left}") };
         let tint = if aim.refusal.is_some() { SOFT_INK } else { theme::army_colour(panel.view.setting(), piece.army) };
         let why = if plan.tolled && !piece.is_blank() { ", with bad going" } else { "" };
         // The price of a blank block's pivots and of bad going would give its arm away.
         let cost = if piece.is_blank() { plan.route.length() } else { plan.cost };
-        pill(ui, &format!("{:.1}{of} in{why}", cost.0), tint);
+        // A move that is within the allowance must not be rounded up beyond it.
+        let tenths = (cost.0 * 10.0).round() / 10.0;
+        let cost = if tenths > left && cost.within(plan.left) && !piece.is_blank() {
+            left.to_string()
+        } else {
+            format!("{tenths:.1}")
+        };
+        pill(ui, &format!("{cost}{of} in{why}"), tint);
     }
     if panel.hand.single().and(dearest).and_then(mover).is_some_and(|piece| piece.effort.scouted) {
         meaning(ui, "It halted to scout, and has some move left. Click to send it on.");
@@ -114,11 +113,9 @@ fn order(ui: &mut Ui, aim: &AimedOrder, panel: &PanelContext) {
     if let Some(words) = aim.note.as_ref().filter(|_| aim.refusal.is_none()) {
         meaning(ui, words);
     }
-    if let Some((view, threats)) =
-        panel.preview.view().map(|view| (view, aim.threats(view))).filter(|(_, threats)| !threats.is_empty())
-    {
-        note(ui, CREAM, SOFT_INK, |ui| _ = ui.label(plain(prose::threats(view, &threats)).size(SMALL).color(INK)));
-        if aim.turns_its_back(view, &threats) {
+    if let Some(view) = panel.preview.view().filter(|_| !threats.is_empty()) {
+        note(ui, CREAM, SOFT_INK, |ui| _ = ui.label(plain(prose::threats(view, threats)).size(SMALL).color(INK)));
+        if aim.turns_its_back(view, threats) {
             let words = "It turns its flank or its back to the enemy. Keep facing, on its card, steps there instead.";
             note(ui, AMBER.lerp_to_gamma(CREAM, 0.65), OCHRE, |ui| _ = ui.label(plain(words).size(SMALL).color(INK)));
         }
@@ -143,6 +140,10 @@ fn risk(piece: Piece, attacks: bool) -> &'static str {
 }
 
 fn explain(ui: &mut Ui, at: Point, panel: &PanelContext) {
+    if move_all::is_pointed_at(panel) {
+        let pieces: Vec<_> = free_to_move(panel.view).iter().map(|piece| prose::piece(panel.view, piece.id)).collect();
+        return meaning(ui, &format!("Drag to move {} together.", prose::listed(&pieces)));
+    }
     let piece = piece_at(panel.view, at, panel.camera).map(|piece| vec![prose::explain_piece(panel.view, piece)]);
     let all = piece
         .unwrap_or_else(|| prose::explain_ground(panel.view, at, (panel.camera.nearness() * 3.0).max(Inches(0.45))));

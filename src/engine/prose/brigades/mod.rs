@@ -23,13 +23,15 @@ impl RuleWords for BrigadesWords {
             "The armies take turns: one's maneuver rolls and moves, the enemy's fire, its own fire, then melees.";
         let rolling = format!(
             "Each brigade rolls a D10 to see how far it may move, and whether it rallies: fresh {}, spent {}, in column {}, \
-             a leader within {} {}, or touching it {}.",
+             a leader within {} {}, or touching it {}. A leader rated {} or more adds {} to either.",
             signed(figures.fresh),
             signed(figures.spent),
             signed(maneuver.column),
             maneuver.leader_range,
             signed(maneuver.leader_near),
-            signed(maneuver.leader_attached)
+            signed(maneuver.leader_attached),
+            maneuver.exceptional_rating,
+            signed(maneuver.exceptional)
         );
         let moving = format!(
             "Infantry moves {}, cavalry and leaders {}, foot guns {} and horse guns {}. Rough going and pivots are paid by \
@@ -55,9 +57,12 @@ impl RuleWords for BrigadesWords {
             "Each side rolls a D10, and the loser is disordered.{defeats} A tie costs each {}, and is rolled again.",
             number_of(figures.melee.tie_loses.max(1).into(), "stand")
         );
+        let ratios: Vec<_> = figures.melee.odds.iter().map(|ratio| format!("{ratio} to 1")).collect();
         let added = format!(
-            "Added to the die, beside the defender's ground: {}.",
-            modifiers(figures.melee_modifiers().into_iter().map(|rule| rule.modifier))
+            "Added to the die, beside the defender's ground: {}. Being outnumbered counts once for each of these that the \
+             enemy's stands reach: {}.",
+            modifiers(figures.melee_modifiers().into_iter().map(|rule| rule.modifier)),
+            if ratios.is_empty() { "none".to_owned() } else { ratios.join(", ") }
         );
         let losses = "As it loses stands a brigade becomes worn (a part-filled disc), and then spent (pale stands). An amber \
                       burst is disorder. Point at any unit to have its badges explained.";

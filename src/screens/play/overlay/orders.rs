@@ -11,7 +11,7 @@ use crate::{
     render::paint::{Art, Font},
     screens::play::{
         context::PanelContext,
-        hand::{Grip, Tool, centre_of, group_handle, handle_of},
+        hand::{Grip, Tool, centre_of, free_to_move, group_handle, handle_of},
         meaning::AimedOrder,
         move_all,
     },
@@ -49,9 +49,14 @@ impl Chalk<'_> {
         if view.is_match() && hand.tool == Tool::Orders && !hand.is_aiming() {
             self.move_all(view);
         }
-        if !hand.pieces.is_empty() {
+        let together = if move_all::is_pointed_at(panel) { free_to_move(view) } else { Vec::new() };
+        if !hand.pieces.is_empty() || !together.is_empty() {
             let scene = panel.stage.scene(self.camera);
-            hand.pieces.iter().filter_map(|&it| view.on_table(it)).for_each(|it| self.selected(scene.footprint(it)));
+            hand.pieces
+                .iter()
+                .filter_map(|&it| view.on_table(it))
+                .chain(together)
+                .for_each(|it| self.selected(scene.footprint(it)));
         }
     }
 
@@ -93,13 +98,14 @@ impl Chalk<'_> {
         let is_met =
             |marker: &MarkerView| aim.plans.iter().flat_map(|plan| &plan.unknown).any(|&(met, _)| met == marker.id);
         view.markers().filter(is_met).for_each(|marker| self.unscouted(&marker.site.region));
-        for ((enemy, threat), plan) in aim.threats(view).into_iter().zip(aim.plans.iter().cycle()) {
+        for (enemy, threat) in aim.threats(view) {
             let stroke = Stroke::new(1.4, if threat == Threat::Fire { REFUSED } else { veil(REFUSED, 0.6) });
             self.halo(enemy.base, Stroke::new(2.0, REFUSED));
-            self.dashed(
-                &[enemy.base.nearest_to(plan.end.at), piece.base.placed(plan.end).nearest_to(enemy.pose().at)],
-                stroke,
-            );
+            // A group would be lost in a web of lines.
+            if let [plan] = &aim.plans[..] {
+                let ghost = piece.base.placed(plan.end);
+                self.dashed(&[enemy.base.nearest_to(plan.end.at), ghost.nearest_to(enemy.pose().at)], stroke);
+            }
         }
         aim.plans.iter().for_each(|plan| self.plan(view, plan, tint));
         if let Some(target) = aim.target.and_then(|target| view.on_table(target)).filter(|_| aim.plans.is_empty()) {

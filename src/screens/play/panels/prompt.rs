@@ -216,12 +216,14 @@ fn works_buttons(ui: &mut Ui, panel: &mut PanelContext) {
         view.progress().unsettled_works.iter().filter(|(_, finder)| mover.is_none_or(|army| army == *finder))
     {
         let Some(works) = view.works().find(|works| works.found_at == Some(marker)) else { continue };
+        let words =
+            format!("Your army has just found {}. Until your next order, you may turn them:", works.it.kind.name());
+        ui.label(plain(words).size(SMALL));
         ui.horizontal(|ui| {
-            ui.label(plain(format!("Turn the {}", works.it.kind.name())).size(SMALL));
             for (label, turn) in [("Left", Degrees(-TURN_STEP.0)), ("Right", TURN_STEP)] {
                 let order = Order::TurnWorks { marker, facing: works.it.bearing() + turn };
                 let button = ui.add_enabled(panel.is_live() && view.check(&order).is_ok(), Button::new(label));
-                panel.on_click(&button.on_hover_text("You may turn them until your next order."), Intent::Order(order));
+                panel.on_click(&button, Intent::Order(order));
             }
         });
     }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Button, Id, Label, Sides, Ui, vec2};
 
 use crate::{
-    engine::{prose, prose::LogLine, umpire::Seat},
+    engine::{prose, prose::LogLine, umpire::View},
     screens::play::{context::PanelContext, intent::Intent},
     ui::{
         finger, log,
@@ -27,15 +27,16 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) -> bool {
     let (line, heading) = (finger::at_least(ui, LINE), finger::at_least(ui, HEADING));
     // Its last row has the buttons.
     let fitting = |height: f32| (((height - MARGINS - heading) / (line + GAP)) as usize).saturating_sub(1);
-    let wanted = worth_telling(&missed, panel.view.seat(), MOST_LINES).len();
+    let wanted = worth_telling(&missed, panel.view, MOST_LINES).len();
     let above_the_log = fitting(ui.available_height() - log::ROOMY).min(wanted);
     let (is_alone, turned) = (above_the_log < wanted.min(FEWEST_LINES), Id::new(("recap", since)));
-    if wanted == 0 || is_alone && ui.data(|data| data.get_temp::<bool>(turned).is_some()) {
+    if wanted == 0 || ui.data(|data| data.get_temp::<bool>(turned).is_some()) {
         return false;
     }
     let room = if is_alone { fitting(ui.available_height()).max(1) } else { above_the_log };
-    let lines = worth_telling(&missed, panel.view.seat(), room);
-    let untold = missed.iter().filter(|line| !line.is_routine).count().saturating_sub(lines.len());
+    let lines = worth_telling(&missed, panel.view, room);
+    let untold =
+        missed.iter().filter(|line| !line.is_routine).count() - lines.iter().filter(|line| !line.is_routine).count();
     widgets::tinted_card(ui, DARK_CARD, BRASS, |ui| {
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding) = (GAP, vec2(6.0, 0.0));
         is_alone.then(|| ui.set_min_height(ui.available_height()));
@@ -62,15 +63,21 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) -> bool {
     is_alone
 }
 
-/// In the order in which they happened. Results are picked first, and the enemy's plain moves last.
-fn worth_telling<'l>(missed: &[&'l LogLine], seat: Seat, most: usize) -> Vec<&'l LogLine> {
-    let is_an_enemys_move = |line: &LogLine| {
-        line.army.is_some_and(|army| !seat.is_privy_to(army))
-            && line.detail.is_empty()
-            && !line.headline.ends_with("to move")
+/// In the order in which they happened. Results are picked first, then the enemy's moves as one line, then the latest.
+fn worth_telling(missed: &[&LogLine], view: View, most: usize) -> Vec<LogLine> {
+    let is_an_enemys = |line: &&&LogLine| line.is_a_march && line.army.is_some_and(|it| !view.seat().is_privy_to(it));
+    let marches = match missed.iter().filter(is_an_enemys).collect::<Vec<_>>()[..] {
+        [] => None,
+        [only] => Some((*only).clone()),
+        ref all @ [.., last] => last.army.map(|army| LogLine {
+            headline: format!("{} made {}", view.setting().armies[army].name, prose::counted(all.len() as u64, "move")),
+            detail: all.iter().map(|it| it.headline.as_str()).collect::<Vec<_>>().join(". "),
+            ..(*last).clone()
+        }),
     };
-    let mut lines: Vec<_> = missed.iter().rev().copied().filter(|it| !it.is_routine || is_an_enemys_move(it)).collect();
-    lines.sort_by_key(|line| (!line.is_a_result, line.is_routine));
+    let mut lines: Vec<_> =
+        missed.iter().rev().filter(|it| !it.is_routine).map(|&it| it.clone()).chain(marches).collect();
+    lines.sort_by_key(|line| (!line.is_a_result, !line.is_a_march));
     lines.truncate(most);
     lines.reverse();
     lines.sort_by_key(|line| line.moment);
@@ -80,29 +87,27 @@ fn worth_telling<'l>(missed: &[&'l LogLine], seat: Seat, most: usize) -> Vec<&'l
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::scenario::Army;
+    use crate::engine::{
+        testing::bench::{BLUE, RED, foot, table},
+        umpire::Seat,
+    };
 
     #[test]
-    fn results_are_picked_first_and_the_enemys_moves_last_and_all_are_told_in_order() {
-        let line = |(moment, (army, is_routine, is_a_result))| LogLine {
-            army: Some(army),
-            is_routine,
-            is_a_result,
-            moment,
-            ..LogLine::default()
-        };
-        let kinds = [
-            (Army::Second, false, true),
-            (Army::Second, false, false),
-            (Army::Second, false, false),
-            (Army::Second, true, false),
-            (Army::First, true, false),
-        ];
-        let log: Vec<_> = kinds.into_iter().enumerate().map(line).collect();
+    fn results_are_picked_first_then_the_enemys_moves_as_one_and_all_are_told_in_order() {
+        let said = |army, words: &str| LogLine { army: Some(army), headline: words.to_owned(), ..LogLine::default() };
+        let march = |army| LogLine { is_routine: true, is_a_march: true, ..said(army, "moved") };
+        let result = LogLine { is_a_result: true, ..said(RED, "won") };
+        let log = [result, march(RED), march(RED), march(BLUE), said(RED, "fired"), said(RED, "rallied")];
+        let log: Vec<_> = log.into_iter().zip(0..).map(|(line, moment)| LogLine { moment, ..line }).collect();
+        let game = table().blue(foot("a", (12.0, 6.0), 0)).red(foot("d", (12.0, 15.0), 180)).game().0;
+        let known = game.knowledge(Seat::Army(BLUE), game.journal().len());
         let told = |most| {
-            let lines = worth_telling(&log.iter().collect::<Vec<_>>(), Seat::Army(Army::First), most);
-            lines.iter().map(|it| it.moment).collect::<Vec<_>>()
+            let lines = worth_telling(&log.iter().collect::<Vec<_>>(), known.view(), most);
+            lines.into_iter().map(|it| it.headline).collect::<Vec<_>>().join(", ")
         };
-        assert_eq!([1, 2, 9].map(told), [vec![0], vec![0, 2], vec![0, 1, 2, 3]]);
+        assert_eq!(
+            [1, 3, 9].map(told),
+            ["won", "won, Red made 2 moves, rallied", "won, Red made 2 moves, fired, rallied"]
+        );
     }
 }
