@@ -1,7 +1,7 @@
 //! Menus, search boxes and lists of words.
 
 use bevy_egui::egui::{
-    Button, Key, PopupCloseBehavior, Response, Ui,
+    Button, Key, PopupCloseBehavior, Response, ScrollArea, Ui,
     containers::menu::{MenuButton, MenuConfig},
 };
 
@@ -21,8 +21,14 @@ pub fn plus_menu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
 fn staying_open(ui: &mut Ui, button: Button, contents: impl FnOnce(&mut Ui)) -> Response {
     MenuButton::from_button(button)
         .config(MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside))
-        .ui(ui, contents)
+        .ui(ui, |ui| scrolling(ui, contents))
         .0
+}
+
+/// For a menu that may be taller than the screen.
+pub fn scrolling<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let tallest = ui.ctx().content_rect().height() * 0.9;
+    ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).show(ui, contents).inner
 }
 
 /// A click puts the item in the list, or takes it out. Returns whether it was clicked.

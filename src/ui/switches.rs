@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_egui::egui::{Button, Checkbox, Id, Label, Popup, PopupCloseBehavior, ScrollArea, Ui};
 
 use super::{
-    inputs,
+    finger, inputs,
     theme::{AMBER, BRASS, DIM, SMALL, plain, title},
 };
 use crate::engine::{
@@ -67,7 +67,8 @@ pub fn rule_list(
     let mut shelves =
         [(Some(RuleSet::Blocks), "For Blocks"), (Some(RuleSet::Brigades), "For Brigades"), (None, "For either")];
     shelves.sort_by_key(|&(set, _)| (set != first, first.is_some() && set.is_some()));
-    let height = (ui.ctx().content_rect().height() * 0.55).max(200.0);
+    // The switches above it and the buttons below take more room for a finger.
+    let height = (ui.ctx().content_rect().height() * 0.55 - 5.0 * finger::growth(ui, 28.0)).max(200.0);
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
         for (set, name) in shelves {
             let mut is_headed = false;

@@ -7,9 +7,19 @@ import { basename, join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import type { BrowserContext } from "playwright-core";
-import { END_MOVE, RULES_NAME, SAVE_THE_RULE, TO_A_RULE_OF_ONE_CLAUSE, TO_BATTLE } from "./places";
+import { END_MOVE, TO_BATTLE } from "./places";
 import { DIST, desktop, FROM_A_DISK, host, type Place, profile, scratch, Tab } from "./tab";
 
+/** From the menu: Rule lab, Add a clause, its first choice, Then, and the first effect. */
+const TO_A_RULE_OF_ONE_CLAUSE: Place[] = [
+  [330, 214],
+  [80, 200],
+  [70, 228],
+  [104, 342],
+  [150, 372],
+];
+const RULES_NAME: Place = [250, 105];
+const SAVE_THE_RULE: Place = [322, 105];
 const SHARE: Place = [1310, 28];
 const SAVE_THE_PAGE: Place = [495, 445];
 const COPY_A_LINK: Place = [650, 445];

@@ -2,11 +2,21 @@
 
 import assert from "node:assert/strict";
 import { type TestContext, test } from "node:test";
-import { AUTOSAVES, CONTINUE, HUSSARS, RULES_NAME, SAVE_THE_RULE, TO_A_RULE_OF_ONE_CLAUSE, TO_BATTLE } from "./places";
+import { AUTOSAVES, CONTINUE, HUSSARS, TO_BATTLE } from "./places";
 import { FROM_A_DISK, type Place, profile, Tab } from "./tab";
 
-const THEIR_HANDLE: Place = [750, 514];
-const MOVE_ALL: Place = [594, 510];
+const THEIR_HANDLE: Place = [752, 492];
+const MOVE_ALL: Place = [642, 540];
+/** From the menu, at a finger's size: Rule lab, Add a clause, its first choice, Then, and an effect. */
+const TO_A_RULE_OF_ONE_CLAUSE: Place[] = [
+  [330, 220],
+  [80, 270],
+  [170, 30],
+  [112, 507],
+  [150, 120],
+];
+const RULES_NAME: Place = [250, 132];
+const SAVE_THE_RULE: Place = [322, 132];
 const FARM: Place = [575, 170];
 const BESIDE_THE_FARM = { x: 600, y: 100, width: 200, height: 150 };
 

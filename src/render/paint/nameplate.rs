@@ -10,11 +10,13 @@ use crate::engine::{geometry::Point, rules::Arm};
 
 /// In sizes of its text.
 const ROW: f64 = 1.16;
-const SIGN: f64 = 1.15;
+const SIGN: f64 = 1.28;
 const GAP: f64 = 0.14;
 /// A coin and a block's mark each lie partly on their end of the piece, and so take only this much room.
 const COIN: f64 = 0.8;
 const MARK: f64 = 0.5;
+/// Letters that are any narrower than this share of their width are hard to read, and are made smaller instead.
+pub const NARROWEST: f64 = 0.74;
 /// A chip is drawn at this share of its size on a label.
 const CHIP: f64 = 0.95;
 
@@ -64,7 +66,7 @@ impl PlateStyle {
 }
 
 impl Nameplate {
-    /// None if it does not fit, with its letters narrowed to that share. It takes two rows only if one is too short.
+    /// None if it does not fit, with its name in that share of its width. It takes two rows only if one is too short.
     pub fn fitted(name: String, arm: Arm, style: PlateStyle, room: Point, narrowest: f64) -> Option<Self> {
         let (width, signs) =
             (|part: &str| Lettering::width_of(part, Font::Bold), style.signs_widths().iter().sum::<f64>());
@@ -126,7 +128,7 @@ impl Nameplate {
         drawing.art(
             sign,
             sign_at + Point::X * 0.04,
-            Point::X * (Point::new(SIGN, ROW) * 0.92 / sign.size()).min_element(),
+            Point::X * (Point::new(SIGN, ROW) * 0.96 / sign.size()).min_element(),
         );
         match &self.style.end {
             PlateEnd::Block(None) => {}
@@ -137,8 +139,9 @@ impl Nameplate {
             PlateEnd::Brigade(chip) => chip.draw_ground(drawing, end_at, CHIP),
         }
         for (words, up) in rows {
-            if let Some(words) = Lettering::new(words, Font::Bold).and_then(|it| it.narrowed_to(room)) {
-                drawing.text(&words, name_at + Point::Y * up, Point::X, *letters, None);
+            let size = (room / Lettering::width_of(words, Font::Bold) / NARROWEST).min(1.0);
+            if let Some(words) = Lettering::new(words, Font::Bold).and_then(|it| it.narrowed_to(room / size)) {
+                drawing.text(&words, name_at + Point::Y * up, Point::X * size, *letters, None);
             }
         }
     }

@@ -65,7 +65,7 @@ fn troops(ui: &mut Ui, duel: &mut Duel, side: Side) {
     Popup::menu(&button)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
         .width(430.0)
-        .show(|ui| more(ui, duel, side));
+        .show(|ui| inputs::scrolling(ui, |ui| more(ui, duel, side)));
 }
 
 /// Lists would close the menu that holds them, so each choice is a row of buttons.

@@ -33,6 +33,7 @@ pub fn handle(view: View, camera: &TableCamera) -> Option<Base> {
     let is_clear = |place: &Base| {
         place.corners().iter().all(|&corner| camera.seen().meets(Bounds::of([corner])))
             && view.pieces().all(|piece| !place.overlaps(&piece.base.grown(margin)))
+            && view.setting().crossings.iter().all(|crossing| !place.overlaps(&crossing.deck.grown(margin * 4.0)))
             && view.markers().all(|marker| place.distance_to(marker.site.at) > margin)
             && view
                 .setting()

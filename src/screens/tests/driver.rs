@@ -206,6 +206,23 @@ impl Driver {
         self.pass(0.4);
     }
 
+    /// Two fingers come down either side of a place, spread, and lift.
+    pub fn pinch_table(&mut self, inches: (f64, f64)) {
+        let (middle, window) = (self.on_table(inches), self.window);
+        for (phase, apart) in [
+            (TouchPhase::Started, 40.0),
+            (TouchPhase::Moved, 60.0),
+            (TouchPhase::Moved, 90.0),
+            (TouchPhase::Ended, 90.0),
+        ] {
+            for (id, side) in [(0, -1.0), (1, 1.0)] {
+                let touch = TouchInput { phase, position: middle + Vec2::X * side * apart, window, force: None, id };
+                self.app.world_mut().write_message(WindowEvent::TouchInput(touch));
+            }
+            self.pass(0.1);
+        }
+    }
+
     /// A finger comes down on the window's corner, where there is nothing to press, and lifts.
     pub fn touch_the_screen(&mut self) {
         for phase in [TouchPhase::Started, TouchPhase::Ended] {

@@ -118,11 +118,14 @@ fn a_piece_is_put_down_or_given_waypoints_with_no_key() {
 }
 
 #[test]
-fn an_outline_is_plotted_and_finished_with_no_key() {
+fn an_outline_outlasts_a_pinch_and_is_finished_with_no_key() {
     let home = tempfile::tempdir().unwrap();
     let mut window = tablet(home.path(), Some(Start::Edit(Editing::Resumed)));
     window.click("Wood");
     [(2.0, 2.0), (6.0, 2.0), (6.0, 6.0), (12.0, 12.0)].into_iter().for_each(|at| window.click_table(at));
+    let before = window.camera().points_per_inch();
+    window.pinch_table((10.0, 8.0));
+    assert!(window.camera().points_per_inch() > before * 1.2);
     assert_eq!(window.small_targets_along(&["Take one back", "Finish"]), [""; 0]);
     assert!(matches!(&window.view().setting().areas[..], [wood] if wood.region.bounds().max.x < 7.0));
 }

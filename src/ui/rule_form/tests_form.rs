@@ -121,7 +121,9 @@ impl TestsForm<'_> {
             Takes::Group => json!({}),
             Takes::Groups => json!([{}, {}]),
             Takes::Words(_) | Takes::Names | Takes::Faces | Takes::Flag | Takes::Neighbours => {
-                ui.menu_button(word.label, |ui| self.values(ui, word, value, whom).then(|| ui.close()));
+                ui.menu_button(word.label, |ui| {
+                    inputs::scrolling(ui, |ui| self.values(ui, word, value, whom)).then(|| ui.close())
+                });
                 return;
             }
         };

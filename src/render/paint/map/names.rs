@@ -167,10 +167,12 @@ fn of_area(setting: &Setting, area: &Area, size: f64) -> Option<PlaceName> {
             // A farm that is fought over is hemmed in, and needs its name most.
             let further = |off: f64| beside.map(|at| at + (at - bounds.centre()).normalize_or_zero() * off * size);
             let is_on_other_ground = |at: &Point| {
-                setting
-                    .areas
-                    .iter()
-                    .any(|it| it.name.is_some() && it.kind != AreaKind::Slope && it.region.collider().contains(*at))
+                setting.areas.iter().any(|it| {
+                    it.name.is_some()
+                        && it.course.is_none()
+                        && it.kind != AreaKind::Slope
+                        && it.region.collider().contains(*at)
+                })
             };
             let yard = [-0.55, -0.3, 0.0].map(|up| centre + Point::Y * half.y * up);
             let around = [0.0, 1.2, 2.4].into_iter().flat_map(further).filter(|at| !is_on_other_ground(at));

@@ -57,7 +57,8 @@ fn crossings(setting: &Setting, grain: f64) -> Drawing {
         match crossing.kind {
             CrossingKind::Ford => water::ford(&mut drawing, deck, grain),
             CrossingKind::Bridge => {
-                let scale = ((deck.size.depth.0 + 0.5) / bridge.size().x).max(grain * 1.5);
+                // On a big table it is drawn well on to the banks, so that it shows beyond the troops who cross it.
+                let scale = ((deck.size.depth.0 + 0.5) / bridge.size().x).max(grain.max(grain.powf(1.5)) * 1.5);
                 drawing.art(bridge, deck.pose.at, deck.pose.facing.direction() * scale);
             }
         }

@@ -33,7 +33,7 @@ impl<'a> LabelLayout<'a> {
     }
 
     /// Beside the piece if there is room, and otherwise as near as can be, with a line to it. `scale` is its text's size.
-    /// The line crosses something only if there is no other way, and the label `is_needed`.
+    /// Unless it `is_needed`, a label is left out where it would stand far off, or its line would cross something.
     pub fn beside(
         &mut self,
         of: SpriteId,
@@ -54,7 +54,9 @@ impl<'a> LabelLayout<'a> {
         let landmarks = self.landmarks;
         let spares_landmarks =
             |(place, _): &(Base, bool)| label.name.is_none() || landmarks.iter().all(|it| !place.overlaps(it));
-        let is_in_plain_reach = |(place, _): &(Base, bool)| self.has_a_clear_line(piece, *place);
+        let is_in_plain_reach = |(place, _): &(Base, bool)| {
+            self.has_a_clear_line(piece, *place) && (is_needed || place.is_within(Inches(1.5 * scale), piece))
+        };
         // What lies near another piece would seem to be that piece's.
         let unmistakable = if label.name.is_some() {
             let places =

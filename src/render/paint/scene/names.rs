@@ -12,7 +12,7 @@ use crate::{
     render::paint::{
         Look,
         looks::Face,
-        nameplate::{Nameplate, PlateEnd, PlateStyle},
+        nameplate::{NARROWEST, Nameplate, PlateEnd, PlateStyle},
         palette::Livery,
         stand::tile_colours,
     },
@@ -25,10 +25,10 @@ const PLATE_PIXELS: [f64; 5] = [14.0, 12.5, 11.0, 10.2, 9.0];
 const SMALLEST_BELOW: f64 = 34.0;
 /// A name is any larger than this only if it needs no squeezing.
 const USUAL_PIXELS: f64 = 11.0;
-/// Letters that are any narrower than this share of their width are hard to read.
-const NARROWEST: f64 = 0.72;
+/// A block's name may shrink to this share, while its signs keep their size.
+const SMALLEST_NAME: f64 = 0.82;
 /// In inches. The ends of a block tell its army, and a tall letter may stand a little proud of it.
-const BLOCK_MARGINS: Point = Point::new(0.2, -0.04);
+const BLOCK_MARGINS: Point = Point::new(0.17, -0.04);
 const RIM: f64 = 0.3;
 
 pub(super) struct PlacedPlate {
@@ -67,7 +67,8 @@ impl Scene<'_> {
             // In steps, so that a zoom does not make a new picture for every frame.
             let scale =
                 2_f64.powf(((pixels * self.emphasis.min(1.0) / self.pixels_per_inch).log2() * 12.0).round() / 12.0);
-            let narrowest = if pixels <= USUAL_PIXELS { NARROWEST } else { 1.0 };
+            let shrinking = if has_stands || pixels < USUAL_PIXELS { 1.0 } else { SMALLEST_NAME };
+            let narrowest = if pixels <= USUAL_PIXELS { NARROWEST * shrinking } else { 1.0 };
             let plate =
                 Nameplate::fitted(name.clone(), self.shown_arm(piece)?, style.clone(), room / scale, narrowest)?;
             let (size, slack) = (turned(plate.size() * scale), turned(room - plate.size() * scale) / 2.0);

@@ -12,7 +12,7 @@ use crate::{
         intent::{DemoIntent, Intent},
     },
     ui::{
-        dice, finger, switches,
+        dice, finger, inputs, switches,
         theme::{DIM, INK, italic, plain},
     },
 };
@@ -65,9 +65,11 @@ fn rules(ui: &mut Ui, panel: &mut PanelContext, demonstration: &Demonstration, d
         .on_hover_text("From here to the chapter's end, the lesson shows each order without and with a rule.")
         .on_disabled_hover_text("Press Record first. Or compare all that you have done so far, under Replay.");
     Popup::menu(&button).show(|ui| {
-        for switch in panel.book.offered(&panel.view.rules().switches) {
-            panel.on_click(&ui.button(switch.name()), Intent::Direct(DemoIntent::Add(Step::Compare(switch))));
-        }
+        inputs::scrolling(ui, |ui| {
+            for switch in panel.book.offered(&panel.view.rules().switches) {
+                panel.on_click(&ui.button(switch.name()), Intent::Direct(DemoIntent::Add(Step::Compare(switch))));
+            }
+        })
     });
 }
 
