@@ -52,9 +52,10 @@ fn mend_text(
 }
 
 fn check_the_map(stages: Query<&Stage, Added<Stage>>, mut alphabets: ResMut<Alphabets>, mut notices: ResMut<Notices>) {
-    for setting in stages.iter().map(|stage| stage.view().setting()) {
+    for view in stages.iter().map(Stage::view) {
+        let (setting, units) = (view.setting(), view.units().filter_map(|unit| Some(&unit.identity?.name)));
         let names = setting.areas.iter().map(|it| &it.name).chain(setting.roads.iter().map(|it| &it.name));
-        alphabets.warn(&mut notices, &names.flatten().cloned().collect::<String>());
+        alphabets.warn(&mut notices, &names.flatten().chain(units).cloned().collect::<String>());
     }
 }
 

@@ -32,7 +32,6 @@ pub struct MouseInput {
     pub trail: Vec<Point>,
     pub looks: Vec<CameraMove>,
     pub is_right_click: bool,
-    pub is_long_press: bool,
     /// The first finger of a pinch may have picked something up, which must be let go.
     pub is_pinch: bool,
     pub is_over_table: bool,
@@ -84,8 +83,8 @@ pub fn touch(ui: &Ui, frame: Rect, camera: &TableCamera) -> MouseInput {
         gestures: gestures.into_iter().flatten().filter(|_| !is_pinching).collect(),
         trail: moves.filter(|_| is_dropped || response.dragged_by(PointerButton::Primary)).map(on_table).collect(),
         looks: wheeled.chain(pan).chain(pinched).collect(),
+        // A long press is for pointing.
         is_right_click: response.secondary_clicked() && !response.long_touched(),
-        is_long_press: response.long_touched() && !is_pinching,
         is_pinch: fingers.is_some(),
         is_over_table: response.contains_pointer() || response.dragged(),
     }

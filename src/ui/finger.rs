@@ -43,6 +43,15 @@ fn grow_targets(mut contexts: Query<&mut EguiContext>, mut cameras: Query<&mut T
     cameras.iter_mut().filter(|camera| !camera.is_touched).for_each(|mut camera| camera.is_touched = true);
 }
 
+pub fn is_touched(ui: &Ui) -> bool {
+    at_least(ui, 0.0) > Spacing::default().interact_size.y
+}
+
+/// How fast a number changes as it is dragged. A finger that drags across one means to scroll, so it is only typed.
+pub fn drag_speed(ui: &Ui, speed: impl Into<f64>) -> f64 {
+    if is_touched(ui) { 0.0 } else { speed.into() }
+}
+
 /// That many points, or more if a finger needs it.
 pub fn at_least(ui: &Ui, points: f32) -> f32 {
     points.max(ui.ctx().global_style().spacing.interact_size.y)

@@ -35,6 +35,17 @@ const KEYS: [(&str, &str); 18] = [
     ("F1", "This page"),
 ];
 
+const TOUCHES: [(&str, &str); 8] = [
+    ("Drag, or tap and tap", "Move a piece. Aim at an enemy to attack"),
+    ("Hold a finger on anything", "Have it explained, or see an attack's odds"),
+    ("Aim just behind a friend", "Move up in support"),
+    ("Drag “Move all”", "Move the whole command in formation"),
+    ("Drag the brass knob", "Set the facing"),
+    ("Drag on open ground", "Select several pieces, to move together"),
+    ("Tap the table", "Skip an animation"),
+    ("Two fingers", "Zoom and pan"),
+];
+
 #[derive(Clone, Copy, Default, PartialEq)]
 enum HelpPage {
     #[default]
@@ -105,9 +116,10 @@ fn tables(ui: &mut Ui, view: View) {
 }
 
 fn keys(ui: &mut Ui) {
-    section(ui, "Keys");
-    Grid::new("keys").spacing([16.0, 3.0]).show(ui, |ui| {
-        for (keys, effect) in KEYS {
+    let (heading, all) = if finger::is_touched(ui) { ("Touch", &TOUCHES[..]) } else { ("Keys", &KEYS[..]) };
+    section(ui, heading);
+    Grid::new("keys").spacing([16.0, 3.0]).min_row_height(18.0).show(ui, |ui| {
+        for &(keys, effect) in all {
             ui.label(bold(keys).size(SMALL));
             ui.label(plain(effect).size(SMALL).color(DIM));
             ui.end_row();

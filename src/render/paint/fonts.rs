@@ -8,6 +8,7 @@ use cosmic_text::{
     fontdb::{Database, FaceInfo, ID, Language, Source, Stretch, Style, Weight},
     skrifa::{FontRef, MetadataProvider},
 };
+use unicode_bidi::{BidiClass, bidi_class};
 
 use crate::engine::prose::listed;
 
@@ -52,6 +53,8 @@ pub struct SystemFont {
     pub index: u32,
 }
 
+const LEFT_TO_RIGHT_MARK: char = '\u{200E}';
+
 impl Fonts {
     pub fn shared() -> MutexGuard<'static, Self> {
         static FONTS: LazyLock<Mutex<Fonts>> = LazyLock::new(|| Mutex::new(Fonts::new()));
@@ -86,6 +89,7 @@ impl Fonts {
             self.has_listed = true;
         }
         let text = text.replace(|letter: char| letter.is_control() || letter == '\u{2029}', " ");
+        let text = if text.is_ascii() { text } else { with_english_from_the_left(text) };
         let (family, hinting) = (font.family(), Hinting::Disabled);
         let attrs = AttrsList::new(&Attrs::new().family(Family::Name(&family)));
         ShapeLine::new(&mut self.system, &text, &attrs, Shaping::Advanced, 4).layout(
@@ -123,8 +127,9 @@ impl Fonts {
             text.chars().filter(|it| !it.is_ascii() && !it.is_control() && !it.is_whitespace()).collect();
         let missing =
             letters.into_iter().filter(|&letter| !self.is_built_in(letter) && self.face_for(letter).is_none());
-        let named: Vec<_> =
-            missing.take(MOST_NAMED).map(|letter| format!("{letter} (U+{:04X})", u32::from(letter))).collect();
+        let mut named: Vec<_> = missing.map(|letter| format!("{letter} (U+{:04X})", u32::from(letter))).collect();
+        let more = named.split_off(named.len().min(MOST_NAMED)).len();
+        named.extend((more > 0).then(|| format!("{more} more")));
         (!named.is_empty()).then(|| format!(
             "No font on this machine has {}, so a box is shown instead. Install a font for that alphabet, such as Noto: on Debian, `fonts-noto-core` or, for Chinese, Japanese and Korean, `fonts-noto-cjk`.", listed(&named)))
     }
@@ -139,6 +144,22 @@ impl Fonts {
     }
 }
 
+/// In an English sentence, an Arabic name must not turn round the whole, nor take the figures that follow it along.
+fn with_english_from_the_left(text: String) -> String {
+    let is_from_the_right = |letter: char| matches!(bidi_class(letter), BidiClass::R | BidiClass::AL);
+    let is_english = text.split_whitespace().any(|word| word.starts_with(|it: char| it.is_ascii_lowercase()));
+    if !is_english || !text.contains(is_from_the_right) {
+        return text;
+    }
+    let mut marked = String::from(LEFT_TO_RIGHT_MARK);
+    for (at, letter) in text.char_indices() {
+        marked.push(letter);
+        let ends_the_name = || text[at + letter.len_utf8()..].trim_start().starts_with(|it: char| it.is_ascii());
+        marked.extend((is_from_the_right(letter) && ends_the_name()).then_some(LEFT_TO_RIGHT_MARK));
+    }
+    marked
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -150,6 +171,16 @@ mod tests {
         let x_of = |byte: usize| word.iter().find(|glyph| glyph.start == byte).unwrap().x;
         assert!(x_of(0) > x_of(2) && x_of(2) > x_of(5));
         assert!(word.iter().all(|glyph| glyph.glyph_id != 0 && glyph.glyph_id != alone[0].glyph_id));
+    }
+
+    #[test]
+    fn english_that_begins_with_an_arabic_name_runs_from_the_left() {
+        let leftmost = |text| {
+            let glyphs = Fonts::shared().lines(text, Font::Plain, 10.0, None).remove(0).glyphs;
+            assert!(glyphs.iter().all(|glyph| glyph.glyph_id != 0));
+            glyphs.into_iter().filter(|glyph| glyph.w > 0.0).min_by(|a, b| a.x.total_cmp(&b.x)).unwrap().level.is_rtl()
+        };
+        assert_eq!(["الأزرق to move", "الأزرق: 0 lost", "معركة Waterloo"].map(leftmost), [true, true, false]);
     }
 
     #[test]

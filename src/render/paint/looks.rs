@@ -164,9 +164,10 @@ impl Face {
             if self.spent { ("block-*-spent", livery.main, INK) } else { ("block-*", CREAM, CREAM) };
         let block = Art::uniformed(sprite, self.army, self.colour);
         drawing.art(block, Point::ZERO, Point::X);
-        if self.spent {
-            // A pale face would sink into the paper.
-            drawing.stroke(&Shape::lozenge(Point::ZERO, block.size() - 0.02, Point::X, 0.03), livery.dark, 0.03);
+        // A pale face would sink into the paper, and from far off, blocks that touch would run together.
+        if self.spent || self.name.is_none() {
+            let edge = if self.name.is_none() { INK } else { livery.dark };
+            drawing.stroke(&Shape::lozenge(Point::ZERO, block.size() - 0.02, Point::X, 0.03), edge, 0.03);
         }
         let Some((arm, quality)) = self.troops else { return };
         let mark = Self::mark_of(quality, livery, self.spent);

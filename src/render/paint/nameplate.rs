@@ -15,6 +15,8 @@ const GAP: f64 = 0.14;
 /// A coin and a block's mark each lie partly on their end of the piece, and so take only this much room.
 const COIN: f64 = 0.8;
 const MARK: f64 = 0.5;
+/// Without this, a name would cut into the pattern on its block's end.
+const END: f64 = 0.3;
 /// Letters that are any narrower than this share of their width are hard to read, and are made smaller instead.
 pub const NARROWEST: f64 = 0.74;
 /// A chip is drawn at this share of its size on a label.
@@ -58,7 +60,7 @@ impl PlateStyle {
     /// Before the name, and after it.
     fn signs_widths(&self) -> [f64; 2] {
         let after = match &self.end {
-            PlateEnd::Block(mark) => mark.map_or(0.0, |_| MARK),
+            PlateEnd::Block(mark) => mark.map_or(END, |_| MARK),
             PlateEnd::Brigade(chip) => chip.width() * CHIP + if chip.marks.is_empty() { 0.0 } else { GAP },
         };
         [SIGN + GAP + if self.coin.is_some() { COIN } else { 0.0 }, after]

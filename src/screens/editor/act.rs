@@ -90,6 +90,7 @@ impl EditorParams<'_, '_> {
         match intent {
             EditorIntent::Gesture(gesture) => return state.gesture(gesture, scenario, picker),
             EditorIntent::RightClick => return state.right_click(scenario, picker),
+            EditorIntent::ToggleRemoving => state.removes_a_point ^= true,
             EditorIntent::Finish => return state.finish(),
             EditorIntent::Turn(by) if is_free => return Some(Edit::Turn(picker.with_dependants(&selection), by)),
             EditorIntent::Delete if is_free => return Some(Edit::Delete(selection)),

@@ -13,7 +13,11 @@ use crate::{
 
 impl EditorState {
     pub fn gesture(&mut self, gesture: Gesture, scenario: &Scenario, picker: Picker) -> Option<Edit> {
+        let removes_a_point = std::mem::take(&mut self.removes_a_point);
         match (gesture, &self.grip) {
+            (Gesture::Click { at, .. }, EditorGrip::Empty) if removes_a_point => {
+                self.without_point(at, scenario, picker)
+            }
             // A click that slips a little is still a click.
             (Gesture::Click { at, .. } | Gesture::Drop { at, .. }, EditorGrip::Plotting(..)) => {
                 self.plot(at, scenario, picker)
@@ -40,17 +44,22 @@ impl EditorState {
 
     /// Removes a point, or else ends the shape, or else puts the tool down.
     pub fn right_click(&mut self, scenario: &Scenario, picker: Picker) -> Option<Edit> {
-        let corner = self.pointer.and_then(|at| picker.handle_at(&self.selection, at)).filter(|handle| !handle.is_new);
-        if let Some(corner) = corner.filter(|_| self.grip == EditorGrip::Empty) {
-            let feature = scenario.terrain.get(corner.feature)?;
-            let points = [feature.points().get(..corner.nth)?, feature.points().get(corner.nth + 1..)?].concat();
-            return (points.len() >= feature.kind().figure().fewest_points())
-                .then_some(Edit::Reshape(corner.feature, points));
+        let is_a_point = |at: &Point| picker.handle_at(&self.selection, *at).is_some_and(|handle| !handle.is_new);
+        if let Some(at) = self.pointer.filter(is_a_point).filter(|_| self.grip == EditorGrip::Empty) {
+            return self.without_point(at, scenario, picker);
         }
         self.finish().or_else(|| {
             self.cancel();
             None
         })
+    }
+
+    /// None if there is none there, or its shape cannot spare it.
+    fn without_point(&self, at: Point, scenario: &Scenario, picker: Picker) -> Option<Edit> {
+        let corner = picker.handle_at(&self.selection, at).filter(|handle| !handle.is_new)?;
+        let feature = scenario.terrain.get(corner.feature)?;
+        let points = [feature.points().get(..corner.nth)?, feature.points().get(corner.nth + 1..)?].concat();
+        (points.len() >= feature.kind().figure().fewest_points()).then_some(Edit::Reshape(corner.feature, points))
     }
 
     pub fn finish(&mut self) -> Option<Edit> {

@@ -24,6 +24,7 @@ pub enum EditorIntent {
     /// Places that a drag has passed.
     Trail(Vec<Point>),
     RightClick,
+    ToggleRemoving,
     /// Ends the outline or the line that is being clicked out.
     Finish,
     Cancel,

@@ -52,12 +52,15 @@ pub fn drawn(kind: TerrainKind, stroke: &[Point], table: Point, near: Inches) ->
     plotted(kind, points)
 }
 
-/// What is fenced or walled is square, and the rest is a little uneven.
+/// What is fenced or walled is square. The rest has spurs and bays, which lie differently in each place.
 fn filling(kind: TerrainKind, bounds: Bounds) -> Vec<Point> {
-    let square = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
-    let uneven = [(-0.85, -0.8), (0.1, -1.08), (0.9, -0.72), (1.08, 0.2), (0.7, 0.95), (-0.3, 1.05), (-1.1, 0.45)];
-    let shares = if matches!(kind, TerrainKind::Field | TerrainKind::Fort) { &square[..] } else { &uneven };
-    shares.iter().map(|&share| bounds.centre() + bounds.size() / 2.0 * Point::from(share)).collect()
+    const REACHES: [f64; 12] = [1.15, 1.05, 0.68, 0.9, 1.2, 1.12, 1.0, 0.62, 0.95, 1.18, 0.8, 1.0];
+    let square = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(Point::from).to_vec();
+    let turned = bounds.centre().element_sum();
+    let way = |nth: u8| Point::from_angle(turned + f64::from(nth) * std::f64::consts::TAU / REACHES.len() as f64);
+    let uneven = (0..).zip(REACHES).map(|(nth, reach)| way(nth) * reach).collect();
+    let shares = if matches!(kind, TerrainKind::Field | TerrainKind::Fort) { square } else { uneven };
+    shares.into_iter().map(|share| bounds.centre() + bounds.size() / 2.0 * share).collect()
 }
 
 #[cfg(test)]

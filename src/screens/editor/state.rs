@@ -20,6 +20,8 @@ pub struct EditorState {
     /// Two points on the picture, as far as they have been clicked.
     pub scale_bar: Vec<Point>,
     pub is_scaled: bool,
+    /// The next click on a point of a shape removes it, as a right-click would.
+    pub removes_a_point: bool,
     pub quick: Option<Quick>,
     /// The title of the unsaved work that this has taken the place of.
     pub set_aside: Option<String>,
@@ -74,6 +76,7 @@ impl Default for EditorState {
             grip: EditorGrip::Empty,
             scale_bar: Vec::new(),
             is_scaled: false,
+            removes_a_point: false,
             quick: None,
             set_aside: None,
             over_table: false,

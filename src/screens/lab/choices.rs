@@ -35,7 +35,13 @@ pub fn duel(ui: &mut Ui, duel: &mut Duel) {
         ui.checkbox(&mut fires, "Fires");
         duel.fires_from = fires.then_some(duel.fires_from.unwrap_or(Duel::USUAL_RANGE));
         duel.fires_from.iter_mut().for_each(|range| {
-            _ = ui.add(DragValue::new(&mut range.0).range(0.1..=60.0).speed(0.05).prefix("at ").suffix("\""))
+            _ = ui.add(
+                DragValue::new(&mut range.0)
+                    .range(0.1..=60.0)
+                    .speed(finger::drag_speed(ui, 0.05))
+                    .prefix("at ")
+                    .suffix("\""),
+            )
         });
         ui.checkbox(&mut duel.in_the_flank, "In the flank");
     });
@@ -101,12 +107,20 @@ fn more(ui: &mut Ui, duel: &mut Duel, side: Side) {
         }
     });
     ui.horizontal(|ui| {
-        (!is_of_blocks && troops.arm.can_attack())
-            .then(|| ui.add(DragValue::new(&mut troops.stands).range(1..=16).speed(0.05).suffix(" stands")));
+        (!is_of_blocks && troops.arm.can_attack()).then(|| {
+            ui.add(
+                DragValue::new(&mut troops.stands).range(1..=16).speed(finger::drag_speed(ui, 0.05)).suffix(" stands"),
+            )
+        });
         let mut rating = troops.rating.unwrap_or(0);
-        ui.add(DragValue::new(&mut rating).range(0..=6).speed(0.05).prefix("its command is rated "));
+        ui.add(
+            DragValue::new(&mut rating)
+                .range(0..=6)
+                .speed(finger::drag_speed(ui, 0.05))
+                .prefix("its command is rated "),
+        );
         troops.rating = (rating > 0).then_some(rating);
-        ui.add(DragValue::new(&mut duel.turn).range(0..=999).speed(0.05).prefix("turn "));
+        ui.add(DragValue::new(&mut duel.turn).range(0..=999).speed(finger::drag_speed(ui, 0.05)).prefix("turn "));
     });
     ui.horizontal(|ui| {
         inputs::word_list(ui, "Tags", &mut troops.tags);
@@ -123,9 +137,19 @@ fn neighbours(ui: &mut Ui, all: &mut Vec<Neighbour>) {
         ui.push_id(nth, |ui| {
             let heading = ui.horizontal(|ui| {
                 ui.label(format!("{:?}", it.who));
-                ui.add(DragValue::new(&mut it.gap.0).range(0.0..=40.0).speed(0.05).suffix("\" off"));
+                ui.add(
+                    DragValue::new(&mut it.gap.0)
+                        .range(0.0..=40.0)
+                        .speed(finger::drag_speed(ui, 0.05))
+                        .suffix("\" off"),
+                );
                 if it.who == Who::Leader {
-                    ui.add(DragValue::new(&mut it.rating).range(0..=6).speed(0.05).prefix("rated "))
+                    ui.add(
+                        DragValue::new(&mut it.rating)
+                            .range(0..=6)
+                            .speed(finger::drag_speed(ui, 0.05))
+                            .prefix("rated "),
+                    )
                 } else {
                     ui.checkbox(&mut it.spent, "Spent")
                 };
@@ -155,7 +179,7 @@ fn ground(ui: &mut Ui, duel: &mut Duel) {
     ui.label(plain("Holding").color(DIM));
     list(ui, "ground", ground, fortifications.chain(DuelGround::OTHERS).chain(finds), DuelGround::name);
     if let DuelGround::Find(_, number) = ground {
-        ui.add(DragValue::new(number).range(1..=HIGHEST_NUMBER).speed(0.05).prefix("number "));
+        ui.add(DragValue::new(number).range(1..=HIGHEST_NUMBER).speed(finger::drag_speed(ui, 0.05)).prefix("number "));
     }
 }
 

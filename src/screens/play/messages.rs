@@ -61,7 +61,15 @@ pub fn strip(ui: &mut Ui, panel: &mut PanelContext) {
             card(ui, TEAL, TEAL, |ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     panel.on_click(&ui.add(finger::button(ui, italic("Hide")).frame(false)), Intent::DismissHint);
-                    let size = if has_news { SMALL - 1.0 } else { 18.0 };
+                    let is_for_a_mouse = finger::is_touched(ui) && text.to_lowercase().contains("point at");
+                    let text = format!("{text}{}", if is_for_a_mouse { " To point, hold a finger there." } else { "" });
+                    let size = if has_news {
+                        SMALL - 1.0
+                    } else if is_for_a_mouse {
+                        16.0
+                    } else {
+                        18.0
+                    };
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         ui.add(Label::new(plain(text).size(size).color(CREAM)).wrap())
                     });

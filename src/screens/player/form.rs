@@ -89,9 +89,13 @@ impl ExportForm {
                 SIZES.iter().for_each(|&(name, size)| _ = ui.selectable_value(&mut self.size, size, name))
             });
             row("", &mut |ui| {
-                self.size.iter_mut().for_each(|side| _ = ui.add(DragValue::new(side).range(Pixels::SIDES)));
+                self.size.iter_mut().for_each(|side| {
+                    _ = ui.add(DragValue::new(side).range(Pixels::SIDES).speed(finger::drag_speed(ui, 1.0)))
+                });
                 ui.label(plain("pixels, at").color(DIM));
-                ui.add(DragValue::new(&mut self.fps).range(1..=self.format.most_fps()));
+                ui.add(
+                    DragValue::new(&mut self.fps).range(1..=self.format.most_fps()).speed(finger::drag_speed(ui, 1.0)),
+                );
                 ui.label(plain("frames a second").color(DIM));
             });
             row("Chapters", &mut |ui| self.range(ui, film));

@@ -71,7 +71,10 @@ fn show(
     foot.show(&mut screen, |ui| match &player.timing {
         Some(timing) => bar::timing(ui, timing, &mut asked),
         None => match bar::player(ui, (&player, &book), projector.time, &mut asked) {
-            Some(bar::Opens::Export) => dialogs.export = Some(ExportForm::new(&player.replay.film, &folders)),
+            Some(bar::Opens::Export) => {
+                dialogs.export = Some(ExportForm::new(&player.replay.film, &folders));
+                asked.push(PlayerRequest::Pause);
+            }
             Some(bar::Opens::Commentary) => {
                 dialogs.commentary = dialogs.commentary.take().xor(Some(default()));
                 asked.push(PlayerRequest::Pause);

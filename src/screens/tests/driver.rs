@@ -217,7 +217,7 @@ impl Driver {
         ] {
             for (id, side) in [(0, -1.0), (1, 1.0)] {
                 let touch = TouchInput { phase, position: middle + Vec2::X * side * apart, window, force: None, id };
-                self.app.world_mut().write_message(WindowEvent::TouchInput(touch));
+                self.app.world_mut().write_message(touch);
             }
             self.pass(0.1);
         }

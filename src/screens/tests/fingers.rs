@@ -118,7 +118,7 @@ fn a_piece_is_put_down_or_given_waypoints_with_no_key() {
 }
 
 #[test]
-fn an_outline_outlasts_a_pinch_and_is_finished_with_no_key() {
+fn an_outline_outlasts_a_pinch_and_is_finished_and_pruned_with_no_key() {
     let home = tempfile::tempdir().unwrap();
     let mut window = tablet(home.path(), Some(Start::Edit(Editing::Resumed)));
     window.click("Wood");
@@ -128,4 +128,12 @@ fn an_outline_outlasts_a_pinch_and_is_finished_with_no_key() {
     assert!(window.camera().points_per_inch() > before * 1.2);
     assert_eq!(window.small_targets_along(&["Take one back", "Finish"]), [""; 0]);
     assert!(matches!(&window.view().setting().areas[..], [wood] if wood.region.bounds().max.x < 7.0));
+    window.click("⛶");
+    window.pass(0.6);
+    window.drag_table((4.0, 4.0), (2.0, 6.0));
+    let area = |window: &mut Driver| window.view().setting().areas[0].outline.area();
+    let with_four_points = area(&mut window);
+    window.click("Remove a point");
+    window.click_table((6.0, 6.0));
+    assert!(area(&mut window) < with_four_points * 0.7);
 }

@@ -127,12 +127,23 @@ fn limits(ui: &mut Ui, clause: &mut Clause, context: &RuleContext) {
     }
     if let Some(range) = &mut clause.within {
         ui.add(
-            DragValue::new(&mut range.0).range(0.0..=240.0).speed(0.05).max_decimals(1).prefix("within ").suffix("\""),
+            DragValue::new(&mut range.0)
+                .range(0.0..=240.0)
+                .speed(finger::drag_speed(ui, 0.05))
+                .max_decimals(1)
+                .prefix("within ")
+                .suffix("\""),
         );
         clause.within.take_if(|_| ui.add(finger::button(ui, "×")).clicked());
     }
     if let Some(least) = &mut clause.roll {
-        ui.add(DragValue::new(least).range(2..=faces).speed(0.03).prefix("on a roll of ").suffix("+"));
+        ui.add(
+            DragValue::new(least)
+                .range(2..=faces)
+                .speed(finger::drag_speed(ui, 0.03))
+                .prefix("on a roll of ")
+                .suffix("+"),
+        );
         clause.roll.take_if(|_| ui.add(finger::button(ui, "×")).clicked());
     }
     inputs::plus_menu(ui, "Add a limit", |ui| {

@@ -14,7 +14,7 @@ use crate::{
             clause::{Clause, CombatResult, Effect, Keep, vocabulary},
         },
     },
-    ui::inputs,
+    ui::{finger, inputs},
 };
 
 /// A button for each effect, and one that adds another of those that mean something here.
@@ -79,7 +79,9 @@ fn particulars(ui: &mut Ui, effect: &mut Effect, context: &RuleContext) {
             few(ui, to, results().filter(|it| it != from));
         }
         Effect::Retreat(distance) => {
-            _ = ui.add(DragValue::new(&mut distance.0).range(0.1..=240.0).speed(0.05).suffix("\""))
+            _ = ui.add(
+                DragValue::new(&mut distance.0).range(0.1..=240.0).speed(finger::drag_speed(ui, 0.05)).suffix("\""),
+            )
         }
         Effect::Tag(tag) | Effect::Untag(tag) => {
             context.names("tag").into_iter().for_each(|name| _ = ui.selectable_value(tag, name.clone(), name));

@@ -5,7 +5,10 @@ use serde_json::{Value, json};
 
 use crate::{
     engine::{prose, rules::FigureValues},
-    ui::theme::{DIM, SMALL, plain},
+    ui::{
+        finger,
+        theme::{DIM, SMALL, plain},
+    },
 };
 
 pub fn field(ui: &mut Ui, name: &str, value: &mut Value) {
@@ -25,7 +28,7 @@ pub fn field(ui: &mut Ui, name: &str, value: &mut Value) {
 fn number(ui: &mut Ui, value: &mut Value) {
     let (mut figure, is_whole) = (value.as_f64().unwrap_or_default(), !value.is_f64());
     let drag = DragValue::new(&mut figure)
-        .speed(if is_whole { 0.05 } else { 0.01 })
+        .speed(finger::drag_speed(ui, if is_whole { 0.05 } else { 0.01 }))
         .update_while_editing(false)
         .max_decimals(if is_whole { 0 } else { 3 })
         .custom_formatter(|it, _| ((it * 1e3).round() / 1e3).to_string());

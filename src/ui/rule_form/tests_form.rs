@@ -237,7 +237,13 @@ fn said(value: &Value) -> String {
 fn count(ui: &mut Ui, value: &mut Value, label: &str) {
     let mut number = value.as_u64().unwrap_or(1);
     if ui
-        .add(DragValue::new(&mut number).range(1..=16).clamp_existing_to_range(false).speed(0.03).prefix(label))
+        .add(
+            DragValue::new(&mut number)
+                .range(1..=16)
+                .clamp_existing_to_range(false)
+                .speed(finger::drag_speed(ui, 0.03))
+                .prefix(label),
+        )
         .changed()
     {
         *value = json!(number);
@@ -247,7 +253,14 @@ fn count(ui: &mut Ui, value: &mut Value, label: &str) {
 fn length(ui: &mut Ui, value: &mut Value, label: &str) {
     let mut inches = value.as_f64().unwrap_or_default();
     if ui
-        .add(DragValue::new(&mut inches).range(0.0..=240.0).speed(0.05).max_decimals(2).prefix(label).suffix("\""))
+        .add(
+            DragValue::new(&mut inches)
+                .range(0.0..=240.0)
+                .speed(finger::drag_speed(ui, 0.05))
+                .max_decimals(2)
+                .prefix(label)
+                .suffix("\""),
+        )
         .changed()
     {
         *value = json!(inches);

@@ -17,6 +17,9 @@ use crate::{
 /// In grains.
 const SIZE: Point = Point::new(5.3, 1.55);
 
+/// Along each edge, from a corner.
+const STEPS_TO_THE_MIDDLE: u8 = 16;
+
 /// Where it would hide no terrain, marker or flag, the best first. The scene's layout chooses, since it gives way to pieces.
 pub fn places(setting: &Setting) -> Vec<Base> {
     let grain = paper::grain(setting);
@@ -29,8 +32,9 @@ pub fn places(setting: &Setting) -> Vec<Base> {
     let places = [1.0, 0.8, 0.64].into_iter().flat_map(|scale| {
         let size = SIZE * grain * scale;
         let (least, most) = (size / 2.0 + 0.25 * grain, setting.table - size / 2.0 - 0.25 * grain);
-        let shares = [0.0, 1.0, 0.12, 0.88, 0.25, 0.75, 0.38, 0.62, 0.5]
-            .into_iter()
+        let shares = (0..=STEPS_TO_THE_MIDDLE)
+            .map(|step| f64::from(step) / f64::from(STEPS_TO_THE_MIDDLE) / 2.0)
+            .flat_map(|share| [share, 1.0 - share])
             .flat_map(|share| [(share, 0.0), (share, 1.0), (0.0, share), (1.0, share)]);
         shares.map(move |share| Base {
             pose: Pose { at: least + (most - least) * Point::from(share), ..Pose::default() },

@@ -39,7 +39,8 @@ pub fn find(plot: &Plot, met_at: &[Option<Point>]) -> Layers {
                 (!is_a_field).then(|| plot.washed(ROUGH)).into_iter().chain([scrub]).map(|it| (Layer::Finds, it)),
             );
         }
-        Going::Impassable => layers.push((Layer::Rivers, impassable(plot))),
+        Going::Impassable if is_water(plot) => layers.push((Layer::Rivers, deep_water(plot))),
+        Going::Impassable => layers.extend(crags(plot).map(|it| (Layer::Finds, it))),
         _ => {}
     }
     let lines = || met_at.iter().chain(met_at.is_empty().then_some(&None)).map(|&at| across(plot, at));
@@ -77,18 +78,26 @@ fn across(plot: &Plot, met_at: Option<Point>) -> Line {
     Line::new((-16..=16).map(point).collect())
 }
 
-/// Deep water is hatched more lightly than a cliff, so that it still reads as water.
-fn impassable(plot: &Plot) -> Drawing {
-    let (mut drawing, outline, grain) = (Drawing::clipped_to(&plot.region), Shape::region(&plot.region), plot.grain);
-    let is_water = plot.area.is_some_and(|area| area.kind == AreaKind::River);
-    let (fill, hatch, spacing) = if is_water { (0x6A9FAA, INK.at(0.22), 0.1) } else { (0x6A5A48, INK, 0.06) };
-    drawing.fill(&outline, Tint::hex(fill).at(0.5));
+fn is_water(plot: &Plot) -> bool {
+    plot.area.is_some_and(|area| area.kind == AreaKind::River)
+}
+
+fn deep_water(plot: &Plot) -> Drawing {
+    let (mut drawing, grain) = (Drawing::clipped_to(&plot.region), plot.grain);
+    drawing.fill(&Shape::region(&plot.region), Tint::hex(0x6A9FAA).at(0.5));
     for (heading, width) in [(Point::ONE, 0.018), (Point::new(1.0, -1.0), 0.011)] {
-        plot.rows(heading.normalize(), spacing * grain)
-            .for_each(|row| _ = drawing.stroke(&Shape::line(row), hatch, width * grain));
+        plot.rows(heading.normalize(), 0.1 * grain)
+            .for_each(|row| _ = drawing.stroke(&Shape::line(row), INK.at(0.22), width * grain));
     }
-    drawing.stroke(&if is_water { Shape::region(&plot.whole) } else { outline }, INK, 0.056 * grain);
+    drawing.stroke(&Shape::region(&plot.whole), INK, 0.056 * grain);
     drawing
+}
+
+/// Boulders on grey ground, within a heavy line.
+fn crags(plot: &Plot) -> [Drawing; 2] {
+    let (mut ground, outline) = (Drawing::clipped_to(&plot.region), Shape::region(&plot.region));
+    ground.fill(&outline, Tint::hex(0x8C8272).at(0.4)).stroke(&outline, INK, 0.07 * plot.grain);
+    [ground, plot.strew(0.3, &[Art::named("rock")], &[1.3, 1.7, 2.2])]
 }
 
 #[cfg(test)]

@@ -161,19 +161,16 @@ fn of_area(setting: &Setting, area: &Area, size: f64) -> Option<PlaceName> {
         [0.0, 0.4, -0.4, 0.7, -0.7].into_iter().flat_map(|x| [0.0, 0.35, -0.35, 0.65, -0.65].map(|y| Point::new(x, y)));
     let centre = area.outline.centroid();
     let within = shares.map(|share| centre + half * share).filter(|&at| area.region.collider().contains(at));
+    let is_on_other_ground = |at: &Point| {
+        let mut others =
+            setting.areas.iter().filter(|it| it.name.is_some() && it.course.is_none() && it.kind != AreaKind::Slope);
+        others.any(|it| it.region.collider().contains(*at))
+    };
     // A name that is too long for its wood or field is left to the tooltip.
     let spots: Vec<_> = match lie_of(area) {
         _ if area.kind.is_solid() => {
             // A farm that is fought over is hemmed in, and needs its name most.
             let further = |off: f64| beside.map(|at| at + (at - bounds.centre()).normalize_or_zero() * off * size);
-            let is_on_other_ground = |at: &Point| {
-                setting.areas.iter().any(|it| {
-                    it.name.is_some()
-                        && it.course.is_none()
-                        && it.kind != AreaKind::Slope
-                        && it.region.collider().contains(*at)
-                })
-            };
             let yard = [-0.55, -0.3, 0.0].map(|up| centre + Point::Y * half.y * up);
             let around = [0.0, 1.2, 2.4].into_iter().flat_map(further).filter(|at| !is_on_other_ground(at));
             yard.into_iter()
@@ -182,9 +179,10 @@ fn of_area(setting: &Setting, area: &Area, size: f64) -> Option<PlaceName> {
                 .map(|at| (at, Point::X))
                 .collect()
         }
-        _ if area.kind == AreaKind::Slope => {
-            on_the_crown(setting, area, width).into_iter().chain(beside[..2].iter().map(|&at| (at, Point::X))).collect()
-        }
+        _ if area.kind == AreaKind::Slope => on_the_crown(setting, area, width)
+            .into_iter()
+            .chain(beside[..2].iter().filter(|at| !is_on_other_ground(at)).map(|&at| (at, Point::X)))
+            .collect(),
         // Above or below it, unless it would seem to name other ground there.
         _ if would_be_hidden => {
             let is_open = |at: &&Point| setting.areas.iter().all(|other| !other.region.collider().contains(**at));

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// In pixels: the least size of a name on a block's own face, and the sizes of a nameplate's, best first.
-const FACE_PIXELS: f64 = 9.0;
+const FACE_PIXELS: f64 = 10.5;
 const PLATE_PIXELS: [f64; 5] = [14.0, 12.5, 11.0, 10.2, 9.0];
 /// In pixels an inch. From any nearer, a name that would need the smallest size is better on a label.
 const SMALLEST_BELOW: f64 = 34.0;

@@ -19,7 +19,7 @@ const BANNER_SIZE: Point = Point::new(0.76, 0.4);
 const FIGHT_MARK: f64 = 0.36;
 
 impl Scene<'_> {
-    /// In a match, a flag that a piece would hide, or that would hide a bridge, stands nearby, with a line to its objective.
+    /// A flag that a piece would hide, or that would hide a bridge, stands nearby, with a line to its objective.
     pub(super) fn flags(&self, layout: &mut LabelLayout) -> Vec<PlacedSprite> {
         let (setting, scale, mut all) = (self.view.setting(), self.legible(0.66, 32.0).max(1.15), Vec::new());
         setting.crossings.iter().for_each(|crossing| layout.keep_off(crossing.deck.grown(Inches(0.15 * scale))));
@@ -27,7 +27,7 @@ impl Scene<'_> {
             let of = SpriteId::Objective(index);
             let flag = holder.map_or(Art::named("flag-plain"), |army| Art::of_flag(setting, army));
             let usual = Base::level(objective.at + BANNER * scale, BANNER_SIZE * scale);
-            let place = self.view.is_match().then(|| layout.near(usual, 0.2 * scale)).flatten().unwrap_or(usual);
+            let place = layout.near(usual, 0.2 * scale).unwrap_or(usual);
             layout.keep_off(place);
             let (look, foot) = (Look::Flag { flag, points: objective.points }, place.pose.at - BANNER * scale);
             all.push(PlacedSprite::new(of, 2, look, foot).scaled(scale));

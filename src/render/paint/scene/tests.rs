@@ -13,7 +13,7 @@ use crate::{
             bench::{BLUE, Play, foot, table},
             random_play::every_battle,
         },
-        umpire::{Event, Seat, View},
+        umpire::{Event, Seat, Umpire, View},
     },
     render::{
         paint::{Look, Map, PlaceNames},
@@ -78,6 +78,16 @@ fn no_label_covers_another_or_a_piece_or_a_ghost_and_every_known_unit_is_named()
                 assert_eq!((shown.is_some(), shown), (unit.identity.is_some(), expected), "{title}, entry {entries}");
             }
         }
+    }
+}
+
+#[test]
+fn every_battle_begins_with_its_cartouche_in_view() {
+    for setup in every_battle(1) {
+        let (names, game) = (PlaceNames::of(&setup.battle.setting), Umpire::deal(setup.clone()));
+        let known = game.knowledge(Seat::Open, game.journal().len());
+        let sprites = scene(known.view(), 1.0, Vec::new()).figures(&Ghosts::default(), &names);
+        assert!(sprites.iter().any(|it| it.of == SpriteId::Cartouche), "{}", setup.battle.setting.title);
     }
 }
 

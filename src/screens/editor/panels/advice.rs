@@ -1,6 +1,6 @@
 //! A line under the table on how to use the tool in hand.
 
-use bevy_egui::egui::{Label, Ui};
+use bevy_egui::egui::{Button, Label, Ui};
 
 use super::EditorContext;
 use crate::{
@@ -47,9 +47,7 @@ pub fn show(ui: &mut Ui, panel: &mut EditorContext) {
         EditorTool::Picture => {
             "Click two points whose distance you know, such as the ends of the map's scale. Drag to slide the picture."
         }
-        _ if is_a_shape && panel.camera.is_touched => {
-            "Drag a white point to reshape it, or a brass one to add a point. Hold a point to remove it."
-        }
+        _ if is_a_shape && panel.camera.is_touched => return reshaping(ui, panel),
         _ if is_a_shape => {
             "Drag a white point to reshape it, or a brass one to add a point. Right-click a point to remove it."
         }
@@ -64,6 +62,19 @@ pub fn show(ui: &mut Ui, panel: &mut EditorContext) {
         }
     };
     ui.centered_and_justified(|ui| ui.add(Label::new(plain(words).color(DIM)).wrap()));
+}
+
+fn reshaping(ui: &mut Ui, panel: &mut EditorContext) {
+    ui.horizontal_centered(|ui| {
+        let is_removing = panel.state.removes_a_point;
+        panel.on_click(&ui.add(Button::new("Remove a point").selected(is_removing)), EditorIntent::ToggleRemoving);
+        let words = if is_removing {
+            "Tap the white point."
+        } else {
+            "Drag a white point to reshape it, or a brass one to add a point."
+        };
+        ui.label(plain(words).color(DIM));
+    });
 }
 
 fn plotting(ui: &mut Ui, panel: &mut EditorContext) {

@@ -65,7 +65,13 @@ pub fn whole_text(ui: &mut Ui, now: &str, objection: impl Fn(&str) -> Option<&'s
 
 pub fn number<T: Numeric>(ui: &mut Ui, value: &mut T, range: RangeInclusive<T>, suffix: &str) -> Response {
     let field = DragValue::new(value).range(range).clamp_existing_to_range(false).update_while_editing(false);
-    ui.add(field.speed(0.05).max_decimals(if T::INTEGRAL { 0 } else { 2 }).custom_formatter(plainly).suffix(suffix))
+    ui.add(
+        field
+            .speed(finger::drag_speed(ui, 0.05))
+            .max_decimals(if T::INTEGRAL { 0 } else { 2 })
+            .custom_formatter(plainly)
+            .suffix(suffix),
+    )
 }
 
 /// A number with no trailing zeros.

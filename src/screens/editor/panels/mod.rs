@@ -120,7 +120,7 @@ fn table(ui: &Ui, frame: Rect, panel: &mut EditorContext) -> bool {
     panel.intents.extend(others.into_iter().map(EditorIntent::Gesture));
     panel.intents.extend((!touch.trail.is_empty()).then_some(EditorIntent::Trail(touch.trail)));
     panel.intents.extend(drops.into_iter().map(EditorIntent::Gesture));
-    panel.intents.extend((touch.is_right_click || touch.is_long_press).then_some(EditorIntent::RightClick));
+    panel.intents.extend(touch.is_right_click.then_some(EditorIntent::RightClick));
     let is_held = !matches!(panel.state.grip, EditorGrip::Empty | EditorGrip::Plotting(..));
     panel.intents.extend((touch.is_pinch && is_held).then_some(EditorIntent::Cancel));
     panel

@@ -175,7 +175,10 @@ impl StepRow<'_> {
                 lines.iter_mut().fold(is_retitled, |any, line| words(ui, line, Font::Italic, CREAM, "") | any)
             }
             Step::Pause(seconds) => {
-                let field = DragValue::new(seconds).range(0.0..=3600.0).clamp_existing_to_range(false).speed(0.05);
+                let field = DragValue::new(seconds)
+                    .range(0.0..=3600.0)
+                    .clamp_existing_to_range(false)
+                    .speed(finger::drag_speed(ui, 0.05));
                 ui.add(field.max_decimals(1).prefix("Pause for ").suffix(" s")).changed()
             }
             Step::Dice(faces) => {

@@ -17,9 +17,6 @@ use crate::{
     },
 };
 
-/// In points. Two columns of tags that would be taller become three.
-const TALLEST: f32 = 175.0;
-
 pub fn card(ui: &mut Ui, panel: &mut PanelContext) {
     let view = panel.view;
     let Decision::Move(chit) = view.decision() else { return };
@@ -48,7 +45,7 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) {
         if view.units_of(army).any(|unit| unit.is_blank()) {
             ui.label(italic("Hold Tab to see your blocks' names.").color(SOFT_INK));
         }
-        let columns = if pieces.len() as f32 * finger::at_least(ui, 25.0) > TALLEST * 2.0 { 3_u8 } else { 2 };
+        let columns = if pieces.len() > if finger::is_touched(ui) { 12 } else { 14 } { 3_u8 } else { 2 };
         let width = (ui.available_width() + 5.0) / f32::from(columns) - 5.0;
         for pair in pieces.chunks(columns.into()) {
             ui.horizontal(|ui| {
