@@ -20,18 +20,19 @@ impl Scene<'_> {
         Some(PlacedSprite::new(of, 2, Look::Sprite(art), at).scaled(place.size.frontage.0 / art.size().max_element()))
     }
 
-    /// At the right end, unless it could be taken there for a neighbour's. It then goes where it is furthest from any.
+    /// At the right end, unless it would lie there on a neighbour. It then goes where it is furthest from any.
     pub(super) fn shields_place(&self, piece: Piece) -> Option<Base> {
         self.view.defended_by(piece).filter(|_| piece.leads.is_none() && !piece.condition.has_stands())?;
         let (size, base) = (SIZE * self.legible(SIZE, LEAST_PIXELS), piece.base);
-        let out = Point::new(base.size.frontage.0, base.size.depth.0) / 2.0 + size * 0.3;
+        let out = Point::new(base.size.frontage.0, base.size.depth.0) / 2.0 + size * 0.25;
         let ways = [(1.0, 0.0), (0.6, 1.0), (0.6, -1.0), (-0.5, 1.0), (-0.5, -1.0), (-1.0, 0.0)];
         let places =
             ways.map(|way| base.pose.at + Point::from_angle(upright(base.pose)).rotate(Point::from(way) * out));
         let near = self.view.pieces_near(base.bounds().grown(size * 4.0)).filter(|other| other.id != piece.id);
         let near: Vec<_> = near.map(|other| self.footprint(other)).collect();
         let room = |at: &Point| near.iter().map(|other| other.distance_to(*at).0).fold(size * 1.6, f64::min);
-        let at = places.into_iter().min_by(|a, b| room(b).total_cmp(&room(a)))?;
+        let furthest = || places.into_iter().min_by(|a, b| room(b).total_cmp(&room(a)));
+        let at = Some(places[0]).filter(|end| room(end) > size * 0.5).or_else(furthest)?;
         Some(Base::level(at, Point::splat(size)))
     }
 }

@@ -29,7 +29,7 @@ pub fn card(ui: &mut Ui, panel: &mut PanelContext) -> bool {
     let fitting = |height: f32| (((height - MARGINS - heading) / (line + GAP)) as usize).saturating_sub(1);
     let wanted = worth_telling(&missed, panel.view, MOST_LINES).len();
     let above_the_log = fitting(ui.available_height() - log::ROOMY).min(wanted);
-    let (is_alone, turned) = (above_the_log < wanted.min(FEWEST_LINES), Id::new(("recap", since)));
+    let (is_alone, turned) = (above_the_log < wanted.min(FEWEST_LINES), Id::new(("recap", since, missed.len())));
     if wanted == 0 || ui.data(|data| data.get_temp::<bool>(turned).is_some()) {
         return false;
     }
