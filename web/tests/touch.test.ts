@@ -18,7 +18,7 @@ const TO_A_RULE_OF_ONE_CLAUSE: Place[] = [
 const RULES_NAME: Place = [250, 132];
 const SAVE_THE_RULE: Place = [322, 132];
 const FARM: Place = [575, 170];
-const BESIDE_THE_FARM = { x: 600, y: 100, width: 200, height: 150 };
+const ROUND_THE_FARM = { x: 200, y: 70, width: 750, height: 400 };
 
 async function firstBattle(test: TestContext): Promise<Tab> {
   const tab = await Tab.open(await profile(test, true), FROM_A_DISK, true);
@@ -45,7 +45,7 @@ test("a pinch that begins on a block zooms, and gives no order", async (test) =>
 
 test("a long press explains the ground for as long as it lasts", async (test) => {
   const tab = await firstBattle(test);
-  const look = (): Promise<Buffer> => tab.page.screenshot({ clip: BESIDE_THE_FARM });
+  const look = (): Promise<Buffer> => tab.page.screenshot({ clip: ROUND_THE_FARM });
   const before = await look();
   await tab.touch([[{ x: FARM[0], y: FARM[1] }]], async () => {
     await tab.page.waitForTimeout(1500);

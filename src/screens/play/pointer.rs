@@ -1,6 +1,6 @@
 //! The label at the pointer: an order's cost or refusal, a measurement, or what lies there.
 
-use bevy_egui::egui::{Area, Color32, Context, Frame, Id, Label, Order, Pos2, Rect, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align2, Area, Color32, Context, Frame, Id, Label, Order, Pos2, Rect, Ui, Vec2, vec2};
 
 use super::{
     hand::{Grip, free_to_move, piece_at},
@@ -27,6 +27,8 @@ const WIDEST: f32 = 300.0;
 /// In points: how closely a path is followed, and the room that is left round a piece.
 const PACE: f64 = 24.0;
 const MARGIN: f32 = 5.0;
+/// What a hand hides, below its finger.
+const HAND: Vec2 = vec2(160.0, 300.0);
 
 pub fn label(context: &Context, frame: Rect, panel: &PanelContext) {
     let (hand, at) = (panel.hand, panel.preview.pointer);
@@ -83,6 +85,7 @@ fn surroundings(pointer: Pos2, frame: Rect, panel: &PanelContext, threats: &[(Pi
         let paces = path.paced(PACE / panel.camera.points_per_inch());
         subjects.extend(paces.into_iter().map(|(at, _)| Rect::from_pos(on_screen(at)).expand(MARGIN)));
     }
+    subjects.extend(panel.camera.is_touched.then(|| Align2::CENTER_TOP.anchor_size(pointer, HAND)));
     Surroundings { frame, pointer, subjects, other_pieces }
 }
 
