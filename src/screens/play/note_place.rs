@@ -11,7 +11,7 @@ const HIDING_ANOTHER_PIECE: f32 = 70.0;
 const JUMPING: f32 = 30.0;
 
 /// What is on the screen, in points.
-pub struct Surroundings {
+pub struct NoteSurroundings {
     pub frame: Rect,
     pub pointer: Pos2,
     /// The pieces in hand, their paths and ghosts, and all that the notes name.
@@ -19,7 +19,7 @@ pub struct Surroundings {
     pub other_pieces: Vec<Rect>,
 }
 
-impl Surroundings {
+impl NoteSurroundings {
     /// The place for notes of that size, and its number. They keep to the `last` unless another is much better.
     pub fn place(&self, size: Vec2, last: Option<usize>) -> (Rect, usize) {
         let ways =
@@ -61,7 +61,7 @@ mod tests {
                 Rect::from_center_size(pointer + off, vec2(90.0, 40.0))
             };
             let (subjects, other_pieces) = ((0..6).map(&mut piece).collect(), (0..8).map(&mut piece).collect());
-            let around = Surroundings { frame, pointer, subjects, other_pieces };
+            let around = NoteSurroundings { frame, pointer, subjects, other_pieces };
             let (place, _) = around.place(vec2(300.0, 220.0), None);
             assert!(frame.expand(0.1).contains_rect(place) && !place.contains(pointer));
             assert!(around.subjects.iter().all(|it| !it.intersects(place)), "at {pointer}");
@@ -71,7 +71,7 @@ mod tests {
     #[test]
     fn with_nothing_in_the_way_they_are_beside_the_pointer() {
         let (frame, pointer) = (Rect::from_min_size(Pos2::ZERO, vec2(1100.0, 800.0)), pos2(400.0, 400.0));
-        let around = Surroundings { frame, pointer, subjects: Vec::new(), other_pieces: Vec::new() };
+        let around = NoteSurroundings { frame, pointer, subjects: Vec::new(), other_pieces: Vec::new() };
         assert!(around.place(vec2(300.0, 100.0), None).0.distance_to_pos(pointer) <= STAND_OFFS[0]);
     }
 }

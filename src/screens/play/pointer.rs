@@ -6,7 +6,7 @@ use super::{
     hand::{Grip, free_to_move, piece_at},
     meaning::AimedOrder,
     move_all,
-    note_place::Surroundings,
+    note_place::NoteSurroundings,
 };
 use crate::{
     engine::{
@@ -65,7 +65,7 @@ pub fn label(context: &Context, frame: Rect, panel: &PanelContext) {
     context.data_mut(|data| data.insert_temp(id, (written, choice)));
 }
 
-fn surroundings(pointer: Pos2, frame: Rect, panel: &PanelContext, threats: &[(Piece, Threat)]) -> Surroundings {
+fn surroundings(pointer: Pos2, frame: Rect, panel: &PanelContext, threats: &[(Piece, Threat)]) -> NoteSurroundings {
     let (view, aim, scene) = (panel.view, panel.preview.aim.as_ref(), panel.stage.scene(panel.camera));
     let on_screen = |at: Point| Pos2::from(panel.camera.to_screen(at).as_vec2().to_array());
     let room = |base: Base| Rect::from_points(&base.corners().map(on_screen)).expand(MARGIN);
@@ -86,7 +86,7 @@ fn surroundings(pointer: Pos2, frame: Rect, panel: &PanelContext, threats: &[(Pi
         subjects.extend(paces.into_iter().map(|(at, _)| Rect::from_pos(on_screen(at)).expand(MARGIN)));
     }
     subjects.extend(panel.camera.is_touched.then(|| Align2::CENTER_TOP.anchor_size(pointer, HAND)));
-    Surroundings { frame, pointer, subjects, other_pieces }
+    NoteSurroundings { frame, pointer, subjects, other_pieces }
 }
 
 fn order(ui: &mut Ui, aim: &AimedOrder, threats: &[(Piece, Threat)], panel: &PanelContext) {
