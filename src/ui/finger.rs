@@ -77,7 +77,7 @@ pub fn add_sized(ui: &mut Ui, [width, height]: [f32; 2], widget: impl Widget) ->
 
 /// For a label so short that its button would be too narrow.
 pub fn button(ui: &Ui, label: impl Into<WidgetText>) -> Button<'static> {
-    Button::new((Atom::grow(), label.into(), Atom::grow())).min_size(size(ui, 0.0, 0.0))
+    Button::new((Atom::grow(), label.into(), Atom::grow())).gap(0.0).min_size(size(ui, 0.0, 0.0))
 }
 
 /// A whole row that can be pressed.
