@@ -116,7 +116,6 @@ pub fn camera_buttons(ui: &Ui, frame: Rect, more: impl FnOnce(&mut Ui)) -> Optio
     floating(ui, "tools", Align2::LEFT_TOP, frame.left_top() + vec2(6.0, 6.0), |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.spacing_mut().button_padding = vec2(0.0, 3.0);
-        ui.spacing_mut().icon_spacing = 0.0;
         for (sign, tip, look) in [
             ("+", "Zoom in (+)", zoom(ZOOM_STEP)),
             ("−", "Zoom out (−)", zoom(1.0 / ZOOM_STEP)),
@@ -130,7 +129,7 @@ pub fn camera_buttons(ui: &Ui, frame: Rect, more: impl FnOnce(&mut Ui)) -> Optio
 }
 
 pub fn square_button(ui: &Ui, sign: &str) -> egui::Button<'static> {
-    egui::Button::new((egui::Atom::grow(), bold(sign), egui::Atom::grow())).min_size(finger::size(ui, BUTTON, BUTTON))
+    finger::button(ui, bold(sign)).min_size(finger::size(ui, BUTTON, BUTTON))
 }
 
 #[cfg(test)]

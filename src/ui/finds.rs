@@ -33,5 +33,5 @@ fn find_button(ui: &mut Ui, size: Vec2, (number, find, ground): (u8, Find, Marke
     let words = format!("{}{number}  {}", if is_chosen { "✔ " } else { "" }, prose::find(find, ground));
     let (text, fill) = if is_chosen { (CREAM, TEAL) } else { (INK, theme::swatch(find).lerp_to_gamma(CREAM, 0.4)) };
     let button = Button::new((plain(&words).size(SMALL).color(text), egui::Atom::grow()));
-    ui.add_sized(finger::size(ui, size.x, size.y), button.truncate().fill(fill)).on_hover_text(words)
+    finger::add_sized(ui, size.into(), button.truncate().fill(fill)).on_hover_text(words)
 }

@@ -55,10 +55,12 @@ pub fn handle(view: View, camera: &TableCamera) -> Option<Base> {
     Some(clear.clone().find(is_by_its_troops).or_else(|| clear.next()).unwrap_or_else(in_view))
 }
 
-pub fn is_pointed_at(panel: &PanelContext) -> bool {
+/// Those that it would move, if the pointer is on it, and otherwise none.
+pub fn pointed_troops<'w>(panel: &PanelContext<'w>) -> Vec<Piece<'w>> {
     let is_offered = panel.is_live() && panel.hand.tool == Tool::Orders && !panel.hand.is_aiming();
     let pointer = panel.preview.pointer.filter(|_| is_offered);
-    pointer.is_some_and(|at| handle(panel.view, panel.camera).is_some_and(|it| it.contains(at)))
+    let is_on_it = pointer.is_some_and(|at| handle(panel.view, panel.camera).is_some_and(|it| it.contains(at)));
+    if is_on_it { free_to_move(panel.view) } else { Vec::new() }
 }
 
 /// The centres of level boxes of that half size which touch a base, from its front round to its rear.

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Area, Color32, Context, Frame, Id, Label, Order, Pos2, Rect, Ui, Vec2, vec2};
 
 use super::{
-    hand::{Grip, free_to_move, piece_at},
+    hand::{Grip, piece_at},
     meaning::AimedOrder,
     move_all,
     note_place::NoteSurroundings,
@@ -70,7 +70,7 @@ fn surroundings(pointer: Pos2, frame: Rect, panel: &PanelContext, threats: &[(Pi
     let on_screen = |at: Point| Pos2::from(panel.camera.to_screen(at).as_vec2().to_array());
     let room = |base: Base| Rect::from_points(&base.corners().map(on_screen)).expand(MARGIN);
     let pointed_at = panel.preview.pointer.and_then(|at| piece_at(view, at, panel.camera)).map(|piece| piece.id);
-    let together = if move_all::is_pointed_at(panel) { free_to_move(view) } else { Vec::new() };
+    let together = move_all::pointed_troops(panel);
     let is_a_subject = |piece: &Piece| {
         panel.hand.pieces.contains(&piece.id)
             || threats.iter().map(|(enemy, _)| enemy).chain(&together).any(|it| it.id == piece.id)
@@ -143,8 +143,9 @@ fn risk(piece: Piece, attacks: bool) -> &'static str {
 }
 
 fn explain(ui: &mut Ui, at: Point, panel: &PanelContext) {
-    if move_all::is_pointed_at(panel) {
-        let pieces: Vec<_> = free_to_move(panel.view).iter().map(|piece| prose::piece(panel.view, piece.id)).collect();
+    let together = move_all::pointed_troops(panel);
+    if !together.is_empty() {
+        let pieces: Vec<_> = together.iter().map(|piece| prose::piece(panel.view, piece.id)).collect();
         return meaning(ui, &format!("Drag to move {} together.", prose::listed(&pieces)));
     }
     let piece = piece_at(panel.view, at, panel.camera).map(|piece| vec![prose::explain_piece(panel.view, piece)]);

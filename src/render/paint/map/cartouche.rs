@@ -3,8 +3,8 @@
 use super::paper;
 use crate::{
     engine::{
-        geometry::{Base, Bounds, Point, Pose, Solid},
-        rules::{Inches, Size},
+        geometry::{Base, Bounds, Point, Solid},
+        rules::Inches,
         scenario::Setting,
     },
     render::paint::{
@@ -36,10 +36,7 @@ pub fn places(setting: &Setting) -> Vec<Base> {
             .map(|step| f64::from(step) / f64::from(STEPS_TO_THE_MIDDLE) / 2.0)
             .flat_map(|share| [share, 1.0 - share])
             .flat_map(|share| [(share, 0.0), (share, 1.0), (0.0, share), (1.0, share)]);
-        shares.map(move |share| Base {
-            pose: Pose { at: least + (most - least) * Point::from(share), ..Pose::default() },
-            size: Size { frontage: Inches(size.x), depth: Inches(size.y) },
-        })
+        shares.map(move |share| Base::level(least + (most - least) * Point::from(share), size))
     });
     let is_clear = |place: &Base| {
         let bounds = Bounds::of(place.corners());

@@ -82,10 +82,7 @@ impl PlaceNames {
             ranked.sort_by_key(|&(cost, _)| cost);
             name.places = ranked.into_iter().map(|(_, place)| place).collect();
         }
-        let square = |bounds: Bounds| Base {
-            pose: Pose { at: bounds.centre(), facing: Bearing::from(0.0) },
-            size: Size { frontage: Inches(bounds.size().x), depth: Inches(bounds.size().y) },
-        };
+        let square = |bounds: Bounds| Base::level(bounds.centre(), bounds.size());
         let crossings = setting.crossings.iter().map(|it| it.deck.grown(Inches(size)));
         let landmarks =
             buildings.iter().map(|it| square(it.region.bounds())).chain(crossings).take(MOST_NAMES).collect();

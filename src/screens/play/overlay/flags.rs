@@ -36,9 +36,8 @@ pub fn light_the_flags(painter: &Painter, panel: &PanelContext) -> Vec<Base> {
     };
     let labels = scene.figures(&Ghosts::default(), &PlaceNames::default()).into_iter().filter_map(label);
     let pieces = view.pieces().map(|piece| scene.footprint(piece)).chain(move_all::handle(view, panel.camera));
-    let pieces = pieces.map(|base| Rect::from_points(&chalk.all(&base.corners())));
     let markers = view.markers().map(|it| Base::level(it.site.at, Point::splat(scene.marker_size(it))));
-    let pieces = pieces.chain(markers.map(|base| Rect::from_points(&chalk.all(&base.corners()))));
+    let pieces = pieces.chain(markers).map(|base| Rect::from_points(&chalk.all(&base.corners())));
     let flags = objectives.iter().map(|flag| Rect::from_center_size(chalk.at(flag.at), FLAG_ROOM));
     let (mut taken, mut written): (Vec<_>, Vec<_>) = (pieces.chain(flags).chain(labels).collect(), Vec::new());
     let ring = chalk.width(view.rules().movement.objective_range.0, 0.0);

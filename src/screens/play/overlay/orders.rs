@@ -11,7 +11,7 @@ use crate::{
     render::paint::{Art, Font},
     screens::play::{
         context::PanelContext,
-        hand::{Grip, Tool, centre_of, free_to_move, group_handle, handle_of},
+        hand::{Grip, Tool, centre_of, group_handle, handle_of},
         meaning::AimedOrder,
         move_all,
     },
@@ -49,7 +49,7 @@ impl Chalk<'_> {
         if view.is_match() && hand.tool == Tool::Orders && !hand.is_aiming() {
             self.move_all(view);
         }
-        let together = if move_all::is_pointed_at(panel) { free_to_move(view) } else { Vec::new() };
+        let together = move_all::pointed_troops(panel);
         if !hand.pieces.is_empty() || !together.is_empty() {
             let scene = panel.stage.scene(self.camera);
             hand.pieces
